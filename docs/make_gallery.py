@@ -4,13 +4,13 @@ from pathlib import Path
 
 from PIL import Image
 
+from fuzzy_workbench.figures.export.compose import Subfigure, plain_scene
+from fuzzy_workbench.figures.export.figure_files import save_views
+from fuzzy_workbench.figures.export.page import Page
+from fuzzy_workbench.figures.qt_application import application
+from fuzzy_workbench.figures.views.view_catalogue import VIEWS
 from fuzzy_workbench.io.examples import EXAMPLES, example, example_documents
 from fuzzy_workbench.model.request import Request
-from fuzzy_workbench.ui.application import application
-from fuzzy_workbench.ui.export.compose import Shot, plain_scene
-from fuzzy_workbench.ui.export.page import Page
-from fuzzy_workbench.ui.export.saving import save_views
-from fuzzy_workbench.ui.views.catalogue import VIEWS
 
 DOCS = Path(__file__).parent
 PICTURES = DOCS / "images" / "gallery"
@@ -46,7 +46,7 @@ def main():
         if not fitting:
             raise SystemExit(f"No example in SUBJECTS has the view {view.name}.")
         path = PICTURES / f"{view.name}.png"
-        save_views(scenes[fitting[0]], [Shot(view)], PAGE, path)
+        save_views(scenes[fitting[0]], [Subfigure(view)], PAGE, path)
         with Image.open(path) as image:
             image.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1).save(path, optimize=True)
         sections.append(

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from fuzzy_algorithms.parameters import Parameters, Shape, Spec
-from fuzzy_algorithms.registry import METHODS
+from fuzzy_algorithms.core.parameters import Parameters, Shape, Spec
+from fuzzy_algorithms.methods.method_catalogue import METHODS
 
 PAGE = Path(__file__).parent / "parameters.md"
 OPENING = """# Parameters

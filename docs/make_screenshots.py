@@ -7,10 +7,10 @@ from PIL import Image
 from PySide6.QtCore import QEventLoop, QTimer
 
 from fuzzy_algorithms.synthetic import Recipe, generate
+from fuzzy_workbench.figures.qt_application import application
 from fuzzy_workbench.io.examples import example_documents
 from fuzzy_workbench.model.document import Document, Viewing
 from fuzzy_workbench.model.state import State
-from fuzzy_workbench.ui.application import application
 from fuzzy_workbench.ui.window import MainWindow
 
 IMAGES = Path(__file__).parent / "images"
@@ -31,7 +31,7 @@ def main() -> None:
     }
     for name, (state, shown) in scenes.items():
         document = Document(state, Viewing(shown))
-        document.kept = state
+        document.baseline = state
         window.controller.add(document)
         # Twice, so that the time in the status bar is not that of loading numba.
         for seed in (1, None):

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QStyle, QStyleOptionSlider
 
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.state import State
-from fuzzy_workbench.ui.commands.examples import Examples
+from fuzzy_workbench.ui.commands.example_commands import Examples
 
 LEFT = Qt.MouseButton.LeftButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -83,7 +83,7 @@ class Driver:
 
     def open_table(self, table, name="Table"):
         document = Document(State.of(name, table))
-        document.kept = document.state
+        document.baseline = document.state
         self.controller.add(document)
         self.settle()
 

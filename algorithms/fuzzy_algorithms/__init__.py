@@ -6,23 +6,24 @@
 array([0, 0, 1])
 """
 
-from fuzzy_algorithms.cmeans.methods import fcm, ifcm, ipfcm, mpfcm, ripfcm
+from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.data.validation import find_problems
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.explanations import explain
 from fuzzy_algorithms.exploring.comparisons import compare_measures, compare_methods
 from fuzzy_algorithms.exploring.stability import stability
 from fuzzy_algorithms.exploring.suggestion import suggest_clusters
 from fuzzy_algorithms.exploring.sweeps import sweep
-from fuzzy_algorithms.hierarchical import hierarchical
-from fuzzy_algorithms.ifs.alpha_beta import alpha_beta
-from fuzzy_algorithms.ifs.axioms import check_axioms
-from fuzzy_algorithms.ifs.measures import MEASURES
-from fuzzy_algorithms.ifs.recognition import recognize
-from fuzzy_algorithms.problems import find_problems
-from fuzzy_algorithms.registry import METHODS
-from fuzzy_algorithms.rough.method import rough
+from fuzzy_algorithms.measures.axioms import check_axioms
+from fuzzy_algorithms.measures.measure_catalogue import MEASURES
+from fuzzy_algorithms.methods.alpha_beta.alpha_beta_method import alpha_beta
+from fuzzy_algorithms.methods.cmeans.variants import fcm, ifcm, ipfcm, mpfcm, ripfcm
+from fuzzy_algorithms.methods.explanations import explain
+from fuzzy_algorithms.methods.hierarchical.agglomeration import hierarchical
+from fuzzy_algorithms.methods.method_catalogue import METHODS
+from fuzzy_algorithms.methods.recognition.recognition_method import recognize
+from fuzzy_algorithms.methods.recognition.sensitivity import measure_agreement, sweep_eta
+from fuzzy_algorithms.methods.rough.rough_clustering import rough
 from fuzzy_algorithms.synthetic import Recipe, generate
-from fuzzy_algorithms.tables import Kind, Table
 
 __all__ = [
     "MEASURES",
@@ -42,6 +43,7 @@ __all__ = [
     "hierarchical",
     "ifcm",
     "ipfcm",
+    "measure_agreement",
     "mpfcm",
     "recognize",
     "ripfcm",
@@ -49,4 +51,5 @@ __all__ = [
     "stability",
     "suggest_clusters",
     "sweep",
+    "sweep_eta",
 ]

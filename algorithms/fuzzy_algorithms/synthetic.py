@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, texts
-from fuzzy_algorithms.parameters import Settings, choice, integer, number
-from fuzzy_algorithms.tables import Kind, Table, check_size
+from fuzzy_algorithms.core.parameters import Settings, choice, integer, number
+from fuzzy_algorithms.data.table import Kind, Table, check_size
 
 _NARROWEST = 0.25
 _HESITATION_PER_WIDTH = 0.2

@@ -14,9 +14,9 @@ from fuzzy_algorithms.conversions import (
     margins_to_intervals,
     words_to_ifs,
 )
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.data.validation import find_problems
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.problems import find_problems
-from fuzzy_algorithms.tables import Table
 from fuzzy_resources import ROOT
 from plain_tables import paper_table, rows_of
 

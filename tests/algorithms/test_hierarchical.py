@@ -6,12 +6,12 @@ import pytest
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import squareform
 
-from fuzzy_algorithms import linking
+from fuzzy_algorithms.core.method import Runner
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import Cancelled, InputError
-from fuzzy_algorithms.hierarchical import HierarchicalParameters, hierarchical
-from fuzzy_algorithms.method import Runner
-from fuzzy_algorithms.monitor import Monitor
-from fuzzy_algorithms.tables import Table
+from fuzzy_algorithms.methods.hierarchical import linking
+from fuzzy_algorithms.methods.hierarchical.agglomeration import HierarchicalParameters, hierarchical
 
 
 def random_table(kind, objects=30):

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from fuzzy_algorithms.cmeans.methods import ifcm, mpfcm, ripfcm
+from fuzzy_algorithms.methods.cmeans.variants import ifcm, mpfcm, ripfcm
 from fuzzy_algorithms.synthetic import INTERVAL_CASES, Recipe, generate
 
 TABLE = generate(INTERVAL_CASES["2b"])

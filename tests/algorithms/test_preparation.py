@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from sklearn.metrics import adjusted_rand_score
 
 import fuzzy_algorithms as fa
-from fuzzy_algorithms.agreement import adjusted_rand
-from fuzzy_algorithms.preparation import BadCellsError, prepare, repair
+from fuzzy_algorithms.data.preparation import BadCellsError, prepare, repair
+from fuzzy_algorithms.scores.agreement import adjusted_rand
 
 NAN = float("nan")
 

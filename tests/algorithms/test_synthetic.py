@@ -3,8 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from fuzzy_algorithms.data.validation import faults
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.problems import faults
 from fuzzy_algorithms.synthetic import INTERVAL_CASES, Recipe, generate
 
 every_kind = pytest.mark.parametrize("kind", ["interval", "ifs", "mpolar"])

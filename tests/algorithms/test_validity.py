@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from sklearn.metrics import silhouette_samples
 
-from fuzzy_algorithms.cmeans.methods import ifcm, ripfcm
+from fuzzy_algorithms.methods.cmeans.validity import fuzzy_silhouette
+from fuzzy_algorithms.methods.cmeans.variants import ifcm, ripfcm
 from fuzzy_algorithms.synthetic import Recipe, generate
-from fuzzy_algorithms.validity import fuzzy_silhouette
 
 TABLE = generate(Recipe(clusters=4, size=60, gap=3.5, noise=0.1))
 

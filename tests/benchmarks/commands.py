@@ -3,7 +3,7 @@
 from pathlib import Path
 from unittest.mock import patch
 
-from fuzzy_workbench.ui.export.dialog import ExportDialog
+from fuzzy_workbench.ui.dialogs.export_dialog import ExportDialog
 
 
 def start_command(bench, key, name):

@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 
 from fuzzy_workbench.cli import main
-from fuzzy_workbench.ui.application import application
+from fuzzy_workbench.figures.qt_application import application
 
 
 def report():

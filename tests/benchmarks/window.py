@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication, QStyle, QStyleOptionSlider
 
 from driver import LEFT, PLAIN, Driver
 from fuzzy_workbench.app import open_window
+from fuzzy_workbench.figures.qt_application import application
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.state import State
-from fuzzy_workbench.ui.application import application
 from fuzzy_workbench.ui.window import MainWindow
 
 
@@ -128,7 +128,7 @@ class Bench(Driver):
         """Open a table without waiting."""
         state = State.of("Table", table)
         document = Document((state.with_method(method) if method else state).with_values(values))
-        document.kept = document.state
+        document.baseline = document.state
         self.controller.add(document)
         return document
 

@@ -8,7 +8,7 @@ SCRIPT = """
 import sys
 from PySide6.QtCore import QSettings, QTimer
 import fuzzy_workbench as fw
-from fuzzy_workbench.ui.application import application
+from fuzzy_workbench.figures.qt_application import application
 
 app = application()
 QSettings.setDefaultFormat(QSettings.Format.IniFormat)

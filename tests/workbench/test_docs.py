@@ -11,7 +11,7 @@ import pytest
 import fuzzy_workbench as fw
 from fuzzy_resources import ROOT
 from fuzzy_workbench.cli import main
-from fuzzy_workbench.ui.panels.manual import Manual
+from fuzzy_workbench.ui.dialogs.manual import Manual
 
 PROJECT = Path(__file__).parents[2]
 DOCS = PROJECT / "docs"

@@ -4,7 +4,7 @@ import sys
 # A process of its own, since other tests leave kernels loaded.
 SCRIPT = """
 import gc, runpy
-from fuzzy_algorithms.kernels import Kernel
+from fuzzy_algorithms.core.kernels import Kernel
 
 runpy.run_module("fuzzy_workbench.warm_up", run_name="__main__")
 kernels = [each for each in gc.get_objects() if type(each) is Kernel]

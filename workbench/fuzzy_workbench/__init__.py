@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from fuzzy_algorithms.tables import Table
-from fuzzy_workbench.figures import write_figure
+from fuzzy_algorithms.data.table import Table
+from fuzzy_workbench.figures.figure_api import write_figure
 from fuzzy_workbench.io.examples import example
-from fuzzy_workbench.io.projects import load_project, save_project
+from fuzzy_workbench.io.projects.project_file import load_project, save_project
 from fuzzy_workbench.io.reading import Source, read_table
-from fuzzy_workbench.io.writing import write_result, write_table
+from fuzzy_workbench.io.writing.spreadsheets import write_result, write_table
 from fuzzy_workbench.version import __version__
 
 __all__ = [

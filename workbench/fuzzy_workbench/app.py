@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from types import TracebackType
 
-from fuzzy_algorithms.tables import Table
-from fuzzy_workbench.display import require_display
+from fuzzy_algorithms.data.table import Table
+from fuzzy_workbench.figures.display import require_display
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.state import State
 from fuzzy_workbench.warm_up import warm_up
@@ -17,15 +17,16 @@ def open_window(files: Sequence[str | Path] = (), tables: Sequence[tuple[str, Ta
     require_display()
     from PySide6.QtCore import QEventLoop
 
-    from fuzzy_workbench.ui.application import application, sharing_time_with_workers
-    from fuzzy_workbench.ui.files.opening import Opening
+    from fuzzy_workbench.figures.qt_application import application
+    from fuzzy_workbench.ui.commands.opening import Opening
+    from fuzzy_workbench.ui.time_sharing import sharing_time_with_workers
     from fuzzy_workbench.ui.window import MainWindow
 
     application()
     window = MainWindow()
     for name, table in tables:
         document = Document(State.of(name, table))
-        document.kept = document.state  # the caller still has it
+        document.baseline = document.state  # the caller still has it
         window.controller.add(document)
     for file in files:
         window.feature(Opening).open_path(Path(file))

@@ -1,3 +1,4 @@
-"""The release number."""
+"""The program's name and release number."""
 
+NAME = "Fuzzy Workbench"
 __version__ = "0.1.0"

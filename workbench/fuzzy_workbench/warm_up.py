@@ -1,11 +1,11 @@
 """Compiles or loads the numba kernels ahead of need, by running each method on a small table."""
 
+from fuzzy_algorithms.core.progress import SILENT, Monitor
+from fuzzy_algorithms.core.results import Result
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.monitor import SILENT, Monitor
-from fuzzy_algorithms.results import Result
 from fuzzy_algorithms.synthetic import Recipe, generate
-from fuzzy_algorithms.tables import Table
-from fuzzy_workbench.display import require_drawing
+from fuzzy_workbench.figures.display import require_drawing
 from fuzzy_workbench.model.request import Request
 
 
@@ -27,11 +27,11 @@ def warm_up(monitor: Monitor = SILENT, drawing: bool = True) -> None:
 def _draw(request: Request, result: Result) -> None:
     from PySide6.QtCore import QSizeF
 
-    from fuzzy_workbench.ui.drawing.figure import Figure, figure_image
-    from fuzzy_workbench.ui.drawing.surface import Style
-    from fuzzy_workbench.ui.export.compose import plain_scene
-    from fuzzy_workbench.ui.views.catalogue import views_for
-    from fuzzy_workbench.ui.views.comparison import pictures_of
+    from fuzzy_workbench.figures.drawing.figure import Figure, figure_image
+    from fuzzy_workbench.figures.drawing.surface import Style
+    from fuzzy_workbench.figures.export.compose import plain_scene
+    from fuzzy_workbench.figures.views.pin_comparison import pictures_of
+    from fuzzy_workbench.figures.views.view_catalogue import views_for
 
     scene = plain_scene(request, result)
     pictures = pictures_of(views_for(result)[0], scene, {})
@@ -44,7 +44,7 @@ def _start_qt() -> bool:
         require_drawing()
     except InputError:
         return False
-    from fuzzy_workbench.ui.application import application
+    from fuzzy_workbench.figures.qt_application import application
 
     application(headless=True)
     return True

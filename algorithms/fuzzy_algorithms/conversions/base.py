@@ -7,11 +7,11 @@ from typing import Any, Generic, ParamSpec, cast
 import numpy as np
 
 from fuzzy_algorithms.arrays import Bools, Floats
+from fuzzy_algorithms.core.parameters import Settings
+from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.data.validation import LARGEST_VALUE, ROUNDING, problem_at
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.notation import some_of
-from fuzzy_algorithms.parameters import Settings
-from fuzzy_algorithms.problems import LARGEST_VALUE, ROUNDING, problem_at
-from fuzzy_algorithms.tables import Kind, Table
+from fuzzy_algorithms.wording import some_of
 
 Keywords = ParamSpec("Keywords")
 

@@ -16,10 +16,11 @@ from fuzzy_algorithms.conversions.base import (
     unit_range,
     with_values,
 )
+from fuzzy_algorithms.core.parameters import Settings, choice, flag, number
+from fuzzy_algorithms.data.notation import cell_text
+from fuzzy_algorithms.data.table import Kind, Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.notation import cell_text, one_line
-from fuzzy_algorithms.parameters import Settings, choice, flag, number
-from fuzzy_algorithms.tables import Kind, Table
+from fuzzy_algorithms.wording import one_line
 
 
 @dataclass(frozen=True, kw_only=True)

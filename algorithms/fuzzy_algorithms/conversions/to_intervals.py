@@ -12,9 +12,9 @@ from fuzzy_algorithms.conversions.base import (
     numeric_part,
     with_values,
 )
-from fuzzy_algorithms.parameters import Settings, choice, number
-from fuzzy_algorithms.problems import ROUNDING
-from fuzzy_algorithms.tables import Kind, Table
+from fuzzy_algorithms.core.parameters import Settings, choice, number
+from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.data.validation import ROUNDING
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -15,10 +15,10 @@ from fuzzy_algorithms.conversions.base import (
     numeric_part,
     unit_range,
 )
+from fuzzy_algorithms.core.parameters import Settings, choice, integer, names
+from fuzzy_algorithms.data.table import Kind, Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.notation import count_of, one_line
-from fuzzy_algorithms.parameters import Settings, choice, integer, names
-from fuzzy_algorithms.tables import Kind, Table
+from fuzzy_algorithms.wording import count_of, one_line
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from fuzzy_algorithms.conversions.base import Conversion, Converted, note, with_values
+from fuzzy_algorithms.core.parameters import Settings, text
+from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.data.validation import faults
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.notation import number_text, one_line
-from fuzzy_algorithms.parameters import Settings, text
-from fuzzy_algorithms.problems import faults
-from fuzzy_algorithms.tables import Kind, Table
+from fuzzy_algorithms.wording import number_text, one_line
 
 DEFAULT_SCALE = """\
 excellent = (0.95, 0.05)

@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from typing import Any
 
+from fuzzy_algorithms.core.method import AnyMethod
+from fuzzy_algorithms.core.parameters import Parameters
+from fuzzy_algorithms.data.table import Kind, Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.exploring.starts import changed, own_start
-from fuzzy_algorithms.ifs.alpha_beta import alpha_beta
-from fuzzy_algorithms.ifs.alpha_beta_result import AlphaBeta
-from fuzzy_algorithms.ifs.relations import RELATIONS
-from fuzzy_algorithms.method import AnyMethod
-from fuzzy_algorithms.parameters import Parameters
-from fuzzy_algorithms.partition import Partition
-from fuzzy_algorithms.registry import methods_for
-from fuzzy_algorithms.tables import Kind, Table
+from fuzzy_algorithms.exploring.automatic_start import changed, own_start
+from fuzzy_algorithms.measures.relations import RELATIONS
+from fuzzy_algorithms.methods.alpha_beta.alpha_beta_method import alpha_beta
+from fuzzy_algorithms.methods.alpha_beta.alpha_beta_result import AlphaBeta
+from fuzzy_algorithms.methods.cmeans.partition import Partition
+from fuzzy_algorithms.methods.method_catalogue import methods_for
 
 FOOTINGS = {
     "count": "Same number of clusters",

@@ -1,7 +1,7 @@
 """All that a sweep can plot: a result's own scores, and a few more."""
 
-from fuzzy_algorithms.results import Clustering, Result
-from fuzzy_algorithms.scores import SCORES, Score
+from fuzzy_algorithms.core.results import Clustering, Result
+from fuzzy_algorithms.scores.score_catalogue import SCORES, Score
 
 # No number of clusters is better than another, so this one has no best.
 COUNT = "cluster_count"

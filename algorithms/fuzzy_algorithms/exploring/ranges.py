@@ -6,9 +6,9 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from fuzzy_algorithms.core.parameters import Parameters, Shape, Spec
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.notation import one_line
-from fuzzy_algorithms.parameters import Parameters, Shape, Spec
+from fuzzy_algorithms.wording import one_line
 
 MAX_SETTINGS = 10_000
 USUAL_STEPS = 24

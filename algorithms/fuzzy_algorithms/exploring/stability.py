@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fuzzy_algorithms.agreement import kept_cluster
 from fuzzy_algorithms.arrays import Floats, Ints
+from fuzzy_algorithms.core.listings import Listing
+from fuzzy_algorithms.core.method import AnyMethod, Runner
+from fuzzy_algorithms.core.parameters import Parameters, Settings, choice, integer
+from fuzzy_algorithms.core.progress import SILENT, Monitor
+from fuzzy_algorithms.core.results import Clustering, Result
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.exploring.starts import START_DROPPED, changed, own_start
-from fuzzy_algorithms.listings import Listing
-from fuzzy_algorithms.method import AnyMethod, Runner
-from fuzzy_algorithms.monitor import SILENT, Monitor
-from fuzzy_algorithms.notation import count_of
-from fuzzy_algorithms.parameters import Parameters, Settings, choice, integer
-from fuzzy_algorithms.partition import Partition
-from fuzzy_algorithms.results import Clustering, Result
-from fuzzy_algorithms.tables import Table
+from fuzzy_algorithms.exploring.automatic_start import START_DROPPED, changed, own_start
+from fuzzy_algorithms.methods.cmeans.partition import Partition
+from fuzzy_algorithms.scores.agreement import stayed_in_cluster
+from fuzzy_algorithms.wording import count_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -139,7 +139,7 @@ class Rerunner:
             else:
                 assert isinstance(again, Clustering)
                 self._seen[rows] += 1
-                self._kept[rows] += kept_cluster(result.labels[rows], again.labels)
+                self._kept[rows] += stayed_in_cluster(result.labels[rows], again.labels)
             self._tried += 1
         if len(self._refusals) == runs:
             raise InputError(f"No rerun was possible with fewer objects. {self._refusals[0]}")

@@ -8,23 +8,23 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats
-from fuzzy_algorithms.cmeans.fitting import START_SAMPLE
-from fuzzy_algorithms.cmeans.space import Space, sample_rows
-from fuzzy_algorithms.cmeans.starts import inliers
+from fuzzy_algorithms.core.listings import Listing
+from fuzzy_algorithms.core.method import AnyMethod
+from fuzzy_algorithms.core.parameters import Parameters
+from fuzzy_algorithms.core.progress import SILENT, Monitor
+from fuzzy_algorithms.core.results import Clustering, Result
+from fuzzy_algorithms.data.preparation import prepare
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.exploring.automatic_start import START_DROPPED, changed, own_start
 from fuzzy_algorithms.exploring.measured import COUNT, scores_of
-from fuzzy_algorithms.exploring.starts import START_DROPPED, changed, own_start
 from fuzzy_algorithms.exploring.sweeps import Sweep, Sweeper
-from fuzzy_algorithms.listings import Listing
-from fuzzy_algorithms.method import AnyMethod
-from fuzzy_algorithms.monitor import SILENT, Monitor
-from fuzzy_algorithms.notation import count_of
-from fuzzy_algorithms.parameters import Parameters
-from fuzzy_algorithms.partition import Partition
-from fuzzy_algorithms.preparation import prepare
-from fuzzy_algorithms.results import Clustering, Result
-from fuzzy_algorithms.tables import Table
-from fuzzy_algorithms.validity import fuzzy_silhouette
+from fuzzy_algorithms.methods.cmeans.fitting import START_SAMPLE
+from fuzzy_algorithms.methods.cmeans.partition import Partition
+from fuzzy_algorithms.methods.cmeans.space import Space, sample_rows
+from fuzzy_algorithms.methods.cmeans.starts import inliers
+from fuzzy_algorithms.methods.cmeans.validity import fuzzy_silhouette
+from fuzzy_algorithms.wording import count_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -117,7 +117,7 @@ class Suggester:
     def changes_from(self, parameters: Parameters) -> dict[str, Any]:
         """What the runs change in these parameters, besides the number of clusters."""
         start = {"init": "robust"} if self._robust else {}
-        return {**parameters.knock_on({"clusters": 2}), **own_start(parameters), **start}
+        return {**parameters.dependent_changes({"clusters": 2}), **own_start(parameters), **start}
 
     def serves(self, method: AnyMethod, table: Table, parameters: Parameters) -> bool:
         """Whether these lead to the same runs, as they do once a number has been adopted."""

@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, texts
+from fuzzy_algorithms.core.listings import Listing
+from fuzzy_algorithms.core.method import AnyMethod, Runner
+from fuzzy_algorithms.core.parameters import Parameters
+from fuzzy_algorithms.core.progress import SILENT, Monitor
+from fuzzy_algorithms.core.results import Result
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.exploring.automatic_start import START_DROPPED, changed, own_start
 from fuzzy_algorithms.exploring.measured import COUNT, MEASURED, scores_of
 from fuzzy_algorithms.exploring.ranges import MAX_SETTINGS, check_count, numeric_spec
-from fuzzy_algorithms.exploring.starts import START_DROPPED, changed, own_start
-from fuzzy_algorithms.listings import Listing
-from fuzzy_algorithms.method import AnyMethod, Runner
-from fuzzy_algorithms.monitor import SILENT, Monitor
-from fuzzy_algorithms.parameters import Parameters
-from fuzzy_algorithms.results import Result
-from fuzzy_algorithms.tables import Table
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from fuzzy_algorithms import kernels
-from fuzzy_algorithms.cmeans import loops
-from fuzzy_algorithms.cmeans.methods import fcm, ifcm, ipfcm, mpfcm, ripfcm
+from fuzzy_algorithms.core import kernels
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.methods.cmeans import loops
+from fuzzy_algorithms.methods.cmeans.variants import fcm, ifcm, ipfcm, mpfcm, ripfcm
 from fuzzy_algorithms.synthetic import INTERVAL_CASES, Recipe, generate
-from fuzzy_algorithms.tables import Table
 
 SCENE = Recipe(size=190, attributes=3, gap=4, noise=0.1, outliers=0.02)
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from fuzzy_algorithms.cmeans.methods import fcm, ifcm, ipfcm, mpfcm, ripfcm
+from fuzzy_algorithms.core.method import Runner
+from fuzzy_algorithms.core.parameters import Shape
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import Cancelled, InputError
-from fuzzy_algorithms.method import Runner
-from fuzzy_algorithms.monitor import Monitor
-from fuzzy_algorithms.parameters import Shape
+from fuzzy_algorithms.methods.cmeans.variants import fcm, ifcm, ipfcm, mpfcm, ripfcm
 from fuzzy_algorithms.synthetic import INTERVAL_CASES, Recipe, generate
-from fuzzy_algorithms.tables import Table
 
 KINDS = {fcm: "ifs", mpfcm: "mpolar", ifcm: "interval", ipfcm: "interval", ripfcm: "interval"}
 every_method = pytest.mark.parametrize("method", KINDS, ids=lambda method: method.name)

@@ -5,8 +5,8 @@ import json
 import numpy as np
 import pytest
 
-from fuzzy_algorithms.cmeans.methods import ifcm, mpfcm
-from fuzzy_algorithms.tables import Table
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.methods.cmeans.variants import ifcm, mpfcm
 from plain_tables import min_max_pairs, paper_table
 
 TRUCKS = paper_table("trucks")

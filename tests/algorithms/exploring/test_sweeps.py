@@ -5,10 +5,10 @@ import pytest
 
 import fuzzy_algorithms as fa
 import fuzzy_workbench as fw
+from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.errors import Cancelled
 from fuzzy_algorithms.exploring.ranges import read_range
 from fuzzy_algorithms.exploring.sweeps import Sweeper
-from fuzzy_algorithms.monitor import Monitor
 
 BLOBS = fa.generate(fa.Recipe(size=20, gap=5))
 SPECS = fa.ifcm.parameter_type.specs()

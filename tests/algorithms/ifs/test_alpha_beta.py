@@ -6,18 +6,18 @@ from scipy.cluster.hierarchy import cophenet, is_valid_linkage, linkage
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial.distance import squareform
 
+from fuzzy_algorithms.core.method import Runner
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import Cancelled, InputError
-from fuzzy_algorithms.ifs.alpha_beta import (
+from fuzzy_algorithms.measures.relations import RELATIONS
+from fuzzy_algorithms.methods.alpha_beta.alpha_beta_method import (
     MAX_DISTINCT,
     MAX_WITH_OWN_MEASURE,
     AlphaBetaParameters,
     alpha_beta,
 )
-from fuzzy_algorithms.ifs.relations import RELATIONS
-from fuzzy_algorithms.ifs.survey import Survey
-from fuzzy_algorithms.method import Runner
-from fuzzy_algorithms.monitor import Monitor
-from fuzzy_algorithms.tables import Table
+from fuzzy_algorithms.methods.alpha_beta.survey import Survey
 
 every_measure = pytest.mark.parametrize("measure", RELATIONS)
 # Interpreted; compiled, with an exact plane; large enough to be thinned on the way.
@@ -217,11 +217,12 @@ def test_regions_of_equal_area_rank_alike_in_any_order_of_rows():
 def test_given_thresholds_need_no_map_until_it_is_asked_for(monkeypatch):
     made = []
     monkeypatch.setattr(
-        "fuzzy_algorithms.ifs.plane.Survey", lambda *given: made.append(1) or Survey(*given)
+        "fuzzy_algorithms.methods.alpha_beta.plane.Survey",
+        lambda *given: made.append(1) or Survey(*given),
     )
     result = alpha_beta(random_table(60, 3), alpha=0.8, beta=0.1)
     # The window calls these on its own thread.
-    result.tailoring(), result.listings(), result.parameters_for_step(1), result.cut()
+    result.spec_overrides(), result.listings(), result.parameters_for_step(1), result.cut()
     result.plane.labels_at(0.7, 0.1), result.joining_link(0)
     assert not made
     assert result.plane.counts.shape == result.plane.regions.shape

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 import plain_tables
-from fuzzy_algorithms.ifs.alpha_beta import alpha_beta
-from fuzzy_algorithms.ifs.links import Link
-from fuzzy_algorithms.ifs.relations import RELATIONS
+from fuzzy_algorithms.measures.relations import RELATIONS
+from fuzzy_algorithms.methods.alpha_beta.alpha_beta_method import alpha_beta
+from fuzzy_algorithms.methods.alpha_beta.links import Link
 
 CARS = plain_tables.paper_table("cars")
 
@@ -116,7 +116,7 @@ def test_why_a_car_is_where_it_is():
 def test_the_cars_need_no_numba():
     script = (
         "import sys, plain_tables\n"
-        "from fuzzy_algorithms.ifs.alpha_beta import alpha_beta\n"
+        "from fuzzy_algorithms.methods.alpha_beta.alpha_beta_method import alpha_beta\n"
         "result = alpha_beta(plain_tables.paper_table('cars'))\n"
         "result.cut('beta'), result.degrees(), result.plane.listing\n"
         "assert 'numba' not in sys.modules"

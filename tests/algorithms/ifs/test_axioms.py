@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.ifs.axioms import check_axioms
-from fuzzy_algorithms.ifs.measures import MEASURES
-from fuzzy_algorithms.ifs.relations import RELATIONS
+from fuzzy_algorithms.measures.axioms import check_axioms
+from fuzzy_algorithms.measures.measure_catalogue import MEASURES
+from fuzzy_algorithms.measures.relations import RELATIONS
 
 
 def broken(measure):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.ifs.measures import MEASURES, measure_of
+from fuzzy_algorithms.measures.measure_catalogue import MEASURES, measure_of
 from plain_tables import paper_table
 
 

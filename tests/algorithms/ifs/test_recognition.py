@@ -7,17 +7,17 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import jensenshannon
 
+from fuzzy_algorithms.data.preparation import BadCellsError
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.ifs.entropy_weights import entropy_weights
-from fuzzy_algorithms.ifs.measures import MEASURES
-from fuzzy_algorithms.ifs.recognition import recognize
-from fuzzy_algorithms.ifs.recognition_views import (
+from fuzzy_algorithms.measures.measure_catalogue import MEASURES
+from fuzzy_algorithms.methods.recognition.entropy_weights import entropy_weights
+from fuzzy_algorithms.methods.recognition.recognition_method import recognize
+from fuzzy_algorithms.methods.recognition.sensitivity import (
     measure_agreement,
     sweep_eta,
     weight_curves,
 )
-from fuzzy_algorithms.preparation import BadCellsError
-from fuzzy_algorithms.tables import Table
 from plain_tables import bracketed, paper_table
 
 DISEASES, PATIENTS = paper_table("diseases"), paper_table("patients")
@@ -203,9 +203,9 @@ def test_own_measure_sees_the_kept_attributes():
 def test_the_papers_examples_need_no_numba():
     script = (
         "import sys; from plain_tables import paper_table as table\n"
-        "from fuzzy_algorithms.ifs import recognition, recognition_views as views\n"
-        "result = recognition.recognize(table('diseases'), samples=table('patients'))\n"
-        "views.sweep_eta(result), views.measure_agreement(result)\n"
+        "import fuzzy_algorithms as fa\n"
+        "result = fa.recognize(table('diseases'), samples=table('patients'))\n"
+        "fa.sweep_eta(result), fa.measure_agreement(result)\n"
         "assert not {'numba', 'scipy', 'pandas'} & set(sys.modules)"
     )
     subprocess.run(

@@ -8,12 +8,12 @@ from itertools import combinations, pairwise
 import numpy as np
 import pytest
 
+from fuzzy_algorithms.core.method import Runner
+from fuzzy_algorithms.core.progress import SILENT, Monitor
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import Cancelled, InputError
-from fuzzy_algorithms.method import Runner
-from fuzzy_algorithms.monitor import SILENT, Monitor
-from fuzzy_algorithms.rough import cuts, reducts, scan
-from fuzzy_algorithms.rough.method import RoughParameters, rough
-from fuzzy_algorithms.tables import Table
+from fuzzy_algorithms.methods.rough import cuts, reducts, single_pass
+from fuzzy_algorithms.methods.rough.rough_clustering import RoughParameters, rough
 from fuzzy_resources import ROOT
 from plain_tables import rows_of
 
@@ -164,7 +164,7 @@ def test_the_added_cut_is_the_one_that_lowers_the_entropy_most():
     for seed in range(15):
         table = random_numeric(seed)
         values, decision = table.values[:, :, 0], cuts.Decision(table.classes[1])
-        axes = [cuts.Axis(column, index) for index, column in enumerate(values.T)]
+        axes = [cuts.NumberLine(column, index) for index, column in enumerate(values.T)]
         keys = np.zeros(len(table), np.uint64)
         cuts._add_cuts(axes, keys, decision, 0, 1, SILENT)
         splits = (column[:, None] > value for column in values.T for value in set(column))
@@ -190,7 +190,7 @@ def test_cuts_that_only_help_together_are_found():
     [(40, 3, 0), (40, 4, 0.5), (60, 1, 0.5), (300, 10, 0.7), (300, 8, 1), (200, 17, 0.4)],
 )
 def test_scan_equals_recomputing_from_the_members(monkeypatch, objects, attributes, similarity):
-    monkeypatch.setattr(scan, "_WORDS_PER_STEP", 50_000)
+    monkeypatch.setattr(single_pass, "_WORDS_PER_STEP", 50_000)
     codes = np.random.default_rng(objects).integers(3, size=(objects, attributes))
     clusters = []
     for row in range(objects):
@@ -199,7 +199,7 @@ def test_scan_equals_recomputing_from_the_members(monkeypatch, objects, attribut
             clusters[np.argmax(shares)].append(row)
         else:
             clusters.append([row])
-    labels, shared = scan.scan(codes, similarity, SILENT)
+    labels, shared = single_pass.scan(codes, similarity, SILENT)
     assert [np.flatnonzero(labels == c).tolist() for c in range(len(shared))] == clusters
     for members, vector in zip(clusters, shared, strict=True):
         agree = np.ptp(codes[members], axis=0) == 0
@@ -306,7 +306,7 @@ def test_limits_are_refused_with_a_way_out(monkeypatch):
         rough(noise)
     tolerance = float(str(refusal.value).split()[-3])
     assert entropy(rough(noise, tolerance=tolerance).stages.codes, noise.labels) <= tolerance
-    monkeypatch.setattr(scan, "MAX_CLUSTERS", 5)
+    monkeypatch.setattr(single_pass, "MAX_CLUSTERS", 5)
     with pytest.raises(InputError, match="more than 5 clusters"):
         rough(categorical(np.c_[:6], None))
 

@@ -10,7 +10,7 @@ from timing import best, timed
 
 import fuzzy_algorithms as fa
 from fuzzy_algorithms.arrays import renumber_by_first_appearance
-from fuzzy_algorithms.method import Runner
+from fuzzy_algorithms.core.method import Runner
 
 ALPHA, BETA = 0.95, 0.04
 NEW_BETAS = np.linspace(0.025, 0.035, 21).round(4).tolist()

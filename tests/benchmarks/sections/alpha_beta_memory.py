@@ -10,9 +10,9 @@ import numpy as np
 import rows
 
 import fuzzy_algorithms as fa
-from fuzzy_algorithms.ifs.relations import RELATIONS
-from fuzzy_algorithms.method import Runner
-from fuzzy_algorithms.monitor import Monitor
+from fuzzy_algorithms.core.method import Runner
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.measures.relations import RELATIONS
 
 OBJECTS = 10_000 if inputs.QUICK else 50_000
 

@@ -9,8 +9,8 @@ from environments import peer
 from timing import best
 
 import fuzzy_algorithms as fa
-from fuzzy_algorithms.cmeans.engine import Rule, assign, descend, step
-from fuzzy_algorithms.monitor import SILENT
+from fuzzy_algorithms.core.progress import SILENT
+from fuzzy_algorithms.methods.cmeans.engine import Rule, assign, descend, step
 
 
 def beside_peers(points, start, fuzzifier, target):

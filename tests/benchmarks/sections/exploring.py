@@ -12,7 +12,7 @@ from window import heartbeat, in_window
 import fuzzy_algorithms as fa
 import fuzzy_workbench as fw
 from fuzzy_algorithms.conversions import CONVERSIONS
-from fuzzy_workbench.ui.tools.converting import ConversionDialog
+from fuzzy_workbench.ui.dialogs.conversion_dialog import ConversionDialog
 
 # By view: the call in Python, and the command with its flags.
 TOOLS = {

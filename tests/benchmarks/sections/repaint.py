@@ -7,12 +7,12 @@ from environments import peer
 from PySide6.QtCore import QSizeF
 from timing import best
 
-from fuzzy_workbench.ui.application import application
-from fuzzy_workbench.ui.drawing.figure import Figure, figure_image
-from fuzzy_workbench.ui.drawing.picture import Axis, Panel, Picture
-from fuzzy_workbench.ui.drawing.shapes import Boxes
-from fuzzy_workbench.ui.drawing.surface import Style
-from fuzzy_workbench.ui.drawing.theme import theme
+from fuzzy_workbench.figures.drawing.figure import Figure, figure_image
+from fuzzy_workbench.figures.drawing.picture import Axis, Panel, Picture
+from fuzzy_workbench.figures.drawing.shapes import Boxes
+from fuzzy_workbench.figures.drawing.surface import Style
+from fuzzy_workbench.figures.drawing.theme import theme
+from fuzzy_workbench.figures.qt_application import application
 
 STYLE = Style(theme("light"), live=True)
 LOOKS = [STYLE.theme.look(slot) for slot in range(4)]

@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 
 from fuzzy_resources import ROOT
-from fuzzy_workbench import display
 from fuzzy_workbench.cli import main
+from fuzzy_workbench.figures import display
 
 EXAMPLES = ROOT / "examples"
 CARS, TRUCKS = EXAMPLES / "cars.csv", EXAMPLES / "trucks.csv"

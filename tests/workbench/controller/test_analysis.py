@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 import fuzzy_algorithms as fa
 from driver import LEFT
-from fuzzy_algorithms.registry import METHODS
+from fuzzy_algorithms.methods.method_catalogue import METHODS
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.state import State
 

@@ -3,12 +3,12 @@ import threading
 import pytest
 
 from fuzzy_algorithms.errors import Cancelled
-from fuzzy_workbench.controller.jobs import Job, Lane
+from fuzzy_workbench.controller.jobs import Job, Worker
 
 
 @pytest.fixture
-def lane(qapp):
-    made = Lane()
+def worker(qapp):
+    made = Worker()
     yield made
     made.stop()
 
@@ -26,19 +26,19 @@ def job(work, heard):
     return Job("work", work, heard.append, heard.append)
 
 
-def test_the_latest_request_wins_and_those_between_never_run(lane, qtbot):
+def test_the_latest_request_wins_and_those_between_never_run(worker, qtbot):
     heard, ran, started = [], [], threading.Event()
-    lane.replace(job(until_cancelled(started), heard))
+    worker.replace(job(until_cancelled(started), heard))
     assert started.wait(10)
     for number in range(5):
-        lane.replace(job(lambda monitor, number=number: ran.append(number) or number, heard))
-    qtbot.waitUntil(lambda: not lane.jobs)
+        worker.replace(job(lambda monitor, number=number: ran.append(number) or number, heard))
+    qtbot.waitUntil(lambda: not worker.jobs)
     assert heard == ran == [4]
 
 
-def test_work_runs_off_the_gui_thread_and_answers_on_it(lane, qtbot):
+def test_work_runs_off_the_gui_thread_and_answers_on_it(worker, qtbot):
     threads = []
-    lane.queue(
+    worker.queue(
         Job(
             "",
             lambda monitor: threading.current_thread(),
@@ -50,18 +50,18 @@ def test_work_runs_off_the_gui_thread_and_answers_on_it(lane, qtbot):
     assert threads[0] is not threads[1] is threading.main_thread()
 
 
-def test_queued_jobs_all_run_in_order_even_after_a_failure(lane, qtbot):
+def test_queued_jobs_all_run_in_order_even_after_a_failure(worker, qtbot):
     heard = []
     for work in (lambda monitor: 1, lambda monitor: 1 / 0, lambda monitor: 3):
-        lane.queue(job(work, heard))
-    qtbot.waitUntil(lambda: not lane.jobs)
+        worker.queue(job(work, heard))
+    qtbot.waitUntil(lambda: not worker.jobs)
     assert (heard[0], type(heard[1]), heard[2]) == (1, ZeroDivisionError, 3)
 
 
-def test_cancelling_is_reported(lane, qtbot):
+def test_cancelling_is_reported(worker, qtbot):
     heard, started = [], threading.Event()
-    lane.queue(job(until_cancelled(started), heard))
+    worker.queue(job(until_cancelled(started), heard))
     assert started.wait(10)
-    lane.jobs[0].cancel()
-    qtbot.waitUntil(lambda: not lane.jobs)
+    worker.jobs[0].cancel()
+    qtbot.waitUntil(lambda: not worker.jobs)
     assert isinstance(heard[0], Cancelled)

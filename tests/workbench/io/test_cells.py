@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fuzzy_algorithms.notation import value_text
-from fuzzy_algorithms.tables import Kind
-from fuzzy_workbench.io.cells import CellError, block_text, parse_cell, parse_cells, read_block
+from fuzzy_algorithms.data.notation import value_text
+from fuzzy_algorithms.data.table import Kind
+from fuzzy_workbench.model.cells import block_text, parse_cell, parse_cells, read_block
+from fuzzy_workbench.model.numbers import CellError
 
 SHAPES = [
     (Kind.IFS, 2),

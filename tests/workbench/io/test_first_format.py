@@ -8,15 +8,15 @@ import numpy as np
 import pytest
 
 import fuzzy_algorithms as fa
-from fuzzy_algorithms.problems import Fault
-from fuzzy_algorithms.registry import METHODS
-from fuzzy_algorithms.tables import Table
-from fuzzy_workbench.io.projects import Project, Tab, load_project
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.data.validation import Fault
+from fuzzy_algorithms.methods.method_catalogue import METHODS
+from fuzzy_workbench.figures.views.view_catalogue import VIEWS
+from fuzzy_workbench.io.projects.project_file import Project, Tab, load_project
 from fuzzy_workbench.io.reading import ReadOptions, read_table
-from fuzzy_workbench.io.reloading import options_for
+from fuzzy_workbench.io.reading.reloading import options_for
 from fuzzy_workbench.model.document import Viewing
 from fuzzy_workbench.model.state import Appearance, Origin, Pin, State
-from fuzzy_workbench.ui.views.catalogue import VIEWS
 from plain_tables import awkward_table, content, paper_table
 
 DATA = Path(__file__).parents[2] / "data"

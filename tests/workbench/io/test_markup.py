@@ -10,9 +10,9 @@ import pytest
 import fuzzy_algorithms as fa
 import fuzzy_workbench as fw
 from fuzzy_algorithms.arrays import texts
-from fuzzy_algorithms.listings import Listing
-from fuzzy_workbench.io.markup import marked_up
+from fuzzy_algorithms.core.listings import Listing
 from fuzzy_workbench.io.reading import Pasted
+from fuzzy_workbench.io.writing.markup import marked_up
 
 NAMES = [
     "[a]",

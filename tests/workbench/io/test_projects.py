@@ -10,10 +10,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.tables import Table
-from fuzzy_workbench.io.projects import Project, Tab, load_project, save_project
-from fuzzy_workbench.io.recovery import RecoveryCopy, load_recovery
+from fuzzy_workbench.io.projects.project_file import Project, Tab, load_project, save_project
+from fuzzy_workbench.io.projects.recovery_copy import RecoveryCopy, load_recovery
 from fuzzy_workbench.model.state import Pin, State
 from plain_tables import awkward_table, content, paper_table
 
@@ -131,7 +131,7 @@ def test_a_cut_or_altered_file_never_opens_with_other_content(path):
 
 def test_a_project_past_the_limit_is_neither_saved_nor_opened(path, monkeypatch):
     project = load_project(FIXTURE)
-    monkeypatch.setattr("fuzzy_workbench.io.projects.MAX_BYTES", 100)
+    monkeypatch.setattr("fuzzy_workbench.io.projects.project_file.MAX_BYTES", 100)
     with pytest.raises(InputError, match="limit"):
         save_project(project, path)
     with pytest.raises(InputError, match="limit"):
@@ -143,8 +143,8 @@ def test_a_kill_during_a_save_leaves_the_earlier_file(path):
     path.write_bytes(FIXTURE.read_bytes())
     script = """
 import sys
-from fuzzy_algorithms.monitor import Monitor
-from fuzzy_workbench.io.projects import load_project, save_project
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_workbench.io.projects.project_file import load_project, save_project
 class Halfway(Monitor):
     def report(self, fraction, stage=""):
         if fraction > 0.5:

@@ -2,10 +2,10 @@
 
 import pytest
 
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.tables import Table
 from fuzzy_workbench.io.reading import AmbiguousError, Pasted, read, read_table
-from fuzzy_workbench.io.writing import write_table
+from fuzzy_workbench.io.writing.spreadsheets import write_table
 
 ROWS = "A,1,2\nB,3,4\nC,5,7\n"
 CLEAN = "name,a,b\n" + ROWS

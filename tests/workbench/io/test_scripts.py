@@ -10,12 +10,12 @@ import pytest
 
 import fuzzy_algorithms as fa
 import fuzzy_workbench as fw
-from fuzzy_algorithms.preparation import repair
+from fuzzy_algorithms.data.preparation import repair
 from fuzzy_workbench.cli import main
-from fuzzy_workbench.io.command_lines import command_line, command_words
 from fuzzy_workbench.io.reading import ReadOptions, read
-from fuzzy_workbench.io.scripts import python_script
-from fuzzy_workbench.io.sources import UnsavedError
+from fuzzy_workbench.io.reproduce.command_lines import command_line, command_words
+from fuzzy_workbench.io.reproduce.scripts import python_script
+from fuzzy_workbench.io.reproduce.sources import UnsavedError
 from fuzzy_workbench.model.request import Request
 from fuzzy_workbench.model.state import Origin
 

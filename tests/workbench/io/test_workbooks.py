@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 import xlsxwriter
 
+from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.errors import Cancelled, InputError
-from fuzzy_algorithms.monitor import Monitor
 from fuzzy_workbench.io.reading import ReadOptions, preview, read, read_table
 from fuzzy_workbench.io.reading.workbooks import _awaited
 from plain_tables import paper_table

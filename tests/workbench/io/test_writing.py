@@ -9,17 +9,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from python_calamine import CalamineWorkbook
 
+from fuzzy_algorithms.core.listings import Listing
+from fuzzy_algorithms.core.parameters import Parameters
+from fuzzy_algorithms.core.progress import SILENT, Monitor
+from fuzzy_algorithms.core.results import Clustering
+from fuzzy_algorithms.data.preparation import prepare
+from fuzzy_algorithms.data.table import Kind, Table
 from fuzzy_algorithms.errors import Cancelled, InputError
-from fuzzy_algorithms.listings import Listing
-from fuzzy_algorithms.monitor import SILENT, Monitor
-from fuzzy_algorithms.parameters import Parameters
-from fuzzy_algorithms.preparation import prepare
-from fuzzy_algorithms.results import Clustering
-from fuzzy_algorithms.tables import Kind, Table
 from fuzzy_resources import ROOT
 from fuzzy_workbench.io.reading import read_table
-from fuzzy_workbench.io.sheets import Sheet, write_sheets
-from fuzzy_workbench.io.writing import write_listing, write_result, write_table
+from fuzzy_workbench.io.writing.sheet_files import OutputSheet, write_sheets
+from fuzzy_workbench.io.writing.spreadsheets import write_listing, write_result, write_table
 from plain_tables import paper_table
 
 AWKWARD = ["=1+1", "'=1", "007", "NA", "id", "class", "x_min", "Total", " a ", "a;b", "1,5", "$I"]
@@ -142,7 +142,9 @@ def test_a_result_as_a_workbook(tmp_path, result):
 
 def test_sheet_names_obey_excel(tmp_path):
     titles = ["a/b [c]", "x" * 40, "X" * 35, "History", "'"]
-    write_sheets([Sheet(title, ["h"], [], 0) for title in titles], tmp_path / "t.xlsx", SILENT)
+    write_sheets(
+        [OutputSheet(title, ["h"], [], 0) for title in titles], tmp_path / "t.xlsx", SILENT
+    )
     names = CalamineWorkbook.from_path(tmp_path / "t.xlsx").sheet_names
     assert names == ["a b c", "x" * 31, "X" * 26 + " 2", "History 2", "Sheet"]
 

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QApplication, QDialogButtonBox
 
 import fuzzy_algorithms as fa
 from fuzzy_workbench.model.state import Appearance
-from fuzzy_workbench.ui.export.dialog import ExportDialog
-from fuzzy_workbench.ui.files.import_dialog import ImportDialog
-from fuzzy_workbench.ui.files.opening import Opening
+from fuzzy_workbench.ui.commands.opening import Opening
+from fuzzy_workbench.ui.dialogs.export_dialog import ExportDialog
+from fuzzy_workbench.ui.dialogs.import_dialog import ImportDialog
 from fuzzy_workbench.ui.widgets import file_dialogs
 
 Key = Qt.Key

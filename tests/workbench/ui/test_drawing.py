@@ -9,20 +9,20 @@ from PySide6.QtCore import QSizeF
 
 import fuzzy_algorithms as fa
 import fuzzy_workbench as fw
+from fuzzy_workbench.figures.drawing.figure import Figure, figure_image
+from fuzzy_workbench.figures.drawing.labels import BESIDE, Labels
+from fuzzy_workbench.figures.drawing.lettering import Lettering
+from fuzzy_workbench.figures.drawing.lines import Segments
+from fuzzy_workbench.figures.drawing.picture import Axis, Panel, Picture
+from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
+from fuzzy_workbench.figures.drawing.surface import Stroke, Style
+from fuzzy_workbench.figures.drawing.theme import Look, theme
+from fuzzy_workbench.figures.export.compose import plain_scene, view_named
+from fuzzy_workbench.figures.export.formats import figure_bytes, page_image
+from fuzzy_workbench.figures.export.page import Page
+from fuzzy_workbench.figures.views.recognition.prototypes import prototype_groups
+from fuzzy_workbench.figures.views.tuning.figures_panel import figures_panel
 from fuzzy_workbench.model.request import Request
-from fuzzy_workbench.ui.drawing.figure import Figure, figure_image
-from fuzzy_workbench.ui.drawing.labels import BESIDE, Labels
-from fuzzy_workbench.ui.drawing.lettering import Lettering
-from fuzzy_workbench.ui.drawing.lines import Segments
-from fuzzy_workbench.ui.drawing.picture import Axis, Panel, Picture
-from fuzzy_workbench.ui.drawing.shapes import Boxes, Points
-from fuzzy_workbench.ui.drawing.surface import Stroke, Style
-from fuzzy_workbench.ui.drawing.theme import Look, theme
-from fuzzy_workbench.ui.export.compose import plain_scene, view_named
-from fuzzy_workbench.ui.export.files import figure_bytes, page_image
-from fuzzy_workbench.ui.export.page import Page
-from fuzzy_workbench.ui.views.recognition.prototypes import prototype_groups
-from fuzzy_workbench.ui.views.tuning.figures_panel import figures_panel
 
 pytestmark = pytest.mark.usefixtures("qapp")
 COLUMN, UNIT, BLACK = Page(preset="column", height_mm=75), Axis((0, 1), bare=True), "#000000"

@@ -9,15 +9,15 @@ from PySide6.QtCore import QSizeF
 
 import fuzzy_algorithms as fa
 from awkward_tables import awkward_tables
-from fuzzy_algorithms.parameters import Shape
+from fuzzy_algorithms.core.parameters import Shape
+from fuzzy_workbench.figures.drawing.figure import Figure, figure_image
+from fuzzy_workbench.figures.drawing.surface import Style
+from fuzzy_workbench.figures.drawing.theme import theme
+from fuzzy_workbench.figures.views import tuning
+from fuzzy_workbench.figures.views.scene import Scene
+from fuzzy_workbench.figures.views.view_catalogue import views_for
 from fuzzy_workbench.model.colors import color_slots
 from fuzzy_workbench.model.request import Request
-from fuzzy_workbench.ui.drawing.figure import Figure, figure_image
-from fuzzy_workbench.ui.drawing.surface import Style
-from fuzzy_workbench.ui.drawing.theme import theme
-from fuzzy_workbench.ui.views import tuning
-from fuzzy_workbench.ui.views.catalogue import views_for
-from fuzzy_workbench.ui.views.scene import Scene
 
 CASES = [(name, kind) for name, method in fa.METHODS.items() for kind in method.kinds]
 

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from driver import groups_of
-from fuzzy_workbench.ui.export.commands import Presenting
-from fuzzy_workbench.ui.panels.manual import Manual
+from fuzzy_workbench.ui.commands.figure_commands import Presenting
+from fuzzy_workbench.ui.dialogs.manual import Manual
 
 Key = Qt.Key
 

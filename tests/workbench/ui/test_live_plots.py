@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QApplication
 
 import fuzzy_algorithms as fa
 from driver import LEFT, PLAIN, groups_of
-from fuzzy_workbench.ui.drawing.labels import Labels
-from fuzzy_workbench.ui.drawing.shapes import Boxes, Points
-from fuzzy_workbench.ui.drawing.theme import rgba, theme
-from fuzzy_workbench.ui.files.opening import Opening
+from fuzzy_workbench.figures.drawing.labels import Labels
+from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
+from fuzzy_workbench.figures.drawing.theme import rgba, theme
+from fuzzy_workbench.ui.commands.opening import Opening
 
 BLUE, ORANGE, GREEN = rgba(theme("light").clusters[:3])[:, :3]
 TWO_GROUPS = fa.Table.of(

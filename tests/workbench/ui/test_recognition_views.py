@@ -5,12 +5,12 @@ import pytest
 from pytest import approx
 
 import fuzzy_algorithms as fa
-from fuzzy_algorithms.ifs.measures import MEASURES
-from fuzzy_workbench.ui.drawing.cell_texts import CellTexts
-from fuzzy_workbench.ui.drawing.lines import Curve, Segments
-from fuzzy_workbench.ui.drawing.shapes import Boxes
-from fuzzy_workbench.ui.drawing.theme import rgba
-from fuzzy_workbench.ui.views.recognition import VIEWS
+from fuzzy_algorithms.measures.measure_catalogue import MEASURES
+from fuzzy_workbench.figures.drawing.cell_texts import CellTexts
+from fuzzy_workbench.figures.drawing.lines import Curve, Segments
+from fuzzy_workbench.figures.drawing.shapes import Boxes
+from fuzzy_workbench.figures.drawing.theme import rgba
+from fuzzy_workbench.figures.views.recognition import VIEWS
 
 
 def marks(ui, kind):
@@ -117,7 +117,7 @@ def test_agreement_colours_each_answer_and_a_click_adopts_the_measure(ui):
     chen, (names,) = list(MEASURES).index("chen"), marks(ui, CellTexts)
     assert (names.text(0, 0), names.text(chen, 0)) == ("P0", "P1")
     place = ui.at(0.3, chen)
-    second_colour = rgba([ui.window.skin.theme.clusters[1]])[0, :3]
+    second_colour = rgba([ui.window.themes.theme.clusters[1]])[0, :3]
     assert ui.pixels()[place.y(), place.x()].tolist() == second_colour.tolist()
     ui.click(place)
     assert (ui.result.parameters.measure, ui.result.predictions[0]) == ("chen", "P1")
@@ -150,6 +150,6 @@ def test_a_stretch_of_eta_where_delta_drops_everything_is_grey(ui):
     ui.set_parameters(delta=0.25)
     ui.show_view("flips")
     bands = marks(ui, Boxes)[0]
-    assert bands.looks[bands.groups[0]].color == ui.window.skin.theme.grey
+    assert bands.looks[bands.groups[0]].color == ui.window.themes.theme.grey
     # The paper's largest weight is 0.238 at η = 0.4 and 0.2571 at 0.6.
     assert bands.left[0] == 0 and 0.4 < bands.right[0] < 0.6

@@ -5,11 +5,11 @@ import pytest
 from pytest import approx
 
 import fuzzy_algorithms as fa
-from fuzzy_workbench.ui.drawing.cell_texts import CellTexts
-from fuzzy_workbench.ui.drawing.labels import Labels
-from fuzzy_workbench.ui.drawing.lines import Segments
-from fuzzy_workbench.ui.drawing.shapes import Boxes
-from fuzzy_workbench.ui.views.reduction import VIEWS
+from fuzzy_workbench.figures.drawing.cell_texts import CellTexts
+from fuzzy_workbench.figures.drawing.labels import Labels
+from fuzzy_workbench.figures.drawing.lines import Segments
+from fuzzy_workbench.figures.drawing.shapes import Boxes
+from fuzzy_workbench.figures.views.reduction import VIEWS
 
 # Small enough to work by hand. Size is cut at 5, shade is needed too, and the batch is not.
 # Objects d and f are the same but for their class.

@@ -14,15 +14,15 @@ from shiboken6 import isValid
 import fuzzy_algorithms as fa
 from awkward_tables import awkward_tables
 from driver import LEFT, PLAIN, Driver
+from fuzzy_algorithms.core.results import Clustering
 from fuzzy_algorithms.errors import Cancelled
-from fuzzy_algorithms.results import Clustering
+from fuzzy_workbench.figures.views.view_catalogue import views_for
 from fuzzy_workbench.io.examples import EXAMPLES
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.request import Request
 from fuzzy_workbench.model.state import State
-from fuzzy_workbench.ui.commands.examples import Examples
-from fuzzy_workbench.ui.editors.grid import Grid
-from fuzzy_workbench.ui.views.catalogue import views_for
+from fuzzy_workbench.ui.commands.example_commands import Examples
+from fuzzy_workbench.ui.editor.marking_grid import MarkingGrid
 from fuzzy_workbench.ui.window import MainWindow
 
 STEPS = int(os.environ.get("STRESS_STEPS", "300"))
@@ -72,7 +72,7 @@ class Monkey:
         self.ui.window.commands[self.random.choice(["undo", "undo", "redo"])].trigger()
 
     def edit(self):
-        if grid := self._visible(Grid, self.ui.window.editors):
+        if grid := self._visible(MarkingGrid, self.ui.window.editors):
             QTest.mouseClick(grid.viewport(), LEFT, PLAIN, self._spot(grid.viewport()))
             grid.setFocus()
             for letter in self.random.choice(TYPED):
@@ -84,7 +84,7 @@ class Monkey:
         self.ui.window.commands["paste"].trigger()
 
     def use_a_table(self):
-        if grid := self._visible(Grid, self.ui.window):
+        if grid := self._visible(MarkingGrid, self.ui.window):
             self._drag(grid.viewport())
             QTest.keyClick(grid, self.random.choice(KEYS))
 

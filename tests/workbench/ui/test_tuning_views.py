@@ -7,11 +7,11 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
 import fuzzy_algorithms as fa
+from fuzzy_algorithms.core.method import Runner
 from fuzzy_algorithms.exploring.sweeps import Sweeper
-from fuzzy_algorithms.method import Runner
 from fuzzy_algorithms.synthetic import INTERVAL_CASES
-from fuzzy_workbench.ui.drawing.lines import Curve
-from fuzzy_workbench.ui.views.tuning import previews
+from fuzzy_workbench.figures.drawing.lines import Curve
+from fuzzy_workbench.figures.views.tuning import previews
 
 BLOBS = replace(fa.generate(fa.Recipe(clusters=4, size=15)), labels=None)
 

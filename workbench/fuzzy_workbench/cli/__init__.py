@@ -11,7 +11,7 @@ from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.app import open_window
 from fuzzy_workbench.cli import inspecting, running, sweeping
 from fuzzy_workbench.cli.arguments import Parser
-from fuzzy_workbench.io.command_lines import PROGRAM
+from fuzzy_workbench.io.reproduce.command_lines import PROGRAM
 from fuzzy_workbench.version import __version__
 
 

@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NoReturn
 
+from fuzzy_algorithms.core.parameters import Settings, Shape
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.parameters import Settings, Shape
-from fuzzy_algorithms.registry import METHODS
-from fuzzy_workbench.io.command_lines import flag_of
+from fuzzy_algorithms.methods.method_catalogue import METHODS
 from fuzzy_workbench.io.reading import AmbiguousError, Reading, ReadOptions, read
+from fuzzy_workbench.io.reproduce.command_lines import flag_of
 from fuzzy_workbench.model.request import Request
 
 

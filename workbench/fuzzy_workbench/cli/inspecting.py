@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 
 from fuzzy_algorithms.arrays import texts
-from fuzzy_algorithms.listings import Listing
-from fuzzy_algorithms.notation import cell_text, count_of, one_line
-from fuzzy_algorithms.parameters import Parameters
-from fuzzy_algorithms.preparation import prepare
-from fuzzy_algorithms.problems import faults, find_problems
-from fuzzy_algorithms.tables import Table
+from fuzzy_algorithms.core.listings import Listing
+from fuzzy_algorithms.core.parameters import Parameters
+from fuzzy_algorithms.data.notation import cell_text
+from fuzzy_algorithms.data.preparation import prepare
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.data.validation import faults, find_problems
+from fuzzy_algorithms.wording import count_of, one_line
 from fuzzy_workbench.cli.arguments import add_file, add_settings, given, reading_of
 from fuzzy_workbench.cli.printing import print_json, print_listing, print_notes
 from fuzzy_workbench.io.reading import Reading

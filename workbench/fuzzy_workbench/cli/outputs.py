@@ -7,7 +7,7 @@ from pathlib import Path
 
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.cli.arguments import other_files
-from fuzzy_workbench.io.sheets import suffix_of
+from fuzzy_workbench.io.writing.sheet_files import suffix_of
 
 
 def named_files(texts: Iterable[str], usage: str) -> list[tuple[str, Path]]:

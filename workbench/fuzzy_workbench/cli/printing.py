@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from fuzzy_algorithms.listings import Listing
-from fuzzy_algorithms.notation import number_text, one_line
+from fuzzy_algorithms.core.listings import Listing
+from fuzzy_algorithms.wording import number_text, one_line
 
 _MOST_ROWS = 25
 _MOST_COLUMNS = 12

@@ -3,10 +3,10 @@
 import argparse
 from typing import Any
 
-from fuzzy_algorithms.parameters import Shape
-from fuzzy_algorithms.results import Result
+from fuzzy_algorithms.core.parameters import Shape
+from fuzzy_algorithms.core.results import Result
 from fuzzy_workbench.cli.arguments import add_method_parsers, request_of
-from fuzzy_workbench.cli.figures import (
+from fuzzy_workbench.cli.figure_flags import (
     add_figure_flags,
     figure_files,
     figure_folders,
@@ -15,7 +15,7 @@ from fuzzy_workbench.cli.figures import (
 from fuzzy_workbench.cli.outputs import check_outputs
 from fuzzy_workbench.cli.printing import print_json, print_listing, print_notes
 from fuzzy_workbench.cli.sharing import add_sharing_flags, shared_files, write_shared
-from fuzzy_workbench.io.writing import write_result
+from fuzzy_workbench.io.writing.spreadsheets import write_result
 
 _PRINTED = ("Clusters", "Centres", "Weights", "Scores")
 

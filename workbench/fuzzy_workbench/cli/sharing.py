@@ -3,18 +3,18 @@
 import argparse
 from pathlib import Path
 
+from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.results import Result
 from fuzzy_workbench.cli.outputs import named_files
-from fuzzy_workbench.display import require_drawing
-from fuzzy_workbench.io import sheets
+from fuzzy_workbench.figures.display import require_drawing
 from fuzzy_workbench.io.atomic import atomic_write
-from fuzzy_workbench.io.markup import marked_up
-from fuzzy_workbench.io.writing import write_listing
+from fuzzy_workbench.io.writing import sheet_files
+from fuzzy_workbench.io.writing.markup import marked_up
+from fuzzy_workbench.io.writing.spreadsheets import write_listing
 from fuzzy_workbench.model.request import Request
 
 _MARKUPS = {".tex": "latex", ".md": "markdown"}
-_TABLE_SUFFIXES = (*_MARKUPS, *sheets.SUFFIXES)
+_TABLE_SUFFIXES = (*_MARKUPS, *sheet_files.SUFFIXES)
 
 
 def add_sharing_flags(parser: argparse.ArgumentParser) -> None:
@@ -36,7 +36,7 @@ def shared_files(arguments: argparse.Namespace) -> list[Path]:
     """The files named for tables and a report. Refuses what it can before the method runs."""
     paths = [path for _, path in _tables(arguments)]
     if arguments.report is not None:
-        from fuzzy_workbench.io.report import is_pdf
+        from fuzzy_workbench.figures.report.content import is_pdf
 
         is_pdf(arguments.report)
         require_drawing()
@@ -50,9 +50,9 @@ def write_shared(arguments: argparse.Namespace, request: Request, result: Result
     if wanted := _tables(arguments):
         _write_tables(wanted, result)
     if arguments.report is not None:
-        from fuzzy_workbench.ui.application import application
-        from fuzzy_workbench.ui.export.compose import plain_scene
-        from fuzzy_workbench.ui.sharing.reports import write_report
+        from fuzzy_workbench.figures.export.compose import plain_scene
+        from fuzzy_workbench.figures.qt_application import application
+        from fuzzy_workbench.figures.report.report_files import write_report
 
         application(headless=True)
         name, scene = Path(arguments.file).stem, plain_scene(request, result)
@@ -62,7 +62,7 @@ def write_shared(arguments: argparse.Namespace, request: Request, result: Result
 def _tables(arguments: argparse.Namespace) -> list[tuple[str, Path]]:
     tables = named_files(arguments.table, "--table needs TITLE=FILE, such as Clusters=a.tex")
     for _, path in tables:
-        sheets.suffix_of(path, _TABLE_SUFFIXES)
+        sheet_files.suffix_of(path, _TABLE_SUFFIXES)
     return tables
 
 

@@ -9,10 +9,10 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from fuzzy_algorithms.arrays import Ints
-from fuzzy_algorithms.method import Runner
-from fuzzy_algorithms.monitor import Monitor
-from fuzzy_algorithms.results import Result
-from fuzzy_workbench.controller.jobs import GRACE_SECONDS, Job, Lane
+from fuzzy_algorithms.core.method import Runner
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.core.results import Result
+from fuzzy_workbench.controller.jobs import GRACE_SECONDS, Job, Worker
 from fuzzy_workbench.model.colors import color_slots
 from fuzzy_workbench.model.document import NOTHING, Document
 from fuzzy_workbench.model.request import Request
@@ -47,9 +47,9 @@ class Analyses(QObject):
 
     changed = Signal(object)
 
-    def __init__(self, lane: Lane, parent: QObject) -> None:
+    def __init__(self, worker: Worker, parent: QObject) -> None:
         super().__init__(parent)
-        self._lane = lane
+        self._worker = worker
         self._tracks: dict[Document, _Track] = {}
         self._running: dict[Job, tuple[Document, Request]] = {}
 
@@ -58,19 +58,19 @@ class Analyses(QObject):
 
     def forget(self, document: Document) -> None:
         self._tracks.pop(document, None)
-        if any(self._running[job][0] is document for job in self._lane.jobs):
-            self._lane.drop()
+        if any(self._running[job][0] is document for job in self._worker.jobs):
+            self._worker.drop()
 
     def want(self, document: Document, request: Request) -> None:
         """The outcome turns stale without a signal: the change that caused it has its own."""
         track = self._tracks.setdefault(document, _Track())
-        under_way = [self._running[job] for job in self._lane.jobs if not job.superseded]
+        under_way = [self._running[job] for job in self._worker.jobs if not job.superseded]
         if (document, request) in under_way:
             return
         track.wanted = request
         last = track.outcome
         if request == last.request and last.result is not None and not last.result.provisional:
-            self._lane.drop()
+            self._worker.drop()
             if last.stale:
                 self._publish(document, replace(last, error=None, stale=False))
             return
@@ -81,8 +81,8 @@ class Analyses(QObject):
             partial(self._failed, document),
             partial(self._previewed, document, request),
         )
-        self._lane.replace(job, self._grace(document, request))
-        self._running = {each: self._running[each] for each in self._lane.jobs if each is not job}
+        self._worker.replace(job, self._grace(document, request))
+        self._running = {each: self._running[each] for each in self._worker.jobs if each is not job}
         self._running[job] = document, request
         track.outcome = replace(last, error=None, stale=True)
         if last.error is not None:
@@ -90,14 +90,14 @@ class Analyses(QObject):
 
     def refuse(self, document: Document, error: Exception) -> None:
         """The document's parameters make no request at all."""
-        self._lane.drop()
+        self._worker.drop()
         self._tracks.setdefault(document, _Track()).wanted = None
         self._failed(document, error)
 
     def _grace(self, document: Document, request: Request) -> float:
-        if not self._lane.jobs:
+        if not self._worker.jobs:
             return 0
-        owner, running = self._running[self._lane.jobs[0]]
+        owner, running = self._running[self._worker.jobs[0]]
         if owner is not document or running.method is not request.method:
             return 0
         # A threshold moved during a long fit must not throw that fit away.

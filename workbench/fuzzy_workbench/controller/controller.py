@@ -9,13 +9,13 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from fuzzy_algorithms.arrays import Ints
+from fuzzy_algorithms.core.parameters import Shape
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import Cancelled, InputError
-from fuzzy_algorithms.monitor import Monitor
-from fuzzy_algorithms.parameters import Shape
-from fuzzy_algorithms.registry import METHODS
-from fuzzy_algorithms.tables import Table
+from fuzzy_algorithms.methods.method_catalogue import METHODS
 from fuzzy_workbench.controller.analysis import Analyses, Outcome
-from fuzzy_workbench.controller.jobs import Job, Lane
+from fuzzy_workbench.controller.jobs import Job, Worker
 from fuzzy_workbench.controller.notices import Notice
 from fuzzy_workbench.model.document import NOTHING, Document, Viewing
 from fuzzy_workbench.model.request import Pinned, Request
@@ -37,12 +37,12 @@ class Controller(QObject):
         super().__init__(parent)
         self.documents: list[Document] = []
         self.current: Document | None = None
-        self._lanes: list[Lane] = []
-        self._background = Lane(self)
-        self._tasks = self.new_lane()
-        self._analyses = Analyses(self.new_lane(), self)
+        self._workers: list[Worker] = []
+        self._background = Worker(self)
+        self._tasks = self.new_worker()
+        self._analyses = Analyses(self.new_worker(), self)
         self._analyses.changed.connect(self._outcome_arrived)
-        self._pins = Analyses(self.new_lane(), self)
+        self._pins = Analyses(self.new_worker(), self)
         self._pins.changed.connect(self._pin_arrived)
 
     # Documents
@@ -105,7 +105,7 @@ class Controller(QObject):
         label, state = f"change {specs[next(iter(changes))].label}", document.state
         last = self.outcome(document)
         if last.result and last.request and last.request.method.name == state.method:
-            others = last.result.parameters.knock_on(changes).items()
+            others = last.result.parameters.dependent_changes(changes).items()
             changes = {k: v for k, v in others if v is None or k not in state.values} | changes
         self.change(document, label, state.with_values(changes), gesture)
 
@@ -186,19 +186,19 @@ class Controller(QObject):
 
     # Work
 
-    def new_lane(self) -> Lane:
+    def new_worker(self) -> Worker:
         """A thread for a part of the window. Its jobs show as progress and obey Cancel."""
-        lane = Lane(self)
-        lane.activity.connect(self.activity)
-        self._lanes.append(lane)
-        return lane
+        worker = Worker(self)
+        worker.activity.connect(self.activity)
+        self._workers.append(worker)
+        return worker
 
-    def release_lane(self, lane: Lane) -> None:
-        """Stop the lane of a part of the window that is closing."""
-        if lane in self._lanes:
-            self._lanes.remove(lane)
-            lane.stop()
-            lane.deleteLater()
+    def release_worker(self, worker: Worker) -> None:
+        """Stop the worker of a part of the window that is closing."""
+        if worker in self._workers:
+            self._workers.remove(worker)
+            worker.stop()
+            worker.deleteLater()
             self.activity.emit()
 
     def run_task(
@@ -217,18 +217,18 @@ class Controller(QObject):
 
     @property
     def jobs(self) -> list[Job]:
-        return [job for lane in self._lanes for job in lane.jobs]
+        return [job for worker in self._workers for job in worker.jobs]
 
     def cancel(self) -> None:
         for job in self.jobs:
             job.cancel()
 
     def shut_down(self) -> None:
-        lanes = [*self._lanes, self._background]
-        for lane in lanes:
-            lane.drop()
-        for lane in lanes:
-            lane.stop()
+        workers = [*self._workers, self._background]
+        for worker in workers:
+            worker.drop()
+        for worker in workers:
+            worker.stop()
 
     def notify(self, text: str) -> None:
         self.noticed.emit(Notice(text))

@@ -1,4 +1,4 @@
-"""Work off the GUI thread: each lane is one thread that runs its jobs in order."""
+"""Work off the GUI thread: each worker is one thread that runs its jobs in order."""
 
 import math
 from collections.abc import Callable
@@ -9,8 +9,8 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.errors import Cancelled
-from fuzzy_algorithms.monitor import Monitor
 
 # A superseded job this young may still finish, so that pictures keep coming during a drag.
 GRACE_SECONDS = 0.12
@@ -18,7 +18,7 @@ GRACE_SECONDS = 0.12
 
 @dataclass(eq=False)
 class Job(Monitor):
-    """`work` runs on the lane's thread; the callbacks run on the GUI thread.
+    """`work` runs on the worker's thread; the callbacks run on the GUI thread.
 
     failed: gets any exception of the work, and `Cancelled` if the user pressed Cancel.
     """
@@ -50,7 +50,7 @@ class Job(Monitor):
         self.deadline = -math.inf
 
 
-class Lane(QObject):
+class Worker(QObject):
     """Its parent must call `stop` before it goes away."""
 
     activity = Signal()
@@ -60,7 +60,7 @@ class Lane(QObject):
         super().__init__(parent)
         self.jobs: list[Job] = []
         self._stopped = False
-        self._executor = ThreadPoolExecutor(1, thread_name_prefix="lane")
+        self._executor = ThreadPoolExecutor(1, thread_name_prefix="worker")
         self._answered.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def queue(self, job: Job) -> None:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, Self
 
+from fuzzy_algorithms.data.preparation import BadCellsError
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.preparation import BadCellsError
-from fuzzy_algorithms.tables import Table
 
 
 @dataclass(frozen=True)

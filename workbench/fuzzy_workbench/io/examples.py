@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.synthetic import INTERVAL_CASES, Recipe, generate
-from fuzzy_algorithms.tables import Table
 from fuzzy_resources import ROOT
 from fuzzy_workbench.io.reading import read_table
 from fuzzy_workbench.model.document import Document
@@ -86,5 +86,5 @@ def example_documents(name: str) -> list[Document]:
     references = {parameter: document.id for parameter, document in others.items()}
     documents = [Document(state.with_values({**chosen.values, **references})), *others.values()]
     for document in documents:
-        document.kept = document.state
+        document.baseline = document.state
     return documents

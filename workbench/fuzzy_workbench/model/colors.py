@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from fuzzy_algorithms.agreement import match_clusters
 from fuzzy_algorithms.arrays import Ints
-from fuzzy_algorithms.results import Clustering, Result
+from fuzzy_algorithms.core.results import Clustering, Result
+from fuzzy_algorithms.scores.agreement import match_clusters
 
 SLOTS = 20
 GREY = -1

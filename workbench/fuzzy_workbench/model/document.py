@@ -36,7 +36,7 @@ class Document:
         self.id = id or uuid4().hex[:12]
         self.history = History(state)
         self.viewing = viewing or Viewing()
-        self.kept: State | None = None  # the state that can be had again without saving
+        self.baseline: State | None = None  # the state that can be had again without saving
         self.selection = NOTHING  # rows of `state.table`, ascending
 
     @property

@@ -9,8 +9,8 @@ from dataclasses import replace
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints, Texts, texts
-from fuzzy_algorithms.notation import cell_text
-from fuzzy_algorithms.tables import Table
+from fuzzy_algorithms.data.notation import cell_text
+from fuzzy_algorithms.data.table import Table
 
 NAMES, LABELS = -1, -2
 Typos = Mapping[tuple[int, int], str]

@@ -6,9 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from fuzzy_algorithms.arrays import Texts, texts
+from fuzzy_algorithms.data.notation import cell_text
+from fuzzy_algorithms.data.table import Table, check_size
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.notation import cell_text, one_line
-from fuzzy_algorithms.tables import Table, check_size
+from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.model.edits import LABELS, NAMES, attributes_in
 from fuzzy_workbench.model.edits_rows import unused_names
 

@@ -7,10 +7,10 @@ from itertools import count, islice
 import numpy as np
 
 from fuzzy_algorithms.arrays import Ints, Texts, texts
+from fuzzy_algorithms.data.preparation import repair
+from fuzzy_algorithms.data.table import Kind, Table, check_size
+from fuzzy_algorithms.data.validation import Fault, faults
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.preparation import repair
-from fuzzy_algorithms.problems import Fault, faults
-from fuzzy_algorithms.tables import Kind, Table, check_size
 
 _CHUNK = 8192
 

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
 
-from fuzzy_algorithms.method import AnyMethod, Runner
-from fuzzy_algorithms.monitor import SILENT, Monitor
-from fuzzy_algorithms.parameters import Parameters, Shape
-from fuzzy_algorithms.registry import METHODS
-from fuzzy_algorithms.results import Result
-from fuzzy_algorithms.tables import Table
+from fuzzy_algorithms.core.method import AnyMethod, Runner
+from fuzzy_algorithms.core.parameters import Parameters, Shape
+from fuzzy_algorithms.core.progress import SILENT, Monitor
+from fuzzy_algorithms.core.results import Result
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.methods.method_catalogue import METHODS
 from fuzzy_workbench.model.state import Values
 
 

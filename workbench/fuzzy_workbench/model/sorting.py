@@ -7,8 +7,8 @@ from itertools import count
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints, Texts, texts
-from fuzzy_algorithms.monitor import SILENT, Monitor
-from fuzzy_algorithms.tables import Kind, Table
+from fuzzy_algorithms.core.progress import SILENT, Monitor
+from fuzzy_algorithms.data.table import Kind, Table
 from fuzzy_workbench.model.edits import texts_of
 
 _CHUNK = 8192

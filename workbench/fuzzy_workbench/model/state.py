@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from fuzzy_algorithms.parameters import Shape
-from fuzzy_algorithms.registry import METHODS, default_method
-from fuzzy_algorithms.tables import Table
+from fuzzy_algorithms.core.parameters import Shape
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.methods.method_catalogue import METHODS, default_method
 
 # Parameter values as the user gave them. Another table is given by its document's id.
 Values = Mapping[str, Any]

@@ -7,24 +7,29 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
 from fuzzy_workbench.controller.controller import Controller
+from fuzzy_workbench.figures.drawing.picture import Select
+from fuzzy_workbench.figures.views.view import View
 from fuzzy_workbench.model.document import Document
-from fuzzy_workbench.ui.commands.catalogue import FEATURES
-from fuzzy_workbench.ui.commands.command import CommandAction, Feature, build_menus, build_toolbar
-from fuzzy_workbench.ui.commands.examples import Examples
-from fuzzy_workbench.ui.drawing.picture import Select
-from fuzzy_workbench.ui.editors.tabs import EditorTabs
+from fuzzy_workbench.ui.commands.command import (
+    CommandAction,
+    CommandGroup,
+    build_menus,
+    build_toolbar,
+)
+from fuzzy_workbench.ui.commands.command_catalogue import COMMAND_GROUPS
+from fuzzy_workbench.ui.commands.example_commands import Examples
+from fuzzy_workbench.ui.editor.tabs import EditorTabs
 from fuzzy_workbench.ui.panels.inspector import Inspector
 from fuzzy_workbench.ui.panels.method_panel import MethodPanel
-from fuzzy_workbench.ui.panels.results import ResultsPanel
+from fuzzy_workbench.ui.panels.results_panel import ResultsPanel
 from fuzzy_workbench.ui.panels.status import StatusBar
 from fuzzy_workbench.ui.panels.welcome import Welcome
 from fuzzy_workbench.ui.plots.area import PlotArea
-from fuzzy_workbench.ui.skin import Skin
-from fuzzy_workbench.ui.views.view import View
+from fuzzy_workbench.ui.theming import ThemeManager
 from fuzzy_workbench.ui.widgets.mouse import is_dragging
 from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
 
-Wanted = TypeVar("Wanted", bound=Feature)
+Wanted = TypeVar("Wanted", bound=CommandGroup)
 _PLOT_MENU = (
     ("copy-figure", "export-figure", "appearance"),
     ("unzoom",),
@@ -43,18 +48,18 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.setWindowTitle("Fuzzy Workbench")
         self.controller = controller = Controller(self)
-        self.skin = Skin(self)
+        self.themes = ThemeManager(self)
         self.banner = NoticeBox(banner=True)
-        self.editors = EditorTabs(controller, self.skin)
-        self.results = ResultsPanel(controller, self.skin)
-        self.inspector = Inspector(controller, self.skin)
+        self.editors = EditorTabs(controller, self.themes)
+        self.results = ResultsPanel(controller, self.themes)
+        self.inspector = Inspector(controller, self.themes)
         self.results.add_page(_INSPECTOR, "Why?", self.inspector)
-        self.plots = PlotArea(controller, self.skin)
+        self.plots = PlotArea(controller, self.themes)
         self.panel = MethodPanel(controller)
         self.status = StatusBar(controller)
         self._commands_due = QTimer(self, singleShot=True)
         self._commands_due.timeout.connect(self._refresh_commands_now)
-        self.features = [feature(self) for feature in FEATURES]
+        self.features = [feature(self) for feature in COMMAND_GROUPS]
         self.commands = {
             command.key: CommandAction(command, self)
             for feature in self.features
@@ -84,7 +89,7 @@ class MainWindow(QMainWindow):
             controller.selection_changed,
             controller.outcome_changed,
             self.plots.drawn,
-            self.skin.changed,
+            self.themes.changed,
         ):
             signal.connect(self.refresh_commands)
         self._refresh_commands_now()

@@ -4,12 +4,12 @@ from PIL import Image, ImageSequence
 
 import fuzzy_algorithms as fa
 import fuzzy_workbench as fw
+from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.errors import Cancelled, InputError
-from fuzzy_algorithms.monitor import Monitor
+from fuzzy_workbench.figures.export import animation
+from fuzzy_workbench.figures.export.compose import plain_scene, subfigure_of
+from fuzzy_workbench.figures.export.page import Page
 from fuzzy_workbench.model.request import Request
-from fuzzy_workbench.ui.export import animation
-from fuzzy_workbench.ui.export.compose import plain_scene, shot_of
-from fuzzy_workbench.ui.export.page import Page
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -93,6 +93,6 @@ def test_cancelling_keeps_the_earlier_file(tmp_path):
     scene = plain_scene(request, request.run())
     path.write_text("earlier")
     with pytest.raises(Cancelled):
-        shots = [shot_of(scene.result, "dendrogram", {})]
-        animation.save_animation(scene, shots, Page(dpi=30), path, Impatient())
+        subfigures = [subfigure_of(scene.result, "dendrogram", {})]
+        animation.save_animation(scene, subfigures, Page(dpi=30), path, Impatient())
     assert [each.read_text() for each in tmp_path.iterdir()] == ["earlier"]

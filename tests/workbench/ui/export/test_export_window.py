@@ -8,13 +8,13 @@ from PySide6.QtGui import QColor, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QColorDialog
 
+from fuzzy_workbench.figures.export.formats import page_image
+from fuzzy_workbench.figures.export.page import Page
 from fuzzy_workbench.model.state import Appearance
-from fuzzy_workbench.ui.export import choices
-from fuzzy_workbench.ui.export.appearance import AppearanceDialog
-from fuzzy_workbench.ui.export.commands import Presenting
-from fuzzy_workbench.ui.export.dialog import ExportDialog
-from fuzzy_workbench.ui.export.files import page_image
-from fuzzy_workbench.ui.export.page import Page
+from fuzzy_workbench.ui.commands.figure_commands import Presenting
+from fuzzy_workbench.ui.dialogs import page_choice
+from fuzzy_workbench.ui.dialogs.appearance_dialog import AppearanceDialog
+from fuzzy_workbench.ui.dialogs.export_dialog import ExportDialog
 from fuzzy_workbench.ui.widgets import file_dialogs
 
 Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
@@ -127,7 +127,7 @@ def test_every_view_is_saved_beside_what_is_there(ui, answer, tmp_path):
     ui.open_example("cars")
     answer(folder := tmp_path / "plots")
     folder.mkdir()
-    choices.choose({"dpi": 30})
+    page_choice.choose({"dpi": 30})
     (folder / "matrix.png").write_text("mine")
     ui.command("export-every-view")
     assert (folder / "matrix.png").read_text() == "mine"

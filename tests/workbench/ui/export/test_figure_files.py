@@ -10,7 +10,7 @@ from PIL import Image
 import fuzzy_algorithms as fa
 import fuzzy_workbench as fw
 from fuzzy_algorithms.errors import InputError
-from fuzzy_workbench.ui.export.page import Page
+from fuzzy_workbench.figures.export.page import Page
 
 pytestmark = pytest.mark.usefixtures("qapp")
 SVG = "{http://www.w3.org/2000/svg}"

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from fuzzy_workbench.ui.views.catalogue import VIEWS
+from fuzzy_workbench.figures.views.view_catalogue import VIEWS
 
 DOCS = Path(__file__).parents[4] / "docs"
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
 )
 
 from driver import Driver
-from fuzzy_workbench.ui.files.opening import Opening
+from fuzzy_workbench.ui.commands.opening import Opening
 from fuzzy_workbench.ui.window import MainWindow
 
 

@@ -7,12 +7,12 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox
 
-from fuzzy_algorithms.monitor import SILENT
+from fuzzy_algorithms.core.progress import SILENT
 from fuzzy_workbench.io.reading import read_table
-from fuzzy_workbench.io.sheets import Sheet, write_sheets
-from fuzzy_workbench.io.writing import write_table
-from fuzzy_workbench.ui.files.import_dialog import ImportDialog
-from fuzzy_workbench.ui.files.opening import Opening
+from fuzzy_workbench.io.writing.sheet_files import OutputSheet, write_sheets
+from fuzzy_workbench.io.writing.spreadsheets import write_table
+from fuzzy_workbench.ui.commands.opening import Opening
+from fuzzy_workbench.ui.dialogs.import_dialog import ImportDialog
 from plain_tables import paper_table
 
 CITIES = "City,Jan_min,Jan_max,Note\nOslo,-7,-1,cold\nRome,3,12,warm\nBern,-4,3,cold\n"
@@ -135,7 +135,7 @@ def test_a_failed_reading_offers_the_dialog(ui, user, write):
 
 def test_the_banner_leads_to_other_sheets(ui, user, tmp_path):
     rows = [["p", 1.0], ["q", 2.0]]
-    sheets = [Sheet(name, ["name", name], rows, 2) for name in ("first", "second")]
+    sheets = [OutputSheet(name, ["name", name], rows, 2) for name in ("first", "second")]
     write_sheets(sheets, tmp_path / "book.xlsx", SILENT)
     user.open(tmp_path / "book.xlsx")
     assert "second" in ui.window.banner.notice.text
@@ -205,7 +205,9 @@ def test_weights_never_pass_to_other_columns(ui, user, tmp_path):
 
 def test_a_source_file_is_replaced_only_by_its_own_table(ui, user, write, monkeypatch):
     path = write(text := "name,a,b,c\np,1,2,3\nq,4,5,6\nr,7,9,8\n")
-    monkeypatch.setattr("fuzzy_workbench.ui.files.exporting.ask_file_to_save", lambda *_: path)
+    monkeypatch.setattr(
+        "fuzzy_workbench.ui.commands.table_export.ask_file_to_save", lambda *_: path
+    )
     user.open(path)
     state = ui.document.state
     transposed = replace(state, origin=replace(state.origin, options={"transpose": True}))

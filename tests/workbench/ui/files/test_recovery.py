@@ -4,15 +4,15 @@ import sys
 
 import pytest
 
-from fuzzy_workbench.ui.files.recovery import Recovery, recovery_root
+from fuzzy_workbench.ui.commands.recovery_commands import Recovery, recovery_root
 
 CRASHING = """
 import sys
 from PySide6.QtCore import QSettings
 from PySide6.QtTest import QTest
 from driver import Driver
-from fuzzy_workbench.ui.application import application
-from fuzzy_workbench.ui.files import recovery
+from fuzzy_workbench.figures.qt_application import application
+from fuzzy_workbench.ui.commands import recovery_commands as recovery
 from fuzzy_workbench.ui.window import MainWindow
 
 application()

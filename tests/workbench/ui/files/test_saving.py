@@ -10,10 +10,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 import fuzzy_algorithms as fa
-from fuzzy_workbench.io.projects import load_project
+from fuzzy_workbench.io.projects.project_file import load_project
 from fuzzy_workbench.model.state import Appearance
-from fuzzy_workbench.ui.files.opening import Opening
-from fuzzy_workbench.ui.files.saving import Saving
+from fuzzy_workbench.ui.commands.opening import Opening
+from fuzzy_workbench.ui.commands.saving import Saving
 
 FIXTURE = Path(__file__).parents[3] / "data" / "version-1.fwb"
 
@@ -209,7 +209,9 @@ def names_worn(ui):
 def test_names_keep_their_clusters_in_a_save_before_the_result(
     ui, user, tmp_path, start_again, monkeypatch, previews_from
 ):
-    monkeypatch.setattr("fuzzy_algorithms.cmeans.fitting._PREVIEW_FROM_VALUES", previews_from)
+    monkeypatch.setattr(
+        "fuzzy_algorithms.methods.cmeans.fitting._PREVIEW_FROM_VALUES", previews_from
+    )
     ui.open_table(fa.generate(fa.Recipe(size=10, gap=9)))
     state = replace(ui.document.state, appearance=Appearance({0: "A", 1: "B", 2: "C"}))
     ui.controller.change(ui.document, "rename", state)

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 
 import fuzzy_algorithms as fa
 from fuzzy_workbench.model.state import Appearance, Origin
-from fuzzy_workbench.ui.sharing import analyses, reporting
+from fuzzy_workbench.ui.commands import copy_analysis, report_commands
 
 NAMES = ["<script>a</script>", "b & 5%_", "=c|\\$", "'d' \"e\"", "Москва", "{{ 7*7 }}"]
 
@@ -36,7 +36,7 @@ def change(ui, **fields):
 @pytest.fixture
 def export(ui, tmp_path, monkeypatch):
     def to(name, key="export-report"):
-        monkeypatch.setattr(reporting, "ask_file_to_save", lambda *_: tmp_path / name)
+        monkeypatch.setattr(report_commands, "ask_file_to_save", lambda *_: tmp_path / name)
         ui.command(key)
         return tmp_path / name
 
@@ -69,7 +69,7 @@ def test_a_command_waits_for_its_table_to_be_saved(ui, tmp_path, monkeypatch):
     QApplication.clipboard().setText("before")
     assert choose(ui, "copy-analysis-as", "Command") == "before"
     for path in (original, tmp_path / "it's $my table.csv"):
-        monkeypatch.setattr(analyses, "ask_file_to_save", lambda *_, path=path: path)
+        monkeypatch.setattr(copy_analysis, "ask_file_to_save", lambda *_, path=path: path)
         ui.window.banner.buttons[0].click()
         ui.settle()
     assert original.read_text() == "Name,a\nx,1\n"
@@ -112,7 +112,7 @@ def test_the_pdf_has_real_text_within_its_margins(ui, export):
 def test_a_cancelled_report_leaves_the_earlier_file(ui, tmp_path, monkeypatch):
     ui.open_example("cars")
     (path := tmp_path / "r.pdf").write_text("earlier")
-    monkeypatch.setattr(reporting, "ask_file_to_save", lambda *_: path)
+    monkeypatch.setattr(report_commands, "ask_file_to_save", lambda *_: path)
     ui.window.commands["export-report"].trigger()
     ui.controller.cancel()
     ui.settle()

@@ -9,10 +9,10 @@ from pytest import approx
 
 import fuzzy_algorithms as fa
 from fuzzy_algorithms.conversions import CONVERSIONS
-from fuzzy_algorithms.ifs.measures import MEASURES
-from fuzzy_workbench.ui.files.opening import Opening
-from fuzzy_workbench.ui.tools.column_picker import ColumnPicker
-from fuzzy_workbench.ui.tools.scale_editor import ScaleEditor
+from fuzzy_algorithms.measures.measure_catalogue import MEASURES
+from fuzzy_workbench.ui.commands.opening import Opening
+from fuzzy_workbench.ui.dialogs.column_picker import ColumnPicker
+from fuzzy_workbench.ui.dialogs.scale_editor import ScaleEditor
 
 
 def dialog_of(ui):
@@ -91,7 +91,7 @@ def test_a_spreadsheet_goes_to_three_kinds_of_clusters_by_mouse(ui, tmp_path):
 
 
 def test_iris_goes_to_three_kinds_of_clusters_by_mouse(ui, public):
-    ifs, interval, rough = walk(ui, next(public.rglob("iris.csv")))
+    ifs, interval, rough = walk(ui, public / "decision" / "iris.csv")
     assert ifs.table.values[0, 0, 0] == approx((5.1 - 4.3) / (7.9 - 4.3))
     assert interval.table.values[0, 0].tolist() == [4.6, 5.1]
     for result, setosa in ((ifs, 50), (interval, 10)):

@@ -6,18 +6,18 @@ from dataclasses import replace
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Texts
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.data.table import Kind, Table, check_size
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.monitor import Monitor
-from fuzzy_algorithms.notation import one_line, some_of
-from fuzzy_algorithms.tables import Kind, Table, check_size
-from fuzzy_workbench.io.cells import as_text, parse_cells, unguard
-from fuzzy_workbench.io.numbers import plain
+from fuzzy_algorithms.wording import one_line, some_of
 from fuzzy_workbench.io.reading.columns import Column, tidy
 from fuzzy_workbench.io.reading.grid import chunks
 from fuzzy_workbench.io.reading.options import LABEL, NAMES
 from fuzzy_workbench.io.reading.plan import Plan, attributes_of
 from fuzzy_workbench.io.reading.roles import having
 from fuzzy_workbench.io.reading.summaries import summary_rows
+from fuzzy_workbench.model.cells import as_text, parse_cells, unguard
+from fuzzy_workbench.model.numbers import plain
 
 # In paired columns, this goes before the text of a cell that could not be read.
 TYPO_MARK = "?"

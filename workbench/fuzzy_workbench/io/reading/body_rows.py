@@ -8,7 +8,7 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Ints, Texts
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.notation import count_of, some_of
+from fuzzy_algorithms.wording import count_of, some_of
 from fuzzy_workbench.io.reading.columns import is_value, tidy
 from fuzzy_workbench.io.reading.grid import chunks
 

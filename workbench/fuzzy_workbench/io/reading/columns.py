@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from fuzzy_algorithms.arrays import Texts
-from fuzzy_workbench.io.cells import as_text, split_cell
-from fuzzy_workbench.io.numbers import MISSING, marks_that_fit, plain
 from fuzzy_workbench.io.reading.grid import chunks, sample_rows
 from fuzzy_workbench.io.reading.headers import Tag
+from fuzzy_workbench.model.cells import as_text, split_cell
+from fuzzy_workbench.model.numbers import MISSING, marks_that_fit, plain
 
 _MONTH = re.compile(r"\d{4}-(0\d|1[0-2])")
 # Unreadable, but no category either: a column of these is marked, and not set aside as words.

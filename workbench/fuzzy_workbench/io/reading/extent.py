@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 from xml.parsers import expat
 from zipfile import ZipFile
 
+from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.monitor import Monitor
 from fuzzy_workbench.io.reading.grid import MAX_CELLS, check_extent
 
 _BLOCK = 1 << 19

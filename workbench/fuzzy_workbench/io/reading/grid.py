@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from fuzzy_algorithms.arrays import Ints, Texts
+from fuzzy_algorithms.data.table import MAX_OBJECTS, MAX_VALUES
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.tables import MAX_OBJECTS, MAX_VALUES
 
 # Beside its values, a file holds names, labels, headers and perhaps π columns.
 MAX_ROWS = MAX_OBJECTS + 1000

@@ -7,11 +7,11 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Texts
 from fuzzy_algorithms.errors import InputError
-from fuzzy_workbench.io.cells import as_text, unguard
-from fuzzy_workbench.io.numbers import MISSING
 from fuzzy_workbench.io.reading.body_rows import RULE_OR_UNIT, filled_rows
 from fuzzy_workbench.io.reading.columns import Column, is_value, tidy
 from fuzzy_workbench.io.reading.headers import INDEX, NAMING, THINGS, part_of
+from fuzzy_workbench.model.cells import as_text, unguard
+from fuzzy_workbench.model.numbers import MISSING
 
 _TOP_ROWS = 60
 _CAPTION = re.compile(r"(Table|TABLE|Tab\.) (\d{1,2}|[IVX]+)[.:]? (?![\d(\[<⟨])")

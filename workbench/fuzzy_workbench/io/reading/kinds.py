@@ -6,12 +6,12 @@ from collections import Counter
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats
-from fuzzy_algorithms.problems import faults
-from fuzzy_algorithms.tables import Kind
-from fuzzy_workbench.io.cells import TRIPLE_TOLERANCE, split_cell
-from fuzzy_workbench.io.numbers import marks_that_fit, plain
+from fuzzy_algorithms.data.table import Kind
+from fuzzy_algorithms.data.validation import faults
 from fuzzy_workbench.io.reading.columns import Column, is_value
 from fuzzy_workbench.io.reading.options import ReadOptions, question
+from fuzzy_workbench.model.cells import TRIPLE_TOLERANCE, split_cell
+from fuzzy_workbench.model.numbers import marks_that_fit, plain
 
 # A reading holds if this share of the cells obeys its rule: the rest are marked as bad cells.
 HOLDS = 0.8

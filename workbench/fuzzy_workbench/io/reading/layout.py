@@ -6,10 +6,9 @@ from typing import Any
 import numpy as np
 
 from fuzzy_algorithms.arrays import Texts
+from fuzzy_algorithms.data.table import MAX_ATTRIBUTES, check_size
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.notation import count_of, some_of
-from fuzzy_algorithms.tables import MAX_ATTRIBUTES, check_size
-from fuzzy_workbench.io.cells import as_text
+from fuzzy_algorithms.wording import count_of, some_of
 from fuzzy_workbench.io.reading.body_rows import (
     filled_rows,
     refuse_long_rows,
@@ -28,6 +27,7 @@ from fuzzy_workbench.io.reading.header_rows import (
 from fuzzy_workbench.io.reading.headers import Tag
 from fuzzy_workbench.io.reading.options import ReadOptions
 from fuzzy_workbench.io.reading.reshaping import fold_rows, unfold_rsda
+from fuzzy_workbench.model.cells import as_text
 
 
 @dataclass(frozen=True, eq=False)

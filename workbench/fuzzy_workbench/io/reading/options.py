@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from fuzzy_algorithms import parameters as declare
+from fuzzy_algorithms.core import parameters as declare
+from fuzzy_algorithms.data.table import MAX_OBJECTS, Kind
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.tables import MAX_OBJECTS, Kind
 
 NONE = "none"
 

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats
+from fuzzy_algorithms.data.table import Kind
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.notation import one_line, some_of
-from fuzzy_algorithms.tables import Kind
-from fuzzy_workbench.io.cells import parse_cells
+from fuzzy_algorithms.wording import one_line, some_of
 from fuzzy_workbench.io.reading.columns import Column
 from fuzzy_workbench.io.reading.grid import sample_rows
 from fuzzy_workbench.io.reading.headers import pair_by_names
@@ -33,6 +32,7 @@ from fuzzy_workbench.io.reading.roles import (
     guess_by_place,
     having,
 )
+from fuzzy_workbench.model.cells import parse_cells
 
 _BY_POSITION = ("adjacent", "blocks", "centre-range")
 

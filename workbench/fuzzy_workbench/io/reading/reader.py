@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from fuzzy_algorithms.core.progress import SILENT, Monitor
+from fuzzy_algorithms.data.table import Kind, Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.monitor import SILENT, Monitor
-from fuzzy_algorithms.tables import Kind, Table
-from fuzzy_workbench.io.cells import as_text
 from fuzzy_workbench.io.reading.assembly import assemble
 from fuzzy_workbench.io.reading.grid import MAX_CELLS, Grid, chunks
 from fuzzy_workbench.io.reading.layout import lay_out
 from fuzzy_workbench.io.reading.options import ReadOptions, Role
 from fuzzy_workbench.io.reading.plan import make_plan
-from fuzzy_workbench.io.reading.text import text_grid
+from fuzzy_workbench.io.reading.text_files import text_grid
 from fuzzy_workbench.io.reading.workbooks import SIGNATURES, Workbook, frame_grid
+from fuzzy_workbench.model.cells import as_text
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -4,7 +4,7 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Texts
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.notation import some_of
+from fuzzy_algorithms.wording import some_of
 from fuzzy_workbench.io.reading.columns import Column, tidy
 from fuzzy_workbench.io.reading.headers import part_of
 from fuzzy_workbench.io.reading.options import ReadOptions

@@ -1,7 +1,7 @@
 """Decides which columns name the objects, label them, hold attributes or are left aside."""
 
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.notation import some_of
+from fuzzy_algorithms.wording import some_of
 from fuzzy_workbench.io.reading.columns import Column
 from fuzzy_workbench.io.reading.headers import INDEX, LABELLING, NAMING, REMARKING, THINGS
 from fuzzy_workbench.io.reading.options import AUTO, LABEL, NAMES, NONE, SKIP, ReadOptions, Role

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Texts
-from fuzzy_algorithms.tables import Table
+from fuzzy_algorithms.data.table import Table
 
 _TAIL = r"(?: ?\(.*\))?[.:：]?"
 _SUMMARY = re.compile(

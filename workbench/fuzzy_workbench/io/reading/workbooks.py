@@ -24,9 +24,9 @@ from python_calamine import (
 )
 
 from fuzzy_algorithms.arrays import Texts
+from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.monitor import Monitor
-from fuzzy_algorithms.notation import some_of
+from fuzzy_algorithms.wording import some_of
 from fuzzy_workbench.io.reading.extent import check_ods, check_xlsx
 from fuzzy_workbench.io.reading.grid import Grid, check_extent, chunks, gather
 

@@ -7,14 +7,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from fuzzy_workbench.ui.commands.command import Command, Feature
-from fuzzy_workbench.ui.skin import MODES
-from fuzzy_workbench.ui.widgets.text import caption
+from fuzzy_workbench.ui.commands.command import Command, CommandGroup
+from fuzzy_workbench.ui.theming import MODES
+from fuzzy_workbench.ui.widgets.plain_text import caption
 
 Keys = QKeySequence.StandardKey
 
 
-class Basics(Feature):
+class Basics(CommandGroup):
     def commands(self) -> list[Command]:
         window, has_document = self.window, self.has_document
         return [
@@ -131,7 +131,7 @@ class Basics(Feature):
                     text,
                     "View/&Theme",
                     50,
-                    partial(window.skin.set_mode, mode),
+                    partial(window.themes.set_mode, mode),
                     checked=partial(self._has_mode, mode),
                 )
                 for mode, text in MODES.items()
@@ -185,4 +185,4 @@ class Basics(Feature):
             entry.setFocus(Qt.FocusReason.TabFocusReason)
 
     def _has_mode(self, mode: str) -> bool:
-        return self.window.skin.mode == mode
+        return self.window.themes.mode == mode

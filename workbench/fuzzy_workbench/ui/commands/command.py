@@ -8,9 +8,9 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QToolButton
 
-from fuzzy_algorithms.results import Result
+from fuzzy_algorithms.core.results import Result
 from fuzzy_workbench.model.document import Document
-from fuzzy_workbench.ui.skin import icon
+from fuzzy_workbench.ui.theming import icon
 
 if TYPE_CHECKING:
     from fuzzy_workbench.ui.window import MainWindow
@@ -45,7 +45,7 @@ class Command:
         return self.enabled is None or self.enabled()
 
 
-class Feature(QObject):
+class CommandGroup(QObject):
     """A group of commands, with whatever they need to remember."""
 
     def __init__(self, window: "MainWindow") -> None:

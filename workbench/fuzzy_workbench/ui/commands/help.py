@@ -3,11 +3,11 @@
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMessageBox
 
-from fuzzy_workbench.ui.commands.command import Command, Feature
+from fuzzy_workbench.ui.commands.command import Command, CommandGroup
 from fuzzy_workbench.version import __version__
 
 
-class Help(Feature):
+class Help(CommandGroup):
     def commands(self) -> list[Command]:
         return [
             Command(
@@ -23,7 +23,7 @@ class Help(Feature):
         ]
 
     def _manual(self) -> None:
-        from fuzzy_workbench.ui.panels.manual import Manual
+        from fuzzy_workbench.ui.dialogs.manual import Manual
 
         manual = self.window.findChild(Manual) or Manual(self.window)
         manual.show()

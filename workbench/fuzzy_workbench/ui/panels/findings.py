@@ -5,11 +5,11 @@ import re
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from fuzzy_algorithms.notation import number_text
-from fuzzy_algorithms.results import Result
-from fuzzy_algorithms.scores import SCORES
+from fuzzy_algorithms.core.results import Result
+from fuzzy_algorithms.scores.score_catalogue import SCORES
+from fuzzy_algorithms.wording import number_text
 from fuzzy_workbench.controller.analysis import Outcome
-from fuzzy_workbench.ui.widgets.text import label, tooltip
+from fuzzy_workbench.ui.widgets.plain_text import label, tooltip
 
 # A line must not break between a count and its noun.
 _LATER_COUNT = re.compile(r"(, [\d,]+) ")

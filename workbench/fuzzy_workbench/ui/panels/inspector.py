@@ -5,26 +5,26 @@ from functools import partial
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from fuzzy_algorithms.explanations import Explanation, explain
-from fuzzy_algorithms.monitor import Monitor
-from fuzzy_algorithms.notation import one_line
-from fuzzy_algorithms.results import Result
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.core.results import Result
+from fuzzy_algorithms.methods.explanations import Explanation, explain
+from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.controller.analysis import Outcome
 from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.controller.jobs import Job
+from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.ui.panels.listing_grid import ListingGrid
 from fuzzy_workbench.ui.plots.bridge import scene_of
-from fuzzy_workbench.ui.skin import Skin
-from fuzzy_workbench.ui.views.scene import Scene
-from fuzzy_workbench.ui.widgets.text import label
+from fuzzy_workbench.ui.theming import ThemeManager
+from fuzzy_workbench.ui.widgets.plain_text import label
 
 
 class Inspector(QWidget):
-    def __init__(self, controller: Controller, skin: Skin) -> None:
+    def __init__(self, controller: Controller, themes: ThemeManager) -> None:
         super().__init__()
-        self._controller, self._skin, self._lane = controller, skin, controller.new_lane()
-        self.text, self.grid = label(wrap=True), ListingGrid(controller, skin)
+        self._controller, self._themes, self._worker = controller, themes, controller.new_worker()
+        self.text, self.grid = label(wrap=True), ListingGrid(controller, themes)
         self.text.setContentsMargins(10, 8, 10, 2)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
@@ -43,17 +43,17 @@ class Inspector(QWidget):
     def _refresh(self) -> None:
         if not self.isVisible() or (document := self._controller.current) is None:
             return
-        scene = scene_of(self._controller, document, self._skin.theme)
+        scene = scene_of(self._controller, document, self._themes.theme)
         outcome = self._controller.outcome(document)
         if scene is None or len(scene.selected) != 1 or outcome.error is not None:
-            self._lane.drop()
+            self._worker.drop()
             self.text.setText(
                 "Select one object, in a plot or a table, to see why it is where it is."
             )
             self.grid.clear()
             return
         show = partial(self._show, document, outcome)
-        self._lane.replace(
+        self._worker.replace(
             Job("Explaining", partial(_explain, scene), show, self._controller.report_error)
         )
 

@@ -8,28 +8,30 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
 from fuzzy_algorithms.arrays import Ints
-from fuzzy_algorithms.ifs.alpha_beta_result import AlphaBeta
-from fuzzy_algorithms.listings import Listing
-from fuzzy_algorithms.results import Clustering
+from fuzzy_algorithms.core.listings import Listing
+from fuzzy_algorithms.core.results import Clustering
+from fuzzy_algorithms.methods.alpha_beta.alpha_beta_result import AlphaBeta
 from fuzzy_workbench.controller.analysis import Outcome
 from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.model.document import NOTHING, Document
-from fuzzy_workbench.ui.editors.grid import Grid
-from fuzzy_workbench.ui.editors.row_colors import row_colors
-from fuzzy_workbench.ui.editors.sheet import HEADER, Marks, Sheet
+from fuzzy_workbench.ui.editor.marking_grid import MarkingGrid
+from fuzzy_workbench.ui.editor.row_colors import row_colors
+from fuzzy_workbench.ui.editor.sheet import HEADER, Marks, Sheet
 from fuzzy_workbench.ui.panels.listing_order import Sorting
 from fuzzy_workbench.ui.panels.listing_sheet import ListingSheet
 from fuzzy_workbench.ui.plots.bridge import has_same_rows
-from fuzzy_workbench.ui.skin import Skin
+from fuzzy_workbench.ui.theming import ThemeManager
 
 
-class ListingGrid(Grid):
+class ListingGrid(MarkingGrid):
     """If `sortable`, a click on a header or Enter asks for ascending, descending, then no order."""
 
     sort_requested = Signal(object)
 
-    def __init__(self, controller: Controller, skin: Skin, sortable: bool = False) -> None:
-        super().__init__(skin)
+    def __init__(
+        self, controller: Controller, themes: ThemeManager, sortable: bool = False
+    ) -> None:
+        super().__init__(themes)
         self._sortable = sortable
         self._controller = controller
         self._document: Document | None = None
@@ -88,7 +90,7 @@ class ListingGrid(Grid):
             self.marks = Marks(NOTHING, NOTHING)
             self.current = (0, 0 if is_other else self.current[1])
             self.verticalScrollBar().setValue(0)
-        self._sorting, looks = sorting, (self.skin.theme, document.state.appearance)
+        self._sorting, looks = sorting, (self.themes.theme, document.state.appearance)
         self.show_colors(row_colors(outcome, listing.rows_are, *looks, self._order))
         self.show_sheet(ListingSheet(listing, sorting))
         if (result := self._partitioned) is not None:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints, texts
-from fuzzy_algorithms.listings import Column, Listing
-from fuzzy_algorithms.monitor import Monitor
+from fuzzy_algorithms.core.listings import Column, Listing
+from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_workbench.io.reading.grid import chunks
 from fuzzy_workbench.model.sorting import natural_ranks
 

@@ -7,9 +7,9 @@ from dataclasses import replace
 import numpy as np
 
 from fuzzy_algorithms.arrays import Ints, texts
-from fuzzy_algorithms.listings import Listing
-from fuzzy_algorithms.notation import number_text
-from fuzzy_workbench.ui.editors.sheet import Sheet
+from fuzzy_algorithms.core.listings import Listing
+from fuzzy_algorithms.wording import number_text
+from fuzzy_workbench.ui.editor.sheet import Sheet
 from fuzzy_workbench.ui.panels.listing_order import Sorting
 
 _ROWS_FOR_DECIMALS = 1000

@@ -7,18 +7,18 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QFrame, QScrollArea, QToolButton, QVBoxLayout, QWidget
 
+from fuzzy_algorithms.data.preparation import BadCellsError
 from fuzzy_algorithms.errors import Cancelled
-from fuzzy_algorithms.partition import Partition
-from fuzzy_algorithms.preparation import BadCellsError
-from fuzzy_algorithms.registry import METHODS, methods_for
+from fuzzy_algorithms.methods.cmeans.partition import Partition
+from fuzzy_algorithms.methods.method_catalogue import METHODS, methods_for
 from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.controller.notices import Notice
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.ui.panels.findings import Findings
 from fuzzy_workbench.ui.panels.parameter_form import ParameterForm
 from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
+from fuzzy_workbench.ui.widgets.plain_text import label, tooltip
 from fuzzy_workbench.ui.widgets.properties import having
-from fuzzy_workbench.ui.widgets.text import label, tooltip
 
 
 class MethodPanel(QFrame):

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from fuzzy_algorithms.parameters import Shape
-from fuzzy_algorithms.registry import METHODS
+from fuzzy_algorithms.core.parameters import Shape
+from fuzzy_algorithms.methods.method_catalogue import METHODS
 from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.state import Values
@@ -31,8 +31,8 @@ class ParameterForm(SettingsForm):
         if request is None or result is None or request.method.name != state.method:
             self.show_values(declared, state.values, None, self._other_tables(document))
         else:
-            tailoring = {**result.tailoring(), **self._other_tables(document)}
-            self.show_values(declared, state.values, result.parameters, tailoring)
+            overrides = {**result.spec_overrides(), **self._other_tables(document)}
+            self.show_values(declared, state.values, result.parameters, overrides)
 
     def _other_tables(self, document: Document) -> dict[str, dict[str, Any]]:
         choices = {

@@ -5,10 +5,10 @@ from time import monotonic
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QToolButton
 
-from fuzzy_algorithms.notation import one_line
+from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.controller.controller import Controller
+from fuzzy_workbench.ui.widgets.plain_text import label, size_of
 from fuzzy_workbench.ui.widgets.properties import having
-from fuzzy_workbench.ui.widgets.text import label, size_of
 
 _PATIENCE_SECONDS = 0.25
 

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QPushButton, QVB
 
 from fuzzy_resources import ROOT
 from fuzzy_workbench.io.examples import EXAMPLES
-from fuzzy_workbench.ui.skin import icon
+from fuzzy_workbench.ui.theming import icon
+from fuzzy_workbench.ui.widgets.plain_text import label
 from fuzzy_workbench.ui.widgets.properties import having
-from fuzzy_workbench.ui.widgets.text import label
 
 _TILES = {
     "cars": "family-tree",

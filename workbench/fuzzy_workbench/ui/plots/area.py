@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 
 from fuzzy_workbench.controller.controller import Controller
+from fuzzy_workbench.figures.views.view_catalogue import views_for
 from fuzzy_workbench.ui.plots.pane import PlotPane
-from fuzzy_workbench.ui.skin import Skin
-from fuzzy_workbench.ui.views.catalogue import views_for
+from fuzzy_workbench.ui.theming import ThemeManager
 
 _NARROWEST_PAIR = 900
 
@@ -17,10 +17,10 @@ class PlotArea(QSplitter):
     drawn = Signal()
     doubled = Signal(bool)  # two plots are on show, in two panes or beside a pin, or one again
 
-    def __init__(self, controller: Controller, skin: Skin) -> None:
+    def __init__(self, controller: Controller, themes: ThemeManager) -> None:
         super().__init__(childrenCollapsible=False, handleWidth=6)
         self._controller = controller
-        self.panes = [PlotPane(controller, skin, position) for position in range(2)]
+        self.panes = [PlotPane(controller, themes, position) for position in range(2)]
         self.active = self.panes[0]
         self._doubled = False
         for pane in self.panes:

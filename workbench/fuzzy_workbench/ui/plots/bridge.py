@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from fuzzy_algorithms.results import Result
-from fuzzy_algorithms.tables import Table
+from fuzzy_algorithms.core.results import Result
+from fuzzy_algorithms.data.table import Table
 from fuzzy_workbench.controller.controller import Controller
+from fuzzy_workbench.figures.drawing.picture import Select, SetCells, SetParameters
+from fuzzy_workbench.figures.drawing.theme import Theme
+from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.model.document import NOTHING, Document
 from fuzzy_workbench.model.edits import set_cells
-from fuzzy_workbench.ui.drawing.picture import Select, SetCells, SetParameters
-from fuzzy_workbench.ui.drawing.theme import Theme
-from fuzzy_workbench.ui.views.scene import Scene
 
 
 def scene_of(controller: Controller, document: Document, theme: Theme) -> Scene[Result] | None:

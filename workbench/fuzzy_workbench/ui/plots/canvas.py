@@ -9,15 +9,15 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSizeF, Qt, S
 from PySide6.QtGui import QHelpEvent, QImage, QPainter, QResizeEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from fuzzy_algorithms.monitor import Monitor
+from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.controller.jobs import Job
-from fuzzy_workbench.ui.drawing.figure import Figure, Placed, figure_image
-from fuzzy_workbench.ui.drawing.picture import Panel, Picture, Span
-from fuzzy_workbench.ui.drawing.surface import Stroke, Style, Surface, color_of
+from fuzzy_workbench.figures.drawing.figure import Figure, Placed, figure_image
+from fuzzy_workbench.figures.drawing.picture import Panel, Picture, Span
+from fuzzy_workbench.figures.drawing.surface import Stroke, Style, Surface, color_of
 from fuzzy_workbench.ui.plots.panel_box import PanelBox
-from fuzzy_workbench.ui.skin import Skin
-from fuzzy_workbench.ui.widgets.text import tooltip
+from fuzzy_workbench.ui.theming import ThemeManager
+from fuzzy_workbench.ui.widgets.plain_text import tooltip
 
 # pyqtgraph would otherwise drop mouse moves that come less than 10 ms apart.
 pg.setConfigOption("mouseRateLimit", 0)
@@ -40,13 +40,15 @@ class Canvas(pg.GraphicsView):
     painted = Signal()
     menu_wanted = Signal(QPoint)
 
-    def __init__(self, controller: Controller, skin: Skin, parent: QWidget | None = None) -> None:
+    def __init__(
+        self, controller: Controller, themes: ThemeManager, parent: QWidget | None = None
+    ) -> None:
         super().__init__(parent, background=None)
         self.pictures: Sequence[Picture] = ()
         self.placed: list[Placed] = []
         self.zoom: dict[Axes, Spans] = {}
         self.badge = ""
-        self._controller, self._skin, self._lane = controller, skin, controller.new_lane()
+        self._controller, self._themes, self._worker = controller, themes, controller.new_worker()
         self._scale = 1.0
         self._image = QImage()
         self._boxes: list[PanelBox] = []
@@ -98,7 +100,7 @@ class Canvas(pg.GraphicsView):
         return Figure(self.pictures, zooms)
 
     def release(self) -> None:
-        self._controller.release_lane(self._lane)
+        self._controller.release_worker(self._worker)
         self.pictures = ()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
@@ -108,7 +110,7 @@ class Canvas(pg.GraphicsView):
             self._repaint()
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        theme, whole = self._skin.theme, QRectF(self.viewport().rect())
+        theme, whole = self._themes.theme, QRectF(self.viewport().rect())
         painter.fillRect(whole, color_of(theme.background))
         painter.drawImage(QPointF(0, 0), self._image)
         if self.badge:
@@ -136,7 +138,7 @@ class Canvas(pg.GraphicsView):
     def _repaint(self) -> None:
         size = QSizeF(self.viewport().size())
         if self.pictures and min(size.width(), size.height()) >= _SMALLEST:
-            style = Style(self._skin.theme, self._scale, self.devicePixelRatioF(), live=True)
+            style = Style(self._themes.theme, self._scale, self.devicePixelRatioF(), live=True)
             work = partial(_paint, size, self.figure(), style)
             job = Job(
                 "Drawing",
@@ -144,7 +146,7 @@ class Canvas(pg.GraphicsView):
                 partial(self._show_image, self._source),
                 self._controller.report_error,
             )
-            self._lane.replace(job)
+            self._worker.replace(job)
 
     def _show_image(self, source: object, painting: tuple[QImage, list[Placed]]) -> None:
         self._image, self.placed = painting
@@ -152,7 +154,7 @@ class Canvas(pg.GraphicsView):
             self._boxes.append(self._new_box())
         for box, placed in zip(self._boxes, self.placed, strict=False):
             box.source = source
-            box.cover(placed, self._spans(placed.number, placed.panel), self._skin.theme.accent)
+            box.cover(placed, self._spans(placed.number, placed.panel), self._themes.theme.accent)
         for number, box in enumerate(self._boxes):
             box.setVisible(number < len(self.placed))
         self.viewport().update()

@@ -8,24 +8,24 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
+from fuzzy_algorithms.core.parameters import Settings
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.errors import Cancelled, InputError
-from fuzzy_algorithms.monitor import Monitor
-from fuzzy_algorithms.parameters import Settings
-from fuzzy_algorithms.results import Result
 from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.controller.jobs import GRACE_SECONDS, Job
 from fuzzy_workbench.controller.notices import Notice
+from fuzzy_workbench.figures.drawing.picture import Intent, Picture, SetOptions
+from fuzzy_workbench.figures.views.pin_comparison import pictures_of
+from fuzzy_workbench.figures.views.scene import Scene
+from fuzzy_workbench.figures.views.view import View
+from fuzzy_workbench.figures.views.view_catalogue import view_for, views_for
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.state import Values
-from fuzzy_workbench.ui.drawing.picture import Intent, Picture, SetOptions
 from fuzzy_workbench.ui.plots.bridge import carry_out, scene_of
 from fuzzy_workbench.ui.plots.canvas import Canvas
 from fuzzy_workbench.ui.plots.player import PlayButton
-from fuzzy_workbench.ui.skin import Skin, icon
-from fuzzy_workbench.ui.views.catalogue import view_for, views_for
-from fuzzy_workbench.ui.views.comparison import pictures_of
-from fuzzy_workbench.ui.views.scene import Scene
-from fuzzy_workbench.ui.views.view import View
+from fuzzy_workbench.ui.theming import ThemeManager, icon
 from fuzzy_workbench.ui.widgets.chooser import Chooser, Option
 from fuzzy_workbench.ui.widgets.form import SettingsForm
 from fuzzy_workbench.ui.widgets.properties import having
@@ -48,13 +48,13 @@ class PlotPane(QFrame):
 
     drawn = Signal()
 
-    def __init__(self, controller: Controller, skin: Skin, position: int) -> None:
+    def __init__(self, controller: Controller, themes: ThemeManager, position: int) -> None:
         super().__init__()
         self.setObjectName("card")
         self.view: View | None = None
         self.scene: Scene[Result] | None = None
-        self._controller, self._skin, self._position = controller, skin, position
-        self._lane = controller.new_lane()
+        self._controller, self._themes, self._position = controller, themes, position
+        self._worker = controller.new_worker()
         self.memory: dict[str, tuple[Any, Any]] = {}
         self._asked: tuple[Any, ...] = ()
         self._subject: tuple[Any, ...] = ()
@@ -62,7 +62,7 @@ class PlotPane(QFrame):
         self._patience.timeout.connect(self._show_badge)
 
         self.chooser, self.options = Chooser(), SettingsForm(inline=True)
-        self.canvas = Canvas(controller, skin)
+        self.canvas = Canvas(controller, themes)
         self.unzoom = having(QToolButton(), icon=icon("fit-to-screen-outline"), visible=False)
         self.unzoom.setToolTip("Show everything (or double-click the plot)")
         self.play = PlayButton()
@@ -97,7 +97,7 @@ class PlotPane(QFrame):
             controller.viewing_changed,
             controller.selection_changed,
             controller.outcome_changed,
-            skin.changed,
+            themes.changed,
         ):
             signal.connect(self.refresh)
 
@@ -111,7 +111,7 @@ class PlotPane(QFrame):
         document = self._document
         if document is None and not self.canvas.pictures and self.scene is None:
             return
-        scene = scene_of(self._controller, document, self._skin.theme) if document else None
+        scene = scene_of(self._controller, document, self._themes.theme) if document else None
         if document is None or scene is None:
             self._show_message(document)
             return
@@ -140,13 +140,13 @@ class PlotPane(QFrame):
     def _show_controls(self, view: View, result: Result, values: Values) -> None:
         offered = [Option(v.name, v.title, v.help, v.prominent) for v in views_for(result)]
         self.chooser.show_options(offered, view.name)
-        settings, tailoring = view.settings(result, values), view.tailor(result)
-        self.options.show_values(view.options, values, settings, tailoring)
+        settings, overrides = view.settings(result, values), view.spec_overrides(result)
+        self.options.show_values(view.options, values, settings, overrides)
         if view.played is None:
             self.play.show_position(0, 0)
         else:
             self.play.show_position(
-                getattr(settings, view.played), tailoring[view.played]["bounds"][1]
+                getattr(settings, view.played), overrides[view.played]["bounds"][1]
             )
         self.options_bar.setVisible(
             any(not each.isHidden() for each in self.options.controls.values())
@@ -160,7 +160,7 @@ class PlotPane(QFrame):
         work = partial(_pictures, view, replace(scene, memory=self.memory), values)
         show = partial(self._show, subject, _Source(document, view, scene))
         job = Job(view.title, work, show, partial(self._failed, view), show)
-        self._lane.replace(job, GRACE_SECONDS if same else 0)
+        self._worker.replace(job, GRACE_SECONDS if same else 0)
 
     def _show(self, subject: object, source: _Source | None, pictures: list[Picture]) -> None:
         self.canvas.show_pictures(pictures, subject, source)
@@ -178,7 +178,7 @@ class PlotPane(QFrame):
         self._show(None, None, [Picture(view.title, subtitle=Notice.of(error).text)])
 
     def _show_message(self, document: Document | None) -> None:
-        self._lane.drop()
+        self._worker.drop()
         self._asked, self._subject, self.memory, self.view, self.scene = (), (), {}, None, None
         self.chooser.show_options([], "")
         self.options.show_values(Settings, {})
@@ -203,7 +203,7 @@ class PlotPane(QFrame):
             self.canvas.set_badge("Out of date")
         elif outcome.result is not None and outcome.result.provisional:
             self.canvas.set_badge("Provisional")
-        elif outcome.stale or (drawing and self._lane.jobs):
+        elif outcome.stale or (drawing and self._worker.jobs):
             if not self._patience.isActive():
                 self._patience.start()
         else:

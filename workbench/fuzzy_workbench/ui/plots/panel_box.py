@@ -7,9 +7,9 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtWidgets import QGraphicsRectItem
 
-from fuzzy_workbench.ui.drawing.figure import Placed
-from fuzzy_workbench.ui.drawing.picture import Grip, Select, Span
-from fuzzy_workbench.ui.drawing.surface import color_of
+from fuzzy_workbench.figures.drawing.figure import Placed
+from fuzzy_workbench.figures.drawing.picture import DragHandle, Select, Span
+from fuzzy_workbench.figures.drawing.surface import color_of
 
 _CURSORS = {
     "horizontal": Qt.CursorShape.SizeHorCursor,
@@ -34,7 +34,7 @@ class PanelBox(pg.ViewBox):
         super().__init__(enableMenu=False, defaultPadding=0)
         self.placed: Placed
         self.source: object = None
-        self._grip: Grip | None = None
+        self._grip: DragHandle | None = None
         self._grip_source: object = None
         self._band = QGraphicsRectItem(self)
         self._band.hide()
@@ -94,11 +94,11 @@ class PanelBox(pg.ViewBox):
         else:
             self._pan(event)
 
-    def _grip_at(self, place: QPointF) -> Grip | None:
+    def _grip_at(self, place: QPointF) -> DragHandle | None:
         find = self.placed.panel.grip
         return None if find is None else find(self.placed.frame.pointer(place))
 
-    def _drag_grip(self, grip: Grip, event: Any) -> None:
+    def _drag_grip(self, grip: DragHandle, event: Any) -> None:
         intent = grip.move(self.placed.frame.pointer(event.scenePos()))
         self.intended.emit(intent, grip, self._grip_source)
         if event.isFinish():

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QToolButton
 
-from fuzzy_workbench.ui.skin import icon
+from fuzzy_workbench.ui.theming import icon
 
 _SECONDS = 6
 _FRAME_MS = (40, 450)

@@ -7,8 +7,8 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QTabBar, QToolButton, QWidget
 
+from fuzzy_workbench.ui.widgets.plain_text import caption, tooltip
 from fuzzy_workbench.ui.widgets.properties import having
-from fuzzy_workbench.ui.widgets.text import caption, tooltip
 
 _TAB_PADDING = 22
 

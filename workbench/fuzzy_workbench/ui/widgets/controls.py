@@ -17,11 +17,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from fuzzy_algorithms.notation import number_text, one_line
-from fuzzy_algorithms.parameters import Shape, Spec
+from fuzzy_algorithms.core.parameters import Shape, Spec
+from fuzzy_algorithms.wording import number_text, one_line
 from fuzzy_workbench.ui.widgets.mouse import is_dragging
+from fuzzy_workbench.ui.widgets.plain_text import label, tooltip
 from fuzzy_workbench.ui.widgets.properties import having
-from fuzzy_workbench.ui.widgets.text import label, tooltip
 
 _SLIDER_STEPS = 1000
 

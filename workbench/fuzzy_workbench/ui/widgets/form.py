@@ -10,7 +10,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLayout, QToolButton, QVBoxLayout, QWidget
 from superqt import QFlowLayout
 
-from fuzzy_algorithms.parameters import Settings, Shape, Tailoring
+from fuzzy_algorithms.core.parameters import Settings, Shape, SpecOverrides
 from fuzzy_resources import ROOT
 from fuzzy_workbench.ui.widgets.controls import Control, ResetControl, control_for
 from fuzzy_workbench.ui.widgets.properties import having
@@ -64,11 +64,11 @@ class SettingsForm(QWidget):
         declared: type[Settings],
         given: Mapping[str, Any],
         used: Settings | None = None,
-        tailoring: Tailoring | None = None,
+        overrides: SpecOverrides | None = None,
     ) -> None:
         """`given` is what the user set; `used` has the values in force, automatic ones included."""
         specs = {
-            name: replace(spec, **tailoring[name]) if tailoring and name in tailoring else spec
+            name: replace(spec, **overrides[name]) if overrides and name in overrides else spec
             for name, spec in declared.specs().items()
         }
         if declared is not self._declared:

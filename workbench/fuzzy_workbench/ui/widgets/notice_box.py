@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QPushButton, QWidget
 
 from fuzzy_workbench.controller.notices import Notice
+from fuzzy_workbench.ui.widgets.plain_text import caption, label
 from fuzzy_workbench.ui.widgets.properties import having
-from fuzzy_workbench.ui.widgets.text import caption, label
 
 
 class NoticeBox(QFrame):

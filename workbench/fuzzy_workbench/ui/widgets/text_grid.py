@@ -7,8 +7,9 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from fuzzy_algorithms.notation import cell_text, one_line
-from fuzzy_algorithms.tables import Table
+from fuzzy_algorithms.data.notation import cell_text
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.wording import one_line
 
 Index = QModelIndex | QPersistentModelIndex
 MOST_ROWS = 1000

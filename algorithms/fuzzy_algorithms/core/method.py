@@ -1,0 +1,100 @@
+"""A method: its parameters, an expensive fit, and a cheap step from the fit to a result."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, ParamSpec, TypeVar, cast
+
+from fuzzy_algorithms.core.parameters import Parameters
+from fuzzy_algorithms.core.progress import SILENT, Monitor
+from fuzzy_algorithms.core.results import Result
+from fuzzy_algorithms.data.preparation import Prepared, prepare
+from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.errors import InputError
+
+Keywords = ParamSpec("Keywords")
+Outcome = TypeVar("Outcome", bound=Result, covariant=True)
+
+
+def _already_finished(fitted: Any, parameters: Any, monitor: Monitor) -> Any:
+    return fitted
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Method(Generic[Keywords, Outcome]):
+    """Call it like a function: `ifcm(table, clusters=3)`.
+
+    fit: (prepared table, parameters, monitor) -> anything that `finish` can use.
+    finish: (that, parameters, monitor) -> the result. Only it may read `refit=False` parameters.
+    """
+
+    name: str
+    title: str
+    summary: str
+    citation: str
+    kinds: tuple[Kind, ...]
+    parameters: Callable[Keywords, Parameters]
+    result: type[Outcome]
+    fit: Callable[[Prepared, Any, Monitor], Any]
+    finish: Callable[[Any, Any, Monitor], Outcome] = _already_finished
+
+    def __post_init__(self) -> None:
+        kinds = " or ".join(kind.caption for kind in self.kinds)
+        manual = (
+            f"{self.title}, for {kinds} tables. {self.summary}\nReturns: {self.result.__name__}. "
+            f"A default of None is chosen automatically.\n\n{self.parameter_type.manual()}"
+        )
+        object.__setattr__(self, "__doc__", manual)
+
+    def __repr__(self) -> str:
+        return f"{self.name.replace('-', '_')}(table, **parameters)"
+
+    @property
+    def parameter_type(self) -> type[Parameters]:
+        return cast(type[Parameters], self.parameters)
+
+    def __call__(self, table: Table, /, *args: Keywords.args, **values: Keywords.kwargs) -> Outcome:
+        if args:
+            raise TypeError(f"Give the parameters of {self.name} by name.")
+        return Runner().run(self, table, self.parameter_type.of(values))
+
+
+AnyMethod = Method[..., Result]
+
+
+class Runner:
+    """Runs methods and keeps the last fit, so that moving a threshold never refits."""
+
+    def __init__(self) -> None:
+        self._prepared: tuple[str, Prepared] | None = None
+        self._fitted: tuple[tuple[Any, ...], Any] | None = None
+
+    def run(
+        self,
+        method: Method[..., Outcome],
+        table: Table,
+        parameters: Parameters,
+        monitor: Monitor = SILENT,
+    ) -> Outcome:
+        if not isinstance(table, Table):
+            raise InputError(
+                f"{method.name} takes a Table, not a {type(table).__name__}. Make one with "
+                "Table.of(kind, values), or with fuzzy_workbench.read_table(DataFrame or path)."
+            )
+        if table.kind not in method.kinds:
+            wanted = " or ".join(kind.caption for kind in method.kinds)
+            raise InputError(
+                f"{method.name} needs {wanted} values, but this table is {table.caption}. If its "
+                f"file was misread, give its kind (--kind {method.kinds[0]})."
+            )
+        prepared = self._prepare(table, parameters.invalid)
+        key = (method, prepared, parameters.fit_key())
+        if self._fitted is None or self._fitted[0] != key:
+            self._fitted = None
+            self._fitted = key, method.fit(prepared, parameters, monitor)
+        return method.finish(self._fitted[1], parameters, monitor)
+
+    def _prepare(self, table: Table, invalid: str) -> Prepared:
+        last = self._prepared
+        if last is None or last[0] != invalid or last[1].source is not table:
+            last = self._prepared = invalid, prepare(table, invalid)
+        return last[1]

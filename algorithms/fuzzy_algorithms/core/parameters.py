@@ -1,0 +1,251 @@
+"""Parameters declared once: the form, the flags, validation and the manual all read them here."""
+
+import csv
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from enum import Enum, auto
+from functools import cache
+from typing import Any, Self, TypedDict, Unpack
+
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.wording import number_text, some_of
+
+
+class Shape(Enum):
+    NUMBER = auto()
+    INTEGER = auto()
+    CHOICE = auto()
+    FLAG = auto()
+    TEXT = auto()
+    NAMES = auto()
+    NUMBERS = auto()
+    TABLE = auto()
+
+
+class Traits(TypedDict, total=False):
+    """The optional fields of `Spec`, as keywords."""
+
+    slider: tuple[float, float]
+    decimals: int
+    advanced: bool
+    hidden: bool
+    refit: bool
+    custom: bool
+    applies: Callable[[Any], bool]
+
+
+@dataclass(frozen=True)
+class Spec:
+    """All that is known about one parameter. A default of None means "chosen from the data".
+
+    help: what it is and what raising it does.
+    bounds: the values accepted, both ends included. slider: the useful range, if narrower.
+    choices: value -> the plain name shown for it. custom: a Python callable may stand in.
+    refit: False if `Method.finish` can apply a change without fitting again.
+    applies: given the other parameters, whether this one has any effect.
+    """
+
+    shape: Shape
+    default: Any
+    label: str
+    help: str
+    bounds: tuple[float, float] = (-math.inf, math.inf)
+    choices: Mapping[str, str] = field(default_factory=dict)
+    slider: tuple[float, float] | None = None
+    decimals: int = 2
+    advanced: bool = False
+    hidden: bool = False
+    refit: bool = True
+    custom: bool = False
+    applies: Callable[[Any], bool] | None = None
+
+    def coerce(self, name: str, value: Any) -> Any:
+        """`value`, which may be text as typed, in this parameter's type; or an `InputError`."""
+        if (value is None and self.default is None) or (self.custom and callable(value)):
+            return value
+        try:
+            return self._convert(value)
+        except (TypeError, ValueError, KeyError, csv.Error):
+            raise InputError(f"{name} must be {self.accepts}, not {value!r}.") from None
+
+    @property
+    def accepts(self) -> str:
+        low, high = self.bounds
+        span = f" from {low:,.10g} to {high:,.10g}" if high < math.inf else f" from {low:g} up"
+        span = span if low > -math.inf else ""
+        return {
+            Shape.NUMBER: f"a number{span}",
+            Shape.INTEGER: f"a whole number{span}",
+            Shape.CHOICE: f"one of {', '.join(self.choices)}",
+            Shape.FLAG: "yes or no",
+            Shape.TEXT: "text",
+            Shape.NAMES: "names separated by commas",
+            Shape.NUMBERS: f"numbers{span}, separated by commas",
+            Shape.TABLE: "a table",
+        }[self.shape]
+
+    def words(self, value: Any) -> str:
+        """A value as people read it; "" for none, and for a table."""
+        if value is None or self.shape is Shape.TABLE:
+            return ""
+        if isinstance(value, tuple):
+            return some_of([self.words(item) for item in value], 12)
+        if isinstance(value, float):
+            return number_text(value, max(4, self.decimals))
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return "your own" if callable(value) else self.choices.get(value, str(value))
+
+    def _convert(self, value: Any) -> Any:
+        match self.shape:
+            case Shape.NUMBER:
+                return self._in_bounds(value)
+            case Shape.INTEGER if self._in_bounds(value).is_integer():
+                return int(float(value))
+            case Shape.CHOICE if value in self.choices:
+                return str(value)
+            case Shape.FLAG:
+                return {"yes": True, "true": True, "no": False, "false": False}[str(value).lower()]
+            case Shape.TEXT:
+                return str(value)
+            case Shape.NAMES:
+                return tuple(map(str, _items(value)))
+            case Shape.NUMBERS:
+                return tuple(map(self._in_bounds, _items(value)))
+            case Shape.TABLE if isinstance(value, Table):
+                return value
+        raise ValueError(value)
+
+    def _in_bounds(self, value: Any) -> float:
+        result = float(value)
+        if not (math.isfinite(result) and self.bounds[0] <= result <= self.bounds[1]):
+            raise ValueError(value)
+        return result
+
+
+# Parameter name -> fields of its `Spec` to replace, where they depend on the table at hand.
+SpecOverrides = Mapping[str, Mapping[str, Any]]
+
+
+def _items(value: Any) -> Any:
+    if isinstance(value, str):
+        # An item with a comma in it stands in double quotes.
+        if '"' in value:
+            return [item for item in next(csv.reader([value], skipinitialspace=True)) if item]
+        return [item.strip() for item in value.split(",") if item.strip()]
+    return value
+
+
+def _declare(spec: Spec) -> Any:
+    return field(default=spec.default, metadata={"spec": spec})
+
+
+Bounds = tuple[float, float]
+
+
+def number(
+    default: float | None, label: str, help: str, bounds: Bounds, **traits: Unpack[Traits]
+) -> Any:
+    return _declare(Spec(Shape.NUMBER, default, label, help, bounds, **traits))
+
+
+def integer(
+    default: int | None, label: str, help: str, bounds: Bounds, **traits: Unpack[Traits]
+) -> Any:
+    return _declare(Spec(Shape.INTEGER, default, label, help, bounds, **traits))
+
+
+def choice(
+    default: str | None, label: str, help: str, choices: Mapping[str, str], **traits: Unpack[Traits]
+) -> Any:
+    return _declare(Spec(Shape.CHOICE, default, label, help, choices=choices, **traits))
+
+
+def flag(default: bool, label: str, help: str, **traits: Unpack[Traits]) -> Any:
+    return _declare(Spec(Shape.FLAG, default, label, help, **traits))
+
+
+def text(default: str, label: str, help: str, **traits: Unpack[Traits]) -> Any:
+    return _declare(Spec(Shape.TEXT, default, label, help, **traits))
+
+
+def names(label: str, help: str, **traits: Unpack[Traits]) -> Any:
+    return _declare(Spec(Shape.NAMES, (), label, help, **traits))
+
+
+def numbers(
+    label: str, help: str, bounds: Bounds = (-math.inf, math.inf), **traits: Unpack[Traits]
+) -> Any:
+    return _declare(Spec(Shape.NUMBERS, (), label, help, bounds, **traits))
+
+
+def other_table(label: str, help: str, **traits: Unpack[Traits]) -> Any:
+    return _declare(Spec(Shape.TABLE, None, label, help, **traits))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """A frozen dataclass whose fields are declared with the functions above."""
+
+    def __post_init__(self) -> None:
+        for name, spec in self.specs().items():
+            object.__setattr__(self, name, spec.coerce(name, getattr(self, name)))
+
+    @classmethod
+    @cache
+    def specs(cls) -> Mapping[str, Spec]:
+        return {each.name: each.metadata["spec"] for each in fields(cls)}
+
+    @classmethod
+    def of(cls, values: Mapping[str, Any]) -> Self:
+        if unknown := [name for name in values if name not in cls.specs()]:
+            known = ", ".join(cls.specs())
+            raise InputError(f"There is no parameter {unknown[0]!r}; there are: {known}.")
+        return cls(**values)
+
+    @classmethod
+    def manual(cls) -> str:
+        """Each keyword with its default, range and meaning, for `help()`."""
+        return "\n".join(
+            f"{name} = {spec.default!r} ({spec.accepts})\n    {spec.help}"
+            for name, spec in cls.specs().items()
+        )
+
+    def describe(self, everything: bool = True) -> str:
+        """The values that have an effect, in words; or only those that are not advanced."""
+        return " · ".join(
+            f"{spec.label}: {words}"
+            for name, spec in self.specs().items()
+            if (everything or not (spec.advanced or spec.hidden))
+            and (spec.applies is None or spec.applies(self))
+            and (words := spec.words(getattr(self, name)))
+        )
+
+    def as_dict(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.specs()}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Parameters(Settings):
+    """The base of every method's parameters."""
+
+    invalid: str = choice(
+        "refuse",
+        "Bad cells",
+        "What to do with blank, reversed or mistyped cells. The table itself is not changed.",
+        {"refuse": "Refuse to run", "drop": "Leave those rows out", "repair": "Repair them"},
+        advanced=True,
+    )
+
+    def dependent_changes(self, changes: Mapping[str, Any]) -> dict[str, Any]:
+        """What a change made by hand does to the others, given these values in force.
+
+        None puts a parameter back to its default. A value holds it there, unless it is set.
+        """
+        return {}
+
+    def fit_key(self) -> tuple[Any, ...]:
+        """Equal for two sets of parameters that can share one fit."""
+        return tuple(getattr(self, name) for name, spec in self.specs().items() if spec.refit)

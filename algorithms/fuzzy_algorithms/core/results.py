@@ -1,0 +1,153 @@
+"""What every result offers, whichever method made it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fuzzy_algorithms.arrays import Ints, stable_order, texts
+from fuzzy_algorithms.core.confusion import confusion
+from fuzzy_algorithms.core.listings import Listing
+from fuzzy_algorithms.core.parameters import Parameters, SpecOverrides
+from fuzzy_algorithms.data.preparation import Prepared
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.scores.agreement import adjusted_rand
+from fuzzy_algorithms.scores.score_catalogue import SCORES
+from fuzzy_algorithms.wording import count_of, some_of
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# Title -> how to make it. Listings are made on demand, since most are never looked at.
+Listings = dict[str, Callable[[], Listing]]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Result:
+    """Per-object arrays follow `table`, which lacks the rows that were left out: see `spread`.
+
+    parameters: as resolved, with every automatic value filled in.
+    remarks: what the method has to say, in whole sentences.
+    scores: by their names in `SCORES`; one that is undefined for this result is absent.
+    """
+
+    prepared: Prepared
+    parameters: Parameters
+    remarks: tuple[str, ...] = ()
+    scores: Mapping[str, float] = field(default_factory=dict)
+    provisional: bool = False
+
+    @property
+    def table(self) -> Table:
+        return self.prepared.table
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self.prepared.notes + self.remarks
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self.summary()}>"
+
+    def summary(self) -> str:
+        """The result in a few words."""
+        raise NotImplementedError
+
+    def listings(self) -> Listings:
+        """The result's tables, the main one first."""
+        return {"Scores": self._score_listing} if self.scores else {}
+
+    def working(self) -> Listings:
+        """The intermediate tables, for checking the calculation by hand."""
+        return {}
+
+    def plain(self) -> dict[str, Any]:
+        """The method's own JSON keys, as arrays or plain data; per-object ones are `spread`."""
+        return {"scores": dict(self.scores)}
+
+    def spec_overrides(self) -> SpecOverrides:
+        """What suits this table better than a parameter's declared traits, such as its slider."""
+        return {}
+
+    def spread(self, per_object: NDArray[Any], fill: Any) -> NDArray[Any]:
+        """A per-object array over all the source's rows, with `fill` for those left out."""
+        if len(self.table) == len(self.prepared.source):
+            return per_object
+        shape = (len(self.prepared.source), *per_object.shape[1:])
+        whole = np.full(shape, fill, per_object.dtype)
+        whole[self.prepared.rows] = per_object
+        return whole
+
+    def frame(self, title: str | None = None) -> "pd.DataFrame":
+        """One of `listings()` or `working()` as a labelled DataFrame; by default the main one.
+
+        Objects that came from a DataFrame have its index, so the two can be joined.
+        """
+        makers = self.listings() | self.working()
+        if title is not None and title not in makers:
+            raise KeyError(f"There is no table {title!r}; there are: {', '.join(makers)}.")
+        listing, index = makers[title or next(iter(makers))](), self.prepared.source.frame_index
+        if listing.rows_are != "objects" or index is None:
+            return listing.to_frame()
+        return listing.to_frame().set_axis(index[self.prepared.rows])
+
+    def _score_listing(self) -> Listing:
+        names = texts(SCORES[name].label for name in self.scores)
+        return Listing("Scores", ("Score", "Value"), (names, np.array([*self.scores.values()])))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True, repr=False)
+class Clustering(Result):
+    """Objects in clusters. `labels` number the clusters from 0; −1 is in no cluster."""
+
+    labels: Ints
+
+    def __post_init__(self) -> None:
+        names, classes = self.table.classes
+        # One class, or a class for each object, tells nothing about a clustering.
+        if 1 < len(names) < (classes >= 0).sum():
+            agreement = {"adjusted_rand": adjusted_rand(classes, self.labels)}
+            object.__setattr__(self, "scores", {**self.scores, **agreement})
+
+    @cached_property
+    def cluster_count(self) -> int:
+        return int(self.labels.max()) + 1
+
+    @cached_property
+    def sizes(self) -> Ints:
+        return np.bincount(self.labels + 1, minlength=self.cluster_count + 1)[1:]
+
+    def summary(self) -> str:
+        return count_of(self.cluster_count, "cluster")
+
+    def listings(self) -> Listings:
+        own: Listings = {"Objects": self.object_listing, "Clusters": self.cluster_listing}
+        if "adjusted_rand" in self.scores:
+            own["Confusion"] = lambda: confusion(self.table, self.labels, self.cluster_count)
+        return own | super().listings()
+
+    def plain(self) -> dict[str, Any]:
+        return {"labels": self.spread(self.labels, -1)} | super().plain()
+
+    def parameters_for_step(self, step: int) -> dict[str, Any]:
+        """The changes that lead to more clusters (step 1) or fewer (−1); empty if none do."""
+        spec, wanted = self.parameters.specs().get("clusters"), self.cluster_count + step
+        fits = spec is not None and spec.bounds[0] <= wanted <= min(spec.bounds[1], len(self.table))
+        return {"clusters": wanted} if fits else {}
+
+    def object_listing(self) -> Listing:
+        """Each object's cluster, from 1; 0 for an object in none."""
+        header = (self.table.object_header, "Cluster")
+        return Listing("Objects", header, (self.table.objects, self.labels + 1), "objects")
+
+    def cluster_listing(self) -> Listing:
+        ordered = self.table.objects[stable_order(self.labels)]
+        stops = np.cumsum(self.sizes) + np.count_nonzero(self.labels < 0)
+        members = texts(
+            some_of(ordered[stop - size : stop], 12)
+            for size, stop in zip(self.sizes.tolist(), stops.tolist(), strict=True)
+        )
+        columns = (np.arange(1, self.cluster_count + 1), self.sizes, members)
+        return Listing("Clusters", ("Cluster", "Size", "Members"), columns, "clusters")

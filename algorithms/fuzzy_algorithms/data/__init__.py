@@ -1,0 +1,1 @@
+"""The table, its kinds of cell, and how it is checked and made ready for a method."""

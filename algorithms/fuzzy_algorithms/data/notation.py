@@ -1,0 +1,40 @@
+"""How cells are written for people."""
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Floats, Texts
+from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.wording import number_text
+
+_BRACKETS = {Kind.IFS: "()", Kind.MPOLAR: "<>", Kind.INTERVAL: "[]", Kind.CRISP: ("", "")}
+
+
+def value_text(kind: Kind, parts: Iterable[float], digits: int | None = None) -> str:
+    """One value in its kind's brackets; "" if every part is blank."""
+    numbers = [number_text(part, digits) for part in parts]
+    opening, closing = _BRACKETS[kind][0], _BRACKETS[kind][1]
+    return opening + ", ".join(numbers) + closing if any(numbers) else ""
+
+
+def value_texts(kind: Kind, values: Floats) -> Texts:
+    """`value_text` of each cell of `values` (… × parts), several times faster."""
+    cells, (opening, closing) = values.reshape(-1, values.shape[-1]), tuple(_BRACKETS[kind])
+    pattern = opening + ", ".join(["%r"] * cells.shape[1]) + closing + "\n"
+    text = pattern * len(cells) % tuple((cells + 0.0).ravel().tolist())
+    text = text.replace(".0,", ",").replace(f".0{closing}\n", f"{closing}\n").replace("nan", "")
+    found = np.array(text.splitlines(), object)
+    found[np.isnan(cells).all(axis=1)] = ""
+    return found.reshape(values.shape[:-1])
+
+
+def cell_text(table: Table, row: int, column: int, digits: int | None = None) -> str:
+    """A cell as its user would type it: a value, a category, or the typo as it was found."""
+    if (row, column) in table.typos:
+        return table.typos[row, column]
+    parts = table.values[row, column].tolist()
+    if column in table.categories and not math.isnan(parts[0]):
+        return table.categories[column][int(parts[0])]
+    return value_text(table.kind, parts, digits)

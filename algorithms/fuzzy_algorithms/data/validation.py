@@ -1,0 +1,88 @@
+"""Finds the cells that break their kind's rule."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fuzzy_algorithms.arrays import Floats
+from fuzzy_algorithms.data.notation import cell_text
+from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.wording import number_text, one_line
+
+ROUNDING = 1e-9
+# Squared distances between larger values would overflow.
+LARGEST_VALUE = 1e100
+
+
+class Fault(IntEnum):
+    NONE = 0
+    BLANK = 1
+    REVERSED = 2
+    SUM_ABOVE_ONE = 3
+    OUT_OF_RANGE = 4
+
+
+@dataclass(frozen=True)
+class Problem:
+    row: int
+    column: int
+    object: str
+    attribute: str
+    cause: str
+
+    def __str__(self) -> str:
+        where = f"object {one_line(self.object)}, attribute {one_line(self.attribute)}"
+        return f"{where}: {self.cause}"
+
+
+def faults(kind: Kind, values: Floats) -> NDArray[np.uint8]:
+    """The `Fault` of each cell of `values` (… × parts). An unreadable cell counts as blank."""
+    found = np.zeros(values.shape[:-1], np.uint8)
+    parts = np.moveaxis(values, -1, 0)
+    if kind is Kind.INTERVAL:
+        found[parts[0] > parts[1]] = Fault.REVERSED
+    if kind is Kind.IFS:
+        found[parts[0] > 1 + ROUNDING - parts[1]] = Fault.SUM_ABOVE_ONE
+    degrees = kind in (Kind.IFS, Kind.MPOLAR)
+    low, high = (-ROUNDING, 1 + ROUNDING) if degrees else (-LARGEST_VALUE, LARGEST_VALUE)
+    if not (values.size and low <= values.min() and values.max() <= high):
+        for part in parts:
+            found[(part < low) | (part > high)] = Fault.OUT_OF_RANGE
+        for part in parts:
+            found[np.isnan(part)] = Fault.BLANK
+    return found
+
+
+def cause(table: Table, row: int, column: int) -> str:
+    """What is wrong with a cell, in words; "" if nothing is."""
+    cell = table.values[row, column]
+    fault = faults(table.kind, cell[None])[0]
+    if fault == Fault.NONE:
+        return ""
+    text = one_line(cell_text(table, row, column))
+    if (row, column) in table.typos:
+        return f"“{text}” cannot be read"
+    if fault == Fault.BLANK:
+        return f"part of {text} is blank" if text else "the cell is blank"
+    if fault == Fault.REVERSED:
+        return f"the lower bound of {text} is above the upper"
+    if fault == Fault.SUM_ABOVE_ONE:
+        return f"μ + ν of {text} is {number_text(cell.sum(), 10)}, above 1"
+    if table.kind in (Kind.IFS, Kind.MPOLAR):
+        return f"{text} has a degree outside 0 to 1"
+    return f"{text} is beyond ±{LARGEST_VALUE:g}"
+
+
+def problem_at(table: Table, row: int, column: int) -> Problem:
+    row, column = int(row), int(column)
+    return Problem(
+        row, column, table.objects[row], table.attributes[column], cause(table, row, column)
+    )
+
+
+def find_problems(table: Table, limit: int | None = None) -> list[Problem]:
+    """The bad cells in reading order, up to `limit` of them."""
+    cells = np.argwhere(faults(table.kind, table.values))[:limit]
+    return [problem_at(table, row, column) for row, column in cells]

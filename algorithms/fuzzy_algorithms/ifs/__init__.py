@@ -1,1 +1,0 @@
-"""Methods for intuitionistic fuzzy tables."""

@@ -1,0 +1,1 @@
+"""The methods, a package for each family."""

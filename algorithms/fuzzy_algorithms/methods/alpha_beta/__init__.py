@@ -1,0 +1,1 @@
+"""α–β clustering of intuitionistic fuzzy tables."""

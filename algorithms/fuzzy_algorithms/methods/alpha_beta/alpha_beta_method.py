@@ -1,0 +1,183 @@
+"""α–β clustering: objects are linked when similar enough and not too divergent."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Floats, Ints
+from fuzzy_algorithms.core.kernels import interpreted
+from fuzzy_algorithms.core.method import Method
+from fuzzy_algorithms.core.parameters import Parameters, choice, integer, number, numbers
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.data.preparation import Prepared
+from fuzzy_algorithms.data.table import MAX_OBJECTS, Kind
+from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.measures.relations import (
+    RELATIONS,
+    OwnMeasure,
+    Relation,
+    is_tiny,
+    relation_of,
+    shares,
+)
+from fuzzy_algorithms.methods.alpha_beta.alpha_beta_result import AlphaBeta
+from fuzzy_algorithms.methods.alpha_beta.links import ALPHA, BETA, Links
+from fuzzy_algorithms.methods.alpha_beta.pair_filter import filter_every_pair, filter_pairs, rounded
+from fuzzy_algorithms.methods.alpha_beta.plane import Plane
+from fuzzy_algorithms.methods.alpha_beta.thresholds import choose
+
+MAX_DISTINCT = 100_000
+MAX_WITH_OWN_MEASURE = 3_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class AlphaBetaParameters(Parameters):
+    alpha: float | None = number(
+        None,
+        "Similarity α",
+        "Objects are linked only if they are at least this similar. Raising it splits clusters.",
+        (0, 1),
+        decimals=4,
+        refit=False,
+    )
+    beta: float | None = number(
+        None,
+        "Divergence β",
+        "Objects are linked only if they diverge at most this much. Raising it joins clusters.",
+        (0, 1),
+        decimals=4,
+        refit=False,
+        applies=lambda given: given.measure != "feng",
+    )
+    measure: str | OwnMeasure = choice(
+        "similarity-divergence",
+        "Measure",
+        "How the similarity and the divergence of two objects are worked out.",
+        {name: relation.title for name, relation in RELATIONS.items()},
+        custom=True,
+    )
+    clusters: int | None = integer(
+        None,
+        "Clusters",
+        "Sets the thresholds, where they are not given, so as to give this many clusters, "
+        "or the nearest number possible. An object on its own counts as a cluster.",
+        (1, MAX_OBJECTS),
+        slider=(1, 20),
+        refit=False,
+    )
+    decimals: int = integer(
+        4,
+        "Decimals",
+        "Degrees are rounded to this many places before they are compared. Raising it breaks ties.",
+        (1, 8),
+        advanced=True,
+    )
+    weights: tuple[float, ...] = numbers(
+        "Attribute weights",
+        "One number per attribute; raising one makes it count for more, and 0 leaves it out. "
+        "Blank weighs all alike.",
+        (0, np.inf),
+        advanced=True,
+    )
+
+    def dependent_changes(self, changes: Mapping[str, Any]) -> dict[str, Any]:
+        """The thresholds are automatic together, or set together."""
+        moved = [changes[name] for name in ("alpha", "beta") if name in changes]
+        if changes.get("clusters") or None in moved:
+            return {"alpha": None, "beta": None}
+        return {"alpha": self.alpha, "beta": self.beta, "clusters": None} if moved else {}
+
+
+@dataclass(frozen=True, eq=False)
+class _PlaneFit:
+    prepared: Prepared
+    relation: Relation
+    weights: Floats | None
+    plane: Plane
+
+
+def _fit(prepared: Prepared, parameters: AlphaBetaParameters, monitor: Monitor) -> _PlaneFit:
+    values, relation = prepared.table.values, relation_of(parameters.measure)
+    count, attributes, scale = len(values), values.shape[1], 10**parameters.decimals
+    weights, tiny = _weights(prepared, parameters.weights), is_tiny(count**2, attributes)
+    comparing = monitor.part(0, 0.9)
+    with interpreted(tiny):
+        # Also compiles what `AlphaBeta.degrees` needs, before the window asks for it.
+        corner = values[: 1 if callable(relation.formula) else 64]
+        rounded(relation.degrees(corner, corner, weights)[0], scale)
+        if callable(relation.formula):
+            # Equal rows stay apart, since such a measure need not call them alike.
+            _check_count(count, MAX_WITH_OWN_MEASURE, "objects with a measure of your own")
+            distinct, pairs = (
+                np.arange(count),
+                filter_every_pair(relation, values, scale, comparing),
+            )
+        else:
+            distinct, rows = _distinct(values, monitor)
+            share = shares(weights, attributes)
+            pairs = filter_pairs(relation.formula, values[rows], share, scale, comparing)
+    links = Links(pairs, distinct, scale, tiny)
+    return _PlaneFit(
+        prepared, relation, weights, Plane(links, prepared.table.objects, monitor.part(0.9, 1))
+    )
+
+
+def _weights(prepared: Prepared, given: tuple[float, ...]) -> Floats | None:
+    """Weights may be given for all attributes, or only for those that are not left out."""
+    if not given:
+        return None
+    for_all = len(given) == len(prepared.source.attributes)
+    return shares(np.array(given)[prepared.columns] if for_all else given, len(prepared.columns))
+
+
+def _distinct(values: Floats, monitor: Monitor) -> tuple[Ints, Ints]:
+    """Each object's number among the distinct ones, and the first row of each of those."""
+    seen: dict[bytes, int] = {}
+    numbers = np.empty(len(values), np.int64)
+    for start in range(0, len(values), 5_000):
+        monitor.report(0, "Finding equal rows")
+        rows = values[start : start + 5_000]
+        numbers[start : start + 5_000] = [seen.setdefault(row.tobytes(), len(seen)) for row in rows]
+        _check_count(len(seen), MAX_DISTINCT, "different objects")
+    return numbers, np.unique(numbers, return_index=True)[1]
+
+
+def _check_count(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise InputError(
+            f"α–β clustering compares every pair, and takes at most {limit:,} {what}; "
+            "this table has more. Use fewer rows, or fuzzy c-means."
+        )
+
+
+def _finish(fit: _PlaneFit, parameters: AlphaBetaParameters, monitor: Monitor) -> AlphaBeta:
+    alpha, beta, remarks = choose(fit.plane, parameters.alpha, parameters.beta, parameters.clusters)
+    links = fit.plane.links
+    forest, _ = links.dendrogram(ALPHA, links.limit(BETA, beta))
+    return AlphaBeta(
+        prepared=fit.prepared,
+        parameters=replace(parameters, alpha=alpha, beta=beta),
+        remarks=remarks,
+        labels=links.labels(forest, links.limit(ALPHA, alpha)),
+        alpha=alpha,
+        beta=beta,
+        plane=fit.plane,
+        relation=fit.relation,
+        weights=fit.weights,
+    )
+
+
+alpha_beta = Method(
+    name="alpha-beta",
+    title="α–β clustering",
+    summary="Links objects that are similar enough and diverge little enough.",
+    citation="Combining similarity and divergence measures for intuitionistic fuzzy information "
+    "clustering, doi:10.3233/JIFS-18427",
+    kinds=(Kind.IFS,),
+    parameters=AlphaBetaParameters,
+    result=AlphaBeta,
+    fit=_fit,
+    finish=_finish,
+)

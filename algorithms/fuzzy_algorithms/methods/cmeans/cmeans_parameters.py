@@ -1,0 +1,199 @@
+"""The parameters of the five methods."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from fuzzy_algorithms.core.parameters import Parameters, choice, integer, names, number, numbers
+from fuzzy_algorithms.data.validation import LARGEST_VALUE
+from fuzzy_algorithms.methods.cmeans.space import SCALES
+
+MAX_CLUSTERS = 200
+
+
+def _chooses_its_start(parameters: "CMeansParameters") -> bool:
+    return not (parameters.start_rows or parameters.start_centers)
+
+
+def _init(default: str) -> Any:
+    return choice(
+        default,
+        "Start",
+        "How the first centres are chosen. A robust start keeps them away from outliers.",
+        {"kmeans++": "Spread out (k-means++)", "density": "Densest first", "robust": "Robust"},
+        advanced=True,
+        applies=_chooses_its_start,
+    )
+
+
+def _scale(default: str | None, *, advanced: bool = False, hidden: bool = False) -> Any:
+    return choice(
+        default,
+        "Scaling",
+        "Puts attributes in different units on an equal footing. IFS and m-polar degrees are "
+        "never scaled.",
+        SCALES,
+        advanced=advanced,
+        hidden=hidden,
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class CMeansParameters(Parameters):
+    clusters: int | None = integer(
+        None,
+        "Clusters",
+        "How many clusters to find; more gives smaller, tighter ones. Automatic: as many as the "
+        "label column has classes, or else 3.",
+        (2, MAX_CLUSTERS),
+        slider=(2, 12),
+    )
+    fuzzifier: float | None = number(
+        None,
+        "Fuzziness (m)",
+        "Raising it shares each object more evenly among the clusters, until the centres merge. "
+        "Automatic: 2, or less where 2 would merge them.",
+        (1.01, 10),
+        slider=(1.05, 4),
+    )
+    scale: str | None = _scale(None, advanced=True)
+    init: str = _init("kmeans++")
+    start_rows: tuple[str, ...] = names(
+        "Start from objects",
+        "The names of the objects that the centres start on, one for each cluster.",
+        advanced=True,
+    )
+    start_centers: tuple[float, ...] = numbers(
+        "Starting centres",
+        "The first centres in the table's units, number by number: by cluster, then attribute, "
+        "then part. They take the place of any other start.",
+        (-LARGEST_VALUE, LARGEST_VALUE),
+        hidden=True,
+    )
+    restarts: int = integer(
+        10,
+        "Restarts",
+        "How many starts to try. More is slower, and less likely to miss the best clusters.",
+        (1, 1000),
+        slider=(1, 50),
+        advanced=True,
+        applies=_chooses_its_start,
+    )
+    seed: int = integer(
+        0,
+        "Seed",
+        "Another seed draws other starts and samples; the same seed gives the same result.",
+        (0, 2**31 - 1),
+        slider=(0, 100),
+        advanced=True,
+    )
+    max_iterations: int = integer(
+        300,
+        "Most iterations",
+        "Raising it gives slow runs longer to settle.",
+        (1, 10_000),
+        slider=(1, 1000),
+        advanced=True,
+    )
+    tolerance: float = number(
+        1e-6,
+        "Tolerance",
+        "Stop once no centre moves by more than this share of the clusters' radius. Raising it "
+        "stops sooner, with rougher centres.",
+        (0, 0.1),
+        slider=(0, 0.001),
+        decimals=7,
+        advanced=True,
+    )
+
+    def dependent_changes(self, changes: Mapping[str, Any]) -> dict[str, Any]:
+        """A start that was given gives way to a newer one."""
+        if changes.keys() & {"init", "start_rows", "start_centers"}:
+            return {"start_rows": None, "start_centers": None} | (
+                {"clusters": None} if changes.get("start_rows") else {}
+            )
+        return {}
+
+
+@dataclass(frozen=True, kw_only=True)
+class PolarParameters(CMeansParameters):
+    scale: str | None = _scale(None, hidden=True)
+    init: str = _init("density")
+    weighting: str = choice(
+        "mean",
+        "Attribute weights",
+        "How much each attribute counts. The paper's tables weigh by the mean degree; its "
+        "equation 14 weighs by 1 minus that.",
+        {"mean": "By mean degree", "complement": "By 1 − mean degree", "equal": "Equal"},
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class IntervalParameters(CMeansParameters):
+    scale: str | None = _scale("range")
+
+
+@dataclass(frozen=True, kw_only=True)
+class PossibilisticParameters(CMeansParameters):
+    scale: str | None = _scale("range", advanced=True)
+    init: str = _init("robust")
+    membership_weight: float = number(
+        1.0,
+        "Membership weight (a)",
+        "Raising it makes the centres follow memberships, as in IFCM, so outliers pull harder.",
+        (0.01, 100),
+        slider=(0.1, 10),
+        advanced=True,
+    )
+    typicality_weight: float = number(
+        4.0,
+        "Typicality weight (b)",
+        "Raising it makes the centres follow their most typical objects and ignore distant ones.",
+        (0.01, 100),
+        slider=(0.1, 10),
+    )
+    typicality_exponent: float = number(
+        2.0,
+        "Typicality exponent (η)",
+        "Raising it makes typicality fade more slowly with distance.",
+        (1.01, 10),
+        slider=(1.1, 4),
+        advanced=True,
+    )
+    reach: float = number(
+        1.0,
+        "Reach (K)",
+        "Raising it widens the zone around each centre in which objects count as typical.",
+        (0.01, 100),
+        slider=(0.1, 5),
+        advanced=True,
+    )
+    outlier_typicality: float = number(
+        0.02,
+        "Outlier level",
+        "An object less typical than this of every cluster is marked as an outlier. Raising it "
+        "marks more. In RIPFCM, outliers have no pull on the centres.",
+        (0, 1),
+        slider=(0, 0.2),
+        decimals=3,
+        advanced=True,
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class RoughIntervalParameters(PossibilisticParameters):
+    boundary_threshold: float = number(
+        0.3,
+        "Boundary width (δ)",
+        "The lead over its second cluster that makes an object a sure member. Raising it puts "
+        "more objects in the boundaries.",
+        (0, 1),
+    )
+    lower_weight: float = number(
+        0.95,
+        "Weight of sure members (w)",
+        "Raising it makes the centres follow their sure members more, and their boundaries less.",
+        (0, 1),
+        slider=(0.5, 1),
+        advanced=True,
+    )

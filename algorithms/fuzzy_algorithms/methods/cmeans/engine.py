@@ -1,0 +1,211 @@
+"""The iteration that all five methods share: objects weigh on centres, and the centres move."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import Literal, Self
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Bools, Floats
+from fuzzy_algorithms.core import kernels
+from fuzzy_algorithms.core.progress import SILENT, Monitor
+from fuzzy_algorithms.methods.cmeans import loops
+from fuzzy_algorithms.methods.cmeans.loops import LOWER, PENALTY, SCATTER, WEIGHT, WEIGHTED
+
+# Work is counted in objects × clusters × (coordinates + 10), some 5 million to a millisecond.
+_TINY_WORK = 3500
+_CHUNK_WORK = 500_000
+_WORTH_THREADS = 2_000_000
+_WORK_BETWEEN_REPORTS = 50_000_000
+_LONGEST_CYCLE = 24
+
+Ending = Literal["converged", "cycle", "limit", "unfinished"]
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """How objects weigh on centres. Without `gammas`, by their memberships alone."""
+
+    fuzzifier: float
+    membership_weight: float = 1.0
+    typicality_weight: float = 0.0
+    typicality_exponent: float = 2.0
+    boundary_threshold: float | None = None
+    lower_weight: float = 0.0
+    outlier_typicality: float = 0.0
+    gammas: Floats = field(default_factory=lambda: np.empty(0))
+
+    @property
+    def possibilistic(self) -> bool:
+        return len(self.gammas) > 0
+
+    @property
+    def rough(self) -> bool:
+        return self.boundary_threshold is not None
+
+    @cached_property
+    def packed(self) -> Floats:
+        threshold = -1.0 if self.boundary_threshold is None else self.boundary_threshold
+        weights = (self.membership_weight, self.typicality_weight)
+        rough = (threshold, self.outlier_typicality)
+        return np.array([self.fuzzifier, *weights, self.typicality_exponent, *rough], float)
+
+    def with_gammas(self, points: Floats, centers: Floats, reach: float, monitor: Monitor) -> Self:
+        """This rule with each γ set to `reach` times its cluster's mean squared distance."""
+        sums = _sweep(points, centers[None], Rule(self.fuzzifier), monitor)[0, WEIGHTED]
+        gammas = reach * _ratio(sums[:, SCATTER], sums[:, WEIGHT])
+        # A cluster of equal objects has no spread, but its centre may be a rounding error off.
+        return replace(self, gammas=np.maximum(gammas, 1e-24 * (centers**2).sum(axis=1) + 1e-300))
+
+
+@dataclass(frozen=True, eq=False)
+class Assignment:
+    """Where the objects stand for one set of centres; matrices are objects × clusters."""
+
+    memberships: Floats
+    typicalities: Floats
+    boundary: Bools
+
+
+@dataclass(frozen=True, eq=False)
+class Descent:
+    """The centres and the objective at the start and after each iteration."""
+
+    trail: Floats
+    objectives: Floats
+    ending: Ending
+
+
+@contextmanager
+def uncompiled_if_tiny(objects: int, coordinates: int, centers: int) -> Iterator[None]:
+    """A paper's handful of objects is done long before the loops could be compiled."""
+    tiny = objects * centers * (coordinates + 10) <= _TINY_WORK
+    # As in compiled code, a distance over a vanishing γ is simply infinite.
+    with kernels.interpreted(tiny), np.errstate(over="ignore" if tiny else None):
+        yield
+
+
+def squared_distances(points: Floats, centers: Floats) -> Floats:
+    """centres × objects, from `points` (coordinates × objects) and centres × coordinates."""
+    out = np.empty((len(centers), points.shape[1]))
+    loops.distances(
+        np.ascontiguousarray(points), 0, out.shape[1], np.array(centers, order="C"), out
+    )
+    return out
+
+
+def assign(points: Floats, centers: Floats, rule: Rule, monitor: Monitor = SILENT) -> Assignment:
+    objects, clusters = points.shape[1], len(centers)
+    assignment = Assignment(
+        np.empty((objects, clusters)),
+        np.empty((objects if rule.possibilistic else 0, clusters)),
+        np.empty(objects, bool),
+    )
+    _sweep(points, centers[None], rule, monitor, assignment)
+    return assignment
+
+
+def step(
+    points: Floats, centers: Floats, rule: Rule, monitor: Monitor = SILENT
+) -> tuple[Floats, Floats, Floats]:
+    """For each run of `centers`: the next centres, and the present objective and spread.
+
+    The spread is the mean squared distance to the centres, as the objects are weighted.
+    """
+    sums = _sweep(points, centers, rule, monitor)
+    weights, costs = sums[..., WEIGHT], sums[..., SCATTER] + sums[..., PENALTY]
+    filled = np.asarray(weights > 0)
+    shares = filled * 1.0
+    if rule.rough:
+        costs[:, LOWER] *= rule.membership_weight + rule.typicality_weight
+        shares[:, LOWER][filled[:, WEIGHTED]] *= rule.lower_weight
+        shares[:, WEIGHTED][filled[:, LOWER]] *= 1 - rule.lower_weight
+        costs *= shares
+    means = _ratio(sums[..., :WEIGHT], weights[..., None])
+    moved = np.where(
+        filled.sum(axis=1)[..., None] > 0, (shares[..., None] * means).sum(axis=1), centers
+    )
+    spread = _ratio(sums[..., SCATTER].sum(axis=(1, 2)), weights.sum(axis=(1, 2)))
+    return moved, costs.sum(axis=(1, 2)), spread
+
+
+def descend(
+    points: Floats, start: Floats, rule: Rule, tolerance: float, limit: int, monitor: Monitor
+) -> Descent:
+    """Iterate from `start` until the centres settle or cycle, or for `limit` iterations."""
+    trail, objectives = [start], []
+    ending: Ending = "unfinished"
+    while True:
+        progress = monitor.part((len(trail) - 1) / (limit + 1), len(trail) / (limit + 1))
+        moved, objective, spread = step(points, trail[-1][None], rule, progress)
+        objectives.append(objective[0])
+        if ending != "unfinished":
+            return Descent(np.array(trail), np.array(objectives), ending)
+        if _near(moved, trail[-1], spread, tolerance)[0]:
+            ending = "converged"
+        elif rule.rough and _near(moved, trail[-_LONGEST_CYCLE:], spread, tolerance / 100).any():
+            ending = "cycle"
+        elif len(trail) == limit:
+            ending = "limit"
+        trail.append(moved[0])
+
+
+def settle(
+    points: Floats, starts: Floats, rule: Rule, tolerance: float, limit: int, monitor: Monitor
+) -> tuple[Floats, Floats]:
+    """The last centres and objective of several runs, which advance together to share overheads."""
+    centers, objectives = starts.copy(), np.empty(len(starts))
+    active = np.arange(len(starts))
+    for iteration in range(limit):
+        progress = monitor.part(iteration / limit, (iteration + 1) / limit)
+        before = centers[active]
+        moved, objectives[active], spread = step(points, before, rule, progress)
+        centers[active] = moved
+        active = active[~_near(moved, before, spread, tolerance)]
+        if not len(active):
+            break
+    return centers, objectives
+
+
+def _near(
+    centers: Floats, others: Floats | list[Floats], spread: Floats, tolerance: float
+) -> Bools:
+    """Per run, whether every centre is within `tolerance` spreads, or rounding, of the other."""
+    excess = ((centers - others) ** 2 - 1e-28 * centers**2).sum(axis=-1).max(axis=-1)
+    return np.asarray(excess <= tolerance**2 * spread)
+
+
+def _ratio(totals: Floats, weights: Floats) -> Floats:
+    """0 where there is no weight."""
+    return totals / np.maximum(weights, 1e-300)
+
+
+_NOT_WANTED = Assignment(np.empty((0, 0)), np.empty((0, 0)), np.empty(0, bool))
+
+
+def _sweep(
+    points: Floats, centers: Floats, rule: Rule, monitor: Monitor, into: Assignment = _NOT_WANTED
+) -> Floats:
+    """runs × regions × clusters × sums. The chunks depend on the shapes, never on the threads."""
+    runs, clusters, coordinates = centers.shape
+    objects, work_per_object = points.shape[1], clusters * (coordinates + 10)
+    chunk = loops.BLOCK * max(1, _CHUNK_WORK // (loops.BLOCK * work_per_object))
+    chunks, task_work = -(-objects // chunk), min(chunk, objects) * work_per_object
+    sums = np.zeros((runs, chunks, 1 + rule.rough, clusters, coordinates + 3))
+    inputs = (points, np.array(centers, order="C"), rule.packed, rule.gammas, chunk)
+
+    def work(span: tuple[int, int]) -> None:
+        first, last = span
+        loops.sweep(*inputs, first, last, sums, into.memberships, into.typicalities, into.boundary)
+
+    tasks, wave = runs * chunks, max(kernels.THREADS, _WORK_BETWEEN_REPORTS // task_work)
+    for first in range(0, tasks, wave):
+        monitor.report(first / tasks, "Moving the centres")
+        count = min(wave, tasks - first)
+        threads = max(1, min(kernels.THREADS, count, count * task_work // _WORTH_THREADS))
+        edges = [first + count * thread // threads for thread in range(threads + 1)]
+        kernels.in_threads(work, list(pairwise(edges)))
+    return np.asarray(sums.sum(axis=1))

@@ -1,0 +1,180 @@
+"""The result of a c-means method: centres, memberships, and the run that led to them."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Bools, Floats, Ints, texts
+from fuzzy_algorithms.core.listings import Column, Listing
+from fuzzy_algorithms.core.parameters import SpecOverrides
+from fuzzy_algorithms.core.results import Clustering, Listings
+from fuzzy_algorithms.methods.cmeans.cmeans_parameters import CMeansParameters, PolarParameters
+from fuzzy_algorithms.methods.cmeans.engine import uncompiled_if_tiny
+from fuzzy_algorithms.wording import count_of
+
+if TYPE_CHECKING:
+    from fuzzy_algorithms.methods.cmeans.run import Run
+
+
+@dataclass(frozen=True, eq=False, kw_only=True, repr=False)
+class Partition(Clustering):
+    """Objects shared among centres. `labels` give each object's largest membership.
+
+    trail: (iterations + 1) × clusters × attributes × parts, the centres from the start on.
+    memberships, typicalities: objects × clusters.
+    boundary, outliers: per object. An outlier keeps its label, and is usually in a boundary too.
+    """
+
+    parameters: CMeansParameters
+    run: "Run"
+    trail: Floats
+    memberships: Floats
+    typicalities: Floats | None
+    boundary: Bools
+    outliers: Bools
+
+    @property
+    def centers(self) -> Floats:
+        """clusters × attributes × parts, in the table's units."""
+        return np.asarray(self.trail[-1])
+
+    @cached_property
+    def cluster_count(self) -> int:
+        return len(self.centers)
+
+    @property
+    def iterations(self) -> int:
+        return len(self.trail) - 1
+
+    @property
+    def objectives(self) -> Floats:
+        """The objective at each set of centres in `trail`."""
+        return self.run.descent.objectives[: len(self.trail)]
+
+    @property
+    def objective(self) -> float:
+        return float(self.objectives[-1])
+
+    @property
+    def converged(self) -> bool:
+        descent = self.run.descent
+        return descent.ending == "converged" and len(self.trail) == len(descent.trail)
+
+    @property
+    def start_rows(self) -> Ints:
+        """The row of `table` that each centre started on; empty if they started elsewhere."""
+        return self.run.start_rows
+
+    @property
+    def attribute_scales(self) -> Floats:
+        """What each attribute was multiplied by, its weight included."""
+        return self.run.space.scales
+
+    @property
+    def weights(self) -> Floats | None:
+        """MPFCM's attribute weights."""
+        return self.attribute_scales if isinstance(self.parameters, PolarParameters) else None
+
+    def at_iteration(self, iteration: int) -> "Partition":
+        """The state after so many iterations, 0 being the start; it has no silhouette."""
+        iteration = min(max(iteration, 0), len(self.run.descent.trail) - 1)
+        if iteration == self.iterations:
+            return self
+        with uncompiled_if_tiny(len(self.table), self.centers[0].size, self.cluster_count):
+            return self.run.state(iteration)
+
+    def distances_by_attribute(self, row: int) -> Floats:
+        """clusters × attributes: the terms of this object's squared distance to each centre."""
+        gaps = (self.centers - self.table.values[row]) * self.attribute_scales[:, None]
+        return np.asarray((gaps**2).sum(axis=2))
+
+    def spec_overrides(self) -> SpecOverrides:
+        low, high = self.parameters.specs()["clusters"].slider or (2, 2)
+        return {"clusters": {"slider": (low, min(high, len(self.table)))}}
+
+    def summary(self) -> str:
+        counts = (
+            (np.count_nonzero(self.boundary & ~self.outliers), "boundary object"),
+            (np.count_nonzero(self.outliers), "outlier"),
+        )
+        return ", ".join([super().summary(), *(count_of(int(n), noun) for n, noun in counts if n)])
+
+    def plain(self) -> dict[str, Any]:
+        own = {
+            "centers": self.centers,
+            "memberships": self.spread(self.memberships, np.nan),
+            "objective": self.objective,
+            "iterations": self.iterations,
+            "converged": self.converged,
+        }
+        if self.weights is not None:
+            own["weights"] = self.weights
+        if self.typicalities is not None:
+            own["typicalities"] = self.spread(self.typicalities, np.nan)
+            own["outliers"] = self.spread(self.outliers, False)
+        if self.run.rule.rough:
+            own["boundary"] = self.spread(self.boundary, False)
+        return super().plain() | own
+
+    def listings(self) -> Listings:
+        shared, typicalities = super().listings(), self.typicalities
+        own: Listings = {title: shared.pop(title) for title in ("Objects", "Clusters")}
+        own["Memberships"] = lambda: self._by_cluster("Memberships", self.memberships)
+        if typicalities is not None:
+            own["Typicalities"] = lambda: self._by_cluster("Typicalities", typicalities)
+        own["Centres"] = lambda: self._center_listing("Centres", self.centers)
+        if self.weights is not None:
+            own["Weights"] = lambda: self._factor_listing("Weights", "Weight")
+        return own | shared
+
+    def working(self) -> Listings:
+        """Cells and centres are shown as the method sees them: times their weight or scale."""
+        factors, steps = self.attribute_scales[:, None], Listings()
+        if self.weights is not None:
+            steps["Weights"] = lambda: self._factor_listing("Weights", "Weight")
+            steps["Weighted matrix"] = lambda: self._cell_listing("Weighted matrix")
+        elif self.parameters.scale != "none":
+            steps["Scale factors"] = lambda: self._factor_listing("Scale factors", "Factor")
+            steps["Scaled matrix"] = lambda: self._cell_listing("Scaled matrix")
+        start, shares, first = "Starting centres", "Starting memberships", "Centres after one step"
+        steps[start] = lambda: self._center_listing(start, self.trail[0] * factors)
+        steps[shares] = lambda: self._by_cluster(shares, self.at_iteration(0).memberships)
+        if self.iterations:
+            steps[first] = lambda: self._center_listing(first, self.trail[1] * factors)
+        return steps
+
+    def object_listing(self) -> Listing:
+        plain = super().object_listing()
+        largest = self.memberships[np.arange(len(self.labels)), self.labels]
+        own: dict[str, Column] = {"Membership": largest}
+        if self.typicalities is not None:
+            roles = texts(("member", "boundary", "outlier"))
+            own["Role"] = roles[np.where(self.outliers, 2, self.boundary)]
+        return replace(plain, header=(*plain.header, *own), columns=(*plain.columns, *own.values()))
+
+    def _by_cluster(self, title: str, matrix: Floats) -> Listing:
+        table, names = self.table, (f"Cluster {n}" for n in range(1, self.cluster_count + 1))
+        return Listing.of_matrix(
+            title, table.object_header, table.objects, names, matrix, "objects"
+        )
+
+    def _factor_listing(self, title: str, heading: str) -> Listing:
+        columns = (texts(self.table.attributes), self.attribute_scales)
+        return Listing(title, ("Attribute", heading), columns)
+
+    def _cell_listing(self, title: str) -> Listing:
+        table = self.table
+        cells = (table.values * self.attribute_scales[:, None]).reshape(len(table), -1)
+        names = self._coordinate_names()
+        return Listing.of_matrix(title, table.object_header, table.objects, names, cells, "objects")
+
+    def _center_listing(self, title: str, centers: Floats) -> Listing:
+        numbers, flat = np.arange(1, len(centers) + 1), centers.reshape(len(centers), -1)
+        names = self._coordinate_names()
+        return Listing.of_matrix(title, "Cluster", numbers, names, flat, "clusters")
+
+    def _coordinate_names(self) -> list[str]:
+        parts = [f" {part}" for part in self.table.part_names] if self.table.parts > 1 else [""]
+        return [name + part for name in self.table.attributes for part in parts]

@@ -1,0 +1,133 @@
+"""How a table becomes points, and how centres come back in the user's units."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Floats, Ints
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.data.preparation import Prepared
+from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.wording import some_of
+
+SCALES = {"range": "By range", "sd": "By standard deviation", "none": "None"}
+# Squared distances across a smaller span would underflow.
+_SMALLEST_SPAN = 1e-100
+_VALUES_AT_A_TIME = 100_000
+
+
+@dataclass(frozen=True, eq=False)
+class Space:
+    """points: coordinates × objects, each (value − origin) × its attribute's scale."""
+
+    points: Floats
+    origin: Floats
+    scales: Floats
+
+    @classmethod
+    def of(cls, table: Table, scale: str | None, weighting: str | None, monitor: Monitor) -> Self:
+        """From the numeric attributes. Only MPFCM has a `weighting`."""
+        scale, values = applied_scale(table, scale), table.values
+        if table.categories:
+            values = np.delete(values, list(table.categories), axis=1)
+        objects, attributes, parts = values.shape
+        # Measuring from a typical object keeps the digits of values like 10,000,000.1.
+        typical = values[:: max(1, objects // 64)]
+        origin = np.sort(typical, axis=0)[len(typical) // 2]
+        points = np.empty((attributes, parts, objects))
+        rows = max(16, _VALUES_AT_A_TIME // origin.size)
+        for start in range(0, objects, rows):
+            monitor.report(start / objects, "Scaling")
+            block = values[start : start + rows].transpose(1, 2, 0)
+            np.subtract(block, origin[..., None], out=points[..., start : start + rows])
+        floor = origin - origin[:, :1]
+        spans = (points.max(axis=2) + floor).max(axis=1) - (points.min(axis=2) + floor).min(axis=1)
+        if 0 < spans.max() < _SMALLEST_SPAN:
+            raise InputError("The values differ by less than 1e-100; give them in smaller units.")
+        scales = _polar_weights(values, weighting) if weighting else np.ones(attributes)
+        for column, cells in enumerate(points):
+            monitor.report(1, "Scaling")
+            if scale != "none" and spans[column] > _SMALLEST_SPAN**2:
+                scales[column] /= spans[column]
+            if scale == "sd":
+                scales[column] /= np.sqrt((cells * scales[column]).var(axis=1).mean()) or 1.0
+            cells *= scales[column]
+        return cls(points.reshape(-1, objects), origin, scales)
+
+    def to_points(self, values: Floats) -> Floats:
+        """… × attributes × parts in the user's units, as … × coordinates."""
+        return ((values - self.origin) * self.scales[:, None]).reshape(*values.shape[:-2], -1)
+
+    def to_values(self, centers: Floats) -> Floats:
+        cells = centers.reshape(*centers.shape[:-1], *self.origin.shape)
+        # Only an attribute that is the same everywhere can have no weight.
+        return self.origin + cells / np.where(self.scales > 0, self.scales, np.inf)[:, None]
+
+
+def applied_scale(table: Table, asked: str | None) -> str:
+    """Degrees share one scale already; other values go by their range unless asked otherwise."""
+    return "none" if table.kind in (Kind.IFS, Kind.MPOLAR) else asked or "range"
+
+
+def numeric_part(prepared: Prepared) -> Prepared:
+    """`prepared` without its categorical attributes, whose codes are not quantities."""
+    table = prepared.table
+    if not table.categories:
+        return prepared
+    names = some_of([table.attributes[column] for column in sorted(table.categories)])
+    kept = np.delete(np.arange(len(table.attributes)), list(table.categories))
+    if not len(kept):
+        raise InputError(f"C-means needs numbers, but every attribute holds categories: {names}.")
+    return replace(
+        prepared,
+        table=table.take_attributes(kept),
+        columns=prepared.columns[kept],
+        notes=(*prepared.notes, f"Left out, since categories have no mean: {names}."),
+    )
+
+
+def _polar_weights(values: Floats, weighting: str) -> Floats:
+    """MPFCM's attribute weights, from each attribute's mean degree E. They sum to 1."""
+    means = values.mean(axis=0).mean(axis=1).clip(0, 1)
+    weights = {"mean": means, "complement": 1 - means, "equal": np.ones_like(means)}[weighting]
+    return weights / weights.sum() if weights.any() else np.full(len(means), 1 / len(means))
+
+
+def sample_rows(objects: int, size: int, seed: int) -> Ints:
+    """Every row, or a seeded choice of `size` of them, in order."""
+    if objects <= size:
+        return np.arange(objects)
+    return np.sort(np.random.default_rng(seed).choice(objects, size, replace=False))
+
+
+def points_at(points: Floats, rows: Ints, monitor: Monitor) -> Floats:
+    """`points[:, rows]`, copied in steps so that Cancel works on a very wide table."""
+    taken, step = np.empty((len(points), len(rows))), _VALUES_AT_A_TIME // len(rows) + 1
+    for start in range(0, len(points), step):
+        monitor.report(0)
+        taken[start : start + step] = points[start : start + step].take(rows, axis=1)
+    return taken
+
+
+def safe_fuzzifier(points: Floats, monitor: Monitor) -> float:
+    """2, or less where that would pull every centre onto the mean."""
+    directions = points - points.mean(axis=1, keepdims=True)
+    monitor.report(0, "Choosing the fuzziness")
+    lengths = np.sqrt(np.einsum("jk,jk->k", directions, directions))
+    directions /= np.where(lengths > 0, lengths, 1) * np.sqrt(np.count_nonzero(lengths))
+    # Power iteration for the largest eigenvalue: unlike LAPACK it can be cancelled, and it does
+    # not depend on threads.
+    axis, largest = np.random.default_rng(0).standard_normal(len(points)), 0.0
+    for _ in range(300):
+        monitor.report(0, "Choosing the fuzziness")
+        along = np.einsum("j,jk->k", axis / np.sqrt((axis**2).sum()), directions)
+        axis = np.einsum("jk,k->j", directions, along)
+        before, largest = largest, float((along**2).sum())
+        if largest >= 0.5:
+            return 2.0
+        if largest - before <= 1e-6 * largest:
+            break
+    collapse = 1 / (1 - 2 * largest)
+    return round(min(2.0, max(1.01, 1 + 0.75 * (collapse - 1))), 4)

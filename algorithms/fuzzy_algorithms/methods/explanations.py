@@ -1,0 +1,127 @@
+"""Why an object is where it is."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import singledispatch
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import texts
+from fuzzy_algorithms.core.listings import Listing
+from fuzzy_algorithms.core.results import Result
+from fuzzy_algorithms.data.notation import cell_text
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.methods.alpha_beta.alpha_beta_result import AlphaBeta
+from fuzzy_algorithms.methods.cmeans.partition import Partition
+from fuzzy_algorithms.methods.hierarchical.agglomeration import Agglomeration
+from fuzzy_algorithms.methods.rough.reduction import Reduction
+from fuzzy_algorithms.wording import number_text, one_line, some_of
+
+ClusterNames = Callable[[int], str]
+_NEAREST_CENTERS = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Explanation:
+    """A few sentences, and a table by attribute that bears them out."""
+
+    text: str
+    listing: Listing
+
+
+def _numbered(cluster: int) -> str:
+    return f"Cluster {cluster + 1}"
+
+
+def explain(result: Result, row: int | str, cluster_name: ClusterNames = _numbered) -> Explanation:
+    """`row` is an object's name, or its place in `result.table`."""
+    if isinstance(row, str):
+        if not len(named := np.flatnonzero(result.table.objects == row)):
+            raise InputError(f"The result has no object called {row!r}.")
+        row = int(named[0])
+    text, columns = _reasons(result, row, cluster_name)
+    table = result.table
+    header = ("Attribute", one_line(table.objects[row]), *(name for name, _ in columns))
+    data = (texts(table.attributes), _cells(table, row), *(column for _, column in columns))
+    return Explanation(text, Listing("By attribute", header, data))
+
+
+Reasons = tuple[str, list[tuple[str, np.ndarray]]]
+
+
+def _cells(table: Table, row: int) -> np.ndarray:
+    return texts(cell_text(table, row, column, 4) for column in range(len(table.attributes)))
+
+
+@singledispatch
+def _reasons(result: Result, row: int, cluster_name: ClusterNames) -> Reasons:
+    return "", []
+
+
+@_reasons.register
+def _by_centers(result: Partition, row: int, cluster_name: ClusterNames) -> Reasons:
+    terms, shares = result.distances_by_attribute(row), result.memberships[row]
+    own = int(result.labels[row])
+    nearest = [own, *(int(each) for each in np.argsort(terms.sum(axis=1)) if each != own)]
+    rival = nearest[1]
+    text = f"It is in {cluster_name(own)}, with membership {shares[own]:.3f}; "
+    text += f"{cluster_name(rival)} is next, with {shares[rival]:.3f}. "
+    lead = terms[rival] - terms[own]
+    if lead.max() > 0:
+        text += f"{one_line(result.table.attributes[lead.argmax()])} tells them apart most. "
+    if result.outliers[row]:
+        text += "It is an outlier: typical of no cluster. "
+    elif result.boundary[row]:
+        text += "Its lead is so small that it lies in the boundary. "
+    text += "The table has its squared distance to each centre, after scaling."
+    return text, [(cluster_name(each), terms[each]) for each in nearest[:_NEAREST_CENTERS]]
+
+
+@_reasons.register
+def _by_link(result: AlphaBeta, row: int, cluster_name: ClusterNames) -> Reasons:
+    if (link := result.joining_link(row)) is None:
+        return "It is the only object.", []
+    table, other = result.table, one_line(result.table.objects[link.other])
+    s, d, alpha, beta = map(
+        number_text, (link.similarity, link.divergence, result.alpha, result.beta)
+    )
+    tests = f"S = {s} {'≥' if link.similarity >= result.alpha else '<'} α = {alpha} and "
+    tests += f"D = {d} {'≤' if link.divergence <= result.beta else '>'} β = {beta}"
+    text = f"It is in {cluster_name(int(result.labels[row]))} through its link to {other}: {tests}."
+    if not link.holds:
+        text = f"It is on its own. Its nearest miss is {other}: {tests}."
+    gaps = np.abs(table.values[row] - table.values[link.other])
+    return text, [
+        (other, _cells(table, link.other)),
+        ("Gap in μ", gaps[:, 0]),
+        ("Gap in ν", gaps[:, 1]),
+    ]
+
+
+@_reasons.register
+def _by_join(result: Agglomeration, row: int, cluster_name: ClusterNames) -> Reasons:
+    if (join := result.first_join(row)) is None:
+        return "It is the only object.", []
+    rows, height = join
+    names = result.table.objects[rows]
+    side = "within" if result.labels[rows[0]] == result.labels[row] else "past"
+    text = f"It is in {cluster_name(int(result.labels[row]))}. It first joins {some_of(names, 4)}, "
+    text += f"at height {number_text(height, 4)}, {side} the cut."
+    return text, [(one_line(names[0]), _cells(result.table, int(rows[0])))]
+
+
+@_reasons.register
+def _by_shared_values(result: Reduction, row: int, cluster_name: ClusterNames) -> Reasons:
+    stages, cluster = result.stages, int(result.labels[row])
+    levels = texts(
+        stages.levels[column][code] if column in stages.kept else "(not used)"
+        for column, code in enumerate(stages.codes[row].tolist())
+    )
+    if cluster < 0:
+        return "It is isolated: too few objects share enough of its levels.", [("Level", levels)]
+    shared = result.definition(cluster)
+    text = f"It is in {cluster_name(cluster)}, whose members agree on {len(shared)} of the "
+    text += f"{len(stages.kept)} attributes that are used."
+    agreed = texts("yes" if name in shared else "" for name in result.table.attributes)
+    return text, [("Level", levels), ("Shared", agreed)]

@@ -1,0 +1,246 @@
+"""Agglomerative clustering of any kind of table, through scipy."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Floats, Ints, renumber_by_first_appearance, texts
+from fuzzy_algorithms.core.hierarchy import Cut, Hierarchy, Tree
+from fuzzy_algorithms.core.listings import Listing
+from fuzzy_algorithms.core.method import Method
+from fuzzy_algorithms.core.parameters import Parameters, choice, integer, number
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.core.results import Listings
+from fuzzy_algorithms.data.preparation import Prepared
+from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.methods.cmeans.space import SCALES, Space, applied_scale
+from fuzzy_algorithms.methods.hierarchical.linking import link
+from fuzzy_algorithms.wording import count_of, some_of
+
+# scipy holds two copies of the distances: 800 MB at this size.
+MAX_OBJECTS = 10_000
+_MOST_AUTOMATIC_CLUSTERS = 10
+
+LINKAGES = {"ward": "Ward", "average": "Average", "complete": "Complete", "single": "Single"}
+DISTANCES = {
+    "euclidean": "Euclidean",
+    "cityblock": "City-block",
+    "hausdorff": "Hausdorff (intervals)",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class HierarchicalParameters(Parameters):
+    clusters: int | None = integer(
+        None,
+        "Clusters",
+        "How many clusters to cut the tree into; more gives smaller ones. Automatic: as many as "
+        "the label column has classes, or else at the widest gap in the tree.",
+        (1, MAX_OBJECTS),
+        slider=(1, 20),
+        refit=False,
+    )
+    height: float | None = number(
+        None,
+        "Cut height",
+        "Where to cut the tree if no number of clusters is given. Raising it gives fewer clusters.",
+        (0, np.inf),
+        hidden=True,
+        refit=False,
+    )
+    linkage: str | None = choice(
+        None,
+        "Linkage",
+        "How far apart two clusters are: by the spread that joining them adds (Ward), or by their "
+        "average, farthest or nearest pair. Automatic: Ward for Euclidean distance, else average.",
+        LINKAGES,
+    )
+    distance: str = choice(
+        "euclidean",
+        "Distance",
+        "How far apart two objects are. Hausdorff adds up, over the attributes, the larger of the "
+        "gaps between the lower and between the upper bounds.",
+        DISTANCES,
+    )
+    scale: str = choice(
+        "range",
+        "Scaling",
+        "Gives attributes in different units an equal say. It has no effect on IFS and m-polar "
+        "tables.",
+        SCALES,
+        advanced=True,
+    )
+
+    def dependent_changes(self, changes: Mapping[str, Any]) -> dict[str, Any]:
+        """A dragged height means nothing in another tree."""
+        return {} if "height" in changes else {"height": None}
+
+
+@dataclass(frozen=True, eq=False, kw_only=True, repr=False)
+class Agglomeration(Hierarchy):
+    """merges: scipy's linkage matrix, from which `tree` is laid out."""
+
+    tree: Tree
+    level: float
+    merges: Floats
+
+    @property
+    def axes(self) -> dict[str, str]:
+        return {"height": self.tree.axis}
+
+    def cut(self, axis: str | None = None) -> Cut:
+        return Cut(self.tree, self.level)
+
+    def parameters_at(self, level: float, axis: str | None = None) -> dict[str, Any]:
+        return {"clusters": None, "height": max(0.0, float(level))}
+
+    def linkage(self, axis: str | None = None) -> Floats:
+        return self.merges.copy()
+
+    def first_join(self, row: int) -> tuple[Ints, float] | None:
+        """The objects that this one first joins, and the height; None if it is the only object."""
+        steps, sides = np.nonzero(self.merges[:, :2] == row)
+        if not len(steps):
+            return None
+        _, _, height, size = self.merges[steps[0]]
+        place = int(np.flatnonzero(self.tree.order == row)[0])
+        start = place - int(size) + 1 if sides[0] else place + 1
+        return self.tree.order[start : start + int(size) - 1], float(height)
+
+    def working(self) -> Listings:
+        return {"Joins": self._join_listing}
+
+    def _join_listing(self) -> Listing:
+        steps = np.arange(1, len(self.table))
+        nodes = texts((*self.table.objects, *(f"step {step}" for step in steps)))
+        first, second, sizes = self.merges[:, [0, 1, 3]].astype(np.int64).T
+        columns = (steps, nodes[first], nodes[second], self.merges[:, 2], sizes)
+        return Listing("Joins", ("Step", "Joins", "With", "Height", "Size"), columns)
+
+
+@dataclass(frozen=True, eq=False)
+class _TreeFit:
+    """steps: for each two neighbours in the tree, the row of `merges` that joins them."""
+
+    prepared: Prepared
+    linkage: str
+    scale: str
+    merges: Floats
+    tree: Tree
+    steps: Ints
+
+
+def _fit(prepared: Prepared, parameters: HierarchicalParameters, monitor: Monitor) -> _TreeFit:
+    table, distance = prepared.table, parameters.distance
+    linkage = parameters.linkage or ("ward" if distance == "euclidean" else "average")
+    if len(table) > MAX_OBJECTS:
+        raise InputError(
+            f"Hierarchical clustering compares every pair, so it takes up to {MAX_OBJECTS:,} "
+            f"objects; there are {len(table):,}. C-means takes larger tables."
+        )
+    if distance == "hausdorff" and table.kind is not Kind.INTERVAL:
+        raise InputError(f"The Hausdorff distance needs intervals; this table is {table.caption}.")
+    if linkage == "ward" and distance != "euclidean":
+        raise InputError("Ward linkage needs the Euclidean distance. Change one or the other.")
+    scale = applied_scale(table, parameters.scale)
+    merges = np.empty((0, 4))
+    if len(table) > 1:
+        merges = link(
+            _points(table, scale, distance, monitor.part(0, 0.1)),
+            table.values[:, sorted(table.categories), 0],
+            "euclidean" if distance == "euclidean" else "cityblock",
+            linkage,
+            lambda: monitor.report(0.5, "Building the tree"),
+        )
+    order, steps = _lay_out(merges)
+    axis = f"{DISTANCES[distance].split()[0]} distance, {LINKAGES[linkage]} linkage"
+    return _TreeFit(prepared, linkage, scale, merges, Tree(order, merges[steps, 2], axis), steps)
+
+
+def _points(table: Table, scale: str, distance: str, monitor: Monitor) -> Floats:
+    """Objects × coordinates, from the numeric attributes."""
+    if len(table.categories) == len(table.attributes):
+        return np.zeros((len(table), 1))
+    points = Space.of(table, scale, None, monitor).points
+    if distance == "hausdorff":
+        # max(|Δlower|, |Δupper|) = |Δcentre| + |Δhalf-width|, which is a city-block distance.
+        lower, upper = points[::2], points[1::2]
+        points = np.concatenate([upper + lower, upper - lower]) / 2
+    return np.ascontiguousarray(points.T)
+
+
+def _lay_out(merges: Floats) -> tuple[Ints, Ints]:
+    """The leaves from left to right, and the merge that joins each two neighbours."""
+    count = len(merges) + 1
+    sizes = [1] * count + merges[:, 3].astype(int).tolist()
+    starts, steps = [0] * len(sizes), np.empty(count - 1, np.int64)
+    for step, (left, right) in reversed(list(enumerate(merges[:, :2].astype(int).tolist()))):
+        starts[left] = starts[count + step]
+        starts[right] = starts[left] + sizes[left]
+        steps[starts[right] - 1] = step
+    return np.argsort(starts[:count]), steps
+
+
+def _finish(fit: _TreeFit, parameters: HierarchicalParameters, monitor: Monitor) -> Agglomeration:
+    table, heights = fit.prepared.table, fit.merges[:, 2]
+    remarks: list[str] = []
+    if parameters.clusters is None and parameters.height is not None:
+        level = parameters.height
+        clusters = 1 + int(np.count_nonzero(heights > level))
+    else:
+        # The cut for k clusters lies between edges k and k − 1.
+        edges = np.concatenate([1.1 * heights[-1:], heights[::-1], [0, 0]])
+        distinct = 1 + int(np.count_nonzero(heights))
+        clusters, remarks = _cluster_count(parameters.clusters, table, edges, distinct)
+        level = float(edges[clusters] + edges[clusters - 1]) / 2
+        if clusters > 1 and np.isclose(edges[clusters], edges[clusters - 1], rtol=1e-9, atol=0):
+            remarks.append("Joins tie at the cut, so other clusters would fit equally well.")
+    if table.categories:
+        names = some_of([table.attributes[column] for column in sorted(table.categories)])
+        remarks.append(f"Compared as categories, 0 apart if the same and 1 if not: {names}.")
+    labels = np.empty(len(table), np.int64)
+    labels[fit.tree.order] = np.concatenate([[0], np.cumsum(fit.steps >= len(table) - clusters)])
+    return Agglomeration(
+        prepared=fit.prepared,
+        parameters=replace(
+            parameters, clusters=clusters, height=level, linkage=fit.linkage, scale=fit.scale
+        ),
+        remarks=tuple(remarks),
+        labels=renumber_by_first_appearance(labels),
+        tree=fit.tree,
+        level=level,
+        merges=fit.merges,
+    )
+
+
+def _cluster_count(
+    wanted: int | None, table: Table, edges: Floats, distinct: int
+) -> tuple[int, list[str]]:
+    if wanted is not None and wanted > distinct:
+        raise InputError(
+            f"{wanted:,} clusters were asked for, but the table has only "
+            f"{count_of(distinct, 'distinct object')}."
+        )
+    if wanted is not None or distinct == 1:
+        return wanted or 1, []
+    if 1 < len(table.classes[0]) < distinct:
+        return len(table.classes[0]), ["Cut into as many clusters as the label column has classes."]
+    most = max(2, min(_MOST_AUTOMATIC_CLUSTERS, distinct - 1))
+    gaps = -np.diff(edges[1 : most + 1])
+    return 2 + int(gaps.argmax()), ["Cut at the widest gap near the top of the tree."]
+
+
+hierarchical = Method(
+    name="hierarchical",
+    title="Hierarchical clustering",
+    summary="Joins the nearest clusters one after another into a tree, which can be cut anywhere.",
+    citation="Computed by SciPy's scipy.cluster.hierarchy.linkage.",
+    kinds=tuple(Kind),
+    parameters=HierarchicalParameters,
+    result=Agglomeration,
+    fit=_fit,
+    finish=_finish,
+)

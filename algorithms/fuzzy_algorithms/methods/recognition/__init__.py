@@ -1,0 +1,1 @@
+"""Recognition of samples by their nearest prototypes."""

@@ -1,0 +1,174 @@
+"""Recognition with entropy weights: each sample takes the name of its nearest prototype."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Floats
+from fuzzy_algorithms.core.method import Method
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.data.preparation import Prepared, prepare
+from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.measures.measure_catalogue import measure_of
+from fuzzy_algorithms.methods.recognition.entropy_weights import (
+    attribute_divergences,
+    drop_light,
+    entropy_weights,
+    safe_delta,
+    safe_eta,
+)
+from fuzzy_algorithms.methods.recognition.recognition_parameters import RecognitionParameters
+from fuzzy_algorithms.methods.recognition.recognition_result import Recognition, nearest
+from fuzzy_algorithms.wording import count_of, number_text, one_line, some_of
+
+MAX_DISTANCES = 25_000_000
+MAX_COMPARISONS = 2_000_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class _MatchedTables:
+    """Both tables, with the same attributes in the same order."""
+
+    prototypes: Prepared
+    samples: Prepared
+    divergences: Floats
+
+
+def _fit(
+    prototypes: Prepared, parameters: RecognitionParameters, monitor: Monitor
+) -> _MatchedTables:
+    samples = parameters.samples
+    if samples is None:
+        raise InputError("Pick a samples table: its rows are matched to this table's prototypes.")
+    if samples.kind is not Kind.IFS:
+        raise InputError(f"The samples must be IFS values; that table is {samples.caption}.")
+    if only_here := _left_out(samples) & set(prototypes.table.attributes):
+        prototypes = prepare(_without(prototypes.source, only_here), parameters.invalid)
+    try:
+        prepared = prepare(_without(samples, _left_out(prototypes.source)), parameters.invalid)
+    except InputError as error:
+        raise type(error)(f"In the samples: {error}") from None
+    prepared = _in_order_of(prototypes.table, prepared)
+    _check_size(len(prepared.table), *prototypes.table.values.shape[:2])
+    return _MatchedTables(
+        prototypes, prepared, attribute_divergences(prototypes.table.values, monitor)
+    )
+
+
+def _left_out(table: Table) -> set[str]:
+    """The names that no attribute in use bears any longer."""
+    in_use = {n for c, n in enumerate(table.attributes) if c not in table.left_out_attributes}
+    return set(table.attributes) - in_use
+
+
+def _without(table: Table, names: set[str]) -> Table:
+    columns = {column for column, name in enumerate(table.attributes) if name in names}
+    if columns <= table.left_out_attributes:
+        return table
+    return replace(table, left_out_attributes=table.left_out_attributes | columns)
+
+
+def _in_order_of(prototypes: Table, samples: Prepared) -> Prepared:
+    wanted, given = prototypes.attributes, samples.table.attributes
+    if wanted == given:
+        return samples
+    mismatches = []
+    for side, own, other in (("prototypes", wanted, set(given)), ("samples", given, set(wanted))):
+        if unmatched := [name for name in own if name not in other]:
+            mismatches.append(f"Only in the {side}: {some_of(unmatched)}.")
+        if repeated := [name for name, count in Counter(own).items() if count > 1]:
+            mismatches.append(f"More than once in the {side}: {some_of(repeated)}.")
+    if mismatches:
+        advice = "Rename them or leave them out."
+        raise InputError(f"Attributes are matched by name. {' '.join(mismatches)} {advice}")
+    position = {name: column for column, name in enumerate(given)}
+    order = np.array([position[name] for name in wanted])
+    table = samples.table.take_attributes(order)
+    return replace(samples, table=table, columns=samples.columns[order])
+
+
+def _check_size(samples: int, prototypes: int, attributes: int) -> None:
+    for count, limit, what in (
+        (samples * prototypes, MAX_DISTANCES, "Samples × prototypes"),
+        (samples * prototypes * attributes, MAX_COMPARISONS, "Samples × prototypes × attributes"),
+        (prototypes**2 * attributes, MAX_COMPARISONS, "Prototypes × prototypes × attributes"),
+    ):
+        if count > limit:
+            raise InputError(f"{what} comes to {count:,}; the limit is {limit:,}.")
+
+
+def _finish(
+    fit: _MatchedTables, parameters: RecognitionParameters, monitor: Monitor
+) -> Recognition:
+    prototypes, samples = fit.prototypes.table, fit.samples.table
+    eta = safe_eta(fit.divergences) if parameters.eta is None else parameters.eta
+    delta = safe_delta(len(fit.divergences)) if parameters.delta is None else parameters.delta
+    raw_weights = entropy_weights(fit.divergences, eta)
+    weights = drop_light(raw_weights, delta)
+    if not weights.any():
+        largest = number_text(raw_weights.max(), 4)
+        name = one_line(prototypes.attributes[raw_weights.argmax()])
+        raise InputError(
+            f"δ = {delta:g} drops every attribute: the largest weight is {largest}, on {name}."
+        )
+    distances = measure_of(parameters.measure).distances(
+        samples.values, prototypes.values, weights, parameters.order, monitor.part(0, 0.9)
+    )
+    winners, ties, margins = nearest(distances, monitor.part(0.9, 1))
+    result = Recognition(
+        prepared=fit.prototypes,
+        parameters=replace(parameters, eta=eta, delta=delta),
+        samples=fit.samples,
+        divergences=fit.divergences,
+        raw_weights=raw_weights,
+        weights=weights,
+        distances=distances,
+        winners=winners,
+        ties=ties,
+        margins=margins,
+    )
+    return replace(result, scores=_scores(result), remarks=_remarks(result, parameters))
+
+
+def _scores(result: Recognition) -> dict[str, float]:
+    scores = {"mean_margin": float(result.margins.mean())} if len(result.table) > 1 else {}
+    if result.correct is not None:
+        labelled = result.samples.table.classes[1] >= 0
+        scores["accuracy"] = float(result.correct[labelled].mean())
+    return scores
+
+
+def _remarks(result: Recognition, asked: RecognitionParameters) -> tuple[str, ...]:
+    samples, remarks = result.samples.table, []
+    if asked.eta is None and result.eta < 1:
+        eta = number_text(result.eta, 4)
+        remarks.append(f"η was set to {eta}, which keeps the weights within a factor of 10.")
+    if dropped := [result.table.attributes[column] for column in np.flatnonzero(~result.kept)]:
+        remarks.append(f"Dropped for weighing less than δ: {some_of(dropped)}.")
+    if callable(asked.measure):
+        remarks.append("Your own measure gets the attributes that are kept, but not their weights.")
+    if result.ties.any():
+        remarks.append(
+            f"Prototypes tie for {count_of(int(result.ties.sum()), 'sample')}, and the first in"
+            f" the table is given: {some_of(samples.objects[result.ties])}."
+        )
+    if samples.classes[0] and result.correct is None:
+        remarks.append("There is no accuracy: no sample's label is a prototype's name or label.")
+    return tuple(remarks)
+
+
+recognize = Method(
+    name="recognize",
+    title="Recognition with entropy weights",
+    summary="Matches each sample to the nearest prototype, weighing attributes by how well they"
+    " tell the prototypes apart.",
+    citation="L. Zhao, Y. Zhang, P. Ma, X. Su and C. Shi, Intuitionistic fuzzy sets with Shannon"
+    " relative entropy, BIOSIGNALS 2015, 150–157, doi:10.5220/0005186001500157",
+    kinds=(Kind.IFS,),
+    parameters=RecognitionParameters,
+    result=Recognition,
+    fit=_fit,
+    finish=_finish,
+)

@@ -1,0 +1,204 @@
+"""The result of recognition."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, cast
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Bools, Floats, Ints, Texts, texts
+from fuzzy_algorithms.core.listings import Listing
+from fuzzy_algorithms.core.parameters import SpecOverrides
+from fuzzy_algorithms.core.progress import SILENT, Monitor
+from fuzzy_algorithms.core.results import Listings, Result
+from fuzzy_algorithms.data.preparation import Prepared
+from fuzzy_algorithms.data.validation import ROUNDING
+from fuzzy_algorithms.measures.measure_catalogue import measure_of
+from fuzzy_algorithms.measures.measure_types import Measure
+from fuzzy_algorithms.methods.recognition.entropy_weights import safe_eta
+from fuzzy_algorithms.methods.recognition.recognition_parameters import RecognitionParameters
+from fuzzy_algorithms.wording import count_of, one_line, some_of
+
+_DISTANCES_AT_ONCE = 1_000_000
+
+
+def as_near_as_the_best(distances: Floats) -> Bools:
+    """Along the last axis, the distances that equal the smallest but for rounding."""
+    best = distances.min(axis=-1, keepdims=True)
+    return distances <= best + ROUNDING * np.abs(best) + 1e-15
+
+
+def nearest(distances: Floats, monitor: Monitor = SILENT) -> tuple[Ints, Bools, Floats]:
+    """For each row: the first of the nearest columns, whether it is tied, and its margin."""
+    count, columns = distances.shape
+    winners, ties, margins = np.zeros(count, np.int64), np.zeros(count, bool), np.zeros(count)
+    if columns == 1:
+        return winners, ties, margins
+    step = max(1, _DISTANCES_AT_ONCE // columns)
+    for start in range(0, count, step):
+        monitor.report(start / count)
+        rows = slice(start, start + step)
+        best = as_near_as_the_best(distances[rows])
+        winners[rows], ties[rows] = best.argmax(axis=1), best.sum(axis=1) > 1
+        lead = np.where(best, np.inf, distances[rows]).min(axis=1) - distances[rows].min(axis=1)
+        margins[rows] = np.where(ties[rows], 0, lead)
+    return winners, ties, margins
+
+
+def _slider_up_to(top: float) -> dict[str, Any]:
+    """At least four significant digits, and an end that rounding cannot push past `top`."""
+    decimals = max(4, 3 - math.floor(math.log10(top)))
+    return {"slider": (0, math.floor(top * 10**decimals) / 10**decimals), "decimals": decimals}
+
+
+@dataclass(frozen=True, eq=False, kw_only=True, repr=False)
+class Recognition(Result):
+    """`table` holds the prototypes, and `samples.table` the samples with the same attributes.
+
+    divergences, raw_weights, weights: per attribute; `weights` is 0 where one was dropped.
+    distances: samples × prototypes.
+    winners: each sample's nearest prototype, as a row of `table`; the first where `ties` is set.
+    margins: how much farther the runner-up is; 0 in a tie, or with a single prototype.
+    """
+
+    parameters: RecognitionParameters
+    samples: Prepared
+    divergences: Floats
+    raw_weights: Floats
+    weights: Floats
+    distances: Floats
+    winners: Ints
+    ties: Bools
+    margins: Floats
+
+    @property
+    def eta(self) -> float:
+        return cast(float, self.parameters.eta)
+
+    @property
+    def delta(self) -> float:
+        return cast(float, self.parameters.delta)
+
+    @property
+    def eta_reach(self) -> float:
+        """Twice the default η, doubled until it holds the η in use: it stays still in a drag."""
+        top = 2 * safe_eta(self.divergences)
+        while top < self.eta:
+            top *= 2
+        return top
+
+    @property
+    def measure(self) -> Measure:
+        return measure_of(self.parameters.measure)
+
+    @property
+    def kept(self) -> Bools:
+        return self.weights > 0
+
+    @cached_property
+    def predictions(self) -> Texts:
+        return self.table.objects[self.winners]
+
+    @cached_property
+    def correct(self) -> Bools | None:
+        """Whether each sample's label is its winner's name or label; None if none could be."""
+        names, codes = self.samples.table.classes
+        code_of = {name: code for code, name in enumerate(names)}
+        answers = [self.table.objects] + ([] if self.table.labels is None else [self.table.labels])
+        answer_codes = np.array([[code_of.get(text, -2) for text in each] for each in answers])
+        if (answer_codes < 0).all():
+            return None
+        return np.asarray((answer_codes[:, self.winners] == codes).any(axis=0))
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        about_samples = tuple(f"In the samples: {note}" for note in self.samples.notes)
+        return self.prepared.notes + about_samples + self.remarks
+
+    def tied_with(self, sample: int) -> Ints:
+        """All the prototypes that are nearest to this sample, its winner first."""
+        return np.flatnonzero(as_near_as_the_best(self.distances[sample]))
+
+    def summary(self) -> str:
+        samples = self.samples.table
+        if len(samples) == 1:
+            names = some_of(self.table.objects[self.tied_with(0)], 3)
+            verb = "is equally near to" if self.ties[0] else "is nearest to"
+            return f"{one_line(samples.objects[0])} {verb} {names}"
+        prototypes = count_of(len(self.table), "prototype")
+        return f"{count_of(len(samples), 'sample')} matched to {prototypes}"
+
+    def spec_overrides(self) -> SpecOverrides:
+        """δ ends at the largest weight, since more would drop every attribute."""
+        return {
+            "eta": _slider_up_to(min(self.eta_reach, self.parameters.specs()["eta"].bounds[1])),
+            "delta": _slider_up_to(float(self.raw_weights.max())),
+        }
+
+    def listings(self) -> Listings:
+        own: Listings = {
+            "Answers": self._answer_listing,
+            "Distances": self._distance_listing,
+            "Weights": self._weight_listing,
+        }
+        return own | super().listings()
+
+    def working(self) -> Listings:
+        return {"Divergences": self._divergence_listing}
+
+    def plain(self) -> dict[str, Any]:
+        """Arrays cover the source tables: what was left out weighs 0, or has NaN or None."""
+        samples, prototypes = self.samples, self.prepared
+        weights = np.zeros(len(prototypes.source.attributes))
+        weights[prototypes.columns] = self.weights
+
+        def over_samples(values: Any, fill: Any) -> Any:
+            whole = np.full((len(samples.source), *values.shape[1:]), fill, values.dtype)
+            whole[samples.rows] = values
+            return whole
+
+        return {
+            "samples": samples.source.objects,
+            "weights": weights,
+            "distances": over_samples(self.spread(self.distances.T, np.nan).T, np.nan),
+            "predictions": over_samples(self.predictions, None),
+            "ties": over_samples(self.ties, False),
+            "margins": over_samples(self.margins, np.nan),
+        } | super().plain()
+
+    def _answer_listing(self) -> Listing:
+        samples = self.samples.table
+        distances = self.distances[np.arange(len(samples)), self.winners]
+        header = [samples.object_header, "Nearest prototype", "Distance", "Margin", "Tied with"]
+        columns = [samples.objects, self.predictions, distances, self.margins, self._rivals()]
+        if samples.labels is not None:
+            header.append(samples.label_header)
+            columns.append(samples.labels)
+        return Listing("Answers", tuple(header), tuple(columns))
+
+    def _rivals(self) -> Texts:
+        """For each sample, the next prototype that ties with its winner, and how many more do."""
+        tied = as_near_as_the_best(self.distances[self.ties])
+        tied[np.arange(len(tied)), self.winners[self.ties]] = False
+        more = texts(f" and {count:,} more" if count else "" for count in range(len(self.table)))
+        rivals = np.full(len(self.ties), "", object)
+        rivals[self.ties] = self.table.objects[tied.argmax(axis=1)] + more[tied.sum(axis=1) - 1]
+        return rivals
+
+    def _distance_listing(self) -> Listing:
+        samples = self.samples.table
+        return Listing.of_matrix(
+            "Distances", samples.object_header, samples.objects, self.table.objects, self.distances
+        )
+
+    def _weight_listing(self) -> Listing:
+        header = ("Attribute", "Weight", "Before dropping", "Kept")
+        kept = texts(np.where(self.kept, "yes", "no"))
+        columns = (texts(self.table.attributes), self.weights, self.raw_weights, kept)
+        return Listing("Weights", header, columns)
+
+    def _divergence_listing(self) -> Listing:
+        header = ("Attribute", "Divergence H", "η H", "Weight before dropping")
+        numbers = (self.divergences, self.eta * self.divergences, self.raw_weights)
+        return Listing("Divergences", header, (texts(self.table.attributes), *numbers))

@@ -1,0 +1,98 @@
+"""The result of rough clustering, with every stage that led to it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Ints, texts
+from fuzzy_algorithms.core.listings import Listing
+from fuzzy_algorithms.core.results import Clustering, Listings
+from fuzzy_algorithms.methods.rough import tabulation
+from fuzzy_algorithms.methods.rough.stages import Stages
+from fuzzy_algorithms.wording import count_of
+
+
+@dataclass(frozen=True, eq=False, kw_only=True, repr=False)
+class Reduction(Clustering):
+    """Isolated objects have the label −1.
+
+    shared: clusters × `stages.kept`; the level on which all members agree, or −1.
+    """
+
+    stages: Stages
+    shared: Ints
+
+    @property
+    def cuts(self) -> dict[str, list[float]]:
+        """The cuts of each numeric attribute, by its name."""
+        return {self.table.attributes[a]: cuts.tolist() for a, cuts in self.stages.cuts.items()}
+
+    @property
+    def reduct(self) -> tuple[str, ...]:
+        """The attributes that the clusters use."""
+        return self.stages.names(self.stages.kept)
+
+    @property
+    def reducts(self) -> tuple[tuple[str, ...], ...]:
+        found = self.stages.dependence
+        return tuple(map(self.stages.names, found.reducts)) if found else ()
+
+    @property
+    def core(self) -> tuple[str, ...]:
+        return self.stages.names(self.stages.dependence.core) if self.stages.dependence else ()
+
+    @property
+    def isolated(self) -> Ints:
+        """The rows of the objects in no cluster."""
+        return np.flatnonzero(self.labels < 0)
+
+    def definition(self, cluster: int) -> dict[str, str]:
+        """The attribute values that all of a cluster's members share."""
+        return {
+            self.table.attributes[attribute]: self.stages.levels[attribute][level]
+            for attribute, level in zip(self.stages.kept, self.shared[cluster], strict=True)
+            if level >= 0
+        }
+
+    def summary(self) -> str:
+        alone = len(self.isolated)
+        return super().summary() + (f", {count_of(alone, 'isolated object')}" if alone else "")
+
+    def listings(self) -> Listings:
+        own: Listings = {"Objects": self.object_listing, "Clusters": self.cluster_listing}
+        if len(self.isolated):
+            own["Isolated objects"] = self._isolated_listing
+        return own | tabulation.listings(self.stages) | super().listings()
+
+    def working(self) -> Listings:
+        return tabulation.working(self.stages)
+
+    def plain(self) -> dict[str, Any]:
+        found = self.stages.dependence
+        return super().plain() | {
+            "cuts": self.cuts,
+            "reduct": list(self.reduct),
+            "reducts": [list(reduct) for reduct in self.reducts],
+            "reducts_exact": found.exact if found else None,
+            "core": list(self.core),
+            "gamma": found.gamma if found else None,
+        }
+
+    def cluster_listing(self) -> Listing:
+        """Each cluster's feature vector. A cell is empty where the members differ."""
+        base = super().cluster_listing()
+        numbers, sizes, members = base.columns
+        similarity = (self.shared >= 0).mean(axis=1) if self.reduct else np.ones(len(numbers))
+        values = (
+            texts((*self.stages.levels[attribute], ""))[levels]
+            for attribute, levels in zip(self.stages.kept, self.shared.T, strict=True)
+        )
+        header = ("Cluster", "Size", "Similarity", *self.reduct, "Members")
+        columns = (numbers, sizes, similarity, *values, members)
+        return Listing(base.title, header, columns, base.rows_are)
+
+    def _isolated_listing(self) -> Listing:
+        values = tabulation.level_columns(self.stages, self.stages.kept, self.isolated)
+        header = (self.table.object_header, *self.reduct)
+        return Listing("Isolated objects", header, (self.table.objects[self.isolated], *values))

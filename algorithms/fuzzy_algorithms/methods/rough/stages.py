@@ -1,0 +1,160 @@
+"""All that precedes the scan: discretising, reducing and approximating."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Floats, Ints
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.methods.rough.approximations import Approximations, approximate
+from fuzzy_algorithms.methods.rough.blocks import Decision, attribute_keys, combined
+from fuzzy_algorithms.methods.rough.cuts import entropy_cuts, equal_frequency_cuts
+from fuzzy_algorithms.methods.rough.reducts import Attributes, Dependence, dependence
+from fuzzy_algorithms.wording import number_text, one_line
+
+MAX_OBJECTS = 500_000
+MAX_ATTRIBUTES = 1_000
+MAX_CLASSES = 200
+MAX_LEVELS = 10_000
+
+
+@dataclass(frozen=True, eq=False)
+class Stages:
+    """It stays the same object while only the similarity or the minimum size moves.
+
+    cuts: for each numeric attribute, by position, its rising cuts. A value on a cut is below it.
+    codes: objects × attributes; each cell's level, named in `levels`.
+    kept: the attributes that the clusters, approximations and rules use.
+    entropies: H in bits, of the table as given and as discretised.
+    The last three fields are None for a table with no decision.
+    """
+
+    table: Table
+    cuts: dict[int, Floats]
+    codes: Ints
+    kept: Attributes
+    entropies: tuple[float, float] | None = None
+    dependence: Dependence | None = None
+    approximations: Approximations | None = None
+
+    @cached_property
+    def levels(self) -> tuple[tuple[str, ...], ...]:
+        """For each attribute, the name of each level: a category, or a range such as "≤ 2.45"."""
+        return tuple(
+            _range_names(self.cuts[column], self.table.values[:, column, 0])
+            if column in self.cuts
+            else self.table.categories[column]
+            for column in range(len(self.table.attributes))
+        )
+
+    def names(self, attributes: Iterable[int]) -> tuple[str, ...]:
+        return tuple(self.table.attributes[attribute] for attribute in attributes)
+
+
+def run_stages(
+    table: Table, tolerance: float, reduction: str, bins: int, monitor: Monitor
+) -> Stages:
+    _check_size(table)
+    numeric = {
+        column: table.values[:, column, 0]
+        for column in range(len(table.attributes))
+        if column not in table.categories
+    }
+    if len(table.classes[0]) > 1:
+        stages = _with_decision(table, numeric, tolerance, reduction, monitor)
+    else:
+        cuts = {}
+        for column, values in numeric.items():
+            monitor.report(column / len(table.attributes), "Binning")
+            cuts[column] = equal_frequency_cuts(values, bins)
+        codes = _discretise(table, cuts, monitor)
+        stages = Stages(table, cuts, codes, _varying(codes))
+    levels = stages.codes.max(axis=0)[list(stages.kept)] + 1
+    if levels.sum() > MAX_LEVELS:
+        name = one_line(table.attributes[stages.kept[levels.argmax()]])
+        raise InputError(
+            f"The attributes have {levels.sum():,} categories and ranges in all; the limit is "
+            f"{MAX_LEVELS:,}. Leave some out: {name} has the most."
+        )
+    return stages
+
+
+def _with_decision(
+    table: Table, numeric: dict[int, Floats], tolerance: float, reduction: str, monitor: Monitor
+) -> Stages:
+    classes = table.classes[1]
+    known = np.flatnonzero(classes >= 0)
+    decision = Decision(classes[known])
+    raw = np.empty((len(table.attributes), len(known)), np.int64)
+    for column in range(len(raw)):
+        monitor.report(0, "Sorting values")
+        raw[column] = np.unique(table.values[known, column, 0], return_inverse=True)[1]
+    keys = attribute_keys(raw, monitor.part(0, 0))
+
+    found = dependence(raw, decision, monitor.part(0, 0.2)) if reduction == "before" else None
+    used = list(found.greedy if found and found.gamma else range(len(raw)))
+    source = decision.disorder(combined(keys[used]))
+    monitor.report(0.2, "Sorting values")
+    cuts = {column: np.empty(0) for column in numeric} | entropy_cuts(
+        {column: numeric[column][known] for column in used if column in numeric},
+        combined(keys[[column for column in used if column not in numeric]]),
+        decision,
+        source,
+        tolerance,
+        monitor.part(0.2, 0.8),
+    )
+    codes = _discretise(table, cuts, monitor.part(0.8, 0.8))
+    known_codes = codes.T.take(known, axis=1)
+    found = found or dependence(known_codes, decision, monitor.part(0.8, 1))
+    kept = _varying(codes)
+    # With γ = 0 the only reduct is the empty one, which would leave nothing to cluster by.
+    if reduction != "none" and found.gamma:
+        kept = tuple(column for column in kept if column in found.greedy)
+    monitor.report(1, "Finding rules")
+    before = decision.bits(decision.disorder(combined(keys)))
+    ending = monitor.part(1, 1)
+    after = decision.bits(decision.disorder(combined(attribute_keys(known_codes, ending))))
+    approximations = approximate(codes[:, list(kept)], classes, ending)
+    return Stages(table, cuts, codes, kept, (before, after), found, approximations)
+
+
+def _check_size(table: Table) -> None:
+    for count, limit, noun in (
+        (len(table), MAX_OBJECTS, "objects"),
+        (len(table.attributes), MAX_ATTRIBUTES, "attributes"),
+        (len(table.classes[0]), MAX_CLASSES, "different labels"),
+    ):
+        if count > limit:
+            raise InputError(f"Rough clustering takes up to {limit:,} {noun}; there are {count:,}.")
+
+
+def _discretise(table: Table, cuts: dict[int, Floats], monitor: Monitor) -> Ints:
+    # Each attribute is kept together in memory, since nearly every later step goes by attribute.
+    codes = np.empty(table.values.shape[:2], np.int64, order="F")
+    for column, values in enumerate(table.values[:, :, 0].T):
+        monitor.report(1, "Discretising")
+        codes[:, column] = np.searchsorted(cuts[column], values) if column in cuts else values
+    return codes
+
+
+def _varying(codes: Ints) -> Attributes:
+    return tuple(np.flatnonzero((codes != codes[0]).any(axis=0)).tolist())
+
+
+def _range_names(cuts: Floats, values: Floats) -> tuple[str, ...]:
+    if not len(cuts):
+        return ("any",)
+    # As few digits as leave every value on its own side of every cut.
+    values = np.sort(values)
+    below = np.searchsorted(values, cuts, side="right")
+    for digits in (*range(4, 16), None):
+        shown = [number_text(cut, digits) for cut in cuts.tolist()]
+        if (np.searchsorted(values, np.array(shown, float), side="right") == below).all():
+            break
+    between = (f"({low}, {high}]" for low, high in pairwise(shown))
+    return (f"≤ {shown[0]}", *between, f"> {shown[-1]}")

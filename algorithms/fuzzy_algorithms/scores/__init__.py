@@ -1,0 +1,1 @@
+"""The scores of a result, and how two groupings agree."""

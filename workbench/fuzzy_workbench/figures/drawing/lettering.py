@@ -1,0 +1,111 @@
+"""Plain text in one size, and how it is made to fit: smaller first, then wrapped, then cut."""
+
+import re
+import threading
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property, lru_cache
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QFontInfo, QFontMetricsF, QGuiApplication
+
+from fuzzy_algorithms.wording import one_line
+
+# The last takes a journal column's ticks to 5 pt.
+_STEPS = (0.88, 0.77)
+_REMEMBERED = 1000
+_PHRASES = re.compile(r"(?<= ·) |(?<=\.) ")
+
+
+@cache
+def _family() -> str:
+    # The real family rather than an alias, so that other programs find the same font.
+    return QFontInfo(QGuiApplication.font()).family()
+
+
+class _Kept(threading.local):
+    """A font belongs to the thread that made it."""
+
+    def __init__(self) -> None:
+        self.lettering = lru_cache(32)(Lettering)
+
+
+class Lettering:
+    def __init__(self, pixels: float, bold: bool = False, steps: Sequence[float] = _STEPS) -> None:
+        self._steps = steps
+        self.size = max(1, round(pixels))
+        self.font = QFont(_family())
+        self.font.setPixelSize(self.size)
+        self.font.setBold(bold)
+        self.font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        # A ligature would keep its word from being found in a PDF.
+        self.font.setFeature(QFont.Tag("liga"), 0)
+        self.metrics = QFontMetricsF(self.font)
+        self.height = 1.25 * self.size
+        self.line_pitch = max(self.height, self.metrics.height() + 0.5)
+        self.cap_height = self.metrics.capHeight()
+        self.width: Callable[[str], float] = lru_cache(_REMEMBERED)(self.metrics.horizontalAdvance)
+        self.holds = lru_cache(_REMEMBERED)(self._holds)
+        self.wrap = lru_cache(_REMEMBERED)(self._wrap)
+
+    @cached_property
+    def smaller(self) -> list["Lettering"]:
+        """Each shrinks no further than this one does; the smallest gives itself."""
+        steps, bold = self._steps, self.font.bold()
+        return [
+            Lettering(share * self.size, bold, [each / share for each in steps[at + 1 :]])
+            for at, share in enumerate(steps)
+        ] or [self]
+
+    def largest(self, fits: Callable[["Lettering"], bool]) -> "Lettering | None":
+        """This size or the first of the smaller ones that fits."""
+        return self if fits(self) else next(filter(fits, self.smaller), None)
+
+    def fit(self, text: str, width: float) -> str:
+        line = one_line(text, 300)
+        if self.width(line) <= width + 0.5:
+            return line
+        return self.metrics.elidedText(line, Qt.TextElideMode.ElideRight, width)
+
+    def _holds(self, text: str, width: float, most_lines: int = 1) -> bool:
+        lines = self._flow(text.split(), width, most_lines)
+        return all(self.width(line) <= width + 0.5 for line in lines)
+
+    def _wrap(self, text: str, width: float, most_lines: int) -> list[str]:
+        """Broken between phrases if that takes no more lines, and with no word left alone."""
+        lines = self._flow(text.split(), width, most_lines)
+        if len(lines) > 1:
+            phrased = self._flow(_PHRASES.split(text), width, len(lines))
+            start, _, word = lines[-2].rpartition(" ")
+            if max(map(self.width, phrased)) <= width:
+                lines = phrased
+            elif " " in start and " " not in lines[-1] and self.holds(f"{word} {lines[-1]}", width):
+                lines[-2:] = start, f"{word} {lines[-1]}"
+        return [self.fit(line.removesuffix(" ·"), width) for line in lines]
+
+    def block(self, text: str, width: float, most_lines: int) -> tuple["Lettering", list[str]]:
+        """One line, a step smaller if need be; or else lines in the largest size that holds all."""
+        if self.holds(text, width):
+            letters = self
+        elif self.smaller[0].holds(text, width):
+            letters = self.smaller[0]
+        else:
+            whole = self.smaller[0].holds(text, width, most_lines)
+            letters = self.smaller[0 if whole else -1]
+        return letters, letters.wrap(text, width, most_lines)
+
+    def _flow(self, pieces: list[str], width: float, most_lines: int) -> list[str]:
+        lines: list[str] = []
+        for piece in pieces:
+            if lines and (len(lines) == most_lines or self.width(f"{lines[-1]} {piece}") <= width):
+                lines[-1] += f" {piece}"
+            else:
+                lines.append(piece)
+        return lines
+
+
+_kept = _Kept()
+
+
+def lettering(pixels: float, bold: bool = False) -> Lettering:
+    """The same one from frame to frame, so that it need not measure the same texts again."""
+    return _kept.lettering(round(pixels), bold)

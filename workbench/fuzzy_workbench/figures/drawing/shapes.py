@@ -1,0 +1,154 @@
+"""Marks for many objects at once: rectangles and points, in groups that share a look."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QTransform
+
+from fuzzy_algorithms.arrays import Floats, Ints
+from fuzzy_workbench.figures.drawing.hatching import hatch_boxes
+from fuzzy_workbench.figures.drawing.images import paint_density
+from fuzzy_workbench.figures.drawing.lines import draw_each
+from fuzzy_workbench.figures.drawing.surface import Plot, Stroke, Surface, color_of
+from fuzzy_workbench.figures.drawing.theme import Look, rgba
+
+# Past these, what can be seen is drawn as a density image. Zooming in brings the shapes back.
+_MOST_SHAPES = 4000
+_MOST_LAYERS_OF_PAINT = 40
+_FEW = 150
+_MOST_AVOIDED = 40
+
+
+def _by_look(looks: Sequence[Look], groups: Ints) -> Iterator[tuple[Look, Ints]]:
+    """Each look with its members; the largest group first, so that it hides no small one."""
+    counts = np.bincount(groups, minlength=len(looks))
+    for group in np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]:
+        yield looks[group], np.flatnonzero(groups == group)
+
+
+def _in_view(plot: Plot, left: Floats, bottom: Floats, right: Floats, top: Floats) -> Any:
+    xs, ys = plot.frame.xs, plot.frame.ys
+    return (left <= max(xs)) & (right >= min(xs)) & (bottom <= max(ys)) & (top >= min(ys))
+
+
+def _groups(groups: Ints | None, count: int) -> Ints:
+    return np.zeros(count, np.int64) if groups is None else groups
+
+
+@dataclass(frozen=True, eq=False)
+class Boxes:
+    """Rectangles with left ≤ right and bottom ≤ top. `groups` indexes `looks`; by default 0.
+
+    fill, outline: opacities. width: of the outline. A box never shrinks out of sight.
+    """
+
+    left: Floats
+    bottom: Floats
+    right: Floats
+    top: Floats
+    looks: Sequence[Look]
+    groups: Ints | None = None
+    fill: float = 0.15
+    outline: float = 1
+    width: float = 1
+
+    def paint(self, plot: Plot) -> None:
+        frame, surface = plot.frame, plot.surface
+        corners = self.left, self.bottom, self.right, self.top
+        groups, seen = _groups(self.groups, len(self.left)), _in_view(plot, *corners)
+        if np.count_nonzero(seen) > _MOST_SHAPES:
+            paint_density(plot, corners, groups, rgba([look.color for look in self.looks]), 0.5)
+            return
+        rect, unit = frame.rect, surface.scale
+        x, width = self._extent(
+            frame.x([self.left[seen], self.right[seen]]), rect.left(), rect.right(), unit
+        )
+        y, height = self._extent(
+            frame.y([self.bottom[seen], self.top[seen]]), rect.top(), rect.bottom(), unit
+        )
+        many = len(x) > _FEW
+        # Under so many layers of paint nothing could be told apart, so only outlines are drawn.
+        buried = many and width @ height > _MOST_LAYERS_OF_PAINT * rect.width() * rect.height()
+        fill = 0 if buried and self.outline else self.fill
+        hurry = many and surface.style.live
+        thickness = 1 / surface.style.detail / unit if hurry else self.width
+        surface.painter.save()
+        surface.painter.setRenderHint(QPainter.RenderHint.Antialiasing, not hurry)
+        for look, members in _by_look(self.looks, groups[seen]):
+            stroke = Stroke(look.color, thickness, look.dash, self.outline)
+            surface.use(
+                stroke if self.outline else None, color_of(look.color, fill) if fill else None
+            )
+            boxes = x[members], y[members], width[members], height[members]
+            draw_each(surface, QRectF, *boxes)
+            hatch_boxes(surface, boxes, rect, look, fill)
+        surface.painter.restore()
+
+    def _extent(self, ends: Floats, low: float, high: float, unit: float) -> tuple[Floats, Floats]:
+        beyond = 4 * self.width * unit
+        a, b = np.clip(ends, low - beyond, high + beyond)
+        size = np.maximum(abs(b - a), 2 * unit if self.outline else 0)
+        return (a + b - size) / 2, size
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    """Markers. `groups` indexes `looks`. hollow: outline only. rim: a colour to outline them in."""
+
+    x: Floats
+    y: Floats
+    looks: Sequence[Look]
+    groups: Ints | None = None
+    size: float = 8
+    opacity: float = 1
+    hollow: bool = False
+    rim: str | None = None
+
+    def paint(self, plot: Plot) -> None:
+        surface, groups = plot.surface, _groups(self.groups, len(self.x))
+        corners = self.x, self.y, self.x, self.y
+        seen = _in_view(plot, *corners)
+        if np.count_nonzero(seen) > _MOST_SHAPES:
+            colors = rgba([look.color for look in self.looks])
+            paint_density(plot, corners, groups, colors, 1.2 * surface.scale)
+            return
+        x, y = plot.frame.x(self.x[seen]), plot.frame.y(self.y[seen])
+        if len(x) <= _MOST_AVOIDED:
+            half = 0.4 * self.size * surface.scale
+            corners_of = zip((x - half).tolist(), (y - half).tolist(), strict=True)
+            plot.markers.extend(QRectF(*corner, 2 * half, 2 * half) for corner in corners_of)
+        for look, members in _by_look(self.looks, groups[seen]):
+            places = zip(x[members].tolist(), y[members].tolist(), strict=True)
+            if surface.style.live and len(x) > _FEW:
+                self._stamp(surface, look, places)
+            else:
+                self.paint_at(surface, look, places)
+
+    def paint_at(self, surface: Surface, look: Look, places: Iterator[tuple[float, float]]) -> None:
+        size = self.size * surface.scale * (1 if look.symbol in ("o", "s") else 1.2)
+        shape = QTransform.fromScale(size, size).map(Symbols[look.symbol])
+        if self.hollow:
+            surface.use(Stroke(look.color, 1.3, opacity=self.opacity))
+        else:
+            surface.use(
+                Stroke(self.rim, 1.6) if self.rim else None, color_of(look.color, self.opacity)
+            )
+        for x, y in places:
+            surface.painter.drawPath(shape.translated(x, y))
+
+    def _stamp(self, surface: Surface, look: Look, places: Iterator[tuple[float, float]]) -> None:
+        """Paint the marker once and copy it."""
+        half = math.ceil((0.6 * self.size + 2) * surface.scale)
+        side = math.ceil(2 * half * surface.style.detail)
+        stamp = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+        stamp.setDevicePixelRatio(surface.style.detail)
+        stamp.fill(Qt.GlobalColor.transparent)
+        with QPainter(stamp) as painter:
+            self.paint_at(Surface(painter, surface.style), look, iter([(half, half)]))
+        for x, y in places:
+            surface.painter.drawImage(QPointF(x - half, y - half), stamp)

@@ -1,0 +1,61 @@
+"""A small table of texts, written whole or not at all."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QLineF, QRectF
+
+from fuzzy_algorithms.arrays import Bools
+from fuzzy_workbench.figures.drawing.lettering import Lettering
+from fuzzy_workbench.figures.drawing.surface import Plot, Stroke, color_of
+
+_SMALLEST_SHARE = 0.6
+
+
+@dataclass(frozen=True, eq=False)
+class TextTable:
+    """Fills the plot with rows of one height, the header first; columns go by their texts.
+
+    shaded: for each cell below the header. named: the first column holds names.
+    """
+
+    rows: Sequence[Sequence[str]]
+    shaded: Bools
+    named: bool
+
+    def paint(self, plot: Plot) -> None:
+        surface, rect, theme = plot.surface, plot.frame.rect, plot.surface.theme
+        height, full = rect.height() / len(self.rows), surface.small.size
+        for size in range(full, round(_SMALLEST_SHARE * full) - 1, -1):
+            letters = Lettering(size)
+            for wrapped in range(1 + (self.named and height >= 2 * letters.height)):
+                widths = self._widths(letters, bool(wrapped))
+                if height >= 1.1 * size and sum(widths) <= rect.width():
+                    self._paint_in(plot, letters, widths)
+                    return
+        note = surface.small.block("The table needs a larger plot", rect.width(), 3)
+        surface.write_lines(*note, rect.center().x(), rect.center().y(), theme.muted, (0.5, 0.5))
+
+    def _widths(self, letters: Lettering, wrapped: bool) -> list[float]:
+        columns = [list(column) for column in zip(*self.rows, strict=True)]
+        if wrapped:
+            columns[0] = [part for name in columns[0] for part in name.rsplit(" ", 1)]
+        return [max(map(letters.width, column)) + 0.45 * letters.size for column in columns]
+
+    def _paint_in(self, plot: Plot, letters: Lettering, widths: list[float]) -> None:
+        surface, rect, theme = plot.surface, plot.frame.rect, plot.surface.theme
+        widths = (np.array(widths) + (rect.width() - sum(widths)) / len(widths)).tolist()
+        lefts, height = rect.left() + np.cumsum([0, *widths]), rect.height() / len(self.rows)
+        for row, texts in enumerate(self.rows):
+            for column, text in enumerate(texts):
+                cell = QRectF(lefts[column], rect.top() + row * height, widths[column], height)
+                if row and self.shaded[row - 1, column]:
+                    surface.painter.fillRect(cell, color_of(theme.wash))
+                align = 0 if self.named and not column else 0.5
+                x, y = cell.left() + align * cell.width(), cell.center().y()
+                lines, ink = letters.wrap(text, cell.width(), 2), theme.ink if row else theme.muted
+                surface.write_lines(letters, lines, x, y, ink, (align, 0.5))
+        surface.use(Stroke(theme.border, 1))
+        for y in rect.top() + height * np.arange(1, len(self.rows) + 1):
+            surface.painter.drawLine(QLineF(rect.left(), y, rect.right(), y))

@@ -1,0 +1,76 @@
+"""Views of a result to files: one figure, an animation, or every view into a folder."""
+
+from collections.abc import Mapping, Sequence
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from fuzzy_algorithms.core.progress import SILENT, Monitor
+from fuzzy_algorithms.core.results import Result
+from fuzzy_algorithms.errors import InputError
+from fuzzy_workbench.figures.export.animation import save_animation
+from fuzzy_workbench.figures.export.compose import Subfigure, compose
+from fuzzy_workbench.figures.export.formats import FORMATS, save_figure
+from fuzzy_workbench.figures.export.page import Page
+from fuzzy_workbench.figures.views.scene import Scene
+from fuzzy_workbench.figures.views.view_catalogue import views_for
+
+
+class Batch(NamedTuple):
+    """skipped: for each view that had nothing to draw, a sentence on why."""
+
+    written: list[Path]
+    skipped: list[str]
+
+
+def check_name(path: Path) -> None:
+    if path.suffix.lower().lstrip(".") not in (*FORMATS, "gif"):
+        raise InputError(
+            f"The name of a figure must end in .png, .svg, .pdf or .gif; {path} does not."
+        )
+
+
+def save_views(
+    scene: Scene[Result],
+    subfigures: Sequence[Subfigure],
+    page: Page,
+    path: Path,
+    monitor: Monitor = SILENT,
+) -> None:
+    check_name(path)
+    if path.suffix.lower() == ".gif":
+        save_animation(scene, subfigures, page, path, monitor)
+    else:
+        save_figure(compose(scene, subfigures, page, monitor.part(0, 0.6)), page, path, monitor)
+
+
+def save_every_view(
+    scene: Scene[Result],
+    subfigures: Mapping[str, Subfigure],
+    page: Page,
+    folder: Path,
+    kind: str,
+    monitor: Monitor = SILENT,
+) -> Batch:
+    """One file for each view, as `subfigures` has it or else as it opens. No file is replaced."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot make the folder {folder}: {error.strerror}.") from error
+    batch, views = Batch([], []), views_for(scene.result)
+    for number, view in enumerate(views):
+        step = monitor.part(number / len(views), (number + 1) / len(views))
+        try:
+            figure = compose(scene, [subfigures.get(view.name, Subfigure(view))], page, step)
+        except InputError as error:
+            batch.skipped.append(str(error))
+            continue
+        path = _free_name(folder, view.name, kind)
+        save_figure(figure, page, path, step)
+        batch.written.append(path)
+    return batch
+
+
+def _free_name(folder: Path, stem: str, kind: str) -> Path:
+    paths = (folder / f"{stem}{f'-{number}' * (number > 1)}.{kind}" for number in count(1))
+    return next(path for path in paths if not path.exists())

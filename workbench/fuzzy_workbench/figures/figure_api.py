@@ -1,0 +1,55 @@
+"""Figures from Python, with no window."""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from fuzzy_algorithms.core.results import Result
+from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.methods.method_catalogue import METHODS
+from fuzzy_workbench.figures import display
+from fuzzy_workbench.model.request import Request
+
+
+def write_figure(
+    result: Result,
+    views: str | Sequence[str],
+    path: str | os.PathLike[str],
+    options: Mapping[str, Mapping[str, Any]] | None = None,
+    **page: Any,
+) -> None:
+    """Write one view of a result, or several as lettered panels, as PNG, SVG, PDF or GIF.
+
+    options: view name -> its options, such as {"playback": {"iteration": 2}}.
+    page: preset, width_mm, height_mm, dpi, text_pt, style, transparent, titles, caption.
+    """
+    display.require_drawing()
+    from fuzzy_workbench.figures.export.compose import plain_scene, subfigure_of
+    from fuzzy_workbench.figures.export.figure_files import save_views
+    from fuzzy_workbench.figures.export.page import Page
+    from fuzzy_workbench.figures.qt_application import application
+
+    names, options = [views] if isinstance(views, str) else views, options or {}
+    if not names:
+        raise InputError("Name at least one view.")
+    if stray := [name for name in options if name not in names]:
+        raise InputError(f"There are options for {stray[0]!r}, which is not among the views.")
+    subfigures = [subfigure_of(result, name, options.get(name, {})) for name in names]
+    # Qt starts only once, and `show` may need the display later.
+    application(headless=not _has_display())
+    save_views(plain_scene(_request_of(result), result), subfigures, Page.of(page), Path(path))
+
+
+def _has_display() -> bool:
+    try:
+        display.require_display()
+    except InputError:
+        return False
+    return True
+
+
+def _request_of(result: Result) -> Request:
+    parameters = result.parameters
+    method = next(each for each in METHODS.values() if each.parameter_type is type(parameters))
+    return Request(method, result.prepared.source, parameters)

@@ -1,0 +1,1 @@
+"""A result with its data, settings and figures, as an HTML page or a PDF."""

@@ -1,0 +1,52 @@
+"""Placing objects along an axis of rows, and parting the rows from each other."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fuzzy_algorithms.arrays import Floats, Ints
+from fuzzy_workbench.figures.drawing.lines import Segments
+from fuzzy_workbench.figures.drawing.picture import Targets
+from fuzzy_workbench.figures.drawing.surface import Stroke
+from fuzzy_workbench.figures.drawing.theme import Theme
+
+_GOLDEN = 0.6180339887
+
+
+def evenly_spaced(count: int, most: int) -> Ints:
+    """At most so many of 0, 1, … `count` − 1, from the first to the last."""
+    return np.linspace(0, count - 1, min(count, most)).round().astype(np.int64)
+
+
+def jitter(rows: Ints) -> Floats:
+    """An offset within ±0.5 for each row, always the same, so that equal values show apart."""
+    return rows * _GOLDEN % 1 - 0.5
+
+
+def stretches(clusters: Ints) -> tuple[Ints, Ints]:
+    """Where each stretch of equal cluster numbers starts, and where the next does."""
+    starts = np.flatnonzero(np.diff(clusters, prepend=-2))
+    return starts, np.append(starts[1:], len(clusters))
+
+
+def row_targets(rows: Ints, left: float, right: float) -> Targets:
+    """Object `rows[i]` takes the whole width at height i."""
+    places, ones = np.arange(len(rows), dtype=float), np.ones(len(rows))
+    return Targets(left * ones, places - 0.5, right * ones, places + 0.5, rows, named=False)
+
+
+def column_targets(columns: Ints, height: int) -> Targets:
+    """Object `columns[i]` takes column i of a grid of so many rows."""
+    lying = row_targets(columns, -0.5, height - 0.5)
+    return Targets(lying.bottom, lying.left, lying.top, lying.right, columns, named=False)
+
+
+def row_seams(theme: Theme, after: ArrayLike, columns: int, width: float = 2) -> Segments:
+    """Gaps after these rows of a grid."""
+    y = np.add(after, 0.5)
+    return Segments(-0.5, y, columns - 0.5, y, Stroke(theme.background, width))
+
+
+def column_seams(theme: Theme, after: ArrayLike, rows: int, width: float = 2) -> Segments:
+    """Gaps after these columns of a grid."""
+    x = np.add(after, 0.5)
+    return Segments(x, -0.5, x, rows - 0.5, Stroke(theme.background, width))

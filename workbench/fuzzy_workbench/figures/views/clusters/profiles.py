@@ -1,0 +1,118 @@
+"""Each centre across the attributes: bands for intervals, and lines for every other part."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Floats
+from fuzzy_algorithms.core.parameters import Settings, SpecOverrides, choice
+from fuzzy_algorithms.core.results import Clustering
+from fuzzy_algorithms.data.table import Kind
+from fuzzy_algorithms.errors import InputError
+from fuzzy_workbench.figures.drawing.lines import Area, Curve
+from fuzzy_workbench.figures.drawing.picture import Axis, Mark, Panel, Picture
+from fuzzy_workbench.figures.drawing.shapes import Points
+from fuzzy_workbench.figures.drawing.surface import Stroke
+from fuzzy_workbench.figures.drawing.theme import Look
+from fuzzy_workbench.figures.views.clusters.centers import centers_of
+from fuzzy_workbench.figures.views.clusters.projection import numeric_columns
+from fuzzy_workbench.figures.views.scene import Scene
+from fuzzy_workbench.figures.views.view import View
+
+_MOST_PANELS = 12
+_MOST_MARKED = 40
+_IFS_PARTS = ("Membership μ", "Non-membership ν")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProfileOptions(Settings):
+    units: str | None = choice(
+        None,
+        "Units",
+        "Attributes in different units are easier to compare as shares of their own ranges.",
+        {"own": "As in the table", "range": "Share of range"},
+    )
+
+
+def _overrides(result: Clustering) -> SpecOverrides:
+    return {"units": {"hidden": result.table.kind in (Kind.IFS, Kind.MPOLAR)}}
+
+
+def _draw(scene: Scene[Clustering], options: ProfileOptions) -> Picture:
+    table, centers = scene.result.table, centers_of(scene)
+    if not len(centers.clusters):
+        raise InputError("Every object is on its own, so there are no centres to show.")
+    columns = numeric_columns(table)
+    values, label = centers.values[:, columns], "Degree"
+    if table.kind in (Kind.INTERVAL, Kind.CRISP):
+        low, high = scene.remember(
+            "ranges",
+            table,
+            lambda: (table.values.min(axis=0)[columns, 0], table.values.max(axis=0)[columns, -1]),
+        )
+        spans, label = np.where(high > low, high - low, 1), "Value"
+        comparable = high.max() - low.min() <= 3 * spans.min()
+        if options.units == "range" or (options.units is None and not comparable):
+            values, label = (
+                (values - low[:, None]) / spans[:, None],
+                "Share of the attribute's range",
+            )
+    x = Axis.of_names([table.attributes[column] for column in columns])
+    looks = [scene.look(cluster) for cluster in centers.clusters.tolist()]
+    with_grey = bool((scene.slots[centers.clusters] < 0).any())
+    if table.kind is Kind.INTERVAL:
+        panels = [Panel(x, Axis.around(values, label=label), _bands(values, looks))]
+        legend = scene.cluster_keys("box", with_grey=with_grey, fill=0.2)
+    else:
+        names = {Kind.IFS: _IFS_PARTS, Kind.CRISP: (label,)}.get(table.kind, table.part_names)
+        panels = [
+            Panel(
+                x,
+                Axis.around(values, label=name[0].upper() + name[1:], margin=0.08),
+                _lines(values[..., part], looks),
+            )
+            for part, name in enumerate(names[:_MOST_PANELS])
+        ]
+        legend = scene.cluster_keys(
+            "line", with_grey=with_grey, marked=len(columns) <= _MOST_MARKED
+        )
+    title = f"{centers.noun} profiles" + f", first {_MOST_PANELS} poles" * (
+        table.parts > _MOST_PANELS
+    )
+    return Picture(
+        title, panels, scene.settings_line, legend, columns=1 if len(panels) <= 3 else None
+    )
+
+
+def _bands(values: Floats, looks: list[Look]) -> list[Mark]:
+    x = np.arange(values.shape[1], dtype=float)
+    if len(x) == 1:
+        x, values = np.array([-0.3, 0.3]), values[:, [0, 0]]
+    marks: list[Mark] = []
+    for (low, high), look in zip(values.transpose(0, 2, 1), looks, strict=True):
+        marks.append(Area.between(x, low, high, look))
+        marks += [Curve(x, edge, Stroke(look.color, 1.8, look.dash)) for edge in (low, high)]
+    return marks
+
+
+def _lines(values: Floats, looks: list[Look]) -> list[Mark]:
+    x = np.arange(values.shape[1], dtype=float)
+    marks: list[Mark] = []
+    weight = float(np.interp(values.size, (60, 300), (1, 0.55)))
+    for line, look in zip(values, looks, strict=True):
+        marks.append(Curve(x, line, Stroke(look.color, 2 * weight, look.dash)))
+        if len(x) <= _MOST_MARKED:
+            marks.append(Points(x, line, [look], size=7 * weight))
+    return marks
+
+
+PROFILES = View(
+    name="profiles",
+    title="Profiles",
+    help="Each cluster's centre across the attributes.",
+    result=Clustering,
+    draw=_draw,
+    options=ProfileOptions,
+    spec_overrides=_overrides,
+    suits=lambda result: bool(numeric_columns(result.table)),
+)

@@ -1,0 +1,148 @@
+"""The two directions that a plot of objects looks along."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Floats
+from fuzzy_algorithms.core.parameters import Settings, SpecOverrides, text
+from fuzzy_algorithms.core.results import Clustering
+from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.methods.cmeans.partition import Partition
+from fuzzy_algorithms.wording import one_line
+from fuzzy_workbench.figures.views.scene import Scene
+
+PRINCIPAL = {"(principal 1)": "Principal axis 1", "(principal 2)": "Principal axis 2"}
+ROW_NUMBER = "(row)"
+_MOST_CHOICES = 500
+_WIDE = 0.35
+_SAMPLE_VALUES = 400_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class AxisOptions(Settings):
+    x: str = text("", "Across", "What the horizontal axis shows.")
+    y: str = text("", "Up", "What the vertical axis shows.")
+
+
+@dataclass(frozen=True, eq=False)
+class Direction:
+    """A coordinate that is linear in an object's values.
+
+    weights, origin, step: attributes × parts. Adding `step` to an object moves it one unit.
+    column: the attribute, if the coordinate is that of just one.
+    """
+
+    label: str
+    weights: Floats
+    origin: Floats
+    step: Floats
+    column: int | None = None
+
+    def middles(self, values: Floats) -> Floats:
+        if not self.weights.any():
+            return np.arange(1.0, len(values) + 1)
+        if self.column is not None:
+            return np.asarray(values[:, self.column] @ self.weights[self.column])
+        flat = self.weights.ravel()
+        return np.asarray(values.reshape(len(values), -1) @ flat - self.origin.ravel() @ flat)
+
+    def bounds(self, intervals: Floats) -> tuple[Floats, Floats]:
+        """The lowest and the highest coordinate within each object's box."""
+        if self.column is not None:
+            return intervals[:, self.column, 0].copy(), intervals[:, self.column, 1].copy()
+        reach = intervals.reshape(len(intervals), -1) @ (abs(self.weights) * [-1, 1]).ravel()
+        middles = self.middles(intervals)
+        reach = np.maximum(reach, 0 if self.weights.any() else 0.3)
+        return middles - reach, middles + reach
+
+
+def numeric_columns(table: Table) -> list[int]:
+    return [column for column in range(len(table.attributes)) if column not in table.categories]
+
+
+def _coordinates(table: Table) -> dict[str, tuple[int, int | None]]:
+    """Name -> (attribute, part). An interval is one coordinate, its midpoint."""
+    columns = numeric_columns(table)[:_MOST_CHOICES]
+    if table.kind in (Kind.INTERVAL, Kind.CRISP):
+        return {table.attributes[column]: (column, None) for column in columns}
+    return {
+        f"{table.attributes[column]}: {name}": (column, part)
+        for column in columns
+        for part, name in enumerate(table.part_names)
+    }
+
+
+def axis_overrides(result: Clustering, principal_first: bool = True) -> SpecOverrides:
+    names = list(_coordinates(result.table))
+    choices = {name: name for name in names} | (PRINCIPAL if names[1:] else {ROW_NUMBER: "Row"})
+    x, y, *_ = PRINCIPAL if principal_first and names[2:] else choices
+    if not principal_first and names[2:]:
+        x, y = (result.table.attributes[column] for column in _clearest_pair(result.table))
+    return {"x": {"choices": choices, "default": x}, "y": {"choices": choices, "default": y}}
+
+
+def _clearest_pair(intervals: Table) -> list[int]:
+    """The first two attributes, unless their intervals are so wide that others show more."""
+    sample = intervals.values[:: 1 + len(intervals) // 200, :_MOST_CHOICES]
+    spans = np.ptp(sample, axis=(0, 2))
+    widths = np.ptp(sample, axis=2).mean(axis=0) / np.where(spans > 0, spans, 1)
+    if widths[:2].max() <= _WIDE:
+        return [0, 1]
+    return sorted(np.argsort(np.where(widths > 0, widths, np.inf), kind="stable")[:2].tolist())
+
+
+def directions(scene: Scene[Clustering], options: AxisOptions) -> tuple[Direction, Direction]:
+    """They stay the same objects for as long as the table and its scaling do."""
+    result, table = scene.result, scene.result.table
+    scales = result.attribute_scales if isinstance(result, Partition) else None
+    key = table, None if scales is None else scales.tobytes()
+
+    def direction(name: str) -> Direction:
+        if name in PRINCIPAL:
+            both = scene.remember("principal axes", key, partial(_principal_axes, table, scales))
+            return both[list(PRINCIPAL).index(name)]
+        return _plain_axis(table, name)
+
+    return scene.remember(
+        "directions",
+        (key, options.x, options.y),
+        lambda: (direction(options.x), direction(options.y)),
+    )
+
+
+def _plain_axis(table: Table, name: str) -> Direction:
+    step = np.zeros(table.values.shape[1:])
+    if name == ROW_NUMBER:
+        return Direction("Row", step, step, step)
+    column, part = _coordinates(table)[name]
+    step[column, slice(None) if part is None else part] = 1
+    return Direction(one_line(name, 60), step / step.sum(), step * 0, step, column)
+
+
+def _principal_axes(table: Table, scales: Floats | None) -> list[Direction]:
+    """The directions of widest spread among the objects as the method sees them."""
+    sample = table.values[:: 1 + table.values.size // _SAMPLE_VALUES]
+    if scales is None:
+        scales = np.ones(len(table.attributes))
+        if table.kind in (Kind.INTERVAL, Kind.CRISP):
+            spans = np.ptp(sample, axis=(0, 2))
+            scales = 1 / np.where(spans > 1e-300, spans, 1)
+        scales[list(table.categories)] = 0
+    origin, factors = sample.mean(axis=0), scales[:, None]
+    points = (sample - origin) * factors
+    if table.kind is Kind.INTERVAL:
+        points = points.mean(axis=2, keepdims=True)
+    # A row of zeros changes nothing, but gives a single object two axes.
+    flat = np.vstack([points.reshape(len(points), -1), np.zeros(points[0].size)])
+    _, strengths, loadings = np.linalg.svd(flat, full_matrices=False)
+    shares = strengths**2 / ((strengths**2).sum() or 1)
+    axes = []
+    for name, loading, share in zip(PRINCIPAL.values(), loadings, shares, strict=False):
+        loading = loading * np.sign(loading[abs(loading).argmax()])
+        along = np.broadcast_to(loading.reshape(points.shape[1:]), origin.shape)
+        weights = along * factors * points.shape[2] / table.parts
+        step = along / np.where(factors > 0, factors, np.inf)
+        axes.append(Direction(f"{name} ({share:.0%} of the spread)", weights, origin, step))
+    return axes

@@ -1,0 +1,110 @@
+"""A view of the result beside the same view of a pinned one."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Ints
+from fuzzy_algorithms.core.results import Clustering, Result
+from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.scores.agreement import stayed_in_cluster
+from fuzzy_algorithms.scores.score_catalogue import SCORES
+from fuzzy_algorithms.wording import count_of, number_text
+from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture
+from fuzzy_workbench.figures.drawing.shapes import Points
+from fuzzy_workbench.figures.drawing.theme import Look
+from fuzzy_workbench.figures.views.scene import Scene
+from fuzzy_workbench.figures.views.view import View
+from fuzzy_workbench.model.colors import labels_for
+from fuzzy_workbench.model.document import NOTHING
+from fuzzy_workbench.model.state import Values
+
+_HEADLINE_SCORES = ("center_rmse", "adjusted_rand", "accuracy", "fuzzy_silhouette")
+
+
+def pictures_of(view: View, scene: Scene[Result], values: Values) -> list[Picture]:
+    """The view's picture; before it, if a pin is being compared, that of the pinned result."""
+    now, pinned = view.picture(scene, values), scene.pinned
+    if pinned is None or not view.compares:
+        return [now]
+    same_rows = pinned.result.table.objects is scene.result.table.objects
+    memory = scene.remember("pinned", pinned.result, dict[str, tuple[object, object]])
+    selected = scene.selected if same_rows else NOTHING
+    before = scene.beside(pinned.request, pinned.result)
+    before = replace(before, selected=selected, memory=memory, preview=None)
+    then = _marked(before, _pinned_picture(view, before, values), scene.result)
+    now = _marked(scene, now, pinned.result)
+    # The pinned side can be looked at, but changes nothing.
+    inert = [
+        replace(p, grip=None, click=None, targets=p.targets if same_rows else None)
+        for p in then.panels
+    ]
+    then = replace(then, title=f"{pinned.name} · {then.title}", panels=inert)
+    now = replace(now, title=f"Now · {now.title}")
+    if len(then.panels) != len(now.panels):
+        return [then, now]
+    return [_on_common_axes(then, now), _on_common_axes(now, then)]
+
+
+def moved_objects(result: Result, other: Result) -> Ints:
+    """The rows of `result` whose cluster is not the one that continues theirs in `other`."""
+    if not (isinstance(result, Clustering) and isinstance(other, Clustering)):
+        return NOTHING
+    before = labels_for(result, other)
+    return np.flatnonzero((before >= 0) & ~stayed_in_cluster(before, result.labels))
+
+
+def _pinned_picture(view: View, scene: Scene[Result], values: Values) -> Picture:
+    if not view.fits(scene.result):
+        return Picture(view.title, subtitle=f"{scene.request.method.title} has no such plot.")
+    try:
+        return view.picture(scene, values)
+    except InputError as error:
+        return Picture(view.title, subtitle=str(error))
+
+
+def _marked(scene: Scene[Result], picture: Picture, other: Result) -> Picture:
+    """With its main scores, and a mark on each object that the two results place differently."""
+    if not picture.panels:
+        return picture
+    scores = scene.result.scores
+    facts = [
+        f"{SCORES[name].label}: {number_text(scores[name], 3)}"
+        for name in _HEADLINE_SCORES
+        if name in scores
+    ]
+    picture = replace(picture, subtitle=" · ".join([*facts[:2], picture.subtitle]))
+    if not isinstance(scene.result, Clustering) or all(p.targets is None for p in picture.panels):
+        return picture
+    moved, ink = moved_objects(scene.result, other), scene.theme.ink
+    panels = [
+        replace(panel, marks=[*panel.marks, *_moved_marks(panel, moved, ink)])
+        for panel in picture.panels
+    ]
+    key = Key(f"{count_of(len(moved), 'object')} moved", Look(ink, "d"), "ring")
+    return replace(picture, panels=panels, legend=[*picture.legend, key])
+
+
+def _moved_marks(panel: Panel, moved: Ints, ink: str) -> list[Mark]:
+    if (targets := panel.targets) is None or not len(moved):
+        return []
+    left, bottom, right, top = targets.sides(targets.boxes_of(moved))
+    size = 16 if targets.left is targets.right and len(moved) < 50 else 8
+    return [
+        Points((left + right) / 2, (bottom + top) / 2, [Look(ink, "d")], size=size, hollow=True)
+    ]
+
+
+def _on_common_axes(picture: Picture, other: Picture) -> Picture:
+    panels = [
+        replace(own, x=_spanning(own.x, theirs.x), y=_spanning(own.y, theirs.y))
+        for own, theirs in zip(picture.panels, other.panels, strict=True)
+    ]
+    return replace(picture, panels=panels)
+
+
+def _spanning(axis: Axis, other: Axis) -> Axis:
+    if axis.label != other.label or axis.names is not None:
+        return axis
+    low, high = min(*axis.span, *other.span), max(*axis.span, *other.span)
+    return replace(axis, span=(low, high) if axis.span[0] < axis.span[1] else (high, low))

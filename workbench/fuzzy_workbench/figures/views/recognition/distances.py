@@ -1,0 +1,159 @@
+"""The distance of every sample to every prototype, with winners, ties and margins."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Floats, Ints
+from fuzzy_algorithms.core.parameters import Settings, SpecOverrides, choice
+from fuzzy_algorithms.methods.recognition.recognition_result import Recognition, as_near_as_the_best
+from fuzzy_algorithms.wording import number_text, one_line, some_of
+from fuzzy_workbench.figures.drawing.cell_texts import CellTexts, height_for, nearest_place
+from fuzzy_workbench.figures.drawing.images import Cells
+from fuzzy_workbench.figures.drawing.labels import LINE_ROOM, Labels
+from fuzzy_workbench.figures.drawing.picture import (
+    Axis,
+    ColorScale,
+    Key,
+    Mark,
+    Panel,
+    Picture,
+    Pointer,
+)
+from fuzzy_workbench.figures.drawing.shapes import Boxes
+from fuzzy_workbench.figures.drawing.theme import Look
+from fuzzy_workbench.figures.views.arranging import column_targets, evenly_spaced
+from fuzzy_workbench.figures.views.recognition.prototypes import prototype_groups, prototype_keys
+from fuzzy_workbench.figures.views.scene import Scene
+from fuzzy_workbench.figures.views.view import View
+
+_MOST_CELLS = 500_000
+_MOST_ROWS = 5000
+_FEW = 30
+_MOST_KEYS = 8
+_FAINTEST, _STRONGEST = 0.03, 0.55
+_ORDERS = {"table": "As in the table", "answer": "By answer", "margin": "Closest calls first"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class DistanceOptions(Settings):
+    order: str = choice("table", "Samples", "The order of the rows.", _ORDERS)
+
+
+def _overrides(result: Recognition) -> SpecOverrides:
+    count = len(result.winners)
+    return {"order": {"default": "answer" if count > _FEW else "table", "hidden": count == 1}}
+
+
+def _rows(result: Recognition, order: str) -> Ints:
+    count = len(result.winners)
+    shown = min(count, _MOST_ROWS, max(1, _MOST_CELLS // len(result.table)))
+    if order == "margin":
+        return np.argsort(result.margins, kind="stable")[:shown]
+    rows = evenly_spaced(count, shown)
+    return rows if order == "table" else rows[np.argsort(result.winners[rows], kind="stable")]
+
+
+def _draw(scene: Scene[Recognition], options: DistanceOptions) -> Picture:
+    result, theme = scene.result, scene.theme
+    rows, count = _rows(result, options.order), len(result.table)
+    distances = result.distances[rows]
+    near, far = float(distances.min()), float(distances.max())
+    colors = theme.heat(
+        _STRONGEST - (distances - near) * ((_STRONGEST - _FAINTEST) / ((far - near) or 1))
+    )
+    right = count - 0.5 + 0.14 * count * (count > 1)
+    marks = [
+        Cells.on_names(colors),
+        *_winners(scene, rows, distances),
+        CellTexts(colors, lambda row, column: f"{distances[row, column]:.4f}"),
+        *(_margins(scene, rows, count - 0.5 + 0.015 * count, right) if count > 1 else ()),
+    ]
+    samples = Axis.of_names(result.samples.table.objects[rows], downwards=True, label="Sample")
+    panel = Panel(
+        replace(
+            Axis.of_names(result.table.objects, label="Prototype"),
+            span=(-0.5, right),
+            spare=(0, 26 * (count > 1)),
+        ),
+        replace(samples, spare=(0, LINE_ROOM * (count > 1))),
+        marks,
+        tallest=height_for(len(rows)),
+        targets=column_targets(np.arange(count), len(rows)),
+        tip=partial(_tip, result, rows),
+    )
+    keys = prototype_keys(scene, result.winners[rows])
+    ramp = theme.heat(np.linspace(_STRONGEST, _FAINTEST, 64))
+    legend: list[Key | ColorScale] = [
+        ColorScale("Distance", number_text(near, 3), number_text(far, 3), ramp),
+        Key("Nearest", Look(theme.ink), "bold frame"),
+        *[Key("Tied", Look(theme.ink, dash=2), "bold frame")] * bool(result.ties.any()),
+        # The axis names the prototypes too, so a long legend is not worth its room.
+        *(keys if len(keys) <= _MOST_KEYS else ()),
+    ]
+    title = result.summary()
+    if len(rows) < len(result.winners):
+        which = "closest calls" if options.order == "margin" else "evenly spaced ones"
+        title += f"; {len(rows):,} {which} are shown"
+    return Picture(title, [panel], scene.settings_line, legend)
+
+
+def _winners(scene: Scene[Recognition], rows: Ints, distances: Floats) -> list[Mark]:
+    """A frame around each nearest cell: solid for a clear winner and dotted in a tie."""
+    result, few = scene.result, len(rows) <= _FEW
+    clear, tied = np.flatnonzero(~result.ties[rows]), np.flatnonzero(result.ties[rows])
+    among, rivals = np.nonzero(as_near_as_the_best(distances[tied]))
+    marks: list[Mark] = []
+    for down, across, dash in ((clear, result.winners[rows[clear]], 0), (tied[among], rivals, 2)):
+        wide, high = 0.5 - 0.005 * min(len(result.table), 20), 0.5 - 0.008 * min(len(rows), 12)
+        x, y = across.astype(float), down.astype(float)
+        sides = x - wide, y - high, x + wide, y + high
+        looks = [replace(look, dash=dash) for look in scene.looks]
+        if few:
+            marks.append(Boxes(*sides, [Look(scene.theme.background)], fill=0, width=6))
+        groups = prototype_groups(scene, across)
+        marks.append(Boxes(*sides, looks, groups, fill=0, width=3 if few else 1.5))
+    return marks
+
+
+def _margins(scene: Scene[Recognition], rows: Ints, left: float, right: float) -> list[Mark]:
+    """Bars beside the grid, in the same panel so that they zoom with its rows."""
+    result, ink = scene.result, scene.theme.ink
+    margins, places = result.margins[rows], np.arange(len(rows), dtype=float)
+    starts, half = np.full(len(rows), left), 0.3 if len(rows) <= _FEW else 0.5
+    ends = left + (right - left) * margins / (margins.max() or 1)
+    groups = prototype_groups(scene, result.winners[rows])
+    texts = ["tie" if not margin else f"{margin:.4f}" for margin in margins.tolist()]
+    return [
+        Boxes(starts, places - half, ends, places + half, scene.looks, groups, 0.45, 0),
+        Labels(starts, places, texts, ink, [(0, 0.5)], 2, room=(right, 1), most=60),
+        Labels(starts[:1], np.array([-0.5]), ["Margin"], ink, [(0, 1)], bold=True),
+    ]
+
+
+def _tip(result: Recognition, rows: Ints, pointer: Pointer) -> str:
+    sample, names = rows[nearest_place(pointer.y, len(rows))], result.table.objects
+    lines = [one_line(result.samples.table.objects[sample])]
+    if pointer.x < len(names) - 0.5:
+        column = nearest_place(pointer.x, len(names))
+        distance = number_text(result.distances[sample, column], 4)
+        lines.append(f"Distance to {one_line(names[column])}: {distance}")
+    nearest = some_of(names[result.tied_with(sample)])
+    if result.ties[sample]:
+        lines.append(f"Tied: {nearest}")
+    elif len(names) > 1:
+        lines.append(f"Nearest: {nearest}, by a margin of {number_text(result.margins[sample], 4)}")
+    return "\n".join(lines)
+
+
+DISTANCES = View(
+    name="distances",
+    title="Distances",
+    help="Each sample's distance to each prototype. The margin is the winner's lead over the next.",
+    hint="Hover for a distance; scroll to zoom",
+    result=Recognition,
+    draw=_draw,
+    options=DistanceOptions,
+    spec_overrides=_overrides,
+)

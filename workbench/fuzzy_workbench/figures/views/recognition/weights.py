@@ -1,0 +1,138 @@
+"""The attributes' weights: as bars against δ, and as curves over η."""
+
+from typing import Literal
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import texts
+from fuzzy_algorithms.core.parameters import Settings
+from fuzzy_algorithms.methods.recognition.entropy_weights import entropy_weights
+from fuzzy_algorithms.methods.recognition.recognition_result import Recognition
+from fuzzy_algorithms.methods.recognition.sensitivity import weight_curves
+from fuzzy_algorithms.wording import count_of, number_text, one_line
+from fuzzy_workbench.figures.drawing.cell_texts import height_for, nearest_place
+from fuzzy_workbench.figures.drawing.labels import Labels, text_room
+from fuzzy_workbench.figures.drawing.lines import Curve, ReferenceLine, Segments
+from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture, Pointer
+from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
+from fuzzy_workbench.figures.drawing.surface import Stroke
+from fuzzy_workbench.figures.drawing.theme import Look
+from fuzzy_workbench.figures.views.arranging import evenly_spaced
+from fuzzy_workbench.figures.views.recognition.weight_lines import with_line_for
+from fuzzy_workbench.figures.views.scene import Scene
+from fuzzy_workbench.figures.views.view import View
+
+_FEW = 30
+_MOST_CURVES = 100
+
+
+def _looks(scene: Scene[Recognition]) -> list[Look]:
+    """Dropped, then kept."""
+    return [Look(scene.theme.grey), Look(scene.theme.accent)]
+
+
+def _keys(scene: Scene[Recognition], shape: Literal["box", "line"]) -> list[Key]:
+    counts, looks = np.bincount(scene.result.kept, minlength=2), _looks(scene)
+    return [
+        Key(f"{name} ({counts[group]:,})", looks[group], shape, 0.75)
+        for group, name in ((1, "Kept"), (0, "Dropped"))
+        if counts[group]
+    ]
+
+
+def _describe(result: Recognition, column: int) -> str:
+    fate = f"{number_text(result.weights[column], 4)} after dropping"
+    return (
+        f"{one_line(result.table.attributes[column])}\n"
+        f"Weight: {number_text(result.raw_weights[column], 4)}"
+        f" ({fate if result.kept[column] else 'dropped'})\n"
+        f"Divergence H: {number_text(result.divergences[column], 4)}"
+    )
+
+
+def _draw_bars(scene: Scene[Recognition], options: Settings) -> Picture:
+    result, theme = scene.result, scene.theme
+    order = np.argsort(-result.divergences, kind="stable")
+    weights, kept = result.raw_weights[order], result.kept[order]
+    places, half = np.arange(len(order), dtype=float), 0.34 if len(order) <= 2 * _FEW else 0.5
+    bars = 0 * places, places - half, weights, places + half
+    numbers, room = [f"{weight:.4f}" for weight in weights.tolist()], (weights[0], 1)
+    # The line for δ must not run through a number.
+    clear = np.where(weights > result.delta - 0.2 * weights[0], weights.clip(result.delta), weights)
+    marks: list[Mark] = [
+        Boxes(*bars, _looks(scene), kept.astype(np.int64), fill=0.75, outline=0),
+        Labels(clear, places, numbers, theme.muted, [(0, 0.5)], 3, room=room, most=2 * _FEW),
+    ]
+    y = Axis.of_names(
+        texts(result.table.attributes)[order],
+        downwards=True,
+        name_colors=lambda place: theme.ink if kept[place] else theme.grey,
+    )
+    panel = Panel(
+        Axis((0, weights[0]), "Weight before dropping", zooms=False, spare=(0, text_room(numbers))),
+        y,
+        marks,
+        tallest=height_for(len(order)),
+        tip=lambda pointer: _describe(result, order[nearest_place(pointer.y, len(order))]),
+    )
+    title = f"{kept.sum():,} of {count_of(len(kept), 'attribute')} kept"
+    panels = [with_line_for(scene, panel, "delta")]
+    return Picture(title, panels, scene.settings_line, _keys(scene, "box"))
+
+
+def _draw_curves(scene: Scene[Recognition], options: Settings) -> Picture:
+    result, theme, looks = scene.result, scene.theme, _looks(scene)
+    curves = weight_curves(result)
+    order = np.argsort(-result.divergences, kind="stable")
+    shown = order[evenly_spaced(len(order), _MOST_CURVES)]
+    etas, weights, kept = curves.etas, curves.weights[:, shown], result.kept[shown].astype(np.int64)
+    marks: list[Mark] = [ReferenceLine(Stroke(theme.muted, 1.2, dash=2), y=result.delta)]
+    for group, look in enumerate(looks):
+        own, stroke = (
+            weights[:, kept == group],
+            Stroke(look.color, 1.8 if len(shown) <= _FEW else 1),
+        )
+        if len(shown) <= _FEW:
+            marks += [Curve(etas, each, stroke) for each in own.T]
+        else:
+            marks.append(Segments(etas[:-1, None], own[:-1], etas[1:, None], own[1:], stroke))
+    ends, names = np.full(len(shown), etas[-1]), texts(result.table.attributes)[shown]
+    inks = np.array([theme.grey, theme.ink])[kept]
+    short = [one_line(name, 16) for name in names]
+    marks.append(Labels(ends, weights[-1], short, inks, [(0, 0.5), (0, 0.2), (0, 0)], 3))
+    if len(shown) <= _FEW:
+        now = np.full(len(shown), result.eta), result.raw_weights[shown]
+        marks.append(Points(*now, looks, kept, rim=theme.background))
+
+    def tip(pointer: Pointer) -> str | None:
+        there = entropy_weights(result.divergences, min(max(pointer.x, 0), etas[-1]))[shown]
+        closest = np.abs(there - pointer.y).argmin()
+        return _describe(result, shown[closest]) if pointer.near_y(there[closest]) else None
+
+    x = Axis((0, etas[-1]), "Weight contrast η", zooms=False, spare=(0, text_room(short)))
+    y = Axis((0, 1.03 * max(weights.max(), result.delta)), "Weight before dropping")
+    title = "Weights over η" + f", for {len(shown)} evenly ranked attributes" * (
+        len(shown) < len(order)
+    )
+    legend = [*_keys(scene, "line"), Key("Smallest weight δ", Look(theme.muted, dash=2), "line")]
+    panel = with_line_for(scene, Panel(x, y, marks, tip=tip), "eta")
+    return Picture(title, [panel], scene.settings_line, legend)
+
+
+WEIGHTS = View(
+    name="weights",
+    title="Weights",
+    help="How much each attribute counts. Those short of the dashed line are dropped.",
+    hint="Drag the dashed line to set δ",
+    result=Recognition,
+    draw=_draw_bars,
+)
+
+WEIGHT_CURVES = View(
+    name="weight-curves",
+    title="Weights over η",
+    help="How the weights part as η rises.",
+    hint="Drag the dashed line to set η",
+    result=Recognition,
+    draw=_draw_curves,
+)

@@ -1,0 +1,159 @@
+"""The clusters, with the attribute values that define each, and the isolated objects."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Ints
+from fuzzy_algorithms.core.parameters import Settings, SpecOverrides, integer
+from fuzzy_algorithms.methods.rough.reduction import Reduction
+from fuzzy_algorithms.wording import count_of, one_line
+from fuzzy_workbench.figures.drawing.cell_texts import CellTexts, height_for, nearest_place
+from fuzzy_workbench.figures.drawing.images import Cells
+from fuzzy_workbench.figures.drawing.labels import LINE_ROOM, Labels, text_room
+from fuzzy_workbench.figures.drawing.picture import Axis, Mark, Panel, Picture, Pointer, Select
+from fuzzy_workbench.figures.drawing.shapes import Boxes
+from fuzzy_workbench.figures.drawing.theme import mix, rgba
+from fuzzy_workbench.figures.views.arranging import column_seams, row_seams
+from fuzzy_workbench.figures.views.reduction.class_looks import (
+    HALF_BAR,
+    has_decision,
+    slices,
+    with_cautions,
+)
+from fuzzy_workbench.figures.views.scene import Scene
+from fuzzy_workbench.figures.views.view import View
+
+_FEW = 20
+_MOST_SEAMS = 60
+_MOST_LINES = 12
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClusterOptions(Settings):
+    most: int = integer(
+        _FEW,
+        "Clusters shown",
+        "How many of the largest clusters are listed. Raising it adds smaller ones.",
+        (1, 500),
+        slider=(5, 100),
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class _Row:
+    """levels: for each attribute in use, the level that all members share, or −1."""
+
+    name: str
+    cluster: int
+    members: Ints
+    levels: Ints
+
+
+def _overrides(result: Reduction) -> SpecOverrides:
+    return {"most": {"hidden": result.cluster_count + len(result.isolated) <= _FEW}}
+
+
+def _rows(scene: Scene[Reduction], most: int) -> list[_Row]:
+    """The largest clusters; then the isolated objects, in one row if there is no room for each."""
+    result, alone, kept = scene.result, scene.result.isolated, list(scene.result.stages.kept)
+    if result.cluster_count + len(alone) <= _FEW:
+        most = _FEW
+    largest = np.sort(np.argsort(-result.sizes, kind="stable")[:most]).tolist()
+    rows = [
+        _Row(scene.cluster_name(c), c, np.flatnonzero(result.labels == c), result.shared[c])
+        for c in largest
+    ]
+    names, codes = result.table.objects, result.stages.codes[alone][:, kept]
+    if len(alone) > max(1, most - len(rows)):
+        shared = np.where((codes == codes[0]).all(axis=0), codes[0], -1)
+        return [*rows, _Row("Isolated objects", -1, alone, shared)]
+    return rows + [
+        _Row(f"Isolated: {names[row]}", -1, np.array([row]), levels)
+        for row, levels in zip(alone, codes, strict=True)
+    ]
+
+
+def _make_up(result: Reduction, members: Ints) -> str:
+    """ "50 · all setosa" or "99 · 51% virginica"."""
+    names, classes = result.table.classes
+    counts = np.bincount(classes[members] + 1, minlength=2)[1:]
+    if not has_decision(result) or not counts.any():
+        return f"{len(members):,}"
+    most = int(counts.max())
+    share = "all" if most == len(members) else f"{min(most / len(members), 0.99):.0%}"
+    name = one_line(names[counts.argmax()], 14)
+    # A bare number would run into the figures before it.
+    name = f"“{name}”" if name[:1].isdigit() else name
+    return f"{len(members):,} · {share} {name}" if len(members) > 1 else f"1 · {name}"
+
+
+def _draw(scene: Scene[Reduction], options: ClusterOptions) -> Picture:
+    result, theme, stages = scene.result, scene.theme, scene.result.stages
+    rows, count = _rows(scene, options.most), len(stages.kept)
+    levels, places = np.array([row.levels for row in rows]), np.arange(len(rows), dtype=float)
+    groups = scene.groups(np.array([row.cluster for row in rows]))
+    tints = [mix(look.color, theme.background, 0.7) for look in scene.looks]
+    palette = rgba([*tints, mix(theme.grid, theme.background, 0.5)])
+    colors = palette[np.where(levels < 0, -1, groups[:, None])]
+
+    def value(row: int, column: int) -> str:
+        level = levels[row, column]
+        return stages.levels[stages.kept[column]][level] if level >= 0 else ""
+
+    edge, room = count - 0.5, 0.25 * max(count, 1.5)
+    left, sizes = edge + 0.03 * room, np.array([len(row.members) for row in rows])
+    starts, unit = np.full(len(rows), left), room / sizes.max()
+    bars = starts, places - HALF_BAR, left + unit * sizes, places + HALF_BAR
+    captions = [_make_up(result, row.members) for row in rows]
+    marks: list[Mark] = [Cells.on_names(colors), CellTexts(colors, value, "000")] if count else []
+    if max(len(rows), count) <= _MOST_SEAMS:
+        marks.append(row_seams(theme, places, count))
+        marks.append(column_seams(theme, range(count), len(rows)))
+    marks += [
+        Boxes(*bars, scene.looks, groups, 0.45, 0),
+        Labels(starts, places, captions, theme.ink, [(0, 0.5)], 2, room=(10 * room, 1)),
+        Labels(starts[:1], np.array([-0.5]), ["Objects"], theme.ink, [(0, 1)], bold=True),
+    ]
+
+    def click(pointer: Pointer) -> Select | None:
+        on_grid = pointer.x < edge and pointer.y > -0.5
+        return Select(rows[nearest_place(pointer.y, len(rows))].members) if on_grid else None
+
+    def tip(pointer: Pointer) -> str | None:
+        at = nearest_place(pointer.y, len(rows))
+        shared = [
+            f"{one_line(result.reduct[column])}: {one_line(value(at, column))}"
+            for column in np.flatnonzero(levels[at] >= 0).tolist()
+        ]
+        lines = [f"{one_line(rows[at].name)} ({captions[at]})", *shared[:_MOST_LINES]]
+        return "\n".join(lines + ["…"] * (len(shared) > _MOST_LINES)) if pointer.x < edge else None
+
+    label = "What all members share; blank where they differ" if count else ""
+    x = Axis.of_names(result.reduct, label=label, spare=(0, 0.55 * text_room(captions)))
+    panel = Panel(
+        replace(x, span=(-0.5, left + room)),
+        Axis.of_names([row.name for row in rows], downwards=True, spare=(0, LINE_ROOM)),
+        marks,
+        tallest=height_for(len(rows)),
+        targets=slices([row.members for row in rows], left, unit),
+        click=click,
+        tip=tip,
+    )
+    title = f"{scene.request.method.title}: {result.summary()}"
+    listed = sum(row.cluster >= 0 for row in rows)
+    if listed < result.cluster_count:
+        title += f"; showing the largest {count_of(listed, 'cluster')}"
+    return Picture(title, [panel], with_cautions(scene))
+
+
+CLUSTERS = View(
+    name="clusters",
+    title="Clusters",
+    help="The attribute values that define each cluster, its size, and the isolated objects.",
+    hint="Click a row to select its members; hover a bar for each object",
+    result=Reduction,
+    draw=_draw,
+    options=ClusterOptions,
+    spec_overrides=_overrides,
+)

@@ -1,0 +1,105 @@
+"""The cuts over each numeric attribute's values, class by class."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Floats
+from fuzzy_algorithms.core.parameters import Settings, SpecOverrides, text
+from fuzzy_algorithms.methods.rough.reduction import Reduction
+from fuzzy_algorithms.wording import count_of, number_text, one_line
+from fuzzy_workbench.figures.drawing.labels import LINE_ROOM, Labels
+from fuzzy_workbench.figures.drawing.lines import Segments
+from fuzzy_workbench.figures.drawing.picture import Axis, Panel, Picture, Targets
+from fuzzy_workbench.figures.drawing.shapes import Points
+from fuzzy_workbench.figures.drawing.surface import Stroke
+from fuzzy_workbench.figures.views.arranging import jitter
+from fuzzy_workbench.figures.views.reduction.class_looks import has_decision, with_cautions
+from fuzzy_workbench.figures.views.scene import Scene
+from fuzzy_workbench.figures.views.view import View
+
+_AT_A_GLANCE = 4
+_OVERVIEW = "(overview)"
+_FEW_CUTS = 40
+_MOST_KEYS = 8
+
+
+@dataclass(frozen=True, kw_only=True)
+class CutOptions(Settings):
+    attribute: str = text("", "Show", "One attribute, or the four that matter most.")
+
+
+def _overrides(result: Reduction) -> SpecOverrides:
+    names = result.stages.names(result.stages.cuts)
+    overview = "All attributes" if len(names) <= _AT_A_GLANCE else "Four attributes"
+    choices = {_OVERVIEW: overview} | {name: name for name in names}
+    return {"attribute": {"choices": choices, "hidden": len(names) == 1}}
+
+
+def _heights(result: Reduction) -> tuple[list[str], Floats]:
+    """A row for each class, and each object's height in its row, spread so that equals show."""
+    names, classes = result.table.classes
+    spread = 0.6 * jitter(np.arange(len(classes)))
+    if not has_decision(result):
+        return [""], spread
+    rows = [*names, *["No label"] * bool((classes < 0).any())]
+    return rows, classes % len(rows) + spread
+
+
+def _panel(scene: Scene[Reduction], column: int, rows: list[str], heights: Floats) -> Panel:
+    result, theme = scene.result, scene.theme
+    values, cuts = result.table.values[:, column, 0].copy(), result.stages.cuts[column]
+    bottom = len(rows) - 0.5
+    few, used = len(cuts) <= _FEW_CUTS, column in result.stages.kept
+    stroke = Stroke(theme.ink, 1.2, dash=1) if few else Stroke(theme.ink, 0.6, opacity=0.25)
+    lines = Segments(cuts, bottom, cuts, -0.5, stroke)
+    points = Points(
+        values, heights, scene.looks, scene.groups(result.labels), 8 if len(values) < 60 else 5, 0.8
+    )
+    numbers = [number_text(cut, 4) for cut in cuts.tolist()]
+    # Where cuts are close, the first number steps aside to make room for the next.
+    anchors = [(0.5, 1), (0, 1), (1, 1)] if len(cuts) < 2 else [(1, 1), (0, 1)]
+    marks = [
+        *((points, lines) if few else (lines, points)),
+        Labels(cuts, 0 * cuts - 0.5, numbers, theme.ink, anchors, most=_FEW_CUTS),
+    ]
+    title = f"{one_line(result.table.attributes[column], 24)}: "
+    title += count_of(len(cuts), "cut") if len(cuts) else "no cut"
+    return Panel(
+        Axis.around(values),
+        Axis.of_names(rows, True, zooms=len(rows) > _MOST_KEYS, spare=(0, LINE_ROOM)),
+        marks,
+        title + ", not used" * (len(cuts) > 0 and not used),
+        targets=Targets(values, heights, values, heights, named=False),
+    )
+
+
+def _draw(scene: Scene[Reduction], options: CutOptions) -> Picture:
+    result, stages = scene.result, scene.result.stages
+    if options.attribute == _OVERVIEW:
+        loss = (
+            stages.dependence.gamma_loss if stages.dependence else np.zeros(stages.codes.shape[1])
+        )
+        ranked = sorted(stages.cuts, key=lambda at: (at not in stages.kept, -loss[at]))
+        columns = sorted(ranked[:_AT_A_GLANCE])
+    else:
+        columns = [at for at in stages.cuts if result.table.attributes[at] == options.attribute]
+    rows, heights = scene.remember("heights", stages, lambda: _heights(result))
+    total = count_of(sum(map(len, stages.cuts.values())), "cut")
+    title = f"{total} on {count_of(len(stages.cuts), 'numeric attribute')}"
+    legend = scene.cluster_keys()
+    panels = [_panel(scene, column, rows, heights) for column in columns]
+    return Picture(title, panels, with_cautions(scene), legend, columns=1 + (len(panels) > 2))
+
+
+CUTS = View(
+    name="cuts",
+    title="Cuts",
+    help="Where each numeric attribute is cut, over its values by class. Colours are clusters.",
+    hint="Click or drag to select; scroll to zoom",
+    result=Reduction,
+    draw=_draw,
+    options=CutOptions,
+    spec_overrides=_overrides,
+    suits=lambda result: bool(result.stages.cuts),
+)

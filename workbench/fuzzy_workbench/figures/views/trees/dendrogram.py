@@ -1,0 +1,130 @@
+"""The dendrogram, with its cut as a line to drag."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Floats, Ints
+from fuzzy_algorithms.core.hierarchy import Cut, Hierarchy
+from fuzzy_algorithms.core.parameters import Settings, SpecOverrides, text
+from fuzzy_algorithms.wording import number_text
+from fuzzy_workbench.figures.drawing.labels import Threshold
+from fuzzy_workbench.figures.drawing.lines import Segments
+from fuzzy_workbench.figures.drawing.picture import Axis, Mark, Panel, Picture
+from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
+from fuzzy_workbench.figures.drawing.surface import Stroke
+from fuzzy_workbench.figures.views.arranging import row_targets, stretches
+from fuzzy_workbench.figures.views.scene import Scene
+from fuzzy_workbench.figures.views.threshold_line import with_threshold
+from fuzzy_workbench.figures.views.trees.branches import Branches
+from fuzzy_workbench.figures.views.view import View
+
+_FEW = 60
+
+
+@dataclass(frozen=True, kw_only=True)
+class TreeOptions(Settings):
+    over: str = text("", "Tree", "Which threshold the tree runs along; the other stays fixed.")
+
+
+def _overrides(result: Hierarchy) -> SpecOverrides:
+    return {"over": {"choices": result.axes, "hidden": len(result.axes) < 2}}
+
+
+def _draw(scene: Scene[Hierarchy], options: TreeOptions) -> Picture:
+    result = scene.result
+    cut = result.cut(options.over)
+    order, x = cut.tree.order, _level_axis(cut)
+    clusters, places = result.labels[order], np.arange(len(order), dtype=float)
+    names = scene.remember("names", (cut.tree, result.table), lambda: result.table.objects[order])
+    y = Axis.of_names(names, downwards=True)
+    base, groups = np.full(len(order), x.span[0]), scene.groups(clusters)
+    marks = [
+        _bands(scene, clusters, x.span[0], cut.level),
+        *_branches(scene, cut, groups, clusters, x),
+    ]
+    if len(order) <= _FEW:
+        marks.append(Points(base, places, scene.looks, groups, min(8, 1 + 150 / len(order))))
+    level = f"{cut.tree.axis.split()[-1]} = {number_text(cut.level, 8 if cut.tree.falling else 4)}"
+    panel = with_threshold(
+        Panel(x, y, marks, targets=row_targets(order, *sorted(x.span))),
+        Threshold(cut.level, level),
+        x.span,
+        lambda at: result.parameters_at(at, options.over),
+    )
+    legend = scene.cluster_keys("point" if len(order) <= _FEW else "line")
+    subtitle = scene.settings_line
+    if apart := np.count_nonzero(np.isnan(cut.tree.joins)):
+        subtitle += f" · {apart + 1:,} trees, kept apart by the other threshold"
+    return Picture(scene.headline, [panel], subtitle, legend)
+
+
+def _level_axis(cut: Cut) -> Axis:
+    """From just before the first join to just past the last, and always holding the cut."""
+    joins = cut.tree.joins[~np.isnan(cut.tree.joins)]
+    low, high = Axis.around(joins, np.array([cut.level]), margin=0.12).span
+    air = 0.02 * (high - low)
+    low = max(low, -air)
+    span = (min(high, 1 + air), low) if cut.tree.falling else (low, high)
+    return Axis(span, cut.tree.axis, zooms=False, spare=(6, 0))
+
+
+def _bands(scene: Scene[Hierarchy], clusters: Ints, base: float, level: float) -> Mark:
+    """A tint behind each coloured cluster."""
+    starts, stops = stretches(clusters)
+    colored = scene.slots[clusters[starts]] >= 0
+    left, right = (np.full(colored.sum(), end) for end in sorted((base, level)))
+    groups = scene.groups(clusters[starts[colored]])
+    low, high = starts[colored].astype(float) - 0.44, stops[colored].astype(float) - 0.56
+    return Boxes(left, low, right, high, scene.looks, groups, 0.09, 0)
+
+
+def _branches(
+    scene: Scene[Hierarchy], cut: Cut, groups: Ints, clusters: Ints, x: Axis
+) -> list[Mark]:
+    tree, leaves = cut.tree, len(clusters)
+    nodes = scene.remember("branches", tree, partial(Branches.of, tree))
+
+    def level(heights: Floats) -> Floats:
+        return np.clip(1 - heights if tree.falling else heights, min(x.span), max(x.span))
+
+    start, stop, real = level(nodes.start), level(nodes.stop), nodes.start < np.inf
+    inside = clusters[nodes.first] == clusters[nodes.last]
+    # A cluster's stem keeps its colour up to the cut.
+    turn = np.where(
+        inside, np.clip(cut.level, np.minimum(start, stop), np.maximum(start, stop)), start
+    )
+    ends = np.vstack([np.zeros((leaves, 2)), nodes.place[nodes.children]])
+    width = float(np.interp(leaves, (20, _FEW, 500), (2.4, 1.5, 0.8)))
+
+    def lines(stems: Ints, left: Floats, right: Floats, joins: Ints, stroke: Stroke) -> Mark:
+        x0, x1 = np.append(left[stems], start[joins]), np.append(right[stems], start[joins])
+        y0, y1 = (np.append(nodes.place[stems], ends[joins, side]) for side in (0, 1))
+        return Segments(x0, y0, x1, y1, stroke)
+
+    above = Stroke(scene.theme.grey, width * 0.75)
+    marks = [
+        lines(
+            np.flatnonzero(real & (turn != stop)), turn, stop, np.flatnonzero(real & ~inside), above
+        )
+    ]
+    node_groups = np.where(inside, groups[nodes.first], -1)
+    for group in reversed(np.flatnonzero(np.bincount(groups)).tolist()):
+        own, look = np.flatnonzero(node_groups == group), scene.looks[group]
+        marks.append(
+            lines(own, start, turn, own[own >= leaves], Stroke(look.color, width, look.dash))
+        )
+    return marks
+
+
+DENDROGRAM = View(
+    name="dendrogram",
+    title="Dendrogram",
+    help="The levels at which objects join. The dashed line is the threshold.",
+    hint="Drag the dashed line; scroll to zoom in on the names",
+    result=Hierarchy,
+    draw=_draw,
+    options=TreeOptions,
+    spec_overrides=_overrides,
+)

@@ -1,0 +1,11 @@
+"""Views that run a method many times."""
+
+from fuzzy_workbench.figures.views.tuning.measure_comparison import MEASURES
+from fuzzy_workbench.figures.views.tuning.method_comparison import METHODS
+from fuzzy_workbench.figures.views.tuning.stability_view import STABILITY
+from fuzzy_workbench.figures.views.tuning.suggestion_view import SUGGESTION
+from fuzzy_workbench.figures.views.tuning.sweep_view import SWEEP
+
+__all__ = ["MEASURES", "METHODS", "STABILITY", "SUGGESTION", "SWEEP", "VIEWS"]
+
+VIEWS = (SUGGESTION, SWEEP, METHODS, MEASURES, STABILITY)

@@ -1,0 +1,44 @@
+"""Every view, in the order they are offered. The first that fits a result opens with it."""
+
+from fuzzy_algorithms.core.results import Result
+from fuzzy_workbench.figures.views import recognition, reduction, tuning
+from fuzzy_workbench.figures.views.clusters.iterations import CONVERGENCE, PLAYBACK
+from fuzzy_workbench.figures.views.clusters.memberships import MEMBERSHIPS
+from fuzzy_workbench.figures.views.clusters.object_plots import CENTERS, RECTANGLES
+from fuzzy_workbench.figures.views.clusters.profiles import PROFILES
+from fuzzy_workbench.figures.views.clusters.triangles import TRIANGLE
+from fuzzy_workbench.figures.views.trees.dendrogram import DENDROGRAM
+from fuzzy_workbench.figures.views.trees.matrix import MATRIX
+from fuzzy_workbench.figures.views.trees.netting import NETTING
+from fuzzy_workbench.figures.views.trees.threshold_map import MAP
+from fuzzy_workbench.figures.views.view import View
+
+VIEWS = (
+    *recognition.VIEWS,
+    *reduction.VIEWS,
+    DENDROGRAM,
+    MAP,
+    MATRIX,
+    NETTING,
+    RECTANGLES,
+    CENTERS,
+    PROFILES,
+    MEMBERSHIPS,
+    TRIANGLE,
+    CONVERGENCE,
+    PLAYBACK,
+    *tuning.VIEWS,
+)
+
+
+def views_for(result: Result) -> list[View]:
+    return [view for view in VIEWS if view.fits(result)]
+
+
+def view_for(result: Result, name: str, fallback: int = 0) -> View:
+    """The view of that name if it fits the result, or else the `fallback`-th that does."""
+    for view in VIEWS:
+        if view.name == name and view.fits(result):
+            return view
+    offered = views_for(result)
+    return offered[fallback % len(offered)]

@@ -1,0 +1,229 @@
+"""Tables as the members of a project: raw numbers, and lists in lines of JSON."""
+
+import json
+import math
+import secrets
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from itertools import islice
+from typing import IO, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fuzzy_algorithms.arrays import Floats, Texts
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.data.preparation import REPAIRS
+from fuzzy_algorithms.data.table import Kind, Table, check_size
+from fuzzy_workbench.io.projects.plain_data import require
+
+Opener = Callable[[str], AbstractContextManager[IO[bytes]]]
+
+MAX_JSON_BYTES = 2**26
+_LINE_ITEMS = 5000
+_BLOCK_NUMBERS = 2**18
+
+
+@dataclass(frozen=True, kw_only=True)
+class StoredTable:
+    """The fields from `values` on are the names of members; None where there is nothing."""
+
+    kind: str
+    shape: tuple[int, int, int]
+    attributes: tuple[str, ...]
+    object_header: str
+    label_header: str
+    left_out_attributes: tuple[int, ...]
+    values: str
+    objects: str
+    labels: str | None
+    categories: Mapping[int, str]
+    typos: str | None
+    repairs: str | None
+    left_out_rows: str | None
+    true_centers: str | None
+
+
+class TableWriter:
+    """Writes each array or list once, however many tables hold it."""
+
+    def __init__(self, create: Opener) -> None:
+        self._create = create
+        # Holding the content keeps its id from being used again.
+        self._written: dict[int, tuple[object, str]] = {}
+        self._used: set[int] = set()
+
+    def write(self, table: Table, monitor: Monitor) -> StoredTable:
+        def numbers(array: Floats) -> str:
+            return self._member(array, ".f64", _blocks(array, monitor.part(0, 0.5)))
+
+        def listed(content: Any, items: Iterable[Any] | None = None) -> str:
+            lines = _lines(content if items is None else items, len(content), monitor.part(0.5, 1))
+            return self._member(content, ".jsonl", lines)
+
+        def repairs(marks: NDArray[np.uint8]) -> str:
+            cells = np.argwhere(marks)
+            items = ([int(row), int(at), REPAIRS[marks[row, at]]] for row, at in cells)
+            return self._member(marks, ".jsonl", _lines(items, len(cells), monitor.part(0.5, 1)))
+
+        typos = ([int(row), int(column), text] for (row, column), text in table.typos.items())
+        rows = table.left_out_rows
+        return StoredTable(
+            kind=table.kind.value,
+            shape=(len(table), len(table.attributes), table.parts),
+            attributes=table.attributes,
+            object_header=table.object_header,
+            label_header=table.label_header,
+            left_out_attributes=tuple(sorted(table.left_out_attributes)),
+            values=numbers(table.values),
+            objects=listed(table.objects),
+            labels=None if table.labels is None else listed(table.labels),
+            categories={column: listed(words) for column, words in table.categories.items()},
+            typos=listed(table.typos, typos) if table.typos else None,
+            repairs=None if table.repairs is None else repairs(table.repairs),
+            left_out_rows=listed(rows, map(int, rows)) if rows else None,
+            true_centers=None if table.true_centers is None else numbers(table.true_centers),
+        )
+
+    def members_in_use(self) -> set[str]:
+        """The members that were needed since the last call. The others are forgotten."""
+        self._written = {key: self._written[key] for key in self._used}
+        self._used = set()
+        return {name for _, name in self._written.values()}
+
+    def _member(self, content: object, suffix: str, pieces: Iterator[bytes]) -> str:
+        if id(content) not in self._written:
+            name = secrets.token_hex(8) + suffix
+            with self._create(name) as file:
+                for piece in pieces:
+                    file.write(piece)
+            self._written[id(content)] = content, name
+        self._used.add(id(content))
+        return self._written[id(content)][1]
+
+
+def _blocks(array: Floats, monitor: Monitor) -> Iterator[bytes]:
+    flat = array.reshape(-1)
+    for start in range(0, len(flat), _BLOCK_NUMBERS):
+        monitor.report(start / len(flat))
+        yield flat[start : start + _BLOCK_NUMBERS].astype("<f8").tobytes()
+
+
+def _lines(items: Iterable[Any], count: int, monitor: Monitor) -> Iterator[bytes]:
+    rest = iter(items)
+    for start in range(0, count, _LINE_ITEMS):
+        monitor.report(start / count)
+        yield from _short_lines(list(islice(rest, _LINE_ITEMS)))
+
+
+def _short_lines(items: list[Any]) -> Iterator[bytes]:
+    line = json.dumps(items, separators=(",", ":")).encode() + b"\n"
+    if len(line) <= MAX_JSON_BYTES or len(items) == 1:
+        yield line
+    else:
+        yield from _short_lines(items[: len(items) // 2])
+        yield from _short_lines(items[len(items) // 2 :])
+
+
+class TableReader:
+    """`sizes` has the bytes in each member. Tables that name one member share its content."""
+
+    def __init__(self, sizes: Mapping[str, int], open_member: Opener, monitor: Monitor) -> None:
+        self._sizes, self._open, self._monitor = sizes, open_member, monitor
+        self._arrays: dict[tuple[object, ...], Any] = {}
+        self._total, self._done = max(1, sum(sizes.values())), 0
+
+    def read(self, stored: StoredTable) -> Table:
+        rows, columns, parts = stored.shape
+        require(min(rows, columns, parts - 1) >= 0, "a table has a negative size")
+        check_size(rows, columns, parts)
+        check_size(1, 1, parts)
+        values = self._numbers(stored.values, stored.shape)
+        require(not stored.categories or stored.kind == Kind.CRISP, "categories are out of place")
+        categories = {c: tuple(self._items(name, str)) for c, name in stored.categories.items()}
+        typos = dict(self._cells(stored.typos, rows, columns))
+        repairs = np.zeros((rows, columns), np.uint8)
+        mended = {word: fault for fault, word in REPAIRS.items()}
+        for cell, word in self._cells(stored.repairs, rows, columns):
+            require(word in mended, "a repair is of no known kind")
+            repairs[cell] = mended[word]
+        left_out = frozenset(self._items(stored.left_out_rows, int))
+        marked = [*stored.left_out_attributes, *categories]
+        inside = _are_indices(left_out, rows) and _are_indices(marked, columns)
+        require(inside, "a mark lies outside its table")
+        for column, words in categories.items():
+            codes = values[:, column, 0]
+            known = np.isnan(codes) | ((codes >= 0) & (codes < len(words)))
+            require(known.all(), "a category has no name")
+        return Table(
+            kind=Kind(stored.kind),
+            values=values,
+            objects=self._texts(stored.objects, rows),
+            attributes=stored.attributes,
+            object_header=stored.object_header,
+            labels=None if stored.labels is None else self._texts(stored.labels, rows),
+            label_header=stored.label_header,
+            categories=categories,
+            typos=typos,
+            repairs=repairs,
+            left_out_rows=left_out,
+            left_out_attributes=frozenset(stored.left_out_attributes),
+            true_centers=self._centers(stored.true_centers, columns, parts),
+        )
+
+    def _cells(
+        self, name: str | None, rows: int, columns: int
+    ) -> Iterator[tuple[tuple[int, int], str]]:
+        for row, column, text in self._items(name, list):
+            inside = _are_indices([row], rows) and _are_indices([column], columns)
+            require(inside and isinstance(text, str), "a marked cell lies outside its table")
+            yield (row, column), text
+
+    def _centers(self, name: str | None, columns: int, parts: int) -> Floats | None:
+        if name is None:
+            return None
+        shape = (self._size(name) // max(1, 8 * columns * parts), columns, parts)
+        check_size(*shape)
+        return self._numbers(name, shape)
+
+    def _numbers(self, name: str, shape: tuple[int, ...]) -> Floats:
+        require(self._size(name) == 8 * math.prod(shape), "a table's numbers do not fit its size")
+        if (name, shape) not in self._arrays:
+            array = self._arrays[name, shape] = np.empty(shape)
+            with self._open(name) as file:
+                for start in range(0, array.size, _BLOCK_NUMBERS):
+                    block = np.frombuffer(self._counted(file.read(8 * _BLOCK_NUMBERS)), "<f8")
+                    array.reshape(-1)[start : start + _BLOCK_NUMBERS] = block
+        numbers: Floats = self._arrays[name, shape]
+        return numbers
+
+    def _texts(self, name: str, count: int) -> Texts:
+        if (name, count) not in self._arrays:
+            items = self._items(name, str)
+            self._arrays[name, count] = np.fromiter(items, object, count)
+            require(next(items, None) is None, "a table has more names than rows")
+        texts: Texts = self._arrays[name, count]
+        return texts
+
+    def _items(self, name: str | None, kind: type) -> Iterator[Any]:
+        if name is not None and self._size(name):
+            with self._open(name) as file:
+                while line := self._counted(file.readline(MAX_JSON_BYTES)):
+                    items = json.loads(line)
+                    fits = isinstance(items, list) and set(map(type, items)) <= {kind}
+                    require(fits, "a list holds something else than it should")
+                    yield from items
+
+    def _size(self, name: str) -> int:
+        require(name in self._sizes, f"{name:.40} is missing")
+        return self._sizes[name]
+
+    def _counted(self, data: bytes) -> bytes:
+        self._done += len(data)
+        self._monitor.report(min(1, self._done / self._total))
+        return data
+
+
+def _are_indices(numbers: Iterable[Any], count: int) -> bool:
+    return all(type(number) is int and 0 <= number < count for number in numbers)

@@ -1,0 +1,180 @@
+"""An analysis as a command line that gives the same result."""
+
+import os
+import re
+import shlex
+import shutil
+import sys
+import sysconfig
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from fuzzy_algorithms.core.parameters import Settings
+from fuzzy_algorithms.core.progress import SILENT, Monitor
+from fuzzy_algorithms.core.results import Result
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.errors import InputError
+from fuzzy_workbench.io.reading import ReadOptions
+from fuzzy_workbench.io.reproduce.scripts import Origins, chosen_values, tables_of
+from fuzzy_workbench.io.reproduce.sources import (
+    UnsavedError,
+    example_files,
+    example_with,
+    file_with,
+    read_if_same,
+)
+from fuzzy_workbench.model.request import Request
+from fuzzy_workbench.model.state import Origin, Values
+
+PROGRAM = "fuzzy-workbench"
+_LONGEST = 30_000
+_INSTEAD = "Copy the analysis as a Python script instead."
+
+
+def command_words(
+    request: Request, result: Result, origins: Origins, monitor: Monitor = SILENT
+) -> list[str]:
+    """What follows the program's name. Raises `UnsavedError` for tables that are in no file."""
+    flags = list(_flags(chosen_values(request), type(request.parameters)))
+    files = _files(request, origins, monitor)
+    if len(files) < len(tables_of(request)):
+        trimmed = _trimmed(request)
+        if trimmed is not request:
+            flags = list(_flags(chosen_values(trimmed), type(request.parameters)))
+            files = _files(trimmed, origins, monitor)
+        if unsaved := {k: table for k, table in tables_of(trimmed).items() if k not in files}:
+            without = ", without what is left out" * (trimmed is not request)
+            message = f"A command reads a file, and none holds the table as it is now{without}."
+            raise UnsavedError(message, unsaved)
+        if not _same_answer(trimmed.run(monitor), result):
+            raise InputError(f"A command cannot leave out these rows and attributes. {_INSTEAD}")
+    main = files.pop("")
+    others = [f"{flag_of(name)}={origin.path}" for name, origin in files.items()]
+    reading = _flags(main.options, ReadOptions)
+    return ["run", request.method.name, main.path, *reading, *others, *flags]
+
+
+def command_line(words: Sequence[str], windows: bool = os.name == "nt") -> str:
+    """The whole command, for PowerShell on Windows and for a POSIX shell elsewhere."""
+    found = shutil.which(PROGRAM)
+    is_this_copy = (
+        found and Path(found).resolve().parent == Path(sysconfig.get_path("scripts")).resolve()
+    )
+    program = [PROGRAM] if is_this_copy else [sys.executable, "-m", "fuzzy_workbench"]
+    line = " ".join(map(_for_powershell if windows else _for_posix, [*program, *words]))
+    if len(line) > _LONGEST:
+        raise InputError(f"The parameters are too long for a command line. {_INSTEAD}")
+    return f"& {line}" if windows and line.startswith("'") else line
+
+
+def _for_posix(word: str) -> str:
+    flag, equals, value = word.partition("=") if word.startswith("--") else ("", "", word)
+    return flag + equals + shlex.quote(value) if equals else shlex.quote(word)
+
+
+def _for_powershell(word: str) -> str:
+    # Its versions disagree on how these reach a program.
+    if '"' in word or word.endswith("\\"):
+        raise InputError(f"PowerShell cannot pass on {word} reliably. {_INSTEAD}")
+    if re.fullmatch(r"-m|(--[a-z-]+=)?[\w-]+|[A-Za-z]:\\[\w\\.-]+", word, re.ASCII):
+        return word
+    return "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", word) + "'"
+
+
+def _files(request: Request, origins: Origins, monitor: Monitor) -> dict[str, Origin]:
+    """The files that give the request's tables, down to what is left out of them."""
+    tables, files = tables_of(request), {}
+    main = tables.pop("")
+    for origin in _candidates(main, origins.get("", ())):
+        if (found := file_with(main, [origin], monitor)) and _same_marks(found[1], main):
+            # A second table is transposed along with the first, so these options may not do.
+            options = {
+                "kind": main.kind.value,
+                "transpose": found[0].options.get("transpose", False),
+            }
+            files = {"": found[0]} | _others(tables, origins, options, monitor)
+            if len(files) > len(tables):
+                return files
+    if not files or files[""].options.get("transpose"):
+        return _others(tables, origins, {"kind": main.kind.value}, monitor)
+    return files
+
+
+def _others(
+    tables: dict[str, Table], origins: Origins, options: Values, monitor: Monitor
+) -> dict[str, Origin]:
+    return {
+        name: origin
+        for name, table in tables.items()
+        for origin in _candidates(table, origins.get(name, ()))[::-1]
+        if (found := read_if_same(origin.path, options, table, monitor)) is not None
+        and _same_marks(found, table)
+    }
+
+
+def _candidates(table: Table, origins: Sequence[Origin]) -> list[Origin]:
+    name, _ = example_with(table) or ("", None)
+    return [*origins, *(Origin(str(path)) for path in example_files() if path.stem == name)]
+
+
+def _same_marks(one: Table, other: Table) -> bool:
+    same_rows = one.left_out_rows == other.left_out_rows
+    return same_rows and one.left_out_attributes == other.left_out_attributes
+
+
+def _trimmed(request: Request) -> Request:
+    """The request on tables that lack what is left out, since no file or flag can mark it."""
+    tables = tables_of(request)
+    if not any(table.left_out_rows or table.left_out_attributes for table in tables.values()):
+        return request
+    changes: dict[str, Any] = {}
+    for key, table in tables.items():
+        # An attribute that is left out of one table is left out of the other too.
+        elsewhere = {
+            other.attributes[column]
+            for other_key, other in tables.items()
+            for column in other.left_out_attributes
+            if other_key != key
+        }
+        kept = np.array([name not in elsewhere for name in table.attributes])
+        kept[list(table.left_out_attributes)] = False
+        rows = np.delete(np.arange(len(table)), list(table.left_out_rows))
+        changes[key] = table.take_attributes(kept).take_rows(rows)
+        if len(weights := getattr(request.parameters, "weights", ())) == len(kept):
+            changes["weights"] = np.array(weights)[kept]
+    return Request(request.method, changes.pop(""), replace(request.parameters, **changes))
+
+
+def _same_answer(one: Result, other: Result) -> bool:
+    first, second = (next(iter(result.listings().values()))().columns for result in (one, other))
+    return len(first) == len(second) and all(
+        np.array_equal(a, b, equal_nan=a.dtype.kind == "f")
+        for a, b in zip(first, second, strict=True)
+    )
+
+
+def flag_of(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _flags(values: Values, declared: type[Settings]) -> Iterator[str]:
+    """Each value is joined to its flag, so that a negative number is not taken for a flag."""
+    for name, given in values.items():
+        spec = declared.specs()[name]
+        value = spec.coerce(name, given)
+        if isinstance(value, bool):
+            yield flag_of(name if value else f"no_{name}")
+            continue
+        text = ",".join(map(_item, value)) if isinstance(value, tuple) else str(value)
+        if "\0" in text or spec.coerce(name, text) != value:
+            raise InputError(f"A command line cannot hold the value of “{spec.label}”. {_INSTEAD}")
+        yield f"{flag_of(name)}={text}"
+
+
+def _item(value: str | float) -> str:
+    text = str(value)
+    return '"' + text.replace('"', '""') + '"' if re.search(r'[,"\r\n]|^\s|\s$', text) else text

@@ -1,0 +1,69 @@
+"""Where a table can be had again. Every answer is proved by reading it and comparing."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.errors import InputError
+from fuzzy_resources import ROOT
+from fuzzy_workbench.io.examples import CASES, example
+from fuzzy_workbench.io.reading import ReadOptions, Source, read
+from fuzzy_workbench.io.writing.spreadsheets import content_of
+from fuzzy_workbench.model.state import Origin, Values
+
+# In values. Up to here a file is quick enough to read once for each option.
+_SMALL = 20_000
+
+
+class UnsavedError(InputError):
+    """`tables` must be saved first: by parameter name, with "" for the main table."""
+
+    def __init__(self, message: str, tables: dict[str, Table]) -> None:
+        super().__init__(message)
+        self.tables = tables
+
+
+def same_cells(one: Table, other: Table) -> bool:
+    """Whether names, values and labels agree, whatever is left out of either."""
+    return one.values.shape == other.values.shape and content_of(one) == content_of(other)
+
+
+def read_if_same(source: Source, options: Values, table: Table, monitor: Monitor) -> Table | None:
+    with suppress(InputError):
+        found = read(source, ReadOptions.of(options), monitor).table
+        return found if same_cells(found, table) else None
+    return None
+
+
+def file_with(
+    table: Table, origins: Iterable[Origin], monitor: Monitor
+) -> tuple[Origin, Table] | None:
+    """The first file that holds the table now, with just the options it needs, and its table."""
+    specs = ReadOptions.specs()
+    for origin in origins:
+        if (found := read_if_same(origin.path, {}, table, monitor)) is not None:
+            return Origin(origin.path), found
+        options = {k: v for k, v in origin.options.items() if v != specs[k].default}
+        if not options or (found := read_if_same(origin.path, options, table, monitor)) is None:
+            continue
+        for name in reversed(list(options) if table.values.size <= _SMALL else []):
+            fewer = {key: value for key, value in options.items() if key != name}
+            if (again := read_if_same(origin.path, fewer, table, monitor)) is not None:
+                options, found = fewer, again
+        return Origin(origin.path, options), found
+    return None
+
+
+def example_files() -> list[Path]:
+    return sorted((ROOT / "examples").glob("*.csv"))
+
+
+def example_with(table: Table) -> tuple[str, Table] | None:
+    """The name of the shipped example that has the table's cells, and that example."""
+    names = (
+        [*(path.stem for path in example_files()), *CASES] if table.values.size <= _SMALL else []
+    )
+    shipped = ((name, example(name)) for name in names)
+    return next((pair for pair in shipped if same_cells(pair[1], table)), None)

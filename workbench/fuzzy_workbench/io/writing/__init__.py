@@ -1,0 +1,1 @@
+"""Tables and results as spreadsheets, LaTeX and Markdown."""

@@ -1,0 +1,176 @@
+"""Rows of text and numbers into a CSV, TSV or XLSX file."""
+
+import csv
+import io
+import math
+import os
+import re
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.wording import number_text, one_line
+from fuzzy_workbench.io.atomic import atomic_write
+from fuzzy_workbench.model.cells import as_text, guard
+
+SUFFIXES = (".csv", ".tsv", ".xlsx")
+EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_TEXT = 1_048_576, 16_384, 32_767
+
+Row = Sequence[str | float]
+
+
+@dataclass(frozen=True)
+class OutputSheet:
+    title: str
+    header: Sequence[str]
+    rows: Iterable[Row]
+    length: int
+
+
+def suffix_of(path: str | os.PathLike[str], allowed: Sequence[str] = SUFFIXES) -> str:
+    suffix = Path(path).suffix.lower()
+    if suffix not in allowed:
+        raise InputError(f"Cannot write {path}: the name must end in {', '.join(allowed)}.")
+    return suffix
+
+
+def write_sheets(
+    sheets: Sequence[OutputSheet], path: str | os.PathLike[str], monitor: Monitor
+) -> None:
+    """A workbook takes all the sheets; a text file only the first."""
+    suffix = suffix_of(path)
+    with atomic_write(path) as file:
+        if suffix == ".xlsx":
+            _write_workbook(sheets, file, monitor)
+        else:
+            for text in text_lines(sheets[0], suffix, monitor):
+                file.write(text.encode(errors="replace"))
+
+
+def _batches(sheet: OutputSheet, monitor: Monitor) -> Iterator[list[Row]]:
+    """The header, then the rows a few at a time."""
+    yield [sheet.header]
+    rows, step, done = iter(sheet.rows), max(1, 2000 // len(sheet.header)), 0
+    while batch := list(islice(rows, step)):
+        monitor.report(done / sheet.length, f"Writing {sheet.title}")
+        done += step
+        yield batch
+
+
+def text_lines(sheet: OutputSheet, suffix: str, monitor: Monitor) -> Iterator[str]:
+    """The file's text, some lines at a time."""
+    # Without the byte-order mark, Excel reads UTF-8 as the local code page.
+    yield "\ufeff"
+    delimiter = "\t" if suffix == ".tsv" else ","
+    for batch in _batches(sheet, monitor):
+        lines = io.StringIO(newline="")
+        usual = csv.writer(lines, delimiter=delimiter)
+        quoting = csv.writer(lines, delimiter=delimiter, quoting=csv.QUOTE_ALL)
+        for row in batch:
+            cells = [guard(cell) if isinstance(cell, str) else number_text(cell) for cell in row]
+            text = "\0" + "\0".join(cells)
+            # Unquoted, these could be taken for separators or for padding.
+            risky = ";" in text or "|" in text or "\t" in text or "\0 " in text
+            (quoting if risky else usual).writerow(cells)
+        yield lines.getvalue()
+
+
+class _Exact(float):
+    """XlsxWriter prints 16 digits, one too few to bring every float back."""
+
+    def __format__(self, _: str) -> str:
+        return float.__repr__(self)
+
+
+class _Outlet:
+    """The file as the zip writer sees it. Packing is slow, so each write can be cancelled."""
+
+    def __init__(self, file: BinaryIO, monitor: Monitor) -> None:
+        self._file: BinaryIO | None = file
+        self._monitor, self._position = monitor, 0
+
+    def write(self, data: bytes) -> int:
+        # After a failure the zip writer still tidies up; that goes nowhere.
+        file, self._file = self._file, None
+        if file:
+            self._monitor.report(1, "Packing the workbook")
+            file.seek(self._position)
+            file.write(data)
+        self._file = file
+        self._position += len(data)
+        return len(data)
+
+    def seek(self, position: int) -> None:
+        self._position = position
+
+    def tell(self) -> int:
+        return self._position
+
+    def flush(self) -> None:
+        """`atomic_write` flushes at the end."""
+
+
+def _write_workbook(sheets: Sequence[OutputSheet], file: BinaryIO, monitor: Monitor) -> None:
+    from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
+
+    for sheet in sheets:
+        if sheet.length >= EXCEL_ROWS or len(sheet.header) > EXCEL_COLUMNS:
+            raise InputError(
+                f"{sheet.title} has {sheet.length:,} rows and {len(sheet.header):,} columns; Excel "
+                f"holds {EXCEL_ROWS - 1:,} and {EXCEL_COLUMNS:,}. Save it as CSV."
+            )
+    total, done = sum(sheet.length + 1 for sheet in sheets), 0
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        book = Workbook(
+            _Outlet(file, monitor), {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}
+        )
+        bold = book.add_format({"bold": True, "bottom": 1})
+        try:
+            for sheet, name in zip(sheets, _sheet_names(sheets), strict=True):
+                step = monitor.part(done / total, (done := done + sheet.length + 1) / total)
+                _fill(book.add_worksheet(name), sheet, bold, step)
+            book.close()
+        except FileCreateError as error:
+            raise error.args[0] from None
+        finally:
+            for page in book.worksheets():
+                page.row_data_fh.close()
+
+
+def _fill(page: Any, sheet: OutputSheet, bold: Any, monitor: Monitor) -> None:
+    page.freeze_panes(1, 1)
+    for column, name in enumerate(sheet.header):
+        page.set_column(column, column, min(40, max(16, len(name) + 2)))
+    for number, row in enumerate(chain.from_iterable(_batches(sheet, monitor))):
+        for column, cell in enumerate(row):
+            if not isinstance(cell, str) and math.isfinite(cell):
+                page.write_number(number, column, _Exact(cell))
+            elif (text := as_text(cell)) or column == 0:
+                if len(text) >= EXCEL_TEXT:
+                    raise InputError(f"“{one_line(text)}” is too long for Excel. Save as CSV.")
+                # A string cell is never run, but reading takes a guarding apostrophe off.
+                text = guard(text) if text.startswith("'") else text
+                if text.startswith("<r>") and text.endswith("</r>"):
+                    # XlsxWriter would pass this through as its own markup.
+                    page.write_rich_string(number, column, text[0], text[1], text[2:])
+                else:
+                    page.write_string(number, column, text, None if number else bold)
+
+
+def _sheet_names(sheets: Sequence[OutputSheet]) -> list[str]:
+    """Excel wants at most 31 characters, none of []:*?/\\, and no two names alike."""
+    names: dict[str, str] = {"history": ""}
+    for sheet in sheets:
+        stem = " ".join(re.sub(r"[\[\]:*?/\\\x00-\x1f]", " ", sheet.title).split())
+        name, copy = stem[:31].strip("' ") or "Sheet", 1
+        while name.lower() in names:
+            copy += 1
+            name = f"{stem[:26].strip(chr(39))} {copy}"
+        names[name.lower()] = name
+    return list(names.values())[1:]

@@ -1,0 +1,142 @@
+"""The clipboard, filling, clearing and finding."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QApplication
+
+from fuzzy_algorithms.arrays import Ints
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.errors import InputError
+from fuzzy_workbench.controller.notices import Notice
+from fuzzy_workbench.model import edits, entry, pasting
+from fuzzy_workbench.model.cells import read_block
+from fuzzy_workbench.ui.commands.command import Command
+from fuzzy_workbench.ui.commands.editor_commands import Editing
+from fuzzy_workbench.ui.editor.marking_grid import MarkingGrid
+from fuzzy_workbench.ui.editor.sheet import Marks, Sheet
+from fuzzy_workbench.ui.editor.table_editor import Edited, TableEditor, run
+from fuzzy_workbench.ui.editor.table_sheet import PartsSheet
+
+Keys = QKeySequence.StandardKey
+_CHARACTERS_PER_CELL = 4
+_LONGEST_HEADER = 100_000
+_APART = "Paste each number as its own interval"
+_PADDED = "Paste with blanks for the missing parts"
+
+
+class CellCommands(Editing):
+    def commands(self) -> list[Command]:
+        edit, bar = partial(self.command, menu="Edit"), self.window.editors.find_bar
+        return [
+            edit("cut", "Cu&t", 20, self._cut, shortcut="Ctrl+X", icon="content-cut"),
+            edit("copy", "&Copy", 20, self._copy, shortcut=Keys.Copy, icon="content-copy"),
+            edit(
+                "copy-parts",
+                "Copy with a column for each pa&rt",
+                20,
+                self._copy_parts,
+                when=lambda: self.editor.table.parts > 1,
+                help="Copy the marked cells as bare numbers, to fit columns such as Min and Max",
+            ),
+            Command("paste", "&Paste", "Edit", 20, self._paste, Keys.Paste, "content-paste"),
+            edit("clear", "C&lear cells\tDel", 20, lambda: self.editor.clear()),
+            edit("fill-down", "Fill &down", 20, self._fill_down, shortcut="Ctrl+D"),
+            edit("select-all", "Select &all", 30, self._select_all, shortcut=Keys.SelectAll),
+            edit("find", "&Find…", 30, bar.begin, shortcut=Keys.Find, icon="magnify"),
+            edit("find-next", "Find &next", 30, bar.find_next, shortcut="F3"),
+        ]
+
+    @property
+    def _grid(self) -> MarkingGrid:
+        """The table that has the keyboard, or else the editor."""
+        focused = self.window.focusWidget()
+        return (
+            focused if isinstance(focused, MarkingGrid) and focused.sheet.row_count else self.editor
+        )
+
+    def _select_all(self) -> None:
+        self._grid.select_all()
+
+    def _copy(self) -> None:
+        self._copy_cells(self._grid.sheet, self._grid.target)
+
+    def _copy_parts(self) -> None:
+        sheet = PartsSheet(self.editor.table, self.editor.fields)
+        self._copy_cells(sheet, Marks(self.editor.target.rows, np.arange(len(sheet.header))))
+
+    def _copy_cells(self, sheet: Sheet, marks: Marks) -> None:
+        work = partial(sheet.block_text, marks.rows, marks.columns)
+        cells = len(marks.rows) * len(marks.columns)
+        run(self.controller, "copy", cells, work, QApplication.clipboard().setText)
+
+    def _cut(self) -> None:
+        if not isinstance(editor := self._grid, TableEditor):
+            self._copy()
+            return
+        sheet, marks, fields = editor.sheet, editor.target, editor.fields
+
+        def cut(table: Table, monitor: Monitor) -> Edited:
+            text = sheet.block_text(marks.rows, marks.columns, monitor)
+            to_clipboard = partial(QApplication.clipboard().setText, text)
+            return Edited(edits.clear(table, marks.rows, fields), marks, to_clipboard)
+
+        editor.apply("cut", cut, len(marks.rows) * len(fields))
+
+    def _paste(self) -> None:
+        text, editor = QApplication.clipboard().text(), self.window.editors.editor
+        if editor is None or not len(editor.table) or _is_whole_table(editor, text):
+            self.window.commands["paste-table"].trigger()
+            return
+        _paste(editor, text, editor.target.rows, editor.fields)
+
+    def _fill_down(self) -> None:
+        rows, fields = self.editor.target.rows, self.editor.fields
+        cells = len(rows) * len(fields)
+        self.editor.apply("fill down", lambda table, _: edits.fill_down(table, rows, fields), cells)
+
+
+def _paste(
+    editor: TableEditor, text: str, rows: Ints, fields: Sequence[int], other_way: bool = False
+) -> None:
+    editor.input.finish()
+    before, is_interval = editor.table, editor.table.kind is Kind.INTERVAL
+    again = partial(_paste, editor, text, rows, fields, True)
+
+    def instead() -> None:
+        if editor.table is not before:
+            # Parameters may have changed since, so the last step need not be the paste.
+            editor.controller.edit(editor.document, "take back the paste", before)
+        again()
+
+    def paste(table: Table, monitor: Monitor) -> Edited:
+        block = pasting.block_of(text, monitor.part(0, 0.3))
+        done = pasting.paste(table, rows, fields, block, other_way, monitor.part(0.3, 1))
+        actions = {_APART: instead} if done.paired and is_interval else {}
+        tell = partial(editor.tell, Notice(" ".join(done.told), actions=actions))
+        across = np.flatnonzero(np.isin(edits.fields_of(done.table), done.fields))
+        return Edited(done.table, Marks(done.rows, across), tell if done.told else None)
+
+    def failed(error: Exception) -> None:
+        if isinstance(error, pasting.UnevenError) and editor.table is before:
+            editor.tell(Notice(str(error), "error", {_APART if is_interval else _PADDED: again}))
+        else:
+            editor.refuse(error)
+
+    cells = len(text) // _CHARACTERS_PER_CELL + len(rows) * len(fields)
+    editor.apply("paste", paste, cells, failed)
+
+
+def _is_whole_table(editor: TableEditor, text: str) -> bool:
+    """Whether a table with headers is being pasted into one that is still empty."""
+    first, _, rest = text[:_LONGEST_HEADER].partition("\n")
+    if not rest.strip() or not edits.is_blank(editor.table):
+        return False
+    try:
+        cells = read_block(first)[0]
+    except InputError:
+        return False
+    return entry.has_header(editor.table, cells[editor.fields[0] == edits.NAMES :])

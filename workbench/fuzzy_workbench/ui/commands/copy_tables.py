@@ -1,0 +1,63 @@
+"""Copying the data or a result table as LaTeX, Markdown or spreadsheet cells."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QApplication, QMenu
+
+from fuzzy_algorithms.core.listings import Listing
+from fuzzy_algorithms.data.table import Table
+from fuzzy_workbench.io.writing.markup import FONT_ADVICE, MARKUPS, marked_up, needs_other_fonts
+from fuzzy_workbench.ui.commands.command import Command, CommandGroup
+
+_ENTRIES = {"latex": "&LaTeX", "markdown": "&Markdown", "cells": "&Spreadsheet cells"}
+
+
+class CopyTables(CommandGroup):
+    def commands(self) -> list[Command]:
+        return [
+            Command(
+                "copy-table-as",
+                "Copy ta&ble as",
+                "Edit",
+                40,
+                help="Copy the whole data table for a paper, a web page or a spreadsheet",
+                enabled=self.has_document,
+                fill=partial(self._fill, self._copy_table),
+            ),
+            Command(
+                "copy-results-as",
+                "Copy r&esults as",
+                "Edit",
+                40,
+                help="Copy the result table on show for a paper, a web page or a spreadsheet",
+                enabled=self.has_result,
+                fill=partial(self._fill, self._copy_results),
+            ),
+        ]
+
+    def _fill(self, copy: Callable[[str], None], menu: QMenu) -> None:
+        for markup, text in _ENTRIES.items():
+            menu.addAction(text, partial(copy, markup))
+
+    def _copy_table(self, markup: str) -> None:
+        self._copy(self.document.state.table, "the table", markup)
+
+    def _copy_results(self, markup: str) -> None:
+        if not self.has_result() or (listing := self.window.results.listing) is None:
+            self.controller.notify("Choose one of the result's tables first, under the data.")
+        else:
+            marks, name = self.window.results.grid.marks, f"“{listing.title}”"
+            if len(marks.rows) > 1 and len(marks.columns) > 1:
+                listing = listing.block(marks.rows, marks.columns)
+                name = f"the marked cells of {name}"
+            self._copy(listing, name, markup)
+
+    def _copy(self, source: Table | Listing, name: str, markup: str) -> None:
+        work = partial(marked_up, source, markup)
+        self.controller.run_task("Copying the table", work, partial(self._copied, name, markup))
+
+    def _copied(self, name: str, markup: str, text: str) -> None:
+        QApplication.clipboard().setText(text)
+        advice = f" {FONT_ADVICE}" if markup == "latex" and needs_other_fonts(text) else ""
+        self.controller.notify(f"Copied {name} as {MARKUPS[markup].title}.{advice}")

@@ -1,0 +1,44 @@
+"""The Examples menu."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from fuzzy_workbench.io.examples import CASES, EXAMPLES, example_documents
+from fuzzy_workbench.model.document import Document
+from fuzzy_workbench.ui.commands.command import Command, CommandGroup
+
+
+class Examples(CommandGroup):
+    def commands(self) -> list[Command]:
+        about = "Open a table from the papers, or a generated one"
+        return [
+            Command(
+                "examples",
+                "&Examples",
+                "File",
+                11,
+                icon="book-open-outline",
+                help=about,
+                fill=self._fill,
+                toolbar=(11, "Examples"),
+            )
+        ]
+
+    def open_example(self, name: str) -> None:
+        self.controller.run_task(
+            "Opening the example",
+            lambda monitor: example_documents(name),
+            partial(self._show, name),
+        )
+
+    def _fill(self, menu: QMenu) -> None:
+        for name, example in EXAMPLES.items():
+            if name == next(iter(CASES)):
+                menu.addSeparator()
+            menu.addAction(f"{example.title}: {example.about}", partial(self.open_example, name))
+
+    def _show(self, name: str, documents: list[Document]) -> None:
+        self.controller.add(*documents)
+        if note := EXAMPLES[name].note:
+            self.controller.notify(note)

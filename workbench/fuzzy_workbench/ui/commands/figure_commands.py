@@ -1,0 +1,146 @@
+"""The commands that export and present figures. What they run is imported on first use."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from fuzzy_workbench.figures.export.animation import threshold_of
+from fuzzy_workbench.model.document import Document
+from fuzzy_workbench.ui.commands.command import Command, CommandGroup
+
+if TYPE_CHECKING:
+    from fuzzy_workbench.ui.dialogs.figure_exporter import Exporter
+    from fuzzy_workbench.ui.presentation import Stage
+
+
+class Figures(CommandGroup):
+    def commands(self) -> list[Command]:
+        return [
+            Command(
+                "export-figure",
+                "&Figure…",
+                "File/Export",
+                30,
+                self._open_dialog,
+                "Ctrl+E",
+                "export-variant",
+                "Export the plot for a slide or a journal",
+                self._has_plot,
+                toolbar=(40, "Export figure"),
+            ),
+            Command(
+                "export-every-view",
+                "&Every plot into a folder…",
+                "File/Export",
+                30,
+                self._save_every_view,
+                help="Save each plot on the page and in the format that were used last",
+                enabled=self._has_plot,
+            ),
+            Command(
+                "export-animation",
+                "&Animation…",
+                "File/Export",
+                30,
+                lambda: self._exporter.save_animation(),
+                help="Save the plot's playback, or a sweep of the threshold, as a GIF",
+                enabled=self._can_animate,
+            ),
+            Command(
+                "export-window",
+                "Picture of the &window…",
+                "File/Export",
+                30,
+                lambda: self._exporter.save_window(),
+                help="Save the whole window at twice its resolution",
+                enabled=lambda: not self.window.feature(Presenting).is_presenting(),
+            ),
+            Command(
+                "copy-figure",
+                "Copy &plot",
+                "Edit",
+                40,
+                lambda: self._exporter.copy_as_slide(),
+                "Ctrl+Shift+C",
+                "image-outline",
+                "Copy the plot as a picture that fills a slide",
+                self._has_plot,
+            ),
+            Command(
+                "appearance",
+                "Edit &labels and colours…",
+                "View",
+                40,
+                self._edit_appearance,
+                icon="palette-outline",
+                enabled=self._has_plot,
+            ),
+        ]
+
+    @cached_property
+    def _exporter(self) -> "Exporter":
+        from fuzzy_workbench.ui.dialogs.figure_exporter import Exporter
+
+        return Exporter(self.window)
+
+    def _has_plot(self) -> bool:
+        return self.has_result() and self.window.plots.active.view is not None
+
+    def _can_animate(self) -> bool:
+        view = self.window.plots.active.view
+        if view is None or not self.has_result():
+            return False
+        return view.played is not None or threshold_of(self.result) is not None
+
+    def _open_dialog(self) -> None:
+        from fuzzy_workbench.ui.dialogs.export_dialog import ExportDialog
+
+        ExportDialog(self._exporter, [self._exporter.active_subfigure().view.name]).open()
+
+    def _save_every_view(self) -> None:
+        self._exporter.save_every_view(self._exporter.subfigures(), self.window)
+
+    def _edit_appearance(self) -> None:
+        from fuzzy_workbench.ui.dialogs.appearance_dialog import AppearanceDialog
+
+        dialog = self.window.findChild(AppearanceDialog) or AppearanceDialog(self.window)
+        dialog.show()
+        dialog.activateWindow()
+
+
+class Presenting(CommandGroup):
+    stage: "Stage | None" = None
+
+    def commands(self) -> list[Command]:
+        return [
+            Command(
+                "present",
+                "&Present",
+                "View",
+                40,
+                self._toggle,
+                "F5",
+                "presentation",
+                "Fill the screen with the plot and its main sliders",
+                lambda: self.has_document() or self.is_presenting(),
+                self.is_presenting,
+                toolbar=(41, "Present"),
+            )
+        ]
+
+    def is_presenting(self) -> bool:
+        return self.stage is not None
+
+    def may_close(self, documents: list[Document]) -> bool:
+        # The window remembers its layout as it closes, and that must be the ordinary one.
+        if self.is_presenting() and len(documents) == len(self.controller.documents):
+            self.window.commands["present"].trigger()
+        return True
+
+    def _toggle(self) -> None:
+        from fuzzy_workbench.ui.presentation import Stage
+
+        if self.stage is None:
+            self.stage = Stage(self.window)
+        else:
+            self.stage.leave()
+            self.stage = None

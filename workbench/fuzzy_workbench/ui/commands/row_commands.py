@@ -1,0 +1,165 @@
+"""Inserting, deleting, leaving out, repairing, sorting and selecting rows."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Bools, Ints
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.core.results import Clustering
+from fuzzy_algorithms.data.preparation import repair_note
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.methods.cmeans.partition import Partition
+from fuzzy_algorithms.wording import count_of
+from fuzzy_workbench.controller.notices import Notice
+from fuzzy_workbench.model import edits_rows
+from fuzzy_workbench.model.sorting import sort_order
+from fuzzy_workbench.ui.commands.command import Command
+from fuzzy_workbench.ui.commands.editor_commands import Editing
+from fuzzy_workbench.ui.editor.sheet import Marks
+from fuzzy_workbench.ui.editor.table_editor import Edited
+from fuzzy_workbench.ui.panels.listing_order import Sorting
+from fuzzy_workbench.ui.panels.problems_page import REPAIR_HELP
+
+if TYPE_CHECKING:
+    from fuzzy_workbench.ui.window import MainWindow
+
+_NO_GUESSES = "A typo, a value out of range or an empty column is never guessed at."
+
+
+class RowCommands(Editing):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        problems = window.results.problems
+        problems.cell_chosen.connect(self._go_to_problem)
+        problems.fix_requested.connect(self._focus_editor)
+        problems.leave_out.clicked.connect(self._leave_out_bad)
+        problems.repair.clicked.connect(self._repair)
+        problems.counted.connect(window.refresh_commands)
+
+    def commands(self) -> list[Command]:
+        command = self.command
+        mend = partial(command, when=lambda: self.window.results.problems.count > 0)
+        return [
+            command("insert-rows", "Insert rows &above", 10, partial(self._insert, False)),
+            command(
+                "append-rows",
+                "Insert rows &below",
+                10,
+                partial(self._insert, True),
+                shortcut="Ctrl+Return",
+            ),
+            command("delete-rows", "&Delete rows", 10, self._delete, shortcut="Ctrl+Shift+Del"),
+            command(
+                "leave-out-rows",
+                "Leave rows &out",
+                10,
+                self._leave_out,
+                checked=self._is_left_out,
+                shortcut="Ctrl+L",
+                help="Keep the rows in the table, but out of the analysis",
+            ),
+            command("sort-up", "&Sort ascending", 40, partial(self._sort_by_column, False)),
+            command("sort-down", "Sort descending", 40, partial(self._sort_by_column, True)),
+            command(
+                "sort-by-cluster",
+                "Sort by &cluster",
+                40,
+                self._sort_by_cluster,
+                when=lambda: self.has_result() and isinstance(self.result, Clustering),
+            ),
+            mend("leave-out-bad", "Leave out rows with bad cells", 50, self._leave_out_bad),
+            mend("repair", "&Repair bad cells", 50, self._repair, help=REPAIR_HELP),
+            self._selecting("select-outliers", "Select the &outliers", True),
+            self._selecting("select-boundary", "Select the &boundary objects", False),
+        ]
+
+    def _selecting(self, key: str, text: str, outliers: bool) -> Command:
+        def found() -> Bools:
+            if not (self.has_result() and isinstance(result := self.result, Partition)):
+                return np.zeros(0, bool)
+            return result.outliers if outliers else result.boundary & ~result.outliers
+
+        def select() -> None:
+            self.controller.select(self.document, self.result.prepared.rows[found()])
+            # The last column holds the roles: boundary, member or outlier.
+            self.window.results.show_listing("Objects", Sorting(-1, descending=outliers))
+
+        return self.command(key, text, 15, select, "Analysis", lambda: bool(found().any()))
+
+    def _insert(self, below: bool) -> None:
+        """As many rows as are marked; but one if all are, as after a click on a header."""
+        editor, marks = self.editor, self.editor.target
+        at = int(marks.rows[-1] + 1 if below else marks.rows[0])
+        added = len(marks.rows) if len(marks.rows) < len(editor.table) else 1
+        new = Marks(np.arange(at, at + added), marks.columns)
+        editor.apply(
+            "insert rows",
+            lambda table, _: Edited(edits_rows.insert_rows(table, at, added), new),
+        )
+
+    def _delete(self) -> None:
+        rows = self.editor.target.rows
+        self.editor.apply("delete rows", lambda table, _: edits_rows.delete_rows(table, rows))
+
+    def _is_left_out(self) -> bool:
+        return int(self.editor.target.rows[0]) in self.editor.table.left_out_rows
+
+    def _leave_out(self) -> None:
+        rows, out = self.editor.target.rows, not self._is_left_out()
+        self.editor.apply(
+            "leave rows out" if out else "put rows back",
+            lambda table, _: edits_rows.leave_out_rows(table, rows, out),
+            len(rows),
+        )
+
+    def _sort_by_column(self, descending: bool) -> None:
+        field = self.editor.field
+        self._sort(lambda table, monitor: sort_order(table, field, descending, monitor))
+
+    def _sort_by_cluster(self) -> None:
+        result = self.result
+        assert isinstance(result, Clustering)
+        labels = result.spread(result.labels, -1)
+        self._sort(lambda *_: np.argsort(np.where(labels < 0, len(labels), labels), kind="stable"))
+
+    def _sort(self, order_of: Callable[[Table, Monitor], Ints]) -> None:
+        marks = self.editor.marks
+
+        def sort(table: Table, monitor: Monitor) -> Table | Edited:
+            order = order_of(table, monitor)
+            if (np.diff(order) == 1).all():
+                return table
+            moved = np.flatnonzero(np.isin(order, marks.rows))
+            return Edited(table.take_rows(order), Marks(moved, marks.columns))
+
+        self.editor.apply("sort", sort)
+
+    def _go_to_problem(self, row: int, attribute: int) -> None:
+        self.editor.go_to(row, attribute + 1)
+
+    def _focus_editor(self) -> None:
+        self.editor.setFocus()
+
+    def _leave_out_bad(self) -> None:
+        self.editor.apply("leave rows out", lambda table, _: edits_rows.leave_out_bad_rows(table))
+
+    def _repair(self) -> None:
+        editor, columns = self.editor, np.arange(len(self.editor.sheet.header))
+
+        def repair(table: Table, monitor: Monitor) -> Edited:
+            if (mended := edits_rows.repair_in_use(table)) is table:
+                raise InputError(f"Nothing was repaired. {_NO_GUESSES}")
+            left = edits_rows.faults_in_use(mended)
+            done = edits_rows.faults_in_use(table) - left
+            told = repair_note(replace(mended, repairs=done))
+            if count := int(np.count_nonzero(left)):
+                told += f" Still under Problems: {count_of(count, 'cell')}. {_NO_GUESSES}"
+            marks = Marks(np.flatnonzero(done.any(axis=1)), columns)
+            return Edited(mended, marks, partial(editor.tell, Notice(told)))
+
+        editor.apply("repair", repair)

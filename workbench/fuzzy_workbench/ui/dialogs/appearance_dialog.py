@@ -1,0 +1,224 @@
+"""Edits the user's own wording and colours for the plots of the document in front."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtGui import QColor, QPixmap
+from PySide6.QtWidgets import (
+    QColorDialog,
+    QDialog,
+    QDialogButtonBox,
+    QHBoxLayout,
+    QLineEdit,
+    QPushButton,
+    QScrollArea,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from fuzzy_algorithms.core.parameters import Settings, choice
+from fuzzy_workbench.controller.controller import Controller
+from fuzzy_workbench.figures.views.scene import slot_looks
+from fuzzy_workbench.figures.views.view import View
+from fuzzy_workbench.model.colors import SLOTS
+from fuzzy_workbench.model.state import Appearance, Values
+from fuzzy_workbench.ui.theming import ThemeManager
+from fuzzy_workbench.ui.widgets.form import SettingsForm
+from fuzzy_workbench.ui.widgets.plain_text import label
+from fuzzy_workbench.ui.widgets.properties import having
+
+if TYPE_CHECKING:
+    from fuzzy_workbench.ui.window import MainWindow
+
+_TEXTS = {"title": "Title", "subtitle": "Subtitle", "x": "Axis across", "y": "Axis up"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Placing(Settings):
+    legend: str = choice(
+        "top",
+        "Legend",
+        "Where the legend goes, in every plot of this table.",
+        {"top": "Above", "right": "On the right", "bottom": "Below", "none": "None"},
+    )
+    object_names: str = choice(
+        "auto",
+        "Object names",
+        "Which objects are named in the plot. A name that finds no free place is left out.",
+        {"auto": "When few", "all": "All that fit", "selected": "Selected only", "none": "None"},
+    )
+
+
+class AppearanceEditor(QScrollArea):
+    """Changes apply as they are typed; the typing in one field is one step to undo."""
+
+    def __init__(self, controller: Controller, themes: ThemeManager) -> None:
+        super().__init__(widgetResizable=True)
+        self._controller, self._themes = controller, themes
+        self._view: View | None = None
+        self._typing: dict[QObject, object] = {}
+        self._coloring = 0
+        self.heading, self._clusters = label(role="section"), label("Clusters", "section")
+        self.texts = {key: self._field(key, name) for key, name in _TEXTS.items()}
+        self.placing = SettingsForm(inline=True)
+        self.names = [self._field(str(slot), "Cluster name") for slot in range(SLOTS)]
+        self.swatches = [self._swatch(slot) for slot in range(SLOTS)]
+        self.reset = having(QPushButton("Reset labels and colours"), autoDefault=False)
+        self._rows = [_row(*pair) for pair in zip(self.swatches, self.names, strict=True)]
+
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setWidget(content := QWidget())
+        self._column = column = QVBoxLayout(content)
+        column.addWidget(self.heading)
+        widest = max(map(self.fontMetrics().horizontalAdvance, _TEXTS.values()))
+        for key, name in _TEXTS.items():
+            self.texts[key].setPlaceholderText("Automatic; a space for none")
+            column.addWidget(
+                _row(having(label(name, "muted"), minimumWidth=widest), self.texts[key])
+            )
+        column.addWidget(label("All plots", "section"))
+        for widget in (self.placing, self._clusters, *self._rows, self.reset):
+            column.addWidget(widget)
+        column.addStretch()
+
+        self.placing.changed.connect(self._place)
+        self.reset.clicked.connect(self._reset)
+        for signal in (controller.state_changed, controller.outcome_changed, themes.changed):
+            signal.connect(self.refresh)
+
+    def show_view(self, view: View | None) -> None:
+        self._view = view
+        self.refresh()
+
+    def refresh(self) -> None:
+        document, view = self._controller.current, self._view
+        self.setEnabled(document is not None and view is not None)
+        if document is None or view is None:
+            return
+        appearance, slots = self._appearance, self._controller.outcome(document).slots
+        self.heading.setText(view.title)
+        for key, field in self.texts.items():
+            _show(field, appearance.texts.get(view.name, {}).get(key, ""))
+        placing = {name: getattr(appearance, name) for name in _Placing.specs()}
+        self.placing.show_values(_Placing, placing)
+        colored = np.flatnonzero(slots >= 0)
+        clusters = dict(zip(slots[colored].tolist(), colored.tolist(), strict=True))
+        self._clusters.setVisible(bool(clusters))
+        looks, first = (
+            slot_looks(self._themes.theme, appearance),
+            self._column.indexOf(self._clusters),
+        )
+        for slot, row in enumerate(self._rows):
+            row.setVisible(slot in clusters)
+        for place, (slot, cluster) in enumerate(clusters.items(), first + 1):
+            self._column.insertWidget(place, self._rows[slot])
+            self.names[slot].setPlaceholderText(f"Cluster {cluster + 1}")
+            _show(self.names[slot], appearance.cluster_names.get(slot, ""))
+            patch = QPixmap(64, 64)
+            patch.fill(looks[slot].color)
+            self.swatches[slot].setIcon(patch)
+            self.swatches[slot].setEnabled(not self._themes.theme.greyscale)
+        self.reset.setEnabled(appearance != Appearance())
+
+    @property
+    def _appearance(self) -> Appearance:
+        assert self._controller.current is not None
+        return self._controller.current.state.appearance
+
+    def _field(self, key: str, name: str) -> QLineEdit:
+        field = having(QLineEdit(), objectName=key, accessibleName=name)
+        field.textEdited.connect(self._typed)
+        field.editingFinished.connect(self._end_typing)
+        return field
+
+    def _swatch(self, slot: int) -> QToolButton:
+        words = "Change this cluster's colour"
+        swatch = having(QToolButton(), objectName=str(slot), toolTip=words, accessibleName=words)
+        swatch.clicked.connect(self._ask_color)
+        return swatch
+
+    def _change(self, step: str, gesture: object = None, **changes: Any) -> None:
+        if (document := self._controller.current) is not None:
+            state = replace(document.state, appearance=replace(self._appearance, **changes))
+            self._controller.change(document, step, state, gesture)
+
+    def _typed(self, text: str) -> None:
+        key, appearance = self.sender().objectName(), self._appearance
+        gesture = self._typing.setdefault(self.sender(), object())
+        if key not in _TEXTS:
+            names = _with(appearance.cluster_names, int(key), text)
+            self._change("rename cluster", gesture, cluster_names=names)
+        elif self._view is not None:
+            own = _with(appearance.texts.get(self._view.name, {}), key, text)
+            self._change("edit label", gesture, texts=_with(appearance.texts, self._view.name, own))
+
+    def _end_typing(self) -> None:
+        self._typing = {}
+
+    def _place(self, changes: Values) -> None:
+        self._change("change labels", **changes)
+
+    def _ask_color(self) -> None:
+        self._coloring = int(self.sender().objectName())
+        now = slot_looks(self._themes.theme, self._appearance)[self._coloring].color
+        dialog = QColorDialog(QColor(now), self)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.colorSelected.connect(self._color_chosen)
+        dialog.open()
+
+    def _color_chosen(self, color: QColor) -> None:
+        colors = _with(self._appearance.cluster_colors, self._coloring, color.name())
+        self._change("change colour", cluster_colors=colors)
+
+    def _reset(self) -> None:
+        self._change("reset labels and colours", **vars(Appearance()))
+
+
+class AppearanceDialog(QDialog):
+    """The editor beside the live window, following whichever plot is active."""
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self.setWindowTitle("Labels and colours")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._plots = window.plots
+        self.editor = AppearanceEditor(window.controller, window.themes)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.rejected.connect(self.reject)
+        column = QVBoxLayout(self)
+        column.addWidget(self.editor)
+        column.addWidget(buttons)
+        for key in ("undo", "redo"):
+            self.addAction(window.commands[key])
+        self._plots.drawn.connect(self._follow)
+        window.controller.documents_changed.connect(self._follow)
+        self._follow()
+        self.resize(360, 500)
+        # Over the tables, which leaves the plot in sight.
+        self.move(window.mapToGlobal(QPoint(20, 100)))
+
+    def _follow(self) -> None:
+        self.editor.show_view(self._plots.active.view)
+
+
+def _with(mapping: Mapping[Any, Any], key: object, value: object) -> dict[Any, Any]:
+    """`mapping` with one entry set; an empty value removes it."""
+    return {name: each for name, each in {**mapping, key: value}.items() if each}
+
+
+def _show(field: QLineEdit, text: str) -> None:
+    if field.text() != text:
+        field.setText(text)
+
+
+def _row(first: QWidget, second: QWidget) -> QWidget:
+    row = QWidget()
+    line = QHBoxLayout(row)
+    line.setContentsMargins(0, 0, 0, 0)
+    line.addWidget(first)
+    line.addWidget(second, 1)
+    return row

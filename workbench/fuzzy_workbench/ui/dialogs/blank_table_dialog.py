@@ -1,0 +1,67 @@
+"""Asks for the kind and size of a new, empty table."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QSpinBox, QWidget
+
+from fuzzy_algorithms.data.table import MAX_ATTRIBUTES, MAX_OBJECTS, Kind
+from fuzzy_algorithms.errors import InputError
+from fuzzy_workbench.controller.notices import Notice
+from fuzzy_workbench.model.edits_rows import blank_table
+from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
+
+_KINDS = {
+    Kind.IFS: "Intuitionistic fuzzy (IFS), such as (0.6, 0.3)",
+    Kind.MPOLAR: "m-polar, such as <0.2, 0.7, 0.5>",
+    Kind.INTERVAL: "Intervals, such as [12, 18]",
+    Kind.CRISP: "Plain numbers or categories",
+}
+_MOST_POLES = 100
+
+
+class BlankTableDialog(QDialog):
+    made = Signal(object)
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("New table")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.kind = QComboBox()
+        self.kind.addItems(list(_KINDS.values()))
+        self.objects = QSpinBox(minimum=1, maximum=MAX_OBJECTS, value=5)
+        self.attributes = QSpinBox(minimum=1, maximum=MAX_ATTRIBUTES, value=3)
+        self.poles = QSpinBox(minimum=1, maximum=_MOST_POLES, value=3)
+        self.notice = NoticeBox()
+        buttons = QDialogButtonBox()
+        buttons.addButton("Create", QDialogButtonBox.ButtonRole.AcceptRole)
+        buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
+        form = QFormLayout(self)
+        form.setSpacing(10)
+        form.addRow("&Values", self.kind)
+        form.addRow("&Objects (rows)", self.objects)
+        form.addRow("&Attributes (columns)", self.attributes)
+        form.addRow("&Poles", self.poles)
+        form.addRow(self.notice)
+        form.addRow(buttons)
+        form.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)
+        self._form = form
+        self.kind.currentIndexChanged.connect(self._show_poles)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self._show_poles()
+
+    @property
+    def _chosen(self) -> Kind:
+        return list(_KINDS)[self.kind.currentIndex()]
+
+    def _show_poles(self) -> None:
+        self._form.setRowVisible(self.poles, self._chosen is Kind.MPOLAR)
+
+    def accept(self) -> None:
+        sizes = self.objects.value(), self.attributes.value(), self.poles.value()
+        try:
+            table = blank_table(self._chosen, *sizes)
+        except InputError as error:
+            self.notice.show_notice(Notice.of(error))
+        else:
+            super().accept()
+            self.made.emit(table)

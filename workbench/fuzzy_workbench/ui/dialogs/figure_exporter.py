@@ -1,0 +1,153 @@
+"""Carries what the window shows to files and the clipboard, off the GUI thread."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QSettings
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QWidget
+
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.core.results import Result
+from fuzzy_algorithms.wording import count_of
+from fuzzy_workbench.figures.export import figure_files
+from fuzzy_workbench.figures.export.compose import Subfigure, compose
+from fuzzy_workbench.figures.export.formats import FORMATS, page_image
+from fuzzy_workbench.figures.export.page import Page
+from fuzzy_workbench.figures.views.scene import Scene
+from fuzzy_workbench.figures.views.view_catalogue import views_for
+from fuzzy_workbench.model.document import Document
+from fuzzy_workbench.ui.dialogs import page_choice
+from fuzzy_workbench.ui.plots.bridge import scene_of
+from fuzzy_workbench.ui.plots.snapshot import snapshot_writer
+from fuzzy_workbench.ui.widgets import file_dialogs
+
+if TYPE_CHECKING:
+    from fuzzy_workbench.ui.window import MainWindow
+
+_LAST_FORMAT = "export-format"
+
+
+class Exporter(QObject):
+    """Methods that ask for a place return whether the user chose one."""
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self.window, self._controller = window, window.controller
+
+    def is_final(self) -> bool:
+        return not self._controller.outcome(self._document).stale
+
+    def page(self) -> Page:
+        return page_choice.chosen_page(self.window.themes.theme.name)
+
+    def scene(self) -> Scene[Result]:
+        scene = scene_of(self._controller, self._document, self.window.themes.theme)
+        assert scene is not None
+        return scene
+
+    def subfigures(self) -> dict[str, Subfigure]:
+        """Every view of the result with its options; those on screen with their zoom too."""
+        options, plots = self._document.viewing.options, self.window.plots
+        panes = {pane.view: pane for pane in (*plots.panes, plots.active)}
+        subfigures = {}
+        for view in views_for(self.scene().result):
+            subfigure, pane = Subfigure(view, options.get(view.name, {})), panes.get(view)
+            if pane is not None:
+                subfigure = replace(
+                    subfigure, zooms=pane.canvas.figure().zooms, memory=dict(pane.memory)
+                )
+            subfigures[view.name] = subfigure
+        return subfigures
+
+    def active_subfigure(self) -> Subfigure:
+        view = self.window.plots.active.view
+        assert view is not None
+        return self.subfigures()[view.name]
+
+    def copy_as_slide(self) -> None:
+        self.copy([self.active_subfigure()], page_choice.slide_page(self.window.themes.theme.name))
+
+    def copy(self, subfigures: Sequence[Subfigure], page: Page) -> None:
+        work = partial(_image, self.scene(), subfigures, page)
+        self._controller.run_task("Copying the plot", work, self._copied)
+
+    def save(self, subfigures: Sequence[Subfigure], parent: QWidget) -> bool:
+        usual_first = sorted(FORMATS, key=lambda kind: kind != _last_format(self.page()))
+        kinds = {FORMATS[kind]: [f".{kind}"] for kind in usual_first}
+        path = file_dialogs.ask_file_to_save(parent, "Save figure", self._name(subfigures), kinds)
+        if path is not None:
+            if (kind := path.suffix.lower().lstrip(".")) in FORMATS:
+                QSettings().setValue(f"{_LAST_FORMAT}-{self.page().preset}", kind)
+            self._write(
+                path, partial(figure_files.save_views, self.scene(), subfigures, self.page())
+            )
+        return path is not None
+
+    def save_animation(self) -> None:
+        subfigures, kinds = [self.active_subfigure()], {"Animated GIF": [".gif"]}
+        page = page_choice.slide_page(self.window.themes.theme.name)
+        path = file_dialogs.ask_file_to_save(
+            self.window, "Save animation", self._name(subfigures), kinds
+        )
+        if path is not None:
+            self._write(path, partial(figure_files.save_views, self.scene(), subfigures, page))
+
+    def save_every_view(self, subfigures: Mapping[str, Subfigure], parent: QWidget) -> bool:
+        kind = _last_format(self.page())
+        folder = file_dialogs.ask_folder(parent, f"Save every plot as {kind.upper()} in a folder")
+        if folder is not None:
+            work = partial(
+                figure_files.save_every_view, self.scene(), subfigures, self.page(), folder, kind
+            )
+            self._controller.run_task("Saving every plot", work, partial(self._all_saved, folder))
+        return folder is not None
+
+    def save_window(self) -> None:
+        write, kinds = snapshot_writer(self.window), {FORMATS["png"]: [".png"]}
+        path = file_dialogs.ask_file_to_save(self.window, "Save the window", "Window", kinds)
+        if path is not None:
+            self._write(path, write)
+
+    @property
+    def _document(self) -> Document:
+        assert self._controller.current is not None
+        return self._controller.current
+
+    def _name(self, subfigures: Sequence[Subfigure]) -> str:
+        return " ".join(
+            [self._document.state.name, *(subfigure.view.name for subfigure in subfigures)]
+        )
+
+    def _write(self, path: Path, write: Callable[[Path, Monitor], None]) -> None:
+        self._controller.run_task(
+            f"Saving {path.name}", partial(write, path), partial(self._saved, path)
+        )
+
+    def _saved(self, path: Path, nothing: None) -> None:
+        self._controller.notify(f"Saved {path}.")
+
+    def _all_saved(self, folder: Path, batch: figure_files.Batch) -> None:
+        left_out = "".join(f" Left out {why}" for why in batch.skipped)
+        self._controller.notify(
+            f"Saved {count_of(len(batch.written), 'plot')} in {folder}.{left_out}"
+        )
+
+    def _copied(self, image: QImage) -> None:
+        QApplication.clipboard().setImage(image)
+        self._controller.notify(f"Copied the plot, {image.width():,} × {image.height():,} pixels.")
+
+
+def _last_format(page: Page) -> str:
+    """As last time on such a page; at first PNG for a slide, and PDF for print."""
+    kind = str(QSettings().value(f"{_LAST_FORMAT}-{page.preset}"))
+    return kind if kind in FORMATS else "png" if page.preset.startswith("slide") else "pdf"
+
+
+def _image(
+    scene: Scene[Result], subfigures: Sequence[Subfigure], page: Page, monitor: Monitor
+) -> QImage:
+    return page_image(compose(scene, subfigures, page, monitor), page)[0]

@@ -1,0 +1,167 @@
+"""Shows how a file is read, and lets every guess be changed."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtWidgets import QBoxLayout, QDialog, QDialogButtonBox, QGridLayout
+
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.wording import count_of, one_line
+from fuzzy_workbench.controller.jobs import Job
+from fuzzy_workbench.controller.notices import Notice
+from fuzzy_workbench.io.reading import AmbiguousError, Preview, ReadOptions, Source, preview
+from fuzzy_workbench.ui.dialogs.column_roles import ColumnRoles
+from fuzzy_workbench.ui.dialogs.file_messages import in_window_words
+from fuzzy_workbench.ui.dialogs.import_form import ImportForm
+from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
+from fuzzy_workbench.ui.widgets.plain_text import label
+from fuzzy_workbench.ui.widgets.properties import having
+from fuzzy_workbench.ui.widgets.text_grid import TextGrid
+
+if TYPE_CHECKING:
+    from fuzzy_workbench.ui.window import MainWindow
+
+_Role = QDialogButtonBox.ButtonRole
+
+
+class ImportDialog(QDialog):
+    """`chosen` carries the `ReadOptions` to import with.
+
+    failure: why reading the whole file with `options` failed, which its first rows may not show.
+    """
+
+    chosen = Signal(object)
+
+    def __init__(
+        self,
+        window: "MainWindow",
+        name: str,
+        source: Source,
+        options: ReadOptions,
+        failure: InputError | None = None,
+    ) -> None:
+        super().__init__(window)
+        self.setWindowTitle(f"Import {one_line(name, 60)}")
+        self.options, self._source = options, source
+        self._failure = options, failure
+        self._found = options
+        self._controller = window.controller
+        self._worker = window.controller.new_worker()
+        self.notice, self.form, self.roles = NoticeBox(), ImportForm(), ColumnRoles()
+        self.raw = having(TextGrid(), accessibleName="As it stands")
+        self.table = having(TextGrid(), accessibleName="As it will be imported")
+        self.summary = label("Reading…", "section")
+        self.buttons = QDialogButtonBox()
+        self.ok = self.buttons.addButton("Import", _Role.AcceptRole)
+        self.buttons.addButton("Cancel", _Role.RejectRole)
+        reset = self.buttons.addButton("Guess everything", _Role.ResetRole)
+        self._lay_out()
+        self.ok.setDefault(True)
+        reset.setAutoDefault(False)
+        self.resize(QSize(1120, 640).boundedTo(window.size()))
+
+        self.form.changed.connect(self._change)
+        self.roles.changed.connect(self._change_roles)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        reset.clicked.connect(self._reset)
+        self.form.show_options(options, None, ())
+        self._try(options)
+
+    def done(self, code: int) -> None:
+        # A workbook that is still loading cannot be interrupted, so closing does not wait for it.
+        self._worker.drop()
+        self.hide()
+        if code == QDialog.DialogCode.Accepted:
+            self.chosen.emit(self.options)
+        self._worker.activity.connect(self._leave_when_idle)
+        self._leave_when_idle()
+
+    def _leave_when_idle(self) -> None:
+        if not self._worker.jobs:
+            self._controller.release_worker(self._worker)
+            self.deleteLater()
+
+    def _lay_out(self) -> None:
+        grid = QGridLayout(self)
+        grid.setHorizontalSpacing(16)
+        if isinstance(box := self.notice.layout(), QBoxLayout):
+            box.setDirection(QBoxLayout.Direction.LeftToRight)
+        grid.addWidget(self.notice, 0, 0, 1, 3)
+        for column, title in enumerate(("Options", "Columns", "As it stands")):
+            grid.addWidget(label(title, "section"), 1, column)
+        grid.addWidget(self.form, 2, 0, 3, 1)
+        grid.addWidget(self.roles, 2, 1, 3, 1)
+        grid.addWidget(self.raw, 2, 2)
+        grid.addWidget(self.summary, 3, 2)
+        grid.addWidget(self.table, 4, 2)
+        grid.addWidget(self.buttons, 5, 0, 1, 3)
+        self.roles.setFixedWidth(18 * self.fontMetrics().height())
+        grid.setColumnStretch(2, 1)
+        grid.setRowStretch(2, 1)
+        grid.setRowStretch(4, 1)
+
+    def _change(self, name: str, value: Any) -> None:
+        # Roles are given by position, and most options change which columns there are.
+        roles = self.options.roles if name in ("decimal", "encoding") else ()
+        self._try(replace(self.options, **{name: value, "roles": roles}))
+
+    def _change_roles(self, roles: tuple[str, ...]) -> None:
+        found = self._found
+        self._try(
+            replace(
+                self.options, roles=roles, kind=found.kind, poles=found.poles, pairing=found.pairing
+            )
+        )
+
+    def _reset(self) -> None:
+        self._try(ReadOptions(sheet=self.options.sheet))
+
+    def _try(self, options: ReadOptions) -> None:
+        self.options = options
+        self.ok.setEnabled(False)
+        work = partial(preview, self._source, options)
+        self._worker.replace(Job("Reading the first rows", work, self._show, self._failed), 0)
+
+    def _failed(self, error: Exception) -> None:
+        self.summary.setText("No preview")
+        self._controller.report_error(error)
+
+    def _show(self, shown: Preview) -> None:
+        reading, error = shown.reading, shown.error
+        found = reading.options if reading else None
+        self.form.show_options(self.options, found, shown.sheets)
+        self.raw.show_rows(shown.rows)
+        if reading:
+            self.table.show_table(reading.table)
+        else:
+            self.table.show_rows(())
+        # Roles that are half changed may make no table yet, and must stay in reach.
+        if reading or not self.options.roles:
+            self.roles.show_reading(reading)
+        self._found = found or self._found
+        self.summary.setText(_summary(reading.table) if reading else "No table yet")
+        self.ok.setEnabled(reading is not None)
+        if self.options == self._failure[0]:
+            error = error or self._failure[1]
+        answered = any(button.hasFocus() for button in self.notice.buttons)
+        notes = " ".join(reading.notes) if reading else ""
+        self.notice.show_notice(self._about(error) if error else Notice(notes) if notes else None)
+        if isinstance(error, AmbiguousError):
+            self.notice.buttons[0].setFocus()
+        elif answered:
+            self.ok.setFocus()
+
+    def _about(self, error: InputError) -> Notice:
+        if not isinstance(error, AmbiguousError):
+            return Notice(in_window_words(error), "error")
+        actions = {text: partial(self._try, options) for text, options in error.choices.items()}
+        return Notice(in_window_words(error), actions=actions)
+
+
+def _summary(table: Table) -> str:
+    attributes = count_of(len(table.attributes), f"{table.caption} attribute")
+    return f"As it will be imported: {attributes}"

@@ -1,0 +1,110 @@
+"""The options of the import dialog, each with what was guessed for it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QComboBox, QFormLayout, QSpinBox, QWidget
+
+from fuzzy_algorithms.wording import one_line
+from fuzzy_workbench.io.reading import ReadOptions
+from fuzzy_workbench.ui.widgets.plain_text import tooltip
+from fuzzy_workbench.ui.widgets.properties import having
+
+_CHOICES: dict[str, dict[Any, str]] = {
+    "header_rows": {1: "One", 2: "Two"},
+    "transpose": {False: "Objects", True: "Attributes"},
+    "encoding": {
+        "utf-8": "UTF-8",
+        "utf-16": "UTF-16",
+        "utf-16-le": "UTF-16, unmarked",
+        "cp1252": "Western",
+        "cp1250": "Central European",
+        "cp1251": "Cyrillic",
+        "cp1253": "Greek",
+        "cp1254": "Turkish",
+        "cp1255": "Hebrew",
+        "cp1256": "Arabic",
+        "cp1257": "Baltic",
+        "cp1258": "Vietnamese",
+        "cp874": "Thai",
+        "gb18030": "Simplified Chinese",
+        "big5": "Traditional Chinese",
+        "cp932": "Japanese",
+        "cp949": "Korean",
+        "mac-roman": "Old Macintosh",
+    },
+}
+_ORDER = (
+    *("sheet", "kind", "poles", "pairing", "transpose"),
+    *("header_row", "header_rows", "separator", "decimal", "encoding"),
+)
+_NUMBERS = ("header_row", "poles")
+
+
+class ImportForm(QWidget):
+    """`changed` carries an option's name and its new value."""
+
+    changed = Signal(str, object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.editors: dict[str, QComboBox | QSpinBox] = {}
+        self._rows = QFormLayout(self)
+        self._rows.setContentsMargins(0, 0, 0, 0)
+        self._rows.setVerticalSpacing(10)
+        for name in _ORDER:
+            spec = ReadOptions.specs()[name]
+            editor: QComboBox | QSpinBox
+            if name in _NUMBERS:
+                editor = having(QSpinBox(), keyboardTracking=False)
+                # The value below the range stands for "guess it".
+                editor.setRange(int(spec.bounds[0]) - 1, int(spec.bounds[1]))
+                editor.valueChanged.connect(self._typed)
+            else:
+                editor = QComboBox(maxVisibleItems=20)
+                editor.activated.connect(self._chosen)
+            editor.setFixedWidth(11 * self.fontMetrics().height())
+            self.editors[name] = having(editor, objectName=name, toolTip=tooltip(spec.help))
+            self._rows.addRow("Rows are" if name == "transpose" else spec.label, editor)
+
+    def show_options(
+        self, given: ReadOptions, found: ReadOptions | None, sheets: Sequence[str]
+    ) -> None:
+        """`found` has the guesses filled in."""
+        for name, editor in self.editors.items():
+            spec, value = ReadOptions.specs()[name], getattr(given, name)
+            choices = _CHOICES.get(name, spec.choices)
+            if name == "sheet":
+                choices = {sheet: one_line(sheet) for sheet in sheets}
+            guess = getattr(found, name, None) if value == spec.default else None
+            auto = "Auto" if guess in (None, "") else f"Auto: {choices.get(guess, guess)}"
+            with QSignalBlocker(editor):
+                if isinstance(editor, QSpinBox):
+                    editor.setSpecialValueText(auto)
+                    editor.setValue(editor.minimum() if value is None else value)
+                    continue
+                items = {spec.default: auto, **choices}
+                items.setdefault(value, str(value))
+                editor.clear()
+                for key, text in items.items():
+                    editor.addItem(text, key)
+                editor.setCurrentIndex(list(items).index(value))
+                editor.view().setMinimumWidth(editor.view().sizeHintForColumn(0) + 24)
+        for name, applies in (
+            ("sheet", bool(sheets)),
+            ("separator", not sheets),
+            ("encoding", not sheets),
+            ("poles", (found or given).kind == "mpolar"),
+        ):
+            self._rows.setRowVisible(self.editors[name], applies)
+
+    def _typed(self, value: int) -> None:
+        editor = self.sender()
+        assert isinstance(editor, QSpinBox)
+        self.changed.emit(editor.objectName(), None if value == editor.minimum() else value)
+
+    def _chosen(self) -> None:
+        editor = self.sender()
+        assert isinstance(editor, QComboBox)
+        self.changed.emit(editor.objectName(), editor.currentData())

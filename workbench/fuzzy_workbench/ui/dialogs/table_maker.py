@@ -1,0 +1,135 @@
+"""A dialog that previews a table as its settings change, and then opens it in a new tab."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QHBoxLayout, QVBoxLayout, QWidget
+
+from fuzzy_algorithms.core.parameters import Settings, SpecOverrides
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.errors import Cancelled
+from fuzzy_workbench.controller.jobs import Job
+from fuzzy_workbench.controller.notices import Notice
+from fuzzy_workbench.model.document import Document
+from fuzzy_workbench.model.state import State, Values
+from fuzzy_workbench.ui.widgets.form import SettingsForm
+from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
+from fuzzy_workbench.ui.widgets.plain_text import label
+from fuzzy_workbench.ui.widgets.properties import having
+
+if TYPE_CHECKING:
+    from fuzzy_workbench.ui.window import MainWindow
+
+Made = TypeVar("Made")
+
+
+class TableMakerDialog(QDialog, Generic[Made]):
+    """Settings go in `side` and the preview in `card`. `make` runs off the GUI thread."""
+
+    def __init__(
+        self,
+        window: "MainWindow",
+        title: str,
+        about: str,
+        declared: type[Settings],
+        make: Callable[[Any], Made],
+    ) -> None:
+        super().__init__(window)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.values: Values = {}
+        self.overrides: SpecOverrides = {}
+        self._declared, self._make, self._controller = declared, make, window.controller
+        self._worker = self._controller.new_worker()
+        self._ready: State | None = None
+        self._chosen: Values = {}
+        self._confirmed = False
+
+        self.form, self.problem = SettingsForm(), NoticeBox()
+        self.form.setVisible(bool(declared.specs()))
+        kinds = QDialogButtonBox.StandardButton
+        buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
+        self.confirm = buttons.button(kinds.Ok)
+        self.confirm.setText("Open in a new tab")
+        self.settings_panel = QWidget()
+        self.settings_panel.setFixedWidth(19 * self.fontMetrics().height())
+        self.side = QVBoxLayout(self.settings_panel)
+        self.side.setContentsMargins(0, 0, 6, 0)
+        self.side.setSpacing(10)
+        for widget in (label(title, "heading", True), label(about, "muted", True), self.form):
+            self.side.addWidget(widget)
+        self.side.addStretch()
+        self._preview = having(QFrame(), objectName="card")
+        self.card = QVBoxLayout(self._preview)
+        right, whole = QVBoxLayout(), QHBoxLayout(self)
+        right.addWidget(self._preview, 1)
+        right.addWidget(self.problem)
+        right.addWidget(buttons)
+        whole.addWidget(self.settings_panel)
+        whole.addLayout(right, 1)
+        self.resize(1040, 560)
+
+        self.form.changed.connect(self.change)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+
+    def show_made(self, made: Made) -> State:
+        """Preview what `make` gave, and say what the new tab would hold."""
+        raise NotImplementedError
+
+    def show_form(self, chosen: Values) -> None:
+        """`chosen` stands in for settings that are left to the data."""
+        self._chosen, used = chosen, self._declared.of({**chosen, **self.values})
+        # The form would keep a value that was set in sight, even while it has no effect.
+        active = {
+            name: self.values[name]
+            for name, spec in used.specs().items()
+            if name in self.values and (spec.applies is None or spec.applies(used))
+        }
+        self.form.show_values(self._declared, active, used, self.overrides)
+
+    def change(self, changes: Values) -> None:
+        """None puts a setting back to its default."""
+        given = {**self.values, **changes}
+        self.values = values = {name: value for name, value in given.items() if value is not None}
+        self._ready = None
+        settings = self._declared.of(values)
+        self.show_form(self._chosen)
+        self.confirm.setEnabled(True)
+        work, arrived = partial(_run, self._make, settings), partial(self._arrived, values)
+        self._worker.replace(Job("Previewing", work, arrived, self._failed))
+
+    def accept(self) -> None:
+        """Waits for the table of the latest settings, a value still being typed included."""
+        self.confirm.setFocus()
+        self._confirmed = self.confirm.isEnabled()
+        if self._ready is not None:
+            self._controller.add(Document(self._ready))
+            super().accept()
+
+    def done(self, result: int) -> None:
+        self.form.blockSignals(True)
+        self._controller.release_worker(self._worker)
+        super().done(result)
+
+    def _arrived(self, values: Values, made: Made) -> None:
+        state = self.show_made(made)
+        if values is self.values:
+            self._ready = state
+            self._preview.setEnabled(True)
+            self.problem.show_notice(None)
+            if self._confirmed:
+                self.accept()
+
+    def _failed(self, error: Exception) -> None:
+        self._confirmed = False
+        self.confirm.setEnabled(False)
+        self._preview.setEnabled(False)
+        cancelled = Notice("Cancelled.", actions={"Try again": partial(self.change, {})})
+        self.problem.show_notice(cancelled if isinstance(error, Cancelled) else Notice.of(error))
+
+
+def _run(make: Callable[[Any], Made], settings: Settings, monitor: Monitor) -> Made:
+    return make(settings)

@@ -1,0 +1,101 @@
+"""What a grid shows: rows of text under a header, asked for a screenful at a time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Floats, Ints
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_workbench.model.cells import block_text
+
+HEADER = -1  # the header's row number
+SHOWN_DIGITS = 4
+_CELLS_AT_ONCE = 2000
+
+
+class Tone(Enum):
+    PLAIN, LEFT_OUT, BAD, BLANK, ASIDE, REPAIRED = range(6)
+
+
+class Sheet:
+    """Column 0 names the rows. A sheet never changes, so any thread may read it."""
+
+    header: Sequence[str] = ()
+    row_count = 0
+    narrowest = 4  # in characters, for a column with nothing in it
+    last_column_fits = False  # it takes just the room that is left
+    last_column_share = 0.0  # of the room, that the others must leave for it
+
+    def text(self, row: int, column: int, digits: int | None = None) -> str:
+        """With no `digits`, the text that reads back exactly."""
+        raise NotImplementedError
+
+    def is_numeric(self, column: int) -> bool:
+        return False
+
+    def tones(self, rows: range, column: int) -> list[Tone]:
+        return [Tone.PLAIN] * len(rows)
+
+    def header_tone(self, column: int) -> Tone:
+        return Tone.PLAIN
+
+    def bars(self, rows: range, column: int) -> Floats | None:
+        """rows × bars × (start, stop), as shares of the cell's width; NaN for no bar."""
+        return None
+
+    def is_against(self, bar: int) -> bool:
+        """Whether this bar of each cell shows non-membership."""
+        return False
+
+    def help(self, row: int, column: int) -> str:
+        return self.header[column] if row == HEADER else self.text(row, column)
+
+    def block_text(self, rows: Ints, columns: Ints, monitor: Monitor) -> str:
+        """Cells for the clipboard."""
+        across, pieces = columns.tolist(), []
+        step = max(1, _CELLS_AT_ONCE // len(across))
+        for start in range(0, len(rows), step):
+            monitor.report(start / len(rows))
+            some = rows[start : start + step].tolist()
+            pieces.append(block_text([self.text(row, at) for at in across] for row in some))
+        return "".join(pieces)
+
+    def find(
+        self, wanted: str, after: tuple[int, int], step: int, monitor: Monitor
+    ) -> tuple[int, int] | None:
+        """The next cell in reading order (`step` 1) or before it (−1) that holds `wanted`."""
+        width, wanted = len(self.header), wanted.casefold()
+        total, start = self.row_count * width, after[0] * width + after[1]
+        columns = {column for column in range(width) if self.may_hold(column, wanted)}
+        for distance in range(1, total + 1):
+            if distance % _CELLS_AT_ONCE == 0:
+                monitor.report(distance / total)
+            row, column = divmod((start + step * distance) % total, width)
+            if column in columns and wanted in self.text(row, column).casefold():
+                return row, column
+        return None
+
+    def may_hold(self, column: int, wanted: str) -> bool:
+        return True
+
+
+@dataclass(frozen=True, eq=False)
+class Marks:
+    """The marked cells are every one of `rows` in every one of `columns`, both ascending.
+
+    Two arrays hold half a million scattered rows with ease; Qt's selection ranges do not.
+    """
+
+    rows: Ints
+    columns: Ints
+
+
+def span(one: int, other: int) -> Ints:
+    return np.arange(min(one, other), max(one, other) + 1)
+
+
+def within(ascending: Ints, some: range) -> set[int]:
+    first, last = np.searchsorted(ascending, (some.start, some.stop))
+    return set(ascending[first:last].tolist())

@@ -1,0 +1,270 @@
+"""The editor of one document's table."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+
+from fuzzy_algorithms.arrays import Ints
+from fuzzy_algorithms.core.progress import SILENT, Monitor
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.errors import Cancelled, InputError
+from fuzzy_workbench.controller.controller import Controller
+from fuzzy_workbench.controller.notices import Notice
+from fuzzy_workbench.model import edits
+from fuzzy_workbench.model.document import Document
+from fuzzy_workbench.model.edits_columns import rename_column
+from fuzzy_workbench.model.entry import enter
+from fuzzy_workbench.ui.editor.cell_input import LEAVING_KEYS, CellInput
+from fuzzy_workbench.ui.editor.marking_grid import CONTROL, SHIFT, Key, MarkingGrid
+from fuzzy_workbench.ui.editor.row_colors import row_colors
+from fuzzy_workbench.ui.editor.sheet import HEADER, Marks
+from fuzzy_workbench.ui.editor.table_sheet import TableSheet
+from fuzzy_workbench.ui.plots.bridge import has_same_rows
+from fuzzy_workbench.ui.theming import ThemeManager
+
+# Work on more cells than this leaves the GUI thread.
+QUICK_CELLS = 10_000
+_CLIPBOARD = ("cut", "copy", "copy-parts", "paste", "copy-table-as", "")
+_ROWS = ("insert-rows", "append-rows", "delete-rows", "leave-out-rows", "")
+_COLUMNS = ("insert-columns", "append-columns", "delete-columns", "leave-out-columns", "")
+_ROLES = ("rename-column", "label-column", "categories", "")
+_SORTS = ("sort-up", "sort-down", "sort-by-cluster")
+
+
+class Edited(NamedTuple):
+    """A new table, the cells to mark in it, and what to do once it is in place."""
+
+    table: Table
+    marks: Marks
+    then: Callable[[], None] | None = None
+
+
+Edit = Callable[[Table, Monitor], Table | Edited]
+
+
+def run(
+    controller: Controller,
+    label: str,
+    cells: int,
+    work: Callable[[Monitor], Any],
+    done: Callable[[Any], None],
+    failed: Callable[[Exception], None] | None = None,
+) -> None:
+    """Do `work` at once if it touches few `cells`, or else as a task with progress."""
+    if cells > QUICK_CELLS:
+        controller.run_task(label.capitalize(), work, done, failed)
+        return
+    try:
+        done(work(SILENT))
+    except InputError as error:
+        (failed or controller.report_error)(error)
+
+
+class TableEditor(MarkingGrid):
+    sheet: TableSheet
+
+    def __init__(
+        self, controller: Controller, themes: ThemeManager, document: Document, glyphs: bool
+    ) -> None:
+        super().__init__(themes)
+        self.controller, self.document = controller, document
+        self.input = CellInput(self.viewport(), self)
+        self._typed_cell = (0, 0)
+        self._line_start: int | None = None  # the column in which a run of Tabs began
+        self._selecting = False
+        self.setAccessibleName("Table editor")
+        self.current = (0, 1)
+        self.show_sheet(TableSheet(document.state.table, glyphs))
+        self.picked.connect(self._select)
+        self.input.entered.connect(self._enter)
+        self.input.left.connect(self._move_on)
+        self.show_selection()
+
+    @property
+    def table(self) -> Table:
+        return self.sheet.table
+
+    @property
+    def fields(self) -> list[int]:
+        """Those of the columns that a command acts on."""
+        return [self.sheet.fields[column] for column in self.target.columns.tolist()]
+
+    @property
+    def columns(self) -> list[int]:
+        """What a command on columns acts on: the current one alone if whole rows are marked."""
+        marked: list[int] = self.target.columns.tolist()
+        return marked if len(marked) < len(self.sheet.header) else [self.current[1]]
+
+    @property
+    def field(self) -> int:
+        return self.sheet.fields[self.current[1]]
+
+    def menu_keys(self, row: int, column: int) -> Sequence[str]:
+        if row == HEADER:
+            return (*_CLIPBOARD, *_COLUMNS, *_ROLES, *_SORTS)
+        cells = () if column < 0 else (*_COLUMNS, *_SORTS)
+        return (*_CLIPBOARD, "clear", "fill-down", "", *_ROWS, *cells)
+
+    # Following the document
+
+    def show_state(self) -> None:
+        table = self.document.state.table
+        if table is not self.table:
+            if table.objects is not self.table.objects or table.attributes != self.table.attributes:
+                self.input.finish(keep=False)
+            self.show_sheet(TableSheet(table, self.sheet.glyphs))
+        self.show_outcome()
+
+    def show_outcome(self) -> None:
+        outcome, colors = self.controller.outcome(self.document), None
+        if (
+            outcome.result
+            and outcome.error is None
+            and has_same_rows(self.document, outcome.result)
+        ):
+            colors = row_colors(
+                outcome, "source", self.themes.theme, self.document.state.appearance
+            )
+        self.show_colors(colors)
+
+    def show_selection(self) -> None:
+        if not self._selecting:
+            self.show_rows(self.document.selection)
+
+    def _select(self, rows: Ints) -> None:
+        self._selecting, self._line_start = True, None
+        self.controller.select(self.document, rows)
+        self._selecting = False
+
+    # Editing
+
+    def apply(
+        self,
+        label: str,
+        edit: Edit,
+        cells: int | None = None,
+        failed: Callable[[Exception], None] | None = None,
+    ) -> None:
+        """Make `edit` one undo step. `cells` is how many it works on; by default, all."""
+        self.input.finish()
+        table = self.document.state.table
+        cells = table.values.size if cells is None else cells
+        if len(table):
+            land = partial(self._land, label, table)
+            run(self.controller, label, cells, partial(edit, table), land, failed or self.refuse)
+
+    def tell(self, notice: Notice) -> None:
+        """Show a banner for as long as the table stays as it is."""
+        self.controller.noticed.emit(replace(notice, about=self.document.state.table))
+
+    def refuse(self, error: Exception) -> None:
+        if not isinstance(error, Cancelled):
+            self.tell(Notice.of(error))
+
+    def _land(self, label: str, before: Table, edited: Table | Edited) -> None:
+        if self.document not in self.controller.documents:
+            return
+        if self.document.state.table is not before:
+            self.controller.notify(f"The table changed meanwhile, so “{label}” was not applied.")
+            return
+        table, marks, then = edited if isinstance(edited, Edited) else (edited, None, None)
+        if marks is None and table.objects is not before.objects and len(table) == len(before):
+            marks = self.marks  # objects were only renamed
+        was_selected = len(self.document.selection) == len(before)
+        self.controller.edit(self.document, label, table)
+        if marks is not None:
+            if len(marks.rows) and self.current[0] not in marks.rows:
+                self.go_to(int(marks.rows[0]), self.current[1], mark=False)
+            self.mark(marks, len(marks.rows) == len(table) and not was_selected)
+        if then is not None:
+            then()
+
+    def clear(self) -> None:
+        rows, fields = self.target.rows, self.fields
+        cells = len(rows) * len(fields)
+        self.apply("clear cells", lambda table, _: edits.clear(table, rows, fields), cells)
+
+    def begin_typing(self, row: int, column: int, typed: str | None = None) -> None:
+        if row >= self.sheet.row_count:
+            return
+        self.scroll_to(row, column)
+        self._typed_cell = row, column
+        old = self.sheet.header[column] if row == HEADER else self.sheet.text(row, column)
+        self.input.open(
+            self.cell_rect(row, column), old if typed is None else typed, typed is not None
+        )
+        if row == HEADER:
+            self.input.selectAll()
+
+    def _enter(self, text: str) -> None:
+        row, field = self._typed_cell[0], self.sheet.fields[self._typed_cell[1]]
+        if row == HEADER:
+            self.apply("rename column", lambda table, _: rename_column(table, field, text), 1)
+        else:
+            label = "rename object" if field == edits.NAMES else "edit cell"
+            rows, block = np.array([row]), np.array([[text]], object)
+            self.apply(label, lambda table, _: enter(table, rows, [field], block), 1)
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        self.input.finish()
+        self.redraw()
+
+    # Keys and mouse
+
+    def claims(self, event: QKeyEvent) -> bool:
+        return super().claims(event) or _types(event)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab walks the cells, and leaves the editor only from the first or the last."""
+        end = self.nearest_cell(len(self.table), len(self.sheet.header)) if forward else (0, 0)
+        if self.current == end or not self.hasFocus():
+            return super().focusNextPrevChild(forward)
+        self._tab(1 if forward else -1)
+        return True
+
+    def _tab(self, step: int) -> None:
+        (row, column), width = self.current, len(self.sheet.header)
+        start = column if self._line_start is None else self._line_start
+        place = min(max(row * width + column + step, 0), len(self.table) * width - 1)
+        self.go_to(*divmod(place, width))
+        self._line_start = start if self.current[0] == row else None
+
+    def _move_on(self, event: QKeyEvent) -> None:
+        if self._typed_cell[0] != HEADER:
+            self.keyPressEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, (row, column) = event.key(), self.current
+        backwards = key == Key.Key_Backtab or event.modifiers() & SHIFT
+        if key in (Key.Key_Tab, Key.Key_Backtab):
+            if event.modifiers() & CONTROL:
+                super().focusNextPrevChild(not backwards)
+            else:
+                self._tab(-1 if backwards else 1)
+        elif key in LEAVING_KEYS:
+            start = column if self._line_start is None else self._line_start
+            self.go_to(row + (-1 if backwards else 1), start)
+        elif key in (Key.Key_Delete, Key.Key_Backspace):
+            self.clear()
+        elif key == Key.Key_F2:
+            self.begin_typing(row, column)
+        elif _types(event):
+            self.begin_typing(row, column, event.text())
+        else:
+            super().keyPressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        row, column = self.cell_at(event.position().toPoint())
+        if event.button() == Qt.MouseButton.LeftButton and 0 <= column < len(self.sheet.header):
+            self.begin_typing(row, column)
+
+
+def _types(event: QKeyEvent) -> bool:
+    # Windows reports AltGr, which types brackets on many keyboards, as Ctrl and Alt together.
+    held = [bool(event.modifiers() & key) for key in (CONTROL, Qt.KeyboardModifier.AltModifier)]
+    return bool(event.text().strip()) and event.text().isprintable() and held[0] == held[1]

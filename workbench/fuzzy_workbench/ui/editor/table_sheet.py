@@ -1,0 +1,126 @@
+"""A table as the editor shows it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Floats
+from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.data.validation import Fault, cause, faults
+from fuzzy_algorithms.wording import number_text, one_line
+from fuzzy_workbench.model.bare_numbers import BETWEEN_PARTS
+from fuzzy_workbench.model.edits import LABELS, field_text, fields_of
+from fuzzy_workbench.model.edits_columns import header_of
+from fuzzy_workbench.ui.editor.sheet import HEADER, Sheet, Tone
+
+_ROWS_FOR_RANGE = 4000
+_IN_NUMBERS = frozenset("0123456789.,+-e ()[]<>")
+_REPAIRED: dict[int, str] = {
+    Fault.REVERSED: "Repaired: its bounds were swapped.",
+    Fault.SUM_ABOVE_ONE: "Repaired: μ + ν was rescaled to 1.",
+    Fault.BLANK: "Repaired: a blank was filled from the column.",
+}
+
+
+class TableSheet(Sheet):
+    def __init__(self, table: Table, glyphs: bool = False) -> None:
+        self.table, self.glyphs = table, glyphs
+        self.header, self.fields, self.row_count = header_of(table), fields_of(table), len(table)
+        self.narrowest = min(3 + 4 * table.parts, 30)
+        self._ranges: dict[int, tuple[float, float]] = {}
+
+    def text(self, row: int, column: int, digits: int | None = None) -> str:
+        return field_text(self.table, row, self.fields[column], digits)
+
+    def is_numeric(self, column: int) -> bool:
+        return self.table.kind is Kind.CRISP and self._holds_values(column)
+
+    def _holds_values(self, column: int) -> bool:
+        return self.fields[column] >= 0 and self.fields[column] not in self.table.categories
+
+    def tones(self, rows: range, column: int) -> list[Tone]:
+        table, field = self.table, self.fields[column]
+        usual = self.header_tone(column)
+        tones = [usual] * len(rows)
+        if field >= 0 and usual is Tone.PLAIN:
+            if table.repairs is not None:
+                for place in np.flatnonzero(table.repairs[rows.start : rows.stop, field]).tolist():
+                    tones[place] = Tone.REPAIRED
+            found = faults(table.kind, table.values[rows.start : rows.stop, field])
+            for place in np.flatnonzero(found).tolist():
+                tones[place] = Tone.BAD if self.text(rows[place], column) else Tone.BLANK
+        return [
+            Tone.LEFT_OUT if row in table.left_out_rows else tone
+            for row, tone in zip(rows, tones, strict=True)
+        ]
+
+    def header_tone(self, column: int) -> Tone:
+        if self.fields[column] in self.table.left_out_attributes:
+            return Tone.LEFT_OUT
+        return Tone.ASIDE if self.fields[column] == LABELS else Tone.PLAIN
+
+    def bars(self, rows: range, column: int) -> Floats | None:
+        if not (self.glyphs and self._holds_values(column)):
+            return None
+        kind, field = self.table.kind, self.fields[column]
+        cells = self.table.values[rows.start : rows.stop, field].clip(-1e300, 1e300)
+        bars = np.zeros((len(cells), 1 if kind is Kind.INTERVAL else self.table.parts, 2))
+        if kind is Kind.IFS:
+            bars[:, 0, 1], bars[:, 1, 0], bars[:, 1, 1] = cells[:, 0], 1 - cells[:, 1], 1
+        elif kind is Kind.MPOLAR:
+            bars[..., 0] = np.arange(self.table.parts) / self.table.parts
+            bars[..., 1] = bars[..., 0] + cells * 0.9 / self.table.parts
+        else:
+            low, high = self._range(field)
+            bars[:, 0, -self.table.parts :] = (cells.clip(low, high) - low) / (high - low or 1)
+        return bars
+
+    def is_against(self, bar: int) -> bool:
+        return self.table.kind is Kind.IFS and bar == 1
+
+    def _range(self, field: int) -> tuple[float, float]:
+        """Of evenly spaced rows in a long table."""
+        if field not in self._ranges:
+            some = self.table.values[:: 1 + self.row_count // _ROWS_FOR_RANGE, field]
+            some = some[faults(self.table.kind, some) == 0]
+            self._ranges[field] = (some.min(), some.max()) if some.size else (0, 0)
+        return self._ranges[field]
+
+    def help(self, row: int, column: int) -> str:
+        table, field = self.table, self.fields[column]
+        lines = [one_line(super().help(row, column), 400)]
+        if field == LABELS:
+            lines.append("The label: a known class, never used as an attribute.")
+        elif row == HEADER and field in table.categories:
+            lines.append("Categories")
+        elif row != HEADER and field >= 0:
+            if problem := cause(table, row, field):
+                lines = [f"Bad cell: {problem}."]
+            elif table.kind is Kind.IFS:
+                lines.append(f"π = {number_text(round(1 - table.values[row, field].sum(), 12))}")
+            if table.repairs is not None and (fault := int(table.repairs[row, field])):
+                lines.append(_REPAIRED[fault])
+        if row in table.left_out_rows or field in table.left_out_attributes:
+            lines.append("Left out of the analysis.")
+        return "\n".join(lines).strip()
+
+    def may_hold(self, column: int, wanted: str) -> bool:
+        has_words = not self._holds_values(column) or bool(self.table.typos)
+        return has_words or _IN_NUMBERS.issuperset(wanted)
+
+
+class PartsSheet(Sheet):
+    """Some fields of a table, with a column for each part of a value."""
+
+    def __init__(self, table: Table, fields: Sequence[int]) -> None:
+        self.table, self.row_count = table, len(table)
+        self._places = [(at, part) for at in fields for part in range(1 if at < 0 else table.parts)]
+        self.header = [""] * len(self._places)
+
+    def text(self, row: int, column: int, digits: int | None = None) -> str:
+        table, (field, part) = self.table, self._places[column]
+        if field < 0:
+            return field_text(table, row, field)
+        if (typo := table.typos.get((row, field))) is not None:
+            return [*typo.split(BETWEEN_PARTS, table.parts - 1), *[""] * part][part]
+        return number_text(table.values[row, field, part], digits)

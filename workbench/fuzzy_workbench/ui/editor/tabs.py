@@ -1,0 +1,148 @@
+"""One editor tab for each open document."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QSettings, QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QStackedWidget, QTabBar, QToolButton, QVBoxLayout
+
+from fuzzy_workbench.controller.controller import Controller
+from fuzzy_workbench.model.document import Document
+from fuzzy_workbench.ui.editor.cell_input import CellInput
+from fuzzy_workbench.ui.editor.find_bar import FindBar
+from fuzzy_workbench.ui.editor.table_editor import TableEditor
+from fuzzy_workbench.ui.editor.table_sheet import TableSheet
+from fuzzy_workbench.ui.theming import ThemeManager, icon
+from fuzzy_workbench.ui.widgets.plain_text import caption, tooltip
+from fuzzy_workbench.ui.widgets.properties import having
+
+_TAB_STYLE = """
+QTabBar::close-button { margin: 4px; }
+QTabBar::tear { width: 0; border: none; }
+QTabBar QToolButton { padding: 0; background: palette(base); border-radius: 0; }
+"""
+
+
+class EditorTabs(QFrame):
+    close_requested = Signal(object)
+    new_requested = Signal()
+    marks_changed = Signal()
+
+    def __init__(self, controller: Controller, themes: ThemeManager) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._controller, self._themes = controller, themes
+        self._editors: dict[Document, TableEditor] = {}
+        self._renamed: Document | None = None
+        self.glyphs = bool(QSettings().value("glyphs", True, bool))
+        self.tabs = QTabBar(expanding=False, drawBase=False, movable=True, tabsClosable=True)
+        self.tabs.setStyleSheet(_TAB_STYLE)
+        self.tabs.setElideMode(Qt.TextElideMode.ElideNone)
+        self.plus = having(
+            QToolButton(), icon=icon("plus"), toolTip="New table", accessibleName="New table"
+        )
+        self.name_input = CellInput(self, self.tabs)
+        self.find_bar = FindBar(controller, lambda: self.editor)
+        self._stack = QStackedWidget()
+        top = QHBoxLayout()
+        top.addWidget(self.tabs)
+        top.addWidget(self.plus)
+        top.addStretch()
+        column = QVBoxLayout(self)
+        column.setContentsMargins(3, 0, 3, 3)
+        column.setSpacing(0)
+        column.addLayout(top)
+        column.addWidget(self._stack, 1)
+        column.addWidget(self.find_bar)
+
+        self.plus.clicked.connect(self.new_requested)
+        self.tabs.currentChanged.connect(self._tab_chosen)
+        self.tabs.tabMoved.connect(self._tab_moved)
+        self.tabs.tabCloseRequested.connect(self._tab_closed)
+        self.tabs.tabBarDoubleClicked.connect(self.begin_rename)
+        self.name_input.entered.connect(self._rename)
+        controller.documents_changed.connect(self._show_documents)
+        controller.state_changed.connect(self._show_state)
+        controller.outcome_changed.connect(self._show_outcome)
+        controller.selection_changed.connect(self._show_selection)
+        themes.changed.connect(self._show_documents)
+
+    @property
+    def editor(self) -> TableEditor | None:
+        """That of the document in front."""
+        document = self._controller.current
+        return None if document is None else self._editors.get(document)
+
+    def set_glyphs(self, shown: bool) -> None:
+        self.glyphs = shown
+        QSettings().setValue("glyphs", shown)
+        for editor in self._editors.values():
+            editor.show_sheet(TableSheet(editor.table, shown))
+
+    def begin_rename(self, index: int) -> None:
+        if index >= 0:
+            self._renamed = self._controller.documents[index]
+            place = self.tabs.tabRect(index).translated(self.tabs.pos())
+            self.name_input.open(place, self._renamed.state.name)
+            self.name_input.raise_()
+            self.name_input.selectAll()
+
+    def _rename(self, name: str) -> None:
+        if self._renamed in self._editors and name.strip():
+            state = replace(self._renamed.state, name=name.strip())
+            self._controller.change(self._renamed, "rename table", state)
+
+    def _show_documents(self) -> None:
+        documents, current = self._controller.documents, self._controller.current
+        for document in self._editors.keys() - set(documents):
+            editor = self._editors.pop(document)
+            editor.input.finish(keep=False)
+            self._stack.removeWidget(editor)
+            editor.deleteLater()
+        with QSignalBlocker(self.tabs):
+            while self.tabs.count() > len(documents):
+                self.tabs.removeTab(0)
+            while self.tabs.count() < len(documents):
+                self.tabs.addTab("")
+            for document in documents:
+                self._show_title(document)
+            if current is not None:
+                self.tabs.setCurrentIndex(documents.index(current))
+        if current is None:
+            return
+        if current not in self._editors:
+            editor = TableEditor(self._controller, self._themes, current, self.glyphs)
+            editor.picked.connect(self.marks_changed)
+            self._editors[current] = editor
+            self._stack.addWidget(editor)
+        self._stack.setCurrentWidget(self._editors[current])
+        self._editors[current].show_outcome()
+
+    def _show_title(self, document: Document) -> None:
+        index, state = self._controller.documents.index(document), document.state
+        kind = "" if state.table.caption in state.name else f" ({state.table.caption})"
+        if (title := caption(state.name, 24) + kind) != self.tabs.tabText(index):
+            self.tabs.setTabText(index, title)
+        self.tabs.setTabToolTip(index, tooltip(f"{state.name}\nDouble-click to rename."))
+
+    def _show_state(self, document: Document) -> None:
+        if document in self._controller.documents:
+            self._show_title(document)
+        if document in self._editors:
+            self._editors[document].show_state()
+
+    def _show_outcome(self, document: Document) -> None:
+        if document in self._editors:
+            self._editors[document].show_outcome()
+
+    def _show_selection(self, document: Document) -> None:
+        if document in self._editors:
+            self._editors[document].show_selection()
+
+    def _tab_chosen(self, index: int) -> None:
+        self._controller.bring_to_front(self._controller.documents[index])
+
+    def _tab_moved(self, old: int, new: int) -> None:
+        self._controller.move(self._controller.documents[old], new)
+
+    def _tab_closed(self, index: int) -> None:
+        self.close_requested.emit(self._controller.documents[index])

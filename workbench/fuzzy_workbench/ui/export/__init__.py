@@ -1,1 +1,0 @@
-"""Figures as files, clipboard images, animations and presentations."""

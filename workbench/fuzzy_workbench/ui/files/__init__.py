@@ -1,1 +1,0 @@
-"""Opening, importing and saving tables and projects."""

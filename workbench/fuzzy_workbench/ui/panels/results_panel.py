@@ -1,0 +1,201 @@
+"""The result's tables and the table's problems, under the editor."""
+
+from collections.abc import Callable
+from functools import partial
+from weakref import WeakKeyDictionary, WeakSet
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QFrame, QStackedWidget, QVBoxLayout, QWidget
+
+from fuzzy_algorithms.core.listings import Listing
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.errors import Cancelled
+from fuzzy_workbench.controller.analysis import Outcome
+from fuzzy_workbench.controller.controller import Controller
+from fuzzy_workbench.controller.jobs import Job
+from fuzzy_workbench.controller.notices import Notice
+from fuzzy_workbench.model.document import Document
+from fuzzy_workbench.model.state import Appearance
+from fuzzy_workbench.ui.panels.listing_grid import ListingGrid
+from fuzzy_workbench.ui.panels.listing_order import Ordered, Sorting, ordered
+from fuzzy_workbench.ui.panels.listing_sheet import with_cluster_names
+from fuzzy_workbench.ui.panels.problems_page import ProblemsPage
+from fuzzy_workbench.ui.theming import ThemeManager
+from fuzzy_workbench.ui.widgets.chooser import Chooser, Option
+from fuzzy_workbench.ui.widgets.mouse import is_dragging
+from fuzzy_workbench.ui.widgets.plain_text import label
+
+PROBLEMS = "Problems"
+_FIRST = "Clusters"
+# Nobody reads numbers at a drag's frame rate, and the plot needs that time.
+_DRAG_PAUSE_MS = 120
+# A result that is replaced sooner than this would only flicker if it were faded.
+_FADE_AFTER_MS = 250
+
+
+class ResultsPanel(QFrame):
+    listing_changed = Signal()
+
+    def __init__(self, controller: Controller, themes: ThemeManager) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._controller, self._themes, self._worker = controller, themes, controller.new_worker()
+        self._chosen: WeakKeyDictionary[Document, str] = WeakKeyDictionary()
+        self._sortings: WeakKeyDictionary[Document, dict[str, Sorting | None]] = WeakKeyDictionary()
+        self._checked: WeakSet[Document] = WeakSet()
+        self._pages: dict[str, tuple[str, QWidget]] = {}
+        self._shown: tuple[Document | None, str] = (None, "")
+        self._asked: object = None
+        self.chooser = Chooser()
+        self.grid = ListingGrid(controller, themes, sortable=True)
+        self.problems = ProblemsPage(controller, themes)
+        self.message = label(role="muted", wrap=True)
+        self.message.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.message.setMargin(12)
+        self._stack = QStackedWidget()
+        for page in (self.grid, self.problems, self.message):
+            self._stack.addWidget(page)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(3, 0, 3, 3)
+        column.setSpacing(0)
+        column.addWidget(self.chooser)
+        column.addWidget(self._stack, 1)
+
+        self._pause = QTimer(self, singleShot=True, interval=_DRAG_PAUSE_MS)
+        self._fade = QTimer(self, singleShot=True, interval=_FADE_AFTER_MS)
+        self._fade.timeout.connect(self._fade_out)
+        self.chooser.chosen.connect(self.show_listing)
+        self.grid.sort_requested.connect(self._sort)
+        self.problems.counted.connect(self._problems_counted)
+        controller.outcome_changed.connect(self._follow)
+        controller.state_changed.connect(self._follow)
+        for signal in (controller.documents_changed, themes.changed, self._pause.timeout):
+            signal.connect(self._refresh)
+
+    @property
+    def listing(self) -> Listing | None:
+        """The one shown, with the user's cluster names and in the order shown."""
+        return self.grid.listing
+
+    @property
+    def current(self) -> str:
+        """The title of the listing, or the key of the page, that is in front."""
+        return self._shown[1]
+
+    def show_listing(self, title: str, sorting: Sorting | None = None) -> None:
+        """Bring a listing, `PROBLEMS` or an added page to the front."""
+        if self._controller.current is not None:
+            self._chosen[self._controller.current] = title
+            if sorting is not None:
+                self._sortings.setdefault(self._controller.current, {})[title] = sorting
+            self._refresh()
+
+    def add_page(self, key: str, title: str, widget: QWidget) -> None:
+        self._pages[key] = title, widget
+        self._stack.addWidget(widget)
+        self._refresh()
+
+    def _sort(self, sorting: Sorting | None) -> None:
+        if (document := self._shown[0]) is not None:
+            self._sortings.setdefault(document, {})[self.current] = sorting
+            self._refresh()
+
+    def _follow(self) -> None:
+        if not is_dragging():
+            self._refresh()
+        elif not self._pause.isActive():
+            self._pause.start()
+
+    def _problems_counted(self) -> None:
+        if (document := self._controller.current) is None:
+            return
+        if self.problems.count and document not in self._checked:
+            self._chosen[document] = PROBLEMS
+        elif not self.problems.count and self._chosen.get(document) == PROBLEMS:
+            del self._chosen[document]
+        self._checked.add(document)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        document = self._controller.current
+        outcome = Outcome() if document is None else self._controller.outcome(document)
+        result = outcome.result
+        main, working = (result.listings(), result.working()) if result else ({}, {})
+        titles = sorted(main, key=lambda title: title != _FIRST)
+        options = self._options(titles, [title for title in working if title not in main])
+        key = "" if document is None else self._chosen.get(document, "")
+        if all(key != option.key for option in options):
+            key = titles[0] if titles else PROBLEMS if self.problems.count else ""
+        self.chooser.show_options(options, key)
+        if (document, key) != self._shown:
+            self._shown, self._asked = (document, key), None
+            self._worker.drop()
+            self.grid.clear()
+            self.message.setText("No result yet.")
+            pages = {"": self.message, PROBLEMS: self.problems}
+            page = self._pages[key][1] if key in self._pages else pages.get(key, self.grid)
+            self._stack.setCurrentWidget(page)
+            self.listing_changed.emit()
+        if document is not None and (make := (working | main).get(key)):
+            self._ask(document, outcome, make)
+
+    def _options(self, titles: list[str], working: list[str]) -> list[Option]:
+        count = self.problems.count
+        problems = Option(PROBLEMS, f"Problems ({count:,})" if count else PROBLEMS, "Bad cells")
+        options = [Option(title, title) for title in titles]
+        options[2:2] = [Option(key, title) for key, (title, _) in self._pages.items()]
+        options.insert(1 if count else len(options), problems)
+        return options + [Option(title, title, "A step of the working", False) for title in working]
+
+    def _ask(self, document: Document, outcome: Outcome, make: Callable[[], Listing]) -> None:
+        appearance = document.state.appearance
+        sorting = self._sortings.get(document, {}).get(self.current)
+        wanted = outcome.result, appearance, self._themes.theme, sorting
+        if wanted != self._asked:
+            self._asked = wanted
+            work = partial(_listed, make, outcome, appearance, sorting)
+            done = partial(self._show, document, outcome)
+            self._worker.replace(Job("Listing results", work, done, self._failed), grace=0)
+        self._show_age(is_old=outcome.stale or bool(self._worker.jobs))
+
+    def _show(self, document: Document, outcome: Outcome, shown: Ordered) -> None:
+        had_none = self.listing is None
+        self.grid.show_listing(document, outcome, *shown)
+        self._stack.setCurrentWidget(self.grid)
+        self._show_age(
+            is_old=self._controller.outcome(document).stale and not self._pause.isActive()
+        )
+        if had_none:
+            self.listing_changed.emit()
+
+    def _failed(self, error: Exception) -> None:
+        notice = Notice.of(error)
+        if isinstance(error, Cancelled):
+            notice = Notice("Cancelled.")
+        elif notice.details:
+            self._controller.report_error(error)
+        self.grid.clear()
+        self.message.setText(notice.text)
+        self._stack.setCurrentWidget(self.message)
+        self.listing_changed.emit()
+
+    def _show_age(self, is_old: bool) -> None:
+        if not is_old:
+            self._fade.stop()
+            self.grid.set_faded(False)
+        elif not self._fade.isActive():
+            self._fade.start()
+
+    def _fade_out(self) -> None:
+        self.grid.set_faded(True)
+
+
+def _listed(
+    make: Callable[[], Listing],
+    outcome: Outcome,
+    appearance: Appearance,
+    sorting: Sorting | None,
+    monitor: Monitor,
+) -> Ordered:
+    listing = with_cluster_names(make(), outcome.slots, appearance.cluster_names)
+    return ordered(listing, sorting, monitor)

@@ -1,0 +1,149 @@
+"""Presentation mode: the window's own plots, full screen, over the method's main sliders."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSlider, QSplitter, QVBoxLayout, QWidget
+
+from fuzzy_algorithms.core.parameters import Settings, Shape, SpecOverrides
+from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.wording import one_line
+from fuzzy_workbench.controller.notices import Notice
+from fuzzy_workbench.ui.panels.parameter_form import ParameterForm
+from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
+from fuzzy_workbench.ui.widgets.plain_text import label
+
+if TYPE_CHECKING:
+    from fuzzy_workbench.ui.window import MainWindow
+
+# The height of screen, in pixels, for which the plots' ordinary text is large enough.
+_PLAIN_HEIGHT = 520
+_KEYS = "Page Up, Page Down: plots · with Ctrl: data sets · Tab, arrows: sliders · Space: play"
+
+
+class _MainSliders(ParameterForm):
+    def show_values(
+        self,
+        declared: type[Settings],
+        given: Mapping[str, Any],
+        used: Settings | None = None,
+        overrides: SpecOverrides | None = None,
+    ) -> None:
+        others = {
+            name: {"hidden": True}
+            for name, spec in declared.specs().items()
+            if spec.advanced or spec.shape not in (Shape.NUMBER, Shape.INTEGER)
+        }
+        super().show_values(declared, given, used, {**(overrides or {}), **others})
+
+
+class Stage(QWidget):
+    """A page of the main window that borrows its plots, so zoom and shortcuts carry over."""
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__()
+        self._window, self._controller, plots = window, window.controller, window.plots
+        home = plots.parentWidget()
+        assert isinstance(home, QSplitter)
+        self._home, self._sizes = home, home.sizes()
+        self._state = window.windowState()
+        bars = (window.menuBar(), window.toolbar, window.status)
+        self._bars = [bar for bar in bars if bar.isVisible()]
+        self.name, self.exit = label(), QPushButton("Leave (Esc)")
+        self.show_tables = QPushButton("Tables (F4)")
+        self.show_tables.setCheckable(True)
+        self.show_tables.setShortcut("F4")
+        self.show_tables.toggled.connect(window.tables.setVisible)
+        self.problem = NoticeBox()
+        self.sliders = _MainSliders(self._controller, inline=True)
+        self.exit.clicked.connect(window.commands["present"].trigger)
+        for key, command in (
+            ("Esc", "present"),
+            ("PgDown", "next-view"),
+            ("PgUp", "previous-view"),
+        ):
+            QShortcut(QKeySequence(key), self).activated.connect(window.commands[command].trigger)
+        QShortcut(QKeySequence("Space"), self, self._play)
+        self._lay_out()
+        self._enlarge(max(1.25, window.screen().size().height() / _PLAIN_HEIGHT))
+
+        window.pages.addWidget(self)
+        window.banner.show_notice(None)
+        for bar in self._bars:
+            bar.hide()
+        self._controller.documents_changed.connect(self._show_document)
+        self._controller.outcome_changed.connect(self._show_problem)
+        self._show_document()
+        window.setWindowState(self._state | Qt.WindowState.WindowFullScreen)
+        sliders = (each for each in self.sliders.findChildren(QSlider) if each.isVisible())
+        next(sliders, self).setFocus()
+
+    def leave(self) -> None:
+        window = self._window
+        self._controller.documents_changed.disconnect(self._show_document)
+        for place, widget in enumerate((window.tables, window.plots)):
+            self._home.insertWidget(place, widget)
+            widget.show()
+        self._home.setSizes(self._sizes)
+        for pane in window.plots.panes:
+            pane.canvas.set_text_scale(1)
+        window.pages.removeWidget(self)
+        window.pages.setCurrentIndex(int(bool(self._controller.documents)))
+        for bar in self._bars:
+            bar.show()
+        window.setWindowState(self._state)
+        self.deleteLater()
+
+    def _lay_out(self) -> None:
+        foot = QHBoxLayout()
+        foot.addWidget(self.name, 1)
+        foot.addWidget(label(_KEYS, "muted"))
+        foot.addSpacing(12)
+        foot.addWidget(self.show_tables)
+        foot.addWidget(self.exit)
+        self._large = QWidget()
+        inner = QVBoxLayout(self._large)
+        inner.setContentsMargins(0, 0, 0, 0)
+        inner.setSpacing(10)
+        row = QHBoxLayout()
+        row.addWidget(self._window.tables, 2)
+        row.addWidget(self._window.plots, 3)
+        self._window.tables.hide()
+        inner.addLayout(row, 1)
+        inner.addWidget(self.problem)
+        inner.addWidget(self.sliders)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(8, 4, 8, 6)
+        column.addWidget(self._large, 1)
+        column.addLayout(foot)
+
+    def _enlarge(self, scale: float) -> None:
+        text = round(11 * scale)
+        spin = 4 * text + 14
+        self._large.setStyleSheet(
+            f"QWidget {{ font-size: {text}px; }}"
+            f"QAbstractSpinBox {{ min-width: {spin}px; max-width: {spin}px; }}"
+            f"QComboBox {{ max-width: {14 * text}px; }}"
+        )
+        self.sliders.setStyleSheet(f"QSlider {{ min-width: {12 * text}px; }}")
+        for pane in self._window.plots.panes:
+            pane.canvas.set_text_scale(scale)
+
+    def _show_document(self) -> None:
+        if (document := self._controller.current) is None:
+            self.exit.click()
+            return
+        self._window.pages.setCurrentWidget(self)
+        self.name.setText(one_line(document.state.name))
+        self.sliders.refresh()
+        self._show_problem()
+
+    def _show_problem(self) -> None:
+        document = self._controller.current
+        error = self._controller.outcome(document).error if document else None
+        self.problem.show_notice(Notice.of(error) if isinstance(error, InputError) else None)
+
+    def _play(self) -> None:
+        self._window.plots.active.play.toggle()

@@ -1,1 +1,0 @@
-"""Reports, and copies of tables and analyses for other programs."""

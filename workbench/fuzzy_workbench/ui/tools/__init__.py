@@ -1,1 +1,0 @@
-"""Dialogs that make new tables or examine measures."""

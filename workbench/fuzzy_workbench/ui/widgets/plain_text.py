@@ -1,0 +1,36 @@
+"""Text for widgets. A user's own is never read as markup or as a menu shortcut."""
+
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.wording import count_of, one_line
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """A plain-text label. `role` picks its look in the style sheet: heading, muted, section…"""
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    widget.setWordWrap(wrap)
+    widget.setProperty("role", role)
+    return widget
+
+
+def tooltip(text: str) -> str:
+    """Plain text as a tooltip; long prose wraps, short lines do not."""
+    lines = text.splitlines()
+    spacing = "pre-wrap" if any(len(line) > 70 for line in lines) else "pre"
+    return f'<p style="white-space: {spacing}">{escape(text)}</p>' if text else ""
+
+
+def caption(text: str, limit: int = 40) -> str:
+    """Plain text for a menu line, tab or button."""
+    return one_line(text, limit).replace("&", "&&")
+
+
+def size_of(table: Table) -> str:
+    attributes = count_of(len(table.attributes), "attribute")
+    return f"{count_of(len(table), 'object')} × {attributes} ({table.caption})"
