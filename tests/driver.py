@@ -2,6 +2,7 @@
 
 import gc
 import time
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt
@@ -9,6 +10,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QStyle, QStyleOptionSlider
 
+from fuzzy_workbench.model.colors import with_cluster_styled
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.state import State
 from fuzzy_workbench.ui.commands.example_commands import Examples
@@ -62,7 +64,7 @@ class Driver:
 
     @property
     def pane(self):
-        return self.window.plots.active
+        return self.window.workspace.plots.active
 
     @property
     def picture(self):
@@ -78,7 +80,7 @@ class Driver:
             assert time.monotonic() < deadline, [job.label for job in self.controller.jobs]
 
     def open_example(self, name):
-        self.window.feature(Examples).open_example(name)
+        self.window.group(Examples).open_example(name)
         self.settle()
 
     def open_table(self, table, name="Table"):
@@ -101,6 +103,22 @@ class Driver:
     def set_parameters(self, **changes):
         self.controller.set_parameters(self.document, changes)
         self.settle()
+
+    def name_cluster(self, cluster, name, **style):
+        state, outcome = self.document.state, self.outcome
+        named = with_cluster_styled(
+            state.appearance.clusters, outcome.result, outcome.coloring, cluster, name=name, **style
+        )
+        appearance = replace(state.appearance, clusters=named)
+        self.controller.change(self.document, "name", replace(state, appearance=appearance))
+        self.settle()
+
+    def names_by_row(self):
+        """The name that the user gave to each row's cluster, or None; by row id."""
+        names, result = self.outcome.coloring.names, self.result
+        return dict(
+            zip(result.table.row_ids.tolist(), map(names.get, result.labels.tolist()), strict=True)
+        )
 
     def show_view(self, name, **options):
         self.pane.choose(name)

@@ -6,8 +6,8 @@ from dataclasses import fields, replace
 
 import numpy as np
 
+from fuzzy_algorithms.data.kinds.kind import Fault
 from fuzzy_algorithms.data.table import Table
-from fuzzy_algorithms.data.validation import Fault
 from fuzzy_resources import ROOT
 
 

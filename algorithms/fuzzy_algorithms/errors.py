@@ -1,9 +1,58 @@
 """The errors that are meant for the user's eyes."""
 
+from collections.abc import Iterable
+from copy import copy
+from typing import Any, NamedTuple, Self
+
+
+class Remedy(NamedTuple):
+    """A setting that may help. value: None if only the user can know it. caption: for a button."""
+
+    setting: str
+    value: Any = None
+    caption: str = ""
+
+    @property
+    def as_flag(self) -> str:
+        return flag_of(self.setting) + ("" if self.value is None else f" {self.value}")
+
+    @property
+    def as_keyword(self) -> str:
+        if isinstance(self.value, str):
+            return f'{self.setting}="{self.value}"'
+        return f"{self.setting}={'…' if self.value is None else self.value}"
+
 
 class InputError(ValueError):
-    """A table, file or parameter cannot be used. The message is plain and names the cause."""
+    """A table, file or parameter cannot be used.
+
+    cause: plain sentences. remedies: for the window, the command line and Python to word.
+    """
+
+    def __init__(self, cause: str, remedies: Iterable[Remedy] = ()) -> None:
+        super().__init__(cause)
+        self.cause, self.remedies = cause, tuple(remedies)
+
+    def __str__(self) -> str:
+        if not self.remedies:
+            return self.cause
+        keywords = " or ".join(remedy.as_keyword for remedy in self.remedies)
+        return f"{self.cause} In Python, give {keywords}; on the command line, {self.flags}."
+
+    @property
+    def flags(self) -> str:
+        return " or ".join(remedy.as_flag for remedy in self.remedies)
+
+    def after(self, lead: str) -> Self:
+        """The same error, with words before its cause."""
+        error = copy(self)
+        error.cause = f"{lead} {self.cause}"
+        return error
 
 
 class Cancelled(Exception):
     """Raised inside a computation whose answer is no longer wanted."""
+
+
+def flag_of(name: str) -> str:
+    return "--" + name.replace("_", "-")

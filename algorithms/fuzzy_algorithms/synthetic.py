@@ -6,7 +6,8 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, texts
 from fuzzy_algorithms.core.parameters import Settings, choice, integer, number
-from fuzzy_algorithms.data.table import Kind, Table, check_size
+from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.table import Table, check_size
 
 _NARROWEST = 0.25
 _HESITATION_PER_WIDTH = 0.2

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.notation import value_text, value_texts
-from fuzzy_algorithms.data.table import Kind
 
 AWKWARD = [0.0, -0.0, 1.0, 10.0, 100.05, 0.1 + 0.2, -1e-12, 1e16, 1.5e300, np.nan, np.inf]
 

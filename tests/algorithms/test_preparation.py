@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from sklearn.metrics import adjusted_rand_score
 
 import fuzzy_algorithms as fa
-from fuzzy_algorithms.data.preparation import BadCellsError, prepare, repair
+from fuzzy_algorithms.data.preparation import prepare, repair
+from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.scores.agreement import adjusted_rand
 
 NAN = float("nan")
@@ -36,11 +37,11 @@ def test_repairs_keep_what_is_known():
 
 def test_a_typo_is_never_guessed_at():
     table = replace(column("ifs", (0.2, 0.4), (NAN, NAN)), typos={(1, 0): "0.3,0,5"})
-    with pytest.raises(BadCellsError, match=r"“0.3,0,5” cannot be read"):
+    with pytest.raises(InputError, match=r"“0.3,0,5” cannot be read"):
         prepare(table, "repair")
-    with pytest.raises(BadCellsError) as caught:
+    with pytest.raises(InputError) as caught:
         prepare(table)
-    assert caught.value.advises("drop") and not caught.value.advises("repair")
+    assert [remedy.value for remedy in caught.value.remedies] == ["drop"]
     assert list(prepare(table, "drop").table.objects) == ["a"]
 
 
@@ -68,7 +69,7 @@ def test_repair_mends_what_it_can_and_learns_only_from_good_cells():
     mended = repair(table)
     assert mended.values[1:3, 0] == pytest.approx(np.array([[0.6, 0.4], [0.4, 0.4]]))
     np.testing.assert_equal(mended.values[3:], table.values[3:])
-    with pytest.raises(BadCellsError, match=r"^3 bad cells: object d.*The rest can be repaired"):
+    with pytest.raises(InputError, match=r"^3 bad cells: object d.*The rest can be repaired"):
         prepare(table, "repair")
     empty = column("interval", (NAN, NAN))
     assert repair(empty) is empty
@@ -83,6 +84,6 @@ def test_the_result_counts_repairs_whenever_they_were_made():
 
 
 def test_a_refusal_names_the_keyword_and_the_flag_but_not_in_its_plain_form():
-    with pytest.raises(BadCellsError, match=r'invalid="drop".*--invalid drop') as caught:
+    with pytest.raises(InputError, match=r'invalid="drop".*--invalid drop') as caught:
         prepare(column("interval", (0, 2), (6, 4)))
-    assert caught.value.plain.endswith("leave those rows out, or repair them.")
+    assert caught.value.cause.endswith("leave those rows out, or repair them.")

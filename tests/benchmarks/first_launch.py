@@ -13,7 +13,7 @@ def script(bench):
     start, times = perf_counter(), {}
     with heartbeat() as gaps:
         for name in ("cars", "trucks", "case-2b"):
-            opening = partial(bench.window.feature(Examples).open_example, name)
+            opening = partial(bench.window.group(Examples).open_example, name)
             times[name] = bench.frame_after(opening)
         bench.wait_for_warm_up()
     for name, seconds in times.items():

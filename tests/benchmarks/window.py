@@ -147,7 +147,10 @@ class Bench(Driver):
     @contextmanager
     def holding(self, name):
         """Press a slider's handle. Yields a function that moves it so many pixels inwards."""
-        slider, option = self.window.panel.form.controls[name].slider, QStyleOptionSlider()
+        slider, option = (
+            self.window.workspace.panel.form.controls[name].slider,
+            QStyleOptionSlider(),
+        )
         slider.initStyleOption(option)
         part = QStyle.ComplexControl.CC_Slider, option, QStyle.SubControl.SC_SliderHandle, slider
         place = start = slider.style().subControlRect(*part).center()

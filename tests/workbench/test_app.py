@@ -19,13 +19,14 @@ def window():
 
 def look_and_close():
     shown = window()
-    if not shown.banner.notice or shown.controller.outcome(shown.controller.current).stale:
+    banner = shown.workspace.banner
+    if not banner.notice or shown.controller.outcome(shown.controller.current).stale:
         QTimer.singleShot(20, look_and_close)
         return
     document = shown.controller.current
     print(document.state.name, shown.controller.outcome(document).result.summary())
-    print(shown.banner.text.text(), [button.text() for button in shown.banner.buttons])
-    print(shown.banner.notice.details.splitlines()[-1])
+    print(banner.text.text(), [button.text() for button in banner.buttons])
+    print(banner.notice.details.splitlines()[-1])
     shown.close()
 
 for name in ("First", "Second"):

@@ -29,7 +29,7 @@ def open_window(files: Sequence[str | Path] = (), tables: Sequence[tuple[str, Ta
         document.baseline = document.state  # the caller still has it
         window.controller.add(document)
     for file in files:
-        window.feature(Opening).open_path(Path(file))
+        window.group(Opening).open_path(Path(file))
 
     def report(
         kind: type[BaseException], error: BaseException, trace: TracebackType | None

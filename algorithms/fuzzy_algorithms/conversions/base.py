@@ -8,8 +8,10 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Bools, Floats
 from fuzzy_algorithms.core.parameters import Settings
-from fuzzy_algorithms.data.table import Kind, Table
-from fuzzy_algorithms.data.validation import LARGEST_VALUE, ROUNDING, problem_at
+from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.kinds.kind import LARGEST_VALUE, ROUNDING
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.data.validation import problem_at
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import some_of
 

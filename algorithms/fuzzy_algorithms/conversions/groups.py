@@ -8,8 +8,9 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats, Ints, Texts, renumber_by_first_appearance, texts
 from fuzzy_algorithms.conversions.base import Conversion, Converted, numeric_part, rows_in_use
 from fuzzy_algorithms.core.parameters import Settings, flag, integer, number, text
+from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.notation import cell_text
-from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import count_of, one_line, some_of
 

@@ -17,8 +17,9 @@ from fuzzy_algorithms.conversions.base import (
     with_values,
 )
 from fuzzy_algorithms.core.parameters import Settings, choice, flag, number
+from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.notation import cell_text
-from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import one_line
 

@@ -13,8 +13,9 @@ from fuzzy_algorithms.conversions.base import (
     with_values,
 )
 from fuzzy_algorithms.core.parameters import Settings, choice, number
-from fuzzy_algorithms.data.table import Kind, Table
-from fuzzy_algorithms.data.validation import ROUNDING
+from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.kinds.kind import ROUNDING
+from fuzzy_algorithms.data.table import Table
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,7 +16,8 @@ from fuzzy_algorithms.conversions.base import (
     unit_range,
 )
 from fuzzy_algorithms.core.parameters import Settings, choice, integer, names
-from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import count_of, one_line
 

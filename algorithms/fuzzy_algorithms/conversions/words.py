@@ -7,7 +7,8 @@ import numpy as np
 
 from fuzzy_algorithms.conversions.base import Conversion, Converted, note, with_values
 from fuzzy_algorithms.core.parameters import Settings, text
-from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.validation import faults
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import number_text, one_line

@@ -7,9 +7,10 @@ from typing import Any, Generic, ParamSpec, TypeVar, cast
 from fuzzy_algorithms.core.parameters import Parameters
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Result
+from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.preparation import Prepared, prepare
-from fuzzy_algorithms.data.table import Kind, Table
-from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.errors import InputError, Remedy
 
 Keywords = ParamSpec("Keywords")
 Outcome = TypeVar("Outcome", bound=Result, covariant=True)
@@ -19,10 +20,15 @@ def _already_finished(fitted: Any, parameters: Any, monitor: Monitor) -> Any:
     return fitted
 
 
+def only(*kinds: Kind) -> Callable[[Kind], bool]:
+    return lambda kind: kind in kinds
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Method(Generic[Keywords, Outcome]):
     """Call it like a function: `ifcm(table, clusters=3)`.
 
+    takes: whether it serves a kind of table.
     fit: (prepared table, parameters, monitor) -> anything that `finish` can use.
     finish: (that, parameters, monitor) -> the result. Only it may read `refit=False` parameters.
     """
@@ -31,7 +37,7 @@ class Method(Generic[Keywords, Outcome]):
     title: str
     summary: str
     citation: str
-    kinds: tuple[Kind, ...]
+    takes: Callable[[Kind], bool] = lambda kind: True
     parameters: Callable[Keywords, Parameters]
     result: type[Outcome]
     fit: Callable[[Prepared, Any, Monitor], Any]
@@ -44,6 +50,10 @@ class Method(Generic[Keywords, Outcome]):
             f"A default of None is chosen automatically.\n\n{self.parameter_type.manual()}"
         )
         object.__setattr__(self, "__doc__", manual)
+
+    @property
+    def kinds(self) -> tuple[Kind, ...]:
+        return tuple(filter(self.takes, Kind))
 
     def __repr__(self) -> str:
         return f"{self.name.replace('-', '_')}(table, **parameters)"
@@ -80,11 +90,12 @@ class Runner:
                 f"{method.name} takes a Table, not a {type(table).__name__}. Make one with "
                 "Table.of(kind, values), or with fuzzy_workbench.read_table(DataFrame or path)."
             )
-        if table.kind not in method.kinds:
+        if not method.takes(table.kind):
             wanted = " or ".join(kind.caption for kind in method.kinds)
             raise InputError(
-                f"{method.name} needs {wanted} values, but this table is {table.caption}. If its "
-                f"file was misread, give its kind (--kind {method.kinds[0]})."
+                f"{method.name} needs {wanted} values, but this table is {table.caption}. Its "
+                "file may have been misread.",
+                [Remedy("kind", str(method.kinds[0]))],
             )
         prepared = self._prepare(table, parameters.invalid)
         key = (method, prepared, parameters.fit_key())

@@ -2,11 +2,11 @@
 
 import csv
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, fields
 from enum import Enum, auto
 from functools import cache
-from typing import Any, Self, TypedDict, Unpack
+from typing import Any, Literal, Self, TypedDict, Unpack
 
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
@@ -24,6 +24,9 @@ class Shape(Enum):
     TABLE = auto()
 
 
+Referent = Literal["", "attributes", "objects", "centers"]
+
+
 class Traits(TypedDict, total=False):
     """The optional fields of `Spec`, as keywords."""
 
@@ -33,6 +36,7 @@ class Traits(TypedDict, total=False):
     hidden: bool
     refit: bool
     custom: bool
+    refers_to: Referent
     applies: Callable[[Any], bool]
 
 
@@ -43,6 +47,7 @@ class Spec:
     help: what it is and what raising it does.
     bounds: the values accepted, both ends included. slider: the useful range, if narrower.
     choices: value -> the plain name shown for it. custom: a Python callable may stand in.
+    refers_to: what its items stand for, so that a document can keep them with those things.
     refit: False if `Method.finish` can apply a change without fitting again.
     applies: given the other parameters, whether this one has any effect.
     """
@@ -59,6 +64,7 @@ class Spec:
     hidden: bool = False
     refit: bool = True
     custom: bool = False
+    refers_to: Referent = ""
     applies: Callable[[Any], bool] | None = None
 
     def coerce(self, name: str, value: Any) -> Any:
@@ -67,7 +73,7 @@ class Spec:
             return value
         try:
             return self._convert(value)
-        except (TypeError, ValueError, KeyError, csv.Error):
+        except (TypeError, ValueError, KeyError, OverflowError, csv.Error):
             raise InputError(f"{name} must be {self.accepts}, not {value!r}.") from None
 
     @property
@@ -90,6 +96,8 @@ class Spec:
         """A value as people read it; "" for none, and for a table."""
         if value is None or self.shape is Shape.TABLE:
             return ""
+        if isinstance(value, Mapping):
+            value = tuple(f"{name} = {self.words(each)}" for name, each in value.items())
         if isinstance(value, tuple):
             return some_of([self.words(item) for item in value], 12)
         if isinstance(value, float):
@@ -112,6 +120,8 @@ class Spec:
                 return str(value)
             case Shape.NAMES:
                 return tuple(map(str, _items(value)))
+            case Shape.NUMBERS if self.refers_to == "attributes" and (named := _named(value)):
+                return {str(name): self._in_bounds(each) for name, each in named.items()}
             case Shape.NUMBERS:
                 return tuple(map(self._in_bounds, _items(value)))
             case Shape.TABLE if isinstance(value, Table):
@@ -136,6 +146,14 @@ def _items(value: Any) -> Any:
             return [item for item in next(csv.reader([value], skipinitialspace=True)) if item]
         return [item.strip() for item in value.split(",") if item.strip()]
     return value
+
+
+def _named(value: Any) -> dict[Any, Any]:
+    """Numbers by name, from a mapping, a Series or "price=2, fuel=1"; empty for a plain list."""
+    if isinstance(value, str) and "=" in value:
+        pairs = (item.rpartition("=") for item in _items(value))
+        return {name.strip(): number for name, _, number in pairs}
+    return dict(value.items()) if hasattr(value, "items") else {}
 
 
 def _declare(spec: Spec) -> Any:
@@ -213,12 +231,13 @@ class Settings:
             for name, spec in cls.specs().items()
         )
 
-    def describe(self, everything: bool = True) -> str:
+    def describe(self, everything: bool = True, without: Collection[str] = ()) -> str:
         """The values that have an effect, in words; or only those that are not advanced."""
         return " · ".join(
             f"{spec.label}: {words}"
             for name, spec in self.specs().items()
-            if (everything or not (spec.advanced or spec.hidden))
+            if name not in without
+            and (everything or not (spec.advanced or spec.hidden))
             and (spec.applies is None or spec.applies(self))
             and (words := spec.words(getattr(self, name)))
         )

@@ -1,5 +1,6 @@
 """What every result offers, whichever method made it."""
 
+import hashlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 from fuzzy_algorithms.arrays import Ints, stable_order, texts
 from fuzzy_algorithms.core.confusion import confusion
-from fuzzy_algorithms.core.listings import Listing
+from fuzzy_algorithms.core.listings import Listing, Topic
 from fuzzy_algorithms.core.parameters import Parameters, SpecOverrides
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.table import Table
@@ -48,6 +49,18 @@ class Result:
     def notes(self) -> tuple[str, ...]:
         return self.prepared.notes + self.remarks
 
+    @cached_property
+    def digest(self) -> str:
+        """A fingerprint of the decisions, which are whole numbers and so alike on any machine."""
+        hashed = hashlib.sha256()
+        for decision in self.decisions():
+            hashed.update(decision.astype("<i4").tobytes())
+        return hashed.hexdigest()[:32]
+
+    def decisions(self) -> list[NDArray[Any]]:
+        """What was decided about each object."""
+        raise NotImplementedError
+
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.summary()}>"
 
@@ -57,7 +70,7 @@ class Result:
 
     def listings(self) -> Listings:
         """The result's tables, the main one first."""
-        return {"Scores": self._score_listing} if self.scores else {}
+        return {Topic.SCORES: self._score_listing} if self.scores else {}
 
     def working(self) -> Listings:
         """The intermediate tables, for checking the calculation by hand."""
@@ -95,7 +108,7 @@ class Result:
 
     def _score_listing(self) -> Listing:
         names = texts(SCORES[name].label for name in self.scores)
-        return Listing("Scores", ("Score", "Value"), (names, np.array([*self.scores.values()])))
+        return Listing(Topic.SCORES, ("Score", "Value"), (names, np.array([*self.scores.values()])))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
@@ -119,11 +132,14 @@ class Clustering(Result):
     def sizes(self) -> Ints:
         return np.bincount(self.labels + 1, minlength=self.cluster_count + 1)[1:]
 
+    def decisions(self) -> list[NDArray[Any]]:
+        return [self.spread(self.labels, -1)]
+
     def summary(self) -> str:
         return count_of(self.cluster_count, "cluster")
 
     def listings(self) -> Listings:
-        own: Listings = {"Objects": self.object_listing, "Clusters": self.cluster_listing}
+        own: Listings = {Topic.OBJECTS: self.object_listing, Topic.CLUSTERS: self.cluster_listing}
         if "adjusted_rand" in self.scores:
             own["Confusion"] = lambda: confusion(self.table, self.labels, self.cluster_count)
         return own | super().listings()
@@ -140,7 +156,7 @@ class Clustering(Result):
     def object_listing(self) -> Listing:
         """Each object's cluster, from 1; 0 for an object in none."""
         header = (self.table.object_header, "Cluster")
-        return Listing("Objects", header, (self.table.objects, self.labels + 1), "objects")
+        return Listing(Topic.OBJECTS, header, (self.table.objects, self.labels + 1), "objects", 1)
 
     def cluster_listing(self) -> Listing:
         ordered = self.table.objects[stable_order(self.labels)]
@@ -150,4 +166,4 @@ class Clustering(Result):
             for size, stop in zip(self.sizes.tolist(), stops.tolist(), strict=True)
         )
         columns = (np.arange(1, self.cluster_count + 1), self.sizes, members)
-        return Listing("Clusters", ("Cluster", "Size", "Members"), columns, "clusters")
+        return Listing(Topic.CLUSTERS, ("Cluster", "Size", "Members"), columns, "clusters")

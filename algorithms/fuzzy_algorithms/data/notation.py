@@ -6,25 +6,24 @@ from collections.abc import Iterable
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Texts
-from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.wording import number_text
-
-_BRACKETS = {Kind.IFS: "()", Kind.MPOLAR: "<>", Kind.INTERVAL: "[]", Kind.CRISP: ("", "")}
 
 
 def value_text(kind: Kind, parts: Iterable[float], digits: int | None = None) -> str:
     """One value in its kind's brackets; "" if every part is blank."""
     numbers = [number_text(part, digits) for part in parts]
-    opening, closing = _BRACKETS[kind][0], _BRACKETS[kind][1]
-    return opening + ", ".join(numbers) + closing if any(numbers) else ""
+    return kind.pattern(len(numbers)).format(*numbers) if any(numbers) else ""
 
 
 def value_texts(kind: Kind, values: Floats) -> Texts:
     """`value_text` of each cell of `values` (… × parts), several times faster."""
-    cells, (opening, closing) = values.reshape(-1, values.shape[-1]), tuple(_BRACKETS[kind])
-    pattern = opening + ", ".join(["%r"] * cells.shape[1]) + closing + "\n"
+    cells = values.reshape(-1, values.shape[-1])
+    # A NUL ends each number, so that a whole one's ".0" can be found.
+    pattern = kind.pattern(cells.shape[1]).replace("{}", "%r\0") + "\n"
     text = pattern * len(cells) % tuple((cells + 0.0).ravel().tolist())
-    text = text.replace(".0,", ",").replace(f".0{closing}\n", f"{closing}\n").replace("nan", "")
+    text = text.replace(".0\0", "").replace("\0", "").replace("nan", "")
     found = np.array(text.splitlines(), object)
     found[np.isnan(cells).all(axis=1)] = ""
     return found.reshape(values.shape[:-1])

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from fuzzy_algorithms.arrays import Bools, Floats, Ints
-from fuzzy_algorithms.data.table import Kind, Table
-from fuzzy_algorithms.data.validation import Fault, faults, problem_at
-from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.data.kinds.kind import Fault
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.data.validation import faults, problem_at
+from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.wording import count_of, some_of
 
 REPAIRS = {Fault.REVERSED: "swapped", Fault.SUM_ABOVE_ONE: "rescaled", Fault.BLANK: "filled"}
@@ -15,20 +16,9 @@ _NO_GUESSES = (
     "A repair never guesses at a typo, a value out of range or an empty column: "
     "fix what is listed, or leave those rows out."
 )
-_IN_CODE = " In Python, give "
 
-
-class BadCellsError(InputError):
-    """A run met bad cells that it was not told to drop, and could not or might not repair."""
-
-    @property
-    def plain(self) -> str:
-        """The message without its keywords and flags, for those who have buttons."""
-        return str(self).rsplit(_IN_CODE, 1)[0]
-
-    def advises(self, invalid: str) -> bool:
-        """Whether this value of the `invalid` parameter would help."""
-        return f'"{invalid}"' in str(self).removeprefix(self.plain)
+_DROP = Remedy("invalid", "drop", "Leave those rows out")
+_REPAIR = Remedy("invalid", "repair", "Repair them for this run")
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +31,12 @@ class Prepared:
     columns: Ints
     notes: tuple[str, ...]
 
+    def rows_with_ids(self, ids: Ints) -> Ints:
+        """Where these rows are in `table`; −1 for one that is not in it."""
+        rows = self.source.rows_with_ids(ids)
+        places = np.searchsorted(self.rows, rows).clip(max=len(self.rows) - 1)
+        return np.where(self.rows[places] == rows, places, -1)
+
     def positions_of(self, source_rows: Ints) -> Ints:
         """Where these rows of `source` are in `table`, skipping those that were left out."""
         if len(self.table) == len(self.source):
@@ -51,8 +47,7 @@ class Prepared:
 
 def prepare(source: Table, invalid: str = "refuse") -> Prepared:
     """Apply the left-out marks, then refuse, drop or repair bad cells, and say what was done."""
-    rows = np.delete(np.arange(len(source)), list(source.left_out_rows))
-    columns = np.delete(np.arange(len(source.attributes)), list(source.left_out_attributes))
+    rows, columns = source.rows_in_use, source.attributes_in_use
     table, notes = source, []
     if source.left_out_attributes:
         table = table.take_attributes(columns)
@@ -73,12 +68,12 @@ def prepare(source: Table, invalid: str = "refuse") -> Prepared:
             table = repair(table)
             if (left := faults(table.kind, table.values)).any():
                 advice = "The rest can be repaired. " * bool((left != found).any())
-                raise _refusal(table, left > 0, advice + _NO_GUESSES, "drop")
+                raise _refusal(table, left > 0, advice + _NO_GUESSES, _DROP)
         elif np.count_nonzero(np.isin(found, list(REPAIRS))) == len(table.typos):
-            raise _refusal(table, found > 0, _NO_GUESSES, "drop")
+            raise _refusal(table, found > 0, _NO_GUESSES, _DROP)
         else:
             advice = "Fix them, leave those rows out, or repair them."
-            raise _refusal(table, found > 0, advice, "drop", "repair")
+            raise _refusal(table, found > 0, advice, _DROP, _REPAIR)
     if table.repairs is not None:
         notes.append(repair_note(table))
     if not table.values.size:
@@ -87,15 +82,15 @@ def prepare(source: Table, invalid: str = "refuse") -> Prepared:
 
 
 def repair(table: Table) -> Table:
-    """Swap reversed bounds, rescale μ + ν to 1, and fill blanks from their column.
+    """Mend the cells that break their kind's constraint, and fill blanks from their column.
 
     The mended cells are marked in `repairs`. A typo, a value out of range and a blank in a column
     with no good cell are never guessed at: they stay as they are.
     """
     found, values = faults(table.kind, table.values), table.values.copy()
-    values[found == Fault.REVERSED] = values[found == Fault.REVERSED][:, ::-1]
-    excess = found == Fault.SUM_ABOVE_ONE
-    values[excess] /= values[excess].sum(axis=1, keepdims=True)
+    if (constraint := table.kind.constraint) is not None:
+        broken = found == constraint.fault
+        values[broken] = table.kind.mend(values[broken])
     blank = found == Fault.BLANK
     good = ~blank & (found != Fault.OUT_OF_RANGE)
     for cell in table.typos:
@@ -128,24 +123,14 @@ def _fill_blanks(table: Table, column: int, cells: Floats, blank: Bools, good: B
         cells[blank] = np.bincount(whole[:, 0].astype(int)).argmax()
         return
     known = cells[blank]
-    fill = np.broadcast_to(whole.mean(axis=0), known.shape)
-    # A part that is known stays as it is, so the filled part must fit beside it.
-    if table.kind is Kind.INTERVAL:
-        width = (whole[:, 1] - whole[:, 0]).mean()
-        fill = np.where(np.isnan(known[:, ::-1]), fill, known[:, ::-1] + [-width, width])
-    elif table.kind is Kind.IFS:
-        fill = np.fmin(fill, 1 - known[:, ::-1])
-    cells[blank] = np.where(np.isnan(known), fill, known)
+    cells[blank] = np.where(np.isnan(known), table.kind.filling(known, whole), known)
 
 
-def _refusal(table: Table, bad: Bools, advice: str, *ways: str) -> BadCellsError:
+def _refusal(table: Table, bad: Bools, advice: str, *remedies: Remedy) -> InputError:
     cells = np.argwhere(bad)
     listed = "; ".join(str(problem_at(table, row, column)) for row, column in cells[:3])
     more = f"; and {len(cells) - 3:,} more" if len(cells) > 3 else ""
-    keywords = " or ".join(f'invalid="{way}"' for way in ways)
-    flags = " or ".join(f"--invalid {way}" for way in ways)
-    how = f"{_IN_CODE}{keywords}; on the command line, {flags}."
-    return BadCellsError(f"{count_of(len(cells), 'bad cell')}: {listed}{more}. {advice}{how}")
+    return InputError(f"{count_of(len(cells), 'bad cell')}: {listed}{more}. {advice}", remedies)
 
 
 def _constant_attributes(table: Table) -> list[str]:

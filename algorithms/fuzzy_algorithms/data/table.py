@@ -1,8 +1,8 @@
 """The table: objects × attributes × parts, with names and an optional label column."""
 
+import secrets
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 from functools import cached_property
 from typing import Any, Self
 
@@ -10,27 +10,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fuzzy_algorithms.arrays import Bools, Floats, Ints, Texts, read_only, texts
+from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.errors import InputError
 
 MAX_OBJECTS = 2_000_000
 MAX_ATTRIBUTES = 10_000
 MAX_VALUES = 25_000_000
-
-
-class Kind(StrEnum):
-    IFS = "ifs"
-    MPOLAR = "mpolar"
-    INTERVAL = "interval"
-    CRISP = "crisp"
-
-    @property
-    def caption(self) -> str:
-        return {"ifs": "IFS", "mpolar": "m-polar", "interval": "interval", "crisp": "crisp"}[self]
-
-    def part_names(self, parts: int) -> tuple[str, ...]:
-        if self is Kind.MPOLAR:
-            return tuple(f"pole {number}" for number in range(1, parts + 1))
-        return {"ifs": ("μ", "ν"), "interval": ("lower", "upper"), "crisp": ("value",)}[self]
 
 
 def check_size(objects: int, attributes: int, parts: int = 1) -> None:
@@ -44,6 +29,11 @@ def check_size(objects: int, attributes: int, parts: int = 1) -> None:
             raise InputError(f"The table has {count:,} {noun}; the limit is {limit:,}.")
 
 
+def new_ids(count: int) -> Ints:
+    """Ids that nothing has had. They are drawn, since undo would make a counter repeat itself."""
+    return 2**32 + secrets.randbits(52) + np.arange(count)
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Table:
     """An immutable table. Build one with `Table.of`, and change one with `dataclasses.replace`.
@@ -55,6 +45,8 @@ class Table:
         none, and dropped when the cells are regrouped into another shape.
     labels: each object's known class, "" where unknown. A label is never a feature.
     true_centers: clusters × attributes × parts, known only for generated tables.
+    row_ids, attribute_ids, label_id: what each row and column is, whatever its name or place. They
+        are counted from 0 at first; see `new_ids` for those added later.
     frame_index: the index of the DataFrame it was read from, for results to come back with.
     """
 
@@ -71,12 +63,15 @@ class Table:
     left_out_rows: frozenset[int] = frozenset()
     left_out_attributes: frozenset[int] = frozenset()
     true_centers: Floats | None = None
+    row_ids: Ints = field(default_factory=lambda: np.empty(0, np.int64))
+    attribute_ids: tuple[int, ...] = ()
+    label_id: int = -1
     frame_index: Any = None
 
     def __post_init__(self) -> None:
         objects, attributes, parts = self.values.shape
         check_size(objects, attributes, parts)
-        if parts < 1 or parts != len(self.kind.part_names(parts)):
+        if parts != self.kind.part_count(parts):
             wanted = ", ".join(self.kind.part_names(2))
             raise InputError(f"{self.kind.caption} cells hold ({wanted}), not {parts} numbers.")
         for given, count, noun in (
@@ -87,9 +82,13 @@ class Table:
             if given is not None and len(given) != count:
                 raise InputError(f"There are {len(given)} {noun}, but the values need {count}.")
         object.__setattr__(self, "values", read_only(np.ascontiguousarray(self.values, float)))
+        if len(self.row_ids) != objects:
+            object.__setattr__(self, "row_ids", np.arange(objects))
+        if len(self.attribute_ids) != attributes:
+            object.__setattr__(self, "attribute_ids", tuple(range(attributes)))
         if (marks := self.repairs) is not None:
-            kept = marks.shape == (objects, attributes) and marks.any()
-            object.__setattr__(self, "repairs", read_only(marks) if kept else None)
+            fits = marks.shape == (objects, attributes) and marks.any()
+            object.__setattr__(self, "repairs", read_only(marks) if fits else None)
 
     @classmethod
     def of(
@@ -101,17 +100,15 @@ class Table:
         labels: Iterable[object] | None = None,
     ) -> Self:
         """A table from a copy of `values`: objects × attributes × parts, or 2-D if crisp."""
-        if kind not in list(Kind):
-            raise InputError(f"The kind must be one of {', '.join(Kind)}, not {kind!r}.")
-        array = np.array(values, dtype=float, order="C")
-        if array.ndim == 2 and kind == Kind.CRISP:
+        kind, array = Kind(str(kind)), np.array(values, dtype=float, order="C")
+        if array.ndim == 2 and len(kind.parts) == 1:
             array = array[:, :, None]
         if array.ndim != 3:
             raise InputError(f"Values must be objects × attributes × parts, not {array.shape}.")
         if attributes is None:
             attributes = (f"x{number}" for number in range(1, array.shape[1] + 1))
         return cls(
-            kind=Kind(kind),
+            kind=kind,
             values=array,
             objects=texts(range(1, len(array) + 1) if objects is None else objects),
             attributes=tuple(map(str, attributes)),
@@ -134,7 +131,7 @@ class Table:
 
     @property
     def caption(self) -> str:
-        return f"{self.parts}-polar" if self.kind is Kind.MPOLAR else self.kind.caption
+        return self.kind.table_caption(self.parts)
 
     @cached_property
     def classes(self) -> tuple[tuple[str, ...], Ints]:
@@ -148,6 +145,28 @@ class Table:
         codes = [np.fromiter(map(index.__getitem__, piece), np.int64) for piece in pieces]
         return names, np.concatenate(codes)
 
+    @property
+    def attributes_in_use(self) -> Ints:
+        return np.delete(np.arange(len(self.attributes)), list(self.left_out_attributes))
+
+    @property
+    def rows_in_use(self) -> Ints:
+        return np.delete(np.arange(len(self)), list(self.left_out_rows))
+
+    def rows_with_ids(self, ids: Ints) -> Ints:
+        """Where these rows are now; −1 for one that has gone."""
+        if not len(self):
+            return np.full(len(ids), -1)
+        rows = ids.clip(0, len(self) - 1)
+        if (self.row_ids[rows] != ids).any():
+            places = np.searchsorted(self.row_ids, ids, sorter=self._rows_by_id)
+            rows = self._rows_by_id[places.clip(max=len(self) - 1)]
+        return np.where(self.row_ids[rows] == ids, rows, -1)
+
+    @cached_property
+    def _rows_by_id(self) -> Ints:
+        return np.argsort(self.row_ids)
+
     def take_rows(self, rows: Ints | Bools) -> Self:
         """These rows in this order, with their names, labels, typos and marks."""
         moved = _new_positions(rows, len(self))
@@ -156,6 +175,7 @@ class Table:
             frame_index=None,
             values=self.values[rows],
             objects=self.objects[rows],
+            row_ids=self.row_ids[rows],
             labels=None if self.labels is None else self.labels[rows],
             typos={(int(moved[r]), c): t for (r, c), t in self.typos.items() if moved[r] >= 0},
             repairs=None if self.repairs is None else self.repairs[rows],
@@ -169,6 +189,7 @@ class Table:
             self,
             values=self.values[:, columns],
             attributes=tuple(texts(self.attributes)[columns]),
+            attribute_ids=tuple(np.array(self.attribute_ids)[columns].tolist()),
             categories={moved[c]: words for c, words in self.categories.items() if moved[c] >= 0},
             typos={(r, moved[c]): t for (r, c), t in self.typos.items() if moved[c] >= 0},
             repairs=None if self.repairs is None else self.repairs[:, columns],

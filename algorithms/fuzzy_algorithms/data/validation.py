@@ -1,27 +1,16 @@
 """Finds the cells that break their kind's rule."""
 
 from dataclasses import dataclass
-from enum import IntEnum
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fuzzy_algorithms.arrays import Floats
+from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.kinds.kind import LARGEST_VALUE, ROUNDING, Fault
 from fuzzy_algorithms.data.notation import cell_text
-from fuzzy_algorithms.data.table import Kind, Table
-from fuzzy_algorithms.wording import number_text, one_line
-
-ROUNDING = 1e-9
-# Squared distances between larger values would overflow.
-LARGEST_VALUE = 1e100
-
-
-class Fault(IntEnum):
-    NONE = 0
-    BLANK = 1
-    REVERSED = 2
-    SUM_ABOVE_ONE = 3
-    OUT_OF_RANGE = 4
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.wording import one_line
 
 
 @dataclass(frozen=True)
@@ -41,12 +30,9 @@ def faults(kind: Kind, values: Floats) -> NDArray[np.uint8]:
     """The `Fault` of each cell of `values` (… × parts). An unreadable cell counts as blank."""
     found = np.zeros(values.shape[:-1], np.uint8)
     parts = np.moveaxis(values, -1, 0)
-    if kind is Kind.INTERVAL:
-        found[parts[0] > parts[1]] = Fault.REVERSED
-    if kind is Kind.IFS:
-        found[parts[0] > 1 + ROUNDING - parts[1]] = Fault.SUM_ABOVE_ONE
-    degrees = kind in (Kind.IFS, Kind.MPOLAR)
-    low, high = (-ROUNDING, 1 + ROUNDING) if degrees else (-LARGEST_VALUE, LARGEST_VALUE)
+    if kind.constraint is not None:
+        found[kind.breaks_constraint(values)] = kind.constraint.fault
+    low, high = kind.limits[0] - ROUNDING, kind.limits[1] + ROUNDING
     if not (values.size and low <= values.min() and values.max() <= high):
         for part in parts:
             found[(part < low) | (part > high)] = Fault.OUT_OF_RANGE
@@ -66,12 +52,10 @@ def cause(table: Table, row: int, column: int) -> str:
         return f"“{text}” cannot be read"
     if fault == Fault.BLANK:
         return f"part of {text} is blank" if text else "the cell is blank"
-    if fault == Fault.REVERSED:
-        return f"the lower bound of {text} is above the upper"
-    if fault == Fault.SUM_ABOVE_ONE:
-        return f"μ + ν of {text} is {number_text(cell.sum(), 10)}, above 1"
-    if table.kind in (Kind.IFS, Kind.MPOLAR):
-        return f"{text} has a degree outside 0 to 1"
+    if fault != Fault.OUT_OF_RANGE:
+        return table.kind.breach(text, cell)
+    if table.kind.in_degrees:
+        return f"{text} has a degree outside {' to '.join(map(str, table.kind.limits))}"
     return f"{text} is beyond ±{LARGEST_VALUE:g}"
 
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from fuzzy_algorithms.core.method import AnyMethod
 from fuzzy_algorithms.core.parameters import Parameters
-from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.exploring.automatic_start import changed, own_start
 from fuzzy_algorithms.measures.relations import RELATIONS

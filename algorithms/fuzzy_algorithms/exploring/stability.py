@@ -135,7 +135,7 @@ class Rerunner:
             try:
                 again = Runner().run(self._method, table, parameters, share)
             except InputError as error:
-                self._refusals.append(str(error))
+                self._refusals.append(error.cause)
             else:
                 assert isinstance(again, Clustering)
                 self._seen[rows] += 1

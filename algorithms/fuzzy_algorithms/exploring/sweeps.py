@@ -141,7 +141,7 @@ class Sweeper:
             try:
                 setting = changed(found.parameters, found.setting(place))
             except InputError as error:
-                found.points[place] = Point(refusal=str(error))
+                found.points[place] = Point(refusal=error.cause)
                 continue
             if setting in self._known:
                 found.points[place] = self._known[setting] = self._known.pop(setting)
@@ -163,7 +163,7 @@ class Sweeper:
         try:
             result = self._runner.run(self._method, self._table, setting, monitor)
         except InputError as error:
-            return Point(refusal=str(error))
+            return Point(refusal=error.cause)
         return Point(self._score(result, monitor.part(1, 1)) if self._score else scores_of(result))
 
 

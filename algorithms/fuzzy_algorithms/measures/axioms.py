@@ -11,9 +11,9 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Bools, Floats
 from fuzzy_algorithms.core.progress import SILENT, Monitor
+from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.kinds.kind import ROUNDING
 from fuzzy_algorithms.data.notation import value_text
-from fuzzy_algorithms.data.table import Kind
-from fuzzy_algorithms.data.validation import ROUNDING
 from fuzzy_algorithms.measures.measure_catalogue import measure_of
 from fuzzy_algorithms.measures.measure_types import RelationMeasure, own_values
 from fuzzy_algorithms.measures.relations import OwnMeasure

@@ -7,7 +7,7 @@ from functools import singledispatch
 import numpy as np
 
 from fuzzy_algorithms.arrays import texts
-from fuzzy_algorithms.core.listings import Listing
+from fuzzy_algorithms.core.listings import Listing, cluster_title
 from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.data.notation import cell_text
 from fuzzy_algorithms.data.table import Table
@@ -30,11 +30,9 @@ class Explanation:
     listing: Listing
 
 
-def _numbered(cluster: int) -> str:
-    return f"Cluster {cluster + 1}"
-
-
-def explain(result: Result, row: int | str, cluster_name: ClusterNames = _numbered) -> Explanation:
+def explain(
+    result: Result, row: int | str, cluster_name: ClusterNames = cluster_title
+) -> Explanation:
     """`row` is an object's name, or its place in `result.table`."""
     if isinstance(row, str):
         if not len(named := np.flatnonzero(result.table.objects == row)):

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import jensenshannon
 
-from fuzzy_algorithms.data.preparation import BadCellsError
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.measures.measure_catalogue import MEASURES
@@ -91,7 +90,7 @@ def test_public_patterns(public, name, measure, answer, distance):
     assert result.predictions.tolist() == [answer]
     assert result.distances.min() == pytest.approx(distance, abs=5e-4)
     if name == "wang_xin_5x6":
-        with pytest.raises(BadCellsError, match="object C2, attribute x6"):
+        with pytest.raises(InputError, match="object C2, attribute x6"):
             diagnose(*pair)
 
 
@@ -138,7 +137,7 @@ def test_bad_and_left_out_rows_keep_their_place_in_plain_data():
     values = PATIENTS.values.copy()
     values[1, 2] = 0.9, 0.9
     samples = replace(PATIENTS, values=values, left_out_rows=frozenset({3}))
-    with pytest.raises(BadCellsError, match=r"In the samples: .*Bob, attribute Stomach pain"):
+    with pytest.raises(InputError, match=r"In the samples: .*Bob, attribute Stomach pain"):
         diagnose(samples)
     assert diagnose(samples, invalid="repair").samples.table.values[1, 2].tolist() == [0.5, 0.5]
     result = diagnose(samples, replace(DISEASES, left_out_rows=frozenset({4})), invalid="drop")

@@ -17,7 +17,7 @@ TRIES = 3 if inputs.QUICK else 6
 
 
 def measure(bench, work, start, closing=True):
-    button, times = bench.window.status.cancel, []
+    button, times = bench.window.workspace.status.cancel, []
 
     def cancel():
         QTest.mouseClick(button, LEFT)

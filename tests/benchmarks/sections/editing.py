@@ -28,7 +28,7 @@ def turn_wheel(widget):
 
 def measure(bench, count):
     bench.frame_after(partial(bench.add, inputs.clustered("interval", count), "ifcm"))
-    editor = bench.window.editors.editor
+    editor = bench.window.workspace.editors.editor
     paints = Paints(editor.viewport())
 
     def painted(act, *arguments):

@@ -67,14 +67,14 @@ def held_up(monkeypatch, name):
 def test_long_work_shows_progress_and_obeys_cancel(ui, qtbot, monkeypatch):
     go, _ = held_up(monkeypatch, "ifcm")
     ui.controller.add(Document(State.of("Slow", fa.generate(fa.Recipe(size=10)))))
-    status = ui.window.status
+    status = ui.window.workspace.status
     qtbot.waitUntil(status.cancel.isVisible)
     assert (status.progress.value(), status.stage.text()[-7:]) == (40, "Waiting")
     QTest.mouseClick(status.cancel, LEFT)
     ui.settle()
     assert ui.picture.title == "Cancelled"
     go.set()
-    QTest.mouseClick(ui.window.panel.problem.buttons[0], LEFT)
+    QTest.mouseClick(ui.window.workspace.panel.problem.buttons[0], LEFT)
     ui.settle()
     assert ui.result.cluster_count == 3
 
@@ -82,7 +82,7 @@ def test_long_work_shows_progress_and_obeys_cancel(ui, qtbot, monkeypatch):
 def test_moving_a_threshold_during_and_after_a_fit_never_refits(ui, qtbot, monkeypatch):
     go, fits = held_up(monkeypatch, "alpha-beta")
     ui.controller.add(Document(State.of("Slow", fa.generate(fa.Recipe(kind="ifs", size=10)))))
-    qtbot.waitUntil(ui.window.status.cancel.isVisible)
+    qtbot.waitUntil(ui.window.workspace.status.cancel.isVisible)
     ui.controller.set_parameters(ui.document, {"alpha": 0.9})
     qtbot.wait(30)
     go.set()

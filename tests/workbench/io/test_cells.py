@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.notation import value_text
-from fuzzy_algorithms.data.table import Kind
 from fuzzy_workbench.model.cells import block_text, parse_cell, parse_cells, read_block
 from fuzzy_workbench.model.numbers import CellError
 

@@ -1,4 +1,4 @@
-"""Format 1 is frozen: its two files in tests/data are never written again."""
+"""Format 1 is frozen: its files in tests/data are never written again."""
 
 import json
 from dataclasses import replace
@@ -8,13 +8,15 @@ import numpy as np
 import pytest
 
 import fuzzy_algorithms as fa
+from fuzzy_algorithms.data.kinds.kind import Fault
 from fuzzy_algorithms.data.table import Table
-from fuzzy_algorithms.data.validation import Fault
 from fuzzy_algorithms.methods.method_catalogue import METHODS
 from fuzzy_workbench.figures.views.view_catalogue import VIEWS
-from fuzzy_workbench.io.projects.project_file import Project, Tab, load_project
+from fuzzy_workbench.io.projects.contents import Project, Tab
+from fuzzy_workbench.io.projects.project_file import load_project, save_project
 from fuzzy_workbench.io.reading import ReadOptions, read_table
 from fuzzy_workbench.io.reading.reloading import options_for
+from fuzzy_workbench.model.colors import Members, NamedCluster
 from fuzzy_workbench.model.document import Viewing
 from fuzzy_workbench.model.state import Appearance, Origin, Pin, State
 from plain_tables import awkward_table, content, paper_table
@@ -24,7 +26,7 @@ WEATHER = "Weather\nCity;Low;Note;High;Zone\nOslo;-7,5;x;-1;N\nRome;3;y;12,5;S\n
 
 
 def tab(name, table, method, values, viewing=None, **rest):
-    state = State(name=name, table=table, method=method, parameters={method: values})
+    state = State(name=name, table=table, method=method).with_values(values)
     return Tab(name.lower(), replace(state, **rest), viewing or Viewing())
 
 
@@ -52,15 +54,15 @@ def saved_project():
             cars,
             "alpha-beta",
             {"alpha": 0.8, "beta": 0.1333},
-            Viewing(("dendrogram", "matrix"), {"matrix": {"shade": "divergence"}}, 1, (2, 0, 1)),
+            Viewing(("dendrogram", "matrix"), {"matrix": {"shade": "divergence"}}, "1"),
             origin=Origin("cars.csv", {"kind": "ifs"}),
             pins=(
                 Pin("Pin 1", cars, "alpha-beta", {"alpha": 0.7, "beta": 0.2}),
                 Pin("Pin 2", mended, "hierarchical", {"clusters": 2}),
             ),
             appearance=Appearance(
-                {0: "Family"},
-                {0: "#aa3377"},
+                # Slot 0 was that of the second cluster, which is the fourth car alone.
+                (NamedCluster("0", Members((3,), 1, 5), 0, "Family", "#aa3377"),),
                 {"dendrogram": {"title": "Five cars", "subtitle": " ", "x": "Car", "y": "α"}},
                 "right",
                 "all",
@@ -78,14 +80,14 @@ def saved_project():
             boxes,
             "ifcm",
             {"start_centers": (9.0, 9.5, 8.0, 8.5, 0.0, 0.5, 1.0, 1.5)},
-            Viewing(("rectangles",), {"rectangles": {"x": "y", "y": "x"}}),
+            Viewing(("rectangles",), {"rectangles": {"x": "#1", "y": "#0"}}),
         ),
         tab(
             "Diagnosis",
             diseases,
             "recognize",
             {"eta": 1.0, "samples": "patients"},
-            Viewing(("distances",), {"distances": {"order": "margin"}}, 0),
+            Viewing(("distances",), {"distances": {"order": "margin"}}, "0"),
             pins=(Pin("Pin 1", diseases, "recognize", {"samples": "gone"}, {"samples": patients}),),
         ),
         tab("Patients", patients, "alpha-beta", {"weights": "2, 1, 1, 1, 1", "measure": "zhang"}),
@@ -107,7 +109,7 @@ def saved_project():
             parameters={"hierarchical": {"clusters": 2, "linkage": "single"}, "ifcm": {"seed": 1}},
             origin=Origin("weather.csv", reading, ("City", "Low", "Note", "High", "Zone")),
         ),
-        tab("Awkward", awkward_table(), "rough", {"bins": "many"}),
+        tab("Awkward", awkward_table(), "rough", {}),
     )
     return Project(tabs, front=3)
 
@@ -115,10 +117,10 @@ def saved_project():
 def comparable(tab):
     def tables(pin):
         others = {name: content(table) for name, table in pin.other_tables.items()}
-        return replace(pin, table=content(pin.table), other_tables=others)
+        return replace(pin, table=content(pin.table), other_tables=others, id="", saved=None)
 
     state = replace(tab.state, table=content(tab.state.table), pins=[*map(tables, tab.state.pins)])
-    return replace(tab, state=state)
+    return tab.id, state, tab.viewing
 
 
 @pytest.fixture(scope="module")
@@ -131,6 +133,7 @@ def test_it_opens_whole(project):
     assert project.front == saved.front
     for found, expected in zip(project.tabs, saved.tabs, strict=True):
         assert comparable(found) == comparable(expected)
+    assert [setting.name for tab in project.tabs for setting in tab.unknown] == ["“bins = many”"]
 
 
 def test_its_results_follow_its_settings(project):
@@ -154,13 +157,26 @@ def test_its_import_choices_still_read_their_file(project, tmp_path):
     assert content(read_table(path, **options.as_dict())) == content(state.table)
 
 
-def test_names_defaults_and_choices_keep_their_meaning():
-    """A project holds only what the user set, so a new default would change its result."""
+def test_names_and_choices_keep_their_meaning():
     declared = {f"method {name}": method.parameter_type for name, method in METHODS.items()}
     declared |= {f"view {view.name}": view.options for view in VIEWS} | {"reading": ReadOptions}
     frozen = json.loads((DATA / "version-1-settings.json").read_text(encoding="utf-8"))
     for owner, settings in frozen.items():
         specs = declared[owner].specs()
-        for name, (default, *choices) in settings.items():
-            assert json.loads(json.dumps(specs[name].default)) == default, (owner, name)
+        for name, (_, *choices) in settings.items():
             assert set(choices) <= set(specs[name].choices), (owner, name)
+
+
+def test_tabs_that_were_left_automatic_give_what_version_0_1_0_gave(tmp_path):
+    """The JSON file was written by that version, from the project beside it."""
+    expected = json.loads((DATA / "version-1-automatic.json").read_text(encoding="utf-8"))
+    first = load_project(DATA / "version-1-automatic.fwb")
+    save_project(first, tmp_path / "again.fwb")
+    for project in (first, load_project(tmp_path / "again.fwb")):
+        for number, tab in enumerate(project.tabs):
+            result, then = project.result(number), expected[tab.id]
+            assert result.labels.tolist() == then["labels"], tab.id
+            if "objective" in then:
+                assert result.objective == pytest.approx(then["objective"], rel=1e-6), tab.id
+                for marks in ("outliers", "boundary"):
+                    assert np.flatnonzero(getattr(result, marks)).tolist() == then[marks], tab.id

@@ -12,7 +12,8 @@ import pytest
 
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_workbench.io.projects.project_file import Project, Tab, load_project, save_project
+from fuzzy_workbench.io.projects.contents import Project, Tab
+from fuzzy_workbench.io.projects.project_file import load_project, save_project
 from fuzzy_workbench.io.projects.recovery_copy import RecoveryCopy, load_recovery
 from fuzzy_workbench.model.state import Pin, State
 from plain_tables import awkward_table, content, paper_table
@@ -66,12 +67,13 @@ def test_pins_share_what_they_shared_before(path):
         assert len(archive.namelist()) == 4
 
 
-def test_mistyped_parameters_are_kept_as_typed(path):
+def test_mistyped_text_is_kept_as_typed_and_an_impossible_number_is_named(path):
     values = {"start_rows": "x,, nobody", "clusters": np.int64(-3), "fuzzifier": np.nan}
     save_project(project_of(State.of("t", paper_table("trucks")).with_values(values)), path)
     project = load_project(path)
-    assert project.tabs[0].state.values == values | {"fuzzifier": "nan"}
-    with pytest.raises(InputError, match="must be"):
+    assert project.tabs[0].state.values == {"start_rows": "x,, nobody"}
+    assert "“clusters = -3”, “fuzzifier = nan”" in project.notes[0]
+    with pytest.raises(InputError, match="nobody"):
         project.result()
 
 
@@ -82,7 +84,7 @@ def first_state(index):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda index: index.update(version=2, tabs="anything"), "newer"),
+        (lambda index: index.update(version=3, tabs="anything"), "newer"),
         (lambda index: index.update(format="other"), "another program"),
         (lambda index: index.update(front=99), "in front"),
         (lambda index: index.update(tabs=index["tabs"] * 2), "one id"),
@@ -95,8 +97,6 @@ def first_state(index):
         (lambda index: index["tables"][0].update(objects="rows"), "something else"),
         (lambda index: first_state(index).update(table=-1), "no table"),
         (lambda index: first_state(index).update(name=5), "out of place"),
-        (lambda index: first_state(index).update(method="magic"), "no method"),
-        (lambda index: first_state(index)["parameters"].update(fcm={"x": 1}), "unknown"),
         (lambda index: first_state(index).pop("name"), "damaged"),
         (lambda index: index["tabs"][0]["viewing"].update(slots=[77]), "colour"),
     ],
@@ -131,7 +131,7 @@ def test_a_cut_or_altered_file_never_opens_with_other_content(path):
 
 def test_a_project_past_the_limit_is_neither_saved_nor_opened(path, monkeypatch):
     project = load_project(FIXTURE)
-    monkeypatch.setattr("fuzzy_workbench.io.projects.project_file.MAX_BYTES", 100)
+    monkeypatch.setattr("fuzzy_workbench.io.projects.project_index.MAX_BYTES", 100)
     with pytest.raises(InputError, match="limit"):
         save_project(project, path)
     with pytest.raises(InputError, match="limit"):

@@ -206,7 +206,7 @@ def test_every_guess_can_be_overridden():
 def test_two_readings_are_asked_about(text, options, flag, readings):
     with pytest.raises(AmbiguousError, match=flag) as asked:
         table_of(text, **options)
-    tables = [read(Pasted(text), choice).table for choice in asked.value.choices.values()]
+    tables = [table_of(text, **options | {name: value}) for name, value, _ in asked.value.remedies]
     assert [table.values.ravel().tolist() for table in tables] == readings
 
 
@@ -292,7 +292,8 @@ def test_another_alphabet_is_asked_about_and_never_garbled(tmp_path, encoding, c
     (path := tmp_path / "t.csv").write_bytes(f"id,t\n{name},1".encode(encoding))
     with pytest.raises(AmbiguousError, match="--encoding") as asked:
         read(path)
-    assert read(path, asked.value.choices[caption]).table.objects[0] == name
+    (answer,) = (each.value for each in asked.value.remedies if each.caption == caption)
+    assert read_table(path, encoding=answer).objects[0] == name
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])

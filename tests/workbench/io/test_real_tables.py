@@ -147,7 +147,7 @@ def test_merged_headers():
 def test_an_ordinary_table_does_not_turn_into_intervals_unasked(text):
     with pytest.raises(AmbiguousError, match="--kind interval or --kind crisp") as asked:
         read(Pasted(text))
-    intervals, crisp = (read(Pasted(text), each).table for each in asked.value.choices.values())
+    intervals, crisp = (read_table(Pasted(text), kind=each.value) for each in asked.value.remedies)
     assert (intervals.kind, crisp.kind, len(crisp.attributes)) == ("interval", "crisp", 3)
     assert not crisp.typos
 

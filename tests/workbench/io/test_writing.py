@@ -13,8 +13,9 @@ from fuzzy_algorithms.core.listings import Listing
 from fuzzy_algorithms.core.parameters import Parameters
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Clustering
+from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.preparation import prepare
-from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import Cancelled, InputError
 from fuzzy_resources import ROOT
 from fuzzy_workbench.io.reading import read_table
@@ -38,7 +39,7 @@ words = st.sampled_from(AWKWARD) | st.text("abμ", min_size=1) | st.text(max_siz
 
 @st.composite
 def tables(draw):
-    kind = draw(st.sampled_from(Kind))
+    kind = draw(st.sampled_from(list(Kind)))
     rows, columns = draw(st.integers(1, 4)), draw(st.integers(1, 3))
     parts = len(kind.part_names(draw(st.integers(1, 4))))
 

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from fuzzy_algorithms.arrays import texts
-from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.model import edits, edits_columns, edits_rows
 from fuzzy_workbench.model.edits import LABELS, NAMES

@@ -64,7 +64,7 @@ def test_the_menu_chooses_among_pins(ui):
 def test_auto_gives_a_value_back_and_takes_it_over(ui):
     ui.open_example("case-1a")
     ui.set_parameters(clusters=5)
-    auto = ui.window.panel.form.controls["clusters"].auto
+    auto = ui.window.workspace.panel.form.controls["clusters"].auto
     press(ui, auto)
     assert "clusters" not in ui.document.state.values and ui.result.cluster_count == 3
     press(ui, auto)
@@ -99,12 +99,12 @@ def test_columns_change_role_and_find_goes_on(ui):
     table = ui.document.state.table
     assert table.categories == {0: ("1", "2")} and table.labels.tolist() == [""] * 3
     ui.command("find")
-    QTest.keyClicks(ui.window.editors.find_bar.text, "7")
+    QTest.keyClicks(ui.window.workspace.editors.find_bar.text, "7")
     ui.settle()
     ui.command("find-next")
-    assert ui.window.editors.editor.current == (2, 2)
+    assert ui.window.workspace.editors.editor.current == (2, 2)
     ui.command("rename-table")
-    QTest.keyClicks(ui.window.editors.name_input, "Doses\r")
+    QTest.keyClicks(ui.window.workspace.editors.name_input, "Doses\r")
     assert ui.document.state.name == "Doses"
 
 
@@ -132,7 +132,7 @@ def test_the_export_dialog_places_resets_copies_and_saves_all(ui, monkeypatch, t
 
 def test_the_import_dialog_takes_a_header_row_and_guesses_again(ui, tmp_path):
     (tmp_path / "t.csv").write_text("x,y\n1,2\n3,5\n4,9\n")
-    ui.window.feature(Opening).open_path(tmp_path / "t.csv")
+    ui.window.group(Opening).open_path(tmp_path / "t.csv")
     ui.settle()
     dialog = opened(ui, "import-options", ImportDialog)
     for _ in ("none", "first", "second"):

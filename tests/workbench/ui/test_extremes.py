@@ -16,7 +16,7 @@ from fuzzy_workbench.figures.drawing.theme import theme
 from fuzzy_workbench.figures.views import tuning
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view_catalogue import views_for
-from fuzzy_workbench.model.colors import color_slots
+from fuzzy_workbench.model.colors import color_clusters
 from fuzzy_workbench.model.request import Request
 
 CASES = [(name, kind) for name, method in fa.METHODS.items() for kind in method.kinds]
@@ -47,7 +47,9 @@ def test_awkward_tables_give_a_result_and_pictures_or_a_plain_error(qapp, method
             assert name in ("one row", "all equal", "tiny")
             continue
         check_numbers(result)
-        scene = Scene(request, result, color_slots(result), theme("light"), selected=np.arange(1))
+        scene = Scene(
+            request, result, color_clusters(result), theme("light"), selected=np.arange(1)
+        )
         # The views that run the method many times over are tried on two tables only.
         for view in views_for(result):
             with suppress(fa.InputError):

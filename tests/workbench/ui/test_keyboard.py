@@ -20,10 +20,14 @@ def test_f6_goes_round_the_window_and_tab_through_the_parameters(ui):
     ui.open_example("trucks")
     ui.open_example("cars")
     window = ui.window
-    window.editors.editor.setFocus()
+    window.workspace.editors.editor.setFocus()
     stops = [press(ui, Key.Key_F6) for _ in range(3)]
-    assert stops == [window.results.chooser.tabs, ui.pane.chooser.tabs, window.panel.methods]
-    alpha, beta = (window.panel.form.controls[name] for name in ("alpha", "beta"))
+    assert stops == [
+        window.workspace.results.chooser.tabs,
+        ui.pane.chooser.tabs,
+        window.workspace.panel.methods,
+    ]
+    alpha, beta = (window.workspace.panel.form.controls[name] for name in ("alpha", "beta"))
     assert [press(ui, Key.Key_Tab) for _ in range(4)] == [
         alpha.slider,
         alpha.spin,
@@ -48,20 +52,20 @@ def test_the_trucks_come_back_to_the_papers_clusters(ui, papers):
 def test_presenting_can_show_the_tables_and_says_why_a_setting_is_refused(ui):
     ui.open_example("trucks")
     ui.command("present")
-    assert not ui.window.editors.isVisible()
-    QTest.mouseClick(ui.window.feature(Presenting).stage.show_tables, Qt.MouseButton.LeftButton)
-    assert ui.window.editors.isVisible()
+    assert not ui.window.workspace.editors.isVisible()
+    QTest.mouseClick(ui.window.group(Presenting).stage.show_tables, Qt.MouseButton.LeftButton)
+    assert ui.window.workspace.editors.isVisible()
     ui.set_parameters(clusters=9)
-    assert "only 5 distinct objects" in ui.window.feature(Presenting).stage.problem.text.text()
+    assert "only 5 distinct objects" in ui.window.group(Presenting).stage.problem.text.text()
     ui.command("present")
-    assert ui.window.editors.isVisible()
+    assert ui.window.workspace.editors.isVisible()
 
 
 def test_a_plain_message_goes_when_the_work_changes(ui):
     ui.open_example("trucks")
-    assert ui.window.banner.isVisible()
+    assert ui.window.workspace.banner.isVisible()
     ui.set_parameters(fuzzifier=1.5)
-    assert not ui.window.banner.isVisible()
+    assert not ui.window.workspace.banner.isVisible()
 
 
 def test_the_manual_finds_text_on_any_page(ui):

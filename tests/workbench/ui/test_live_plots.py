@@ -56,7 +56,9 @@ def test_dragging_the_threshold_line_recolours_the_leaves_during_the_drag(ui):
     assert during == leaf_colors(ui)
     assert len(set(during.values())) == 4
     assert all(during[name] == before[name] for name in ("A2", "A3", "A4", "A5"))
-    assert ui.window.panel.form.controls["alpha"].spin.value() == pytest.approx(0.825, abs=3e-4)
+    assert ui.window.workspace.panel.form.controls["alpha"].spin.value() == pytest.approx(
+        0.825, abs=3e-4
+    )
 
     ui.command("undo")
     assert ui.result.alpha == 0.8
@@ -75,14 +77,14 @@ def test_moving_one_automatic_threshold_holds_the_other(ui):
     ui.open_example("cars")
     ui.command("reset")
     beta = ui.result.beta
-    ui.drag_slider(ui.window.panel.form.controls["alpha"].slider, 1)
+    ui.drag_slider(ui.window.workspace.panel.form.controls["alpha"].slider, 1)
     assert (ui.result.beta, ui.result.cluster_count) == (beta, 5)
 
 
 def test_the_cluster_slider_changes_the_bold_rectangles(ui):
     ui.open_table(TWO_GROUPS)
     assert len(marks(ui, Boxes)[-1].left) == 2
-    ui.drag_slider(ui.window.panel.form.controls["clusters"].slider, 1 / 3)
+    ui.drag_slider(ui.window.workspace.panel.form.controls["clusters"].slider, 1 / 3)
     centres = marks(ui, Boxes)[-1]
     # {a, b}, {e} and {c, d}: the means of their lower bounds.
     assert sorted(centres.left) == pytest.approx([1.5, 14, 21.5], abs=0.1)
@@ -104,16 +106,16 @@ def test_the_map_sets_both_thresholds_and_names_partitions(ui, papers):
     ui.open_example("cars")
     ui.command("split")
     ui.show_view("map")
-    ui.window.plots.panes[1].choose("dendrogram")
+    ui.window.workspace.plots.panes[1].choose("dendrogram")
     ui.settle()
     seen = []
-    other = ui.window.plots.panes[1].canvas
+    other = ui.window.workspace.plots.panes[1].canvas
     ui.drag(
         ui.at(0.8, 0.14), ui.at(0.781, 0.154), midway=lambda: seen.append(other.pictures[0].title)
     )
     assert groups_of(ui.result) == [["A1", "A2", "A3", "A5"], ["A4"]]
     assert seen == ["α–β clustering: 2 clusters"]
-    assert "{A1}, {A2, A3}, {A4}, {A5}" in ui.window.plots.panes[0].canvas.tip_at(
+    assert "{A1}, {A2, A3}, {A4}, {A5}" in ui.window.workspace.plots.panes[0].canvas.tip_at(
         QPointF(ui.at(0.825, 0.125))
     )
     ui.click(ui.at(0.836, 0.125))
@@ -240,7 +242,7 @@ def test_a_dragged_start_is_used_until_it_is_reset(ui):
     ui.show_view("playback")
     ui.drag(ui.at(*ui.result.trail[0, 0].mean(axis=1)), ui.at(8, 10))
     assert ui.result.trail[0, 0].mean(axis=1) == pytest.approx([8, 10], abs=0.15)
-    QTest.mouseClick(ui.window.panel.form.controls["start_centers"].button, LEFT)
+    QTest.mouseClick(ui.window.workspace.panel.form.controls["start_centers"].button, LEFT)
     ui.settle()
     assert not ui.result.parameters.start_centers
 
@@ -285,7 +287,7 @@ def test_bad_cells_stop_the_run_in_place_and_the_old_result_looks_old(ui):
     values[1, 0] = 5, 3
     ui.controller.edit(ui.document, "edit", replace(TWO_GROUPS, values=values))
     ui.settle()
-    problem = ui.window.panel.problem
+    problem = ui.window.workspace.panel.problem
     assert "object b, attribute x1" in problem.text.text()
     assert ui.pane.canvas.badge == "Out of date"
     QTest.mouseClick(problem.buttons[0], LEFT)
@@ -307,7 +309,7 @@ def test_a_crowd_is_a_density_image_in_its_clusters_colours(ui):
 
 
 def test_china_temperatures_open_as_clustered_rectangles(ui, public):
-    ui.window.feature(Opening).open_path(public / "interval" / "china_temp899.csv")
+    ui.window.group(Opening).open_path(public / "interval" / "china_temp899.csv")
     ui.settle()
     objects = marks(ui, Boxes)[0]
     assert (len(objects.left), len(set(objects.groups))) == (899, 6)
@@ -325,7 +327,7 @@ def test_the_examples_show_the_papers_results(ui, papers):
 def test_a_click_in_a_plot_says_why_the_object_is_there(ui):
     ui.open_example("cars")
     ui.click(ui.at(0.83, list(ui.picture.panels[0].y.names).index("A1")))
-    inspector = ui.window.inspector
+    inspector = ui.window.workspace.inspector
     assert inspector.isVisible()
     assert "link to A2: S = 0.8167" in inspector.text.text()
     assert inspector.grid.listing.columns[2][0] == "(0.6, 0.3)"
@@ -366,8 +368,8 @@ def test_a_legend_counts_each_object_once(ui, view):
 
 def test_a_pinned_plot_borrows_width_from_the_tables_and_gives_it_back(ui):
     ui.open_example("cars")
-    alone = ui.window.plots.width()
+    alone = ui.window.workspace.plots.width()
     ui.command("pin")
-    assert ui.window.plots.width() > alone + 100
+    assert ui.window.workspace.plots.width() > alone + 100
     ui.command("undo")
-    assert ui.window.plots.width() == alone
+    assert ui.window.workspace.plots.width() == alone

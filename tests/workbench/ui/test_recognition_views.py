@@ -117,7 +117,7 @@ def test_agreement_colours_each_answer_and_a_click_adopts_the_measure(ui):
     chen, (names,) = list(MEASURES).index("chen"), marks(ui, CellTexts)
     assert (names.text(0, 0), names.text(chen, 0)) == ("P0", "P1")
     place = ui.at(0.3, chen)
-    second_colour = rgba([ui.window.themes.theme.clusters[1]])[0, :3]
+    second_colour = rgba([ui.window.context.themes.theme.clusters[1]])[0, :3]
     assert ui.pixels()[place.y(), place.x()].tolist() == second_colour.tolist()
     ui.click(place)
     assert (ui.result.parameters.measure, ui.result.predictions[0]) == ("chen", "P1")
@@ -125,7 +125,7 @@ def test_agreement_colours_each_answer_and_a_click_adopts_the_measure(ui):
 
 def test_the_sliders_suit_a_large_table_and_pages_reach_the_last_sample(ui):
     recognise(ui, random_cells(100, 100), random_cells(1003, 100))
-    default, controls = ui.result.eta, ui.window.panel.form.controls
+    default, controls = ui.result.eta, ui.window.workspace.panel.form.controls
     assert default < 0.05
     ui.drag_slider(controls["eta"].slider, 1, steps=1)
     assert ui.result.eta == approx(2 * default, rel=0.01)
@@ -150,6 +150,6 @@ def test_a_stretch_of_eta_where_delta_drops_everything_is_grey(ui):
     ui.set_parameters(delta=0.25)
     ui.show_view("flips")
     bands = marks(ui, Boxes)[0]
-    assert bands.looks[bands.groups[0]].color == ui.window.themes.theme.grey
+    assert bands.looks[bands.groups[0]].color == ui.window.context.themes.theme.grey
     # The paper's largest weight is 0.238 at η = 0.4 and 0.2571 at 0.6.
     assert bands.left[0] == 0 and 0.4 < bands.right[0] < 0.6

@@ -68,13 +68,13 @@ def test_clusters_show_their_defining_values_and_the_isolated_object(small):
 
 def test_the_similarity_slider_regroups_without_cutting_again(small):
     stages = small.result.stages
-    small.drag_slider(small.window.panel.form.controls["similarity"].slider, 0.3)
+    small.drag_slider(small.window.workspace.panel.form.controls["similarity"].slider, 0.3)
     assert grid(small) == [["", "dark"], ["", "pale"]]
     assert small.result.stages is stages
 
 
 def test_both_cautions_are_in_the_figure_and_beside_it(small):
-    for text in (small.picture.subtitle, small.window.panel.findings.notes.text()):
+    for text in (small.picture.subtitle, small.window.workspace.panel.findings.notes.text()):
         assert "order of the rows" in text and "shapes the cuts" in text
 
 

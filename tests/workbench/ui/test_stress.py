@@ -49,7 +49,7 @@ class Monkey:
         self._doorman.start()
 
     def open_example(self):
-        self.ui.window.feature(Examples).open_example(self.random.choice(list(EXAMPLES)))
+        self.ui.window.group(Examples).open_example(self.random.choice(list(EXAMPLES)))
 
     def open_table(self):
         kind = self.random.choice(["ifs", "mpolar", "interval", "crisp"])
@@ -72,7 +72,7 @@ class Monkey:
         self.ui.window.commands[self.random.choice(["undo", "undo", "redo"])].trigger()
 
     def edit(self):
-        if grid := self._visible(MarkingGrid, self.ui.window.editors):
+        if grid := self._visible(MarkingGrid, self.ui.window.workspace.editors):
             QTest.mouseClick(grid.viewport(), LEFT, PLAIN, self._spot(grid.viewport()))
             grid.setFocus()
             for letter in self.random.choice(TYPED):
@@ -99,7 +99,7 @@ class Monkey:
 
     def switch_view(self):
         pane = self.random.choice(
-            [pane for pane in self.ui.window.plots.panes if not pane.isHidden()]
+            [pane for pane in self.ui.window.workspace.plots.panes if not pane.isHidden()]
         )
         if pane.scene is not None:
             pane.choose(self.random.choice(views_for(pane.scene.result)).name)
@@ -156,7 +156,7 @@ class Monkey:
             QApplication.processEvents()
             # A result that arrives in mid-drag may bring another view, with other controls.
             if not isValid(widget):
-                widget = self.ui.window.status
+                widget = self.ui.window.workspace.status
         QTest.mouseRelease(widget, LEFT, PLAIN, end)
 
     def _answer_dialogs(self):

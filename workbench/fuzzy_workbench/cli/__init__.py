@@ -23,7 +23,8 @@ def main(words: Sequence[str] | None = None) -> int:
         _dispatch(list(sys.argv[1:] if words is None else words))
         print(end="", flush=True)
     except InputError as error:
-        print(f"{PROGRAM}: {error}", file=sys.stderr)
+        advice = f" Try {error.flags}." if error.remedies else ""
+        print(f"{PROGRAM}: {error.cause}{advice}", file=sys.stderr)
         return 2
     except OSError as error:
         # What is still to be printed would make Python complain again as it exits.

@@ -4,13 +4,13 @@ import argparse
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, NoReturn
 
 from fuzzy_algorithms.core.parameters import Settings, Shape
-from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.errors import InputError, flag_of
 from fuzzy_algorithms.methods.method_catalogue import METHODS
 from fuzzy_workbench.io.reading import AmbiguousError, Reading, ReadOptions, read
-from fuzzy_workbench.io.reproduce.command_lines import flag_of
 from fuzzy_workbench.model.request import Request
 
 
@@ -86,7 +86,7 @@ def _read_other(file: str, main: ReadOptions, chosen: ReadOptions) -> Reading:
         answers = {name: getattr(chosen, name) for name in ("encoding", "decimal", "pairing")}
         return read(file, replace(options, **answers))
     except InputError as error:
-        raise InputError(str(error) if file in str(error) else f"{file}: {error}") from error
+        raise error.after(f"In {Path(file).name}:") from error
 
 
 def other_files(arguments: argparse.Namespace) -> dict[str, str]:

@@ -3,6 +3,7 @@
 import argparse
 from typing import Any
 
+from fuzzy_algorithms.core.listings import Topic
 from fuzzy_algorithms.core.parameters import Shape
 from fuzzy_algorithms.core.results import Result
 from fuzzy_workbench.cli.arguments import add_method_parsers, request_of
@@ -17,7 +18,7 @@ from fuzzy_workbench.cli.printing import print_json, print_listing, print_notes
 from fuzzy_workbench.cli.sharing import add_sharing_flags, shared_files, write_shared
 from fuzzy_workbench.io.writing.spreadsheets import write_result
 
-_PRINTED = ("Clusters", "Centres", "Weights", "Scores")
+_PRINTED = (Topic.CLUSTERS, Topic.CENTERS, Topic.WEIGHTS, Topic.SCORES)
 
 
 def add_commands(commands: Any) -> None:

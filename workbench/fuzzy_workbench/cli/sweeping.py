@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from fuzzy_algorithms.core.listings import Listing
-from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.errors import InputError, flag_of
 from fuzzy_algorithms.exploring.measured import MEASURED
 from fuzzy_algorithms.exploring.ranges import numeric_spec, read_range
 from fuzzy_algorithms.exploring.stability import Rerunner, StabilityOptions
@@ -16,7 +16,6 @@ from fuzzy_algorithms.wording import count_of, one_line
 from fuzzy_workbench.cli.arguments import add_method_parsers, add_settings, given, request_of
 from fuzzy_workbench.cli.outputs import check_outputs
 from fuzzy_workbench.cli.printing import print_json, print_listing, print_notes
-from fuzzy_workbench.io.reproduce.command_lines import flag_of
 from fuzzy_workbench.io.writing.spreadsheets import write_listing
 from fuzzy_workbench.model.request import Request
 

@@ -1,21 +1,22 @@
 """Keeps a document's result in step with its table and parameters."""
 
 import math
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import partial
 from time import perf_counter
 
-import numpy as np
 from PySide6.QtCore import QObject, Signal
 
-from fuzzy_algorithms.arrays import Ints
 from fuzzy_algorithms.core.method import Runner
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Result
 from fuzzy_workbench.controller.jobs import GRACE_SECONDS, Job, Worker
-from fuzzy_workbench.model.colors import color_slots
-from fuzzy_workbench.model.document import NOTHING, Document
+from fuzzy_workbench.model.bindings import Values
+from fuzzy_workbench.model.colors import Coloring, color_clusters
+from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.request import Request
+from fuzzy_workbench.model.saved_result import SavedResult, reproduce
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,16 +24,17 @@ class Outcome:
     """What there is to show: the last result and the request it answers, and any error since.
 
     stale: the result is not the final answer to the document as it now stands.
-    colored: `slots` go back to a final result, and so outrank those of a project file.
+    held, warning: as in `Reproduced`, for a result that was saved.
     """
 
     request: Request | None = None
     result: Result | None = None
-    slots: Ints = field(default_factory=lambda: NOTHING)
+    coloring: Coloring = field(default_factory=Coloring)
     seconds: float = 0
     error: Exception | None = None
     stale: bool = True
-    colored: bool = False
+    held: Values = field(default_factory=dict)
+    warning: str = ""
 
 
 @dataclass
@@ -61,7 +63,13 @@ class Analyses(QObject):
         if any(self._running[job][0] is document for job in self._worker.jobs):
             self._worker.drop()
 
-    def want(self, document: Document, request: Request) -> None:
+    def want(
+        self,
+        document: Document,
+        request: Request,
+        given: Collection[str],
+        saved: SavedResult | None,
+    ) -> None:
         """The outcome turns stale without a signal: the change that caused it has its own."""
         track = self._tracks.setdefault(document, _Track())
         under_way = [self._running[job] for job in self._worker.jobs if not job.superseded]
@@ -76,7 +84,7 @@ class Analyses(QObject):
             return
         job = Job(
             request.method.title,
-            partial(self._compute, track, request, document.viewing.slots),
+            partial(self._compute, track.runner, request, given, saved),
             partial(self._arrived, document),
             partial(self._failed, document),
             partial(self._previewed, document, request),
@@ -87,6 +95,10 @@ class Analyses(QObject):
         track.outcome = replace(last, error=None, stale=True)
         if last.error is not None:
             self.changed.emit(document)
+
+    def recolor(self, document: Document) -> None:
+        """Follow a change in the user's names or colours for clusters."""
+        self._publish(document, self._colored(document, self.outcome(document)))
 
     def refuse(self, document: Document, error: Exception) -> None:
         """The document's parameters make no request at all."""
@@ -105,25 +117,33 @@ class Analyses(QObject):
 
     @staticmethod
     def _compute(
-        track: _Track, request: Request, saved_slots: tuple[int, ...], monitor: Monitor
+        runner: Runner,
+        request: Request,
+        given: Collection[str],
+        saved: SavedResult | None,
+        monitor: Monitor,
     ) -> Outcome:
         start = perf_counter()
-        result = request.run(monitor, track.runner)
-        last = track.outcome
-        slots = color_slots(result, last.result, last.slots)
-        if not last.colored and len(saved_slots) == len(slots):
-            slots = np.array(saved_slots, np.int64)
-        return Outcome(request, result, slots, perf_counter() - start, colored=True)
+        result, held, warning = reproduce(request, given, saved, monitor, runner)
+        # The first look-up in a rearranged table sorts its ids, which must not hold up the window.
+        result.prepared.rows_with_ids(result.table.row_ids[[0, len(result.table) // 2, -1]])
+        return Outcome(request, result, seconds=perf_counter() - start, held=held, warning=warning)
+
+    @staticmethod
+    def _colored(document: Document, outcome: Outcome) -> Outcome:
+        if outcome.result is None:
+            return outcome
+        named, history = document.state.appearance.clusters, document.viewing.colors
+        return replace(outcome, coloring=color_clusters(outcome.result, named, history))
 
     def _arrived(self, document: Document, outcome: Outcome) -> None:
         if track := self._tracks.get(document):
-            self._publish(document, replace(outcome, stale=outcome.request != track.wanted))
+            outcome = replace(outcome, stale=outcome.request != track.wanted)
+            self._publish(document, self._colored(document, outcome))
 
     def _previewed(self, document: Document, request: Request, result: Result) -> None:
-        if track := self._tracks.get(document):
-            last = track.outcome
-            slots = color_slots(result, last.result, last.slots)
-            self._publish(document, Outcome(request, result, slots, colored=last.colored))
+        if document in self._tracks:
+            self._publish(document, self._colored(document, Outcome(request, result)))
 
     def _failed(self, document: Document, error: Exception) -> None:
         if track := self._tracks.get(document):

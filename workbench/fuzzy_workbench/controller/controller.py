@@ -17,9 +17,11 @@ from fuzzy_algorithms.methods.method_catalogue import METHODS
 from fuzzy_workbench.controller.analysis import Analyses, Outcome
 from fuzzy_workbench.controller.jobs import Job, Worker
 from fuzzy_workbench.controller.notices import Notice
+from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.document import NOTHING, Document, Viewing
 from fuzzy_workbench.model.request import Pinned, Request
-from fuzzy_workbench.model.state import State, Values
+from fuzzy_workbench.model.saved_result import SavedResult
+from fuzzy_workbench.model.state import State
 
 
 class Controller(QObject):
@@ -111,9 +113,15 @@ class Controller(QObject):
 
     def reset_parameters(self, document: Document) -> None:
         """Put every parameter back to its default, but keep the tables that are referred to."""
-        state, kept = document.state, self.other_tables(document)
-        if defaults := {name: None for name in state.values if name not in kept}:
+        state, tables = document.state, self.other_tables(document)
+        if defaults := {name: None for name in state.values if name not in tables}:
             self.change(document, "reset parameters", state.with_values(defaults))
+
+    def release_held(self, document: Document) -> None:
+        """Give up the values that keep a saved result, for today's automatic ones."""
+        state, document.saved = document.state, None
+        automatic = state.with_values(dict.fromkeys(state.held_names))
+        self.change(document, "use today's automatic values", automatic)
 
     def undo(self, document: Document) -> None:
         before = document.state
@@ -155,34 +163,37 @@ class Controller(QObject):
         pin, outcome = document.compared_pin, self._pins.outcome(document)
         if pin is None or outcome.stale or outcome.request is None or outcome.result is None:
             return None
-        return Pinned(pin.name, outcome.request, outcome.result)
+        return Pinned(pin.name, outcome.request.with_values(outcome.held), outcome.result)
+
+    def held_for_pin(self, document: Document) -> Values:
+        """The saved values that the compared pin needs beside its own to give its result."""
+        return self._pins.outcome(document).held if self.pinned(document) else {}
 
     def other_tables(self, document: Document) -> dict[str, Table]:
         """The open tables that the document's parameters refer to, by parameter name."""
-        specs, values = METHODS[document.state.method].parameter_type.specs(), document.state.values
-        return {
-            name: other.state.table
-            for name in values
-            if specs[name].shape is Shape.TABLE and (other := self.find(values[name]))
-        }
+        return document.state.other_tables(self._tables)
+
+    def request(self, document: Document) -> Request:
+        return document.state.request(self._tables)
+
+    @property
+    def _tables(self) -> dict[str, Table]:
+        return {document.id: document.state.table for document in self.documents}
 
     def refresh(self) -> None:
         """Make sure that the result in front is up to date, or on its way."""
         if (document := self.current) is None:
             return
-        state = document.state
         try:
-            request = Request.of(
-                state.method, state.table, state.values, self.other_tables(document)
-            )
+            request = self.request(document)
         except InputError as error:
             self._analyses.refuse(document, error)
         else:
-            self._analyses.want(document, request)
-        if (pin := document.compared_pin) is not None:
-            self._pins.want(
-                document, Request.of(pin.method, pin.table, pin.values, pin.other_tables)
+            self._analyses.want(
+                document, request, document.state.values, document.saved_result(request)
             )
+        if (pin := document.compared_pin) is not None:
+            self._pins.want(document, pin.request, pin.values, pin.saved)
 
     # Work
 
@@ -252,22 +263,38 @@ class Controller(QObject):
         }
 
     def _state_moved(self, document: Document, before: State) -> None:
-        rows_moved = document.state.table.objects is not before.table.objects
+        rows_moved = document.state.table.row_ids is not before.table.row_ids
         if rows_moved:
             document.selection = NOTHING
         self.refresh()
+        if document.state.appearance.clusters is not before.appearance.clusters:
+            self._analyses.recolor(document)
         self.state_changed.emit(document)
         if rows_moved:
             self.selection_changed.emit(document)
 
     def _pin_arrived(self, document: Document) -> None:
-        if (error := self._pins.outcome(document).error) is not None:
+        outcome, pin = self._pins.outcome(document), document.compared_pin
+        if outcome.error is not None:
             self.set_viewing(document, replace(document.viewing, compared=None))
-            self.report_error(error)
+            self.report_error(outcome.error)
+        elif outcome.warning and pin is not None:
+            self.notify(f"{pin.name}: {outcome.warning}")
         self.outcome_changed.emit(document)
 
     def _outcome_arrived(self, document: Document) -> None:
         outcome = self.outcome(document)
-        if not outcome.stale:
-            document.viewing = replace(document.viewing, slots=tuple(outcome.slots.tolist()))
+        if outcome.result is not None and not outcome.result.provisional:
+            document.viewing = replace(document.viewing, colors=outcome.coloring.history)
+        if outcome.held and not outcome.stale and document.saved is not None:
+            self._hold(document, outcome.held, document.saved[1])
         self.outcome_changed.emit(document)
+
+    def _hold(self, document: Document, held: Values, saved: SavedResult) -> None:
+        """Saved values that today's choices would replace become the document's own."""
+        before = document.state
+        document.history.amend(before.with_values(held, held))
+        if document.baseline is not None and document.baseline.method == before.method:
+            document.baseline = document.baseline.with_values(held, held)
+        document.saved = self.request(document), saved
+        self._state_moved(document, before)

@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 import numpy as np
 
 from fuzzy_algorithms.data.table import Table
-from fuzzy_workbench.io.projects.project_file import Tab
+from fuzzy_workbench.io.projects.contents import Tab
 from fuzzy_workbench.model.document import Document
 
 _MOST_COMPARED = 200_000
@@ -13,23 +13,26 @@ _MOST_COMPARED = 200_000
 
 def is_unsaved(document: Document, saved: Tab | None) -> bool:
     """`saved` is the document in the project's file, if it is there; then its plots count too."""
-    state, kept = document.state, document.baseline
-    if kept is None or not _is_same(state.table, kept.table):
+    state, baseline = document.state, document.baseline
+    if baseline is None or not _is_same(state.table, baseline.table):
         return True
-    if replace(state, table=kept.table) != kept:
+    if replace(state, table=baseline.table) != baseline:
         return True
-    # Colour slots follow from the result, and are no choice of the user's.
-    return (
-        saved is not None and replace(document.viewing, slots=saved.viewing.slots) != saved.viewing
-    )
+    return saved is not None and document.viewing != saved.viewing
 
 
 def _is_same(table: Table, other: Table) -> bool:
     """Undoing an edit gives a new table with the old content. A large one counts as changed."""
-    names = (each.name for each in fields(table) if each.name != "values")
-    if not all(getattr(table, name) is getattr(other, name) for name in names):
-        return False
-    return table.values is other.values or (
-        table.values.size <= _MOST_COMPARED
-        and np.array_equal(table.values, other.values, equal_nan=True)
-    )
+    for each in fields(table):
+        one, two = getattr(table, each.name), getattr(other, each.name)
+        if one is two:
+            continue
+        if table.values.size > _MOST_COMPARED or type(one) is not type(two):
+            return False
+        if not (
+            np.array_equal(one, two, one.dtype == float)
+            if isinstance(one, np.ndarray)
+            else one == two
+        ):
+            return False
+    return True

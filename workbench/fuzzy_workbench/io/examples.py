@@ -8,8 +8,9 @@ from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.synthetic import INTERVAL_CASES, Recipe, generate
 from fuzzy_resources import ROOT
 from fuzzy_workbench.io.reading import read_table
+from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.document import Document
-from fuzzy_workbench.model.state import State, Values
+from fuzzy_workbench.model.state import State
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Texts
 from fuzzy_algorithms.core.progress import Monitor
-from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.table import Table
 from fuzzy_workbench.model.cells import parse_cells
 from fuzzy_workbench.model.numbers import marks_that_fit, plain
 

@@ -6,7 +6,6 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
@@ -14,14 +13,12 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Texts
 from fuzzy_algorithms.core.progress import SILENT, Monitor
+from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.notation import value_text
-from fuzzy_algorithms.data.table import Kind
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import number_text, one_line
 from fuzzy_workbench.model.numbers import MISSING, CellError, marks_that_fit, parse_number, plain
 
-# Papers round μ, ν and π to two decimals each.
-TRIPLE_TOLERANCE = 0.0101
 _CHUNK = 4096
 _BRACKETS = ("()", "[]", "<>", "{}")
 _MARGIN = re.compile(r"±|\+/?-")
@@ -60,7 +57,7 @@ def parse_cell(text: str, kind: Kind, parts: int, decimal: str | None = None) ->
     tidy = plain(text)
     if tidy.lower() in MISSING:
         return (math.nan,) * parts
-    if kind is Kind.CRISP:
+    if not kind.brackets[0]:
         return (parse_number(tidy, decimal),)
     form, pieces = split_cell(text)
     if not form and decimal == "comma" and marks_that_fit(tidy):
@@ -72,26 +69,12 @@ def parse_cell(text: str, kind: Kind, parts: int, decimal: str | None = None) ->
             parse_number(piece, decimal if decimal in marks_that_fit(piece) else None)
             for piece in pieces
         ]
-        if form in ("±", "range") and kind is not Kind.INTERVAL:
-            values = []
-        elif form == "±":
-            # The margin of 50 ± 2% may be two points, or a fiftieth of the centre.
-            values = _around(*values) if tidy.count("%") != 1 else []
-        elif kind is Kind.INTERVAL and len(values) == 1 and not form:
-            values *= 2
-        elif kind is Kind.IFS and len(values) == 3 and abs(sum(values) - 1) <= TRIPLE_TOLERANCE:
-            values.pop()
-        if len(values) == parts:
+        # The margin of 50 ± 2% may be two points, or a fiftieth of the centre.
+        is_clear = form != "±" or tidy.count("%") != 1
+        if is_clear and len(values := kind.from_typed(values, form)) == parts:
             return tuple(values)
     example = value_text(kind, [0.3, *[0.5] * (parts - 1)])
     raise CellError(f"“{one_line(text)}” cannot be read; write it like {example}.")
-
-
-def _around(centre: float, margin: float) -> list[float]:
-    if not math.isfinite(centre + margin):
-        return []
-    # In decimal, 0.3 ± 0.1 starts at 0.2 and not at 0.19999999999999998.
-    return [float(Decimal(repr(centre)) + sign * Decimal(repr(margin))) for sign in (-1, 1)]
 
 
 def parse_cells(
@@ -125,7 +108,7 @@ def _parse_alike(cells: list[Any], kind: Kind, decimal: str | None, out: Floats)
     try:
         joined = "\n".join(cells).encode(errors="replace")
     except TypeError:
-        if kind is not Kind.CRISP:
+        if kind.brackets[0]:
             return everything
         out[:, 0] = [math.nan if isinstance(cell, str) else cell for cell in cells]
         return np.flatnonzero(np.isnan(out[:, 0])).tolist()

@@ -1,48 +1,156 @@
-"""Which colour slot each cluster wears, so that it keeps its colour from result to result."""
+"""Each cluster's colour and name, which go with its members from one result to the next."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import Self
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Ints
+from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_algorithms.core.results import Clustering, Result
-from fuzzy_algorithms.scores.agreement import match_clusters
+from fuzzy_workbench.model.keys import new_key
 
 SLOTS = 20
 GREY = -1
-_ENOUGH_TO_MATCH = 50_000
-_LARGEST_MATCH_BY_NAME = 100_000
+_MEMBERS_FOR_A_COLOR, MEMBERS_FOR_A_NAME = 200, 2000
+# A name is shown only on a cluster that has this much of its members, and is this much them.
+_LEAST_SHARE = 0.333
 
 
-def color_slots(result: Result, earlier: Result | None = None, worn: Ints | None = None) -> Ints:
-    """A slot for each cluster. Past 20 clusters, single objects and far smaller ones are `GREY`.
+@dataclass(frozen=True)
+class Members:
+    """Who was in a cluster of `size` among `population` objects; of a large one, a sample."""
 
-    A cluster that continues one of `earlier` takes over the slot that it has in `worn`.
+    row_ids: tuple[int, ...]
+    size: int
+    population: int
+
+    @classmethod
+    def of(cls, result: Clustering, cluster: int, most: int) -> Self:
+        labels, size = result.labels, int(result.sizes[cluster])
+        step = max(1, size // most)
+        rows = np.flatnonzero(labels[::step] == cluster) * step
+        if len(rows) < min(size, most) // 2:
+            rows = np.flatnonzero(labels == cluster)
+        ids = result.table.row_ids[rows[:: 1 + len(rows) // (2 * most)]]
+        return cls(tuple(ids.tolist()), size, len(labels))
+
+
+@dataclass(frozen=True)
+class NamedCluster:
+    """A name or colour that the user gave. slot: the colour slot that the cluster then had."""
+
+    id: str
+    members: Members
+    slot: int
+    name: str = ""
+    color: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Coloring:
+    """slots: each cluster's colour slot. named: cluster -> what the user gave it.
+
+    history: slot -> the members who had it last, so that a cluster that returns gets it back.
     """
+
+    slots: Ints = field(default_factory=lambda: np.empty(0, np.int64))
+    named: Mapping[int, NamedCluster] = field(default_factory=dict)
+    history: Mapping[int, Members] = field(default_factory=dict)
+
+    @property
+    def names(self) -> dict[int, str]:
+        """By cluster, for those that have one."""
+        return {cluster: own.name for cluster, own in sorted(self.named.items()) if own.name}
+
+    @property
+    def colors(self) -> dict[int, str]:
+        """By slot, for those that the user chose."""
+        return {int(self.slots[at]): own.color for at, own in self.named.items() if own.color}
+
+
+def color_clusters(
+    result: Result, named: Sequence[NamedCluster] = (), history: Mapping[int, Members] | None = None
+) -> Coloring:
+    """Past 20 clusters, single objects and far smaller clusters are `GREY`."""
+    history = dict(history or {})
     if not isinstance(result, Clustering):
-        return np.empty(0, np.int64)
+        return Coloring(history=history)
     colored = np.arange(result.cluster_count)
     if len(colored) > SLOTS:
         colored = np.flatnonzero(result.sizes > max(1, result.sizes.max() // 50))
         colored = colored[np.argsort(-result.sizes[colored], kind="stable")[:SLOTS]]
+
+    recall, purity = _overlaps([each.members for each in named], result, colored)
+    fitting = (recall == recall.max(axis=1, keepdims=True, initial=0)) & (
+        np.minimum(recall, purity) >= _LEAST_SHARE
+    )
+    owners = {int(colored[at]): named[one] for one, at in _best_pairs(recall * purity * fitting)}
+
+    # Slot -> cluster. A named cluster has the first claim, then one that continues a slot's last.
+    claims = [(own.slot, cluster) for cluster, own in owners.items()]
+    used = list(history)
+    likeness = np.multiply(*_overlaps(list(history.values()), result, colored))
+    likeness[:, np.isin(colored, list(owners))] = 0
+    likeness[np.isin(used, [slot for slot, _ in claims])] = 0
+    claims += [(used[one], int(colored[at])) for one, at in _best_pairs(likeness)]
     slots = np.full(result.cluster_count, GREY)
-    if isinstance(earlier, Clustering) and worn is not None:
-        some = slice(None, None, 1 + len(result.labels) // _ENOUGH_TO_MATCH)
-        before = np.append(worn, GREY)[labels_for(result, earlier)[some]]
-        slots[colored] = match_clusters(before, result.labels[some], result.cluster_count)[colored]
-    bare = colored[slots[colored] == GREY]
-    free = np.setdiff1d(np.arange(SLOTS), slots[colored])
-    if worn is not None and len(worn) <= SLOTS // 2:
-        # A new cluster avoids the colour of one that has just gone, which it would seem to be.
-        free = free[np.argsort(np.isin(free, worn), kind="stable")]
+    for slot, cluster in dict(reversed(claims)).items():
+        slots[cluster] = slot
+
+    bare, free = colored[slots[colored] == GREY], np.setdiff1d(np.arange(SLOTS), slots[colored])
+    if len(history) <= SLOTS // 2:
+        # A new cluster avoids the colour of one that has gone, which it would seem to be.
+        free = free[np.argsort(np.isin(free, used), kind="stable")]
     slots[bare] = free[: len(bare)]
-    return slots
+    for cluster in colored[result.sizes[colored] > 0].tolist():
+        history[int(slots[cluster])] = Members.of(result, cluster, _MEMBERS_FOR_A_COLOR)
+    return Coloring(slots, owners, history)
 
 
-def labels_for(result: Result, other: Clustering) -> Ints:
-    """The cluster that `other` gives each object of `result`; −1 for one that it lacks."""
-    if other.prepared.source.objects is result.prepared.source.objects:
-        labels = other.spread(other.labels, -1)
-        return labels if len(labels) == len(result.table) else labels[result.prepared.rows]
-    if len(result.table) > _LARGEST_MATCH_BY_NAME:
-        return np.full(len(result.table), -1)
-    by_name = dict(zip(other.table.objects, other.labels.tolist(), strict=True))
-    return np.array([by_name.get(name, -1) for name in result.table.objects], np.int64)
+def with_cluster_styled(
+    named: Sequence[NamedCluster],
+    result: Clustering,
+    coloring: Coloring,
+    cluster: int,
+    **style: str,
+) -> tuple[NamedCluster, ...]:
+    """`named` with a new `name` or `color` for a cluster, tied to the members that it has now."""
+    members, slot = Members.of(result, cluster, MEMBERS_FOR_A_NAME), int(coloring.slots[cluster])
+    old = coloring.named.get(cluster) or NamedCluster(new_key(), members, slot)
+    new = NamedCluster(old.id, members, slot, **{"name": old.name, "color": old.color} | style)
+    return (new, *(each for each in named if each.id != old.id))
+
+
+def _overlaps(
+    groups: Sequence[Members], result: Clustering, clusters: Ints
+) -> tuple[Floats, Floats]:
+    """groups × clusters: the share of the group in the cluster, and of the cluster in the group."""
+    counts = np.array([len(group.row_ids) for group in groups], np.int64)
+    ids = np.fromiter(chain.from_iterable(group.row_ids for group in groups), np.int64)
+    rows, owners = result.prepared.rows_with_ids(ids), np.repeat(np.arange(len(groups)), counts)
+    owners, labels = owners[rows >= 0], result.labels[rows[rows >= 0]]
+    place_of = np.full(result.cluster_count + 1, len(clusters))
+    place_of[clusters] = np.arange(len(clusters))
+    shared = np.zeros((len(groups), len(clusters) + 1))
+    np.add.at(shared, (owners, place_of[labels]), 1)
+    recall = shared[:, :-1] / shared.sum(axis=1, keepdims=True).clip(min=1)
+    # Where the table has grown, each earlier member stands for more than one.
+    weights = [
+        group.size * max(1, len(result.labels) / max(1, group.population)) for group in groups
+    ]
+    members = shared[:, :-1] * (weights / counts.clip(min=1))[:, None]
+    return recall, np.minimum(members / result.sizes[clusters].clip(min=1), 1)
+
+
+def _best_pairs(likeness: Floats) -> list[tuple[int, int]]:
+    """Rows paired off with columns, the most alike first."""
+    pairs: dict[int, int] = {}
+    for place in np.argsort(-likeness, axis=None, kind="stable")[
+        : np.count_nonzero(likeness)
+    ].tolist():
+        row, column = divmod(place, likeness.shape[1])
+        if row not in pairs and column not in pairs.values():
+            pairs[row] = column
+    return list(pairs.items())

@@ -2,13 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from uuid import uuid4
+from typing import Any
 
 import numpy as np
 
 from fuzzy_algorithms.arrays import Ints
+from fuzzy_algorithms.wording import one_line
+from fuzzy_workbench.model.bindings import Values
+from fuzzy_workbench.model.colors import Members
 from fuzzy_workbench.model.history import History
-from fuzzy_workbench.model.state import Pin, State, Values
+from fuzzy_workbench.model.keys import new_key
+from fuzzy_workbench.model.request import Request
+from fuzzy_workbench.model.saved_result import SavedResult
+from fuzzy_workbench.model.state import Pin, State
 
 NOTHING: Ints = np.empty(0, np.int64)
 
@@ -19,25 +25,47 @@ class Viewing:
 
     shown: the view in each plot pane; "" for the first that suits the result.
     options: view name -> the options that the user set.
-    compared: the index of the pin shown beside the result.
-    slots: each cluster's colour slot when the result was last shown.
+    compared: the id of the pin shown beside the result.
+    colors: who had each colour slot last. That follows from the results, so it is no change.
     """
 
     shown: tuple[str, ...] = ("",)
     options: Mapping[str, Values] = field(default_factory=dict)
-    compared: int | None = None
-    slots: tuple[int, ...] = ()
+    compared: str | None = None
+    colors: Mapping[int, Members] = field(default_factory=dict, compare=False)
+
+
+@dataclass(frozen=True)
+class UnknownSetting:
+    """Something in a project file that this version cannot use, and writes back as it was.
+
+    path: its keys in the file. stand_in: what took its place, if anything had to.
+    """
+
+    path: tuple[str, ...]
+    value: Any
+    stand_in: Any = None
+
+    @property
+    def name(self) -> str:
+        *way, last = self.path
+        if way[-1:] == ["pins"]:
+            return f"the pin “{one_line(str(self.value.get('name')))}”"
+        value = "" if isinstance(self.value, dict | list) else f" = {self.value}"
+        return f"“{one_line(last + value, 60)}”"
 
 
 class Document:
     """Change it only through the controller, which tells the window."""
 
     def __init__(self, state: State, viewing: Viewing | None = None, id: str = "") -> None:
-        self.id = id or uuid4().hex[:12]
+        self.id = id or new_key()
         self.history = History(state)
         self.viewing = viewing or Viewing()
         self.baseline: State | None = None  # the state that can be had again without saving
         self.selection = NOTHING  # rows of `state.table`, ascending
+        self.saved: tuple[Request, SavedResult] | None = None  # as in the project it came from
+        self.unknown: tuple[UnknownSetting, ...] = ()
 
     @property
     def state(self) -> State:
@@ -45,6 +73,8 @@ class Document:
 
     @property
     def compared_pin(self) -> Pin | None:
-        """None also once the pinning has been undone."""
-        index, pins = self.viewing.compared, self.state.pins
-        return pins[index] if index is not None and index < len(pins) else None
+        """None also while that pin is removed."""
+        return next((pin for pin in self.state.pins if pin.id == self.viewing.compared), None)
+
+    def saved_result(self, request: Request) -> SavedResult | None:
+        return self.saved[1] if self.saved is not None and self.saved[0] == request else None

@@ -5,6 +5,7 @@ A `field` is an attribute's index, or `NAMES` or `LABELS` for the two columns of
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
@@ -46,19 +47,14 @@ def set_cells(
 ) -> Table:
     """Put `values` (rows × columns × parts) and their `typos` in place of what was there."""
     block = np.ix_(rows, np.array(columns, np.int64))
-    kept = dict(table.typos)
-    if kept:
-        touched = np.zeros(table.values.shape[:2], bool)
-        touched[block] = True
-        kept = {cell: text for cell, text in kept.items() if not touched[cell]}
-    kept.update(typos)
+    all_typos = _with_typos(table, rows, columns, typos)
     repairs = table.repairs
     if repairs is not None and repairs[block].any():
         repairs = repairs.copy()
         repairs[block] = 0
     same_values = table.values[block] == values
     if (
-        kept == table.typos
+        all_typos is table.typos
         and repairs is table.repairs
         and (same_values | np.isnan(table.values[block]) & np.isnan(values)).all()
     ):
@@ -68,7 +64,25 @@ def set_cells(
     categories = dict(table.categories)
     for column in categories.keys() & set(columns):
         categories[column] = _drop_unused(categories[column], whole[:, column, 0])
-    return replace(table, values=whole, typos=kept, repairs=repairs, categories=categories)
+    return replace(table, values=whole, typos=all_typos, repairs=repairs, categories=categories)
+
+
+def _with_typos(table: Table, rows: Ints, columns: Sequence[int], typos: Typos) -> Typos:
+    """The table's typos with those in these cells replaced; its own mapping if nothing changes."""
+    old = table.typos
+    if len(rows) * len(columns) < len(old):
+        replaced = {cell: old[cell] for cell in product(rows.tolist(), columns) if cell in old}
+    else:
+        touched = np.zeros(table.values.shape[:2], bool)
+        touched[np.ix_(rows, np.array(columns, np.int64))] = bool(old)
+        replaced = {cell: text for cell, text in old.items() if touched[cell]}
+    if replaced == typos:
+        return old
+    changed = dict(old)
+    for cell in replaced:
+        del changed[cell]
+    changed.update(typos)
+    return changed
 
 
 def _drop_unused(words: tuple[str, ...], codes: Floats) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Texts, texts
 from fuzzy_algorithms.data.notation import cell_text
-from fuzzy_algorithms.data.table import Table, check_size
+from fuzzy_algorithms.data.table import Table, check_size, new_ids
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.model.edits import LABELS, NAMES, attributes_in
@@ -23,8 +23,10 @@ def insert_attributes(table: Table, at: int, added: int) -> Table:
     """Blank attributes before attribute `at`."""
     check_size(len(table), len(table.attributes) + added, table.parts)
     names = unused_names(header_of(table)[1:], added, "x")
+    ids = table.attribute_ids
     return replace(
         table,
+        attribute_ids=(*ids[:at], *new_ids(added).tolist(), *ids[at:]),
         values=np.insert(table.values, np.full(added, at), np.nan, axis=1),
         attributes=(*table.attributes[:at], *names, *table.attributes[at:]),
         categories={c + added * (c >= at): words for c, words in table.categories.items()},
@@ -75,7 +77,8 @@ def add_labels(table: Table) -> Table:
         if "Label" not in table.attributes
         else unused_names(table.attributes, 1, "Label ")[0]
     )
-    return replace(table, labels=np.full(len(table), "", object), label_header=header)
+    blank = np.full(len(table), "", object)
+    return replace(table, labels=blank, label_header=header, label_id=int(new_ids(1)[0]))
 
 
 def add_pole(table: Table) -> Table:

@@ -7,16 +7,18 @@ from itertools import count, islice
 import numpy as np
 
 from fuzzy_algorithms.arrays import Ints, Texts, texts
+from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.kinds.kind import Fault
 from fuzzy_algorithms.data.preparation import repair
-from fuzzy_algorithms.data.table import Kind, Table, check_size
-from fuzzy_algorithms.data.validation import Fault, faults
+from fuzzy_algorithms.data.table import Table, check_size, new_ids
+from fuzzy_algorithms.data.validation import faults
 from fuzzy_algorithms.errors import InputError
 
 _CHUNK = 8192
 
 
 def blank_table(kind: Kind, objects: int, attributes: int, poles: int = 3) -> Table:
-    parts = len(kind.part_names(poles))
+    parts = kind.part_count(poles)
     check_size(objects, attributes, parts)
     return Table.of(kind, np.full((objects, attributes, parts), np.nan))
 
@@ -38,6 +40,7 @@ def insert_rows(table: Table, at: int, added: int) -> Table:
         table,
         values=np.insert(table.values, places, np.nan, axis=0),
         objects=np.insert(table.objects, places, unused_names(table.objects, added)),
+        row_ids=np.insert(table.row_ids, places, new_ids(added)),
         labels=None if table.labels is None else np.insert(table.labels, places, ""),
         typos={(r + added * (r >= at), c): text for (r, c), text in table.typos.items()},
         repairs=None if table.repairs is None else np.insert(table.repairs, places, 0, axis=0),
@@ -71,8 +74,8 @@ def leave_out_bad_rows(table: Table) -> Table:
 
 def repair_in_use(table: Table) -> Table:
     """Repair what can be among the cells that are not left out, from those alone."""
-    rows = np.delete(np.arange(len(table)), list(table.left_out_rows))
-    columns = np.delete(np.arange(len(table.attributes)), list(table.left_out_attributes))
+    rows = table.rows_in_use
+    columns = table.attributes_in_use
     in_use = table.take_rows(rows).take_attributes(columns)
     if (mended := repair(in_use)) is in_use:
         return table

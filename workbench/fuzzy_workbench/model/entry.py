@@ -7,7 +7,8 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints, Texts, texts
 from fuzzy_algorithms.core.progress import SILENT, Monitor
-from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.model import edits
@@ -42,7 +43,7 @@ def enter(
 def _starts_categories(table: Table, column: int, cells: Texts) -> bool:
     """Words typed into an empty crisp column are categories, not typos."""
     return (
-        table.kind is Kind.CRISP
+        table.kind.holds_categories
         and bool(np.isnan(table.values[:, column]).all())
         and not any(character.isdigit() for cell in cells for character in cell)
         and all(at != column for _, at in table.typos)
@@ -93,13 +94,18 @@ def _fill(table: Table, column: int, cells: Texts, as_categories: bool, monitor:
 def label_to_attribute(table: Table, monitor: Monitor = SILENT) -> Table:
     labels, column = edits.texts_of(table, LABELS), len(table.attributes)
     words = parse_cells(texts(table.classes[0]), table.kind, table.parts, None, monitor)[1]
-    if words and table.kind is not Kind.CRISP:
+    if words and not table.kind.holds_categories:
         raise InputError(
             f"The label “{one_line(next(iter(words.values())))}” is no {table.caption} value, "
             "so this column cannot be an attribute."
         )
     grown = insert_attributes(table, column, 1)
-    grown = replace(grown, attributes=(*table.attributes, table.label_header), labels=None)
+    grown = replace(
+        grown,
+        attributes=(*table.attributes, table.label_header),
+        attribute_ids=(*table.attribute_ids, table.label_id),
+        labels=None,
+    )
     return _fill(grown, column, labels, bool(words), monitor)
 
 
@@ -107,5 +113,9 @@ def attribute_to_label(table: Table, column: int, monitor: Monitor = SILENT) -> 
     """The present label column, if any, becomes an attribute."""
     if table.labels is not None:
         table = label_to_attribute(table, monitor)
-    labels, header = column_texts(table, column), table.attributes[column]
-    return replace(delete_columns(table, [column]), labels=labels, label_header=header)
+    return replace(
+        delete_columns(table, [column]),
+        labels=column_texts(table, column),
+        label_header=table.attributes[column],
+        label_id=table.attribute_ids[column],
+    )

@@ -1,15 +1,86 @@
 """Undo and redo, as the changes that lead back to earlier states."""
 
-from dataclasses import dataclass, fields, replace
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, is_dataclass, replace
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_workbench.model.state import State
 
-# The oldest steps are forgotten once those kept hold this many bytes of arrays.
+# The oldest steps are forgotten once those kept hold this many bytes.
 _BUDGET = 2**31
+_ITEMS_TO_WEIGH = 32
+_PATCHED = ("values", "objects", "labels", "typos", "repairs")
+
+
+@dataclass(frozen=True)
+class _Patch:
+    """The few items in which an array, or a mapping such as the typos, differs from another."""
+
+    places: Any
+    items: Any
+
+    @classmethod
+    def between(cls, start: Any, target: Any) -> Any:
+        """A patch, or `target` itself where that is not much larger."""
+        if isinstance(start, dict) and isinstance(target, dict):
+            places = {key for key, _ in start.items() ^ target.items()}
+            if len(places) <= len(target) // 16:
+                return cls(places, {key: target[key] for key in places if key in target})
+        elif isinstance(target, np.ndarray) and np.shape(start) == target.shape:
+            # Numbers are compared as bits, so that a blank equals a blank.
+            bits = np.int64 if start.dtype == float else start.dtype
+            changed = np.flatnonzero(start.view(bits) != target.view(bits))
+            if len(changed) <= start.size // 16:
+                return cls(changed, target.flat[changed])
+        return target
+
+    def applied_to(self, start: Any) -> Any:
+        patched = start.copy()
+        if isinstance(start, dict):
+            for key in self.places:
+                patched.pop(key, None)
+            patched.update(self.items)
+        else:
+            patched.flat[self.places] = self.items
+        return patched
+
+
+@dataclass(frozen=True)
+class _Step:
+    """What differs in a neighbouring state, and roughly how many bytes that holds on to."""
+
+    label: str
+    state_fields: dict[str, Any]
+    table_fields: dict[str, Any]
+    size: int
+
+    @classmethod
+    def between(cls, label: str, start: State, target: State) -> "_Step":
+        state_fields = _differences(start, target)
+        state_fields.pop("table", None)
+        table_fields = _differences(start.table, target.table)
+        if table_fields.keys().isdisjoint(("row_ids", "attribute_ids")):
+            for name in table_fields.keys() & _PATCHED:
+                table_fields[name] = _Patch.between(getattr(start.table, name), table_fields[name])
+        # What the present state holds anyway costs nothing more.
+        seen: set[int] = set()
+        if table_fields or "pins" in state_fields:
+            for held in (start.table, start.pins):
+                _size_of(held, seen)
+        size = _size_of(state_fields, seen) + _size_of(table_fields, seen)
+        return cls(label, state_fields, table_fields, size)
+
+    def take(self, start: State) -> State:
+        changes = {
+            name: new.applied_to(getattr(start.table, name)) if isinstance(new, _Patch) else new
+            for name, new in self.table_fields.items()
+        }
+        table = replace(start.table, **changes) if changes else start.table
+        return replace(start, table=table, **self.state_fields)
 
 
 def _differences(start: Any, target: Any) -> dict[str, Any]:
@@ -17,43 +88,25 @@ def _differences(start: Any, target: Any) -> dict[str, Any]:
     return {name: value for name, value in pairs if value is not getattr(start, name)}
 
 
-@dataclass(frozen=True)
-class _Step:
-    """What differs in a neighbouring state. A few cells are a patch, not a copy of the table."""
-
-    label: str
-    state_fields: dict[str, Any]
-    table_fields: dict[str, Any]
-    patch: tuple[Ints, Floats] | None = None
-
-    @classmethod
-    def between(cls, label: str, start: State, target: State) -> "_Step":
-        state_fields = _differences(start, target)
-        if state_fields.pop("table", None) is None:
-            return cls(label, state_fields, {})
-        table_fields = _differences(start.table, target.table)
-        here, there = start.table.values, target.table.values
-        if "values" in table_fields and here.shape == there.shape:
-            # Compared as bits, so that a blank equals a blank.
-            differs = here.view(np.int64) != there.view(np.int64)
-            if np.count_nonzero(differs) <= here.size // 16:
-                del table_fields["values"]
-                changed = np.flatnonzero(differs)
-                return cls(label, state_fields, table_fields, (changed, there.flat[changed]))
-        return cls(label, state_fields, table_fields)
-
-    def take(self, start: State) -> State:
-        table_fields = dict(self.table_fields)
-        if self.patch is not None:
-            table_fields["values"] = start.table.values.copy()
-            table_fields["values"].flat[self.patch[0]] = self.patch[1]
-        table = replace(start.table, **table_fields) if table_fields else start.table
-        return replace(start, table=table, **self.state_fields)
-
-    @property
-    def nbytes(self) -> int:
-        held = (*self.table_fields.values(), *(self.patch or ()))
-        return sum(getattr(value, "nbytes", 0) for value in held)
+def _size_of(value: Any, seen: set[int]) -> int:
+    """The bytes that `value` holds beyond those `seen`. A long collection goes by a sample."""
+    if id(value) in seen:
+        return 0
+    seen.add(id(value))
+    own, count = sys.getsizeof(value), 0
+    items: Iterator[Any] = iter(())
+    if isinstance(value, np.ndarray):
+        own = value.nbytes
+        if value.dtype == object:
+            count, items = len(value), iter(value[:: 1 + len(value) // _ITEMS_TO_WEIGH])
+    elif isinstance(value, dict):
+        count, items = 2 * len(value), chain.from_iterable(value.items())
+    elif isinstance(value, tuple | set | frozenset):
+        count, items = len(value), iter(value)
+    elif is_dataclass(value):
+        count, items = len(fields(value)), (getattr(value, each.name) for each in fields(value))
+    sizes = [_size_of(item, seen) for item in islice(items, 2 * _ITEMS_TO_WEIGH)]
+    return own + count * sum(sizes) // max(1, len(sizes))
 
 
 class History:
@@ -82,9 +135,12 @@ class History:
         self._gesture = None if gesture is None else (gesture, before)
         self._back.append(_Step.between(label, state, before))
         self._forward.clear()
-        if state.table is not self.state.table:
-            self._forget_oldest()
+        self._forget_oldest()
         self.state = state
+
+    def amend(self, state: State) -> None:
+        """Take `state` for the present one, with no step to undo. Its table must be the same."""
+        self.state, self._gesture = state, None
 
     def undo(self) -> None:
         self._travel(self._back, self._forward)
@@ -99,6 +155,6 @@ class History:
             behind.append(_Step.between(step.label, self.state, start))
 
     def _forget_oldest(self) -> None:
-        held = sum(step.nbytes for step in self._back)
+        held = sum(step.size for step in self._back)
         while held > _BUDGET and len(self._back) > 1:
-            held -= self._back.pop(0).nbytes
+            held -= self._back.pop(0).size

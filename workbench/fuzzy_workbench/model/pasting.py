@@ -8,7 +8,7 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Ints, Texts
 from fuzzy_algorithms.core.progress import SILENT, Monitor
-from fuzzy_algorithms.data.table import Kind, Table, check_size
+from fuzzy_algorithms.data.table import Table, check_size
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import count_of, some_of
 from fuzzy_workbench.model import edits
@@ -106,7 +106,7 @@ def _paste_numbers(
     table: Table, rows: Ints, fields: Sequence[int], bare: BareNumbers, other_way: bool
 ) -> Paste:
     block, start, first = bare.block, int(bare.named), max(fields[0], 0)
-    step = 1 if other_way and table.kind is Kind.INTERVAL else table.parts
+    step = 1 if other_way and table.kind.is_range else table.parts
     width = block.shape[1] - start
     whole_rows = (
         table.labels is not None and not first and width == step * len(table.attributes) + 1

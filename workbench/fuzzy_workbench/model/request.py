@@ -1,7 +1,7 @@
 """A snapshot of all that a result depends on."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from fuzzy_algorithms.core.method import AnyMethod, Runner
@@ -10,7 +10,7 @@ from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.methods.method_catalogue import METHODS
-from fuzzy_workbench.model.state import Values
+from fuzzy_workbench.model.bindings import Values
 
 
 @dataclass(frozen=True)
@@ -24,10 +24,11 @@ class Request:
     @classmethod
     def of(cls, method: str, table: Table, values: Values, others: Mapping[str, Table]) -> Self:
         """`others` holds the tables that `values` refer to, by parameter name."""
-        declared = METHODS[method].parameter_type
-        references = {name for name, spec in declared.specs().items() if spec.shape is Shape.TABLE}
-        plain = {name: value for name, value in values.items() if name not in references}
-        return cls(METHODS[method], table, declared.of({**plain, **others}))
+        plain = {name: values[name] for name in values.keys() - references(method, values)}
+        return cls(METHODS[method], table, METHODS[method].parameter_type.of({**plain, **others}))
+
+    def with_values(self, changes: Values) -> Self:
+        return replace(self, parameters=replace(self.parameters, **changes)) if changes else self
 
     def run(self, monitor: Monitor = SILENT, runner: Runner | None = None) -> Result:
         return (runner or Runner()).run(self.method, self.table, self.parameters, monitor)
@@ -44,3 +45,13 @@ class Pinned:
     name: str
     request: Request
     result: Result
+
+
+def references(method: str, values: Values) -> dict[str, str]:
+    """The document id that each parameter for another table holds."""
+    specs = METHODS[method].parameter_type.specs()
+    return {
+        name: id
+        for name, id in values.items()
+        if name in specs and specs[name].shape is Shape.TABLE
+    }

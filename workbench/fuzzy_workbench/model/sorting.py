@@ -8,7 +8,7 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints, Texts, texts
 from fuzzy_algorithms.core.progress import SILENT, Monitor
-from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.data.table import Table
 from fuzzy_workbench.model.edits import texts_of
 
 _CHUNK = 8192
@@ -27,11 +27,8 @@ def sort_order(table: Table, field: int, descending: bool, monitor: Monitor = SI
         if field in table.categories:
             ranks = np.append(natural_ranks(texts(table.categories[field]), monitor), np.nan)
             keys = [ranks[np.nan_to_num(cells[:, 0], nan=-1).astype(np.int64)]]
-        elif table.kind is Kind.IFS:
-            # The usual order of IFS values: by score, then by accuracy.
-            keys = [(cells[:, 0] - cells[:, 1]).round(12), cells.sum(axis=1)]
         else:
-            keys = [cells.mean(axis=1), cells[:, 0]]
+            keys = table.kind.sort_keys(cells)
     return np.lexsort([-key if descending else key for key in reversed(keys)])
 
 

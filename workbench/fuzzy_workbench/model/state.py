@@ -1,15 +1,25 @@
 """All that the user can undo about one table, as one immutable value."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from functools import cached_property
+from typing import Self
 
-from fuzzy_algorithms.core.parameters import Shape
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.methods.method_catalogue import METHODS, default_method
+from fuzzy_workbench.model.bindings import Values, bound, resolved
+from fuzzy_workbench.model.colors import NamedCluster
+from fuzzy_workbench.model.keys import new_key
+from fuzzy_workbench.model.request import Request, references
+from fuzzy_workbench.model.saved_result import SavedResult
 
-# Parameter values as the user gave them. Another table is given by its document's id.
-Values = Mapping[str, Any]
+LEGEND_PLACES = {"top": "Above", "right": "On the right", "bottom": "Below", "none": "None"}
+OBJECT_NAMING = {
+    "auto": "When few",
+    "all": "All that fit",
+    "selected": "Selected only",
+    "none": "None",
+}
 
 
 @dataclass(frozen=True)
@@ -33,19 +43,26 @@ class Pin:
     method: str
     values: Values
     other_tables: Mapping[str, Table] = field(default_factory=dict)
+    id: str = field(default_factory=new_key)
+    saved: SavedResult | None = None
+
+    @cached_property
+    def request(self) -> Request:
+        return Request.of(
+            self.method, self.table, resolved(self.table, self.values), self.other_tables
+        )
 
 
 @dataclass(frozen=True)
 class Appearance:
     """The user's own wording and colours for figures.
 
-    Clusters are keyed by colour slot, so a name follows its cluster as the colour does.
-    texts: view name -> {"title" | "subtitle" | "x" | "y": text}.
-    legend: "top", "right", "bottom" or "none". object_names: "auto", "all", "selected" or "none".
+    texts: view name -> {"title" | "subtitle" | "x" | "y": text}. An axis that can show several
+        things has a title for each, as "x=" and that thing.
+    legend, object_names: keys of `LEGEND_PLACES` and `OBJECT_NAMING`.
     """
 
-    cluster_names: Mapping[int, str] = field(default_factory=dict)
-    cluster_colors: Mapping[int, str] = field(default_factory=dict)
+    clusters: tuple[NamedCluster, ...] = ()
     texts: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     legend: str = "top"
     object_names: str = "auto"
@@ -53,12 +70,16 @@ class Appearance:
 
 @dataclass(frozen=True, kw_only=True)
 class State:
-    """`parameters` holds, for each method tried, only the values that the user set."""
+    """parameters: for each method tried, the values that are not left to the program, as bound.
+
+    held: for each method, those of them that the user never set, and that only keep a saved result.
+    """
 
     name: str
     table: Table
     method: str
     parameters: Mapping[str, Values] = field(default_factory=dict)
+    held: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     origin: Origin | None = None
     pins: tuple[Pin, ...] = ()
     appearance: Appearance = field(default_factory=Appearance)
@@ -68,29 +89,46 @@ class State:
         return cls(name=name, table=table, method=default_method(table).name, origin=origin)
 
     @property
-    def values(self) -> Values:
+    def bound_values(self) -> Values:
         return self.parameters.get(self.method, {})
 
+    @cached_property
+    def values(self) -> Values:
+        """The current method's, written out for the table as it stands."""
+        return resolved(self.table, self.bound_values)
+
+    @property
+    def held_names(self) -> tuple[str, ...]:
+        return self.held.get(self.method, ())
+
+    def other_tables(self, tables: Mapping[str, Table]) -> dict[str, Table]:
+        """Those of `tables`, given by document id, that the parameters refer to, by parameter."""
+        ids = references(self.method, self.bound_values)
+        return {name: tables[id] for name, id in ids.items() if id in tables}
+
+    def request(self, tables: Mapping[str, Table]) -> Request:
+        return Request.of(self.method, self.table, self.values, self.other_tables(tables))
+
     def with_table(self, table: Table) -> Self:
-        fits = table.kind in METHODS[self.method].kinds
-        return replace(
-            self, table=table, method=self.method if fits else default_method(table).name
-        )
+        # A value that was typed too early to be bound may fit now.
+        parameters = {
+            method: bound(method, table, bound(method, self.table, values))
+            for method, values in self.parameters.items()
+        }
+        fits = METHODS[self.method].takes(table.kind)
+        method = self.method if fits else default_method(table).name
+        return replace(self, table=table, method=method, parameters=parameters)
 
-    def with_values(self, changes: Values) -> Self:
+    def with_values(self, changes: Values, held: Collection[str] = ()) -> Self:
         """Set parameters of the current method. None puts one back to its default."""
-        values = {name: v for name, v in {**self.values, **changes}.items() if v is not None}
-        return replace(self, parameters={**self.parameters, self.method: values})
-
-    def without_number_lists(self) -> tuple[Self, list[str]]:
-        """Without weights and the like, which go by column order; and the labels of those."""
-        parameters, labels = {}, set[str]()
-        for method, values in self.parameters.items():
-            specs = METHODS[method].parameter_type.specs()
-            lists = {name for name in values if specs[name].shape is Shape.NUMBERS}
-            parameters[method] = {name: v for name, v in values.items() if name not in lists}
-            labels.update(specs[name].label for name in lists)
-        return replace(self, parameters=parameters), sorted(labels)
+        values = {**self.bound_values, **bound(self.method, self.table, changes)}
+        values = {name: value for name, value in values.items() if value is not None}
+        names = (*(name for name in self.held_names if name not in changes), *held)
+        return replace(
+            self,
+            parameters={**self.parameters, self.method: values},
+            held={key: each for key, each in {**self.held, self.method: names}.items() if each},
+        )
 
     def with_method(self, name: str) -> Self:
         """Switch method. One of the same family takes over the settings that both have."""
@@ -99,5 +137,6 @@ class State:
         if old.result is new.result:
             shared = set(old.parameter_type.specs()) & set(new.parameter_type.specs())
         return replace(self, method=name).with_values(
-            {key: self.values.get(key) for key in sorted(shared)}
+            {key: self.bound_values.get(key) for key in sorted(shared)},
+            [key for key in self.held_names if key in shared],
         )

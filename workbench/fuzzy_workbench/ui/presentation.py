@@ -1,22 +1,29 @@
 """Presentation mode: the window's own plots, full screen, over the method's main sliders."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSlider, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QMainWindow,
+    QPushButton,
+    QSlider,
+    QSplitter,
+    QToolBar,
+    QVBoxLayout,
+    QWidget,
+)
 
 from fuzzy_algorithms.core.parameters import Settings, Shape, SpecOverrides
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.controller.notices import Notice
+from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.panels.parameter_form import ParameterForm
 from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
 from fuzzy_workbench.ui.widgets.plain_text import label
-
-if TYPE_CHECKING:
-    from fuzzy_workbench.ui.window import MainWindow
 
 # The height of screen, in pixels, for which the plots' ordinary text is large enough.
 _PLAIN_HEIGHT = 520
@@ -42,35 +49,41 @@ class _MainSliders(ParameterForm):
 class Stage(QWidget):
     """A page of the main window that borrows its plots, so zoom and shortcuts carry over."""
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._window, self._controller, plots = window, window.controller, window.plots
+        self.workspace, self._controller, plots = (
+            context.workspace,
+            context.controller,
+            context.workspace.plots,
+        )
+        window = self.workspace.window()
+        assert isinstance(window, QMainWindow)
         home = plots.parentWidget()
         assert isinstance(home, QSplitter)
         self._home, self._sizes = home, home.sizes()
         self._state = window.windowState()
-        bars = (window.menuBar(), window.toolbar, window.status)
+        bars = (window.menuBar(), *window.findChildren(QToolBar), self.workspace.status)
         self._bars = [bar for bar in bars if bar.isVisible()]
         self.name, self.exit = label(), QPushButton("Leave (Esc)")
         self.show_tables = QPushButton("Tables (F4)")
         self.show_tables.setCheckable(True)
         self.show_tables.setShortcut("F4")
-        self.show_tables.toggled.connect(window.tables.setVisible)
+        self.show_tables.toggled.connect(self.workspace.tables.setVisible)
         self.problem = NoticeBox()
         self.sliders = _MainSliders(self._controller, inline=True)
-        self.exit.clicked.connect(window.commands["present"].trigger)
+        self.exit.clicked.connect(context.actions["present"].trigger)
         for key, command in (
             ("Esc", "present"),
             ("PgDown", "next-view"),
             ("PgUp", "previous-view"),
         ):
-            QShortcut(QKeySequence(key), self).activated.connect(window.commands[command].trigger)
+            QShortcut(QKeySequence(key), self).activated.connect(context.actions[command].trigger)
         QShortcut(QKeySequence("Space"), self, self._play)
         self._lay_out()
         self._enlarge(max(1.25, window.screen().size().height() / _PLAIN_HEIGHT))
 
-        window.pages.addWidget(self)
-        window.banner.show_notice(None)
+        self.workspace.pages.addWidget(self)
+        self.workspace.banner.show_notice(None)
         for bar in self._bars:
             bar.hide()
         self._controller.documents_changed.connect(self._show_document)
@@ -81,16 +94,16 @@ class Stage(QWidget):
         next(sliders, self).setFocus()
 
     def leave(self) -> None:
-        window = self._window
+        window = self.workspace.window()
         self._controller.documents_changed.disconnect(self._show_document)
-        for place, widget in enumerate((window.tables, window.plots)):
+        for place, widget in enumerate((self.workspace.tables, self.workspace.plots)):
             self._home.insertWidget(place, widget)
             widget.show()
         self._home.setSizes(self._sizes)
-        for pane in window.plots.panes:
+        for pane in self.workspace.plots.panes:
             pane.canvas.set_text_scale(1)
-        window.pages.removeWidget(self)
-        window.pages.setCurrentIndex(int(bool(self._controller.documents)))
+        self.workspace.pages.removeWidget(self)
+        self.workspace.show_page()
         for bar in self._bars:
             bar.show()
         window.setWindowState(self._state)
@@ -108,9 +121,9 @@ class Stage(QWidget):
         inner.setContentsMargins(0, 0, 0, 0)
         inner.setSpacing(10)
         row = QHBoxLayout()
-        row.addWidget(self._window.tables, 2)
-        row.addWidget(self._window.plots, 3)
-        self._window.tables.hide()
+        row.addWidget(self.workspace.tables, 2)
+        row.addWidget(self.workspace.plots, 3)
+        self.workspace.tables.hide()
         inner.addLayout(row, 1)
         inner.addWidget(self.problem)
         inner.addWidget(self.sliders)
@@ -128,14 +141,14 @@ class Stage(QWidget):
             f"QComboBox {{ max-width: {14 * text}px; }}"
         )
         self.sliders.setStyleSheet(f"QSlider {{ min-width: {12 * text}px; }}")
-        for pane in self._window.plots.panes:
+        for pane in self.workspace.plots.panes:
             pane.canvas.set_text_scale(scale)
 
     def _show_document(self) -> None:
         if (document := self._controller.current) is None:
             self.exit.click()
             return
-        self._window.pages.setCurrentWidget(self)
+        self.workspace.pages.setCurrentWidget(self)
         self.name.setText(one_line(document.state.name))
         self.sliders.refresh()
         self._show_problem()
@@ -146,4 +159,4 @@ class Stage(QWidget):
         self.problem.show_notice(Notice.of(error) if isinstance(error, InputError) else None)
 
     def _play(self) -> None:
-        self._window.plots.active.play.toggle()
+        self.workspace.plots.active.play.toggle()

@@ -8,11 +8,13 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_algorithms.core.kernels import interpreted
-from fuzzy_algorithms.core.method import Method
+from fuzzy_algorithms.core.method import Method, only
 from fuzzy_algorithms.core.parameters import Parameters, choice, integer, number, numbers
 from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.data.attribute_weights import Weights, weights_by_column
+from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.preparation import Prepared
-from fuzzy_algorithms.data.table import MAX_OBJECTS, Kind
+from fuzzy_algorithms.data.table import MAX_OBJECTS
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.measures.relations import (
     RELATIONS,
@@ -74,11 +76,12 @@ class AlphaBetaParameters(Parameters):
         (1, 8),
         advanced=True,
     )
-    weights: tuple[float, ...] = numbers(
+    weights: Weights = numbers(
         "Attribute weights",
-        "One number per attribute; raising one makes it count for more, and 0 leaves it out. "
-        "Blank weighs all alike.",
+        "One number per attribute, or names with theirs, as in “price=2”. Raising one makes it "
+        "count for more, and 0 leaves it out. Blank weighs all alike.",
         (0, np.inf),
+        refers_to="attributes",
         advanced=True,
     )
 
@@ -124,12 +127,11 @@ def _fit(prepared: Prepared, parameters: AlphaBetaParameters, monitor: Monitor) 
     )
 
 
-def _weights(prepared: Prepared, given: tuple[float, ...]) -> Floats | None:
-    """Weights may be given for all attributes, or only for those that are not left out."""
+def _weights(prepared: Prepared, given: Weights) -> Floats | None:
     if not given:
         return None
-    for_all = len(given) == len(prepared.source.attributes)
-    return shares(np.array(given)[prepared.columns] if for_all else given, len(prepared.columns))
+    by_column = weights_by_column(prepared.source, given)
+    return shares([by_column[column] for column in prepared.columns], len(prepared.columns))
 
 
 def _distinct(values: Floats, monitor: Monitor) -> tuple[Ints, Ints]:
@@ -175,7 +177,7 @@ alpha_beta = Method(
     summary="Links objects that are similar enough and diverge little enough.",
     citation="Combining similarity and divergence measures for intuitionistic fuzzy information "
     "clustering, doi:10.3233/JIFS-18427",
-    kinds=(Kind.IFS,),
+    takes=only(Kind.IFS),
     parameters=AlphaBetaParameters,
     result=AlphaBeta,
     fit=_fit,

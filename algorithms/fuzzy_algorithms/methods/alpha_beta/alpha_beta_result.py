@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from fuzzy_algorithms.arrays import Floats
 from fuzzy_algorithms.core.hierarchy import Cut, Hierarchy, Tree
 from fuzzy_algorithms.core.kernels import interpreted
-from fuzzy_algorithms.core.listings import Listing
+from fuzzy_algorithms.core.listings import Listing, Topic
 from fuzzy_algorithms.core.parameters import SpecOverrides
 from fuzzy_algorithms.core.results import Listings
 from fuzzy_algorithms.errors import InputError
@@ -95,7 +95,7 @@ class AlphaBeta(Hierarchy):
         }
 
     def listings(self) -> Listings:
-        return super().listings() | {"Partitions": lambda: self.plane.listing}
+        return super().listings() | {Topic.PARTITIONS: lambda: self.plane.listing}
 
     def working(self) -> Listings:
         titles = ("Similarity", "Divergence") if len(self.table) <= _LARGEST_MATRIX else ()

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from fuzzy_algorithms.arrays import Ints, Texts, texts
-from fuzzy_algorithms.core.listings import Column, Listing
+from fuzzy_algorithms.core.listings import Column, Listing, Topic
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.methods.alpha_beta import regions
 from fuzzy_algorithms.methods.alpha_beta.links import ALPHA, BETA, Links
@@ -100,14 +100,14 @@ class Plane:
             columns["Holds for"] = texts(map(self._borders_text, range(len(found.share))))
         columns |= {"Share": found.share, "α": found.alpha, "β": found.beta}
         if in_words:
-            return Listing("Partitions", tuple(columns), tuple(columns.values()))
+            return Listing(Topic.PARTITIONS, tuple(columns), tuple(columns.values()))
         for symbol, ends in (("α", found.alpha_range), ("β", found.beta_range)):
             columns[f"Lowest {symbol}"], columns[f"Highest {symbol}"] = ends.T
         shapes = ("part of these ranges", "all of these ranges")
         if not self.exact:
             shapes = ("sampled points", "sampled points")
         columns["Covers"] = texts(shapes)[found.rectangular.astype(int)]
-        return Listing("Partitions", tuple(columns), tuple(columns.values()))
+        return Listing(Topic.PARTITIONS, tuple(columns), tuple(columns.values()))
 
     def _survey(self, monitor: Monitor = SILENT) -> Survey:
         """Made when first needed, since it takes most of a small table's time."""

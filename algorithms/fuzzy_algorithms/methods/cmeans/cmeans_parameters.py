@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from fuzzy_algorithms.core.parameters import Parameters, choice, integer, names, number, numbers
-from fuzzy_algorithms.data.validation import LARGEST_VALUE
+from fuzzy_algorithms.data.kinds.kind import LARGEST_VALUE
 from fuzzy_algorithms.methods.cmeans.space import SCALES
 
 MAX_CLUSTERS = 200
@@ -60,7 +60,9 @@ class CMeansParameters(Parameters):
     init: str = _init("kmeans++")
     start_rows: tuple[str, ...] = names(
         "Start from objects",
-        "The names of the objects that the centres start on, one for each cluster.",
+        "The names of the objects that the centres start on, one for each cluster. Where "
+        "names repeat, write “(row 12)”.",
+        refers_to="objects",
         advanced=True,
     )
     start_centers: tuple[float, ...] = numbers(
@@ -68,6 +70,7 @@ class CMeansParameters(Parameters):
         "The first centres in the table's units, number by number: by cluster, then attribute, "
         "then part. They take the place of any other start.",
         (-LARGEST_VALUE, LARGEST_VALUE),
+        refers_to="centers",
         hidden=True,
     )
     restarts: int = integer(

@@ -16,6 +16,7 @@ from fuzzy_algorithms.methods.cmeans.cmeans_parameters import (
     RoughIntervalParameters,
 )
 from fuzzy_algorithms.methods.cmeans.engine import Descent, Rule, descend, step, uncompiled_if_tiny
+from fuzzy_algorithms.methods.cmeans.finishing import final_partition
 from fuzzy_algorithms.methods.cmeans.given_starts import completed, given_start
 from fuzzy_algorithms.methods.cmeans.partition import Partition
 from fuzzy_algorithms.methods.cmeans.run import Run
@@ -41,7 +42,7 @@ _PREVIEW_FROM_VALUES = 200_000
 def fit(prepared: Prepared, parameters: CMeansParameters, monitor: Monitor) -> Partition:
     prepared = numeric_part(prepared)
     table = prepared.table
-    given = given_start(table, parameters)
+    given = given_start(prepared, parameters)
     asked = parameters.clusters or (len(given.centers) if given else 0)
     wanted = max(2, asked or _usual_count(table))
     _check_limits(table, min(wanted, len(table)), parameters.max_iterations)
@@ -65,7 +66,7 @@ def fit(prepared: Prepared, parameters: CMeansParameters, monitor: Monitor) -> P
 
         def partition(descent: Descent, progress: Monitor) -> Partition:
             run = Run(prepared, parameters, space, rule, descent, start.rows, remarks)
-            return run.partition(progress, renumber=not given)
+            return final_partition(run, progress, renumber=not given)
 
         if monitor.wants_preview and table.values.size >= _PREVIEW_FROM_VALUES:
             first = start.centers[None]

@@ -3,7 +3,8 @@
 import numpy as np
 
 from fuzzy_algorithms.core.progress import Monitor
-from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.data.object_names import rows_named
+from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.methods.cmeans.cmeans_parameters import CMeansParameters
 from fuzzy_algorithms.methods.cmeans.space import Space
@@ -14,8 +15,9 @@ from fuzzy_algorithms.wording import count_of, one_line
 _FARTHEST = 1e120
 
 
-def given_start(table: Table, parameters: CMeansParameters) -> Start | None:
+def given_start(prepared: Prepared, parameters: CMeansParameters) -> Start | None:
     """The user's own start, if any, with its centres still shaped and scaled like table rows."""
+    table = prepared.table
     if parameters.start_centers:
         numbers, each = np.array(parameters.start_centers), table.values[0].size
         if len(numbers) % each:
@@ -24,7 +26,7 @@ def given_start(table: Table, parameters: CMeansParameters) -> Start | None:
                 "in all."
             )
         return Start(numbers.reshape(-1, *table.values.shape[1:]))
-    rows = np.array([_row_named(table, name) for name in parameters.start_rows], np.int64)
+    rows = np.array([_row_named(prepared, name) for name in parameters.start_rows], np.int64)
     return Start(table.values[rows], rows) if len(rows) else None
 
 
@@ -52,8 +54,8 @@ def completed(given: Start, space: Space, count: int, monitor: Monitor) -> Start
     return Start(centers, rows, tuple(remarks))
 
 
-def _row_named(table: Table, name: str) -> int:
-    rows = np.flatnonzero(table.objects == name)
+def _row_named(prepared: Prepared, name: str) -> int:
+    rows = rows_named(prepared.source, name, prepared.rows)
     if len(rows) != 1:
         found = f"{len(rows):,} objects have" if len(rows) else "no object in use has"
         raise InputError(f"Cannot start from “{one_line(name)}”: {found} that name.")

@@ -2,20 +2,25 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from fuzzy_algorithms.arrays import Bools, Floats, Ints, texts
-from fuzzy_algorithms.core.listings import Column, Listing
+from fuzzy_algorithms.arrays import Bools, Floats, Ints, read_only, texts
+from fuzzy_algorithms.core.listings import Column, Listing, Topic, cluster_title
 from fuzzy_algorithms.core.parameters import SpecOverrides
+from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Clustering, Listings
-from fuzzy_algorithms.methods.cmeans.cmeans_parameters import CMeansParameters, PolarParameters
-from fuzzy_algorithms.methods.cmeans.engine import uncompiled_if_tiny
+from fuzzy_algorithms.methods.cmeans import validity
+from fuzzy_algorithms.methods.cmeans.cmeans_parameters import (
+    CMeansParameters,
+    PolarParameters,
+    PossibilisticParameters,
+)
+from fuzzy_algorithms.methods.cmeans.engine import Assignment, assign, uncompiled_if_tiny
+from fuzzy_algorithms.methods.cmeans.run import Run
 from fuzzy_algorithms.wording import count_of
-
-if TYPE_CHECKING:
-    from fuzzy_algorithms.methods.cmeans.run import Run
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
@@ -28,7 +33,7 @@ class Partition(Clustering):
     """
 
     parameters: CMeansParameters
-    run: "Run"
+    run: Run
     trail: Floats
     memberships: Floats
     typicalities: Floats | None
@@ -83,16 +88,20 @@ class Partition(Clustering):
         if iteration == self.iterations:
             return self
         with uncompiled_if_tiny(len(self.table), self.centers[0].size, self.cluster_count):
-            return self.run.state(iteration)
+            return partition_at(self.run, iteration)
 
     def distances_by_attribute(self, row: int) -> Floats:
         """clusters × attributes: the terms of this object's squared distance to each centre."""
-        gaps = (self.centers - self.table.values[row]) * self.attribute_scales[:, None]
-        return np.asarray((gaps**2).sum(axis=2))
+        space = self.run.space
+        gaps = space.to_points(self.centers) - space.points[:, row]
+        return np.asarray((gaps.reshape(len(gaps), len(space.scales), -1) ** 2).sum(axis=2))
 
     def spec_overrides(self) -> SpecOverrides:
         low, high = self.parameters.specs()["clusters"].slider or (2, 2)
         return {"clusters": {"slider": (low, min(high, len(self.table)))}}
+
+    def decisions(self) -> list[NDArray[Any]]:
+        return [*super().decisions(), self.boundary, self.outliers]
 
     def summary(self) -> str:
         counts = (
@@ -120,20 +129,20 @@ class Partition(Clustering):
 
     def listings(self) -> Listings:
         shared, typicalities = super().listings(), self.typicalities
-        own: Listings = {title: shared.pop(title) for title in ("Objects", "Clusters")}
+        own: Listings = {title: shared.pop(title) for title in (Topic.OBJECTS, Topic.CLUSTERS)}
         own["Memberships"] = lambda: self._by_cluster("Memberships", self.memberships)
         if typicalities is not None:
             own["Typicalities"] = lambda: self._by_cluster("Typicalities", typicalities)
-        own["Centres"] = lambda: self._center_listing("Centres", self.centers)
+        own[Topic.CENTERS] = lambda: self._center_listing(Topic.CENTERS, self.centers)
         if self.weights is not None:
-            own["Weights"] = lambda: self._factor_listing("Weights", "Weight")
+            own[Topic.WEIGHTS] = lambda: self._factor_listing(Topic.WEIGHTS, "Weight")
         return own | shared
 
     def working(self) -> Listings:
         """Cells and centres are shown as the method sees them: times their weight or scale."""
         factors, steps = self.attribute_scales[:, None], Listings()
         if self.weights is not None:
-            steps["Weights"] = lambda: self._factor_listing("Weights", "Weight")
+            steps[Topic.WEIGHTS] = lambda: self._factor_listing(Topic.WEIGHTS, "Weight")
             steps["Weighted matrix"] = lambda: self._cell_listing("Weighted matrix")
         elif self.parameters.scale != "none":
             steps["Scale factors"] = lambda: self._factor_listing("Scale factors", "Factor")
@@ -155,10 +164,12 @@ class Partition(Clustering):
         return replace(plain, header=(*plain.header, *own), columns=(*plain.columns, *own.values()))
 
     def _by_cluster(self, title: str, matrix: Floats) -> Listing:
-        table, names = self.table, (f"Cluster {n}" for n in range(1, self.cluster_count + 1))
-        return Listing.of_matrix(
+        table, clusters = self.table, range(self.cluster_count)
+        names = map(cluster_title, clusters)
+        listing = Listing.of_matrix(
             title, table.object_header, table.objects, names, matrix, "objects"
         )
+        return replace(listing, cluster_headers={cluster + 1: cluster for cluster in clusters})
 
     def _factor_listing(self, title: str, heading: str) -> Listing:
         columns = (texts(self.table.attributes), self.attribute_scales)
@@ -178,3 +189,37 @@ class Partition(Clustering):
     def _coordinate_names(self) -> list[str]:
         parts = [f" {part}" for part in self.table.part_names] if self.table.parts > 1 else [""]
         return [name + part for name in self.table.attributes for part in parts]
+
+
+def partition_at(run: Run, iteration: int, monitor: Monitor = SILENT) -> Partition:
+    points, centers = run.space.points, run.descent.trail[iteration]
+    assignment = assign(points, centers, run.rule, monitor.part(0, 0.5))
+    memberships, trail = assignment.memberships, run.trail[: iteration + 1]
+    scores = validity.partition_scores(
+        points, centers, memberships, run.rule.fuzzifier, monitor.part(0.5, 1)
+    )
+    scores["objective"] = float(run.descent.objectives[iteration])
+    truth = run.prepared.table.true_centers
+    if truth is not None and len(truth) == len(centers):
+        scores["center_rmse"] = validity.center_rmse(trail[-1], truth)
+    return Partition(
+        prepared=run.prepared,
+        parameters=run.parameters,
+        remarks=run.remarks,
+        scores=scores,
+        labels=read_only(memberships.argmax(axis=1)),
+        run=run,
+        trail=trail,
+        memberships=read_only(memberships),
+        typicalities=read_only(assignment.typicalities) if run.rule.possibilistic else None,
+        boundary=read_only(assignment.boundary),
+        outliers=read_only(_outliers(run, assignment)),
+    )
+
+
+def _outliers(run: Run, assignment: Assignment) -> Bools:
+    outliers = np.full(len(assignment.memberships), run.rule.possibilistic)
+    if isinstance(run.parameters, PossibilisticParameters):
+        for column in assignment.typicalities.T:
+            outliers &= column < run.parameters.outlier_typicality
+    return outliers

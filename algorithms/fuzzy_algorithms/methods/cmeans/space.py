@@ -7,8 +7,9 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.preparation import Prepared
-from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import some_of
 
@@ -22,6 +23,7 @@ _VALUES_AT_A_TIME = 100_000
 class Space:
     """points: coordinates × objects, each (value − origin) × its attribute's scale."""
 
+    kind: Kind
     points: Floats
     origin: Floats
     scales: Floats
@@ -29,7 +31,7 @@ class Space:
     @classmethod
     def of(cls, table: Table, scale: str | None, weighting: str | None, monitor: Monitor) -> Self:
         """From the numeric attributes. Only MPFCM has a `weighting`."""
-        scale, values = applied_scale(table, scale), table.values
+        scale, values = applied_scale(table, scale), table.kind.coordinates(table.values)
         if table.categories:
             values = np.delete(values, list(table.categories), axis=1)
         objects, attributes, parts = values.shape
@@ -54,21 +56,23 @@ class Space:
             if scale == "sd":
                 scales[column] /= np.sqrt((cells * scales[column]).var(axis=1).mean()) or 1.0
             cells *= scales[column]
-        return cls(points.reshape(-1, objects), origin, scales)
+        return cls(table.kind, points.reshape(-1, objects), origin, scales)
 
     def to_points(self, values: Floats) -> Floats:
         """… × attributes × parts in the user's units, as … × coordinates."""
-        return ((values - self.origin) * self.scales[:, None]).reshape(*values.shape[:-2], -1)
+        points = (self.kind.coordinates(values) - self.origin) * self.scales[:, None]
+        return points.reshape(*values.shape[:-2], -1)
 
     def to_values(self, centers: Floats) -> Floats:
         cells = centers.reshape(*centers.shape[:-1], *self.origin.shape)
         # Only an attribute that is the same everywhere can have no weight.
-        return self.origin + cells / np.where(self.scales > 0, self.scales, np.inf)[:, None]
+        divisors = np.where(self.scales > 0, self.scales, np.inf)[:, None]
+        return self.kind.from_coordinates(self.origin + cells / divisors)
 
 
 def applied_scale(table: Table, asked: str | None) -> str:
     """Degrees share one scale already; other values go by their range unless asked otherwise."""
-    return "none" if table.kind in (Kind.IFS, Kind.MPOLAR) else asked or "range"
+    return "none" if table.kind.in_degrees else asked or "range"
 
 
 def numeric_part(prepared: Prepared) -> Prepared:

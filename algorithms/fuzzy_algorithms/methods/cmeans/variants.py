@@ -1,7 +1,7 @@
 """The five c-means methods. They share one fit, and differ in their parameters."""
 
-from fuzzy_algorithms.core.method import Method
-from fuzzy_algorithms.data.table import Kind
+from fuzzy_algorithms.core.method import Method, only
+from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.methods.cmeans.cmeans_parameters import (
     CMeansParameters,
     IntervalParameters,
@@ -22,7 +22,8 @@ fcm = Method(
     title="Fuzzy c-means (FCM)",
     summary="Finds a chosen number of centres, and shares each object among them by nearness.",
     citation="Bezdek, Ehrlich and Full (1984), as cited by Lu and Huang (2020)",
-    kinds=(Kind.IFS, Kind.CRISP),
+    # The other two have c-means methods of their own.
+    takes=lambda kind: kind not in (Kind.MPOLAR, Kind.INTERVAL),
     parameters=CMeansParameters,
     result=Partition,
     fit=fit,
@@ -35,7 +36,7 @@ mpfcm = Method(
     citation="Lu and Huang, Application of Fuzzy C-Mean Clustering Based on Multi-Polar Fuzzy "
     "Entropy Improvement in Dynamic Truck Scale Cheating Recognition (2020), "
     "doi:10.2991/ijcis.d.200923.001",
-    kinds=(Kind.MPOLAR,),
+    takes=only(Kind.MPOLAR),
     parameters=PolarParameters,
     result=Partition,
     fit=fit,
@@ -46,7 +47,7 @@ ifcm = Method(
     title="Interval c-means (IFCM)",
     summary="Fuzzy c-means on the bounds of intervals; the centres are intervals too.",
     citation=_INTERVAL_PAPER,
-    kinds=(Kind.INTERVAL,),
+    takes=only(Kind.INTERVAL),
     parameters=IntervalParameters,
     result=Partition,
     fit=fit,
@@ -57,7 +58,7 @@ ipfcm = Method(
     title="Possibilistic interval c-means (IPFCM)",
     summary="Also asks how typical each object is, so that outliers are marked and pull less.",
     citation=_INTERVAL_PAPER,
-    kinds=(Kind.INTERVAL,),
+    takes=only(Kind.INTERVAL),
     parameters=PossibilisticParameters,
     result=Partition,
     fit=fit,
@@ -68,7 +69,7 @@ ripfcm = Method(
     title="Rough interval c-means (RIPFCM)",
     summary="Tells sure members from boundary objects and outliers; centres follow the sure ones.",
     citation=_INTERVAL_PAPER,
-    kinds=(Kind.INTERVAL,),
+    takes=only(Kind.INTERVAL),
     parameters=RoughIntervalParameters,
     result=Partition,
     fit=fit,

@@ -14,7 +14,7 @@ from fuzzy_algorithms.core.parameters import Parameters, choice, integer, number
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Listings
 from fuzzy_algorithms.data.preparation import Prepared
-from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.methods.cmeans.space import SCALES, Space, applied_scale
 from fuzzy_algorithms.methods.hierarchical.linking import link
@@ -141,7 +141,7 @@ def _fit(prepared: Prepared, parameters: HierarchicalParameters, monitor: Monito
             f"Hierarchical clustering compares every pair, so it takes up to {MAX_OBJECTS:,} "
             f"objects; there are {len(table):,}. C-means takes larger tables."
         )
-    if distance == "hausdorff" and table.kind is not Kind.INTERVAL:
+    if distance == "hausdorff" and not table.kind.is_range:
         raise InputError(f"The Hausdorff distance needs intervals; this table is {table.caption}.")
     if linkage == "ward" and distance != "euclidean":
         raise InputError("Ward linkage needs the Euclidean distance. Change one or the other.")
@@ -238,7 +238,6 @@ hierarchical = Method(
     title="Hierarchical clustering",
     summary="Joins the nearest clusters one after another into a tree, which can be cut anywhere.",
     citation="Computed by SciPy's scipy.cluster.hierarchy.linkage.",
-    kinds=tuple(Kind),
     parameters=HierarchicalParameters,
     result=Agglomeration,
     fit=_fit,

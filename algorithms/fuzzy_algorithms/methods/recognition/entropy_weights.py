@@ -6,7 +6,7 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Floats
 from fuzzy_algorithms.core.progress import SILENT, Monitor
-from fuzzy_algorithms.data.validation import ROUNDING
+from fuzzy_algorithms.data.kinds.kind import ROUNDING
 from fuzzy_algorithms.measures.cell_distances import TINY, blocks, hesitation
 
 # Keeps every weight above 0, so that a weight of 0 always means "dropped".

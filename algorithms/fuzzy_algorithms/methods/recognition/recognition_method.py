@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats
-from fuzzy_algorithms.core.method import Method
+from fuzzy_algorithms.core.method import Method, only
 from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.preparation import Prepared, prepare
-from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.measures.measure_catalogue import measure_of
 from fuzzy_algorithms.methods.recognition.entropy_weights import (
@@ -42,14 +43,15 @@ def _fit(
     samples = parameters.samples
     if samples is None:
         raise InputError("Pick a samples table: its rows are matched to this table's prototypes.")
-    if samples.kind is not Kind.IFS:
-        raise InputError(f"The samples must be IFS values; that table is {samples.caption}.")
+    if samples.kind != prototypes.table.kind:
+        wanted = prototypes.table.caption
+        raise InputError(f"The samples must be {wanted} values; that table is {samples.caption}.")
     if only_here := _left_out(samples) & set(prototypes.table.attributes):
         prototypes = prepare(_without(prototypes.source, only_here), parameters.invalid)
     try:
         prepared = prepare(_without(samples, _left_out(prototypes.source)), parameters.invalid)
     except InputError as error:
-        raise type(error)(f"In the samples: {error}") from None
+        raise error.after("In the samples:") from None
     prepared = _in_order_of(prototypes.table, prepared)
     _check_size(len(prepared.table), *prototypes.table.values.shape[:2])
     return _MatchedTables(
@@ -166,7 +168,7 @@ recognize = Method(
     " tell the prototypes apart.",
     citation="L. Zhao, Y. Zhang, P. Ma, X. Su and C. Shi, Intuitionistic fuzzy sets with Shannon"
     " relative entropy, BIOSIGNALS 2015, 150–157, doi:10.5220/0005186001500157",
-    kinds=(Kind.IFS,),
+    takes=only(Kind.IFS),
     parameters=RecognitionParameters,
     result=Recognition,
     fit=_fit,

@@ -6,14 +6,15 @@ from functools import cached_property
 from typing import Any, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fuzzy_algorithms.arrays import Bools, Floats, Ints, Texts, texts
-from fuzzy_algorithms.core.listings import Listing
+from fuzzy_algorithms.core.listings import Listing, Topic
 from fuzzy_algorithms.core.parameters import SpecOverrides
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Listings, Result
+from fuzzy_algorithms.data.kinds.kind import ROUNDING
 from fuzzy_algorithms.data.preparation import Prepared
-from fuzzy_algorithms.data.validation import ROUNDING
 from fuzzy_algorithms.measures.measure_catalogue import measure_of
 from fuzzy_algorithms.measures.measure_types import Measure
 from fuzzy_algorithms.methods.recognition.entropy_weights import safe_eta
@@ -120,6 +121,9 @@ class Recognition(Result):
         """All the prototypes that are nearest to this sample, its winner first."""
         return np.flatnonzero(as_near_as_the_best(self.distances[sample]))
 
+    def decisions(self) -> list[NDArray[Any]]:
+        return [self.winners, self.kept]
+
     def summary(self) -> str:
         samples = self.samples.table
         if len(samples) == 1:
@@ -140,7 +144,7 @@ class Recognition(Result):
         own: Listings = {
             "Answers": self._answer_listing,
             "Distances": self._distance_listing,
-            "Weights": self._weight_listing,
+            Topic.WEIGHTS: self._weight_listing,
         }
         return own | super().listings()
 
@@ -196,7 +200,7 @@ class Recognition(Result):
         header = ("Attribute", "Weight", "Before dropping", "Kept")
         kept = texts(np.where(self.kept, "yes", "no"))
         columns = (texts(self.table.attributes), self.weights, self.raw_weights, kept)
-        return Listing("Weights", header, columns)
+        return Listing(Topic.WEIGHTS, header, columns)
 
     def _divergence_listing(self) -> Listing:
         header = ("Attribute", "Divergence H", "η H", "Weight before dropping")

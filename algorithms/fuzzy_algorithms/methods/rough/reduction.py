@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from fuzzy_algorithms.arrays import Ints, texts
-from fuzzy_algorithms.core.listings import Listing
+from fuzzy_algorithms.core.listings import Listing, Topic
 from fuzzy_algorithms.core.results import Clustering, Listings
 from fuzzy_algorithms.methods.rough import tabulation
 from fuzzy_algorithms.methods.rough.stages import Stages
@@ -60,7 +60,7 @@ class Reduction(Clustering):
         return super().summary() + (f", {count_of(alone, 'isolated object')}" if alone else "")
 
     def listings(self) -> Listings:
-        own: Listings = {"Objects": self.object_listing, "Clusters": self.cluster_listing}
+        own: Listings = {Topic.OBJECTS: self.object_listing, Topic.CLUSTERS: self.cluster_listing}
         if len(self.isolated):
             own["Isolated objects"] = self._isolated_listing
         return own | tabulation.listings(self.stages) | super().listings()

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from fuzzy_algorithms.arrays import Ints
-from fuzzy_algorithms.core.method import Method
+from fuzzy_algorithms.core.method import Method, only
 from fuzzy_algorithms.core.parameters import Parameters, choice, integer, number
 from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.preparation import Prepared
-from fuzzy_algorithms.data.table import Kind
 from fuzzy_algorithms.methods.rough.reduction import Reduction
 from fuzzy_algorithms.methods.rough.reducts import MAX_EXACT_ATTRIBUTES, MAX_PAIRED_OBJECTS
 from fuzzy_algorithms.methods.rough.single_pass import scan
@@ -133,7 +133,7 @@ rough = Method(
     "groups objects that agree on the rest.",
     citation="T. Qu, J. Lu, H. R. Karimi and E Xu, “A Novel Research on Rough Clustering "
     "Algorithm”, Abstract and Applied Analysis, 2014, article 205062.",
-    kinds=(Kind.CRISP,),
+    takes=only(Kind.CRISP),
     parameters=RoughParameters,
     result=Reduction,
     fit=_fit,

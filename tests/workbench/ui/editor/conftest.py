@@ -15,7 +15,7 @@ class Hands:
 
     @property
     def editor(self):
-        return self.ui.window.editors.editor
+        return self.ui.window.workspace.editors.editor
 
     @property
     def table(self):

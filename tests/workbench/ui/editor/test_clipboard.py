@@ -16,7 +16,7 @@ def paste(ui, hands):
         QApplication.clipboard().setText(text)
         hands.click(row, column)
         hands.press("Ctrl+V")
-        return ui.window.banner
+        return ui.window.workspace.banner
 
     return paste
 

@@ -8,7 +8,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTabBar
 
 from driver import LEFT, PLAIN
-from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.table import Table
 from fuzzy_workbench.model.edits_rows import blank_table
 from fuzzy_workbench.ui.commands.tab_commands import TabCommands
 from fuzzy_workbench.ui.dialogs.blank_table_dialog import BlankTableDialog
@@ -72,7 +73,7 @@ def test_the_toolbar_and_closing_see_what_is_being_typed(ui, hands):
     assert hands.table.values[0, 0].tolist() == [0, 0]
     hands.click(0, 1)
     hands.type("0,1")
-    ui.window.feature(TabCommands).may_close([ui.document])
+    ui.window.group(TabCommands).may_close([ui.document])
     assert hands.table.values[0, 0].tolist() == [0, 1]
 
 
@@ -162,8 +163,8 @@ def test_sorting_and_renaming_keep_the_selection(ui, hands):
 
 def test_rows_carry_their_cluster_s_colour_unless_left_out(ui, hands):
     ui.set_parameters(alpha=0.8, beta=0.3)
-    theme = ui.window.themes.theme
-    together, apart = (theme.look(slot).color for slot in ui.outcome.slots)
+    theme = ui.window.context.themes.theme
+    together, apart = (theme.look(slot).color for slot in ui.outcome.coloring.slots)
     assert [hands.color(row) for row in range(3)] == [together, apart, together]
     hands.click(0, 1)
     hands.press("Ctrl+L")
@@ -222,7 +223,7 @@ def test_find_walks_the_matches_and_wraps(ui, hands):
         visited.append(hands.editor.current)
     assert visited == [(0, 1), (1, 2), (0, 1), (1, 2)]
     hands.type("q", "Return")
-    assert "Not found" in ui.window.editors.find_bar.answer.text()
+    assert "Not found" in ui.window.workspace.editors.find_bar.answer.text()
     hands.press("Esc")
     assert hands.editor.hasFocus()
 
@@ -244,14 +245,14 @@ def test_a_slow_edit_never_overwrites_a_newer_one(ui, hands, monkeypatch):
 
 
 def test_a_new_table_and_its_poles(ui, hands):
-    ui.click(QPoint(5, 5), widget=ui.window.editors.plus)
+    ui.click(QPoint(5, 5), widget=ui.window.workspace.editors.plus)
     dialog = ui.window.findChild(BlankTableDialog)
     QTest.keyClick(dialog.kind, Qt.Key.Key_Down)
     dialog.poles.setValue(4)
     QTest.keyClick(dialog, Qt.Key.Key_Return)
     ui.settle()
     assert (hands.table.kind, hands.table.values.shape) == (Kind.MPOLAR, (5, 3, 4))
-    assert ui.window.editors.tabs.tabText(1) == "Table 1 (4-polar)"
+    assert ui.window.workspace.editors.tabs.tabText(1) == "Table 1 (4-polar)"
     ui.command("add-pole")
     menu = ui.window.commands["remove-pole"].submenu
     menu.aboutToShow.emit()
@@ -261,7 +262,7 @@ def test_a_new_table_and_its_poles(ui, hands):
 
 
 def test_tabs_are_chosen_renamed_moved_and_closed(ui, hands):
-    first, tabs = ui.document, ui.window.editors.tabs
+    first, tabs = ui.document, ui.window.workspace.editors.tabs
     ui.open_table(blank_table(Kind.CRISP, 2, 2), "Second")
     second = ui.document
     ui.click(tabs.tabRect(0).center(), widget=tabs)
@@ -272,8 +273,8 @@ def test_tabs_are_chosen_renamed_moved_and_closed(ui, hands):
     tabs.moveTab(0, 1)
     assert (ui.controller.documents, ui.document) == ([second, first], first)
     asked = []
-    ui.window.editors.close_requested.disconnect()
-    ui.window.editors.close_requested.connect(asked.append)
+    ui.window.workspace.editors.close_requested.disconnect()
+    ui.window.workspace.editors.close_requested.connect(asked.append)
     ui.click(QPoint(8, 8), widget=tabs.tabButton(0, QTabBar.ButtonPosition.RightSide))
     assert asked == [second]
 

@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fuzzy_algorithms.core.progress import SILENT
-from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.model import edits, edits_columns, edits_rows, entry, pasting
 from fuzzy_workbench.model.cells import block_text
@@ -193,7 +194,7 @@ def contents(table):
 
 
 @settings(max_examples=150, deadline=None, derandomize=True)
-@given(st.sampled_from(Kind), st.integers(1, 8), st.data())
+@given(st.sampled_from(list(Kind)), st.integers(1, 8), st.data())
 def test_any_edits_are_undone_and_redone_exactly(kind, steps, data):
     values = np.random.default_rng(0).random((4, 3, len(kind.part_names(3)))) / 2
     history = History(State.of("Table", Table.of(kind, values)))

@@ -11,7 +11,6 @@ from fuzzy_algorithms.core.listings import Listing
 from fuzzy_algorithms.core.progress import SILENT
 from fuzzy_algorithms.core.results import Clustering
 from fuzzy_algorithms.data.table import Table
-from fuzzy_workbench.model.state import Appearance
 from fuzzy_workbench.ui.editor.sheet import Marks
 from fuzzy_workbench.ui.panels.listing_order import Sorting, ordered
 
@@ -24,11 +23,11 @@ def panel(ui):
     table = replace(Table.of("ifs", VALUES, "abcd"), left_out_rows=frozenset({0}))
     ui.open_table(table)
     ui.set_parameters(alpha=0.8, beta=0.3)
-    return ui.window.results
+    return ui.window.workspace.results
 
 
 def show(ui, title):
-    ui.window.results.show_listing(title)
+    ui.window.workspace.results.show_listing(title)
     ui.settle()
 
 
@@ -49,8 +48,7 @@ def test_one_selection_in_clusters_objects_and_the_editor(ui, hands, panel):
 
 
 def test_listings_carry_the_user_s_cluster_names(ui, panel):
-    appearance = Appearance(cluster_names={int(ui.outcome.slots[0]): "Low"})
-    ui.controller.change(ui.document, "name", replace(ui.document.state, appearance=appearance))
+    ui.name_cluster(0, "Low")
     show(ui, "Objects")
     assert panel.listing.columns[1].tolist() == ["Low", "2", "Low"]
 
@@ -92,7 +90,7 @@ def test_the_partition_now_shown_is_marked_in_any_order(ui, hands, panel):
 
 
 def test_the_listing_catches_up_after_a_drag(ui, qtbot, panel):
-    slider = ui.window.panel.findChild(QWidget, "alpha").slider
+    slider = ui.window.workspace.panel.findChild(QWidget, "alpha").slider
     ui.drag_slider(slider, 1)
     assert ui.result.cluster_count == 3
     qtbot.waitUntil(lambda: len(panel.listing) == 3)
@@ -111,8 +109,8 @@ def test_problems_come_first_lead_to_their_cell_and_are_mended(ui, hands):
     ui.open_table(
         Table.of("interval", [[[1, 2], [3, 4]], [[5, 6], [9, 7]], [[0, 1], [2, 2]]], "abc")
     )
-    panel, problems = ui.window.results, ui.window.results.problems
-    assert (panel.current, panel.listing) == ("Problems", None)
+    panel, problems = ui.window.workspace.results, ui.window.workspace.results.problems
+    assert (panel.current, panel.listing) == ("problems", None)
     assert [problems.grid.sheet.text(0, column) for column in range(3)] == [
         "b",
         "x2",
@@ -144,8 +142,8 @@ def test_an_added_page_takes_the_listing_s_place(ui, panel):
 def test_a_typo_blocks_no_other_repair_and_its_banner_goes_when_it_is_fixed(ui, hands):
     table = Table.of("interval", [[[1, 2]], [[9, 7]], [[np.nan] * 2], [[3, 4]]], "abcd")
     ui.open_table(replace(table, typos={(2, 0): "1o"}))
-    assert "invalid" not in ui.window.panel.problem.notice.text
-    banner, problems = ui.window.banner, ui.window.results.problems
+    assert "invalid" not in ui.window.workspace.panel.problem.notice.text
+    banner, problems = ui.window.workspace.banner, ui.window.workspace.results.problems
     ui.command("repair")
     assert "(swapped 1)" in banner.notice.text and "Problems: 1 cell" in banner.notice.text
     assert (problems.count, problems.grid.sheet.text(0, 2, 4)) == (1, "Typo: 1o")
@@ -158,7 +156,7 @@ def test_a_typo_blocks_no_other_repair_and_its_banner_goes_when_it_is_fixed(ui, 
 
 def test_long_names_leave_room_for_the_cause(ui):
     ui.open_table(Table.of("interval", [[[9, 7]]], ["object " * 20], ["attribute " * 20]))
-    grid = ui.window.results.problems.grid
+    grid = ui.window.workspace.results.problems.grid
     cause = grid.cell_rect(0, 2)
     assert cause.right() <= grid.viewport().width()
     assert cause.width() > grid.fontMetrics().horizontalAdvance("Reversed: [9, 7]") + 12

@@ -151,13 +151,16 @@ def test_the_window_is_saved_with_a_plot_that_is_painted_again(ui, answer, tmp_p
 def test_presenting_is_live_and_leaves_the_window_as_it_was(ui):
     ui.open_example("trucks")
     ui.open_example("cars")
-    ui.window.banner.show_notice(None)
+    ui.window.workspace.banner.show_notice(None)
     ui.settle()
-    window, before = ui.window, ui.window.plots.geometry()
+    window, before = ui.window, ui.window.workspace.plots.geometry()
     press(ui, Key.Key_F5)
-    stage = window.feature(Presenting).stage
+    stage = window.group(Presenting).stage
     assert window.isFullScreen() and ui.pane.isVisible()
-    assert not any(part.isVisible() for part in (window.editors, window.panel, window.toolbar))
+    assert not any(
+        part.isVisible()
+        for part in (window.workspace.editors, window.workspace.panel, window.toolbar)
+    )
     sliders = {name: each for name, each in stage.sliders.controls.items() if each.isVisible()}
     assert set(sliders) == {"alpha", "beta", "clusters"}
     ui.drag_slider(sliders["alpha"].slider, 1)
@@ -167,8 +170,12 @@ def test_presenting_is_live_and_leaves_the_window_as_it_was(ui):
     press(ui, Key.Key_PageUp, CTRL)
     assert ui.document.state.name == "Trucks" and stage.sliders.controls["clusters"].isVisible()
     press(ui, Key.Key_Escape)
-    assert not window.isFullScreen() and window.editors.isVisible() and window.toolbar.isVisible()
-    assert window.plots.geometry() == before
+    assert (
+        not window.isFullScreen()
+        and window.workspace.editors.isVisible()
+        and window.toolbar.isVisible()
+    )
+    assert window.workspace.plots.geometry() == before
     assert not window.commands["present"].isChecked()
 
 

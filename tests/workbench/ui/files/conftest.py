@@ -25,7 +25,7 @@ class User:
         self.timer.start()
 
     def open(self, path):
-        self.ui.window.feature(Opening).open_path(path)
+        self.ui.window.group(Opening).open_path(path)
         self.ui.settle()
 
     def command(self, key, *answers):
@@ -34,7 +34,7 @@ class User:
         assert not self.answers
 
     def press(self, text, within=None):
-        buttons = (within or self.ui.window.banner).findChildren(QAbstractButton)
+        buttons = (within or self.ui.window.workspace.banner).findChildren(QAbstractButton)
         (button,) = (each for each in buttons if each.text() == text and each.isVisible())
         QTest.mouseClick(button, Qt.MouseButton.LeftButton)
         self.ui.settle()

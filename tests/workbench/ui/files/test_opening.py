@@ -69,7 +69,13 @@ def test_files_can_be_dropped_on_any_part(ui, write):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(write(CITIES, name)) for name in ("a.csv", "b.csv")])
     window = ui.window
-    parts = (window.welcome, ui.pane.canvas, window.editors, window.panel, window.toolbar)
+    parts = (
+        window.welcome,
+        ui.pane.canvas,
+        window.workspace.editors,
+        window.workspace.panel,
+        window.toolbar,
+    )
     actions = Qt.DropAction.MoveAction | Qt.DropAction.CopyAction
     rest = (actions, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier)
     for part in parts:
@@ -115,16 +121,16 @@ def test_an_ambiguous_file_is_asked_about_once(ui, user, write):
 
 def test_a_failure_is_not_hidden_by_another_files_notes(ui, user, write, tmp_path):
     for path in (tmp_path / "gone.csv", write("A survey\n\n" + CITIES)):
-        ui.window.feature(Opening).open_path(path)
+        ui.window.group(Opening).open_path(path)
     ui.settle()
-    notice = ui.window.banner.notice
+    notice = ui.window.workspace.banner.notice
     assert notice.level == "error" and "gone.csv" in notice.text and "A survey" in notice.text
-    assert list(notice.actions) == ["Options for table.csv…"]
+    assert [action.caption for action in notice.actions] == ["Options for table.csv…"]
 
 
 def test_a_failed_reading_offers_the_dialog(ui, user, write):
     user.open(write("name;x\na;1\nb;2\n", encoding="utf-16-le"))
-    assert ui.document is None and "“Encoding”" in ui.window.banner.notice.text
+    assert ui.document is None and "“Encoding”" in ui.window.workspace.banner.notice.text
     user.press("Import options…")
     dialog = dialog_of(ui)
     assert dialog.notice.notice.level == "error"
@@ -138,7 +144,7 @@ def test_the_banner_leads_to_other_sheets(ui, user, tmp_path):
     sheets = [OutputSheet(name, ["name", name], rows, 2) for name in ("first", "second")]
     write_sheets(sheets, tmp_path / "book.xlsx", SILENT)
     user.open(tmp_path / "book.xlsx")
-    assert "second" in ui.window.banner.notice.text
+    assert "second" in ui.window.workspace.banner.notice.text
     user.press("Import options…")
     dialog = dialog_of(ui)
     choose(ui, dialog.form.editors["sheet"], "second")
@@ -187,7 +193,7 @@ def test_reloading_tells_that_saved_edits_are_replaced(ui, user, write, tmp_path
     user.command("leave-out-rows")
     user.command("save", tmp_path / "work.fwb")
     user.command("reload")
-    assert "Undo brings that back" in ui.window.banner.notice.text
+    assert "Undo brings that back" in ui.window.workspace.banner.notice.text
 
 
 def test_weights_never_pass_to_other_columns(ui, user, tmp_path):
@@ -199,8 +205,7 @@ def test_weights_never_pass_to_other_columns(ui, user, tmp_path):
     assert "weights" in ui.document.state.values
     write_table(cars.take_attributes(np.arange(6)[::-1]), path)
     user.command("reload")
-    assert "weights" not in ui.document.state.values and ui.result.alpha == 0.8
-    assert "Attribute weights" in ui.window.banner.notice.text
+    assert ui.document.state.values["weights"] == (1, 1, 1, 1, 1, 5) and ui.result.alpha == 0.8
 
 
 def test_a_source_file_is_replaced_only_by_its_own_table(ui, user, write, monkeypatch):
@@ -214,7 +219,7 @@ def test_a_source_file_is_replaced_only_by_its_own_table(ui, user, write, monkey
     ui.controller.change(ui.document, "import", transposed)
     user.command("reload")
     user.command("export-results")
-    assert "another name" in ui.window.banner.notice.text
+    assert "another name" in ui.window.workspace.banner.notice.text
     user.command("export-table", "Cancel")
     assert path.read_text(encoding="utf-8") == text
     user.command("export-table", "Replace")

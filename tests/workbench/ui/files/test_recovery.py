@@ -4,7 +4,8 @@ import sys
 
 import pytest
 
-from fuzzy_workbench.ui.commands.recovery_commands import Recovery, recovery_root
+from fuzzy_workbench.controller.recovery import recovery_root
+from fuzzy_workbench.ui.commands.recovery_commands import Recovery
 
 CRASHING = """
 import sys
@@ -12,7 +13,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtTest import QTest
 from driver import Driver
 from fuzzy_workbench.figures.qt_application import application
-from fuzzy_workbench.ui.commands import recovery_commands as recovery
+from fuzzy_workbench.controller import recovery
 from fuzzy_workbench.ui.window import MainWindow
 
 application()
@@ -35,7 +36,7 @@ def copies():
 
 
 def let_the_delay_pass(ui):
-    timer = ui.window.feature(Recovery).timer
+    timer = ui.window.group(Recovery).keeper.timer
     if timer.isActive():
         timer.start(0)
     ui.settle()
@@ -48,12 +49,14 @@ def test_a_killed_programs_work_is_offered_until_it_is_taken(user, tmp_path, sta
     with subprocess.Popen(command, env=environment, **pipes) as child:
         assert child.stdout.readline().strip() == b"kept"
         meanwhile = start_again()
-        assert meanwhile.window.banner.notice is None and meanwhile.window.close()
+        assert meanwhile.window.workspace.banner.notice is None and meanwhile.window.close()
         child.kill()
         child.wait()
 
     ignoring = start_again()
-    assert "unsaved work" in ignoring.window.banner.notice.text and ignoring.window.close()
+    assert (
+        "unsaved work" in ignoring.window.workspace.banner.notice.text and ignoring.window.close()
+    )
 
     (old,) = copies()
     user.ui = ui = start_again()
@@ -91,7 +94,7 @@ def test_a_damaged_copy_goes_only_on_request(user, start_again, button):
     user.answers.append("Delete")
     user.press(button)
     if button == "Restore it":
-        assert "damaged" in ui.window.banner.notice.text and copies()
+        assert "damaged" in ui.window.workspace.banner.notice.text and copies()
     else:
         assert not copies() and not ui.window.commands["recover"].isEnabled()
 
@@ -102,4 +105,4 @@ def test_the_user_hears_when_no_copy_can_be_kept(ui):
     ui.open_example("cars")
     ui.set_parameters(alpha=0.5)
     let_the_delay_pass(ui)
-    assert "save your work often" in ui.window.banner.notice.text
+    assert "save your work often" in ui.window.workspace.banner.notice.text

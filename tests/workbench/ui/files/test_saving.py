@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 import fuzzy_algorithms as fa
 from fuzzy_workbench.io.projects.project_file import load_project
-from fuzzy_workbench.model.state import Appearance
 from fuzzy_workbench.ui.commands.opening import Opening
 from fuzzy_workbench.ui.commands.saving import Saving
 
@@ -40,12 +39,10 @@ def test_a_project_reopens_to_the_same_result_and_picture(ui, user, tmp_path, st
     # Going by way of other counts leaves the clusters in colours that a fresh run would not give.
     for clusters in (7, 3):
         ui.set_parameters(clusters=clusters, seed=4)
-    state = ui.document.state
-    appearance = replace(state.appearance, cluster_names={ui.document.viewing.slots[0]: "Mine"})
-    ui.controller.change(ui.document, "rename", replace(state, appearance=appearance))
+    ui.name_cluster(0, "Mine")
     user.command("save", tmp_path / "work.fwb")
     again = start_again()
-    again.window.feature(Opening).open_path(tmp_path / "work.fwb")
+    again.window.group(Opening).open_path(tmp_path / "work.fwb")
     again.settle()
     np.testing.assert_array_equal(again.result.memberships, ui.result.memberships)
     np.testing.assert_array_equal(again.pixels(), ui.pixels())
@@ -86,7 +83,7 @@ def test_the_title_follows_changes_and_undo(ui, user, path):
 
 
 def test_what_is_being_typed_is_saved(ui, user, path):
-    spin = ui.window.panel.findChild(QWidget, "alpha").spin
+    spin = ui.window.workspace.panel.findChild(QWidget, "alpha").spin
     ui.window.activateWindow()
     ui.settle()
     spin.setFocus()
@@ -121,14 +118,14 @@ def test_a_failed_save_keeps_the_window_and_the_earlier_file(ui, user, path, mon
     monkeypatch.setattr("os.fsync", full)
     user.command("quit", "Save")
     assert ui.window.isVisible() and ui.window.isWindowModified()
-    assert "No space left" in ui.window.banner.notice.text
+    assert "No space left" in ui.window.workspace.banner.notice.text
     assert path.read_bytes() == before
 
 
 def test_closing_waits_for_a_running_save(ui, user, path):
     ui.set_parameters(alpha=0.5)
-    gate, saving = threading.Event(), ui.window.feature(Saving)
-    saving.write(path, lambda monitor: gate.wait(20), lambda _: None)
+    gate, saving = threading.Event(), ui.window.group(Saving)
+    ui.window.context.session.write(path, lambda monitor: gate.wait(20), lambda _: None)
     saving.save()
     QTimer.singleShot(0, lambda: QApplication.activeModalWidget().reject())
     assert not ui.window.close()
@@ -139,7 +136,7 @@ def test_closing_waits_for_a_running_save(ui, user, path):
 
 def test_a_change_during_a_save_is_still_unsaved(ui, path):
     ui.set_parameters(alpha=0.5)
-    ui.window.feature(Saving).save()
+    ui.window.group(Saving).save()
     ui.set_parameters(alpha=0.6)
     assert saved_alpha(path) == 0.5 and ui.window.isWindowModified()
 
@@ -179,7 +176,7 @@ def test_later_work_is_not_saved_over_a_closed_project(ui, user, path):
 def test_a_closed_tab_leaves_the_file_only_on_request(ui, user, path, answer, kept):
     ui.open_example("seedlings")
     user.command("save")
-    ui.window.close_document(ui.controller.documents[0])
+    ui.window.context.close_document(ui.controller.documents[0])
     user.command("save", answer)
     user.command("save")
     assert names(path) == ["Seedlings", *kept]
@@ -196,13 +193,7 @@ def test_a_file_changed_elsewhere_is_not_silently_overwritten(user, path):
 def test_a_damaged_project_is_refused_in_the_banner(ui, user, tmp_path):
     (tmp_path / "cut.fwb").write_bytes(FIXTURE.read_bytes()[:900])
     user.open(tmp_path / "cut.fwb")
-    assert "damaged" in ui.window.banner.notice.text and ui.document is None
-
-
-def names_worn(ui):
-    """Each object's cluster name."""
-    names, slots = ui.document.state.appearance.cluster_names, ui.outcome.slots[ui.result.labels]
-    return dict(zip(ui.result.table.objects, map(names.get, slots.tolist()), strict=True))
+    assert "damaged" in ui.window.workspace.banner.notice.text and ui.document is None
 
 
 @pytest.mark.parametrize("previews_from", [0, 10**9], ids=["previewed", "plain"])
@@ -213,28 +204,29 @@ def test_names_keep_their_clusters_in_a_save_before_the_result(
         "fuzzy_algorithms.methods.cmeans.fitting._PREVIEW_FROM_VALUES", previews_from
     )
     ui.open_table(fa.generate(fa.Recipe(size=10, gap=9)))
-    state = replace(ui.document.state, appearance=Appearance({0: "A", 1: "B", 2: "C"}))
-    ui.controller.change(ui.document, "rename", state)
+    for cluster, name in enumerate("ABC"):
+        ui.name_cluster(cluster, name)
+    state = ui.document.state
     user.command("save", tmp_path / "work.fwb")
-    before, last_cluster_first = names_worn(ui), np.argsort(-ui.result.labels)
+    before, last_cluster_first = ui.names_by_row(), np.argsort(-ui.result.labels)
     ui.controller.edit(ui.document, "sort", state.table.take_rows(last_cluster_first))
-    ui.window.feature(Saving).save()
+    ui.window.group(Saving).save()
     ui.settle()
     user.ui = again = start_again()
     user.open(tmp_path / "work.fwb")
-    assert names_worn(ui) == before == names_worn(again)
+    assert ui.names_by_row() == before == again.names_by_row()
 
 
 def test_a_cell_being_typed_is_in_the_first_save(ui, user, tmp_path):
     ui.open_example("seedlings")
-    ui.window.editors.editor.begin_typing(0, 1, "77")
+    ui.window.workspace.editors.editor.begin_typing(0, 1, "77")
     user.command("save-as", tmp_path / "work.fwb")
     assert load_project(tmp_path / "work.fwb").tabs[0].state.table.values[0, 0, 0] == 77
 
 
 def test_a_save_during_save_as_spares_the_earlier_file(ui, user, path, tmp_path):
-    before, gate, saving = path.read_bytes(), threading.Event(), ui.window.feature(Saving)
-    saving.write(path, lambda monitor: gate.wait(20), lambda _: None)
+    before, gate, saving = path.read_bytes(), threading.Event(), ui.window.group(Saving)
+    ui.window.context.session.write(path, lambda monitor: gate.wait(20), lambda _: None)
     user.answers.append(tmp_path / "new.fwb")
     saving.save_as()
     ui.controller.set_parameters(ui.document, {"alpha": 0.5})

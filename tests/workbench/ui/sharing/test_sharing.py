@@ -13,7 +13,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 import fuzzy_algorithms as fa
-from fuzzy_workbench.model.state import Appearance, Origin
+from fuzzy_workbench.model.state import Origin
 from fuzzy_workbench.ui.commands import copy_analysis, report_commands
 
 NAMES = ["<script>a</script>", "b & 5%_", "=c|\\$", "'d' \"e\"", "Москва", "{{ 7*7 }}"]
@@ -46,7 +46,7 @@ def export(ui, tmp_path, monkeypatch):
 def test_the_data_and_the_result_on_show_are_copied(ui):
     ui.open_example("cars")
     assert "$(0.3, 0.5)$" in choose(ui, "copy-table-as", "LaTeX")
-    ui.window.results.show_listing("Similarity")
+    ui.window.workspace.results.show_listing("Similarity")
     ui.settle()
     assert "| 1.0000 | 0.8167 | 0.7667 |" in choose(ui, "copy-results-as", "Markdown")
 
@@ -70,7 +70,7 @@ def test_a_command_waits_for_its_table_to_be_saved(ui, tmp_path, monkeypatch):
     assert choose(ui, "copy-analysis-as", "Command") == "before"
     for path in (original, tmp_path / "it's $my table.csv"):
         monkeypatch.setattr(copy_analysis, "ask_file_to_save", lambda *_, path=path: path)
-        ui.window.banner.buttons[0].click()
+        ui.window.workspace.banner.buttons[0].click()
         ui.settle()
     assert original.read_text() == "Name,a\nx,1\n"
     command = QApplication.clipboard().text()
@@ -82,7 +82,7 @@ def test_a_command_waits_for_its_table_to_be_saved(ui, tmp_path, monkeypatch):
 
 def test_the_html_report_stands_alone_and_keeps_names_as_text(ui, export):
     ui.open_table(fa.Table.of("crisp", np.arange(12).reshape(6, 2) ** 2, NAMES), NAMES[0])
-    change(ui, appearance=Appearance({0: "<b>Mine"}, {0: "#123456"}))
+    ui.name_cluster(0, "<b>Mine", color="#123456")
     ui.show_view("convergence")
     page = export("r.html").read_text(encoding="utf-8")
     assert not re.search(r"<script|<b>|<link|href=|url\(|src=\"(?!data:)", page)

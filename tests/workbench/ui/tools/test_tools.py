@@ -64,17 +64,17 @@ def previewed(dialog, row, column):
 
 def walk(ui, path):
     """A spreadsheet to IFS, interval and rough clusters. Only the file is not picked by mouse."""
-    ui.window.feature(Opening).open_path(path)
+    ui.window.group(Opening).open_path(path)
     ui.settle()
     plain, results = ui.document, []
     for key in ("crisp_to_ifs", "groups_to_intervals"):
         press(ui, click_through_menus(ui, key).confirm)
         assert dialog_of(ui) is None and ui.document is not plain and ui.pane.canvas.placed
         results.append(ui.result)
-        tabs = ui.window.editors.tabs
+        tabs = ui.window.workspace.editors.tabs
         ui.click(tabs.tabRect(0).topLeft() + QPoint(12, 12), widget=tabs)
         assert ui.document is plain
-    pick(ui, ui.window.panel.methods, "Rough")
+    pick(ui, ui.window.workspace.panel.methods, "Rough")
     assert ui.pane.view.name == "clusters"
     return *results, ui.result
 

@@ -7,7 +7,8 @@ from PySide6.QtCore import QLineF, QMarginsF, QRectF, Qt
 
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.figures.drawing.lettering import Lettering
-from fuzzy_workbench.figures.drawing.picture import Axis, Panel, Span
+from fuzzy_workbench.figures.drawing.picture import Axis, Panel
+from fuzzy_workbench.figures.drawing.pointer import Span
 from fuzzy_workbench.figures.drawing.surface import Frame, Plot, Stroke, Surface
 from fuzzy_workbench.figures.drawing.ticks import SLANT, Ticks, horizontal_ticks, vertical_ticks
 

@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 
 from fuzzy_algorithms.wording import one_line
-from fuzzy_workbench.figures.drawing.picture import Span
+from fuzzy_workbench.figures.drawing.pointer import Span
 from fuzzy_workbench.figures.drawing.surface import Plot
 from fuzzy_workbench.figures.drawing.theme import Rgba, ink_on
 

@@ -13,7 +13,8 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from fuzzy_workbench.figures.drawing.axes import Axes
 from fuzzy_workbench.figures.drawing.legend import paint_legend
-from fuzzy_workbench.figures.drawing.picture import Panel, Picture, Span
+from fuzzy_workbench.figures.drawing.picture import Panel, Picture
+from fuzzy_workbench.figures.drawing.pointer import Span
 from fuzzy_workbench.figures.drawing.surface import Frame, Style, Surface
 
 # A panel's place in its picture -> the x and y spans that the user zoomed it to.

@@ -3,21 +3,18 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, Protocol
+from typing import Any, Literal, Protocol
 
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints, Texts
+from fuzzy_workbench.figures.drawing.pointer import Pointer, Span
+from fuzzy_workbench.figures.drawing.surface import Plot
 from fuzzy_workbench.figures.drawing.theme import Look, Rgba
-
-if TYPE_CHECKING:
-    from fuzzy_workbench.figures.drawing.surface import Plot
-
-Span = tuple[float, float]
 
 
 class Mark(Protocol):
-    def paint(self, plot: "Plot") -> None: ...
+    def paint(self, plot: Plot) -> None: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,22 +50,6 @@ class Axis:
     def of_names(cls, names: Sequence[str] | Texts, downwards: bool = False, **rest: Any) -> "Axis":
         ends = (-0.5, len(names) - 0.5)
         return cls((ends[1], ends[0]) if downwards else ends, names=names, grid=False, **rest)
-
-
-@dataclass(frozen=True)
-class Pointer:
-    """The mouse in data units, and how many data units a pixel spans."""
-
-    x: float
-    y: float
-    x_per_pixel: float
-    y_per_pixel: float
-
-    def near_x(self, x: Any, pixels: float = 7) -> Any:
-        return abs(x - self.x) <= pixels * self.x_per_pixel
-
-    def near_y(self, y: Any, pixels: float = 7) -> Any:
-        return abs(y - self.y) <= pixels * self.y_per_pixel
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen
 
 from fuzzy_algorithms.arrays import Floats
 from fuzzy_workbench.figures.drawing.lettering import Lettering, lettering
-from fuzzy_workbench.figures.drawing.picture import Pointer, Span
+from fuzzy_workbench.figures.drawing.pointer import Pointer, Span
 from fuzzy_workbench.figures.drawing.theme import Theme
 
 TEXT_SIZE = 13

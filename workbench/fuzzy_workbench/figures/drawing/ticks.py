@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.figures.drawing.lettering import Lettering
-from fuzzy_workbench.figures.drawing.picture import Axis, Span
+from fuzzy_workbench.figures.drawing.picture import Axis
+from fuzzy_workbench.figures.drawing.pointer import Span
 
 SLANT = 40
 _SINE = math.sin(math.radians(SLANT))

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from PySide6.QtGui import QImage
 
-from fuzzy_algorithms.arrays import Ints
 from fuzzy_algorithms.core.hierarchy import Hierarchy
 from fuzzy_algorithms.core.method import Runner
 from fuzzy_algorithms.core.parameters import Shape
@@ -16,14 +15,14 @@ from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Clustering, Result
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.figures.drawing.figure import Figure, Zoom
-from fuzzy_workbench.figures.drawing.picture import Span
+from fuzzy_workbench.figures.drawing.pointer import Span
 from fuzzy_workbench.figures.export.compose import Subfigure, compose
 from fuzzy_workbench.figures.export.formats import page_image
 from fuzzy_workbench.figures.export.page import Page
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.io.atomic import atomic_write
-from fuzzy_workbench.model.colors import color_slots
-from fuzzy_workbench.model.state import Values
+from fuzzy_workbench.model.bindings import Values
+from fuzzy_workbench.model.colors import Coloring
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -119,22 +118,22 @@ def _sweep(
         for step in steps
     ]
     # Colours are handed on outwards from the present threshold, so that there they are the same.
-    slots: dict[int, Ints] = {}
+    colorings: dict[int, Coloring] = {}
     for side in (range(nearest, -1, -1), range(nearest + 1, len(steps))):
-        before, worn = scene.result, scene.slots
+        before = scene
         for number in side:
-            step = monitor.part(len(slots) / len(steps), (len(slots) + 1) / len(steps))
+            step = monitor.part(len(colorings) / len(steps), (len(colorings) + 1) / len(steps))
             step.report(0)
             result = requests[number].run(step, runner)
-            before, worn = result, color_slots(result, before, worn)
-            slots[number] = worn
+            before = before.beside(requests[number], result)
+            colorings[number] = before.coloring
     # The legend would grow and shrink with the clusters, and push the plot about.
     bare = replace(scene, appearance=replace(scene.appearance, legend="none"))
 
     def film(number: int, monitor: Monitor) -> Figure:
         request = requests[number]
         result = request.run(monitor.part(0, 0.5), runner)
-        shown = replace(bare, request=request, result=result, slots=slots[number])
+        shown = replace(bare, request=request, result=result, coloring=colorings[number])
         return compose(shown, subfigures, page, monitor.part(0.5, 1))
 
     return len(steps), film

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from string import ascii_lowercase
 from typing import Any
 
-from fuzzy_algorithms.core.parameters import Parameters
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.errors import InputError
@@ -18,10 +17,10 @@ from fuzzy_workbench.figures.views.pin_comparison import pictures_of
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
 from fuzzy_workbench.figures.views.view_catalogue import views_for
-from fuzzy_workbench.model.colors import color_slots
+from fuzzy_workbench.model.bindings import Values
+from fuzzy_workbench.model.colors import color_clusters
 from fuzzy_workbench.model.document import NOTHING
 from fuzzy_workbench.model.request import Request
-from fuzzy_workbench.model.state import Values
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +38,7 @@ class Subfigure:
 
 def plain_scene(request: Request, result: Result) -> Scene[Result]:
     """The scene of a result that is in no window."""
-    return Scene(request, result, color_slots(result), theme("light"))
+    return Scene(request, result, color_clusters(result), theme("light"))
 
 
 def view_named(result: Result, name: str) -> View:
@@ -83,7 +82,7 @@ def compose(
         try:
             drawn = pictures_of(subfigure.view, styled, subfigure.values)
         except InputError as error:
-            raise InputError(f"{subfigure.view.title}: {error}") from error
+            raise error.after(f"{subfigure.view.title}:") from error
         if not drawn[-1].panels:
             raise InputError(f"{subfigure.view.title}: {drawn[-1].subtitle or drawn[-1].title}")
         pictures += drawn
@@ -99,7 +98,9 @@ def _caption(request: Request, result: Result) -> str:
     table = result.table
     size = f"{count_of(len(table), 'object')} × {count_of(len(table.attributes), 'attribute')}"
     # That bad cells would have been refused says nothing about the result.
-    settings = result.parameters.describe().removeprefix(f"{Parameters().describe()} · ")
+    settings = result.parameters.describe(
+        without=["invalid"] * (result.parameters.invalid == "refuse")
+    )
     return f"{request.method.title} on {size}. {settings}."
 
 

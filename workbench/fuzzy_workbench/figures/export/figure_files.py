@@ -63,7 +63,7 @@ def save_every_view(
         try:
             figure = compose(scene, [subfigures.get(view.name, Subfigure(view))], page, step)
         except InputError as error:
-            batch.skipped.append(str(error))
+            batch.skipped.append(error.cause)
             continue
         path = _free_name(folder, view.name, kind)
         save_figure(figure, page, path, step)

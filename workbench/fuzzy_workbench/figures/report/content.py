@@ -135,7 +135,7 @@ def _excerpts(makers: Mapping[str, Callable[[], Listing]], monitor: Monitor) -> 
         try:
             excerpts.append(_excerpt(title, make(), _OF_RESULTS))
         except InputError as error:
-            excerpts.append(Excerpt(title, [], str(error)))
+            excerpts.append(Excerpt(title, [], error.cause))
     return excerpts
 
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from fuzzy_algorithms.core.listings import cluster_title
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.errors import InputError
@@ -35,11 +36,7 @@ def write_report(
         if (view.prominent and not view.played) or view.name in zooms
     ]
     figures, missing = _figures(scene, subfigures, monitor.part(0, 0.4))
-    named = [
-        (f"Cluster {number}", own)
-        for number, slot in enumerate(scene.slots.tolist(), 1)
-        if (own := scene.appearance.cluster_names.get(slot))
-    ]
+    named = [(cluster_title(cluster), name) for cluster, name in scene.coloring.names.items()]
     report = report_on(
         name, scene.request, scene.result, working, named, missing, monitor.part(0.4, 0.5)
     )
@@ -71,5 +68,5 @@ def _figures(
         try:
             figures[subfigure.view.title] = compose(own, [subfigure], FIGURE_PAGE, step)
         except InputError as error:
-            missing.append(f"A figure is left out. {error}")
+            missing.append(f"A figure is left out. {error.cause}")
     return figures, missing

@@ -15,9 +15,8 @@ from fuzzy_workbench.figures.drawing.shapes import Points
 from fuzzy_workbench.figures.drawing.theme import Look
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
-from fuzzy_workbench.model.colors import labels_for
+from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.document import NOTHING
-from fuzzy_workbench.model.state import Values
 
 _HEADLINE_SCORES = ("center_rmse", "adjusted_rand", "accuracy", "fuzzy_silhouette")
 
@@ -27,7 +26,7 @@ def pictures_of(view: View, scene: Scene[Result], values: Values) -> list[Pictur
     now, pinned = view.picture(scene, values), scene.pinned
     if pinned is None or not view.compares:
         return [now]
-    same_rows = pinned.result.table.objects is scene.result.table.objects
+    same_rows = np.array_equal(pinned.result.table.row_ids, scene.result.table.row_ids)
     memory = scene.remember("pinned", pinned.result, dict[str, tuple[object, object]])
     selected = scene.selected if same_rows else NOTHING
     before = scene.beside(pinned.request, pinned.result)
@@ -50,7 +49,7 @@ def moved_objects(result: Result, other: Result) -> Ints:
     """The rows of `result` whose cluster is not the one that continues theirs in `other`."""
     if not (isinstance(result, Clustering) and isinstance(other, Clustering)):
         return NOTHING
-    before = labels_for(result, other)
+    before = np.append(other.labels, -1)[other.prepared.rows_with_ids(result.table.row_ids)]
     return np.flatnonzero((before >= 0) & ~stayed_in_cluster(before, result.labels))
 
 
@@ -60,7 +59,7 @@ def _pinned_picture(view: View, scene: Scene[Result], values: Values) -> Picture
     try:
         return view.picture(scene, values)
     except InputError as error:
-        return Picture(view.title, subtitle=str(error))
+        return Picture(view.title, subtitle=error.cause)
 
 
 def _marked(scene: Scene[Result], picture: Picture, other: Result) -> Picture:

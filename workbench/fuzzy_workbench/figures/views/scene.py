@@ -8,12 +8,13 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 from fuzzy_algorithms.arrays import Ints
+from fuzzy_algorithms.core.listings import cluster_title
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Clustering, Result
 from fuzzy_algorithms.wording import count_of
 from fuzzy_workbench.figures.drawing.picture import Key, Picture
 from fuzzy_workbench.figures.drawing.theme import Look, Theme
-from fuzzy_workbench.model.colors import SLOTS, color_slots
+from fuzzy_workbench.model.colors import SLOTS, Coloring, color_clusters
 from fuzzy_workbench.model.document import NOTHING
 from fuzzy_workbench.model.request import Pinned, Request
 from fuzzy_workbench.model.state import Appearance
@@ -22,22 +23,18 @@ Shown = TypeVar("Shown", bound=Result, covariant=True)
 Value = TypeVar("Value")
 
 
-def cluster_name(appearance: Appearance, slots: Ints, cluster: int) -> str:
-    return appearance.cluster_names.get(int(slots[cluster])) or f"Cluster {cluster + 1}"
-
-
-def slot_looks(theme: Theme, appearance: Appearance) -> list[Look]:
+def slot_looks(theme: Theme, coloring: Coloring) -> list[Look]:
     """The look of each colour slot, then grey; so slot −1 is grey too."""
     looks = [theme.look(slot) for slot in (*range(SLOTS), -1)]
     if not theme.greyscale:
-        for slot, color in appearance.cluster_colors.items():
+        for slot, color in coloring.colors.items():
             looks[slot] = replace(looks[slot], color=color)
     return looks
 
 
 @dataclass(frozen=True, eq=False)
 class Scene(Generic[Shown]):
-    """slots: each cluster's colour slot. selected: rows of `result.table`.
+    """selected: rows of `result.table`.
 
     monitor: for slow views, which report to it and may offer unfinished pictures to `preview`.
     memory: kept from one picture of a pane to the next, for `remember`.
@@ -45,7 +42,7 @@ class Scene(Generic[Shown]):
 
     request: Request
     result: Shown
-    slots: Ints
+    coloring: Coloring
     theme: Theme
     appearance: Appearance = field(default_factory=Appearance)
     selected: Ints = field(default_factory=lambda: NOTHING)
@@ -63,9 +60,13 @@ class Scene(Generic[Shown]):
 
     def beside(self, request: Request, result: Result) -> "Scene[Any]":
         """The scene of another result, in the colours of the clusters that match this one's."""
-        slots = color_slots(result, self.result, self.slots)
+        coloring = color_clusters(result, self.appearance.clusters, self.coloring.history)
         scene: Scene[Any] = self
-        return replace(scene, request=request, result=result, slots=slots)
+        return replace(scene, request=request, result=result, coloring=coloring)
+
+    @property
+    def slots(self) -> Ints:
+        return self.coloring.slots
 
     @property
     def headline(self) -> str:
@@ -81,7 +82,7 @@ class Scene(Generic[Shown]):
 
     @cached_property
     def looks(self) -> list[Look]:
-        return slot_looks(self.theme, self.appearance)
+        return slot_looks(self.theme, self.coloring)
 
     def groups(self, clusters: Ints) -> Ints:
         """The index into `looks` for each of these cluster numbers, −1 included."""
@@ -91,7 +92,11 @@ class Scene(Generic[Shown]):
         return self.looks[self.slots[cluster] if cluster >= 0 else -1]
 
     def cluster_name(self, cluster: int) -> str:
-        return cluster_name(self.appearance, self.slots, cluster) if cluster >= 0 else "No cluster"
+        return (
+            self.coloring.names.get(cluster, cluster_title(cluster))
+            if cluster >= 0
+            else "No cluster"
+        )
 
     def cluster_keys(
         self, shape: Any = "point", sizes: Ints | None = None, with_grey: bool = True, **traits: Any
@@ -108,7 +113,7 @@ class Scene(Generic[Shown]):
             name, whole = self.cluster_name(cluster), result.sizes[cluster]
             size = f" ({sizes[cluster]:,}" + f" of {whole:,}" * int(sizes[cluster] < whole) + ")"
             # The first says what the numbers of the others are.
-            brief = str(cluster + 1) if keys and name == f"Cluster {cluster + 1}" else name
+            brief = str(cluster + 1) if keys and cluster not in self.coloring.names else name
             shorter = brief + size, brief
             keys.append(Key(name + size, self.look(cluster), shape, shorter=shorter, **traits))
         if not with_grey:

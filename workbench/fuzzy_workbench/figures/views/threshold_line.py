@@ -6,8 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from fuzzy_workbench.figures.drawing.labels import TAG_ROOM, Threshold
-from fuzzy_workbench.figures.drawing.picture import DragHandle, Panel, Pointer, SetParameters, Span
-from fuzzy_workbench.model.state import Values
+from fuzzy_workbench.figures.drawing.picture import DragHandle, Panel, SetParameters
+from fuzzy_workbench.figures.drawing.pointer import Pointer, Span
+from fuzzy_workbench.model.bindings import Values
 
 
 def with_threshold(

@@ -1,14 +1,20 @@
 """What a view is, and what is added to the picture of every view."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from fuzzy_algorithms.core.parameters import Settings, SpecOverrides
 from fuzzy_algorithms.core.results import Result
+from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.figures.drawing.picture import Picture
 from fuzzy_workbench.figures.views.objects import with_objects
 from fuzzy_workbench.figures.views.scene import Scene
+from fuzzy_workbench.model.state import Appearance
+
+TEXT_PARTS = {"title": "Title", "subtitle": "Subtitle", "x": "Axis across", "y": "Axis up"}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -20,6 +26,7 @@ class View:
     or a "default" given there, stands in for an option that the user has not set.
     hint: what the mouse can do in it. played: the whole-number option that Play steps through.
     listing: the result table that belongs beside it. compares: it can stand beside a pin's.
+    axis_options: for "x" and "y", the options that decide what that axis shows.
     prominent: has a tab of its own where there is room, rather than a line under "More".
     """
 
@@ -36,30 +43,54 @@ class View:
     listing: str = ""
     compares: bool = True
     prominent: bool = True
+    axis_options: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
     def fits(self, result: Result) -> bool:
         return isinstance(result, self.result) and self.suits(result)
 
     def settings(self, result: Result, values: Mapping[str, Any]) -> Settings:
-        """The options in force. A choice that this result does not offer falls back."""
-        values = dict(values)
+        """The options in force. One that this version or this result does not offer falls back."""
+        values = self.usable(values)
         for name, traits in self.spec_overrides(result).items():
             if (choices := traits.get("choices")) and values.get(name) not in choices:
-                values[name] = traits.get("default", next(iter(choices)))
+                titled = (key for key, title in choices.items() if title == values.get(name))
+                values[name] = next(titled, traits.get("default", next(iter(choices))))
             elif "default" in traits:
                 values.setdefault(name, traits["default"])
         return self.options.of(values)
 
-    def picture(self, scene: Scene[Result], values: Mapping[str, Any]) -> Picture:
-        if (show := scene.preview) is not None:
-            scene = replace(scene, preview=lambda partial: show(self._annotated(scene, partial)))
-        return self._annotated(scene, self.draw(scene, self.settings(scene.result, values)))
+    def usable(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        specs, usable = self.options.specs(), {}
+        for name, value in values.items():
+            with suppress(InputError, KeyError):
+                usable[name] = specs[name].coerce(name, value)
+        return usable
 
-    def _annotated(self, scene: Scene[Result], picture: Picture) -> Picture:
+    def text_key(self, part: str, settings: Settings) -> str:
+        """Where the user's own title is kept. That of an axis goes with what the axis shows."""
+        shown = [str(getattr(settings, name)) for name in self.axis_options.get(part, ())]
+        return f"{part}={'/'.join(shown)}" if shown else part
+
+    def own_texts(self, appearance: Appearance, settings: Settings) -> dict[str, str]:
+        texts = appearance.texts.get(self.name, {})
+        found = {
+            part: texts.get(self.text_key(part, settings), texts.get(part)) for part in TEXT_PARTS
+        }
+        return {part: text for part, text in found.items() if text is not None}
+
+    def picture(self, scene: Scene[Result], values: Mapping[str, Any]) -> Picture:
+        settings = self.settings(scene.result, values)
+        annotated = partial(self._annotated, scene, self.own_texts(scene.appearance, settings))
+        if (show := scene.preview) is not None:
+            scene = replace(scene, preview=lambda unfinished: show(annotated(unfinished)))
+        return annotated(self.draw(scene, settings))
+
+    def _annotated(
+        self, scene: Scene[Result], texts: Mapping[str, str], picture: Picture
+    ) -> Picture:
         """The picture with the selection, object names and the user's own wording."""
         if not picture.panels:
             return picture
-        texts = scene.appearance.texts.get(self.name, {})
         panels = [
             replace(
                 with_objects(scene, panel),

@@ -1,6 +1,9 @@
 """Every view, in the order they are offered. The first that fits a result opens with it."""
 
+from collections.abc import Iterable
+
 from fuzzy_algorithms.core.results import Result
+from fuzzy_algorithms.wording import some_of
 from fuzzy_workbench.figures.views import recognition, reduction, tuning
 from fuzzy_workbench.figures.views.clusters.iterations import CONVERGENCE, PLAYBACK
 from fuzzy_workbench.figures.views.clusters.memberships import MEMBERSHIPS
@@ -12,6 +15,7 @@ from fuzzy_workbench.figures.views.trees.matrix import MATRIX
 from fuzzy_workbench.figures.views.trees.netting import NETTING
 from fuzzy_workbench.figures.views.trees.threshold_map import MAP
 from fuzzy_workbench.figures.views.view import View
+from fuzzy_workbench.model.document import Viewing
 
 VIEWS = (
     *recognition.VIEWS,
@@ -42,3 +46,23 @@ def view_for(result: Result, name: str, fallback: int = 0) -> View:
             return view
     offered = views_for(result)
     return offered[fallback % len(offered)]
+
+
+def unknown_view_notes(viewings: Iterable[Viewing]) -> list[str]:
+    """A sentence on the plots and options that this version cannot use, if there are any."""
+    views, unknown = {view.name: view for view in VIEWS}, list[str]()
+    for viewing in viewings:
+        unknown += [
+            name for name in (*viewing.shown, *viewing.options) if name and name not in views
+        ]
+        for name in viewing.options.keys() & views.keys():
+            values = viewing.options[name]
+            unknown += [
+                f"{name}.{option}" for option in sorted(values.keys() - views[name].usable(values))
+            ]
+    listed = some_of(sorted(set(unknown)))
+    return (
+        [f"This version cannot use these plot settings, which stay in the file: {listed}."]
+        if unknown
+        else []
+    )

@@ -1,5 +1,5 @@
 """Project files and recovery copies."""
 
-from fuzzy_workbench.io.projects.project_file import Project, Tab, load_project, save_project
+from fuzzy_workbench.io.projects.contents import Project, Tab
 
-__all__ = ["Project", "Tab", "load_project", "save_project"]
+__all__ = ["Project", "Tab"]

@@ -10,6 +10,14 @@ import numpy as np
 
 from fuzzy_algorithms.data.table import Table
 
+# The metadata of a field that is no part of the file.
+NOT_STORED = {"stored": False}
+
+
+def stored_types(declared: Any) -> dict[str, Any]:
+    hints = get_type_hints(declared)
+    return {each.name: hints[each.name] for each in fields(declared) if each.metadata != NOT_STORED}
+
 
 def to_plain(value: Any, number_of: Callable[[Table], int]) -> Any:
     """A table becomes its number. Any other value that JSON cannot hold becomes its text."""
@@ -18,7 +26,7 @@ def to_plain(value: Any, number_of: Callable[[Table], int]) -> Any:
     if isinstance(value, Table):
         return number_of(value)
     if is_dataclass(value):
-        value = {each.name: getattr(value, each.name) for each in fields(value)}
+        value = {name: getattr(value, name) for name in stored_types(type(value))}
     if isinstance(value, Mapping):
         return {str(key): to_plain(item, number_of) for key, item in value.items()}
     if isinstance(value, tuple | list):
@@ -41,7 +49,7 @@ def from_plain(declared: Any, data: Any, tables: Sequence[Table] = ()) -> Any:
     if outer is UnionType:
         return None if data is None else from_plain(inner[0], data, tables)
     if outer is tuple:
-        items = from_plain(list, data)
+        items = from_plain(list, list(data) if isinstance(data, tuple) else data)
         kinds = inner[:1] * len(items) if inner[-1] is ... else inner
         require(len(kinds) == len(items), f"a list should have {len(kinds)} items")
         return tuple(from_plain(*pair, tables) for pair in zip(kinds, items, strict=True))
@@ -49,10 +57,9 @@ def from_plain(declared: Any, data: Any, tables: Sequence[Table] = ()) -> Any:
         pairs = from_plain(dict, data).items()
         return {inner[0](key): from_plain(inner[1], item, tables) for key, item in pairs}
     if isinstance(declared, type) and is_dataclass(declared):
-        hints, given = get_type_hints(declared), from_plain(dict, data)
-        for name in given:
-            require(name in hints, f"{name!r:.40} is not part of the format")
-        return declared(**{name: from_plain(hints[name], given[name], tables) for name in given})
+        types, given = stored_types(declared), from_plain(dict, data)
+        known = (name for name in given if name in types)
+        return declared(**{name: from_plain(types[name], given[name], tables) for name in known})
     fits = type(data) is declared or (declared is float and type(data) is int)
     require(fits, f"{data!r:.40} is out of place")
     return data

@@ -7,7 +7,9 @@ from typing import BinaryIO
 
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_workbench.io.atomic import atomic_write
-from fuzzy_workbench.io.projects.project_file import INDEX, Project, pack, refusing_damage, unpack
+from fuzzy_workbench.io.projects.contents import Project
+from fuzzy_workbench.io.projects.project_file import refusing_damage
+from fuzzy_workbench.io.projects.project_index import INDEX, pack, unpack
 from fuzzy_workbench.io.projects.stored_tables import TableWriter
 
 

@@ -12,10 +12,12 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fuzzy_algorithms.arrays import Floats, Texts
+from fuzzy_algorithms.arrays import Floats, Ints, Texts
 from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.preparation import REPAIRS
-from fuzzy_algorithms.data.table import Kind, Table, check_size
+from fuzzy_algorithms.data.table import Table, check_size
+from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.projects.plain_data import require
 
 Opener = Callable[[str], AbstractContextManager[IO[bytes]]]
@@ -27,7 +29,7 @@ _BLOCK_NUMBERS = 2**18
 
 @dataclass(frozen=True, kw_only=True)
 class StoredTable:
-    """The fields from `values` on are the names of members; None where there is nothing."""
+    """The fields from `values` to `row_ids` name members; None where there is nothing."""
 
     kind: str
     shape: tuple[int, int, int]
@@ -43,6 +45,17 @@ class StoredTable:
     repairs: str | None
     left_out_rows: str | None
     true_centers: str | None
+    row_ids: str | None = None  # None if they count from 0
+    attribute_ids: tuple[int, ...] = ()
+    label_id: int = -1
+
+
+def members_of(tables: Iterable[StoredTable]) -> set[str]:
+    names = set[str | None]()
+    for each in tables:
+        names |= {each.values, each.objects, each.labels, each.typos, each.repairs, each.row_ids}
+        names |= {each.left_out_rows, each.true_centers, *each.categories.values()}
+    return {name for name in names if name is not None}
 
 
 class TableWriter:
@@ -53,10 +66,13 @@ class TableWriter:
         # Holding the content keeps its id from being used again.
         self._written: dict[int, tuple[object, str]] = {}
         self._used: set[int] = set()
+        self._sizes: dict[str, int] = {}
 
     def write(self, table: Table, monitor: Monitor) -> StoredTable:
-        def numbers(array: Floats) -> str:
-            return self._member(array, ".f64", _blocks(array, monitor.part(0, 0.5)))
+        def numbers(array: Floats | Ints) -> str:
+            return self._member(
+                array, f".{array.dtype.kind}64", _blocks(array, monitor.part(0, 0.5))
+            )
 
         def listed(content: Any, items: Iterable[Any] | None = None) -> str:
             lines = _lines(content if items is None else items, len(content), monitor.part(0.5, 1))
@@ -70,7 +86,7 @@ class TableWriter:
         typos = ([int(row), int(column), text] for (row, column), text in table.typos.items())
         rows = table.left_out_rows
         return StoredTable(
-            kind=table.kind.value,
+            kind=table.kind,
             shape=(len(table), len(table.attributes), table.parts),
             attributes=table.attributes,
             object_header=table.object_header,
@@ -84,7 +100,15 @@ class TableWriter:
             repairs=None if table.repairs is None else repairs(table.repairs),
             left_out_rows=listed(rows, map(int, rows)) if rows else None,
             true_centers=None if table.true_centers is None else numbers(table.true_centers),
+            row_ids=None
+            if (table.row_ids == np.arange(len(table))).all()
+            else numbers(table.row_ids),
+            attribute_ids=table.attribute_ids,
+            label_id=table.label_id,
         )
+
+    def size_of(self, tables: Iterable[StoredTable]) -> int:
+        return sum(self._sizes[name] for name in members_of(tables))
 
     def members_in_use(self) -> set[str]:
         """The members that were needed since the last call. The others are forgotten."""
@@ -96,18 +120,17 @@ class TableWriter:
         if id(content) not in self._written:
             name = secrets.token_hex(8) + suffix
             with self._create(name) as file:
-                for piece in pieces:
-                    file.write(piece)
+                self._sizes[name] = sum(file.write(piece) for piece in pieces)
             self._written[id(content)] = content, name
         self._used.add(id(content))
         return self._written[id(content)][1]
 
 
-def _blocks(array: Floats, monitor: Monitor) -> Iterator[bytes]:
+def _blocks(array: Floats | Ints, monitor: Monitor) -> Iterator[bytes]:
     flat = array.reshape(-1)
     for start in range(0, len(flat), _BLOCK_NUMBERS):
         monitor.report(start / len(flat))
-        yield flat[start : start + _BLOCK_NUMBERS].astype("<f8").tobytes()
+        yield flat[start : start + _BLOCK_NUMBERS].astype(f"<{array.dtype.kind}8").tobytes()
 
 
 def _lines(items: Iterable[Any], count: int, monitor: Monitor) -> Iterator[bytes]:
@@ -119,8 +142,12 @@ def _lines(items: Iterable[Any], count: int, monitor: Monitor) -> Iterator[bytes
 
 def _short_lines(items: list[Any]) -> Iterator[bytes]:
     line = json.dumps(items, separators=(",", ":")).encode() + b"\n"
-    if len(line) <= MAX_JSON_BYTES or len(items) == 1:
+    if len(line) <= MAX_JSON_BYTES:
         yield line
+    elif len(items) == 1:
+        raise InputError(
+            f"A name or cell takes more than {MAX_JSON_BYTES / 1e6:.0f} MB; shorten it."
+        )
     else:
         yield from _short_lines(items[: len(items) // 2])
         yield from _short_lines(items[len(items) // 2 :])
@@ -140,7 +167,10 @@ class TableReader:
         check_size(rows, columns, parts)
         check_size(1, 1, parts)
         values = self._numbers(stored.values, stored.shape)
-        require(not stored.categories or stored.kind == Kind.CRISP, "categories are out of place")
+        require(
+            not stored.categories or Kind(stored.kind).holds_categories,
+            "categories are out of place",
+        )
         categories = {c: tuple(self._items(name, str)) for c, name in stored.categories.items()}
         typos = dict(self._cells(stored.typos, rows, columns))
         repairs = np.zeros((rows, columns), np.uint8)
@@ -152,6 +182,8 @@ class TableReader:
         marked = [*stored.left_out_attributes, *categories]
         inside = _are_indices(left_out, rows) and _are_indices(marked, columns)
         require(inside, "a mark lies outside its table")
+        ids = (*stored.attribute_ids, stored.label_id)
+        require(max(map(abs, ids)) < 2**63, "a column's id is out of range")
         for column, words in categories.items():
             codes = values[:, column, 0]
             known = np.isnan(codes) | ((codes >= 0) & (codes < len(words)))
@@ -170,7 +202,16 @@ class TableReader:
             left_out_rows=left_out,
             left_out_attributes=frozenset(stored.left_out_attributes),
             true_centers=self._centers(stored.true_centers, columns, parts),
+            row_ids=self._row_ids(stored.row_ids, rows),
+            attribute_ids=stored.attribute_ids,
+            label_id=stored.label_id,
         )
+
+    def _row_ids(self, name: str | None, rows: int) -> Ints:
+        if name is not None:
+            return self._numbers(name, (rows,), "i8")
+        counted: Ints = self._arrays.setdefault((None, rows), np.arange(rows))
+        return counted
 
     def _cells(
         self, name: str | None, rows: int, columns: int
@@ -187,15 +228,15 @@ class TableReader:
         check_size(*shape)
         return self._numbers(name, shape)
 
-    def _numbers(self, name: str, shape: tuple[int, ...]) -> Floats:
+    def _numbers(self, name: str, shape: tuple[int, ...], dtype: str = "f8") -> NDArray[Any]:
         require(self._size(name) == 8 * math.prod(shape), "a table's numbers do not fit its size")
-        if (name, shape) not in self._arrays:
-            array = self._arrays[name, shape] = np.empty(shape)
+        if (name, shape, dtype) not in self._arrays:
+            array = self._arrays[name, shape, dtype] = np.empty(shape, dtype)
             with self._open(name) as file:
                 for start in range(0, array.size, _BLOCK_NUMBERS):
-                    block = np.frombuffer(self._counted(file.read(8 * _BLOCK_NUMBERS)), "<f8")
+                    block = np.frombuffer(self._counted(file.read(8 * _BLOCK_NUMBERS)), f"<{dtype}")
                     array.reshape(-1)[start : start + _BLOCK_NUMBERS] = block
-        numbers: Floats = self._arrays[name, shape]
+        numbers: NDArray[Any] = self._arrays[name, shape, dtype]
         return numbers
 
     def _texts(self, name: str, count: int) -> Texts:

@@ -7,8 +7,9 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Texts
 from fuzzy_algorithms.core.progress import Monitor
-from fuzzy_algorithms.data.table import Kind, Table, check_size
-from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.table import Table, check_size
+from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.wording import one_line, some_of
 from fuzzy_workbench.io.reading.columns import Column, tidy
 from fuzzy_workbench.io.reading.grid import chunks
@@ -27,7 +28,9 @@ UNKNOWN = ("NA", "N/A", "#N/A", "NaN", "?")
 def assemble(plan: Plan, exact: bool, notes: list[str], monitor: Monitor) -> Table:
     attributes = attributes_of(plan.roles)
     if not attributes:
-        raise InputError("No column holds values. Check --separator, --header-row and --kind.")
+        raise InputError(
+            "No column holds values.", map(Remedy, ("separator", "header_row", "kind"))
+        )
     count = len(next(iter(plan.roles)).cells)
     check_size(count, len(attributes), plan.parts)
     values = np.empty((count, len(attributes), plan.parts))

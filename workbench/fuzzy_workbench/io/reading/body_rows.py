@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from fuzzy_algorithms.arrays import Ints, Texts
-from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.wording import count_of, some_of
 from fuzzy_workbench.io.reading.columns import is_value, tidy
 from fuzzy_workbench.io.reading.grid import chunks
@@ -106,5 +106,6 @@ def refuse_long_rows(body: Texts, numbers: Ints, length: int) -> None:
     if len(long := np.flatnonzero(filled_rows(body, length))):
         raise InputError(
             f"Row {numbers[long[0]]:,} has more cells than the {length:,} that the header names. "
-            "Put cells that hold the separator in quotation marks, or change --separator."
+            "Cells that hold the separator need quotation marks.",
+            [Remedy("separator")],
         )

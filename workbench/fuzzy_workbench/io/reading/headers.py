@@ -6,20 +6,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_workbench.io.reading.options import SKIP, Role
 
 _PART_WORDS = {
-    ("interval", "1"): "min minimum l lo low lower lb inf from start lowerbound "
-    "mín mínimo minimo мин минимум 最小 最小值 下限",
-    ("interval", "2"): "max maximum u hi high upper up ub sup to end upperbound h "
-    "máx máximo massimo макс максимум 最大 最大值 上限",
     ("sides", "1"): "left",
     ("sides", "2"): "right",
     ("centre", "centre"): "c centre center mid midpoint",
     ("centre", "range"): "r range width",
     ("centre", "radius"): "radius halfwidth",
-    ("ifs", "1"): "mu mi μ membership",
-    ("ifs", "2"): "nu ni ν v nonmembership",
     ("ifs", "3"): "pi π hesitation hesitancy",
 }
 _PARTS = {word: part for part, words in _PART_WORDS.items() for word in words.split()}
@@ -40,7 +35,7 @@ _AFFIXES = [
 ]
 _WHOLE_NAME = re.compile(r"[μνπ]|[^\W\d_]{2}.*")
 _TAG = re.compile(
-    r"(.*?) ?\{(names|label|categories|crisp|ifs|interval|\d+-polar)(?: (\d+|\[.*\]))?\}", re.S
+    r"(.*?) ?\{(names|label|categories|\d+-polar|[a-z-]+(?::[\d.]+)?)(?: (\d+|\[.*\]))?\}", re.S
 )
 
 INDEX = re.compile(
@@ -67,6 +62,10 @@ def part_of(word: str) -> tuple[str, str] | None:
     word = re.sub(r"[\W_]", "", word).casefold()
     if numbered := re.fullmatch(r"(pole)?(\d{1,3})", word):
         return "mpolar" if numbered[1] else "numbered", str(int(numbered[2]))
+    for kind in Kind:
+        for number, words in enumerate(kind.header_words, 1):
+            if word in words.split():
+                return kind, str(number)
     return _PARTS.get(word)
 
 
@@ -124,6 +123,8 @@ class Tag:
     def of(cls, header: str) -> "Tag | None":
         try:
             match = _TAG.fullmatch(header)
+            if match and not re.fullmatch(r"names|label|categories|\d+-polar", match[2]):
+                Kind(match[2])  # any other word in braces is part of the name
             return cls(match[1], match[2], json.loads(match[3] or "null")) if match else None
         except ValueError:
             return None

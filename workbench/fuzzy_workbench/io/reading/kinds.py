@@ -6,11 +6,12 @@ from collections import Counter
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats
-from fuzzy_algorithms.data.table import Kind
+from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.kinds.ifs import TRIPLE_TOLERANCE
 from fuzzy_algorithms.data.validation import faults
 from fuzzy_workbench.io.reading.columns import Column, is_value
 from fuzzy_workbench.io.reading.options import ReadOptions, question
-from fuzzy_workbench.model.cells import TRIPLE_TOLERANCE, split_cell
+from fuzzy_workbench.model.cells import split_cell
 from fuzzy_workbench.model.numbers import marks_that_fit, plain
 
 # A reading holds if this share of the cells obeys its rule: the rest are marked as bad cells.
@@ -41,14 +42,12 @@ def guess_decimal(columns: list[Column], options: ReadOptions, separator: str | 
         if separator == "comma" and not options.kind and _are_whole_pairs(cells):
             example = next(cell for cell in cells if re.fullmatch(r"-?\d+,\d+", cell))
             cause = f"“{example}” may be one number with a decimal comma, or two bounds."
-            raise question(
-                cause, options, "decimal", {"comma": "One number", "point": "Two bounds"}
-            )
+            raise question(cause, "decimal", {"comma": "One number", "point": "Two bounds"})
         return "comma"
     unusual = "." if separator == "semicolon" else ","
     if not votes and (example := next((piece for piece in doubtful if unusual in piece), "")):
         cause = f"The “{unusual}” in “{example}” may mark decimals or thousands."
-        raise question(cause, options, "decimal", ["point", "comma"])
+        raise question(cause, "decimal", ["point", "comma"])
     if not votes and not doubtful:
         return None
     return "comma" if not votes and unusual == "." else "point"
@@ -81,7 +80,7 @@ def guess_kind(values: Floats, form: str, options: ReadOptions, alone: bool = Fa
         return kinds[0]
     readings = " or ".join(kind.caption for kind in kinds)
     cause = f"The numbers can be read as {readings} values, and the file does not say which."
-    raise question(cause, options, "kind", {kind.value: _CAPTIONS[kind] for kind in kinds})
+    raise question(cause, "kind", {kind: _CAPTIONS[kind] for kind in kinds})
 
 
 def _candidates(values: Floats, form: str) -> list[Kind]:

@@ -1,12 +1,14 @@
 """The choices that decide how a file is read, and the question asked when one cannot be guessed."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from fuzzy_algorithms.core import parameters as declare
-from fuzzy_algorithms.data.table import MAX_OBJECTS, Kind
-from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.kinds.kind import KIND_CAPTIONS
+from fuzzy_algorithms.data.table import MAX_OBJECTS
+from fuzzy_algorithms.errors import InputError, Remedy
 
 NONE = "none"
 
@@ -45,9 +47,7 @@ class ReadOptions(declare.Settings):
         {"point": "Point (1.5)", "comma": "Comma (1,5)"},
     )
     encoding: str = declare.text("", "Encoding", "A text file's encoding, such as utf-8 or cp1251.")
-    kind: str | None = declare.choice(
-        None, "Kind", "What the cells hold.", {kind.value: kind.caption for kind in Kind}
-    )
+    kind: str | None = declare.choice(None, "Kind", "What the cells hold.", KIND_CAPTIONS)
     names: str = declare.text(
         "", "Object names", "The name or number of the column that names the objects, or none."
     )
@@ -80,22 +80,14 @@ class ReadOptions(declare.Settings):
 
 
 class AmbiguousError(InputError):
-    """The file can be read in several ways. `choices`: a plain caption -> the options for it."""
-
-    def __init__(self, message: str, choices: Mapping[str, ReadOptions]) -> None:
-        super().__init__(message)
-        self.choices = dict(choices)
+    """The file can be read in several ways, each of which is a remedy."""
 
 
-def question(
-    cause: str, options: ReadOptions, name: str, answers: Mapping[Any, str] | list[Any]
-) -> AmbiguousError:
+def question(cause: str, name: str, answers: Mapping[Any, str] | list[Any]) -> AmbiguousError:
     """Ask for option `name`. `answers` are its values, with captions if its own do not serve."""
     if isinstance(answers, list):
-        answers = {value: options.specs()[name].choices[value] for value in answers}
-    flags = " or ".join(f"--{name} {value}" for value in answers)
-    choices = {caption: replace(options, **{name: value}) for value, caption in answers.items()}
-    return AmbiguousError(f"{cause} Choose with {flags}.", choices)
+        answers = {value: ReadOptions.specs()[name].choices[value] for value in answers}
+    return AmbiguousError(cause, (Remedy(name, *answer) for answer in answers.items()))
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats
-from fuzzy_algorithms.data.table import Kind
-from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.wording import one_line, some_of
 from fuzzy_workbench.io.reading.columns import Column
 from fuzzy_workbench.io.reading.grid import sample_rows
@@ -88,7 +88,7 @@ def make_plan(
     ranges = [column for column in compound if column.is_mostly(r"\d+ ?([-–:~]|to) ?\d+")]
     if kind is None and compound == ranges and _are_few(ranges, roles):
         cause = f"The ranges in {one_line(ranges[0].name)} may be intervals or categories."
-        raise question(cause, given, "kind", {"interval": "Intervals", "crisp": "Categories"})
+        raise question(cause, "kind", {"interval": "Intervals", "crisp": "Categories"})
     if kind is Kind.CRISP and not tagged:
         roles |= dict.fromkeys(ranges, CATEGORIES)
         compound = [column for column in compound if column not in ranges]
@@ -102,7 +102,9 @@ def make_plan(
         poles = (poles or count) if kind is Kind.MPOLAR else None
         roles |= dict.fromkeys(compound, VALUES)
     if kind is not Kind.CRISP and found.pairing != NONE:
-        kind = _pair(roles, single, kind, poles, decimal, given, notes)
+        kind = _pair(
+            roles, single, kind, (kind and len(kind.parts)) or poles, decimal, given, notes
+        )
     kind = kind or Kind.CRISP
 
     guess_by_place(roles, found, kind is Kind.CRISP)
@@ -160,7 +162,7 @@ def _pair(
         elif family == "sides":
             cause = "Left and right may be the bounds of an interval, or two measurements."
             answers = {"interval": "Bounds", "crisp": "Separate numbers"}
-            raise question(cause, options, "kind", answers)
+            raise question(cause, "kind", answers)
         elif any(not role.use.isdecimal() for role in parts.values()):
             kind = Kind.INTERVAL
         else:
@@ -208,15 +210,13 @@ def _only_pairing(
 ) -> Roles:
     """The one pairing by position under which the values obey the rule of `kind`."""
     if kind is Kind.MPOLAR and not poles:
-        raise InputError("The headers do not group the columns. Give the group size with --poles.")
+        raise InputError("The headers do not group the columns.", [Remedy("poles")])
     ways = {way: _by_position(columns, way, poles or 2) for way in ("adjacent", "blocks")}
     holding = [r for r in ways.values() if share_valid(kind, _sample(r, decimal)) >= HOLDS]
     if len(holding) == 1 or ways["adjacent"] == ways["blocks"]:
         return holding[0] if holding else ways["adjacent"]
     answers = [*ways, "centre-range", NONE] if kind is Kind.INTERVAL else [*ways]
-    raise question(
-        "The headers do not say which columns belong together.", options, "pairing", answers
-    )
+    raise question("The headers do not say which columns belong together.", "pairing", answers)
 
 
 def _sample(roles: Roles, decimal: str | None) -> Floats:
@@ -239,7 +239,9 @@ def _refuse_unsplit(roles: Roles) -> None:
         return
     if all(c.is_text and c.is_distinct and c.is_mostly(r"(?s).*\d\D+\d.*") for c in columns):
         example = one_line(str(columns[0].sample[0]))
-        raise InputError(f"No column holds numbers: “{example}” cannot be read. Check --separator.")
+        raise InputError(
+            f"No column holds numbers: “{example}” cannot be read.", [Remedy("separator")]
+        )
 
 
 def _settle_the_rest(roles: Roles, kind: Kind, notes: list[str]) -> None:

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from fuzzy_algorithms.core.progress import SILENT, Monitor
-from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.reading.assembly import assemble
 from fuzzy_workbench.io.reading.grid import MAX_CELLS, Grid, chunks
@@ -142,7 +143,7 @@ def _interpret(
     resolved = replace(
         found,
         decimal=plan.decimal,
-        kind=plan.kind.value,
+        kind=plan.kind.name,
         poles=plan.parts if plan.kind is Kind.MPOLAR else None,
         roles=tuple(map(str, plan.roles.values())),
     )

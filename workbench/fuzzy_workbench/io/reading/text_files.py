@@ -7,7 +7,7 @@ import re
 from itertools import chain, islice
 
 from fuzzy_algorithms.core.progress import Monitor
-from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_workbench.io.reading.grid import Grid, check_extent, chunks, gather
 from fuzzy_workbench.io.reading.options import AmbiguousError, ReadOptions, question
 from fuzzy_workbench.io.reading.separators import guess_separator, split_rows
@@ -29,7 +29,7 @@ def text_grid(data: bytes, options: ReadOptions, limit: int | None, monitor: Mon
         head[0] = head[0].removeprefix("\ufeff")
         start = "".join(head)
         if start.count("\0") > len(start) / 10 + 10 or start.startswith("%PDF-"):
-            raise InputError("The file is not a workbook, nor text; if it is, give --encoding.")
+            raise InputError("The file is not a workbook, nor text.", [Remedy("encoding")])
         if encoding == "cp1252" and not options.encoding:
             if _GARBLED.search(start):
                 raise _which_code_page(options)
@@ -42,7 +42,7 @@ def text_grid(data: bytes, options: ReadOptions, limit: int | None, monitor: Mon
             lambda _: monitor.report(raw.tell() / max(1, len(data)), "Reading rows"),
         )
     except UnicodeError:
-        raise InputError(f"The file is not {encoding} text; change --encoding.") from None
+        raise InputError(f"The file is not {encoding} text.", [Remedy("encoding")]) from None
     except csv.Error:
         raise InputError("A quotation mark in the file is opened and never closed.") from None
     return Grid(cells, {"separator": separator, "encoding": encoding}, notes, lengths)
@@ -68,7 +68,7 @@ def _encoding_of(data: bytes, options: ReadOptions) -> str:
 
 def _which_code_page(options: ReadOptions) -> AmbiguousError:
     cause = "The file is not Unicode text, and does not say which encoding it has."
-    return question(cause, options, "encoding", _CODE_PAGES)
+    return question(cause, "encoding", _CODE_PAGES)
 
 
 def _check_length(data: bytes, head: list[str], separator: str) -> None:

@@ -16,8 +16,9 @@ import numpy as np
 from fuzzy_algorithms.core.parameters import Settings
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Result
+from fuzzy_algorithms.data.attribute_weights import weights_by_column
 from fuzzy_algorithms.data.table import Table
-from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.errors import InputError, flag_of
 from fuzzy_workbench.io.reading import ReadOptions
 from fuzzy_workbench.io.reproduce.scripts import Origins, chosen_values, tables_of
 from fuzzy_workbench.io.reproduce.sources import (
@@ -27,8 +28,9 @@ from fuzzy_workbench.io.reproduce.sources import (
     file_with,
     read_if_same,
 )
+from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.request import Request
-from fuzzy_workbench.model.state import Origin, Values
+from fuzzy_workbench.model.state import Origin
 
 PROGRAM = "fuzzy-workbench"
 _LONGEST = 30_000
@@ -93,14 +95,14 @@ def _files(request: Request, origins: Origins, monitor: Monitor) -> dict[str, Or
         if (found := file_with(main, [origin], monitor)) and _same_marks(found[1], main):
             # A second table is transposed along with the first, so these options may not do.
             options = {
-                "kind": main.kind.value,
+                "kind": main.kind,
                 "transpose": found[0].options.get("transpose", False),
             }
             files = {"": found[0]} | _others(tables, origins, options, monitor)
             if len(files) > len(tables):
                 return files
     if not files or files[""].options.get("transpose"):
-        return _others(tables, origins, {"kind": main.kind.value}, monitor)
+        return _others(tables, origins, {"kind": main.kind}, monitor)
     return files
 
 
@@ -142,10 +144,11 @@ def _trimmed(request: Request) -> Request:
         }
         kept = np.array([name not in elsewhere for name in table.attributes])
         kept[list(table.left_out_attributes)] = False
-        rows = np.delete(np.arange(len(table)), list(table.left_out_rows))
+        rows = table.rows_in_use
         changes[key] = table.take_attributes(kept).take_rows(rows)
-        if len(weights := getattr(request.parameters, "weights", ())) == len(kept):
-            changes["weights"] = np.array(weights)[kept]
+        if weights := getattr(request.parameters, "weights", ()):
+            by_column = weights_by_column(table, weights)
+            changes["weights"] = [by_column[column] for column in np.flatnonzero(kept).tolist()]
     return Request(request.method, changes.pop(""), replace(request.parameters, **changes))
 
 
@@ -155,10 +158,6 @@ def _same_answer(one: Result, other: Result) -> bool:
         np.array_equal(a, b, equal_nan=a.dtype.kind == "f")
         for a, b in zip(first, second, strict=True)
     )
-
-
-def flag_of(name: str) -> str:
-    return "--" + name.replace("_", "-")
 
 
 def _flags(values: Values, declared: type[Settings]) -> Iterator[str]:

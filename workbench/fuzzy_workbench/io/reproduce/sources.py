@@ -1,6 +1,6 @@
 """Where a table can be had again. Every answer is proved by reading it and comparing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,7 +11,8 @@ from fuzzy_resources import ROOT
 from fuzzy_workbench.io.examples import CASES, example
 from fuzzy_workbench.io.reading import ReadOptions, Source, read
 from fuzzy_workbench.io.writing.spreadsheets import content_of
-from fuzzy_workbench.model.state import Origin, Values
+from fuzzy_workbench.model.bindings import Values
+from fuzzy_workbench.model.state import Origin
 
 # In values. Up to here a file is quick enough to read once for each option.
 _SMALL = 20_000
@@ -20,9 +21,9 @@ _SMALL = 20_000
 class UnsavedError(InputError):
     """`tables` must be saved first: by parameter name, with "" for the main table."""
 
-    def __init__(self, message: str, tables: dict[str, Table]) -> None:
+    def __init__(self, message: str, tables: Mapping[str, Table] = {}) -> None:
         super().__init__(message)
-        self.tables = tables
+        self.tables = dict(tables)
 
 
 def same_cells(one: Table, other: Table) -> bool:

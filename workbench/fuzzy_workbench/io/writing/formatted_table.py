@@ -7,8 +7,9 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Floats
 from fuzzy_algorithms.core.listings import Column, Listing
-from fuzzy_algorithms.data.notation import cell_text, value_text
-from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.data.notation import cell_text
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.wording import number_text
 
 _DECIMALS = 4
 # Data that was typed is shown as typed; more decimals than this were computed.
@@ -74,9 +75,9 @@ def _attribute(table: Table, rows: slice, column: int, shown: range, exact: bool
     if exact or column in table.categories:
         return [cell_text(table, row, column) for row in numbers]
     # Degrees are all on one scale; other attributes each have their own unit.
-    alike = slice(len(shown)) if table.kind in (Kind.IFS, Kind.MPOLAR) else column
+    alike = slice(len(shown)) if table.kind.in_degrees else column
     form = _format_for(table.values[rows, alike], _TYPED_DECIMALS)
-    frame = value_text(table.kind, [0] * table.parts).replace("0", "{}")
+    frame = table.kind.pattern(table.parts)
     return [
         cell_text(table, row, column)
         if any(map(math.isnan, parts))
@@ -104,4 +105,4 @@ def _entry(value: object, form: str) -> str:
         return "yes" if value else "no"
     if not isinstance(value, float):
         return str(value)
-    return format(value, "z" + form) if form and value == value else value_text(Kind.CRISP, [value])
+    return format(value, "z" + form) if form and value == value else number_text(value)

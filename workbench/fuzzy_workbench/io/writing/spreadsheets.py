@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -13,7 +13,7 @@ from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.data.notation import value_texts
 from fuzzy_algorithms.data.preparation import REPAIRS
-from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.reading import Pasted, read
 from fuzzy_workbench.io.reading.assembly import TYPO_MARK, UNKNOWN
@@ -30,7 +30,6 @@ from fuzzy_workbench.io.writing.sheet_files import (
 )
 
 LAYOUTS = {"cells": "One cell per value", "columns": "One column per part"}
-_PART_WORDS = {Kind.IFS: ("mu", "nu"), Kind.INTERVAL: ("min", "max")}
 
 Target = str | os.PathLike[str]
 
@@ -41,7 +40,7 @@ def write_table(
     """Write a CSV, TSV or XLSX file that reads back as the same table with no options."""
     if layout not in LAYOUTS:
         raise InputError(f"The layout must be {' or '.join(LAYOUTS)}, not {layout!r}.")
-    split = layout == "columns" and table.kind is not Kind.CRISP
+    split = layout == "columns" and bool(table.kind.brackets[0])
     plain = _reads_back(table, split, suffix_of(path), monitor.part(0, 0))
     header = _plain_header(table, split) if plain else _tagged_header(table, split)
     write_sheets(
@@ -52,7 +51,7 @@ def write_table(
 def _plain_header(table: Table, split: bool) -> list[str]:
     names = list(table.attributes)
     if split:
-        words = _PART_WORDS.get(table.kind) or [f"pole{n + 1}" for n in range(table.parts)]
+        words = table.kind.column_words(table.parts)
         names = [f"{name}_{word}" for name in names for word in words]
     return [table.object_header, *names, *([] if table.labels is None else [table.label_header])]
 
@@ -65,7 +64,10 @@ def _tagged_header(table: Table, split: bool) -> list[str]:
             tags.append(Tag(name, "categories", words))
         else:
             parts = range(1, table.parts + 1) if split else [None]
-            tags += [Tag(name, table.caption.lower(), part) for part in parts]
+            tags += [
+                Tag(name, str(table.kind) if table.kind.parts else table.caption, part)
+                for part in parts
+            ]
     if table.labels is not None:
         tags.append(Tag(table.label_header, "label"))
     return [str(tag) for tag in tags]
@@ -132,7 +134,7 @@ def _values(table: Table, split: bool) -> Iterator[list[Any]]:
     """Each row's numbers, or its cells as text where a cell holds several."""
     for rows in chunks(len(table), 4 * len(table.attributes) * table.parts):
         block = table.values[rows]
-        if split or table.kind is Kind.CRISP:
+        if split or not table.kind.brackets[0]:
             yield from block.reshape(len(block), -1).tolist()
         else:
             yield from value_texts(table.kind, block).tolist()
@@ -157,6 +159,8 @@ def _plain(value: Any) -> str | float:
         return "yes" if value else "no"
     if isinstance(value, int | float | np.number):
         return float(value)
+    if isinstance(value, Mapping):
+        return ", ".join(f"{name}={each}" for name, each in value.items())
     if isinstance(value, tuple):
         return ", ".join(map(str, value))
     return "" if value is None else getattr(value, "__name__", str(value))

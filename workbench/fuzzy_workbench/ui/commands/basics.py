@@ -3,9 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QWidget
 
 from fuzzy_workbench.ui.commands.command import Command, CommandGroup
 from fuzzy_workbench.ui.theming import MODES
@@ -16,12 +14,12 @@ Keys = QKeySequence.StandardKey
 
 class Basics(CommandGroup):
     def commands(self) -> list[Command]:
-        window, has_document = self.window, self.has_document
+        has_document = self.has_document
         return [
             Command(
                 "close", "&Close tab", "File", 90, self._close_tab, "Ctrl+W", enabled=has_document
             ),
-            Command("quit", "&Quit", "File", 90, window.close, "Ctrl+Q"),
+            Command("quit", "&Quit", "File", 90, self.workspace.window().close, "Ctrl+Q"),
             Command(
                 "undo",
                 "&Undo",
@@ -76,7 +74,7 @@ class Basics(CommandGroup):
                 "Show the whole plot",
                 "View",
                 10,
-                window.plots.reset_zoom,
+                self.workspace.plots.reset_zoom,
                 "Ctrl+0",
                 enabled=has_document,
             ),
@@ -85,7 +83,7 @@ class Basics(CommandGroup):
                 "Next plot",
                 "View",
                 20,
-                partial(window.plots.step_view, 1),
+                partial(self.workspace.plots.step_view, 1),
                 "Ctrl+]",
                 enabled=has_document,
             ),
@@ -94,7 +92,7 @@ class Basics(CommandGroup):
                 "Previous plot",
                 "View",
                 20,
-                partial(window.plots.step_view, -1),
+                partial(self.workspace.plots.step_view, -1),
                 "Ctrl+[",
                 enabled=has_document,
             ),
@@ -121,7 +119,7 @@ class Basics(CommandGroup):
                 "Go to the next &part of the window",
                 "View",
                 20,
-                self._focus_next_part,
+                self.workspace.focus_next_part,
                 "F6",
                 enabled=has_document,
             ),
@@ -131,7 +129,7 @@ class Basics(CommandGroup):
                     text,
                     "View/&Theme",
                     50,
-                    partial(window.themes.set_mode, mode),
+                    partial(self.context.themes.set_mode, mode),
                     checked=partial(self._has_mode, mode),
                 )
                 for mode, text in MODES.items()
@@ -151,7 +149,7 @@ class Basics(CommandGroup):
         self.controller.redo(self.document)
 
     def _close_tab(self) -> None:
-        self.window.close_document(self.document)
+        self.context.close_document(self.document)
 
     def _reset(self) -> None:
         self.controller.reset_parameters(self.document)
@@ -170,19 +168,5 @@ class Basics(CommandGroup):
             documents[(documents.index(self.document) + step) % len(documents)]
         )
 
-    def _focus_next_part(self) -> None:
-        window, focused = self.window, self.window.focusWidget()
-        parts: list[tuple[QWidget, QWidget | None]] = [
-            (window.editors, window.editors.editor),
-            (window.results, window.results.chooser.tabs),
-            *((pane, pane.chooser.tabs) for pane in window.plots.panes),
-            (window.panel, window.panel.methods),
-        ]
-        parts = [(part, entry) for part, entry in parts if part.isVisible()]
-        inside = [focused is not None and part.isAncestorOf(focused) for part, _ in parts]
-        _, entry = parts[(inside.index(True) + 1) % len(parts) if any(inside) else 0]
-        if entry is not None:
-            entry.setFocus(Qt.FocusReason.TabFocusReason)
-
     def _has_mode(self, mode: str) -> bool:
-        return self.window.themes.mode == mode
+        return self.context.themes.mode == mode

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication
 
 from fuzzy_algorithms.arrays import Ints
 from fuzzy_algorithms.core.progress import Monitor
-from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_workbench.controller.notices import Notice
+from fuzzy_workbench.controller.notices import Action, Notice
 from fuzzy_workbench.model import edits, entry, pasting
 from fuzzy_workbench.model.cells import read_block
 from fuzzy_workbench.ui.commands.command import Command
@@ -30,7 +30,7 @@ _PADDED = "Paste with blanks for the missing parts"
 
 class CellCommands(Editing):
     def commands(self) -> list[Command]:
-        edit, bar = partial(self.command, menu="Edit"), self.window.editors.find_bar
+        edit, bar = partial(self.command, menu="Edit"), self.workspace.editors.find_bar
         return [
             edit("cut", "Cu&t", 20, self._cut, shortcut="Ctrl+X", icon="content-cut"),
             edit("copy", "&Copy", 20, self._copy, shortcut=Keys.Copy, icon="content-copy"),
@@ -53,7 +53,7 @@ class CellCommands(Editing):
     @property
     def _grid(self) -> MarkingGrid:
         """The table that has the keyboard, or else the editor."""
-        focused = self.window.focusWidget()
+        focused = self.workspace.window().focusWidget()
         return (
             focused if isinstance(focused, MarkingGrid) and focused.sheet.row_count else self.editor
         )
@@ -87,9 +87,9 @@ class CellCommands(Editing):
         editor.apply("cut", cut, len(marks.rows) * len(fields))
 
     def _paste(self) -> None:
-        text, editor = QApplication.clipboard().text(), self.window.editors.editor
+        text, editor = QApplication.clipboard().text(), self.workspace.editors.editor
         if editor is None or not len(editor.table) or _is_whole_table(editor, text):
-            self.window.commands["paste-table"].trigger()
+            self.context.actions["paste-table"].trigger()
             return
         _paste(editor, text, editor.target.rows, editor.fields)
 
@@ -103,7 +103,7 @@ def _paste(
     editor: TableEditor, text: str, rows: Ints, fields: Sequence[int], other_way: bool = False
 ) -> None:
     editor.input.finish()
-    before, is_interval = editor.table, editor.table.kind is Kind.INTERVAL
+    before, is_range = editor.table, editor.table.kind.is_range
     again = partial(_paste, editor, text, rows, fields, True)
 
     def instead() -> None:
@@ -115,14 +115,16 @@ def _paste(
     def paste(table: Table, monitor: Monitor) -> Edited:
         block = pasting.block_of(text, monitor.part(0, 0.3))
         done = pasting.paste(table, rows, fields, block, other_way, monitor.part(0.3, 1))
-        actions = {_APART: instead} if done.paired and is_interval else {}
+        actions = [Action(_APART, instead)] if done.paired and is_range else []
         tell = partial(editor.tell, Notice(" ".join(done.told), actions=actions))
         across = np.flatnonzero(np.isin(edits.fields_of(done.table), done.fields))
         return Edited(done.table, Marks(done.rows, across), tell if done.told else None)
 
     def failed(error: Exception) -> None:
         if isinstance(error, pasting.UnevenError) and editor.table is before:
-            editor.tell(Notice(str(error), "error", {_APART if is_interval else _PADDED: again}))
+            editor.tell(
+                Notice(error.cause, "error", [Action(_APART if is_range else _PADDED, again)])
+            )
         else:
             editor.refuse(error)
 

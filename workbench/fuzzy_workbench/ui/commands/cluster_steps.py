@@ -34,4 +34,4 @@ class Levels(CommandGroup):
             self.controller.set_parameters(self.document, changes)
         else:
             end = "more" if step > 0 else "fewer"
-            self.window.status.showMessage(f"No single step gives {end} clusters.", 2500)
+            self.workspace.status.showMessage(f"No single step gives {end} clusters.", 2500)

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from fuzzy_algorithms.data.table import Kind
+from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_workbench.model import edits_columns, entry
 from fuzzy_workbench.model.edits import LABELS, NAMES, attributes_in
 from fuzzy_workbench.ui.commands.command import Command
@@ -16,7 +16,7 @@ class ColumnCommands(Editing):
     def commands(self) -> list[Command]:
         command = self.command
         role = partial(command, menu="Table/Column roles")
-        poles = partial(command, menu="Table/Poles", when=lambda: self._kind is Kind.MPOLAR)
+        poles = partial(command, menu="Table/Poles", when=lambda: not self._kind.parts)
         return [
             command(
                 "insert-columns", "Insert columns to the &left", 20, partial(self._insert, False)
@@ -56,7 +56,7 @@ class ColumnCommands(Editing):
                 "Treat as &categories",
                 30,
                 self._switch_categories,
-                when=lambda: self._kind is Kind.CRISP and self.editor.field >= 0,
+                when=lambda: self._kind.holds_categories and self.editor.field >= 0,
                 checked=self._has_categories,
                 help="Categories are only alike or unlike; numbers have an order",
             ),

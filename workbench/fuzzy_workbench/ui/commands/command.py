@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
@@ -10,10 +9,8 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QToolButton
 
 from fuzzy_algorithms.core.results import Result
 from fuzzy_workbench.model.document import Document
+from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.theming import icon
-
-if TYPE_CHECKING:
-    from fuzzy_workbench.ui.window import MainWindow
 
 MENUS = ("File", "Edit", "Table", "Analysis", "View", "Help")
 
@@ -48,9 +45,14 @@ class Command:
 class CommandGroup(QObject):
     """A group of commands, with whatever they need to remember."""
 
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self.window, self.controller = window, window.controller
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.context, self.controller, self.workspace = (
+            context,
+            context.controller,
+            context.workspace,
+        )
+        context.close_guards.append(self.may_close)
 
     def commands(self) -> list[Command]:
         raise NotImplementedError

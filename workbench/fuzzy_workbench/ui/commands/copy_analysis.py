@@ -4,7 +4,6 @@ import os
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication, QMenu
 
@@ -12,7 +11,7 @@ from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.scores.score_catalogue import SCORES
-from fuzzy_workbench.controller.notices import Notice
+from fuzzy_workbench.controller.notices import Action, Notice
 from fuzzy_workbench.io.reproduce.command_lines import command_line, command_words
 from fuzzy_workbench.io.reproduce.scripts import Origins, python_script, tables_of
 from fuzzy_workbench.io.reproduce.sources import UnsavedError
@@ -21,11 +20,9 @@ from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.request import Request
 from fuzzy_workbench.model.state import Origin
 from fuzzy_workbench.ui.commands.command import Command, CommandGroup
+from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.dialogs.file_messages import holds_an_open_table
 from fuzzy_workbench.ui.widgets.file_dialogs import ask_file_to_save
-
-if TYPE_CHECKING:
-    from fuzzy_workbench.ui.window import MainWindow
 
 
 @dataclass(frozen=True)
@@ -46,8 +43,8 @@ class _CopyRequest:
 
 
 class CopyAnalysis(CommandGroup):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         # By document id, so that the next copy need not ask again.
         self._saved: dict[str, list[Origin]] = {}
 
@@ -103,7 +100,7 @@ class CopyAnalysis(CommandGroup):
         if not isinstance(error, UnsavedError):
             self.controller.report_error(error)
             return
-        save = {"Save it and copy…": partial(self._save, wanted, error.tables)}
+        save = [Action("Save it and copy…", partial(self._save, wanted, error.tables))]
         self.controller.noticed.emit(Notice(f"Nothing is copied yet. {error}", actions=save))
 
     def _save(self, wanted: _CopyRequest, tables: dict[str, Table]) -> None:
@@ -112,7 +109,7 @@ class CopyAnalysis(CommandGroup):
             document = wanted.documents[key]
             title, name = f"Save {document.state.name}", f"{document.state.name} as analysed"
             kinds = {"CSV file": (".csv",), "Excel workbook": (".xlsx",)}
-            if (path := ask_file_to_save(self.window, title, name, kinds)) is None:
+            if (path := ask_file_to_save(self.workspace, title, name, kinds)) is None:
                 return
             if (path := path.resolve()) in saves or self.controller.read_from(path):
                 self._failed(wanted, UnsavedError(holds_an_open_table(path), tables))

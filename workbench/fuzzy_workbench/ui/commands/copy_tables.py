@@ -44,10 +44,10 @@ class CopyTables(CommandGroup):
         self._copy(self.document.state.table, "the table", markup)
 
     def _copy_results(self, markup: str) -> None:
-        if not self.has_result() or (listing := self.window.results.listing) is None:
+        if not self.has_result() or (listing := self.workspace.results.listing) is None:
             self.controller.notify("Choose one of the result's tables first, under the data.")
         else:
-            marks, name = self.window.results.grid.marks, f"“{listing.title}”"
+            marks, name = self.workspace.results.grid.marks, f"“{listing.title}”"
             if len(marks.rows) > 1 and len(marks.columns) > 1:
                 listing = listing.block(marks.rows, marks.columns)
                 name = f"the marked cells of {name}"

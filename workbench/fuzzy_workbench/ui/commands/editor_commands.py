@@ -11,8 +11,8 @@ class Editing(CommandGroup):
     @property
     def editor(self) -> TableEditor:
         """The one in front, for commands that are enabled only if there is one."""
-        assert self.window.editors.editor is not None
-        return self.window.editors.editor
+        assert self.workspace.editors.editor is not None
+        return self.workspace.editors.editor
 
     def command(
         self,
@@ -28,7 +28,7 @@ class Editing(CommandGroup):
         """`when` and `checked` are asked only while there is an editor in front."""
 
         def enabled() -> bool:
-            editor = self.window.editors.editor
+            editor = self.workspace.editors.editor
             return editor is not None and len(editor.table) > 0 and (when is None or when())
 
         def is_checked() -> bool:

@@ -35,7 +35,7 @@ class Exploring(CommandGroup):
         return result is not None and view.fits(result)
 
     def _show(self, view: View) -> None:
-        pane = self.window.plots.active
+        pane = self.workspace.plots.active
         pane.choose(view.name)
         # A view that is on show already, but was cancelled, goes on.
         pane.refresh()

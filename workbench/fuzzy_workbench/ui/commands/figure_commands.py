@@ -52,7 +52,7 @@ class Figures(CommandGroup):
                 30,
                 lambda: self._exporter.save_window(),
                 help="Save the whole window at twice its resolution",
-                enabled=lambda: not self.window.feature(Presenting).is_presenting(),
+                enabled=lambda: not self.context.actions["present"].isChecked(),
             ),
             Command(
                 "copy-figure",
@@ -80,13 +80,13 @@ class Figures(CommandGroup):
     def _exporter(self) -> "Exporter":
         from fuzzy_workbench.ui.dialogs.figure_exporter import Exporter
 
-        return Exporter(self.window)
+        return Exporter(self.context)
 
     def _has_plot(self) -> bool:
-        return self.has_result() and self.window.plots.active.view is not None
+        return self.has_result() and self.workspace.plots.active.view is not None
 
     def _can_animate(self) -> bool:
-        view = self.window.plots.active.view
+        view = self.workspace.plots.active.view
         if view is None or not self.has_result():
             return False
         return view.played is not None or threshold_of(self.result) is not None
@@ -97,12 +97,12 @@ class Figures(CommandGroup):
         ExportDialog(self._exporter, [self._exporter.active_subfigure().view.name]).open()
 
     def _save_every_view(self) -> None:
-        self._exporter.save_every_view(self._exporter.subfigures(), self.window)
+        self._exporter.save_every_view(self._exporter.subfigures(), self.workspace)
 
     def _edit_appearance(self) -> None:
         from fuzzy_workbench.ui.dialogs.appearance_dialog import AppearanceDialog
 
-        dialog = self.window.findChild(AppearanceDialog) or AppearanceDialog(self.window)
+        dialog = self.workspace.findChild(AppearanceDialog) or AppearanceDialog(self.context)
         dialog.show()
         dialog.activateWindow()
 
@@ -133,14 +133,14 @@ class Presenting(CommandGroup):
     def may_close(self, documents: list[Document]) -> bool:
         # The window remembers its layout as it closes, and that must be the ordinary one.
         if self.is_presenting() and len(documents) == len(self.controller.documents):
-            self.window.commands["present"].trigger()
+            self.context.actions["present"].trigger()
         return True
 
     def _toggle(self) -> None:
         from fuzzy_workbench.ui.presentation import Stage
 
         if self.stage is None:
-            self.stage = Stage(self.window)
+            self.stage = Stage(self.context)
         else:
             self.stage.leave()
             self.stage = None

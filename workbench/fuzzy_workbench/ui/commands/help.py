@@ -25,7 +25,7 @@ class Help(CommandGroup):
     def _manual(self) -> None:
         from fuzzy_workbench.ui.dialogs.manual import Manual
 
-        manual = self.window.findChild(Manual) or Manual(self.window)
+        manual = self.workspace.findChild(Manual) or Manual(self.workspace)
         manual.show()
         manual.raise_()
 
@@ -35,4 +35,4 @@ class Help(CommandGroup):
             "<p>Clusters and classifies intuitionistic fuzzy, m-polar, interval and ordinary data. "
             "The manual names the paper behind each method.</p>"
         )
-        QMessageBox.about(self.window, "About Fuzzy Workbench", text)
+        QMessageBox.about(self.workspace, "About Fuzzy Workbench", text)

@@ -1,33 +1,35 @@
 """Getting tables into the window: from files, from the clipboard, and again."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain, count
 from pathlib import Path
-from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary, WeakSet
 
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication
 
+from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import Cancelled, InputError
 from fuzzy_algorithms.wording import one_line
-from fuzzy_workbench.controller.notices import Notice
+from fuzzy_workbench.controller.notices import Action, Notice
+from fuzzy_workbench.controller.session import SavedFile
+from fuzzy_workbench.figures.views.view_catalogue import unknown_view_notes
+from fuzzy_workbench.io.projects.contents import Project
 from fuzzy_workbench.io.projects.project_file import SUFFIX
 from fuzzy_workbench.io.reading import SUFFIXES, AmbiguousError, Pasted, Reading, ReadOptions, read
 from fuzzy_workbench.io.reading.reloading import options_for, origin_of
 from fuzzy_workbench.model.document import Document
+from fuzzy_workbench.model.lineage import with_ids_of
 from fuzzy_workbench.model.state import State
 from fuzzy_workbench.ui.commands import recent_files
 from fuzzy_workbench.ui.commands.command import Command, CommandGroup
-from fuzzy_workbench.ui.commands.saving import Saving
+from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.dialogs.file_messages import in_window_words
 from fuzzy_workbench.ui.widgets.file_dialogs import ask_files_to_open
 from fuzzy_workbench.ui.widgets.file_drops import FileDrops, local_files
-
-if TYPE_CHECKING:
-    from fuzzy_workbench.ui.window import MainWindow
 
 _OPTIONS = "Import options…"
 _MOST_TOLD = 3
@@ -51,13 +53,14 @@ class Import:
 
 
 class Opening(CommandGroup):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._pasted: WeakKeyDictionary[Document, Import] = WeakKeyDictionary()
         self._as_read: WeakSet[Table] = WeakSet()
         self._told: list[tuple[str, Notice]] = []
         self._under_way = 0
-        FileDrops(window).dropped.connect(self.open_path)
+        context.session.file_used.connect(self._remember)
+        FileDrops(self.workspace.window()).dropped.connect(self.open_path)
 
     def commands(self) -> list[Command]:
         return [
@@ -114,13 +117,45 @@ class Opening(CommandGroup):
     def open_path(self, path: Path) -> None:
         path = path.absolute()
         if path.suffix.lower() == SUFFIX:
-            self.window.feature(Saving).open_project(path)
+            self.context.session.load(path, self._project_arrived)
         else:
             self._read(Import(path))
 
+    def _remember(self, path: Path) -> None:
+        recent_files.remember(path)
+
+    def _project_arrived(self, loaded: tuple[SavedFile, Project]) -> None:
+        (file, project), session = loaded, self.context.session
+        if file == session.file and not session.closed_tabs():
+            self.controller.notify(f"{file.path.name} is open already.")
+            return
+        others, actions = list(self.controller.documents), []
+        notes = project.notes + unknown_view_notes(tab.viewing for tab in project.tabs)
+        adopt = session.show_project(project, file)
+        if others:
+            notes.append(
+                f"{file.path.name} opened beside your other tabs, so Save will ask for a file name."
+            )
+            actions.append(
+                Action("Close the other tabs", partial(self._close_others, others, adopt))
+            )
+        else:
+            adopt()
+        if notes:
+            self.controller.noticed.emit(Notice(" ".join(notes), actions=actions, lasting=True))
+
+    def _close_others(self, others: list[Document], adopt: Callable[[], None]) -> None:
+        others = [document for document in others if document in self.controller.documents]
+        if self.context.may_close(others):
+            saved_elsewhere = self.context.session.file is not None
+            for document in others:
+                self.controller.close(document)
+            if not saved_elsewhere:
+                adopt()
+
     def _ask(self) -> None:
         kinds = {"Tables and projects": (*SUFFIXES, SUFFIX), "Projects": (SUFFIX,)}
-        for path in ask_files_to_open(self.window, kinds):
+        for path in ask_files_to_open(self.workspace, kinds):
             self.open_path(path)
 
     def _paste(self) -> None:
@@ -152,7 +187,7 @@ class Opening(CommandGroup):
         from fuzzy_workbench.ui.dialogs.import_dialog import ImportDialog
 
         dialog = ImportDialog(
-            self.window, wanted.name, wanted.source, wanted.options, wanted.failure
+            self.context, wanted.name, wanted.source, wanted.options, wanted.failure
         )
         dialog.chosen.connect(partial(self._read_with, wanted))
         dialog.show()
@@ -166,7 +201,7 @@ class Opening(CommandGroup):
         self._under_way += 1
         self.controller.run_task(
             f"Reading {wanted.name}",
-            partial(read, wanted.source, wanted.options),
+            partial(_read, wanted, wanted.document.state.table if wanted.document else None),
             partial(self._arrived, wanted),
             partial(self._failed, wanted),
         )
@@ -180,12 +215,8 @@ class Opening(CommandGroup):
             if document.state.table not in self._as_read:
                 notes.append("It replaces the table as you had it; Undo brings that back.")
             state = replace(document.state.with_table(reading.table), origin=origin)
-            if _columns_moved(document.state.table, reading.table):
-                state, cleared = state.without_number_lists()
-                if cleared:
-                    notes.append(f"Columns have moved, so these were reset: {', '.join(cleared)}.")
-            if origin and document.state == document.baseline and not self._in_project(document):
-                document.baseline = state
+            if origin:
+                self.context.session.reloaded(document, state)
             self.controller.change(document, "reload" if origin else "import", state)
         else:
             name = source.stem if isinstance(source, Path) else self._unused(wanted.name)
@@ -196,7 +227,7 @@ class Opening(CommandGroup):
             recent_files.remember(source)
         else:
             self._pasted[document] = replace(wanted, document=None)
-            self.window.refresh_commands()
+            self.context.refresh_actions()
         if notes:
             self._tell(replace(wanted, document=document), Notice(" ".join(notes)))
 
@@ -204,9 +235,6 @@ class Opening(CommandGroup):
         taken = {document.state.name for document in self.controller.documents}
         numbered = (f"{name} {number}" for number in count(2))
         return next(each for each in chain([name], numbered) if each not in taken)
-
-    def _in_project(self, document: Document) -> bool:
-        return self.window.feature(Saving).holds(document)
 
     def _failed(self, wanted: Import, error: Exception) -> None:
         self._under_way -= 1
@@ -224,7 +252,7 @@ class Opening(CommandGroup):
         """Files that were opened together share the banner, so that none hides another's news."""
         name = one_line(about.name, 24)
         exists = not isinstance(about.source, Path) or about.source.is_file()
-        actions = {_OPTIONS: partial(self._show_dialog, about)} if exists else {}
+        actions = [Action(_OPTIONS, partial(self._show_dialog, about))] if exists else []
         text = notice.text if about.name in notice.text else f"{name}: {notice.text}"
         self._told.append((name, replace(notice, text=text, actions=actions)))
         self._told.sort(key=lambda told: told[1].level != "error")
@@ -232,13 +260,19 @@ class Opening(CommandGroup):
         if len(self._told) > 1:
             shown, more = self._told[:_MOST_TOLD], len(self._told) - _MOST_TOLD
             lines = [each.text for _, each in shown] + [f"… and {more} more files."] * (more > 0)
-            buttons = {
-                f"Options for {name}…": run for name, each in shown for run in each.actions.values()
-            }
+            buttons = [
+                Action(f"Options for {name}…", run)
+                for name, each in shown
+                for _, run in each.actions
+            ]
             notice = replace(notice, text="\n".join(lines), actions=buttons)
         self.controller.noticed.emit(notice)
 
 
-def _columns_moved(old: Table, new: Table) -> bool:
-    places = {name: place for place, name in enumerate(old.attributes)}
-    return any(places.get(name, place) != place for place, name in enumerate(new.attributes))
+def _read(wanted: Import, replaced: Table | None, monitor: Monitor) -> Reading:
+    reading = read(wanted.source, wanted.options, monitor)
+    return (
+        reading
+        if replaced is None
+        else replace(reading, table=with_ids_of(replaced, reading.table))
+    )

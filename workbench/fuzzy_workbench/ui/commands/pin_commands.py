@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QMenu
 
 from fuzzy_algorithms.methods.method_catalogue import METHODS
 from fuzzy_workbench.figures.views.pin_comparison import moved_objects
+from fuzzy_workbench.model.bindings import resolved
+from fuzzy_workbench.model.saved_result import SavedResult
 from fuzzy_workbench.model.state import Pin
 from fuzzy_workbench.ui.commands.command import Command, CommandGroup
 from fuzzy_workbench.ui.widgets.plain_text import caption, tooltip
@@ -67,38 +69,39 @@ class Pins(CommandGroup):
         if self._is_comparing():
             self._compare(None)
             return
-        state = self.document.state
-        taken = {pin.name for pin in state.pins}
-        name = next(name for number in count(1) if (name := f"Pin {number}") not in taken)
-        pin = Pin(
-            name,
-            state.table,
-            state.method,
-            state.values,
-            self.controller.other_tables(self.document),
+        state, others = self.document.state, self.controller.other_tables(self.document)
+        shown = state.table, state.method, state.bound_values, others
+        pin = next(
+            (p for p in state.pins if (p.table, p.method, p.values, p.other_tables) == shown), None
         )
-        pins = [replace(each, name=name) for each in state.pins]
-        if pin not in pins:
+        if pin is None:
+            taken = {each.name for each in state.pins}
+            name = next(name for number in count(1) if (name := f"Pin {number}") not in taken)
+            pin = Pin(
+                name,
+                *shown,
+                saved=SavedResult.of(self.controller.request(self.document), self.result),
+            )
             self.controller.change(
                 self.document, "pin result", replace(state, pins=(*state.pins, pin))
             )
-        self._compare([*pins, pin].index(pin))
+        self._compare(pin.id)
 
-    def _compare(self, index: int | None) -> None:
-        self.controller.set_viewing(self.document, replace(self.document.viewing, compared=index))
+    def _compare(self, id: str | None) -> None:
+        self.controller.set_viewing(self.document, replace(self.document.viewing, compared=id))
 
     def _fill(self, menu: QMenu) -> None:
-        for index, pin in enumerate(self.document.state.pins):
+        for pin in self.document.state.pins:
             method = METHODS[pin.method]
             specs = method.parameter_type.specs()
             words = [
                 f"{specs[k].label}: {text}"
-                for k, v in pin.values.items()
+                for k, v in resolved(pin.table, pin.values).items()
                 if (text := specs[k].words(v))
             ]
             shown = pin is self.document.compared_pin
             text = caption(f"{pin.name}: {', '.join([method.title, *words])}", 90)
-            action = menu.addAction(text, partial(self._compare, None if shown else index))
+            action = menu.addAction(text, partial(self._compare, None if shown else pin.id))
             action.setToolTip(tooltip("\n".join(words)))
             action.setCheckable(True)
             action.setChecked(shown)
@@ -110,14 +113,14 @@ class Pins(CommandGroup):
 
     def _restore(self) -> None:
         state, pin = self.document.state, self.document.compared_pin
-        if pin is not None and state.table.kind in METHODS[pin.method].kinds:
-            restored = replace(
-                state, method=pin.method, parameters={**state.parameters, pin.method: pin.values}
-            )
+        if pin is not None and METHODS[pin.method].takes(state.table.kind):
+            restored = replace(state, method=pin.method)
+            restored = restored.with_values(dict.fromkeys(restored.values) | dict(pin.values))
+            held = self.controller.held_for_pin(self.document)
+            restored = restored.with_values(held, held)
             self.controller.change(self.document, f"go back to {pin.name}", restored)
 
     def _remove(self) -> None:
         state, removed = self.document.state, self.document.compared_pin
-        self._compare(None)
         pins = tuple(pin for pin in state.pins if pin is not removed)
         self.controller.change(self.document, "remove pin", replace(state, pins=pins))

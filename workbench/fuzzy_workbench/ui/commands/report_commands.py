@@ -37,11 +37,11 @@ class Reporting(CommandGroup):
         from fuzzy_workbench.figures.report.report_files import write_report
 
         name, viewing = self.document.state.name, self.document.viewing
-        scene = scene_of(self.controller, self.document, self.window.themes.theme)
+        scene = scene_of(self.controller, self.document, self.context.themes.theme)
         assert scene is not None
-        panes = self.window.plots.panes[: len(viewing.shown)]
+        panes = self.workspace.plots.panes[: len(viewing.shown)]
         on_show = {pane.view.name: pane.canvas.figure().zooms for pane in panes if pane.view}
-        path = ask_file_to_save(self.window, "Export a report", f"{name} report", _FILE_KINDS)
+        path = ask_file_to_save(self.workspace, "Export a report", f"{name} report", _FILE_KINDS)
         if path is None:
             return
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from fuzzy_algorithms.arrays import Bools, Ints
+from fuzzy_algorithms.core.listings import Topic
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Clustering
 from fuzzy_algorithms.data.preparation import repair_note
@@ -20,30 +20,28 @@ from fuzzy_workbench.model import edits_rows
 from fuzzy_workbench.model.sorting import sort_order
 from fuzzy_workbench.ui.commands.command import Command
 from fuzzy_workbench.ui.commands.editor_commands import Editing
+from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.editor.sheet import Marks
 from fuzzy_workbench.ui.editor.table_editor import Edited
 from fuzzy_workbench.ui.panels.listing_order import Sorting
 from fuzzy_workbench.ui.panels.problems_page import REPAIR_HELP
 
-if TYPE_CHECKING:
-    from fuzzy_workbench.ui.window import MainWindow
-
 _NO_GUESSES = "A typo, a value out of range or an empty column is never guessed at."
 
 
 class RowCommands(Editing):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        problems = window.results.problems
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        problems = self.workspace.results.problems
         problems.cell_chosen.connect(self._go_to_problem)
         problems.fix_requested.connect(self._focus_editor)
         problems.leave_out.clicked.connect(self._leave_out_bad)
         problems.repair.clicked.connect(self._repair)
-        problems.counted.connect(window.refresh_commands)
+        problems.counted.connect(self.context.refresh_actions)
 
     def commands(self) -> list[Command]:
         command = self.command
-        mend = partial(command, when=lambda: self.window.results.problems.count > 0)
+        mend = partial(command, when=lambda: self.workspace.results.problems.count > 0)
         return [
             command("insert-rows", "Insert rows &above", 10, partial(self._insert, False)),
             command(
@@ -87,7 +85,7 @@ class RowCommands(Editing):
         def select() -> None:
             self.controller.select(self.document, self.result.prepared.rows[found()])
             # The last column holds the roles: boundary, member or outlier.
-            self.window.results.show_listing("Objects", Sorting(-1, descending=outliers))
+            self.workspace.results.show_listing(Topic.OBJECTS, Sorting(-1, descending=outliers))
 
         return self.command(key, text, 15, select, "Analysis", lambda: bool(found().any()))
 

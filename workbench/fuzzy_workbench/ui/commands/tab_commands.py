@@ -1,45 +1,30 @@
 """New tables, their names, and how their cells look."""
 
 from itertools import count
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QToolButton
 
 from fuzzy_algorithms.data.table import Table
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.state import State
 from fuzzy_workbench.ui.commands.command import Command
 from fuzzy_workbench.ui.commands.editor_commands import Editing
-
-if TYPE_CHECKING:
-    from fuzzy_workbench.ui.window import MainWindow
+from fuzzy_workbench.ui.context import Context
 
 
 class TabCommands(Editing):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        window.editors.new_requested.connect(self._ask_for_new)
-        window.editors.marks_changed.connect(window.refresh_commands)
-        window.results.listing_changed.connect(window.refresh_commands)
-        QTimer.singleShot(0, self, self._watch_toolbar)  # it is made after the commands
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.workspace.editors.new_requested.connect(self._ask_for_new)
+        self.workspace.editors.marks_changed.connect(self.context.refresh_actions)
+        self.workspace.results.listing_changed.connect(self.context.refresh_actions)
 
     def may_close(self, documents: list[Document]) -> bool:
-        self._finish_typing()
+        self.workspace.editors.finish_typing()
         return True
 
-    def _watch_toolbar(self) -> None:
-        """Its buttons take no focus, so Save would otherwise miss a cell that is being typed."""
-        for button in self.window.toolbar.findChildren(QToolButton):
-            button.pressed.connect(self._finish_typing)
-
-    def _finish_typing(self) -> None:
-        if self.window.editors.editor is not None:
-            self.editor.input.finish()
-
     def commands(self) -> list[Command]:
-        editors = self.window.editors
+        editors = self.workspace.editors
         return [
             Command(
                 "new",
@@ -64,12 +49,12 @@ class TabCommands(Editing):
         ]
 
     def _rename(self) -> None:
-        self.window.editors.begin_rename(self.controller.documents.index(self.document))
+        self.workspace.editors.begin_rename(self.controller.documents.index(self.document))
 
     def _ask_for_new(self) -> None:
         from fuzzy_workbench.ui.dialogs.blank_table_dialog import BlankTableDialog
 
-        dialog = BlankTableDialog(self.window)
+        dialog = BlankTableDialog(self.workspace)
         dialog.made.connect(self._open)
         dialog.open()
 

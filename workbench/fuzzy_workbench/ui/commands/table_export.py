@@ -4,16 +4,14 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from fuzzy_algorithms.data.table import Kind
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.methods.method_catalogue import METHODS
 from fuzzy_workbench.io.writing.spreadsheets import write_result, write_table
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.state import Origin
 from fuzzy_workbench.ui.commands.command import Command, CommandGroup
-from fuzzy_workbench.ui.commands.saving import Saving
 from fuzzy_workbench.ui.dialogs.file_messages import holds_an_open_table
-from fuzzy_workbench.ui.dialogs.questions import ask
+from fuzzy_workbench.ui.dialogs.questions import Answer, ask
 from fuzzy_workbench.ui.widgets.file_dialogs import ask_file_to_save
 
 _TABLE_FILES = {"Excel workbook": (".xlsx",), "CSV": (".csv",), "Tab-separated text": (".tsv",)}
@@ -41,7 +39,7 @@ class Exporting(CommandGroup):
                 partial(self._table, "columns"),
                 help="Save the table with bounds or degrees in columns of their own",
                 enabled=lambda: (
-                    self.has_document() and self.document.state.table.kind != Kind.CRISP
+                    self.has_document() and len(self.document.state.table.kind.parts) != 1
                 ),
             ),
             Command(
@@ -58,31 +56,31 @@ class Exporting(CommandGroup):
 
     def _table(self, layout: str) -> None:
         document, state = self.document, self.document.state
-        path = ask_file_to_save(self.window, "Export table", state.name, _TABLE_FILES)
+        path = ask_file_to_save(self.workspace, "Export table", state.name, _TABLE_FILES)
         if path is None:
             return
         done = partial(self._written, path)
         if self.controller.read_from(path) == [document]:
             question = f"{path.name} is the file that this table was read from."
             detail = "Replacing it loses all that was not imported, such as other sheets."
-            answer = ask(self.window, question, detail, "Choose another name", "Replace")
-            if answer != "Replace":
-                if answer is not None:
+            answer = ask(self.workspace, question, detail, "Choose another name", "Replace")
+            if answer is not Answer.RISKY:
+                if answer is Answer.SAFE:
                     self._table(layout)
                 return
             done = partial(self._written_back, document, path)
         elif not self._is_free(path):
             return
         work = partial(write_table, state.table, path, layout)
-        self.window.feature(Saving).write(path, work, done)
+        self.context.session.write(path, work, done)
 
     def _results(self) -> None:
         state, result = self.document.state, self.result
         name = f"{state.name} results"
-        path = ask_file_to_save(self.window, "Export results", name, _RESULT_FILES)
+        path = ask_file_to_save(self.workspace, "Export results", name, _RESULT_FILES)
         if path and self._is_free(path):
             work = partial(write_result, result, path, title=METHODS[state.method].title)
-            self.window.feature(Saving).write(path, work, partial(self._written, path))
+            self.context.session.write(path, work, partial(self._written, path))
 
     def _is_free(self, path: Path) -> bool:
         if taken := self.controller.read_from(path):

@@ -48,12 +48,12 @@ class Tools(CommandGroup):
     def _convert(self, name: str) -> None:
         from fuzzy_workbench.ui.dialogs.conversion_dialog import ConversionDialog
 
-        ConversionDialog(self.window, CONVERSIONS[name], self.document.state).open()
+        ConversionDialog(self.context, CONVERSIONS[name], self.document.state).open()
 
     def _generate(self) -> None:
         from fuzzy_workbench.ui.dialogs.generator_dialog import GeneratorDialog
 
-        GeneratorDialog(self.window).open()
+        GeneratorDialog(self.context).open()
 
     def _check_measures(self) -> None:
         from fuzzy_workbench.ui.dialogs.measure_check import MeasureCheck
@@ -63,4 +63,4 @@ class Tools(CommandGroup):
             state = self.document.state
             specs = METHODS[state.method].parameter_type.specs()
             in_use = {name: spec.default for name, spec in specs.items()} | dict(state.values)
-        MeasureCheck(self.window, in_use.get("measure"), in_use.get("order", 2.0)).open()
+        MeasureCheck(self.context, in_use.get("measure"), in_use.get("order", 2.0)).open()

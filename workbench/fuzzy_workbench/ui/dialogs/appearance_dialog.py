@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QObject, QPoint, Qt
@@ -20,21 +20,21 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from fuzzy_algorithms.core.listings import cluster_title
 from fuzzy_algorithms.core.parameters import Settings, choice
+from fuzzy_algorithms.core.results import Clustering
+from fuzzy_workbench.controller.analysis import Outcome
 from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.figures.views.scene import slot_looks
-from fuzzy_workbench.figures.views.view import View
-from fuzzy_workbench.model.colors import SLOTS
-from fuzzy_workbench.model.state import Appearance, Values
+from fuzzy_workbench.figures.views.view import TEXT_PARTS, View
+from fuzzy_workbench.model.bindings import Values
+from fuzzy_workbench.model.colors import SLOTS, with_cluster_styled
+from fuzzy_workbench.model.state import LEGEND_PLACES, OBJECT_NAMING, Appearance
+from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.theming import ThemeManager
 from fuzzy_workbench.ui.widgets.form import SettingsForm
 from fuzzy_workbench.ui.widgets.plain_text import label
 from fuzzy_workbench.ui.widgets.properties import having
-
-if TYPE_CHECKING:
-    from fuzzy_workbench.ui.window import MainWindow
-
-_TEXTS = {"title": "Title", "subtitle": "Subtitle", "x": "Axis across", "y": "Axis up"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,13 +43,13 @@ class _Placing(Settings):
         "top",
         "Legend",
         "Where the legend goes, in every plot of this table.",
-        {"top": "Above", "right": "On the right", "bottom": "Below", "none": "None"},
+        LEGEND_PLACES,
     )
     object_names: str = choice(
         "auto",
         "Object names",
         "Which objects are named in the plot. A name that finds no free place is left out.",
-        {"auto": "When few", "all": "All that fit", "selected": "Selected only", "none": "None"},
+        OBJECT_NAMING,
     )
 
 
@@ -61,9 +61,9 @@ class AppearanceEditor(QScrollArea):
         self._controller, self._themes = controller, themes
         self._view: View | None = None
         self._typing: dict[QObject, object] = {}
-        self._coloring = 0
+        self._slot_being_colored = 0
         self.heading, self._clusters = label(role="section"), label("Clusters", "section")
-        self.texts = {key: self._field(key, name) for key, name in _TEXTS.items()}
+        self.texts = {key: self._field(key, name) for key, name in TEXT_PARTS.items()}
         self.placing = SettingsForm(inline=True)
         self.names = [self._field(str(slot), "Cluster name") for slot in range(SLOTS)]
         self.swatches = [self._swatch(slot) for slot in range(SLOTS)]
@@ -74,8 +74,8 @@ class AppearanceEditor(QScrollArea):
         self.setWidget(content := QWidget())
         self._column = column = QVBoxLayout(content)
         column.addWidget(self.heading)
-        widest = max(map(self.fontMetrics().horizontalAdvance, _TEXTS.values()))
-        for key, name in _TEXTS.items():
+        widest = max(map(self.fontMetrics().horizontalAdvance, TEXT_PARTS.values()))
+        for key, name in TEXT_PARTS.items():
             self.texts[key].setPlaceholderText("Automatic; a space for none")
             column.addWidget(
                 _row(having(label(name, "muted"), minimumWidth=widest), self.texts[key])
@@ -87,7 +87,12 @@ class AppearanceEditor(QScrollArea):
 
         self.placing.changed.connect(self._place)
         self.reset.clicked.connect(self._reset)
-        for signal in (controller.state_changed, controller.outcome_changed, themes.changed):
+        for signal in (
+            controller.state_changed,
+            controller.viewing_changed,
+            controller.outcome_changed,
+            themes.changed,
+        ):
             signal.connect(self.refresh)
 
     def show_view(self, view: View | None) -> None:
@@ -97,27 +102,28 @@ class AppearanceEditor(QScrollArea):
     def refresh(self) -> None:
         document, view = self._controller.current, self._view
         self.setEnabled(document is not None and view is not None)
-        if document is None or view is None:
+        if view is None or (settings := self._settings) is None:
             return
-        appearance, slots = self._appearance, self._controller.outcome(document).slots
+        appearance, coloring = self._appearance, self._outcome.coloring
+        slots, texts = coloring.slots, view.own_texts(appearance, settings)
         self.heading.setText(view.title)
         for key, field in self.texts.items():
-            _show(field, appearance.texts.get(view.name, {}).get(key, ""))
+            _show(field, texts.get(key, ""))
         placing = {name: getattr(appearance, name) for name in _Placing.specs()}
         self.placing.show_values(_Placing, placing)
         colored = np.flatnonzero(slots >= 0)
         clusters = dict(zip(slots[colored].tolist(), colored.tolist(), strict=True))
         self._clusters.setVisible(bool(clusters))
         looks, first = (
-            slot_looks(self._themes.theme, appearance),
+            slot_looks(self._themes.theme, coloring),
             self._column.indexOf(self._clusters),
         )
         for slot, row in enumerate(self._rows):
             row.setVisible(slot in clusters)
         for place, (slot, cluster) in enumerate(clusters.items(), first + 1):
             self._column.insertWidget(place, self._rows[slot])
-            self.names[slot].setPlaceholderText(f"Cluster {cluster + 1}")
-            _show(self.names[slot], appearance.cluster_names.get(slot, ""))
+            self.names[slot].setPlaceholderText(cluster_title(cluster))
+            _show(self.names[slot], coloring.names.get(cluster, ""))
             patch = QPixmap(64, 64)
             patch.fill(looks[slot].color)
             self.swatches[slot].setIcon(patch)
@@ -128,6 +134,28 @@ class AppearanceEditor(QScrollArea):
     def _appearance(self) -> Appearance:
         assert self._controller.current is not None
         return self._controller.current.state.appearance
+
+    @property
+    def _outcome(self) -> Outcome:
+        document = self._controller.current
+        return Outcome() if document is None else self._controller.outcome(document)
+
+    @property
+    def _settings(self) -> Settings | None:
+        """The options in force in the view, if it is being shown."""
+        document, view, result = self._controller.current, self._view, self._outcome.result
+        if document is None or view is None or result is None or not view.fits(result):
+            return None
+        return view.settings(result, document.viewing.options.get(view.name, {}))
+
+    def _style_cluster(self, step: str, slot: int, gesture: object = None, **style: str) -> None:
+        result, coloring = self._outcome.result, self._outcome.coloring
+        if isinstance(result, Clustering) and slot in coloring.slots:
+            cluster = coloring.slots.tolist().index(slot)
+            named = with_cluster_styled(
+                self._appearance.clusters, result, coloring, cluster, **style
+            )
+            self._change(step, gesture, clusters=named)
 
     def _field(self, key: str, name: str) -> QLineEdit:
         field = having(QLineEdit(), objectName=key, accessibleName=name)
@@ -149,11 +177,11 @@ class AppearanceEditor(QScrollArea):
     def _typed(self, text: str) -> None:
         key, appearance = self.sender().objectName(), self._appearance
         gesture = self._typing.setdefault(self.sender(), object())
-        if key not in _TEXTS:
-            names = _with(appearance.cluster_names, int(key), text)
-            self._change("rename cluster", gesture, cluster_names=names)
-        elif self._view is not None:
-            own = _with(appearance.texts.get(self._view.name, {}), key, text)
+        if key not in TEXT_PARTS:
+            self._style_cluster("rename cluster", int(key), gesture, name=text)
+        elif self._view is not None and (settings := self._settings) is not None:
+            own = _with(appearance.texts.get(self._view.name, {}), key, "")
+            own = _with(own, self._view.text_key(key, settings), text)
             self._change("edit label", gesture, texts=_with(appearance.texts, self._view.name, own))
 
     def _end_typing(self) -> None:
@@ -163,16 +191,15 @@ class AppearanceEditor(QScrollArea):
         self._change("change labels", **changes)
 
     def _ask_color(self) -> None:
-        self._coloring = int(self.sender().objectName())
-        now = slot_looks(self._themes.theme, self._appearance)[self._coloring].color
+        self._slot_being_colored = int(self.sender().objectName())
+        now = slot_looks(self._themes.theme, self._outcome.coloring)[self._slot_being_colored].color
         dialog = QColorDialog(QColor(now), self)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.colorSelected.connect(self._color_chosen)
         dialog.open()
 
     def _color_chosen(self, color: QColor) -> None:
-        colors = _with(self._appearance.cluster_colors, self._coloring, color.name())
-        self._change("change colour", cluster_colors=colors)
+        self._style_cluster("change colour", self._slot_being_colored, color=color.name())
 
     def _reset(self) -> None:
         self._change("reset labels and colours", **vars(Appearance()))
@@ -181,25 +208,25 @@ class AppearanceEditor(QScrollArea):
 class AppearanceDialog(QDialog):
     """The editor beside the live window, following whichever plot is active."""
 
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.workspace)
         self.setWindowTitle("Labels and colours")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._plots = window.plots
-        self.editor = AppearanceEditor(window.controller, window.themes)
+        self._plots = context.workspace.plots
+        self.editor = AppearanceEditor(context.controller, context.themes)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.reject)
         column = QVBoxLayout(self)
         column.addWidget(self.editor)
         column.addWidget(buttons)
         for key in ("undo", "redo"):
-            self.addAction(window.commands[key])
+            self.addAction(context.actions[key])
         self._plots.drawn.connect(self._follow)
-        window.controller.documents_changed.connect(self._follow)
+        context.controller.documents_changed.connect(self._follow)
         self._follow()
         self.resize(360, 500)
         # Over the tables, which leaves the plot in sight.
-        self.move(window.mapToGlobal(QPoint(20, 100)))
+        self.move(context.workspace.mapToGlobal(QPoint(20, 40)))
 
     def _follow(self) -> None:
         self.editor.show_view(self._plots.active.view)

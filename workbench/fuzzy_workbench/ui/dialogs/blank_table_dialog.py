@@ -3,18 +3,13 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QSpinBox, QWidget
 
-from fuzzy_algorithms.data.table import MAX_ATTRIBUTES, MAX_OBJECTS, Kind
+from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.table import MAX_ATTRIBUTES, MAX_OBJECTS
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.controller.notices import Notice
 from fuzzy_workbench.model.edits_rows import blank_table
 from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
 
-_KINDS = {
-    Kind.IFS: "Intuitionistic fuzzy (IFS), such as (0.6, 0.3)",
-    Kind.MPOLAR: "m-polar, such as <0.2, 0.7, 0.5>",
-    Kind.INTERVAL: "Intervals, such as [12, 18]",
-    Kind.CRISP: "Plain numbers or categories",
-}
 _MOST_POLES = 100
 
 
@@ -26,7 +21,7 @@ class BlankTableDialog(QDialog):
         self.setWindowTitle("New table")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.kind = QComboBox()
-        self.kind.addItems(list(_KINDS.values()))
+        self.kind.addItems([kind.description for kind in Kind])
         self.objects = QSpinBox(minimum=1, maximum=MAX_OBJECTS, value=5)
         self.attributes = QSpinBox(minimum=1, maximum=MAX_ATTRIBUTES, value=3)
         self.poles = QSpinBox(minimum=1, maximum=_MOST_POLES, value=3)
@@ -51,10 +46,10 @@ class BlankTableDialog(QDialog):
 
     @property
     def _chosen(self) -> Kind:
-        return list(_KINDS)[self.kind.currentIndex()]
+        return list(Kind)[self.kind.currentIndex()]
 
     def _show_poles(self) -> None:
-        self._form.setRowVisible(self.poles, self._chosen is Kind.MPOLAR)
+        self._form.setRowVisible(self.poles, not self._chosen.parts)
 
     def accept(self) -> None:
         sizes = self.objects.value(), self.attributes.value(), self.poles.value()

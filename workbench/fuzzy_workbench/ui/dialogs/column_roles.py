@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
-from fuzzy_algorithms.data.table import Kind
+from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_workbench.io.reading import Reading, Role
 from fuzzy_workbench.ui.widgets.plain_text import label
 from fuzzy_workbench.ui.widgets.properties import having
@@ -47,14 +47,14 @@ class ColumnRoles(QWidget):
         self._headers = [column.header for column in columns]
         self._roles = [column.role for column in columns]
         self._kind = kind = reading.table.kind if reading else Kind.CRISP
-        uses = ["values", *["categories"] * (kind is Kind.CRISP), "names", "label", "skip"]
+        uses = ["values", *["categories"] * kind.holds_categories, "names", "label", "skip"]
         self.use.clear()
         for use in uses:
             self.use.addItem(Role(use).caption(kind), use)
-        if reading and kind is not Kind.CRISP:
+        if reading and len(kind.parts) != 1:
             for number, name in enumerate(reading.table.part_names, 1):
                 self.use.addItem(f"Part: {name}", str(number))
-            for use in ("centre", "range", "radius") if kind is Kind.INTERVAL else ():
+            for use in ("centre", "range", "radius") if kind.is_range else ():
                 self.use.addItem(f"Part: {use}", use)
         self._show_roles()
 

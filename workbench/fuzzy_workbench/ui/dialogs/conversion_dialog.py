@@ -1,12 +1,13 @@
 """One dialog for every conversion, made from its settings."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from fuzzy_algorithms.conversions import Conversion, Converted
 from fuzzy_algorithms.conversions.words import WordSettings
 from fuzzy_algorithms.core.parameters import Shape
 from fuzzy_workbench.model.state import State
+from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.dialogs.column_picker import ColumnPicker
 from fuzzy_workbench.ui.dialogs.scale_editor import ScaleEditor
 from fuzzy_workbench.ui.dialogs.table_maker import TableMakerDialog
@@ -14,14 +15,11 @@ from fuzzy_workbench.ui.widgets.plain_text import label, size_of
 from fuzzy_workbench.ui.widgets.properties import having
 from fuzzy_workbench.ui.widgets.text_grid import MOST_ROWS, TextGrid
 
-if TYPE_CHECKING:
-    from fuzzy_workbench.ui.window import MainWindow
-
 
 class ConversionDialog(TableMakerDialog[Converted]):
-    def __init__(self, window: "MainWindow", conversion: Conversion[...], source: State) -> None:
+    def __init__(self, context: Context, conversion: Conversion[...], source: State) -> None:
         declared, make = conversion.settings_type, partial(conversion.preview, source.table)
-        super().__init__(window, conversion.title, conversion.summary, declared, make)
+        super().__init__(context, conversion.title, conversion.summary, declared, make)
         self._source_name = source.name
         self.size_line, self.notes = label(role="section"), label(role="muted", wrap=True)
         self.grid = having(TextGrid(), accessibleName="Preview")

@@ -25,7 +25,7 @@ from fuzzy_algorithms.wording import number_text
 from fuzzy_workbench.controller.notices import Notice
 from fuzzy_workbench.figures.export.compose import Subfigure, compose
 from fuzzy_workbench.figures.export.page import MOST_PIXELS, Page
-from fuzzy_workbench.model.state import Values
+from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.ui.dialogs import page_choice
 from fuzzy_workbench.ui.dialogs.appearance_dialog import AppearanceEditor
 from fuzzy_workbench.ui.dialogs.page_preview import PagePreview
@@ -42,13 +42,13 @@ class ExportDialog(QDialog):
     """Panels are lettered in the order in which their views were ticked."""
 
     def __init__(self, exporter: "Exporter", ticked: list[str]) -> None:
-        window = exporter.window
-        super().__init__(window)
+        context = exporter.context
+        super().__init__(window := context.workspace.window())
         self.setWindowTitle("Export figure")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._exporter, self._ticked, self._shots = exporter, ticked, exporter.subfigures()
-        self.preview, self.form = PagePreview(window.controller), SettingsForm()
-        self.editor = AppearanceEditor(window.controller, window.themes)
+        self.preview, self.form = PagePreview(context.controller), SettingsForm()
+        self.editor = AppearanceEditor(context.controller, context.themes)
         self.notice, self.measures = NoticeBox(), label(role="muted")
         self.ticks = {name: self._tick(subfigure) for name, subfigure in self._shots.items()}
         self.copy, self.every = QPushButton("Copy"), QPushButton("Save every plot…")
@@ -61,8 +61,8 @@ class ExportDialog(QDialog):
         self.save.clicked.connect(self._save)
         self.every.clicked.connect(self._save_every_view)
         self.finished.connect(self.preview.release)
-        window.controller.state_changed.connect(self._refresh)
-        window.controller.outcome_changed.connect(self._refresh)
+        context.controller.state_changed.connect(self._refresh)
+        context.controller.outcome_changed.connect(self._refresh)
         self.resize(QSize(1140, 660).boundedTo(window.size() - QSize(40, 40)))
         self._refresh()
 

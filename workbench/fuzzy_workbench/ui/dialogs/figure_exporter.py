@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSettings
 from PySide6.QtGui import QImage
@@ -20,13 +19,11 @@ from fuzzy_workbench.figures.export.page import Page
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view_catalogue import views_for
 from fuzzy_workbench.model.document import Document
+from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.dialogs import page_choice
 from fuzzy_workbench.ui.plots.bridge import scene_of
 from fuzzy_workbench.ui.plots.snapshot import snapshot_writer
 from fuzzy_workbench.ui.widgets import file_dialogs
-
-if TYPE_CHECKING:
-    from fuzzy_workbench.ui.window import MainWindow
 
 _LAST_FORMAT = "export-format"
 
@@ -34,24 +31,25 @@ _LAST_FORMAT = "export-format"
 class Exporter(QObject):
     """Methods that ask for a place return whether the user chose one."""
 
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self.window, self._controller = window, window.controller
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.workspace)
+        self.context, self.workspace = context, context.workspace
+        self._controller = context.controller
 
     def is_final(self) -> bool:
         return not self._controller.outcome(self._document).stale
 
     def page(self) -> Page:
-        return page_choice.chosen_page(self.window.themes.theme.name)
+        return page_choice.chosen_page(self.context.themes.theme.name)
 
     def scene(self) -> Scene[Result]:
-        scene = scene_of(self._controller, self._document, self.window.themes.theme)
+        scene = scene_of(self._controller, self._document, self.context.themes.theme)
         assert scene is not None
         return scene
 
     def subfigures(self) -> dict[str, Subfigure]:
         """Every view of the result with its options; those on screen with their zoom too."""
-        options, plots = self._document.viewing.options, self.window.plots
+        options, plots = self._document.viewing.options, self.workspace.plots
         panes = {pane.view: pane for pane in (*plots.panes, plots.active)}
         subfigures = {}
         for view in views_for(self.scene().result):
@@ -64,12 +62,12 @@ class Exporter(QObject):
         return subfigures
 
     def active_subfigure(self) -> Subfigure:
-        view = self.window.plots.active.view
+        view = self.workspace.plots.active.view
         assert view is not None
         return self.subfigures()[view.name]
 
     def copy_as_slide(self) -> None:
-        self.copy([self.active_subfigure()], page_choice.slide_page(self.window.themes.theme.name))
+        self.copy([self.active_subfigure()], page_choice.slide_page(self.context.themes.theme.name))
 
     def copy(self, subfigures: Sequence[Subfigure], page: Page) -> None:
         work = partial(_image, self.scene(), subfigures, page)
@@ -89,9 +87,9 @@ class Exporter(QObject):
 
     def save_animation(self) -> None:
         subfigures, kinds = [self.active_subfigure()], {"Animated GIF": [".gif"]}
-        page = page_choice.slide_page(self.window.themes.theme.name)
+        page = page_choice.slide_page(self.context.themes.theme.name)
         path = file_dialogs.ask_file_to_save(
-            self.window, "Save animation", self._name(subfigures), kinds
+            self.workspace, "Save animation", self._name(subfigures), kinds
         )
         if path is not None:
             self._write(path, partial(figure_files.save_views, self.scene(), subfigures, page))
@@ -107,8 +105,11 @@ class Exporter(QObject):
         return folder is not None
 
     def save_window(self) -> None:
-        write, kinds = snapshot_writer(self.window), {FORMATS["png"]: [".png"]}
-        path = file_dialogs.ask_file_to_save(self.window, "Save the window", "Window", kinds)
+        write, kinds = (
+            snapshot_writer(self.workspace.window(), self.context.themes.theme),
+            {FORMATS["png"]: [".png"]},
+        )
+        path = file_dialogs.ask_file_to_save(self.workspace, "Save the window", "Window", kinds)
         if path is not None:
             self._write(path, write)
 

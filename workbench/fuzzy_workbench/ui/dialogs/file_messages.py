@@ -1,19 +1,16 @@
 """Messages about files, in the window's own words."""
 
-import re
 from pathlib import Path
 
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.reading import ReadOptions
-from fuzzy_workbench.io.reproduce.command_lines import flag_of
 
 
 def in_window_words(error: InputError) -> str:
-    """With the dialog's labels in place of command-line flags."""
-    text = str(error).partition(" Choose with --")[0]
-    for name, spec in ReadOptions.specs().items():
-        text = re.sub(rf"(?<= ){flag_of(name)}\b(?!-)", f"“{spec.label}”", text)
-    return text
+    """With the import dialog's labels for the remedies that have no button."""
+    specs = ReadOptions.specs()
+    labels = [f"“{specs[each.setting].label}”" for each in error.remedies if not each.caption]
+    return f"{error.cause} Check {', '.join(labels)}." if labels else error.cause
 
 
 def holds_an_open_table(path: Path) -> str:

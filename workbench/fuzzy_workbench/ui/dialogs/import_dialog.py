@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QBoxLayout, QDialog, QDialogButtonBox, QGridLayout
@@ -11,8 +11,9 @@ from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import count_of, one_line
 from fuzzy_workbench.controller.jobs import Job
-from fuzzy_workbench.controller.notices import Notice
+from fuzzy_workbench.controller.notices import Action, Notice
 from fuzzy_workbench.io.reading import AmbiguousError, Preview, ReadOptions, Source, preview
+from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.dialogs.column_roles import ColumnRoles
 from fuzzy_workbench.ui.dialogs.file_messages import in_window_words
 from fuzzy_workbench.ui.dialogs.import_form import ImportForm
@@ -20,9 +21,6 @@ from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
 from fuzzy_workbench.ui.widgets.plain_text import label
 from fuzzy_workbench.ui.widgets.properties import having
 from fuzzy_workbench.ui.widgets.text_grid import TextGrid
-
-if TYPE_CHECKING:
-    from fuzzy_workbench.ui.window import MainWindow
 
 _Role = QDialogButtonBox.ButtonRole
 
@@ -37,19 +35,19 @@ class ImportDialog(QDialog):
 
     def __init__(
         self,
-        window: "MainWindow",
+        context: Context,
         name: str,
         source: Source,
         options: ReadOptions,
         failure: InputError | None = None,
     ) -> None:
-        super().__init__(window)
+        super().__init__(context.workspace)
         self.setWindowTitle(f"Import {one_line(name, 60)}")
         self.options, self._source = options, source
         self._failure = options, failure
         self._found = options
-        self._controller = window.controller
-        self._worker = window.controller.new_worker()
+        self._controller = context.controller
+        self._worker = context.controller.new_worker()
         self.notice, self.form, self.roles = NoticeBox(), ImportForm(), ColumnRoles()
         self.raw = having(TextGrid(), accessibleName="As it stands")
         self.table = having(TextGrid(), accessibleName="As it will be imported")
@@ -61,7 +59,7 @@ class ImportDialog(QDialog):
         self._lay_out()
         self.ok.setDefault(True)
         reset.setAutoDefault(False)
-        self.resize(QSize(1120, 640).boundedTo(window.size()))
+        self.resize(QSize(1120, 640).boundedTo(context.workspace.window().size()))
 
         self.form.changed.connect(self._change)
         self.roles.changed.connect(self._change_roles)
@@ -156,10 +154,12 @@ class ImportDialog(QDialog):
             self.ok.setFocus()
 
     def _about(self, error: InputError) -> Notice:
-        if not isinstance(error, AmbiguousError):
-            return Notice(in_window_words(error), "error")
-        actions = {text: partial(self._try, options) for text, options in error.choices.items()}
-        return Notice(in_window_words(error), actions=actions)
+        actions = [
+            Action(remedy.caption, partial(self._change, remedy.setting, remedy.value))
+            for remedy in error.remedies
+            if remedy.caption
+        ]
+        return Notice(in_window_words(error), "info" if actions else "error", actions)
 
 
 def _summary(table: Table) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout, QSpinBox, QWidget
 
+from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.io.reading import ReadOptions
 from fuzzy_workbench.ui.widgets.plain_text import tooltip
@@ -95,7 +96,7 @@ class ImportForm(QWidget):
             ("sheet", bool(sheets)),
             ("separator", not sheets),
             ("encoding", not sheets),
-            ("poles", (found or given).kind == "mpolar"),
+            ("poles", not Kind((found or given).kind or Kind.CRISP).parts),
         ):
             self._rows.setRowVisible(self.editors[name], applies)
 

@@ -1,7 +1,6 @@
 """Every IFS measure against the four axioms, with the counter-examples."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
@@ -22,11 +21,9 @@ from fuzzy_algorithms.measures.axioms import AXIOMS, CounterExample, check_axiom
 from fuzzy_algorithms.measures.measure_catalogue import MEASURES
 from fuzzy_algorithms.wording import number_text
 from fuzzy_workbench.controller.jobs import Job
+from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.widgets.plain_text import label, tooltip
 from fuzzy_workbench.ui.widgets.properties import having
-
-if TYPE_CHECKING:
-    from fuzzy_workbench.ui.window import MainWindow
 
 Findings = dict[str, CounterExample | None]
 _KEYS = list(MEASURES)
@@ -35,11 +32,11 @@ _KEYS = list(MEASURES)
 class MeasureCheck(QDialog):
     """It opens on `measure`, if that is a key of the catalogue, and checks that one first."""
 
-    def __init__(self, window: "MainWindow", measure: object, order: float) -> None:
-        super().__init__(window)
+    def __init__(self, context: Context, measure: object, order: float) -> None:
+        super().__init__(context.workspace)
         self.setWindowTitle("Check measures")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._controller, self._theme = window.controller, window.themes.theme
+        self._controller, self._theme = context.controller, context.themes.theme
         self._found: dict[str, Findings] = {}
         self.grid = self._new_grid()
         self.name = label(role="heading", wrap=True)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSettings
 
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.figures.export.page import Page
-from fuzzy_workbench.model.state import Values
+from fuzzy_workbench.model.bindings import Values
 
 _KEY = "export-page"
 _SET_BY_A_PRESET = dict.fromkeys(("width_mm", "height_mm", "dpi", "text_pt"))

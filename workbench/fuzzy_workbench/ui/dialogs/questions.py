@@ -1,5 +1,7 @@
 """The few questions that must be answered before work could be lost."""
 
+from enum import Enum
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QProgressDialog, QWidget
 
@@ -7,19 +9,24 @@ from fuzzy_workbench.controller.jobs import Worker
 from fuzzy_workbench.version import NAME
 
 
-def ask(parent: QWidget, question: str, detail: str, safe: str, risky: str) -> str | None:
-    """The text of the button that was pressed, or None for Cancel."""
+class Answer(Enum):
+    SAFE, RISKY, CANCEL = range(3)
+
+
+def ask(parent: QWidget, question: str, detail: str, safe: str, risky: str) -> Answer:
+    """`safe` and `risky` are the captions of the two buttons beside Cancel."""
     box = QMessageBox(parent)
     box.setWindowTitle(NAME)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(f"{question}\n\n{detail}")
-    box.setDefaultButton(box.addButton(safe, QMessageBox.ButtonRole.AcceptRole))
-    box.addButton(risky, QMessageBox.ButtonRole.DestructiveRole)
-    box.setEscapeButton(box.addButton("Cancel", QMessageBox.ButtonRole.RejectRole))
+    roles = QMessageBox.ButtonRole
+    box.setDefaultButton(box.addButton(safe, roles.AcceptRole))
+    box.addButton(risky, roles.DestructiveRole)
+    box.setEscapeButton(box.addButton("Cancel", roles.RejectRole))
     box.exec()
     box.deleteLater()
-    answer = box.clickedButton().text() if box.clickedButton() else None
-    return answer if answer in (safe, risky) else None
+    answers = {roles.AcceptRole: Answer.SAFE, roles.DestructiveRole: Answer.RISKY}
+    return answers.get(box.buttonRole(box.clickedButton()), Answer.CANCEL)
 
 
 def wait_for(parent: QWidget, worker: Worker) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QHBoxLayout, QVBoxLayout, QWidget
@@ -11,16 +11,15 @@ from fuzzy_algorithms.core.parameters import Settings, SpecOverrides
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.errors import Cancelled
 from fuzzy_workbench.controller.jobs import Job
-from fuzzy_workbench.controller.notices import Notice
+from fuzzy_workbench.controller.notices import Action, Notice
+from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.document import Document
-from fuzzy_workbench.model.state import State, Values
+from fuzzy_workbench.model.state import State
+from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.widgets.form import SettingsForm
 from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
 from fuzzy_workbench.ui.widgets.plain_text import label
 from fuzzy_workbench.ui.widgets.properties import having
-
-if TYPE_CHECKING:
-    from fuzzy_workbench.ui.window import MainWindow
 
 Made = TypeVar("Made")
 
@@ -30,18 +29,18 @@ class TableMakerDialog(QDialog, Generic[Made]):
 
     def __init__(
         self,
-        window: "MainWindow",
+        context: Context,
         title: str,
         about: str,
         declared: type[Settings],
         make: Callable[[Any], Made],
     ) -> None:
-        super().__init__(window)
+        super().__init__(context.workspace)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.values: Values = {}
         self.overrides: SpecOverrides = {}
-        self._declared, self._make, self._controller = declared, make, window.controller
+        self._declared, self._make, self._controller = declared, make, context.controller
         self._worker = self._controller.new_worker()
         self._ready: State | None = None
         self._chosen: Values = {}
@@ -127,7 +126,7 @@ class TableMakerDialog(QDialog, Generic[Made]):
         self._confirmed = False
         self.confirm.setEnabled(False)
         self._preview.setEnabled(False)
-        cancelled = Notice("Cancelled.", actions={"Try again": partial(self.change, {})})
+        cancelled = Notice("Cancelled.", actions=[Action("Try again", partial(self.change, {}))])
         self.problem.show_notice(cancelled if isinstance(error, Cancelled) else Notice.of(error))
 
 

@@ -7,12 +7,11 @@ from fuzzy_algorithms.core.results import Clustering
 from fuzzy_workbench.controller.analysis import Outcome
 from fuzzy_workbench.figures.drawing.theme import Theme
 from fuzzy_workbench.figures.views.scene import slot_looks
-from fuzzy_workbench.model.state import Appearance
 from fuzzy_workbench.ui.editor.grid_view import RowColors
 
 
 def row_colors(
-    outcome: Outcome, rows_are: str, theme: Theme, appearance: Appearance, order: Ints | None = None
+    outcome: Outcome, rows_are: str, theme: Theme, order: Ints | None = None
 ) -> RowColors | None:
     """rows_are: as in a `Listing`, or "source" for the rows of the document's table.
 
@@ -30,11 +29,11 @@ def row_colors(
         elif order is not None:
             places = order[shown]
         clusters = places if rows_are == "clusters" else result.labels[places]
-        looks = slot_looks(theme, appearance)
+        looks = slot_looks(theme, outcome.coloring)
         found = {
-            row: looks[outcome.slots[cluster]].color
+            row: looks[outcome.coloring.slots[cluster]].color
             for row, cluster in zip(shown.tolist(), clusters.tolist(), strict=True)
-            if 0 <= cluster < len(outcome.slots)
+            if 0 <= cluster < len(outcome.coloring.slots)
         }
         return [found.get(row, "") for row in rows]
 

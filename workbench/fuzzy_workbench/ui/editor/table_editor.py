@@ -115,7 +115,7 @@ class TableEditor(MarkingGrid):
     def show_state(self) -> None:
         table = self.document.state.table
         if table is not self.table:
-            if table.objects is not self.table.objects or table.attributes != self.table.attributes:
+            if table.row_ids is not self.table.row_ids or table.attributes != self.table.attributes:
                 self.input.finish(keep=False)
             self.show_sheet(TableSheet(table, self.sheet.glyphs))
         self.show_outcome()
@@ -127,9 +127,7 @@ class TableEditor(MarkingGrid):
             and outcome.error is None
             and has_same_rows(self.document, outcome.result)
         ):
-            colors = row_colors(
-                outcome, "source", self.themes.theme, self.document.state.appearance
-            )
+            colors = row_colors(outcome, "source", self.themes.theme)
         self.show_colors(colors)
 
     def show_selection(self) -> None:
@@ -173,8 +171,6 @@ class TableEditor(MarkingGrid):
             self.controller.notify(f"The table changed meanwhile, so “{label}” was not applied.")
             return
         table, marks, then = edited if isinstance(edited, Edited) else (edited, None, None)
-        if marks is None and table.objects is not before.objects and len(table) == len(before):
-            marks = self.marks  # objects were only renamed
         was_selected = len(self.document.selection) == len(before)
         self.controller.edit(self.document, label, table)
         if marks is not None:

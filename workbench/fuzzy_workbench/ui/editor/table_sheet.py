@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats
-from fuzzy_algorithms.data.table import Kind, Table
-from fuzzy_algorithms.data.validation import Fault, cause, faults
+from fuzzy_algorithms.data.kinds.kind import Fault
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.data.validation import cause, faults
 from fuzzy_algorithms.wording import number_text, one_line
 from fuzzy_workbench.model.bare_numbers import BETWEEN_PARTS
 from fuzzy_workbench.model.edits import LABELS, field_text, fields_of
@@ -17,7 +18,7 @@ _ROWS_FOR_RANGE = 4000
 _IN_NUMBERS = frozenset("0123456789.,+-e ()[]<>")
 _REPAIRED: dict[int, str] = {
     Fault.REVERSED: "Repaired: its bounds were swapped.",
-    Fault.SUM_ABOVE_ONE: "Repaired: μ + ν was rescaled to 1.",
+    Fault.SUM_ABOVE_ONE: "Repaired: its degrees were rescaled to a sum of 1.",
     Fault.BLANK: "Repaired: a blank was filled from the column.",
 }
 
@@ -33,7 +34,7 @@ class TableSheet(Sheet):
         return field_text(self.table, row, self.fields[column], digits)
 
     def is_numeric(self, column: int) -> bool:
-        return self.table.kind is Kind.CRISP and self._holds_values(column)
+        return self.table.parts == 1 and self._holds_values(column)
 
     def _holds_values(self, column: int) -> bool:
         return self.fields[column] >= 0 and self.fields[column] not in self.table.categories
@@ -64,19 +65,13 @@ class TableSheet(Sheet):
             return None
         kind, field = self.table.kind, self.fields[column]
         cells = self.table.values[rows.start : rows.stop, field].clip(-1e300, 1e300)
-        bars = np.zeros((len(cells), 1 if kind is Kind.INTERVAL else self.table.parts, 2))
-        if kind is Kind.IFS:
-            bars[:, 0, 1], bars[:, 1, 0], bars[:, 1, 1] = cells[:, 0], 1 - cells[:, 1], 1
-        elif kind is Kind.MPOLAR:
-            bars[..., 0] = np.arange(self.table.parts) / self.table.parts
-            bars[..., 1] = bars[..., 0] + cells * 0.9 / self.table.parts
-        else:
+        if not kind.in_degrees:
             low, high = self._range(field)
-            bars[:, 0, -self.table.parts :] = (cells.clip(low, high) - low) / (high - low or 1)
-        return bars
+            cells = (cells.clip(low, high) - low) / (high - low or 1)
+        return kind.bars(cells)
 
     def is_against(self, bar: int) -> bool:
-        return self.table.kind is Kind.IFS and bar == 1
+        return bar in self.table.kind.bars_against
 
     def _range(self, field: int) -> tuple[float, float]:
         """Of evenly spaced rows in a long table."""
@@ -96,8 +91,8 @@ class TableSheet(Sheet):
         elif row != HEADER and field >= 0:
             if problem := cause(table, row, field):
                 lines = [f"Bad cell: {problem}."]
-            elif table.kind is Kind.IFS:
-                lines.append(f"π = {number_text(round(1 - table.values[row, field].sum(), 12))}")
+            elif remark := table.kind.remark(table.values[row, field]):
+                lines.append(remark)
             if table.repairs is not None and (fault := int(table.repairs[row, field])):
                 lines.append(_REPAIRED[fault])
         if row in table.left_out_rows or field in table.left_out_attributes:

@@ -72,6 +72,10 @@ class EditorTabs(QFrame):
         document = self._controller.current
         return None if document is None else self._editors.get(document)
 
+    def finish_typing(self) -> None:
+        if self.editor is not None:
+            self.editor.input.finish()
+
     def set_glyphs(self, shown: bool) -> None:
         self.glyphs = shown
         QSettings().setValue("glyphs", shown)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
 from fuzzy_algorithms.arrays import Ints
-from fuzzy_algorithms.core.listings import Listing
+from fuzzy_algorithms.core.listings import Listing, Topic
 from fuzzy_algorithms.core.results import Clustering
 from fuzzy_algorithms.methods.alpha_beta.alpha_beta_result import AlphaBeta
 from fuzzy_workbench.controller.analysis import Outcome
@@ -90,8 +90,8 @@ class ListingGrid(MarkingGrid):
             self.marks = Marks(NOTHING, NOTHING)
             self.current = (0, 0 if is_other else self.current[1])
             self.verticalScrollBar().setValue(0)
-        self._sorting, looks = sorting, (self.themes.theme, document.state.appearance)
-        self.show_colors(row_colors(outcome, listing.rows_are, *looks, self._order))
+        self._sorting = sorting
+        self.show_colors(row_colors(outcome, listing.rows_are, self.themes.theme, self._order))
         self.show_sheet(ListingSheet(listing, sorting))
         if (result := self._partitioned) is not None:
             self._show_partition(result)
@@ -102,7 +102,7 @@ class ListingGrid(MarkingGrid):
     def _partitioned(self) -> AlphaBeta | None:
         """The result, if its partitions are what is listed."""
         result, listed = self._outcome.result, self.listing and self.listing.title
-        return result if isinstance(result, AlphaBeta) and listed == "Partitions" else None
+        return result if isinstance(result, AlphaBeta) and listed == Topic.PARTITIONS else None
 
     def _show_partition(self, result: AlphaBeta) -> None:
         plane, here = result.plane, (result.alpha, result.beta)

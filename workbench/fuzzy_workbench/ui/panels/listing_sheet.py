@@ -1,33 +1,15 @@
 """One of a result's tables in words."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import replace
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Ints, texts
 from fuzzy_algorithms.core.listings import Listing
 from fuzzy_algorithms.wording import number_text
 from fuzzy_workbench.ui.editor.sheet import Sheet
 from fuzzy_workbench.ui.panels.listing_order import Sorting
 
 _ROWS_FOR_DECIMALS = 1000
-
-
-def with_cluster_names(listing: Listing, slots: Ints, names: Mapping[int, str]) -> Listing:
-    """The user's names in place of cluster numbers, in the header and in a Cluster column."""
-    own = {at + 1: names[slot] for at, slot in enumerate(slots.tolist()) if names.get(slot)}
-    if not own:
-        return listing
-    titles = {f"Cluster {number}": name for number, name in own.items()}
-    words = texts(own.get(number, number) for number in range(len(slots) + 1))
-    columns = tuple(
-        words[column] if title == "Cluster" and column.dtype.kind == "i" else column
-        for title, column in zip(listing.header, listing.columns, strict=True)
-    )
-    header = tuple(titles.get(title, title) for title in listing.header)
-    return replace(listing, header=header, columns=columns)
 
 
 class ListingSheet(Sheet):

@@ -2,17 +2,15 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QFrame, QScrollArea, QToolButton, QVBoxLayout, QWidget
 
-from fuzzy_algorithms.data.preparation import BadCellsError
-from fuzzy_algorithms.errors import Cancelled
+from fuzzy_algorithms.errors import Cancelled, InputError
 from fuzzy_algorithms.methods.cmeans.partition import Partition
 from fuzzy_algorithms.methods.method_catalogue import METHODS, methods_for
 from fuzzy_workbench.controller.controller import Controller
-from fuzzy_workbench.controller.notices import Notice
+from fuzzy_workbench.controller.notices import Action, Notice
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.ui.panels.findings import Findings
 from fuzzy_workbench.ui.panels.parameter_form import ParameterForm
@@ -27,7 +25,7 @@ class MethodPanel(QFrame):
         self.setObjectName("card")
         self._controller = controller
         self._offered: list[str] = []
-        self._error: Exception | None = None
+        self._told: tuple[object, ...] = ()
         self.methods = having(QComboBox(), accessibleName="Method")
         self.methods.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
@@ -85,27 +83,45 @@ class MethodPanel(QFrame):
                 )
         self.methods.setCurrentIndex(offered.index(state.method))
         self.about.setText(METHODS[state.method].summary)
-        if outcome.error is not self._error:
-            self._error = outcome.error
-            self.problem.show_notice(
-                self._notice(document, outcome.error) if outcome.error else None
+        if (told := (document, outcome.error, outcome.warning, state.held_names)) != self._told:
+            self._told = told
+            error = outcome.error
+            notice = (
+                self._notice(document, error)
+                if error
+                else self._about_saved(document, outcome.warning)
             )
+            self.problem.show_notice(notice)
         self.findings.show_outcome(outcome)
         self.suggest.setVisible(isinstance(outcome.result, Partition))
 
     def _notice(self, document: Document, error: Exception) -> Notice:
+        controller = self._controller
         if isinstance(error, Cancelled):
-            return Notice("Cancelled.", actions={"Run again": self._controller.refresh})
-        if not isinstance(error, BadCellsError):
-            reset = {"Reset parameters": partial(self._controller.reset_parameters, document)}
-            return replace(Notice.of(error), actions=reset if document.state.values else {})
-        ways = {"drop": "Leave those rows out", "repair": "Repair them for this run"}
-        actions: dict[str, Any] = {
-            text: partial(self._controller.set_parameters, document, {"invalid": way})
-            for way, text in ways.items()
-            if error.advises(way)
-        }
-        return Notice(error.plain, "error", actions)
+            return Notice("Cancelled.", actions=[Action("Run again", controller.refresh)])
+        actions = [
+            Action(caption, partial(controller.set_parameters, document, {setting: value}))
+            for setting, value, caption in (error.remedies if isinstance(error, InputError) else ())
+            if caption
+        ]
+        if not actions and document.state.values:
+            actions = [Action("Reset parameters", partial(controller.reset_parameters, document))]
+        return replace(Notice.of(error), actions=actions)
+
+    def _about_saved(self, document: Document, warning: str) -> Notice | None:
+        state = document.state
+        if not state.held_names:
+            return Notice(warning, "error") if warning else None
+        specs = METHODS[state.method].parameter_type.specs()
+        held = (name for name in state.held_names if name in state.values)
+        words = "; ".join(
+            f"{specs[name].label}: {specs[name].words(state.values[name])}" for name in held
+        )
+        text = f"{warning} Kept as saved, where this version would choose otherwise. {words}."
+        release = Action(
+            "Use today's automatic values", partial(self._controller.release_held, document)
+        )
+        return Notice(text.strip(), "error" if warning else "info", [release])
 
     def _method_chosen(self, index: int) -> None:
         if (document := self._controller.current) is not None:

@@ -5,8 +5,8 @@ from typing import Any
 from fuzzy_algorithms.core.parameters import Shape
 from fuzzy_algorithms.methods.method_catalogue import METHODS
 from fuzzy_workbench.controller.controller import Controller
+from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.document import Document
-from fuzzy_workbench.model.state import Values
 from fuzzy_workbench.ui.widgets.form import SettingsForm
 
 
@@ -38,7 +38,7 @@ class ParameterForm(SettingsForm):
         choices = {
             other.id: other.state.name
             for other in self._controller.documents
-            if other.state.table.kind is document.state.table.kind
+            if other.state.table.kind == document.state.table.kind
         }
         specs = METHODS[document.state.method].parameter_type.specs()
         return {

@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from fuzzy_algorithms.arrays import Ints
 from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.data.kinds.kind import Fault
 from fuzzy_algorithms.data.notation import cell_text
 from fuzzy_algorithms.data.table import Table
-from fuzzy_algorithms.data.validation import Fault, faults, problem_at
+from fuzzy_algorithms.data.validation import faults, problem_at
 from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.controller.jobs import Job
 from fuzzy_workbench.model.document import Document
@@ -24,12 +25,6 @@ from fuzzy_workbench.ui.widgets.plain_text import label, tooltip
 from fuzzy_workbench.ui.widgets.properties import having
 
 REPAIR_HELP = "Swap reversed bounds, rescale μ + ν to 1, and fill blanks from their column"
-_CAUSES: dict[int, str] = {
-    Fault.BLANK: "Part blank",
-    Fault.REVERSED: "Reversed",
-    Fault.SUM_ABOVE_ONE: "μ + ν > 1",
-    Fault.OUT_OF_RANGE: "Out of range",
-}
 
 
 class ProblemSheet(Sheet):
@@ -55,7 +50,10 @@ class ProblemSheet(Sheet):
         table, cell = self.table, self.cell(row)
         fault = int(faults(table.kind, table.values[cell][None])[0])
         text = cell_text(table, *cell, digits)
-        return f"{'Typo' if cell in table.typos else _CAUSES[fault]}: {text}" if text else "Blank"
+        causes: dict[int, str] = {Fault.BLANK: "Part blank", Fault.OUT_OF_RANGE: "Out of range"}
+        if constraint := table.kind.constraint:
+            causes[constraint.fault] = constraint.brief
+        return f"{'Typo' if cell in table.typos else causes[fault]}: {text}" if text else "Blank"
 
 
 class _ProblemGrid(MarkingGrid):

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary, WeakSet
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QStackedWidget, QVBoxLayout, QWidget
 
-from fuzzy_algorithms.core.listings import Listing
+from fuzzy_algorithms.core.listings import Listing, Topic
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.errors import Cancelled
 from fuzzy_workbench.controller.analysis import Outcome
@@ -15,18 +15,16 @@ from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.controller.jobs import Job
 from fuzzy_workbench.controller.notices import Notice
 from fuzzy_workbench.model.document import Document
-from fuzzy_workbench.model.state import Appearance
 from fuzzy_workbench.ui.panels.listing_grid import ListingGrid
 from fuzzy_workbench.ui.panels.listing_order import Ordered, Sorting, ordered
-from fuzzy_workbench.ui.panels.listing_sheet import with_cluster_names
 from fuzzy_workbench.ui.panels.problems_page import ProblemsPage
 from fuzzy_workbench.ui.theming import ThemeManager
 from fuzzy_workbench.ui.widgets.chooser import Chooser, Option
 from fuzzy_workbench.ui.widgets.mouse import is_dragging
 from fuzzy_workbench.ui.widgets.plain_text import label
 
-PROBLEMS = "Problems"
-_FIRST = "Clusters"
+PROBLEMS = "problems"
+_FIRST = Topic.CLUSTERS
 # Nobody reads numbers at a drag's frame rate, and the plot needs that time.
 _DRAG_PAUSE_MS = 120
 # A result that is replaced sooner than this would only flicker if it were faded.
@@ -141,19 +139,18 @@ class ResultsPanel(QFrame):
 
     def _options(self, titles: list[str], working: list[str]) -> list[Option]:
         count = self.problems.count
-        problems = Option(PROBLEMS, f"Problems ({count:,})" if count else PROBLEMS, "Bad cells")
+        problems = Option(PROBLEMS, f"Problems ({count:,})" if count else "Problems", "Bad cells")
         options = [Option(title, title) for title in titles]
         options[2:2] = [Option(key, title) for key, (title, _) in self._pages.items()]
         options.insert(1 if count else len(options), problems)
         return options + [Option(title, title, "A step of the working", False) for title in working]
 
     def _ask(self, document: Document, outcome: Outcome, make: Callable[[], Listing]) -> None:
-        appearance = document.state.appearance
         sorting = self._sortings.get(document, {}).get(self.current)
-        wanted = outcome.result, appearance, self._themes.theme, sorting
+        wanted = outcome.result, outcome.coloring, self._themes.theme, sorting
         if wanted != self._asked:
             self._asked = wanted
-            work = partial(_listed, make, outcome, appearance, sorting)
+            work = partial(_listed, make, outcome, sorting)
             done = partial(self._show, document, outcome)
             self._worker.replace(Job("Listing results", work, done, self._failed), grace=0)
         self._show_age(is_old=outcome.stale or bool(self._worker.jobs))
@@ -193,9 +190,8 @@ class ResultsPanel(QFrame):
 def _listed(
     make: Callable[[], Listing],
     outcome: Outcome,
-    appearance: Appearance,
     sorting: Sorting | None,
     monitor: Monitor,
 ) -> Ordered:
-    listing = with_cluster_names(make(), outcome.slots, appearance.cluster_names)
+    listing = make().with_cluster_names(outcome.coloring.names, len(outcome.coloring.slots))
     return ordered(listing, sorting, monitor)

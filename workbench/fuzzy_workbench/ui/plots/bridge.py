@@ -24,7 +24,7 @@ def scene_of(controller: Controller, document: Document, theme: Theme) -> Scene[
     return Scene(
         outcome.request,
         outcome.result,
-        outcome.slots,
+        outcome.coloring,
         theme,
         appearance,
         selected,
@@ -34,11 +34,11 @@ def scene_of(controller: Controller, document: Document, theme: Theme) -> Scene[
 
 def has_same_rows(document: Document, result: Result) -> bool:
     """False once rows have been added, removed or moved since the result was computed."""
-    return result.prepared.source.objects is document.state.table.objects
+    return result.prepared.source.row_ids is document.state.table.row_ids
 
 
 def _columns_of(table: Table) -> tuple[object, ...]:
-    return table.kind, table.parts, table.attributes
+    return table.kind, table.parts, table.attribute_ids
 
 
 def carry_out(

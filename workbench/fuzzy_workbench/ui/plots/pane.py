@@ -20,8 +20,8 @@ from fuzzy_workbench.figures.views.pin_comparison import pictures_of
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
 from fuzzy_workbench.figures.views.view_catalogue import view_for, views_for
+from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.document import Document
-from fuzzy_workbench.model.state import Values
 from fuzzy_workbench.ui.plots.bridge import carry_out, scene_of
 from fuzzy_workbench.ui.plots.canvas import Canvas
 from fuzzy_workbench.ui.plots.player import PlayButton
@@ -123,6 +123,7 @@ class PlotPane(QFrame):
             scene.theme,
             scene.pinned,
             scene.appearance,
+            scene.coloring,
             values,
             document.selection.tobytes(),
         )
@@ -141,7 +142,7 @@ class PlotPane(QFrame):
         offered = [Option(v.name, v.title, v.help, v.prominent) for v in views_for(result)]
         self.chooser.show_options(offered, view.name)
         settings, overrides = view.settings(result, values), view.spec_overrides(result)
-        self.options.show_values(view.options, values, settings, overrides)
+        self.options.show_values(view.options, view.usable(values), settings, overrides)
         if view.played is None:
             self.play.show_position(0, 0)
         else:

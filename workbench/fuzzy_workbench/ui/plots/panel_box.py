@@ -8,7 +8,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtWidgets import QGraphicsRectItem
 
 from fuzzy_workbench.figures.drawing.figure import Placed
-from fuzzy_workbench.figures.drawing.picture import DragHandle, Select, Span
+from fuzzy_workbench.figures.drawing.picture import DragHandle, Select
+from fuzzy_workbench.figures.drawing.pointer import Span
 from fuzzy_workbench.figures.drawing.surface import color_of
 
 _CURSORS = {

@@ -2,24 +2,22 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, QSizeF
 from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QWidget
 
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.figures.drawing.figure import figure_image
 from fuzzy_workbench.figures.drawing.surface import Style
+from fuzzy_workbench.figures.drawing.theme import Theme
 from fuzzy_workbench.figures.export.formats import png_bytes
 from fuzzy_workbench.io.atomic import atomic_write
 from fuzzy_workbench.ui.plots.canvas import Canvas
 
-if TYPE_CHECKING:
-    from fuzzy_workbench.ui.window import MainWindow
 
-
-def snapshot_writer(window: "MainWindow") -> Callable[[Path, Monitor], None]:
+def snapshot_writer(window: QWidget, theme: Theme) -> Callable[[Path, Monitor], None]:
     """Render the widgets now; the function returned does the slow rest on any thread."""
     ratio = 2 * window.devicePixelRatioF()
     image = QImage(window.size() * ratio, QImage.Format.Format_RGB32)
@@ -31,7 +29,7 @@ def snapshot_writer(window: "MainWindow") -> Callable[[Path, Monitor], None]:
             canvas.viewport().mapTo(window, QPoint()),
             QSizeF(canvas.viewport().size()),
             canvas.figure(),
-            Style(window.themes.theme, detail=ratio, live=True),
+            Style(theme, detail=ratio, live=True),
         )
         for canvas in window.findChildren(Canvas)
         if canvas.isVisible() and canvas.window() is window and not canvas.badge

@@ -1,6 +1,7 @@
 """One input control for each shape of parameter."""
 
 import math
+from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
@@ -211,9 +212,11 @@ class TextControl(Control):
 
     def show_value(self, spec: Spec, given: Any, used: Any) -> None:
         value = spec.default if given is None else given
+        if isinstance(value, Mapping):
+            value = [f"{name}={each}" for name, each in value.items()]
         if not isinstance(value, str):
             value = ", ".join(
-                each if isinstance(each, str) else number_text(each) for each in value
+                number_text(each) if isinstance(each, float) else str(each) for each in value
             )
         if not self.edit.isModified() and value != self.edit.text():
             self.edit.setText(value)

@@ -1,14 +1,13 @@
 """A message shown in place, with buttons for what can be done about it."""
 
-from collections.abc import Callable
 from functools import partial
+from typing import cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QPushButton, QWidget
 
-from fuzzy_workbench.controller.notices import Notice
+from fuzzy_workbench.controller.notices import Action, Notice
 from fuzzy_workbench.ui.widgets.plain_text import caption, label
-from fuzzy_workbench.ui.widgets.properties import having
 
 
 class NoticeBox(QFrame):
@@ -22,7 +21,7 @@ class NoticeBox(QFrame):
         self.text = label(wrap=True)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._banner = banner
-        self._actions: dict[str, Callable[[], object]] = {}
+        self._actions: list[Action] = []
         direction = QBoxLayout.Direction
         self._box = QBoxLayout(direction.LeftToRight if banner else direction.TopToBottom, self)
         self._box.addWidget(self.text, 1)
@@ -34,27 +33,26 @@ class NoticeBox(QFrame):
         for button in self.buttons:
             button.hide()
             button.deleteLater()
-        self.buttons, self._actions = [], {}
+        self.buttons, self._actions = [], []
         if notice is None:
             return
         self.text.setText(notice.text)
         self.setProperty("level", notice.level)
         self.style().polish(self)
-        self._actions = dict(notice.actions)
+        self._actions = list(notice.actions)
         if notice.details:
-            self._actions["Copy details"] = partial(
-                QApplication.clipboard().setText, notice.details
-            )
+            copy = partial(QApplication.clipboard().setText, notice.details)
+            self._actions.append(Action("Copy details", copy))
         if self._banner:
-            self._actions["Dismiss"] = self.hide
-        for text in self._actions:
-            button = having(QPushButton(caption(text, 60)), objectName=text)
+            self._actions.append(Action("Dismiss", self.hide))
+        for action in self._actions:
+            button = QPushButton(caption(action.caption, 60))
             button.clicked.connect(self._clicked)
             self._box.addWidget(button)
             self.buttons.append(button)
 
     def _clicked(self) -> None:
-        action = self._actions[self.sender().objectName()]
+        action = self._actions[self.buttons.index(cast(QPushButton, self.sender()))]
         if self._banner:
             self.show_notice(None)
-        action()
+        action.run()

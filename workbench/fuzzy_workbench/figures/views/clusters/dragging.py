@@ -6,7 +6,8 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Floats
 from fuzzy_algorithms.core.results import Result
-from fuzzy_workbench.figures.drawing.picture import DragHandle, Pointer, SetCells, Targets
+from fuzzy_workbench.figures.drawing.picture import DragHandle, SetCells, Targets
+from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.views.clusters.projection import Direction
 from fuzzy_workbench.figures.views.scene import Scene
 

@@ -6,7 +6,6 @@ from functools import partial
 import numpy as np
 
 from fuzzy_algorithms.core.parameters import Settings, SpecOverrides, integer
-from fuzzy_algorithms.data.table import Kind
 from fuzzy_algorithms.methods.cmeans.partition import Partition
 from fuzzy_algorithms.wording import count_of, number_text
 from fuzzy_workbench.figures.drawing.cell_texts import nearest_place
@@ -18,14 +17,15 @@ from fuzzy_workbench.figures.drawing.picture import (
     Mark,
     Panel,
     Picture,
-    Pointer,
     SetParameters,
 )
+from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
 from fuzzy_workbench.figures.drawing.theme import Look
 from fuzzy_workbench.figures.views.clusters.object_plots import draw_points, draw_rectangles
 from fuzzy_workbench.figures.views.clusters.projection import (
+    AXIS_OPTIONS,
     ROW_NUMBER,
     AxisOptions,
     Direction,
@@ -70,7 +70,7 @@ def _playback_overrides(result: Partition) -> SpecOverrides:
         "default": result.iterations,
     }
     return {
-        **axis_overrides(result, result.table.kind is not Kind.INTERVAL),
+        **axis_overrides(result, not result.table.kind.is_range),
         "iteration": iteration,
     }
 
@@ -78,7 +78,7 @@ def _playback_overrides(result: Partition) -> SpecOverrides:
 def _draw_playback(scene: Scene[Partition], options: PlaybackOptions) -> Picture:
     final, theme = scene.result, scene.theme
     state = final.at_iteration(options.iteration)
-    draw = draw_rectangles if final.table.kind is Kind.INTERVAL else draw_points
+    draw = draw_rectangles if final.table.kind.is_range else draw_points
     picture = draw(replace(scene, result=state), options)
     title = (
         f"Iteration {state.iterations} of {final.iterations}: J = {number_text(state.objective, 6)}"
@@ -110,10 +110,7 @@ def _start_grip(
     def move(now: Pointer) -> SetParameters:
         moved = starts.copy()
         moved[near.argmax()] += (now.x - start.x) * across.step + (now.y - start.y) * up.step
-        if result.table.kind in (Kind.IFS, Kind.MPOLAR):
-            moved = moved.clip(0, 1)
-        if result.table.kind is Kind.IFS:
-            moved /= np.maximum(moved.sum(axis=2, keepdims=True), 1)
+        moved = result.table.kind.nearest_valid(moved)
         return SetParameters({"start_centers": tuple(moved.ravel().tolist())})
 
     return DragHandle("move", move)
@@ -136,6 +133,7 @@ PLAYBACK = View(
     result=Partition,
     draw=_draw_playback,
     options=PlaybackOptions,
+    axis_options=AXIS_OPTIONS,
     spec_overrides=_playback_overrides,
     played="iteration",
 )

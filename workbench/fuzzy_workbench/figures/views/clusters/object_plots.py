@@ -7,7 +7,6 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Bools, Ints
 from fuzzy_algorithms.core.results import Clustering
-from fuzzy_algorithms.data.table import Kind
 from fuzzy_algorithms.methods.cmeans.partition import Partition
 from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture, Targets
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
@@ -15,6 +14,7 @@ from fuzzy_workbench.figures.drawing.theme import Look, mix
 from fuzzy_workbench.figures.views.clusters.centers import centers_of
 from fuzzy_workbench.figures.views.clusters.dragging import rectangle_grip
 from fuzzy_workbench.figures.views.clusters.projection import (
+    AXIS_OPTIONS,
     ROW_NUMBER,
     AxisOptions,
     Direction,
@@ -145,8 +145,9 @@ RECTANGLES = View(
     result=Clustering,
     draw=draw_rectangles,
     options=AxisOptions,
+    axis_options=AXIS_OPTIONS,
     spec_overrides=partial(axis_overrides, principal_first=False),
-    suits=lambda result: result.table.kind is Kind.INTERVAL,
+    suits=lambda result: result.table.kind.is_range,
 )
 
 CENTERS = View(
@@ -157,6 +158,7 @@ CENTERS = View(
     result=Clustering,
     draw=draw_points,
     options=AxisOptions,
+    axis_options=AXIS_OPTIONS,
     spec_overrides=axis_overrides,
     suits=lambda result: bool(numeric_columns(result.table)),
 )

@@ -7,7 +7,6 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats
 from fuzzy_algorithms.core.parameters import Settings, SpecOverrides, choice
 from fuzzy_algorithms.core.results import Clustering
-from fuzzy_algorithms.data.table import Kind
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.figures.drawing.lines import Area, Curve
 from fuzzy_workbench.figures.drawing.picture import Axis, Mark, Panel, Picture
@@ -21,7 +20,6 @@ from fuzzy_workbench.figures.views.view import View
 
 _MOST_PANELS = 12
 _MOST_MARKED = 40
-_IFS_PARTS = ("Membership μ", "Non-membership ν")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +33,7 @@ class ProfileOptions(Settings):
 
 
 def _overrides(result: Clustering) -> SpecOverrides:
-    return {"units": {"hidden": result.table.kind in (Kind.IFS, Kind.MPOLAR)}}
+    return {"units": {"hidden": result.table.kind.in_degrees}}
 
 
 def _draw(scene: Scene[Clustering], options: ProfileOptions) -> Picture:
@@ -44,7 +42,7 @@ def _draw(scene: Scene[Clustering], options: ProfileOptions) -> Picture:
         raise InputError("Every object is on its own, so there are no centres to show.")
     columns = numeric_columns(table)
     values, label = centers.values[:, columns], "Degree"
-    if table.kind in (Kind.INTERVAL, Kind.CRISP):
+    if not table.kind.in_degrees:
         low, high = scene.remember(
             "ranges",
             table,
@@ -60,15 +58,15 @@ def _draw(scene: Scene[Clustering], options: ProfileOptions) -> Picture:
     x = Axis.of_names([table.attributes[column] for column in columns])
     looks = [scene.look(cluster) for cluster in centers.clusters.tolist()]
     with_grey = bool((scene.slots[centers.clusters] < 0).any())
-    if table.kind is Kind.INTERVAL:
+    if table.kind.is_range:
         panels = [Panel(x, Axis.around(values, label=label), _bands(values, looks))]
         legend = scene.cluster_keys("box", with_grey=with_grey, fill=0.2)
     else:
-        names = {Kind.IFS: _IFS_PARTS, Kind.CRISP: (label,)}.get(table.kind, table.part_names)
+        names = (label,) if table.parts == 1 else table.kind.part_titles(table.parts)
         panels = [
             Panel(
                 x,
-                Axis.around(values, label=name[0].upper() + name[1:], margin=0.08),
+                Axis.around(values, label=name, margin=0.08),
                 _lines(values[..., part], looks),
             )
             for part, name in enumerate(names[:_MOST_PANELS])

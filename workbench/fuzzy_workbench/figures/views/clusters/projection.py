@@ -8,10 +8,11 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats
 from fuzzy_algorithms.core.parameters import Settings, SpecOverrides, text
 from fuzzy_algorithms.core.results import Clustering
-from fuzzy_algorithms.data.table import Kind, Table
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.methods.cmeans.partition import Partition
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.figures.views.scene import Scene
+from fuzzy_workbench.model.bindings import attribute_key
 
 PRINCIPAL = {"(principal 1)": "Principal axis 1", "(principal 2)": "Principal axis 2"}
 ROW_NUMBER = "(row)"
@@ -24,6 +25,9 @@ _SAMPLE_VALUES = 400_000
 class AxisOptions(Settings):
     x: str = text("", "Across", "What the horizontal axis shows.")
     y: str = text("", "Up", "What the vertical axis shows.")
+
+
+AXIS_OPTIONS = {"x": ("x",), "y": ("y",)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,24 +66,24 @@ def numeric_columns(table: Table) -> list[int]:
     return [column for column in range(len(table.attributes)) if column not in table.categories]
 
 
-def _coordinates(table: Table) -> dict[str, tuple[int, int | None]]:
-    """Name -> (attribute, part). An interval is one coordinate, its midpoint."""
-    columns = numeric_columns(table)[:_MOST_CHOICES]
-    if table.kind in (Kind.INTERVAL, Kind.CRISP):
-        return {table.attributes[column]: (column, None) for column in columns}
+def _coordinates(table: Table) -> dict[str, tuple[str, int, int | None]]:
+    """Key -> (name, attribute, part). An interval is one coordinate, its midpoint."""
+    columns, names = numeric_columns(table)[:_MOST_CHOICES], table.attributes
+    if table.kind.is_range or table.parts == 1:
+        return {attribute_key(table, column): (names[column], column, None) for column in columns}
     return {
-        f"{table.attributes[column]}: {name}": (column, part)
+        attribute_key(table, column, part): (f"{names[column]}: {name}", column, part)
         for column in columns
         for part, name in enumerate(table.part_names)
     }
 
 
 def axis_overrides(result: Clustering, principal_first: bool = True) -> SpecOverrides:
-    names = list(_coordinates(result.table))
-    choices = {name: name for name in names} | (PRINCIPAL if names[1:] else {ROW_NUMBER: "Row"})
-    x, y, *_ = PRINCIPAL if principal_first and names[2:] else choices
-    if not principal_first and names[2:]:
-        x, y = (result.table.attributes[column] for column in _clearest_pair(result.table))
+    names = {key: name for key, (name, _, _) in _coordinates(result.table).items()}
+    choices = names | (PRINCIPAL if len(names) > 1 else {ROW_NUMBER: "Row"})
+    x, y, *_ = PRINCIPAL if principal_first and len(names) > 2 else choices
+    if not principal_first and len(names) > 2:
+        x, y = (attribute_key(result.table, column) for column in _clearest_pair(result.table))
     return {"x": {"choices": choices, "default": x}, "y": {"choices": choices, "default": y}}
 
 
@@ -112,11 +116,11 @@ def directions(scene: Scene[Clustering], options: AxisOptions) -> tuple[Directio
     )
 
 
-def _plain_axis(table: Table, name: str) -> Direction:
+def _plain_axis(table: Table, key: str) -> Direction:
     step = np.zeros(table.values.shape[1:])
-    if name == ROW_NUMBER:
+    if key == ROW_NUMBER:
         return Direction("Row", step, step, step)
-    column, part = _coordinates(table)[name]
+    name, column, part = _coordinates(table)[key]
     step[column, slice(None) if part is None else part] = 1
     return Direction(one_line(name, 60), step / step.sum(), step * 0, step, column)
 
@@ -126,13 +130,13 @@ def _principal_axes(table: Table, scales: Floats | None) -> list[Direction]:
     sample = table.values[:: 1 + table.values.size // _SAMPLE_VALUES]
     if scales is None:
         scales = np.ones(len(table.attributes))
-        if table.kind in (Kind.INTERVAL, Kind.CRISP):
+        if not table.kind.in_degrees:
             spans = np.ptp(sample, axis=(0, 2))
             scales = 1 / np.where(spans > 1e-300, spans, 1)
         scales[list(table.categories)] = 0
     origin, factors = sample.mean(axis=0), scales[:, None]
     points = (sample - origin) * factors
-    if table.kind is Kind.INTERVAL:
+    if table.kind.is_range:
         points = points.mean(axis=2, keepdims=True)
     # A row of zeros changes nothing, but gives a single object two axes.
     flat = np.vstack([points.reshape(len(points), -1), np.zeros(points[0].size)])

@@ -7,7 +7,6 @@ import numpy as np
 
 from fuzzy_algorithms.core.parameters import Settings, SpecOverrides, text
 from fuzzy_algorithms.core.results import Clustering
-from fuzzy_algorithms.data.table import Kind
 from fuzzy_workbench.figures.drawing.lines import Area, Curve
 from fuzzy_workbench.figures.drawing.picture import Axis, Mark, Panel, Picture, Targets
 from fuzzy_workbench.figures.drawing.shapes import Points
@@ -17,6 +16,7 @@ from fuzzy_workbench.figures.views.clusters.dragging import ifs_grip
 from fuzzy_workbench.figures.views.clusters.object_plots import point_size
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
+from fuzzy_workbench.model.bindings import attribute_key
 
 _ALL = "(all)"
 _MOST_PANELS = 12
@@ -31,7 +31,14 @@ class TriangleOptions(Settings):
 def _overrides(result: Clustering) -> SpecOverrides:
     names = result.table.attributes
     every = {_ALL: "All"} if 1 < len(names) <= _MOST_PANELS else {}
-    return {"attribute": {"choices": {name: name for name in names[:500]} | every}}
+    return {
+        "attribute": {
+            "choices": {
+                attribute_key(result.table, at): name for at, name in enumerate(names[:500])
+            }
+            | every
+        }
+    }
 
 
 def _draw(scene: Scene[Clustering], options: TriangleOptions) -> Picture:
@@ -40,7 +47,9 @@ def _draw(scene: Scene[Clustering], options: TriangleOptions) -> Picture:
     groups, side = scene.groups(scene.result.labels), Axis((-0.04, 1.04), grid=False)
     panels = []
     for column in (
-        range(len(table.attributes)) if several else [table.attributes.index(options.attribute)]
+        at
+        for at in range(len(table.attributes))
+        if options.attribute in (_ALL, attribute_key(table, at))
     ):
         mu, nu = table.values[:, column].T
         marks: list[Mark] = [
@@ -72,6 +81,6 @@ TRIANGLE = View(
     draw=_draw,
     options=TriangleOptions,
     spec_overrides=_overrides,
-    suits=lambda result: result.table.kind is Kind.IFS,
+    suits=lambda result: result.table.part_names == ("μ", "ν"),
     prominent=False,
 )

@@ -12,15 +12,8 @@ from fuzzy_algorithms.wording import number_text, one_line, some_of
 from fuzzy_workbench.figures.drawing.cell_texts import CellTexts, height_for, nearest_place
 from fuzzy_workbench.figures.drawing.images import Cells
 from fuzzy_workbench.figures.drawing.labels import LINE_ROOM, Labels
-from fuzzy_workbench.figures.drawing.picture import (
-    Axis,
-    ColorScale,
-    Key,
-    Mark,
-    Panel,
-    Picture,
-    Pointer,
-)
+from fuzzy_workbench.figures.drawing.picture import Axis, ColorScale, Key, Mark, Panel, Picture
+from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes
 from fuzzy_workbench.figures.drawing.theme import Look
 from fuzzy_workbench.figures.views.arranging import column_targets, evenly_spaced

@@ -11,7 +11,8 @@ from fuzzy_algorithms.wording import count_of, number_text, one_line
 from fuzzy_workbench.figures.drawing.cell_texts import height_for, nearest_place
 from fuzzy_workbench.figures.drawing.labels import Labels
 from fuzzy_workbench.figures.drawing.lines import Segments
-from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture, Pointer
+from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture
+from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes
 from fuzzy_workbench.figures.drawing.surface import Stroke
 from fuzzy_workbench.figures.drawing.theme import Look, mix

@@ -11,7 +11,8 @@ from fuzzy_algorithms.wording import count_of, one_line
 from fuzzy_workbench.figures.drawing.cell_texts import CellTexts, height_for, nearest_place
 from fuzzy_workbench.figures.drawing.images import Cells
 from fuzzy_workbench.figures.drawing.labels import LINE_ROOM, Labels, text_room
-from fuzzy_workbench.figures.drawing.picture import Axis, Mark, Panel, Picture, Pointer, Select
+from fuzzy_workbench.figures.drawing.picture import Axis, Mark, Panel, Picture, Select
+from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes
 from fuzzy_workbench.figures.drawing.theme import mix, rgba
 from fuzzy_workbench.figures.views.arranging import column_seams, row_seams

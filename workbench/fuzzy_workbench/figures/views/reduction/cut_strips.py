@@ -17,6 +17,7 @@ from fuzzy_workbench.figures.views.arranging import jitter
 from fuzzy_workbench.figures.views.reduction.class_looks import has_decision, with_cautions
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
+from fuzzy_workbench.model.bindings import attribute_key
 
 _AT_A_GLANCE = 4
 _OVERVIEW = "(overview)"
@@ -32,7 +33,10 @@ class CutOptions(Settings):
 def _overrides(result: Reduction) -> SpecOverrides:
     names = result.stages.names(result.stages.cuts)
     overview = "All attributes" if len(names) <= _AT_A_GLANCE else "Four attributes"
-    choices = {_OVERVIEW: overview} | {name: name for name in names}
+    choices = {_OVERVIEW: overview} | {
+        attribute_key(result.table, at): name
+        for at, name in zip(result.stages.cuts, names, strict=True)
+    }
     return {"attribute": {"choices": choices, "hidden": len(names) == 1}}
 
 
@@ -83,7 +87,7 @@ def _draw(scene: Scene[Reduction], options: CutOptions) -> Picture:
         ranked = sorted(stages.cuts, key=lambda at: (at not in stages.kept, -loss[at]))
         columns = sorted(ranked[:_AT_A_GLANCE])
     else:
-        columns = [at for at in stages.cuts if result.table.attributes[at] == options.attribute]
+        columns = [at for at in stages.cuts if attribute_key(result.table, at) == options.attribute]
     rows, heights = scene.remember("heights", stages, lambda: _heights(result))
     total = count_of(sum(map(len, stages.cuts.values())), "cut")
     title = f"{total} on {count_of(len(stages.cuts), 'numeric attribute')}"
@@ -100,6 +104,7 @@ CUTS = View(
     result=Reduction,
     draw=_draw,
     options=CutOptions,
+    axis_options={"x": ("attribute",)},
     spec_overrides=_overrides,
     suits=lambda result: bool(result.stages.cuts),
 )

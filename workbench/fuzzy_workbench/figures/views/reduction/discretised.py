@@ -8,15 +8,8 @@ from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.figures.drawing.cell_texts import CellTexts, height_for, nearest_place
 from fuzzy_workbench.figures.drawing.images import Cells
 from fuzzy_workbench.figures.drawing.labels import Labels
-from fuzzy_workbench.figures.drawing.picture import (
-    Axis,
-    ColorScale,
-    Key,
-    Mark,
-    Panel,
-    Picture,
-    Pointer,
-)
+from fuzzy_workbench.figures.drawing.picture import Axis, ColorScale, Key, Mark, Panel, Picture
+from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.theme import Look, ink_on, rgba
 from fuzzy_workbench.figures.views.arranging import (
     column_seams,

@@ -126,5 +126,6 @@ DENDROGRAM = View(
     result=Hierarchy,
     draw=_draw,
     options=TreeOptions,
+    axis_options={"x": ("over",)},
     spec_overrides=_overrides,
 )

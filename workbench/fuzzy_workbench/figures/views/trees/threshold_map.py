@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from fuzzy_algorithms.core.listings import Topic
 from fuzzy_algorithms.core.parameters import Settings
 from fuzzy_algorithms.methods.alpha_beta.alpha_beta_result import AlphaBeta
 from fuzzy_algorithms.methods.alpha_beta.plane import Plane
@@ -18,9 +19,9 @@ from fuzzy_workbench.figures.drawing.picture import (
     Mark,
     Panel,
     Picture,
-    Pointer,
     SetParameters,
 )
+from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
 from fuzzy_workbench.figures.drawing.theme import Look, Theme, ink_on
@@ -126,5 +127,5 @@ MAP = View(
     hint="Click or drag to set both thresholds; hover to name a partition",
     result=AlphaBeta,
     draw=_draw,
-    listing="Partitions",
+    listing=Topic.PARTITIONS,
 )

@@ -18,14 +18,8 @@ from fuzzy_workbench.figures.drawing.cell_texts import nearest_place
 from fuzzy_workbench.figures.drawing.hatching import CellHatches
 from fuzzy_workbench.figures.drawing.images import Cells
 from fuzzy_workbench.figures.drawing.labels import Labels
-from fuzzy_workbench.figures.drawing.picture import (
-    Axis,
-    Mark,
-    Panel,
-    Picture,
-    Pointer,
-    SetParameters,
-)
+from fuzzy_workbench.figures.drawing.picture import Axis, Mark, Panel, Picture, SetParameters
+from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.theme import ink_on, rgba
 from fuzzy_workbench.figures.views.arranging import (
     column_seams,

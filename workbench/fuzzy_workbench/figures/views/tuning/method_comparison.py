@@ -11,7 +11,8 @@ from fuzzy_algorithms.methods.cmeans.partition import Partition
 from fuzzy_algorithms.scores.agreement import stayed_in_cluster
 from fuzzy_algorithms.scores.score_catalogue import SCORES
 from fuzzy_algorithms.wording import number_text
-from fuzzy_workbench.figures.drawing.picture import Key, Mark, Panel, Picture, Pointer
+from fuzzy_workbench.figures.drawing.picture import Key, Mark, Panel, Picture
+from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Points
 from fuzzy_workbench.figures.drawing.theme import Look
 from fuzzy_workbench.figures.views.clusters.object_plots import draw_rectangles, point_size

@@ -9,15 +9,8 @@ from fuzzy_algorithms.core.parameters import SpecOverrides
 from fuzzy_algorithms.core.results import Clustering
 from fuzzy_algorithms.exploring.stability import Rerunner, Stability, StabilityOptions
 from fuzzy_workbench.figures.drawing.labels import Labels
-from fuzzy_workbench.figures.drawing.picture import (
-    Axis,
-    Key,
-    Mark,
-    Panel,
-    Picture,
-    Pointer,
-    Targets,
-)
+from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture, Targets
+from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
 from fuzzy_workbench.figures.drawing.theme import Look
 from fuzzy_workbench.figures.views.arranging import jitter, row_targets

@@ -21,9 +21,9 @@ from fuzzy_workbench.figures.drawing.picture import (
     Key,
     Mark,
     Panel,
-    Pointer,
     SetParameters,
 )
+from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
 from fuzzy_workbench.figures.drawing.theme import Look, ink_on, rgba

@@ -62,6 +62,7 @@ SWEEP = View(
     result=Result,
     draw=_draw,
     options=SweepOptions,
+    axis_options={"x": ("vary",), "y": ("second", "score")},
     spec_overrides=sweep_overrides,
     suits=lambda result: bool(sweepable(result) and scores_of(result)),
     prominent=False,

@@ -1,0 +1,162 @@
+"""What every kind of cell tells the rest of the program about itself."""
+
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Bools, Floats
+from fuzzy_algorithms.errors import InputError
+
+ROUNDING = 1e-9
+# Squared distances between larger values would overflow.
+LARGEST_VALUE = 1e100
+
+# Name -> kind, and name -> caption, in the order in which they are offered.
+KINDS: dict[str, "Kind"] = {}
+KIND_CAPTIONS: dict[str, str] = {}
+
+
+class Fault(IntEnum):
+    NONE = 0
+    BLANK = 1
+    REVERSED = 2
+    SUM_ABOVE_ONE = 3
+    OUT_OF_RANGE = 4
+
+
+class Constraint(NamedTuple):
+    """The rule between a cell's parts: how a breach is classed, and its name in a narrow list."""
+
+    fault: Fault
+    brief: str
+
+
+class _Enumerated(type):
+    """Lets the class stand for the kinds on offer, as an enum does: `Kind.IFS`, `list(Kind)`."""
+
+    def __getattr__(cls, name: str) -> "Kind":
+        if name.isupper() and name.lower() in KINDS:
+            return KINDS[name.lower()]
+        raise AttributeError(name)
+
+    def __iter__(cls) -> Iterator["Kind"]:
+        return iter(KINDS.values())
+
+
+class Kind(str, metaclass=_Enumerated):
+    """A kind of cell. It is its own name as text, such as "ifs"; `Kind("ifs")` looks one up.
+
+    A kind with a parameter writes it after a colon, as in "q-rung:3", so that it takes part in
+    comparing and saving. `cells` are always … × parts.
+    """
+
+    name: ClassVar[str]
+    caption: ClassVar[str]
+    description: ClassVar[str]  # for a list to choose from
+    parts: ClassVar[tuple[str, ...]] = ()  # none: a table has as many poles as it likes
+    brackets: ClassVar[tuple[str, str]] = ("(", ")")
+    in_degrees: ClassVar[bool] = True  # parts share the scale 0 to 1, so they are never rescaled
+    is_range: ClassVar[bool] = False  # a cell is a stretch of one axis, drawn as a box or a band
+    holds_categories: ClassVar[bool] = False
+    constraint: ClassVar[Constraint | None] = None
+    # For each part, the words that mark its column in a header. The first is the one written.
+    header_words: ClassVar[tuple[str, ...]] = ()
+    bars_against: ClassVar[tuple[int, ...]] = ()  # those of `bars` that show non-membership
+
+    def __new__(cls, text: str = "") -> "Kind":
+        name, _, parameter = text.partition(":")
+        if cls is not Kind:
+            return super().__new__(cls, text or cls.name)
+        if name not in KINDS:
+            raise InputError(f"The kind must be one of {', '.join(KINDS)}, not {text!r}.")
+        return KINDS[name].with_parameter(parameter) if parameter else KINDS[name]
+
+    @staticmethod
+    def offer(*kinds: "Kind") -> None:
+        for kind in kinds:
+            KINDS[kind.name], KIND_CAPTIONS[kind.name] = kind, kind.caption
+
+    def with_parameter(self, text: str) -> "Kind":
+        raise InputError(f"The kind {self.name} takes no parameter.")
+
+    # Parts
+
+    def part_count(self, poles: int | None = None) -> int:
+        return len(self.parts) or poles or 1
+
+    def part_names(self, count: int) -> tuple[str, ...]:
+        return self.parts
+
+    def part_titles(self, count: int) -> tuple[str, ...]:
+        """The parts as the titles of axes."""
+        return tuple(name[0].upper() + name[1:] for name in self.part_names(count))
+
+    def column_words(self, count: int) -> Sequence[str]:
+        """What follows an attribute's name where each part has a column of its own."""
+        return [words.split()[0] for words in self.header_words] or self.parts
+
+    def table_caption(self, count: int) -> str:
+        return self.caption
+
+    # Validity and repair
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        return (0, 1) if self.in_degrees else (-LARGEST_VALUE, LARGEST_VALUE)
+
+    def breaks_constraint(self, cells: Floats) -> Bools:
+        raise NotImplementedError
+
+    def breach(self, text: str, cell: Floats) -> str:
+        """How the cell written as `text` breaks the constraint, in words."""
+        raise NotImplementedError
+
+    def mend(self, cells: Floats) -> Floats:
+        """Cells that break the constraint, changed so that they keep it."""
+        raise NotImplementedError
+
+    def nearest_valid(self, cells: Floats) -> Floats:
+        cells = cells.clip(*self.limits)
+        if self.constraint is not None:
+            broken = self.breaks_constraint(cells)
+            cells[broken] = self.mend(cells[broken])
+        return cells
+
+    def filling(self, blank: Floats, whole: Floats) -> Floats:
+        """Values for the missing parts of `blank` cells, that fit beside the parts they have."""
+        return np.broadcast_to(whole.mean(axis=0), blank.shape)
+
+    # Notation
+
+    def pattern(self, count: int) -> str:
+        """A cell's text, with {} for each number."""
+        return self.brackets[0] + ", ".join(["{}"] * count) + self.brackets[1]
+
+    def from_typed(self, numbers: list[float], form: str) -> list[float]:
+        """The parts that these numbers mean. `form`: their brackets, "range", "±" or ""."""
+        return [] if form in ("range", "±") else numbers
+
+    def remark(self, cell: Floats) -> str:
+        """What follows from a valid cell, for its tooltip."""
+        return ""
+
+    # Order, glyph and coordinates
+
+    def sort_keys(self, cells: Floats) -> list[Floats]:
+        """The first decides, and the next breaks its ties."""
+        return [cells.mean(axis=-1), cells[..., 0]]
+
+    def bars(self, cells: Floats) -> Floats:
+        """The glyph of cells scaled to 0 to 1: cells × bars × (start, stop), across the cell."""
+        count = cells.shape[-1]
+        starts = np.broadcast_to(np.arange(count) / count, cells.shape)
+        return np.stack([starts, starts + cells * 0.9 / count], axis=-1)
+
+    def coordinates(self, cells: Floats) -> Floats:
+        """Cells as points, between which the kind's distance is the Euclidean one."""
+        return cells
+
+    def from_coordinates(self, points: Floats) -> Floats:
+        return points

@@ -1,0 +1,264 @@
+"""Whatever the user set stays on the rows, attributes, clusters and pins that it was set on."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from PySide6.QtTest import QTest
+
+import fuzzy_algorithms as fa
+import fuzzy_workbench as fw
+from fuzzy_workbench.figures.views.pin_comparison import moved_objects
+from fuzzy_workbench.io.projects.contents import Project, Tab
+from fuzzy_workbench.model import edits, edits_columns, edits_rows, entry
+from fuzzy_workbench.model.bindings import attribute_key
+from fuzzy_workbench.model.colors import color_clusters, with_cluster_styled
+from fuzzy_workbench.model.history import History
+from fuzzy_workbench.model.state import Appearance, Pin, State
+from fuzzy_workbench.ui.dialogs.appearance_dialog import AppearanceEditor
+
+
+def groups(sizes=(10, 10, 10), names=None, kind="crisp"):
+    """Groups at 0, 10, 30, … on three attributes."""
+    places = np.repeat(5.0 * np.arange(len(sizes)) * np.arange(1, len(sizes) + 1), sizes)
+    values = places[:, None] + np.random.default_rng(1).random((len(places), 3)).round(3)
+    if kind == "ifs":
+        values = np.stack([values / 40, 0.9 - values / 40], axis=2).round(4)
+    return fa.Table.of(kind, values, names, ["a", "b", "c"])
+
+
+def edit(ui, change, *arguments):
+    ui.controller.edit(ui.document, "edit", change(ui.document.state.table, *arguments))
+    ui.settle()
+
+
+def reverse(table):
+    return table.take_rows(np.arange(len(table))[::-1])
+
+
+def name_all(ui, clusters=3, method="fcm"):
+    ui.choose_method(method)
+    ui.set_parameters(clusters=clusters)
+    for cluster in range(clusters):
+        ui.name_cluster(cluster, "ABCDE"[cluster])
+    return ui.names_by_row()
+
+
+def moved(ui):
+    return len(moved_objects(ui.result, ui.controller.pinned(ui.document).result))
+
+
+def new_names(table):
+    return edits.set_texts(table, np.arange(len(table)), edits.NAMES, table.objects[::-1])
+
+
+@pytest.mark.parametrize(
+    ("table", "change"),
+    [
+        (groups(names=["x", "y"] * 15), reverse),
+        (groups(), new_names),
+        (groups((34_000,) * 3), reverse),
+    ],
+    ids=["sorting names that repeat", "pasting new names", "sorting a long table"],
+)
+def test_names_and_pins_follow_the_rows(ui, table, change):
+    ui.open_table(table)
+    before = name_all(ui)
+    ui.command("pin")
+    edit(ui, change)
+    assert ui.names_by_row() == before and moved(ui) == 0
+
+
+def test_names_follow_a_file_without_names_that_gained_a_row(ui, user, tmp_path):
+    lines = [",".join(map(str, row)) for row in groups().values[..., 0].tolist()]
+    (path := tmp_path / "t.csv").write_text("\n".join(["a,b,c", *lines]))
+    user.open(path)
+    name_all(ui)
+    ui.command("pin")
+    path.write_text("\n".join(["a,b,c", "30.5,30.5,30.5", *lines[10:], *lines[:10]]))
+    user.command("reload")
+    assert "".join(ui.names_by_row().values()) == "C" + "B" * 10 + "C" * 10 + "A" * 10
+    assert moved(ui) == 0
+
+
+def test_names_and_colours_return_after_fewer_clusters_are_undone(ui):
+    ui.open_table(groups((8, 9, 10, 11)))
+    before, slots = name_all(ui, 4), ui.outcome.coloring.slots.tolist()
+    for clusters in (3, 2):
+        ui.set_parameters(clusters=clusters)
+    ui.command("undo")
+    ui.command("undo")
+    assert ui.names_by_row() == before and ui.outcome.coloring.slots.tolist() == slots
+
+
+@pytest.mark.parametrize("cancelled", [True, False], ids=["cancelled", "failed"])
+def test_names_survive_a_save_with_no_result(ui, user, tmp_path, start_again, cancelled):
+    ui.open_table(groups())
+    before = name_all(ui)
+    if not cancelled:
+        ui.set_parameters(clusters=99)
+    ui.controller.edit(ui.document, "sort", reverse(ui.document.state.table))
+    if cancelled:
+        ui.controller.cancel()
+    user.command("save", tmp_path / "work.fwb")
+    user.ui = again = start_again()
+    user.open(tmp_path / "work.fwb")
+    again.set_parameters(clusters=3)
+    assert again.names_by_row() == before
+
+
+def weights(ui):
+    return dict(
+        zip(
+            ui.result.table.attributes,
+            (ui.result.weights / ui.result.weights[-1]).round(6),
+            strict=True,
+        )
+    )
+
+
+def test_weights_stay_with_their_attributes(ui):
+    ui.open_table(groups(kind="ifs"))
+    ui.set_parameters(weights="6, 2, 1")
+    edit(ui, edits_columns.leave_out_attributes, [1])
+    assert weights(ui) == {"a": 6, "c": 1}
+    ui.set_parameters(weights="4, 1")
+    edit(ui, edits_columns.leave_out_attributes, [1], False)
+    assert weights(ui) == {"a": 4, "b": 2.5, "c": 1}
+    ui.set_parameters(weights="a=6, b=2")
+    edit(ui, entry.attribute_to_label, 0)
+    edit(ui, entry.label_to_attribute)
+    assert ui.document.state.table.attributes == ("b", "c", "a")
+    assert ui.document.state.values["weights"] == (2, 1, 6)
+    edit(ui, edits_columns.delete_columns, [0])
+    edit(ui, edits_columns.insert_attributes, 2, 1)
+    assert ui.document.state.values["weights"] == (1, 6, 3)
+
+
+def test_weights_by_name_in_python():
+    cars = fw.example("cars")
+    named = fa.alpha_beta(cars, weights={cars.attributes[1]: 3})
+    np.testing.assert_allclose(named.weights, np.array([1, 3, 1, 1, 1, 1]) / 8)
+    with pytest.raises(fa.InputError, match="no attribute has"):
+        fa.alpha_beta(cars, weights={"colour": 3})
+
+
+def test_dragged_centres_stay_three_when_an_attribute_is_put_back(ui):
+    ui.open_table(edits_columns.leave_out_attributes(groups(), [1]))
+    ui.choose_method("fcm")
+    ui.set_parameters(start_centers=(30, 31, 0, 1, 10, 11))
+    edit(ui, edits_columns.leave_out_attributes, [1], False)
+    expected = [[30, 30.5, 31], [0, 0.5, 1], [10, 10.5, 11]]
+    np.testing.assert_allclose(ui.result.trail[0, ..., 0], expected, atol=0.25)
+
+
+def test_start_rows_outlast_a_new_name_even_one_that_repeats(ui):
+    ui.open_example("trucks")
+    rows = ui.result.start_rows.tolist()
+    for name in ("new", "y"):
+        edit(ui, edits.set_texts, np.array(rows[:1]), edits.NAMES, np.array([name], object))
+        assert ui.result.start_rows.tolist() == rows
+    edit(ui, edits_rows.delete_rows, np.array(rows[:1]))
+    assert "“x (deleted)”" in str(ui.outcome.error)
+
+
+def test_an_axis_and_its_title_stay_with_their_column(ui):
+    ui.open_table(table := groups())
+    ui.show_view("centers", x=attribute_key(table, 2), y=attribute_key(table, 0))
+    ui.command("appearance")
+    QTest.keyClicks(ui.window.findChild(AppearanceEditor).texts["x"], "Mine")
+    edit(ui, edits_columns.rename_column, 2, "renamed")
+    (panel,) = ui.picture.panels
+    assert panel.x.label == "Mine" and (panel.targets.left == table.values[:, 2, 0]).all()
+    ui.show_view("centers", x=attribute_key(table, 1))
+    assert ui.picture.panels[0].x.label == "b"
+
+
+def test_undoing_the_removal_of_a_pin_compares_with_that_pin(ui):
+    ui.open_example("cars")
+    for alpha in (0.6, 0.7, 0.9):
+        ui.set_parameters(alpha=alpha)
+        ui.command("pin")
+        ui.command("pin")
+    first, _, last = ui.document.state.pins
+    ui.controller.set_viewing(ui.document, replace(ui.document.viewing, compared=first.id))
+    ui.command("remove-pin")
+    ui.command("undo")
+    assert ui.controller.pinned(ui.document).result.alpha == 0.6
+    ui.command("redo")
+    ui.controller.set_viewing(ui.document, replace(ui.document.viewing, compared=last.id))
+    ui.command("undo")
+    assert ui.controller.pinned(ui.document).result.alpha == 0.9
+
+
+STEPS = [
+    "sort",
+    "rename row",
+    "rename column",
+    "insert row",
+    "delete row",
+    "insert column",
+    "delete column",
+    "undo",
+    "redo",
+    "reopen",
+]
+
+
+@settings(suppress_health_check=list(HealthCheck), max_examples=30)
+@given(st.lists(st.sampled_from(STEPS), min_size=4, max_size=12), st.integers(0, 999))
+def test_any_mix_of_edits_leaves_names_weights_and_pins_on_the_same_things(tmp_path, steps, seed):
+    """Things are told by their values alone: a row's group by μ, and a column by a mark in ν."""
+    random, levels = np.random.default_rng(seed), {0.1: "A", 0.5: "B", 0.8: "C"}
+    marks = {0.01: 5.0, 0.02: 3.0, 0.03: 1.0}
+    cells = [[(mu, mark) for mark in marks] for mu in np.repeat(list(levels), 13)]
+    state = State.of("t", fa.Table.of("ifs", cells, ["x", "y", "z"] * 13))
+    state = state.with_values({"weights": list(marks.values()), "alpha": 0.9, "beta": 0.1})
+    result, named = state.request({}).run(), ()
+    for cluster, name in enumerate("ABC"):
+        named = with_cluster_styled(named, result, color_clusters(result), cluster, name=name)
+    pin = Pin("Pin", state.table, state.method, state.bound_values)
+    history = History(replace(state, appearance=Appearance(named), pins=(pin,)))
+
+    for step in steps:
+        table = history.state.table
+        row, column = (int(random.integers(size)) for size in table.values.shape[:2])
+        if step in ("undo", "redo"):
+            getattr(history, step)()
+        elif step == "reopen":
+            fw.save_project(Project((Tab("t", history.state),)), tmp_path / "t.fwb")
+            history = History(fw.load_project(tmp_path / "t.fwb").documents()[0].state)
+        else:
+            history.record(step, history.state.with_table(edited(table, step, row, column, random)))
+
+        state = history.state
+        result, table = state.request({}).run(), state.table
+        names = color_clusters(result, state.appearance.clusters).names
+        assert [names[each] for each in result.labels] == [
+            levels[mu] for mu in table.values[:, 0, 0]
+        ]
+        assert state.values["weights"] == tuple(marks.get(nu, 3) for nu in table.values[0, :, 1])
+        assert not len(moved_objects(result, state.pins[0].request.run()))
+
+
+def edited(table, step, row, column, random):
+    every_row, every_column = np.arange(len(table)), range(len(table.attributes))
+    match step:
+        case "sort":
+            return table.take_rows(random.permutation(len(table)))
+        case "rename row":
+            return edits.set_texts(table, every_row, edits.NAMES, random.permutation(table.objects))
+        case "rename column":
+            return edits_columns.rename_column(table, column, f"c{random.integers(10**9)}")
+        case "insert row":
+            grown = edits_rows.insert_rows(table, row, 1)
+            return edits.set_cells(grown, np.array([row]), every_column, table.values[0], {})
+        case "delete row":
+            return edits_rows.delete_rows(table, np.array([row]))
+        case "insert column":
+            cells = np.stack([table.values[:, :1, 0], np.zeros((len(table), 1))], axis=2)
+            grown = edits_columns.insert_attributes(table, column, 1)
+            return edits.set_cells(grown, every_row, [column], cells, {})
+    return edits_columns.delete_columns(table, [column]) if len(every_column) > 1 else table

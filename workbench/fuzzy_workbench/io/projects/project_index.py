@@ -1,0 +1,116 @@
+"""A project to its index and members, and back. A file and a recovery copy share this."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.errors import InputError
+from fuzzy_workbench.io.projects.contents import Project, Tab
+from fuzzy_workbench.io.projects.format_1 import take_slots, upgraded
+from fuzzy_workbench.io.projects.plain_data import from_plain, require, to_plain
+from fuzzy_workbench.io.projects.stored_tables import (
+    MAX_JSON_BYTES,
+    Opener,
+    StoredTable,
+    TableReader,
+    TableWriter,
+    members_of,
+)
+from fuzzy_workbench.io.projects.unknown_settings import put_back, set_aside, typed_values
+from fuzzy_workbench.model.colors import SLOTS
+from fuzzy_workbench.version import __version__
+
+FORMAT = "fuzzy-workbench-project"
+VERSION = 2
+INDEX = "project.json"
+MAX_BYTES = 4 * 10**9
+
+
+def pack(project: Project, writer: TableWriter, monitor: Monitor) -> bytes:
+    """Write the tables' members, and return the index. Refuses what `unpack` would refuse."""
+    numbers: dict[Table, int] = {}
+
+    def number_of(table: Table) -> int:
+        return numbers.setdefault(table, len(numbers))
+
+    if not 0 <= project.front < len(project.tabs):
+        raise InputError("A project needs a tab to have in front.")
+    index = {"format": FORMAT, "version": VERSION, "program": __version__}
+    index |= to_plain(project, number_of)
+    unknown = [to_plain(tab.unknown, number_of) for tab in project.tabs]
+    stored = [
+        writer.write(table, monitor.part(number / len(numbers), (number + 1) / len(numbers)))
+        for table, number in numbers.items()
+    ]
+    index["tables"] = to_plain(stored, number_of)
+    put_back(index, unknown)
+    content = json.dumps(index, separators=(",", ":")).encode()
+    _check_sizes(len(content), writer.size_of(stored))
+    return content
+
+
+def unpack(sizes: Mapping[str, int], open_member: Opener, monitor: Monitor) -> Project:
+    """`sizes` has the bytes in each member."""
+    require(INDEX in sizes, f"{INDEX} is missing")
+    _check_sizes(sizes[INDEX], 0)
+    with open_member(INDEX) as file:
+        index = from_plain(dict, json.loads(file.read(sizes[INDEX])))
+    require(index.pop("format", None) == FORMAT, "it was written by another program")
+    version = from_plain(int, index.pop("version", None))
+    if version > VERSION:
+        raise InputError(
+            f"It was saved by a newer Fuzzy Workbench, in format {version}; this one reads "
+            f"format {VERSION}. Update the program to open it."
+        )
+    require(version >= 1, f"there is no format {version}")
+    index.pop("program", None)
+    stored = from_plain(tuple[StoredTable, ...], index.get("tables"))
+    _check_sizes(sizes[INDEX], sum(sizes.get(name, 0) for name in members_of(stored)))
+    tables = list(map(TableReader(sizes, open_member, monitor).read, stored))
+    by_slot = take_slots(index) if version == 1 else []
+    unknown = set_aside(index, tables)
+    project: Project = from_plain(Project, index, tables)
+    require(0 <= project.front < len(project.tabs), "the tab in front is missing")
+    require(len({tab.id for tab in project.tabs}) == len(project.tabs), "two tabs have one id")
+    tabs = (
+        replace(_checked(tab), unknown=own) for tab, own in zip(project.tabs, unknown, strict=True)
+    )
+    project = replace(project, tabs=tuple(tabs))
+    if version == 1:
+        project = upgraded(project, by_slot, monitor)
+    tabs = (
+        replace(tab, saved_for=project.request(tab) if tab.saved else None) for tab in project.tabs
+    )
+    return replace(project, tabs=tuple(tabs))
+
+
+def _check_sizes(index: int, members: int) -> None:
+    for size, limit, what in (
+        (index + members, MAX_BYTES, "tables"),
+        (index, MAX_JSON_BYTES, "settings"),
+    ):
+        if size > limit:
+            raise InputError(
+                f"The project's {what} take {size / 1e6:,.0f} MB; the limit is {limit / 1e6:,.0f}."
+            )
+
+
+def _checked(tab: Tab) -> Tab:
+    """With its bound values as their own types."""
+    state, viewing = tab.state, tab.viewing
+    require(len(viewing.shown) in (1, 2), "there must be one or two plots")
+    named = state.appearance.clusters
+    slots = {*viewing.colors, *(each.slot for each in named)}
+    require(slots <= set(range(SLOTS)), "a colour slot does not exist")
+    require(all(re.fullmatch(r"(#?\w+)?", each.color) for each in named), "a colour is unknown")
+    for members in (*viewing.colors.values(), *(each.members for each in named)):
+        numbers = (*members.row_ids, members.size, members.population)
+        require(
+            all(0 <= number < 2**63 for number in numbers), "a cluster's members are out of range"
+        )
+    parameters = {method: typed_values(method, each) for method, each in state.parameters.items()}
+    pins = tuple(replace(pin, values=typed_values(pin.method, pin.values)) for pin in state.pins)
+    return replace(tab, state=replace(state, parameters=parameters, pins=pins))

@@ -1,0 +1,104 @@
+"""What a project remembers of a result, so that opening it gives the same one again."""
+
+import math
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, Self
+
+from fuzzy_algorithms.core.method import Runner
+from fuzzy_algorithms.core.progress import SILENT, Monitor
+from fuzzy_algorithms.core.results import Result
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.wording import one_line
+from fuzzy_workbench.model.bindings import Values
+from fuzzy_workbench.model.request import Request
+from fuzzy_workbench.version import __version__
+
+# Wider than the differences between processors, and narrower than a reader would notice.
+_TOLERANCE = 1e-4
+
+
+@dataclass(frozen=True)
+class SavedResult:
+    """used: every parameter as it was in force. digest: "" if there was no result to take it of."""
+
+    program: str
+    used: Values
+    digest: str = ""
+    scores: Mapping[str, float] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, request: Request, result: Result | None) -> Self:
+        parameters = request.parameters if result is None else result.parameters
+        used = {
+            name: value
+            for name, value in parameters.as_dict().items()
+            if not (value is None or isinstance(value, Table) or callable(value))
+        }
+        if result is None:
+            return cls(__version__, used)
+        scores = {name: float(each) for name, each in result.scores.items() if math.isfinite(each)}
+        return cls(__version__, used, result.digest, scores)
+
+    def describes(self, result: Result) -> bool:
+        return self.digest in ("", result.digest) and all(
+            math.isclose(score, result.scores[name], rel_tol=_TOLERANCE, abs_tol=1e-9)
+            for name, score in self.scores.items()
+            if name in result.scores
+        )
+
+
+def saved_run(request: Request, monitor: Monitor) -> tuple[SavedResult, Result | None]:
+    """Run `request` for the record. If it is refused, only its settings are recorded."""
+    try:
+        result = request.run(monitor)
+    except InputError:
+        result = None
+    return SavedResult.of(request, result), result
+
+
+class Reproduced(NamedTuple):
+    """held: the saved values that had to stand in for today's. warning: "" if it is the same."""
+
+    result: Result
+    held: Values
+    warning: str = ""
+
+
+def reproduce(
+    request: Request,
+    given: Collection[str],
+    saved: SavedResult | None,
+    monitor: Monitor = SILENT,
+    runner: Runner | None = None,
+) -> Reproduced:
+    """Run `request`. A parameter that is not `given` keeps its saved value, where that differs."""
+    if saved is None:
+        return Reproduced(request.run(monitor, runner), {})
+    asked, held = request.parameters.as_dict(), dict[str, Any]()
+    open_values = {
+        name: value
+        for name, value in saved.used.items()
+        if name not in given and asked.get(name, value) != value
+    }
+    while True:
+        try:
+            result = request.with_values(held).run(monitor, runner)
+        except InputError:
+            if len(held) == len(open_values):
+                raise
+            held = open_values
+            continue
+        today = result.parameters.as_dict()
+        changed = {name: value for name, value in open_values.items() if today[name] != value}
+        if changed.keys() <= held.keys():
+            break
+        held |= changed
+    if saved.describes(result):
+        return Reproduced(result, held)
+    warning = (
+        f"This is not the result that was saved with version {one_line(saved.program)}, "
+        "although the table and settings are the same."
+    )
+    return Reproduced(replace(result, remarks=(warning, *result.remarks)), held, warning)
