@@ -9,6 +9,7 @@ from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.projects.contents import Project, Tab
+from fuzzy_workbench.io.projects.earlier_behaviour import completed_record
 from fuzzy_workbench.io.projects.format_1 import take_slots, upgraded
 from fuzzy_workbench.io.projects.plain_data import from_plain, require, to_plain
 from fuzzy_workbench.io.projects.stored_tables import (
@@ -99,7 +100,7 @@ def _check_sizes(index: int, members: int) -> None:
 
 
 def _checked(tab: Tab) -> Tab:
-    """With its bound values as their own types."""
+    """With its bound values as their own types, and its saved results complete."""
     state, viewing = tab.state, tab.viewing
     require(len(viewing.shown) in (1, 2), "there must be one or two plots")
     named = state.appearance.clusters
@@ -112,5 +113,13 @@ def _checked(tab: Tab) -> Tab:
             all(0 <= number < 2**63 for number in numbers), "a cluster's members are out of range"
         )
     parameters = {method: typed_values(method, each) for method, each in state.parameters.items()}
-    pins = tuple(replace(pin, values=typed_values(pin.method, pin.values)) for pin in state.pins)
-    return replace(tab, state=replace(state, parameters=parameters, pins=pins))
+    pins = tuple(
+        replace(
+            pin,
+            values=typed_values(pin.method, pin.values),
+            saved=completed_record(pin.method, pin.saved),
+        )
+        for pin in state.pins
+    )
+    state = replace(state, parameters=parameters, pins=pins)
+    return replace(tab, state=state, saved=completed_record(state.method, tab.saved))
