@@ -17,7 +17,7 @@ from fuzzy_algorithms.exploring.sweeps import sweep
 from fuzzy_algorithms.measures.axioms import check_axioms
 from fuzzy_algorithms.measures.measure_catalogue import MEASURES
 from fuzzy_algorithms.methods.alpha_beta.alpha_beta_method import alpha_beta
-from fuzzy_algorithms.methods.cmeans.variants import fcm, ifcm, ipfcm, mpfcm, ripfcm
+from fuzzy_algorithms.methods.cmeans.variants import fcm, gath_geva, ifcm, ipfcm, mpfcm, ripfcm
 from fuzzy_algorithms.methods.explanations import explain
 from fuzzy_algorithms.methods.hierarchical.agglomeration import hierarchical
 from fuzzy_algorithms.methods.method_catalogue import METHODS
@@ -40,6 +40,7 @@ __all__ = [
     "explain",
     "fcm",
     "find_problems",
+    "gath_geva",
     "generate",
     "hierarchical",
     "ifcm",

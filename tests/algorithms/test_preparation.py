@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from sklearn.metrics import adjusted_rand_score
 
 import fuzzy_algorithms as fa
-from fuzzy_algorithms.data.preparation import prepare, repair
+from fuzzy_algorithms.data.preparation import prepare
+from fuzzy_algorithms.data.repairs import repair
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.scores.agreement import adjusted_rand
 

@@ -8,7 +8,7 @@ from fuzzy_algorithms.core.parameters import Parameters
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.data.kinds import Kind
-from fuzzy_algorithms.data.preparation import Prepared, prepare
+from fuzzy_algorithms.data.preparation import Prepared, Steps, prepare
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError, Remedy
 
@@ -75,7 +75,7 @@ class Runner:
     """Runs methods and keeps the last fit, so that moving a threshold never refits."""
 
     def __init__(self) -> None:
-        self._prepared: tuple[str, Prepared] | None = None
+        self._prepared: tuple[Steps, Prepared] | None = None
         self._fitted: tuple[tuple[Any, ...], Any] | None = None
 
     def run(
@@ -97,15 +97,27 @@ class Runner:
                 "file may have been misread.",
                 [Remedy("kind", str(method.kinds[0]))],
             )
-        prepared = self._prepare(table, parameters.invalid)
+        prepared = self._prepare(table, parameters.preparation(), monitor)
         key = (method, prepared, parameters.fit_key())
         if self._fitted is None or self._fitted[0] != key:
             self._fitted = None
             self._fitted = key, method.fit(prepared, parameters, monitor)
         return method.finish(self._fitted[1], parameters, monitor)
 
-    def _prepare(self, table: Table, invalid: str) -> Prepared:
+    def _prepare(self, table: Table, steps: Steps, monitor: Monitor) -> Prepared:
         last = self._prepared
-        if last is None or last[0] != invalid or last[1].source is not table:
-            last = self._prepared = invalid, prepare(table, invalid)
+        if last is None or last[0] != steps or last[1].source is not table:
+            last = self._prepared = (
+                steps,
+                prepare(table, steps, lambda done: monitor.report(done / 10, "Filling blanks")),
+            )
         return last[1]
+
+
+def shared_parameters(one: AnyMethod, other: AnyMethod) -> set[str]:
+    """The names that mean the same in both: any within a family, or else those on bad cells."""
+    first, second = one.parameter_type.specs(), other.parameter_type.specs()
+    names = first.keys() & second.keys()
+    if one.result is not other.result:
+        names &= {"invalid", "blanks"}
+    return {name for name in names if first[name].bounds == second[name].bounds}

@@ -8,6 +8,7 @@ from enum import Enum, auto
 from functools import cache
 from typing import Any, Literal, Self, TypedDict, Unpack
 
+from fuzzy_algorithms.data.preparation import Steps
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import number_text, some_of
@@ -264,6 +265,9 @@ class Parameters(Settings):
         None puts a parameter back to its default. A value holds it there, unless it is set.
         """
         return {}
+
+    def preparation(self) -> Steps:
+        return Steps(self.invalid)
 
     def fit_key(self) -> tuple[Any, ...]:
         """Equal for two sets of parameters that can share one fit."""

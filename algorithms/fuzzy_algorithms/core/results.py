@@ -3,15 +3,16 @@
 import hashlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from enum import Enum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fuzzy_algorithms.arrays import Ints, stable_order, texts
+from fuzzy_algorithms.arrays import Bools, Ints, stable_order, texts
 from fuzzy_algorithms.core.confusion import confusion
-from fuzzy_algorithms.core.listings import Listing, Topic
+from fuzzy_algorithms.core.listings import Column, Listing, Topic
 from fuzzy_algorithms.core.parameters import Parameters, SpecOverrides
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.table import Table
@@ -31,7 +32,7 @@ class Result:
     """Per-object arrays follow `table`, which lacks the rows that were left out: see `spread`.
 
     parameters: as resolved, with every automatic value filled in.
-    remarks: what the method has to say, in whole sentences.
+    remarks: what the method has to say, in whole sentences. warnings: why not to trust it.
     scores: by their names in `SCORES`; one that is undefined for this result is absent.
     """
 
@@ -40,6 +41,7 @@ class Result:
     remarks: tuple[str, ...] = ()
     scores: Mapping[str, float] = field(default_factory=dict)
     provisional: bool = False
+    warnings: tuple[str, ...] = ()
 
     @property
     def table(self) -> Table:
@@ -47,7 +49,7 @@ class Result:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return self.prepared.notes + self.remarks
+        return self.warnings + self.prepared.notes + self.remarks
 
     @cached_property
     def digest(self) -> str:
@@ -111,13 +113,31 @@ class Result:
         return Listing(Topic.SCORES, ("Score", "Value"), (names, np.array([*self.scores.values()])))
 
 
+class Standing(Enum):
+    """How an object can be less than a plain member of its cluster."""
+
+    BOUNDARY = "boundary"
+    ATTACHED = "attached"
+    OUTLIER = "outlier"
+
+    @property
+    def noun(self) -> str:
+        return self.value if self is Standing.OUTLIER else f"{self.value} object"
+
+
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
 class Clustering(Result):
-    """Objects in clusters. `labels` number the clusters from 0; −1 is in no cluster."""
+    """Objects in clusters. `labels` number the clusters from 0; −1 is in no cluster.
+
+    outliers: per object; by default those with a wild cell. An outlier keeps its label.
+    """
 
     labels: Ints
+    outliers: Bools = field(default_factory=lambda: np.empty(0, bool))
 
     def __post_init__(self) -> None:
+        if not len(self.outliers):
+            object.__setattr__(self, "outliers", self.prepared.wild_rows)
         names, classes = self.table.classes
         # One class, or a class for each object, tells nothing about a clustering.
         if 1 < len(names) < (classes >= 0).sum():
@@ -136,7 +156,18 @@ class Clustering(Result):
         return [self.spread(self.labels, -1)]
 
     def summary(self) -> str:
-        return count_of(self.cluster_count, "cluster")
+        counts = [(self.cluster_count, "cluster")]
+        counts += [(int(mask.sum()), role.noun) for role, mask in self.roles().items()]
+        return ", ".join(count_of(count, noun) for count, noun in counts)
+
+    def roles(self) -> dict[Standing, Bools]:
+        """The objects that are no plain members, under each standing that any has."""
+        doubtful = {role: mask & ~self.outliers for role, mask in self._doubtful().items()}
+        found = doubtful | {Standing.OUTLIER: self.outliers}
+        return {role: mask for role, mask in found.items() if mask.any()}
+
+    def _doubtful(self) -> dict[Standing, Bools]:
+        return {}
 
     def listings(self) -> Listings:
         own: Listings = {Topic.OBJECTS: self.object_listing, Topic.CLUSTERS: self.cluster_listing}
@@ -145,7 +176,13 @@ class Clustering(Result):
         return own | super().listings()
 
     def plain(self) -> dict[str, Any]:
-        return {"labels": self.spread(self.labels, -1)} | super().plain()
+        own = {
+            "labels": self.spread(self.labels, -1),
+            "outliers": self.spread(self.outliers, False),
+        }
+        if (filled := self.prepared.filled) is not None:
+            own["filled"] = self.spread(np.asarray(filled.any(axis=1)), False)
+        return own | super().plain()
 
     def parameters_for_step(self, step: int) -> dict[str, Any]:
         """The changes that lead to more clusters (step 1) or fewer (−1); empty if none do."""
@@ -155,8 +192,24 @@ class Clustering(Result):
 
     def object_listing(self) -> Listing:
         """Each object's cluster, from 1; 0 for an object in none."""
-        header = (self.table.object_header, "Cluster")
-        return Listing(Topic.OBJECTS, header, (self.table.objects, self.labels + 1), "objects", 1)
+        own = {"Cluster": self.labels + 1, **self._object_columns()}
+        if (filled := self.prepared.filled) is not None:
+            own["Filled"], names = np.full(len(filled), "", object), texts(self.table.attributes)
+            for row in np.flatnonzero(filled.any(axis=1)):
+                own["Filled"][row] = some_of(names[filled[row]])
+        if (roles := self.roles()) or self._always_has_roles:
+            own["Role"] = np.full(len(self.labels), "member", object)
+            for role, mask in roles.items():
+                own["Role"][mask] = role.value
+        header, columns = (self.table.object_header, *own), (self.table.objects, *own.values())
+        return Listing(Topic.OBJECTS, header, columns, "objects", 1)
+
+    def _object_columns(self) -> dict[str, Column]:
+        return {}
+
+    @property
+    def _always_has_roles(self) -> bool:
+        return False
 
     def cluster_listing(self) -> Listing:
         ordered = self.table.objects[stable_order(self.labels)]

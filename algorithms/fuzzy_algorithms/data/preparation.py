@@ -1,17 +1,24 @@
 """From a table as the user holds it to the clean table that a method sees."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
-from fuzzy_algorithms.arrays import Bools, Floats, Ints
+from fuzzy_algorithms.arrays import Bools, Ints
+from fuzzy_algorithms.data.blanks import filled_values
 from fuzzy_algorithms.data.kinds.kind import Fault
+from fuzzy_algorithms.data.notation import cell_text
+from fuzzy_algorithms.data.repairs import REPAIRS, blank_cells, repair, repair_note
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.validation import faults, problem_at
+from fuzzy_algorithms.data.wild_cells import rounding_noise, tame_limits, wild_cells
 from fuzzy_algorithms.errors import InputError, Remedy
-from fuzzy_algorithms.wording import count_of, some_of
+from fuzzy_algorithms.wording import count_of, one_line, some_of
 
-REPAIRS = {Fault.REVERSED: "swapped", Fault.SUM_ABOVE_ONE: "rescaled", Fault.BLANK: "filled"}
 _NO_GUESSES = (
     "A repair never guesses at a typo, a value out of range or an empty column: "
     "fix what is listed, or leave those rows out."
@@ -21,15 +28,49 @@ _DROP = Remedy("invalid", "drop", "Leave those rows out")
 _REPAIR = Remedy("invalid", "repair", "Repair them for this run")
 
 
+Value = TypeVar("Value")
+
+
+class Steps(NamedTuple):
+    """What a method wants done to a table. invalid: "refuse", "drop" or "repair"."""
+
+    invalid: str = "refuse"
+    numbers_only: bool = False
+    fill_blanks: bool = False
+    clip_wild: bool = False
+    flatten_noise: bool = False
+
+
 @dataclass(frozen=True, eq=False)
 class Prepared:
-    """`table` is rows `rows` and attributes `columns` of `source`, with no bad cell."""
+    """`table` is rows `rows` and attributes `columns` of `source`, with no bad cell.
+
+    filled, wild: the cells of `table` that were blank, or were brought in from far off; or None.
+    """
 
     source: Table
     table: Table
     rows: Ints
     columns: Ints
     notes: tuple[str, ...]
+    filled: Bools | None = None
+    wild: Bools | None = None
+    _memory: dict[str, tuple[Any, Any]] = field(default_factory=dict, init=False, repr=False)
+
+    @cached_property
+    def wild_rows(self) -> Bools:
+        return (
+            np.zeros(len(self.table), bool)
+            if self.wild is None
+            else np.asarray(self.wild.any(axis=1))
+        )
+
+    def remember(self, name: str, key: object, compute: Callable[[], Value]) -> Value:
+        """`compute()`, or what it gave last time under this name if `key` is still equal."""
+        if name not in self._memory or self._memory[name][0] != key:
+            self._memory[name] = key, compute()
+        value: Value = self._memory[name][1]
+        return value
 
     def rows_with_ids(self, ids: Ints) -> Ints:
         """Where these rows are in `table`; −1 for one that is not in it."""
@@ -45,85 +86,141 @@ class Prepared:
         return places[self.rows[places] == source_rows]
 
 
-def prepare(source: Table, invalid: str = "refuse") -> Prepared:
-    """Apply the left-out marks, then refuse, drop or repair bad cells, and say what was done."""
-    rows, columns = source.rows_in_use, source.attributes_in_use
-    table, notes = source, []
-    if source.left_out_attributes:
-        table = table.take_attributes(columns)
-        names = [source.attributes[column] for column in sorted(source.left_out_attributes)]
-        notes.append(f"Attributes left out: {some_of(names)}.")
-    if source.left_out_rows:
-        table = table.take_rows(rows)
-        notes.append(f"Left out: {some_of(source.objects[sorted(source.left_out_rows)])}.")
-
-    found = faults(table.kind, table.values)
+def prepare(
+    source: Table,
+    steps: Steps | str = "refuse",
+    report: Callable[[float], None] = lambda done: None,
+) -> Prepared:
+    """Apply the left-out marks, then deal with bad cells, and say what was done."""
+    steps = Steps(steps) if isinstance(steps, str) else steps
+    prepared = Prepared(
+        source, source, np.arange(len(source)), np.arange(len(source.attributes)), ()
+    )
+    prepared = _without_attributes(
+        prepared, sorted(source.left_out_attributes), "Attributes left out"
+    )
+    prepared = _without_rows(prepared, sorted(source.left_out_rows), "Left out")
+    # Where blanks are bad cells, they are so in any column.
+    if steps.numbers_only and steps.fill_blanks:
+        prepared = _numbers_only(prepared)
+    found = faults(source.kind, prepared.table.values)
+    fills = steps.fill_blanks and not source.kind.in_degrees and bool(found.any())
     if found.any():
-        bad = np.asarray(found.any(axis=1))
-        if invalid == "drop":
-            count = count_of(int(bad.sum()), "row")
-            notes.append(f"Left out {count} with bad cells: {some_of(table.objects[bad])}.")
-            table, rows = table.take_rows(~bad), rows[~bad]
-        elif invalid == "repair":
-            table = repair(table)
-            if (left := faults(table.kind, table.values)).any():
-                advice = "The rest can be repaired. " * bool((left != found).any())
-                raise _refusal(table, left > 0, advice + _NO_GUESSES, _DROP)
-        elif np.count_nonzero(np.isin(found, list(REPAIRS))) == len(table.typos):
-            raise _refusal(table, found > 0, _NO_GUESSES, _DROP)
-        else:
-            advice = "Fix them, leave those rows out, or repair them."
-            raise _refusal(table, found > 0, advice, _DROP, _REPAIR)
-    if table.repairs is not None:
-        notes.append(repair_note(table))
+        prepared = _without_bad_cells(prepared, found, steps.invalid, fills)
+    if steps.numbers_only:
+        prepared = _numbers_only(prepared)
+    table = prepared.table
     if not table.values.size:
         raise InputError(f"The table has no {'attributes' if len(table) else 'rows'} to work on.")
-    return Prepared(source, table, rows, columns, (*notes, *_constant_attributes(table)))
+    if table.repairs is not None:
+        prepared = _noted(prepared, repair_note(table))
+    if steps.flatten_noise and (noisy := rounding_noise(table)):
+        values, cells = table.values.copy(), table.values[:, noisy]
+        values[:, noisy] = np.where(np.isnan(cells), np.nan, np.fmax.reduce(cells))
+        prepared = replace(prepared, table=replace(table, values=values))
+    if steps.clip_wild:
+        prepared = _clipped(prepared)
+    if fills:
+        prepared = _with_blanks_filled(prepared, report)
+    return _noted(prepared, *_constant_attributes(prepared.table))
 
 
-def repair(table: Table) -> Table:
-    """Mend the cells that break their kind's constraint, and fill blanks from their column.
+def _noted(prepared: Prepared, *notes: str) -> Prepared:
+    return replace(prepared, notes=(*prepared.notes, *notes))
 
-    The mended cells are marked in `repairs`. A typo, a value out of range and a blank in a column
-    with no good cell are never guessed at: they stay as they are.
-    """
-    found, values = faults(table.kind, table.values), table.values.copy()
-    if (constraint := table.kind.constraint) is not None:
-        broken = found == constraint.fault
-        values[broken] = table.kind.mend(values[broken])
-    blank = found == Fault.BLANK
-    good = ~blank & (found != Fault.OUT_OF_RANGE)
-    for cell in table.typos:
-        blank[cell] = False
-    for column in np.flatnonzero(blank.any(axis=0) & good.any(axis=0)).tolist():
-        _fill_blanks(table, column, values[:, column], blank[:, column], good[:, column])
-    still_bad = faults(table.kind, values) > 0
-    values[still_bad], found[still_bad] = table.values[still_bad], Fault.NONE
+
+def _without_rows(prepared: Prepared, rows: Sequence[int] | Ints, why: str) -> Prepared:
+    if not len(rows):
+        return prepared
+    table, rest = prepared.table, np.delete(np.arange(len(prepared.rows)), rows)
+    prepared = replace(prepared, table=table.take_rows(rest), rows=prepared.rows[rest])
+    return _noted(prepared, f"{why}: {some_of(table.objects[rows])}.")
+
+
+def _without_attributes(prepared: Prepared, columns: Sequence[int], why: str) -> Prepared:
+    if not columns:
+        return prepared
+    table, rest = prepared.table, np.delete(np.arange(len(prepared.columns)), columns)
+    prepared = replace(prepared, table=table.take_attributes(rest), columns=prepared.columns[rest])
+    return _noted(prepared, f"{why}: {some_of([table.attributes[at] for at in columns])}.")
+
+
+def _numbers_only(prepared: Prepared) -> Prepared:
+    table = prepared.table
+    if table.attributes and len(table.categories) == len(table.attributes):
+        names = some_of(table.attributes)
+        raise InputError(f"C-means needs numbers, but every attribute holds categories: {names}.")
+    return _without_attributes(
+        prepared, sorted(table.categories), "Left out, since categories have no mean"
+    )
+
+
+def _without_bad_cells(
+    prepared: Prepared, found: NDArray[np.uint8], invalid: str, fills: bool
+) -> Prepared:
+    """If blanks are to be filled, those that can be are still there afterwards."""
+    if fills:
+        blank = blank_cells(prepared.table)
+        wholly = blank & np.isnan(prepared.table.values).all(axis=2)
+        if (empty := wholly.all(axis=0)).all():
+            raise InputError("The table has no values yet.")
+        prepared = _without_attributes(
+            prepared, np.flatnonzero(empty).tolist(), "Left out, as empty"
+        )
+        found = found[:, ~empty]
+        if invalid != "drop":
+            sparse = 2 * wholly[:, ~empty].sum(axis=1) > found.shape[1]
+            prepared = _without_rows(prepared, np.flatnonzero(sparse), "Left out, as mostly blank")
+            found = np.where(blank[:, ~empty], Fault.NONE, found)[~sparse]
+    table = prepared.table
     if not found.any():
-        return table
-    marks = found if table.repairs is None else np.where(found, found, table.repairs)
-    return replace(table, values=values, repairs=marks)
+        return prepared
+    if invalid == "drop":
+        bad = np.flatnonzero(found.any(axis=1))
+        return _without_rows(prepared, bad, f"Left out {count_of(len(bad), 'row')} with bad cells")
+    if invalid == "repair":
+        table = repair(table, blanks=not fills)
+        if (left := (faults(table.kind, table.values) > 0) & (found > 0)).any():
+            advice = "The rest can be repaired. " if (left != (found > 0)).any() else ""
+            raise _refusal(table, left, advice + _NO_GUESSES, _DROP)
+        return replace(prepared, table=table)
+    if np.count_nonzero(np.isin(found, list(REPAIRS))) == len(table.typos):
+        raise _refusal(table, found > 0, _NO_GUESSES, _DROP)
+    raise _refusal(
+        table, found > 0, "Fix them, leave those rows out, or repair them.", _DROP, _REPAIR
+    )
 
 
-def repair_note(table: Table) -> str:
-    """What was done to the cells that are marked as repaired, and in which rows."""
-    assert table.repairs is not None
-    counts = {word: np.count_nonzero(table.repairs == fault) for fault, word in REPAIRS.items()}
-    done = ", ".join(f"{word} {count:,}" for word, count in counts.items() if count)
-    if filled := counts["filled"]:
-        done += " from its column" if filled == 1 else " from their columns"
-    cells, names = int(sum(counts.values())), table.objects[table.repairs.any(axis=1)]
-    where = f"{count_of(len(names), 'row')}: {some_of(names, 12)}"
-    return f"Repaired {count_of(cells, 'cell')} ({done}) in {where}."
+def _clipped(prepared: Prepared) -> Prepared:
+    table = prepared.table
+    if np.isinf(limits := tame_limits(table)).all():
+        return prepared
+    wild = wild_cells(table.values, limits)
+    cells = ", ".join(
+        f"{cell_text(table, row, column, 6)} in {one_line(table.attributes[column])} "
+        f"of {one_line(table.objects[row])}"
+        for row, column in np.argwhere(wild)[:3].tolist()
+    )
+    more = f" and {count - 3:,} more" if (count := np.count_nonzero(wild)) > 3 else ""
+    note = f"Far from the rest, so counted at its edge and marked as outlying: {cells}{more}."
+    values = table.values.clip(limits[:, :1], limits[:, 1:])
+    return _noted(replace(prepared, table=replace(table, values=values), wild=wild), note)
 
 
-def _fill_blanks(table: Table, column: int, cells: Floats, blank: Bools, good: Bools) -> None:
-    whole = cells[good]
-    if column in table.categories:
-        cells[blank] = np.bincount(whole[:, 0].astype(int)).argmax()
-        return
-    known = cells[blank]
-    cells[blank] = np.where(np.isnan(known), table.kind.filling(known, whole), known)
+def _with_blanks_filled(prepared: Prepared, report: Callable[[float], None]) -> Prepared:
+    table = prepared.table
+    if not (blank := blank_cells(table)).any():
+        return prepared
+    if len(unknown := np.flatnonzero(blank.all(axis=0))):
+        name = one_line(table.attributes[unknown[0]])
+        raise InputError(f"No row in use has a whole value of {name}. Leave that attribute out.")
+    names = table.objects[blank.any(axis=1)]
+    note = (
+        f"Filled {count_of(int(blank.sum()), 'blank cell')} for this run from the most "
+        f"similar rows, in {count_of(len(names), 'row')}: {some_of(names)}."
+    )
+    table = replace(table, values=filled_values(table, blank, report))
+    return _noted(replace(prepared, table=table, filled=blank), note)
 
 
 def _refusal(table: Table, bad: Bools, advice: str, *remedies: Remedy) -> InputError:

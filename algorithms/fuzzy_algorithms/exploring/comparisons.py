@@ -13,6 +13,7 @@ from fuzzy_algorithms.measures.relations import RELATIONS
 from fuzzy_algorithms.methods.alpha_beta.alpha_beta_method import alpha_beta
 from fuzzy_algorithms.methods.alpha_beta.alpha_beta_result import AlphaBeta
 from fuzzy_algorithms.methods.cmeans.partition import Partition
+from fuzzy_algorithms.methods.cmeans.variants import gath_geva
 from fuzzy_algorithms.methods.method_catalogue import methods_for
 
 FOOTINGS = {
@@ -22,8 +23,10 @@ FOOTINGS = {
 }
 
 
-def cmeans_family(kind: Kind) -> list[AnyMethod]:
-    return [method for method in methods_for(kind) if method.result is Partition]
+def cmeans_family(kind: Kind, shaped: bool = False) -> list[AnyMethod]:
+    """The plain method, then the two that find outliers; and Gath–Geva only if `shaped`."""
+    family = [method for method in methods_for(kind) if method.result is Partition]
+    return [method for method in family if shaped or method is not gath_geva]
 
 
 def like_for_like(method: AnyMethod, given: Mapping[str, Any]) -> Parameters:
@@ -37,8 +40,8 @@ def like_for_like(method: AnyMethod, given: Mapping[str, Any]) -> Parameters:
 
 
 def compare_methods(table: Table, /, **values: Any) -> dict[str, Partition]:
-    """IFCM, IPFCM and RIPFCM from the same start; each takes those `values` that it knows."""
-    family = cmeans_family(Kind.INTERVAL)
+    """Plain c-means, IPFCM and RIPFCM from one start; each takes those `values` that it knows."""
+    family = cmeans_family(table.kind)
     # The last has every parameter, so it refuses the names that none of them knows.
     family[-1].parameter_type.of(values)
     found = {each.name: each(table, **like_for_like(each, values).as_dict()) for each in family}

@@ -68,8 +68,8 @@ class Stability:
         return _share(totals, np.bincount(groups, minlength=count))[1:]
 
     def listing(self) -> Listing:
-        plain = Clustering.object_listing(self.result)
-        header, columns = (*plain.header, "Agreement"), (*plain.columns, self.agreement)
+        plain = self.result.object_listing()
+        header, columns = (*plain.header[:2], "Agreement"), (*plain.columns[:2], self.agreement)
         return replace(plain, title="Stability", header=header, columns=columns)
 
     def cluster_listing(self) -> Listing:

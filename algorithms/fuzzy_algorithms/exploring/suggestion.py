@@ -19,11 +19,11 @@ from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.exploring.automatic_start import START_DROPPED, changed, own_start
 from fuzzy_algorithms.exploring.measured import COUNT, scores_of
 from fuzzy_algorithms.exploring.sweeps import Sweep, Sweeper
-from fuzzy_algorithms.methods.cmeans.fitting import START_SAMPLE
+from fuzzy_algorithms.methods.cmeans.ground import START_SAMPLE
 from fuzzy_algorithms.methods.cmeans.partition import Partition
 from fuzzy_algorithms.methods.cmeans.space import Space, sample_rows
 from fuzzy_algorithms.methods.cmeans.starts import inliers
-from fuzzy_algorithms.methods.cmeans.validity import fuzzy_silhouette
+from fuzzy_algorithms.methods.cmeans.validity import silhouette
 from fuzzy_algorithms.wording import count_of
 
 if TYPE_CHECKING:
@@ -90,7 +90,7 @@ class Suggester:
         if "clusters" not in parameters.specs():
             raise InputError(f"{method.name} has no number of clusters to choose.")
         self._subject, remarks = (method, table), []
-        used, seed = prepare(table, parameters.invalid).table, getattr(parameters, "seed", 0)
+        used, seed = prepare(table, parameters.preparation()).table, getattr(parameters, "seed", 0)
         if issubclass(method.result, Partition) and len(used) > START_SAMPLE:
             table = used = used.take_rows(sample_rows(len(used), START_SAMPLE, seed))
             remarks.append(f"The runs used a sample of {len(used):,} objects.")
@@ -146,7 +146,7 @@ class Suggester:
         if not 1 < len(found) < len(labels):
             return scores
         members, points = np.eye(len(found))[labels], self._points
-        if (width := fuzzy_silhouette(points, members, labels, monitor)) is not None:
+        if (width := silhouette(points, labels, monitor)) is not None:
             scores["silhouette"] = width
         if whole := points.var(axis=1).sum():
             means = points @ members / members.sum(axis=0)

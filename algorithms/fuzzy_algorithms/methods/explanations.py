@@ -66,9 +66,13 @@ def _by_centers(result: Partition, row: int, cluster_name: ClusterNames) -> Reas
     text = f"It is in {cluster_name(own)}, with membership {shares[own]:.3f}; "
     text += f"{cluster_name(rival)} is next, with {shares[rival]:.3f}. "
     lead = terms[rival] - terms[own]
-    if lead.max() > 0:
+    if lead.sum() < 0 and result.covariances is not None:
+        text += "It is nearer the other's centre, but fits this cluster's shape and size better. "
+    elif lead.max() > 0:
         text += f"{one_line(result.table.attributes[lead.argmax()])} tells them apart most. "
-    if result.outliers[row]:
+    if result.prepared.wild_rows[row]:
+        text += "It is an outlier: one of its cells is far from all the others. "
+    elif result.outliers[row]:
         text += "It is an outlier: typical of no cluster. "
     elif result.boundary[row]:
         text += "Its lead is so small that it lies in the boundary. "
@@ -87,7 +91,11 @@ def _by_link(result: AlphaBeta, row: int, cluster_name: ClusterNames) -> Reasons
     tests = f"S = {s} {'≥' if link.similarity >= result.alpha else '<'} α = {alpha} and "
     tests += f"D = {d} {'≤' if link.divergence <= result.beta else '>'} β = {beta}"
     text = f"It is in {cluster_name(int(result.labels[row]))} through its link to {other}: {tests}."
-    if not link.holds:
+    if result.attached[row]:
+        own = cluster_name(int(result.labels[row]))
+        text = f"The cut leaves it in too small a cluster, so it is attached to {own}, which it is "
+        text += f"most like. Its best link is to {other}: {tests}."
+    elif not link.holds:
         text = f"It is on its own. Its nearest miss is {other}: {tests}."
     gaps = np.abs(table.values[row] - table.values[link.other])
     return text, [

@@ -4,7 +4,7 @@ from fuzzy_algorithms.core.method import AnyMethod
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.methods.alpha_beta.alpha_beta_method import alpha_beta
-from fuzzy_algorithms.methods.cmeans.variants import fcm, ifcm, ipfcm, mpfcm, ripfcm
+from fuzzy_algorithms.methods.cmeans.variants import fcm, gath_geva, ifcm, ipfcm, mpfcm, ripfcm
 from fuzzy_algorithms.methods.hierarchical.agglomeration import hierarchical
 from fuzzy_algorithms.methods.recognition.recognition_method import recognize
 from fuzzy_algorithms.methods.rough.rough_clustering import rough
@@ -16,6 +16,7 @@ _OFFERED: tuple[AnyMethod, ...] = (
     ifcm,
     ipfcm,
     ripfcm,
+    gath_geva,
     rough,
     hierarchical,
     recognize,
@@ -24,6 +25,8 @@ METHODS = {method.name: method for method in _OFFERED}
 
 # Past this, comparing every pair takes too long for a table that has only just been opened.
 _LARGEST_FOR_PAIRS = 25_000
+# Likewise for a shape over this many attributes, and for rows × attributes².
+_MOST_FOR_SHAPES, _WORK_FOR_SHAPES = 100, 500_000_000
 
 
 def methods_for(kind: Kind) -> list[AnyMethod]:
@@ -32,7 +35,12 @@ def methods_for(kind: Kind) -> list[AnyMethod]:
 
 def default_method(table: Table) -> AnyMethod:
     """The method that a table opens with."""
-    if table.categories:
+    in_use = table.attributes_in_use.tolist()
+    numbers = sum(column not in table.categories for column in in_use)
+    if 2 * numbers < len(in_use):
         return rough
+    if table.kind.holds_categories:
+        affordable = numbers <= _MOST_FOR_SHAPES and len(table) * numbers**2 <= _WORK_FOR_SHAPES
+        return gath_geva if affordable else fcm
     first = methods_for(table.kind)[0]
     return fcm if first is alpha_beta and len(table) > _LARGEST_FOR_PAIRS else first

@@ -36,6 +36,8 @@ def plain_step(x, v, start, p):
     scores = (a * u + b * t) / (a + b)
     second, best = np.argsort(scores)[:, -2:].T
     sure = np.diff(np.sort(scores))[:, -1] > p["boundary_threshold"]
+    if p["safeguards"]:
+        sure &= t.max(axis=1) >= p["outlier_typicality"]
     moved, objective = v.copy(), 0
     for i in range(len(v)):
         lower, edge = sure & (best == i), ~sure & ((best == i) | (second == i))
@@ -59,6 +61,7 @@ ODD = {"membership_weight": 2, "typicality_weight": 3, "typicality_exponent": 2.
     ("method", "kind", "values"),
     [
         (fcm, "ifs", {}),
+        (fcm, "ifs", {"hesitation": "ignored"}),
         (mpfcm, "mpolar", {}),
         (ifcm, "interval", {"scale": "sd"}),
         (ipfcm, "interval", {}),
@@ -67,6 +70,7 @@ ODD = {"membership_weight": 2, "typicality_weight": 3, "typicality_exponent": 2.
         (ripfcm, "interval", ODD | {"boundary_threshold": 0.2, "lower_weight": 0.7}),
         (ripfcm, "interval", {"outlier_typicality": 0}),
         (ripfcm, "interval", {"boundary_threshold": 0}),
+        (ripfcm, "interval", {"boundary_threshold": 0, "safeguards": False}),
         (ripfcm, "interval", {"boundary_threshold": 1}),
     ],
 )
@@ -75,8 +79,10 @@ def test_each_step_follows_the_formulas(method, kind, values, fuzzifier, size):
     start = table.true_centers.ravel()
     result = method(table, fuzzifier=fuzzifier, start_centers=start, max_iterations=3, **values)
     factors = result.attribute_scales[:, None]
-    x = (table.values * factors).reshape(len(table), -1)
-    trail = (result.trail * factors).reshape(result.iterations + 1, 3, -1)
+    x, trail = table.values * factors, result.trail * factors
+    if kind == "ifs" and not values:
+        x, trail = (np.append(each, 1 - each.sum(-1, keepdims=True), -1) for each in (x, trail))
+    x, trail = x.reshape(len(table), -1), trail.reshape(result.iterations + 1, 3, -1)
     assert result.trail[0].ravel() == pytest.approx(start)
     for i in range(result.iterations):
         moved, objective, u, t, boundary = plain_step(
@@ -119,7 +125,7 @@ def test_a_cycle_ends_the_run_and_is_reported():
 def test_a_boundary_of_nothing_but_outliers_does_not_pull_the_centre():
     group = np.random.default_rng(0).uniform(-1, 1, (40, 2, 1)) + np.array([0, 1])
     table = Table.of("interval", np.concatenate([group, group + 50, group[:2] + 400]))
-    result = ripfcm(table, clusters=2)
+    result = ripfcm(table, clusters=2, safeguards=False, init="robust")
     assert result.outliers.sum() == 2
     assert result.centers[1] == pytest.approx(group.mean(axis=0) + 50, abs=0.01)
 

@@ -47,7 +47,7 @@ def test_one_distinct_object(table):
 
 
 def test_the_default_count():
-    values = (1, 2, 3, 4, 5, 6)
+    values = (1, 2, 11, 12, 21, 22)
     assert fcm(column(*values)).cluster_count == 3
     assert fcm(column(*values, labels="aabbcd")).parameters.clusters == 4
     assert fcm(column(*values, labels="abcdef")).cluster_count == 3
@@ -172,7 +172,9 @@ def test_the_ends_of_every_range(method):
 @pytest.mark.parametrize("repeats", [1, 70])
 def test_as_many_clusters_as_distinct_objects(method, fuzzifier, repeats):
     cells = np.array([[[0.1, 0.2]], [[0.3, 0.3]], [[0, 0.7]]])
-    result = method(Table.of(KINDS[method], np.tile(cells, (repeats, 1, 1))), fuzzifier=fuzzifier)
+    result = method(
+        Table.of(KINDS[method], np.tile(cells, (repeats, 1, 1))), fuzzifier=fuzzifier, clusters=3
+    )
     assert_sound(result)
     assert result.centers == pytest.approx(cells)
     assert result.converged
@@ -199,7 +201,8 @@ def test_a_robust_start_does_not_take_a_diffuse_cluster_for_outliers(method, siz
 
 def test_a_robust_start_spends_no_cluster_on_outliers():
     table = generate(INTERVAL_CASES["2a"])
-    assert ifcm(table).scores["center_rmse"] > 2
+    assert ifcm(table, init="kmeans++").scores["center_rmse"] > 2
+    assert ifcm(table).scores["center_rmse"] < 0.5
     assert ifcm(table, init="robust").scores["center_rmse"] < 0.5
 
 

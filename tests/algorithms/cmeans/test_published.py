@@ -62,7 +62,7 @@ def test_trucks_from_the_papers_rows(printed, recomputed):
 
 @pytest.mark.parametrize("restarts", [1, 10])
 def test_trucks_from_the_density_rule(recomputed, restarts):
-    result = mpfcm(TRUCKS, fuzzifier=2, restarts=restarts)
+    result = mpfcm(TRUCKS, clusters=3, fuzzifier=2, restarts=restarts)
     assert set(TRUCKS.objects[result.start_rows]) == set(recomputed["density_start_rows"])
     assert groups(result) == recomputed["best_clusters"]
     assert result.objective == pytest.approx(recomputed["best_objective"], abs=1e-9)

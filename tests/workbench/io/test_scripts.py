@@ -10,7 +10,7 @@ import pytest
 
 import fuzzy_algorithms as fa
 import fuzzy_workbench as fw
-from fuzzy_algorithms.data.preparation import repair
+from fuzzy_algorithms.data.repairs import repair
 from fuzzy_workbench.cli import main
 from fuzzy_workbench.io.reading import ReadOptions, read
 from fuzzy_workbench.io.reproduce.command_lines import command_line, command_words

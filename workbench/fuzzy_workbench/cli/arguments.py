@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 from fuzzy_algorithms.core.parameters import Settings, Shape
 from fuzzy_algorithms.errors import InputError, flag_of
 from fuzzy_algorithms.methods.method_catalogue import METHODS
+from fuzzy_workbench.cli.automatic import AUTO, AutomaticParameters, automatic_method
 from fuzzy_workbench.io.reading import AmbiguousError, Reading, ReadOptions, read
 from fuzzy_workbench.model.request import Request
 
@@ -49,9 +50,16 @@ def add_file(parser: argparse.ArgumentParser) -> None:
     add_settings(parser, "reading the file", ReadOptions)
 
 
-def add_method_parsers(command: argparse.ArgumentParser) -> Iterator[argparse.ArgumentParser]:
+def add_method_parsers(
+    command: argparse.ArgumentParser, with_auto: bool = False
+) -> Iterator[argparse.ArgumentParser]:
     """`command METHOD FILE`, with reading flags and parameters; yields each method's parser."""
     methods = command.add_subparsers(dest="method", metavar="METHOD", required=True)
+    if with_auto:
+        parser = methods.add_parser(AUTO, help="the method that the window would open with")
+        add_settings(parser, "parameters", AutomaticParameters)
+        add_file(parser)
+        yield parser
     for name, method in METHODS.items():
         parser = methods.add_parser(name, help=method.title, description=method.summary)
         add_settings(parser, "parameters", method.parameter_type)
@@ -75,6 +83,18 @@ def request_of(arguments: argparse.Namespace) -> tuple[Request, tuple[str, ...]]
     notes = tuple(note for each in (reading, *others.values()) for note in each.notes)
     tables = {name: other.table for name, other in others.items()}
     return Request.of(arguments.method, reading.table, values, tables), notes
+
+
+def automatic_request(arguments: argparse.Namespace) -> tuple[Request, tuple[str, ...]]:
+    """As `request_of`, for `run auto`. Afterwards `arguments` name the method that was chosen."""
+    values = given(arguments, AutomaticParameters)
+    clusters = AutomaticParameters.of(values).clusters
+    reading = reading_of(arguments)
+    method = automatic_method(reading.table, clusters)
+    vars(arguments).update(
+        dict.fromkeys(method.parameter_type.specs()) | values, method=method.name
+    )
+    return Request.of(method.name, reading.table, values, {}), reading.notes
 
 
 def _read_other(file: str, main: ReadOptions, chosen: ReadOptions) -> Reading:

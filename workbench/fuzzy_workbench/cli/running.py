@@ -6,7 +6,8 @@ from typing import Any
 from fuzzy_algorithms.core.listings import Topic
 from fuzzy_algorithms.core.parameters import Shape
 from fuzzy_algorithms.core.results import Result
-from fuzzy_workbench.cli.arguments import add_method_parsers, request_of
+from fuzzy_workbench.cli.arguments import add_method_parsers, automatic_request, request_of
+from fuzzy_workbench.cli.automatic import AUTO
 from fuzzy_workbench.cli.figure_flags import (
     add_figure_flags,
     figure_files,
@@ -23,7 +24,7 @@ _PRINTED = (Topic.CLUSTERS, Topic.CENTERS, Topic.WEIGHTS, Topic.SCORES)
 
 def add_commands(commands: Any) -> None:
     command = commands.add_parser("run", help="run a method on a file")
-    for parser in add_method_parsers(command):
+    for parser in add_method_parsers(command, with_auto=True):
         parser.add_argument(
             "--out", metavar="FILE", help="write the main table as CSV, or all tables as XLSX"
         )
@@ -33,9 +34,11 @@ def add_commands(commands: Any) -> None:
 
 
 def _run(arguments: argparse.Namespace) -> None:
+    # The views that can be asked for depend on the method, which here depends on the file.
+    chosen = automatic_request(arguments) if arguments.method == AUTO else None
     files = [*figure_files(arguments), *shared_files(arguments)]
     check_outputs(arguments, *files, folders=figure_folders(arguments))
-    request, notes = request_of(arguments)
+    request, notes = chosen or request_of(arguments)
     result = request.run()
     write_figures(arguments, request, result)
     if arguments.out is not None:

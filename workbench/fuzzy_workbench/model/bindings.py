@@ -141,7 +141,14 @@ def _require_one_each(ids: tuple[int, ...], items: Sequence[Any]) -> None:
 
 
 def _measured_columns(table: Table) -> list[int]:
-    return [at for at in table.attributes_in_use.tolist() if at not in table.categories]
+    """The attributes that c-means uses: those in use that hold any number."""
+    values, columns = table.values, table.attributes_in_use.tolist()
+    return [
+        at
+        for at in columns
+        if at not in table.categories
+        and not (np.isnan(values[:1, at]).all() and np.isnan(values[:, at]).all())
+    ]
 
 
 def _nearby_means(table: Table, columns: list[int], centers: Floats, known: Bools) -> Floats:

@@ -9,7 +9,7 @@ import numpy as np
 from fuzzy_algorithms.arrays import Ints, Texts, texts
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.kinds.kind import Fault
-from fuzzy_algorithms.data.preparation import repair
+from fuzzy_algorithms.data.repairs import repair
 from fuzzy_algorithms.data.table import Table, check_size, new_ids
 from fuzzy_algorithms.data.validation import faults
 from fuzzy_algorithms.errors import InputError

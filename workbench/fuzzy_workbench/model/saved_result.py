@@ -92,7 +92,11 @@ def reproduce(
             continue
         today = result.parameters.as_dict()
         changed = {name: value for name, value in open_values.items() if today[name] != value}
-        if changed.keys() <= held.keys():
+        # A changed default that leaves this result as it was need not be held.
+        same_choices = all(
+            asked[name] is not None or isinstance(changed[name], str) for name in changed
+        )
+        if changed.keys() <= held.keys() or (same_choices and saved.describes(result)):
             break
         held |= changed
     if saved.describes(result):
@@ -101,4 +105,4 @@ def reproduce(
         f"This is not the result that was saved with version {one_line(saved.program)}, "
         "although the table and settings are the same."
     )
-    return Reproduced(replace(result, remarks=(warning, *result.remarks)), held, warning)
+    return Reproduced(replace(result, warnings=(warning, *result.warnings)), held, warning)

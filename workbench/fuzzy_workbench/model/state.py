@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
+from fuzzy_algorithms.core.method import shared_parameters
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.methods.method_catalogue import METHODS, default_method
 from fuzzy_workbench.model.bindings import Values, bound, resolved
@@ -132,10 +133,7 @@ class State:
 
     def with_method(self, name: str) -> Self:
         """Switch method. One of the same family takes over the settings that both have."""
-        old, new = METHODS[self.method], METHODS[name]
-        shared = {"invalid"}
-        if old.result is new.result:
-            shared = set(old.parameter_type.specs()) & set(new.parameter_type.specs())
+        shared = shared_parameters(METHODS[self.method], METHODS[name])
         return replace(self, method=name).with_values(
             {key: self.bound_values.get(key) for key in sorted(shared)},
             [key for key in self.held_names if key in shared],

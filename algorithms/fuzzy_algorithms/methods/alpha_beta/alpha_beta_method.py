@@ -28,7 +28,10 @@ from fuzzy_algorithms.methods.alpha_beta.alpha_beta_result import AlphaBeta
 from fuzzy_algorithms.methods.alpha_beta.links import ALPHA, BETA, Links
 from fuzzy_algorithms.methods.alpha_beta.pair_filter import filter_every_pair, filter_pairs, rounded
 from fuzzy_algorithms.methods.alpha_beta.plane import Plane
-from fuzzy_algorithms.methods.alpha_beta.thresholds import choose
+from fuzzy_algorithms.methods.alpha_beta.strays import attach_strays, sizeable_cut
+from fuzzy_algorithms.methods.alpha_beta.thresholds import choose, loosest
+from fuzzy_algorithms.methods.cmeans.counting import FEWEST_TO_COUNT, counted
+from fuzzy_algorithms.wording import count_of
 
 MAX_DISTINCT = 100_000
 MAX_WITH_OWN_MEASURE = 3_000
@@ -64,10 +67,22 @@ class AlphaBetaParameters(Parameters):
         None,
         "Clusters",
         "Sets the thresholds, where they are not given, so as to give this many clusters, "
-        "or the nearest number possible. An object on its own counts as a cluster.",
+        "or the nearest number possible. Automatic: as many as the label column has classes, or "
+        "else as many as stand out in the data.",
         (1, MAX_OBJECTS),
         slider=(1, 20),
         refit=False,
+    )
+    smallest_cluster: int | None = integer(
+        None,
+        "Smallest cluster",
+        "Objects in smaller clusters are attached to the cluster they are most like; at 1, each "
+        "counts as a cluster, as in the paper. Automatic: 1 where you set a threshold, or else up "
+        "to a quarter of an even share.",
+        (1, MAX_OBJECTS),
+        slider=(1, 50),
+        refit=False,
+        advanced=True,
     )
     decimals: int = integer(
         4,
@@ -88,9 +103,12 @@ class AlphaBetaParameters(Parameters):
     def dependent_changes(self, changes: Mapping[str, Any]) -> dict[str, Any]:
         """The thresholds are automatic together, or set together."""
         moved = [changes[name] for name in ("alpha", "beta") if name in changes]
+        attaching = {"smallest_cluster": size} if (size := self.smallest_cluster or 1) > 1 else {}
         if changes.get("clusters") or None in moved:
-            return {"alpha": None, "beta": None}
-        return {"alpha": self.alpha, "beta": self.beta, "clusters": None} if moved else {}
+            return {"alpha": None, "beta": None} | dict.fromkeys(attaching)
+        return (
+            {"alpha": self.alpha, "beta": self.beta, "clusters": None} | attaching if moved else {}
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -155,20 +173,53 @@ def _check_count(count: int, limit: int, what: str) -> None:
 
 
 def _finish(fit: _PlaneFit, parameters: AlphaBetaParameters, monitor: Monitor) -> AlphaBeta:
-    alpha, beta, remarks = choose(fit.plane, parameters.alpha, parameters.beta, parameters.clusters)
-    links = fit.plane.links
+    alpha, beta, smallest, remarks = _thresholds(fit, parameters, monitor)
+    links, values = fit.plane.links, fit.prepared.table.values
     forest, _ = links.dendrogram(ALPHA, links.limit(BETA, beta))
+    cut = links.labels(forest, links.limit(ALPHA, alpha))
+
+    def similarities(rows: Ints, others: Ints) -> Floats:
+        return fit.relation.degrees(values[rows], values[others], fit.weights)[0]
+
+    labels, attached = attach_strays(cut, smallest, similarities, monitor)
+    if attached.any():
+        remarks += (
+            f"The cut leaves {count_of(int(attached.sum()), 'object')} in clusters of fewer than "
+            f"{smallest}; each was attached to the cluster that it is most like.",
+        )
     return AlphaBeta(
         prepared=fit.prepared,
-        parameters=replace(parameters, alpha=alpha, beta=beta),
+        parameters=replace(parameters, alpha=alpha, beta=beta, smallest_cluster=smallest),
         remarks=remarks,
-        labels=links.labels(forest, links.limit(ALPHA, alpha)),
+        labels=labels,
+        cut_labels=cut,
+        attached=attached,
         alpha=alpha,
         beta=beta,
         plane=fit.plane,
         relation=fit.relation,
         weights=fit.weights,
     )
+
+
+def _thresholds(
+    fit: _PlaneFit, given: AlphaBetaParameters, monitor: Monitor
+) -> tuple[float, float, int, tuple[str, ...]]:
+    """α, β, the smallest cluster, and what to say about them."""
+    wanted, why, smallest = given.clusters, list[str](), given.smallest_cluster
+    if given.alpha is None and smallest != 1:
+        if wanted is None and given.beta is None and len(fit.prepared.table) >= FEWEST_TO_COUNT:
+            wanted, *why = counted(fit.prepared, None, monitor.part(0, 0))
+        if wanted is not None:
+            beta = loosest(fit.plane, BETA) if given.beta is None else given.beta
+            alpha, size, count = sizeable_cut(fit.plane.links, wanted, smallest, beta)
+            if size > 1:
+                chosen = (
+                    f"α was chosen to give {count_of(count, 'cluster')} of {size} objects or more."
+                )
+                return alpha, beta, size, (*why, chosen)
+    alpha, beta, remarks = choose(fit.plane, given.alpha, given.beta, wanted)
+    return alpha, beta, smallest or 1, (*why, *remarks)
 
 
 alpha_beta = Method(

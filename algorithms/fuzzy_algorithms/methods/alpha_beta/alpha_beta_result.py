@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fuzzy_algorithms.arrays import Floats
+from fuzzy_algorithms.arrays import Bools, Floats, Ints
 from fuzzy_algorithms.core.hierarchy import Cut, Hierarchy, Tree
 from fuzzy_algorithms.core.kernels import interpreted
 from fuzzy_algorithms.core.listings import Listing, Topic
 from fuzzy_algorithms.core.parameters import SpecOverrides
-from fuzzy_algorithms.core.results import Listings
+from fuzzy_algorithms.core.results import Listings, Standing
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.measures.relations import Relation
 from fuzzy_algorithms.methods.alpha_beta.links import ALPHA, BETA, Forest, Link
@@ -25,8 +25,13 @@ _LARGEST_MATRIX = 200
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
 class AlphaBeta(Hierarchy):
-    """plane: shared by all results of one fit. weights: per attribute, or None if equal."""
+    """plane: shared by all results of one fit. weights: per attribute, or None if equal.
 
+    cut_labels: the clusters of the cut itself. attached: the objects that `labels` move from there.
+    """
+
+    cut_labels: Ints
+    attached: Bools
     alpha: float
     beta: float
     plane: Plane
@@ -80,6 +85,8 @@ class AlphaBeta(Hierarchy):
 
     def parameters_for_step(self, step: int) -> dict[str, Any]:
         """The next level of α; where α has none left, of β; or else of both."""
+        if self.attached.any():
+            return super().parameters_for_step(step)
         for axis, direction in (("alpha", step), ("beta", -step)):
             if (level := self.neighbour_level(axis, direction)) is not None:
                 return self.parameters_at(level, axis)
@@ -93,6 +100,12 @@ class AlphaBeta(Hierarchy):
             name: {"slider": (max(0.0, edges[0]), min(1.0, edges[-1])), "decimals": decimals}
             for name, edges in (("alpha", self.plane.alpha_edges), ("beta", self.plane.beta_edges))
         }
+
+    def plain(self) -> dict[str, Any]:
+        return super().plain() | {"attached": self.spread(self.attached, False)}
+
+    def _doubtful(self) -> dict[Standing, Bools]:
+        return {Standing.ATTACHED: self.attached}
 
     def listings(self) -> Listings:
         return super().listings() | {Topic.PARTITIONS: lambda: self.plane.listing}

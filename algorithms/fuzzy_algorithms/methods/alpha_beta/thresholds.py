@@ -17,9 +17,9 @@ def choose(plane: Plane, alpha: float | None, beta: float | None, clusters: int 
         return _for_count(plane, alpha, beta, clusters)
     # An open threshold that followed the given one would make the clusters jump during a drag.
     if alpha is not None:
-        return alpha, _loosest(plane, BETA), ("β was set where it has no effect: α alone decides.",)
+        return alpha, loosest(plane, BETA), ("β was set where it has no effect: α alone decides.",)
     if beta is not None:
-        return _loosest(plane, ALPHA), beta, ("α was set where it has no effect: β alone decides.",)
+        return loosest(plane, ALPHA), beta, ("α was set where it has no effect: β alone decides.",)
     if plane.suggestion is not None:
         note = (
             "α and β were chosen in the middle of the largest region of the α–β map "
@@ -32,7 +32,7 @@ def choose(plane: Plane, alpha: float | None, beta: float | None, clusters: int 
     return float(found.alpha[region]), float(found.beta[region]), (note,)
 
 
-def _loosest(plane: Plane, axis: int) -> float:
+def loosest(plane: Plane, axis: int) -> float:
     return float(np.clip(plane.alpha_edges[0] if axis == ALPHA else plane.beta_edges[-1], 0, 1))
 
 
@@ -47,8 +47,8 @@ def _for_count(plane: Plane, alpha: float | None, beta: float | None, wanted: in
         options = [(int(found.clusters[region]), found.alpha[region], found.beta[region])]
         if options[0][0] != wanted and not plane.exact:
             # The grid can step over a count that a dendrogram has.
-            options.append(_along(plane, ALPHA, _loosest(plane, BETA), wanted))
-            options.append(_along(plane, BETA, _loosest(plane, ALPHA), wanted))
+            options.append(_along(plane, ALPHA, loosest(plane, BETA), wanted))
+            options.append(_along(plane, BETA, loosest(plane, ALPHA), wanted))
     count, *point = min(options, key=lambda option: abs(option[0] - wanted))
     chosen = "β was" if alpha is not None else "α was" if beta is not None else "α and β were"
     note = f"{chosen} chosen to give {count_of(count, 'cluster')}"
@@ -61,7 +61,7 @@ def _along(plane: Plane, axis: int, other: float, wanted: int) -> tuple[int, flo
     links = plane.links
     levels = links.forest(axis, links.limit(1 - axis, other)).merges[0]
     starts = np.union1d(levels, 0)
-    stops = np.append(starts[1:], links.limit(axis, _loosest(plane, axis)) + 1)
+    stops = np.append(starts[1:], links.limit(axis, loosest(plane, axis)) + 1)
     counts = len(links.sizes) - np.searchsorted(levels, starts, "right")
     best = np.abs(counts - wanted).argmin()
     own = links.threshold(axis, (starts[best] + stops[best]) // 2)

@@ -1,11 +1,13 @@
-"""The parameters of the five methods."""
+"""The parameters of the c-means family."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from fuzzy_algorithms.core.parameters import Parameters, choice, integer, names, number, numbers
+from fuzzy_algorithms.core.measurements import MeasurementParameters
+from fuzzy_algorithms.core.parameters import choice, integer, names, number, numbers
 from fuzzy_algorithms.data.kinds.kind import LARGEST_VALUE
+from fuzzy_algorithms.data.preparation import Steps
 from fuzzy_algorithms.methods.cmeans.space import SCALES
 
 MAX_CLUSTERS = 200
@@ -19,8 +21,14 @@ def _init(default: str) -> Any:
     return choice(
         default,
         "Start",
-        "How the first centres are chosen. A robust start keeps them away from outliers.",
-        {"kmeans++": "Spread out (k-means++)", "density": "Densest first", "robust": "Robust"},
+        "How the first centres are chosen. A robust start keeps them away from outliers. So does a "
+        "balanced one, unless they are a group that the other objects can spare a centre for.",
+        {
+            "balanced": "Balanced",
+            "kmeans++": "Spread out (k-means++)",
+            "density": "Densest first",
+            "robust": "Robust",
+        },
         advanced=True,
         applies=_chooses_its_start,
     )
@@ -39,12 +47,12 @@ def _scale(default: str | None, *, advanced: bool = False, hidden: bool = False)
 
 
 @dataclass(frozen=True, kw_only=True)
-class CMeansParameters(Parameters):
+class CMeansParameters(MeasurementParameters):
     clusters: int | None = integer(
         None,
         "Clusters",
         "How many clusters to find; more gives smaller, tighter ones. Automatic: as many as the "
-        "label column has classes, or else 3.",
+        "label column has classes, or else as many as stand out in the data.",
         (2, MAX_CLUSTERS),
         slider=(2, 12),
     )
@@ -57,7 +65,7 @@ class CMeansParameters(Parameters):
         slider=(1.05, 4),
     )
     scale: str | None = _scale(None, advanced=True)
-    init: str = _init("kmeans++")
+    init: str = _init("balanced")
     start_rows: tuple[str, ...] = names(
         "Start from objects",
         "The names of the objects that the centres start on, one for each cluster. Where "
@@ -109,6 +117,28 @@ class CMeansParameters(Parameters):
         advanced=True,
     )
 
+    outlier_typicality: float = number(
+        0.02,
+        "Outlier level",
+        "An object less typical than this of every cluster is marked as an outlier. Raising it "
+        "marks more. In RIPFCM, outliers have no pull on the centres.",
+        (0, 1),
+        slider=(0, 0.2),
+        decimals=3,
+        advanced=True,
+    )
+    hesitation: str | None = choice(
+        None,
+        "Hesitation π",
+        "Whether the distance between IFS cells counts π beside μ and ν. Automatic: it does, as in "
+        "Xu and Wu's intuitionistic c-means.",
+        {"counted": "Counted", "ignored": "Left out"},
+        advanced=True,
+    )
+
+    def preparation(self) -> Steps:
+        return super().preparation()._replace(numbers_only=True)
+
     def dependent_changes(self, changes: Mapping[str, Any]) -> dict[str, Any]:
         """A start that was given gives way to a newer one."""
         if changes.keys() & {"init", "start_rows", "start_centers"}:
@@ -116,6 +146,11 @@ class CMeansParameters(Parameters):
                 {"clusters": None} if changes.get("start_rows") else {}
             )
         return {}
+
+
+def _inherited(name: str, **changes: Any) -> Any:
+    spec = replace(CMeansParameters.specs()[name], **changes)
+    return field(default=spec.default, metadata={"spec": spec})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -139,12 +174,12 @@ class IntervalParameters(CMeansParameters):
 @dataclass(frozen=True, kw_only=True)
 class PossibilisticParameters(CMeansParameters):
     scale: str | None = _scale("range", advanced=True)
-    init: str = _init("robust")
-    membership_weight: float = number(
-        1.0,
+    membership_weight: float | None = number(
+        None,
         "Membership weight (a)",
-        "Raising it makes the centres follow memberships, as in IFCM, so outliers pull harder.",
-        (0.01, 100),
+        "Raising it makes the centres follow memberships, as in IFCM, so outliers pull harder. "
+        "Automatic: 1, or more where typicality would draw the centres together.",
+        (0.01, 1000),
         slider=(0.1, 10),
         advanced=True,
     )
@@ -171,25 +206,16 @@ class PossibilisticParameters(CMeansParameters):
         slider=(0.1, 5),
         advanced=True,
     )
-    outlier_typicality: float = number(
-        0.02,
-        "Outlier level",
-        "An object less typical than this of every cluster is marked as an outlier. Raising it "
-        "marks more. In RIPFCM, outliers have no pull on the centres.",
-        (0, 1),
-        slider=(0, 0.2),
-        decimals=3,
-        advanced=True,
-    )
 
 
 @dataclass(frozen=True, kw_only=True)
 class RoughIntervalParameters(PossibilisticParameters):
-    boundary_threshold: float = number(
-        0.3,
+    boundary_threshold: float | None = number(
+        None,
         "Boundary width (δ)",
         "The lead over its second cluster that makes an object a sure member. Raising it puts "
-        "more objects in the boundaries.",
+        "more objects in the boundaries. Automatic: 0.3, or less where that would put over 30% "
+        "of the objects there.",
         (0, 1),
     )
     lower_weight: float = number(
@@ -200,3 +226,18 @@ class RoughIntervalParameters(PossibilisticParameters):
         slider=(0.5, 1),
         advanced=True,
     )
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShapeParameters(CMeansParameters):
+    fuzzifier: float | None = number(
+        1.0,
+        "Fuzziness",
+        "At 1, memberships are the clusters' own probabilities, which are often nearly 0 or 1. "
+        "Raising it shares objects more evenly; the clusters stay as they are.",
+        (1, 100),
+        slider=(1, 10),
+        refit=False,
+    )
+    tolerance: float = _inherited("tolerance", default=1e-3, slider=(0, 0.01))
+    hesitation: str | None = _inherited("hesitation", hidden=True)

@@ -1,6 +1,6 @@
-"""The iteration that all five methods share: objects weigh on centres, and the centres move."""
+"""The iteration that the c-means methods share: objects weigh on centres, and the centres move."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -9,7 +9,7 @@ from typing import Literal, Self
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Bools, Floats
+from fuzzy_algorithms.arrays import Bools, Floats, Ints
 from fuzzy_algorithms.core import kernels
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.methods.cmeans import loops
@@ -36,6 +36,7 @@ class Rule:
     boundary_threshold: float | None = None
     lower_weight: float = 0.0
     outlier_typicality: float = 0.0
+    outliers_can_be_sure: bool = True
     gammas: Floats = field(default_factory=lambda: np.empty(0))
 
     @property
@@ -50,7 +51,7 @@ class Rule:
     def packed(self) -> Floats:
         threshold = -1.0 if self.boundary_threshold is None else self.boundary_threshold
         weights = (self.membership_weight, self.typicality_weight)
-        rough = (threshold, self.outlier_typicality)
+        rough = (threshold, self.outlier_typicality, self.outliers_can_be_sure)
         return np.array([self.fuzzifier, *weights, self.typicality_exponent, *rough], float)
 
     def with_gammas(self, points: Floats, centers: Floats, reach: float, monitor: Monitor) -> Self:
@@ -95,6 +96,22 @@ def squared_distances(points: Floats, centers: Floats) -> Floats:
         np.ascontiguousarray(points), 0, out.shape[1], np.array(centers, order="C"), out
     )
     return out
+
+
+def nearest_centers(points: Floats, centers: Floats) -> Ints:
+    return np.asarray(squared_distances(points, centers).argmin(axis=0))
+
+
+def atypical(points: Floats, centers: Floats, gammas: Floats, level: float) -> Bools:
+    """The objects whose typicality, as IPFCM has it by default, is below `level` everywhere."""
+    found, limits = (
+        np.zeros(points.shape[1], bool),
+        gammas[:, None] * (1 / max(level, 1e-9) - 1) / 4,
+    )
+    for start in range(0, len(found) if level else 0, 20_000):
+        block = slice(start, start + 20_000)
+        found[block] = (squared_distances(points[:, block], centers) > limits).all(axis=0)
+    return found
 
 
 def assign(points: Floats, centers: Floats, rule: Rule, monitor: Monitor = SILENT) -> Assignment:
@@ -144,9 +161,9 @@ def descend(
         objectives.append(objective[0])
         if ending != "unfinished":
             return Descent(np.array(trail), np.array(objectives), ending)
-        if _near(moved, trail[-1], spread, tolerance)[0]:
+        if are_near(moved, trail[-1], spread, tolerance)[0]:
             ending = "converged"
-        elif rule.rough and _near(moved, trail[-_LONGEST_CYCLE:], spread, tolerance / 100).any():
+        elif rule.rough and are_near(moved, trail[-_LONGEST_CYCLE:], spread, tolerance / 100).any():
             ending = "cycle"
         elif len(trail) == limit:
             ending = "limit"
@@ -164,13 +181,13 @@ def settle(
         before = centers[active]
         moved, objectives[active], spread = step(points, before, rule, progress)
         centers[active] = moved
-        active = active[~_near(moved, before, spread, tolerance)]
+        active = active[~are_near(moved, before, spread, tolerance)]
         if not len(active):
             break
     return centers, objectives
 
 
-def _near(
+def are_near(
     centers: Floats, others: Floats | list[Floats], spread: Floats, tolerance: float
 ) -> Bools:
     """Per run, whether every centre is within `tolerance` spreads, or rounding, of the other."""
@@ -201,11 +218,18 @@ def _sweep(
         first, last = span
         loops.sweep(*inputs, first, last, sums, into.memberships, into.typicalities, into.boundary)
 
-    tasks, wave = runs * chunks, max(kernels.THREADS, _WORK_BETWEEN_REPORTS // task_work)
+    spread_over_threads(work, runs * chunks, task_work, monitor)
+    return np.asarray(sums.sum(axis=1))
+
+
+def spread_over_threads(
+    work: Callable[[tuple[int, int]], None], tasks: int, task_work: int, monitor: Monitor
+) -> None:
+    """`work` on spans of the tasks, in waves that are short enough for Cancel."""
+    wave = max(kernels.THREADS, _WORK_BETWEEN_REPORTS // task_work)
     for first in range(0, tasks, wave):
         monitor.report(first / tasks, "Moving the centres")
         count = min(wave, tasks - first)
         threads = max(1, min(kernels.THREADS, count, count * task_work // _WORTH_THREADS))
         edges = [first + count * thread // threads for thread in range(threads + 1)]
         kernels.in_threads(work, list(pairwise(edges)))
-    return np.asarray(sums.sum(axis=1))

@@ -8,7 +8,7 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats, texts
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.methods.cmeans import validity
-from fuzzy_algorithms.methods.cmeans.engine import assign, squared_distances
+from fuzzy_algorithms.methods.cmeans.engine import squared_distances
 from fuzzy_algorithms.methods.cmeans.partition import Partition, partition_at
 from fuzzy_algorithms.methods.cmeans.run import Run
 from fuzzy_algorithms.methods.cmeans.space import sample_rows
@@ -30,7 +30,7 @@ def final_partition(run: Run, monitor: Monitor, renumber: bool) -> Partition:
     size = min(SILHOUETTE_SAMPLE, isqrt(_SILHOUETTE_WORK // len(points)))
     rows = sample_rows(points.shape[1], size, run.parameters.seed)
     sampled, scores = points.take(rows, axis=1), dict(state.scores)
-    remarks = [*run.remarks, *_warnings(state, sampled)]
+    remarks, warnings = list(run.remarks), tuple(_warnings(state, sampled))
     silhouette = validity.fuzzy_silhouette(
         sampled, state.memberships[rows], state.labels[rows], monitor.part(0.7, 1)
     )
@@ -38,7 +38,7 @@ def final_partition(run: Run, monitor: Monitor, renumber: bool) -> Partition:
         scores = {"fuzzy_silhouette": silhouette} | scores
         if len(rows) < points.shape[1]:
             remarks.append(f"The silhouette is that of a sample of {len(rows):,} objects.")
-    return replace(state, remarks=tuple(remarks), scores=scores)
+    return replace(state, remarks=tuple(remarks), scores=scores, warnings=warnings)
 
 
 def _renumbered(run: Run, monitor: Monitor) -> Run:
@@ -46,7 +46,7 @@ def _renumbered(run: Run, monitor: Monitor) -> Run:
     firsts = np.full(trail.shape[1], points.shape[1])
     for start in range(0, points.shape[1], 20_000):
         block = np.ascontiguousarray(points[:, start : start + 20_000])
-        labels = assign(block, trail[-1], rule, monitor.part(0, 0)).memberships.argmax(axis=1)
+        labels = run.assignment(block, -1, monitor.part(0, 0)).memberships.argmax(axis=1)
         np.minimum.at(firsts, labels, np.arange(start, start + len(labels)))
         if firsts.max() < points.shape[1]:
             break
@@ -55,6 +55,7 @@ def _renumbered(run: Run, monitor: Monitor) -> Run:
         run,
         rule=replace(rule, gammas=rule.gammas[order]) if rule.possibilistic else rule,
         descent=replace(run.descent, trail=trail[:, order]),
+        mixtures=[each.reordered(order) for each in run.mixtures],
         start_rows=run.start_rows[order] if len(run.start_rows) else run.start_rows,
     )
 
@@ -71,7 +72,10 @@ def _warnings(result: Partition, sampled: Floats) -> list[str]:
         )
     centers = run.descent.trail[-1]
     gaps = validity.center_gaps(centers)
-    if gaps.min() <= _NO_GAP**2 * np.median(squared_distances(sampled, centers).min(axis=0)):
+    # Clusters of different shapes may well share a centre.
+    if not run.mixtures and gaps.min() <= _NO_GAP**2 * np.median(
+        squared_distances(sampled, centers).min(axis=0)
+    ):
         first, second = divmod(int(gaps.argmin()), len(gaps))
         causes = "fuzziness or typicality weight" if run.rule.possibilistic else "fuzziness"
         remarks.append(

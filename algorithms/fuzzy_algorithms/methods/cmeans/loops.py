@@ -177,7 +177,8 @@ def sweep(
     """One iteration's sums, in a single pass. A task is one chunk of objects in one run.
 
     points: coordinates × objects. centers: runs × clusters × coordinates.
-    rule: m, a, b, η, δ (< 0 for no rough regions) and the outlier level.
+    rule: m, a, b, η, δ (< 0 for no rough regions), the outlier level, and whether an outlier can
+    be a sure member.
     gammas: empty for no typicalities.
     sums: runs × chunks × regions × clusters × (coordinates + 3), added to.
     The last three are filled per object, unless they are empty.
@@ -200,6 +201,9 @@ def sweep(
             if rough:
                 _rank(u, t, size, rule, spare)
                 _highest(t, size, typicality)
+                for k in range(0 if rule[6] else size):
+                    if typicality[k] < rule[5] and second[k] < 0:
+                        second[k] = best[k]
             for i in range(count):
                 if rough:
                     for k in range(size):

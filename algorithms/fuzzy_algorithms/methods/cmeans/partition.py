@@ -11,16 +11,19 @@ from fuzzy_algorithms.arrays import Bools, Floats, Ints, read_only, texts
 from fuzzy_algorithms.core.listings import Column, Listing, Topic, cluster_title
 from fuzzy_algorithms.core.parameters import SpecOverrides
 from fuzzy_algorithms.core.progress import SILENT, Monitor
-from fuzzy_algorithms.core.results import Clustering, Listings
+from fuzzy_algorithms.core.results import Clustering, Listings, Standing
 from fuzzy_algorithms.methods.cmeans import validity
 from fuzzy_algorithms.methods.cmeans.cmeans_parameters import (
     CMeansParameters,
     PolarParameters,
-    PossibilisticParameters,
 )
-from fuzzy_algorithms.methods.cmeans.engine import Assignment, assign, uncompiled_if_tiny
+from fuzzy_algorithms.methods.cmeans.engine import (
+    Assignment,
+    atypical,
+    squared_distances,
+    uncompiled_if_tiny,
+)
 from fuzzy_algorithms.methods.cmeans.run import Run
-from fuzzy_algorithms.wording import count_of
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
@@ -29,7 +32,7 @@ class Partition(Clustering):
 
     trail: (iterations + 1) × clusters × attributes × parts, the centres from the start on.
     memberships, typicalities: objects × clusters.
-    boundary, outliers: per object. An outlier keeps its label, and is usually in a boundary too.
+    boundary: per object. An outlier is usually in a boundary too.
     """
 
     parameters: CMeansParameters
@@ -38,7 +41,6 @@ class Partition(Clustering):
     memberships: Floats
     typicalities: Floats | None
     boundary: Bools
-    outliers: Bools
 
     @property
     def centers(self) -> Floats:
@@ -82,6 +84,14 @@ class Partition(Clustering):
         """MPFCM's attribute weights."""
         return self.attribute_scales if isinstance(self.parameters, PolarParameters) else None
 
+    @property
+    def covariances(self) -> Floats | None:
+        """Each cluster's, over all the numbers of an object in the table's units; if it has one."""
+        if not self.run.mixtures:
+            return None
+        scales = np.repeat(self.attribute_scales, self.table.parts)
+        return np.asarray(self.run.mixtures[self.iterations].covariances / np.outer(scales, scales))
+
     def at_iteration(self, iteration: int) -> "Partition":
         """The state after so many iterations, 0 being the start; it has no silhouette."""
         iteration = min(max(iteration, 0), len(self.run.descent.trail) - 1)
@@ -98,17 +108,13 @@ class Partition(Clustering):
 
     def spec_overrides(self) -> SpecOverrides:
         low, high = self.parameters.specs()["clusters"].slider or (2, 2)
-        return {"clusters": {"slider": (low, min(high, len(self.table)))}}
+        return {
+            "clusters": {"slider": (low, min(high, len(self.table)))},
+            "hesitation": {"hidden": self.parameters.hesitation is None},
+        }
 
     def decisions(self) -> list[NDArray[Any]]:
         return [*super().decisions(), self.boundary, self.outliers]
-
-    def summary(self) -> str:
-        counts = (
-            (np.count_nonzero(self.boundary & ~self.outliers), "boundary object"),
-            (np.count_nonzero(self.outliers), "outlier"),
-        )
-        return ", ".join([super().summary(), *(count_of(int(n), noun) for n, noun in counts if n)])
 
     def plain(self) -> dict[str, Any]:
         own = {
@@ -122,7 +128,8 @@ class Partition(Clustering):
             own["weights"] = self.weights
         if self.typicalities is not None:
             own["typicalities"] = self.spread(self.typicalities, np.nan)
-            own["outliers"] = self.spread(self.outliers, False)
+        if self.covariances is not None:
+            own["covariances"] = self.covariances
         if self.run.rule.rough:
             own["boundary"] = self.spread(self.boundary, False)
         return super().plain() | own
@@ -154,14 +161,15 @@ class Partition(Clustering):
             steps[first] = lambda: self._center_listing(first, self.trail[1] * factors)
         return steps
 
-    def object_listing(self) -> Listing:
-        plain = super().object_listing()
-        largest = self.memberships[np.arange(len(self.labels)), self.labels]
-        own: dict[str, Column] = {"Membership": largest}
-        if self.typicalities is not None:
-            roles = texts(("member", "boundary", "outlier"))
-            own["Role"] = roles[np.where(self.outliers, 2, self.boundary)]
-        return replace(plain, header=(*plain.header, *own), columns=(*plain.columns, *own.values()))
+    def _doubtful(self) -> dict[Standing, Bools]:
+        return {Standing.BOUNDARY: self.boundary}
+
+    def _object_columns(self) -> dict[str, Column]:
+        return {"Membership": self.memberships[np.arange(len(self.labels)), self.labels]}
+
+    @property
+    def _always_has_roles(self) -> bool:
+        return self.typicalities is not None
 
     def _by_cluster(self, title: str, matrix: Floats) -> Listing:
         table, clusters = self.table, range(self.cluster_count)
@@ -193,7 +201,7 @@ class Partition(Clustering):
 
 def partition_at(run: Run, iteration: int, monitor: Monitor = SILENT) -> Partition:
     points, centers = run.space.points, run.descent.trail[iteration]
-    assignment = assign(points, centers, run.rule, monitor.part(0, 0.5))
+    assignment = run.assignment(points, iteration, monitor.part(0, 0.5))
     memberships, trail = assignment.memberships, run.trail[: iteration + 1]
     scores = validity.partition_scores(
         points, centers, memberships, run.rule.fuzzifier, monitor.part(0.5, 1)
@@ -213,13 +221,25 @@ def partition_at(run: Run, iteration: int, monitor: Monitor = SILENT) -> Partiti
         memberships=read_only(memberships),
         typicalities=read_only(assignment.typicalities) if run.rule.possibilistic else None,
         boundary=read_only(assignment.boundary),
-        outliers=read_only(_outliers(run, assignment)),
+        outliers=read_only(_outliers(run, iteration, assignment)),
     )
 
 
-def _outliers(run: Run, assignment: Assignment) -> Bools:
-    outliers = np.full(len(assignment.memberships), run.rule.possibilistic)
-    if isinstance(run.parameters, PossibilisticParameters):
+def _outliers(run: Run, iteration: int, assignment: Assignment) -> Bools:
+    """Those with a wild cell, and those that are typical of no cluster."""
+    level, points, centers = (
+        run.parameters.outlier_typicality,
+        run.space.points,
+        run.descent.trail[iteration],
+    )
+    if run.rule.possibilistic:
+        outliers = np.ones(points.shape[1], bool)
         for column in assignment.typicalities.T:
-            outliers &= column < run.parameters.outlier_typicality
-    return outliers
+            outliers &= column < level
+    else:
+        some = slice(None, None, 1 + points.shape[1] // 20_000)
+        weights = assignment.memberships[some].T ** run.rule.fuzzifier
+        scatters = (weights * squared_distances(points[:, some], centers)).sum(axis=1)
+        gammas = scatters / weights.sum(axis=1).clip(min=1e-300) + 1e-24 * (centers**2).sum(axis=1)
+        outliers = atypical(points, centers, gammas, level)
+    return outliers | run.prepared.wild_rows

@@ -1,6 +1,6 @@
 """How a table becomes points, and how centres come back in the user's units."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
@@ -8,10 +8,9 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.kinds import Kind
-from fuzzy_algorithms.data.preparation import Prepared
+from fuzzy_algorithms.data.kinds.kind import Fault
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.wording import some_of
 
 SCALES = {"range": "By range", "sd": "By standard deviation", "none": "None"}
 # Squared distances across a smaller span would underflow.
@@ -21,17 +20,31 @@ _VALUES_AT_A_TIME = 100_000
 
 @dataclass(frozen=True, eq=False)
 class Space:
-    """points: coordinates × objects, each (value − origin) × its attribute's scale."""
+    """points: coordinates × objects, each (value − origin) × its attribute's scale.
+
+    with_remainder: each cell has one more coordinate, what its degrees leave of 1, such as π.
+    """
 
     kind: Kind
     points: Floats
     origin: Floats
     scales: Floats
+    with_remainder: bool = False
 
     @classmethod
-    def of(cls, table: Table, scale: str | None, weighting: str | None, monitor: Monitor) -> Self:
+    def of(
+        cls,
+        table: Table,
+        scale: str | None,
+        weighting: str | None,
+        monitor: Monitor,
+        with_remainder: bool = False,
+    ) -> Self:
         """From the numeric attributes. Only MPFCM has a `weighting`."""
-        scale, values = applied_scale(table, scale), table.kind.coordinates(table.values)
+        scale, values = (
+            applied_scale(table, scale),
+            _coordinates(table.kind, table.values, with_remainder),
+        )
         if table.categories:
             values = np.delete(values, list(table.categories), axis=1)
         objects, attributes, parts = values.shape
@@ -56,40 +69,37 @@ class Space:
             if scale == "sd":
                 scales[column] /= np.sqrt((cells * scales[column]).var(axis=1).mean()) or 1.0
             cells *= scales[column]
-        return cls(table.kind, points.reshape(-1, objects), origin, scales)
+        return cls(table.kind, points.reshape(-1, objects), origin, scales, with_remainder)
 
     def to_points(self, values: Floats) -> Floats:
         """… × attributes × parts in the user's units, as … × coordinates."""
-        points = (self.kind.coordinates(values) - self.origin) * self.scales[:, None]
+        points = (_coordinates(self.kind, values, self.with_remainder) - self.origin) * self.scales[
+            :, None
+        ]
         return points.reshape(*values.shape[:-2], -1)
 
     def to_values(self, centers: Floats) -> Floats:
         cells = centers.reshape(*centers.shape[:-1], *self.origin.shape)
         # Only an attribute that is the same everywhere can have no weight.
         divisors = np.where(self.scales > 0, self.scales, np.inf)[:, None]
-        return self.kind.from_coordinates(self.origin + cells / divisors)
+        cells = self.origin + cells / divisors
+        return self.kind.from_coordinates(cells[..., :-1] if self.with_remainder else cells)
+
+
+def has_remainder(kind: Kind) -> bool:
+    return kind.constraint is not None and kind.constraint.fault == Fault.SUM_ABOVE_ONE
+
+
+def _coordinates(kind: Kind, cells: Floats, with_remainder: bool) -> Floats:
+    points = kind.coordinates(cells)
+    if with_remainder:
+        return np.concatenate([points, 1 - points.sum(axis=-1, keepdims=True)], axis=-1)
+    return points
 
 
 def applied_scale(table: Table, asked: str | None) -> str:
     """Degrees share one scale already; other values go by their range unless asked otherwise."""
     return "none" if table.kind.in_degrees else asked or "range"
-
-
-def numeric_part(prepared: Prepared) -> Prepared:
-    """`prepared` without its categorical attributes, whose codes are not quantities."""
-    table = prepared.table
-    if not table.categories:
-        return prepared
-    names = some_of([table.attributes[column] for column in sorted(table.categories)])
-    kept = np.delete(np.arange(len(table.attributes)), list(table.categories))
-    if not len(kept):
-        raise InputError(f"C-means needs numbers, but every attribute holds categories: {names}.")
-    return replace(
-        prepared,
-        table=table.take_attributes(kept),
-        columns=prepared.columns[kept],
-        notes=(*prepared.notes, f"Left out, since categories have no mean: {names}."),
-    )
 
 
 def _polar_weights(values: Floats, weighting: str) -> Floats:

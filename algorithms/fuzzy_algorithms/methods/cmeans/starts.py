@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
@@ -27,6 +28,14 @@ class Start:
     centers: Floats
     rows: Ints = field(default_factory=lambda: np.empty(0, np.int64))
     remarks: tuple[str, ...] = ()
+
+
+class Restart(NamedTuple):
+    """The rows that it began on, and where it ended."""
+
+    rows: Ints
+    centers: Floats
+    objective: float
 
 
 def distance_blocks(
@@ -109,29 +118,27 @@ def inliers(points: Floats, count: int, seed: int, monitor: Monitor) -> Ints:
     return rows if enough else np.arange(points.shape[1])
 
 
-def best_start(
+def restarted(
     points: Floats, count: int, fuzzifier: float, parameters: CMeansParameters, monitor: Monitor
-) -> tuple[Ints, Floats]:
-    """Of the c-means restarts, the one of lowest objective: its first rows and its last centres."""
+) -> list[Restart]:
+    """The c-means restarts, that of the lowest objective first."""
     seed, choosing = parameters.seed, monitor.part(0, 0.1)
-    rows = np.arange(points.shape[1])
-    if parameters.init == "robust":
-        rows = inliers(points, count, seed, choosing)
-        points = points.take(rows, axis=1)
     random = np.random.default_rng(seed)
     starts = [densest_first(points, count, seed, choosing)] if parameters.init == "density" else []
     while len(starts) < parameters.restarts:
         starts.append(spread_out(points, count, random, choosing))
-    lowest, best = np.inf, (starts[0], np.empty(0))
+
+    runs = list[Restart]()
     for first in range(0, len(starts), _RUNS_TOGETHER):
         group = np.array(starts[first : first + _RUNS_TOGETHER])
         share = monitor.part(0.1, 1).part(first / len(starts), (first + len(group)) / len(starts))
         limit = parameters.max_iterations
         ends = settle(points, points.T[group], Rule(fuzzifier), _RANKING_TOLERANCE, limit, share)
-        for start, centers, objective in zip(group, *ends, strict=True):
-            if objective < lowest * (1 - _SAME_OBJECTIVE):
-                lowest, best = objective, (rows[start], centers)
-    return best
+        runs += map(Restart, group, *ends)
+    best = runs[0]
+    for run in runs:
+        best = run if run.objective < best.objective * (1 - _SAME_OBJECTIVE) else best
+    return sorted(runs, key=lambda run: (run is not best, run.objective))
 
 
 def _neighbour_distances(pool: Floats, points: Floats, rank: int, monitor: Monitor) -> Floats:

@@ -56,12 +56,23 @@ def fuzzy_silhouette(
             for block in distance_blocks(by_cluster, points.T, monitor, "Scoring")
         ]
     )
-    everyone = np.arange(len(labels))
+    return mean_silhouette(totals, own, leads)
+
+
+def mean_silhouette(totals: Floats, own: Ints, weights: Floats | None = None) -> float:
+    """totals: objects × clusters, each object's summed distance to that cluster's members."""
+    everyone, sizes = np.arange(len(own)), np.bincount(own, minlength=totals.shape[1])
     within = totals[everyone, own] / np.maximum(sizes[own] - 1, 1)
-    totals[everyone, own] = np.inf
-    between = (totals / sizes).min(axis=1)
+    totals[everyone, own] = totals[:, sizes == 0] = np.inf
+    between = (totals / sizes.clip(min=1)).min(axis=1)
     widths = (between - within) / np.maximum(np.maximum(between, within), 1e-300)
-    return float(np.average(widths * (sizes[own] > 1), weights=leads))
+    return float(np.average(widths * (sizes[own] > 1), weights=weights))
+
+
+def silhouette(points: Floats, labels: Ints, monitor: Monitor = SILENT) -> float | None:
+    """The ordinary mean silhouette."""
+    members = labels[:, None] == np.arange(max(2, labels.max() + 1))
+    return fuzzy_silhouette(points, members.astype(float), labels, monitor)
 
 
 def center_rmse(centers: Floats, true_centers: Floats) -> float:

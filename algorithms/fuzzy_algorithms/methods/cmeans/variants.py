@@ -1,4 +1,4 @@
-"""The five c-means methods. They share one fit, and differ in their parameters."""
+"""The c-means methods. All but Gath–Geva share one fit, and differ in their parameters."""
 
 from fuzzy_algorithms.core.method import Method, only
 from fuzzy_algorithms.data.kinds import Kind
@@ -8,9 +8,11 @@ from fuzzy_algorithms.methods.cmeans.cmeans_parameters import (
     PolarParameters,
     PossibilisticParameters,
     RoughIntervalParameters,
+    ShapeParameters,
 )
 from fuzzy_algorithms.methods.cmeans.fitting import fit
 from fuzzy_algorithms.methods.cmeans.partition import Partition
+from fuzzy_algorithms.methods.cmeans.shape_fitting import fit_shapes, soften
 
 _INTERVAL_PAPER = (
     "Rough IPFCM Clustering Algorithm and Its Application on Smart Phones with Euclidean "
@@ -55,10 +57,9 @@ ifcm = Method(
 
 ipfcm = Method(
     name="ipfcm",
-    title="Possibilistic interval c-means (IPFCM)",
+    title="Possibilistic c-means (IPFCM)",
     summary="Also asks how typical each object is, so that outliers are marked and pull less.",
     citation=_INTERVAL_PAPER,
-    takes=only(Kind.INTERVAL),
     parameters=PossibilisticParameters,
     result=Partition,
     fit=fit,
@@ -66,11 +67,23 @@ ipfcm = Method(
 
 ripfcm = Method(
     name="ripfcm",
-    title="Rough interval c-means (RIPFCM)",
+    title="Rough c-means (RIPFCM)",
     summary="Tells sure members from boundary objects and outliers; centres follow the sure ones.",
     citation=_INTERVAL_PAPER,
-    takes=only(Kind.INTERVAL),
     parameters=RoughIntervalParameters,
     result=Partition,
     fit=fit,
+)
+
+
+gath_geva = Method(
+    name="gath-geva",
+    title="Shaped clusters (Gath–Geva)",
+    summary="Gives each cluster its own shape and size, to find long, small or wide ones too.",
+    citation="After Gath and Geva's fuzzy maximum-likelihood clustering, in its entropy form and "
+    "regularised, which makes it a Gaussian mixture",
+    parameters=ShapeParameters,
+    result=Partition,
+    fit=fit_shapes,
+    finish=soften,
 )

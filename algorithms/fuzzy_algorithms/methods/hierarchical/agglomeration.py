@@ -9,13 +9,15 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats, Ints, renumber_by_first_appearance, texts
 from fuzzy_algorithms.core.hierarchy import Cut, Hierarchy, Tree
 from fuzzy_algorithms.core.listings import Listing
+from fuzzy_algorithms.core.measurements import MeasurementParameters
 from fuzzy_algorithms.core.method import Method
-from fuzzy_algorithms.core.parameters import Parameters, choice, integer, number
+from fuzzy_algorithms.core.parameters import choice, integer, number
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Listings
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.methods.cmeans.counting import FEWEST_TO_COUNT, counted
 from fuzzy_algorithms.methods.cmeans.space import SCALES, Space, applied_scale
 from fuzzy_algorithms.methods.hierarchical.linking import link
 from fuzzy_algorithms.wording import count_of, some_of
@@ -33,12 +35,12 @@ DISTANCES = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class HierarchicalParameters(Parameters):
+class HierarchicalParameters(MeasurementParameters):
     clusters: int | None = integer(
         None,
         "Clusters",
         "How many clusters to cut the tree into; more gives smaller ones. Automatic: as many as "
-        "the label column has classes, or else at the widest gap in the tree.",
+        "the label column has classes, or else as many as stand out in the data.",
         (1, MAX_OBJECTS),
         slider=(1, 20),
         refit=False,
@@ -194,7 +196,7 @@ def _finish(fit: _TreeFit, parameters: HierarchicalParameters, monitor: Monitor)
         # The cut for k clusters lies between edges k and k − 1.
         edges = np.concatenate([1.1 * heights[-1:], heights[::-1], [0, 0]])
         distinct = 1 + int(np.count_nonzero(heights))
-        clusters, remarks = _cluster_count(parameters.clusters, table, edges, distinct)
+        clusters, remarks = _cluster_count(parameters, fit, edges, distinct, monitor)
         level = float(edges[clusters] + edges[clusters - 1]) / 2
         if clusters > 1 and np.isclose(edges[clusters], edges[clusters - 1], rtol=1e-9, atol=0):
             remarks.append("Joins tie at the cut, so other clusters would fit equally well.")
@@ -217,8 +219,13 @@ def _finish(fit: _TreeFit, parameters: HierarchicalParameters, monitor: Monitor)
 
 
 def _cluster_count(
-    wanted: int | None, table: Table, edges: Floats, distinct: int
+    parameters: HierarchicalParameters,
+    fit: _TreeFit,
+    edges: Floats,
+    distinct: int,
+    monitor: Monitor,
 ) -> tuple[int, list[str]]:
+    wanted, table = parameters.clusters, fit.prepared.table
     if wanted is not None and wanted > distinct:
         raise InputError(
             f"{wanted:,} clusters were asked for, but the table has only "
@@ -226,6 +233,9 @@ def _cluster_count(
         )
     if wanted is not None or distinct == 1:
         return wanted or 1, []
+    if parameters.safeguards and len(table) >= FEWEST_TO_COUNT and not table.categories:
+        count, why = counted(fit.prepared, fit.scale, monitor)
+        return min(count, distinct), [why]
     if 1 < len(table.classes[0]) < distinct:
         return len(table.classes[0]), ["Cut into as many clusters as the label column has classes."]
     most = max(2, min(_MOST_AUTOMATIC_CLUSTERS, distinct - 1))

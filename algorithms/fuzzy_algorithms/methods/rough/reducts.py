@@ -1,5 +1,6 @@
 """Which attributes the decision depends on: significance, the core, and reducts."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -40,8 +41,10 @@ class Dependence:
     exact: bool
 
 
-def dependence(codes: Ints, decision: Decision, monitor: Monitor) -> Dependence:
-    """Measure `codes`, which is attributes × labelled objects."""
+def dependence(
+    codes: Ints, order: Sequence[int], decision: Decision, monitor: Monitor
+) -> Dependence:
+    """Measure `codes`, attributes × labelled objects. Ties go to the earlier in `order`."""
     keys = attribute_keys(codes, monitor.part(0, 0))
     whole = combined(keys)
     positive, disorder = decision.positive(whole), decision.disorder(whole)
@@ -54,8 +57,8 @@ def dependence(codes: Ints, decision: Decision, monitor: Monitor) -> Dependence:
         rise[attribute] = decision.bits(decision.disorder(without) - disorder)
         alone[attribute] = decision.disorder(keys[attribute])
 
-    kept, rest = set(varying.tolist()), whole
-    for attribute in sorted(kept, key=lambda a: (rise[a], -alone[a], -a)):
+    kept, rest, ranks = set(varying.tolist()), whole, np.argsort(order)
+    for attribute in sorted(kept, key=lambda a: (rise[a], -alone[a], -ranks[a])):
         monitor.report(0.3, "Dropping redundant attributes")
         if not lost[attribute] and (decision.positive(rest ^ keys[attribute]) == positive).all():
             kept.remove(attribute)

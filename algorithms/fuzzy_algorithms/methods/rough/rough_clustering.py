@@ -1,30 +1,38 @@
 """Rough-set clustering of decision tables."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from fuzzy_algorithms.arrays import Ints
+from fuzzy_algorithms.core.measurements import MeasurementParameters
 from fuzzy_algorithms.core.method import Method, only
-from fuzzy_algorithms.core.parameters import Parameters, choice, integer, number
+from fuzzy_algorithms.core.parameters import choice, integer, number
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.kinds import Kind
-from fuzzy_algorithms.data.preparation import Prepared
+from fuzzy_algorithms.data.preparation import Prepared, Steps
+from fuzzy_algorithms.methods.rough.ordering import (
+    attribute_order,
+    commonest_counts,
+    commonest_first,
+    purest_similarity,
+)
 from fuzzy_algorithms.methods.rough.reduction import Reduction
 from fuzzy_algorithms.methods.rough.reducts import MAX_EXACT_ATTRIBUTES, MAX_PAIRED_OBJECTS
 from fuzzy_algorithms.methods.rough.single_pass import scan
-from fuzzy_algorithms.methods.rough.stages import Stages, run_stages
-from fuzzy_algorithms.scores.agreement import overlaps
+from fuzzy_algorithms.methods.rough.stages import Stages, check_rough_size, run_stages
 from fuzzy_algorithms.wording import count_of
 
 
 @dataclass(frozen=True, kw_only=True)
-class RoughParameters(Parameters):
-    similarity: float = number(
-        0.5,
+class RoughParameters(MeasurementParameters):
+    similarity: float | None = number(
+        None,
         "Similarity",
         "The share of attributes on which all members of a cluster must agree. "
-        "Raising it gives more and smaller clusters.",
+        "Raising it gives more and smaller clusters. Automatic: the one that best keeps the "
+        "classes of the label column apart, or 0.5 without one.",
         (0, 1),
         refit=False,
     )
@@ -60,44 +68,75 @@ class RoughParameters(Parameters):
         slider=(2, 10),
         advanced=True,
     )
-
-
-def _fit(
-    prepared: Prepared, parameters: RoughParameters, monitor: Monitor
-) -> tuple[Prepared, Stages]:
-    return prepared, run_stages(
-        prepared.table, parameters.tolerance, parameters.reduction, parameters.bins, monitor
+    order: str = choice(
+        "content",
+        "Scan order",
+        "The paper takes rows and columns as they stand, so rearranging the table changes its "
+        "result. By content, the commonest rows come first, and the arrangement does not matter.",
+        {"content": "By content", "table": "As in the table"},
+        advanced=True,
     )
 
+    def preparation(self) -> Steps:
+        # Cuts go by the order of the values, which a wild one does not disturb.
+        return super().preparation()._replace(clip_wild=False)
 
-def _finish(
-    fitted: tuple[Prepared, Stages], parameters: RoughParameters, monitor: Monitor
-) -> Reduction:
-    prepared, stages = fitted
-    found, shared = scan(stages.codes[:, list(stages.kept)], parameters.similarity, monitor)
+
+@dataclass(frozen=True, eq=False)
+class _Patterns:
+    """What is scanned. codes: rows × `columns`. places: each object's row there."""
+
+    prepared: Prepared
+    stages: Stages
+    columns: list[int]
+    codes: Ints
+    places: Ints
+
+
+def _fit(prepared: Prepared, parameters: RoughParameters, monitor: Monitor) -> _Patterns:
+    table, by_content = prepared.table, parameters.order == "content"
+    check_rough_size(table)
+    order = attribute_order(table, monitor) if by_content else range(len(table.attributes))
+    stages = run_stages(
+        table, order, parameters.tolerance, parameters.reduction, parameters.bins, monitor
+    )
+    columns = [column for column in order if column in stages.kept]
+    codes, places = stages.codes[:, columns], np.arange(len(table))
+    if by_content:
+        codes, places = commonest_first(codes, monitor.part(1, 1))
+    return _Patterns(prepared, stages, columns, codes, places)
+
+
+def _finish(fit: _Patterns, parameters: RoughParameters, monitor: Monitor) -> Reduction:
+    prepared, stages, similarity = fit.prepared, fit.stages, parameters.similarity
+    classes = prepared.table.classes[1]
+    if similarity is None:
+        similarity = 0.5
+        if stages.dependence is not None:
+            choose = partial(purest_similarity, fit.codes, fit.places, classes, monitor)
+            similarity = prepared.remember("similarity", stages, choose)
+    found, shared = scan(fit.codes, similarity, monitor)
+    found = found[fit.places]
     large = np.bincount(found) >= parameters.minimum_size
-    labels = np.where(large, np.cumsum(large) - 1, -1)[found]
+    in_order = np.argsort(np.unique(found, return_index=True)[1])
+    in_order, numbers = in_order[large[in_order]], np.full(len(large), -1)
+    numbers[in_order] = np.arange(len(in_order))
+    commonest, judged = commonest_counts(labels := numbers[found], classes)
     return Reduction(
         prepared=prepared,
-        parameters=parameters,
+        parameters=replace(parameters, similarity=similarity),
         labels=labels,
         stages=stages,
-        shared=shared[large],
+        shared=shared[in_order][:, np.argsort(fit.columns)],
         remarks=_remarks(stages, parameters),
-        scores=_purity(labels, prepared.table.classes[1]) if stages.dependence else {},
+        scores={"purity": float(commonest.sum() / judged)} if stages.dependence and judged else {},
     )
-
-
-def _purity(labels: Ints, classes: Ints) -> dict[str, float]:
-    """Over the labelled objects that are in a cluster; absent if there are none."""
-    clusters, _, counts = overlaps(labels, classes)
-    commonest = np.zeros(labels.max() + 1, np.int64)
-    np.maximum.at(commonest, clusters, counts)
-    return {"purity": float(commonest.sum() / counts.sum())} if len(counts) else {}
 
 
 def _remarks(stages: Stages, parameters: RoughParameters) -> tuple[str, ...]:
-    remarks = ["The clusters depend on the order of the rows; the cuts do not."]
+    remarks = []
+    if parameters.order == "table":
+        remarks.append("The clusters depend on the order of the rows; the cuts do not.")
     if not stages.kept:
         remarks.append("No attribute is left to tell the objects apart.")
     if (found := stages.dependence) is None:
@@ -107,8 +146,8 @@ def _remarks(stages: Stages, parameters: RoughParameters) -> tuple[str, ...]:
             f"{parameters.bins} equally filled ranges, and there are no reducts or rules.",
         )
     remarks.append(
-        "The label column shapes the cuts and the choice of attributes, so agreement with it "
-        "does not validate the clusters."
+        "The label column shapes the cuts, the choice of attributes and an automatic similarity, "
+        "so agreement with it does not validate the clusters."
     )
     if unlabelled := np.count_nonzero(stages.table.classes[1] < 0):
         remarks.append(

@@ -1,6 +1,6 @@
 """All that precedes the scan: discretising, reducing and approximating."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -57,16 +57,21 @@ class Stages:
 
 
 def run_stages(
-    table: Table, tolerance: float, reduction: str, bins: int, monitor: Monitor
+    table: Table,
+    order: Sequence[int],
+    tolerance: float,
+    reduction: str,
+    bins: int,
+    monitor: Monitor,
 ) -> Stages:
-    _check_size(table)
+    """Of attributes that tie, the earlier in `order` is preferred."""
     numeric = {
         column: table.values[:, column, 0]
         for column in range(len(table.attributes))
         if column not in table.categories
     }
     if len(table.classes[0]) > 1:
-        stages = _with_decision(table, numeric, tolerance, reduction, monitor)
+        stages = _with_decision(table, order, numeric, tolerance, reduction, monitor)
     else:
         cuts = {}
         for column, values in numeric.items():
@@ -85,7 +90,12 @@ def run_stages(
 
 
 def _with_decision(
-    table: Table, numeric: dict[int, Floats], tolerance: float, reduction: str, monitor: Monitor
+    table: Table,
+    order: Sequence[int],
+    numeric: dict[int, Floats],
+    tolerance: float,
+    reduction: str,
+    monitor: Monitor,
 ) -> Stages:
     classes = table.classes[1]
     known = np.flatnonzero(classes >= 0)
@@ -96,8 +106,10 @@ def _with_decision(
         raw[column] = np.unique(table.values[known, column, 0], return_inverse=True)[1]
     keys = attribute_keys(raw, monitor.part(0, 0))
 
-    found = dependence(raw, decision, monitor.part(0, 0.2)) if reduction == "before" else None
-    used = list(found.greedy if found and found.gamma else range(len(raw)))
+    found = (
+        dependence(raw, order, decision, monitor.part(0, 0.2)) if reduction == "before" else None
+    )
+    used = [column for column in order if not (found and found.gamma) or column in found.greedy]
     source = decision.disorder(combined(keys[used]))
     monitor.report(0.2, "Sorting values")
     cuts = {column: np.empty(0) for column in numeric} | entropy_cuts(
@@ -110,7 +122,7 @@ def _with_decision(
     )
     codes = _discretise(table, cuts, monitor.part(0.8, 0.8))
     known_codes = codes.T.take(known, axis=1)
-    found = found or dependence(known_codes, decision, monitor.part(0.8, 1))
+    found = found or dependence(known_codes, order, decision, monitor.part(0.8, 1))
     kept = _varying(codes)
     # With γ = 0 the only reduct is the empty one, which would leave nothing to cluster by.
     if reduction != "none" and found.gamma:
@@ -123,7 +135,7 @@ def _with_decision(
     return Stages(table, cuts, codes, kept, (before, after), found, approximations)
 
 
-def _check_size(table: Table) -> None:
+def check_rough_size(table: Table) -> None:
     for count, limit, noun in (
         (len(table), MAX_OBJECTS, "objects"),
         (len(table.attributes), MAX_ATTRIBUTES, "attributes"),

@@ -7,6 +7,7 @@ import numpy as np
 
 from fuzzy_algorithms.core.results import Clustering, Result
 from fuzzy_algorithms.data.notation import cell_text
+from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.methods.cmeans.partition import Partition
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.figures.drawing.images import Veil
@@ -44,8 +45,20 @@ def describe(scene: Scene[Result], row: int) -> str:
     elif isinstance(result, Clustering):
         lines.append(scene.cluster_name(int(result.labels[row])))
     for column, attribute in enumerate(table.attributes[:_MOST_LINES]):
-        lines.append(f"{one_line(attribute)}: {one_line(cell_text(table, row, column, 4), 60)}")
+        lines.append(f"{one_line(attribute)}: {_cell(result.prepared, row, column)}")
     return "\n".join(lines + ["…"] * (len(table.attributes) > _MOST_LINES))
+
+
+def _cell(prepared: Prepared, row: int, column: int) -> str:
+    text = one_line(cell_text(prepared.table, row, column, 4), 60)
+    if prepared.wild is not None and prepared.wild[row, column]:
+        own = cell_text(prepared.source, prepared.rows[row], prepared.columns[column], 4)
+        return f"{one_line(own, 60)}, counted as {text}"
+    return (
+        f"blank, filled as {text}"
+        if prepared.filled is not None and prepared.filled[row, column]
+        else text
+    )
 
 
 def row_at(targets: Targets, pointer: Pointer) -> int | None:

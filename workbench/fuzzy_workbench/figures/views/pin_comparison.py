@@ -72,7 +72,9 @@ def _marked(scene: Scene[Result], picture: Picture, other: Result) -> Picture:
         for name in _HEADLINE_SCORES
         if name in scores
     ]
-    picture = replace(picture, subtitle=" · ".join([*facts[:2], picture.subtitle]))
+    picture = replace(
+        picture, subtitle=" · ".join([*scene.result.warnings, *facts[:2], picture.subtitle])
+    )
     if not isinstance(scene.result, Clustering) or all(p.targets is None for p in picture.panels):
         return picture
     moved, ink = moved_objects(scene.result, other), scene.theme.ink

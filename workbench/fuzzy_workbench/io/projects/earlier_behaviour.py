@@ -6,8 +6,19 @@ from dataclasses import replace
 from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.saved_result import SavedResult
 
+_MEASURED = {"blanks": "bad", "safeguards": False}
+_PLAIN = _MEASURED | {"outlier_typicality": 0.0}
 # Method -> parameter -> value. Each stands in wherever a saved result does not record it.
-_BEFORE: Mapping[str, Values] = {}
+_BEFORE: Mapping[str, Values] = {
+    "alpha-beta": {"smallest_cluster": 1},
+    "fcm": _PLAIN | {"hesitation": "ignored"},
+    "mpfcm": _PLAIN,
+    "ifcm": _PLAIN,
+    "ipfcm": _MEASURED,
+    "ripfcm": _MEASURED,
+    "rough": _MEASURED | {"order": "table"},
+    "hierarchical": _MEASURED,
+}
 
 
 def earlier_values(method: str) -> Values:

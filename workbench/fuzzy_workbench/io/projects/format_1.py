@@ -6,13 +6,19 @@ is computed once as 0.1.0 would have, to record what was used and who was in eac
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Clustering, Result
+from fuzzy_algorithms.data.preparation import prepare
 from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.exploring.automatic_start import own_start
+from fuzzy_algorithms.methods.cmeans.partition import Partition
 from fuzzy_workbench.io.projects.contents import Project, Tab
+from fuzzy_workbench.io.projects.earlier_behaviour import earlier_values
 from fuzzy_workbench.io.projects.plain_data import from_plain, require
 from fuzzy_workbench.model.bindings import Values, attribute_key, bound
 from fuzzy_workbench.model.colors import (
@@ -27,6 +33,15 @@ from fuzzy_workbench.model.lineage import with_ids_of
 from fuzzy_workbench.model.request import Request
 from fuzzy_workbench.model.saved_result import SavedResult, saved_run
 from fuzzy_workbench.model.state import Pin
+
+# The defaults that have changed since.
+_DEFAULTS: Mapping[str, Values] = {
+    "fcm": {"init": "kmeans++"},
+    "ifcm": {"init": "kmeans++"},
+    "ipfcm": {"init": "robust"},
+    "ripfcm": {"init": "robust"},
+    "rough": {"similarity": 0.5},
+}
 
 
 class BySlot(NamedTuple):
@@ -79,8 +94,30 @@ def upgraded(project: Project, by_slot: Sequence[BySlot], monitor: Monitor) -> P
 def _as_first_released(
     request: Request, given: Values, monitor: Monitor
 ) -> tuple[SavedResult, Result | None]:
-    saved, result = saved_run(request, monitor)
+    """Without safeguards, only the number of c-means clusters is chosen otherwise than it was."""
+    name = request.method.name
+    then = {**earlier_values(name), **_DEFAULTS.get(name, {})}
+    request = request.with_values({key: then[key] for key in then.keys() - given})
+    counts: Sequence[int | None] = [None]
+    if request.method.result is Partition and not (
+        "clusters" in given or own_start(request.parameters)
+    ):
+        counts = range(_first_count(request), 1, -1)  # never more than the distinct objects
+    for count in counts:
+        saved, result = saved_run(
+            request.with_values({"clusters": count} if count else {}), monitor
+        )
+        if result is not None:
+            break
     return replace(saved, program="0.1.0"), result
+
+
+def _first_count(request: Request) -> int:
+    with suppress(InputError):
+        names, classes = prepare(request.table, request.parameters.preparation()).table.classes
+        if 2 <= len(names) <= min(50, int((classes >= 0).sum()) - 1):
+            return len(names)
+    return 3
 
 
 def _pin(pin: Pin, now: Table, monitor: Monitor) -> Pin:

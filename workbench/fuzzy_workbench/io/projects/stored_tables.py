@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from fuzzy_algorithms.arrays import Floats, Ints, Texts
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.kinds import Kind
-from fuzzy_algorithms.data.preparation import REPAIRS
+from fuzzy_algorithms.data.repairs import REPAIRS
 from fuzzy_algorithms.data.table import Table, check_size
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.projects.plain_data import require

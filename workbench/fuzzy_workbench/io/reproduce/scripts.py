@@ -10,7 +10,7 @@ import numpy as np
 
 from fuzzy_algorithms.core.parameters import Shape
 from fuzzy_algorithms.core.progress import SILENT, Monitor
-from fuzzy_algorithms.data.preparation import repair_note
+from fuzzy_algorithms.data.repairs import repair_note
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.wording import some_of
 from fuzzy_workbench.io.reading import Pasted

@@ -12,7 +12,7 @@ from fuzzy_algorithms.core.listings import Listing
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.data.notation import value_texts
-from fuzzy_algorithms.data.preparation import REPAIRS
+from fuzzy_algorithms.data.repairs import REPAIRS
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.reading import Pasted, read

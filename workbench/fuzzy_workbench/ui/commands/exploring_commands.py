@@ -9,7 +9,7 @@ from fuzzy_workbench.ui.commands.command import Command, CommandGroup
 _OFFERED = (
     (SUGGESTION, "Suggest the &number of clusters", 20),
     (SWEEP, "S&weep a parameter", 20),
-    (METHODS, "Compare &IFCM, IPFCM and RIPFCM", 30),
+    (METHODS, "Compare the c-means methods s&ide by side", 30),
     (MEASURES, "Compare the α–β meas&ures", 30),
     (STABILITY, "Check stabilit&y", 40),
 )

@@ -9,11 +9,10 @@ import numpy as np
 from fuzzy_algorithms.arrays import Bools, Ints
 from fuzzy_algorithms.core.listings import Topic
 from fuzzy_algorithms.core.progress import Monitor
-from fuzzy_algorithms.core.results import Clustering
-from fuzzy_algorithms.data.preparation import repair_note
+from fuzzy_algorithms.core.results import Clustering, Standing
+from fuzzy_algorithms.data.repairs import repair_note
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.methods.cmeans.partition import Partition
 from fuzzy_algorithms.wording import count_of
 from fuzzy_workbench.controller.notices import Notice
 from fuzzy_workbench.model import edits_rows
@@ -78,9 +77,11 @@ class RowCommands(Editing):
 
     def _selecting(self, key: str, text: str, outliers: bool) -> Command:
         def found() -> Bools:
-            if not (self.has_result() and isinstance(result := self.result, Partition)):
+            if not (self.has_result() and isinstance(result := self.result, Clustering)):
                 return np.zeros(0, bool)
-            return result.outliers if outliers else result.boundary & ~result.outliers
+            return result.roles().get(
+                Standing.OUTLIER if outliers else Standing.BOUNDARY, np.zeros(0, bool)
+            )
 
         def select() -> None:
             self.controller.select(self.document, self.result.prepared.rows[found()])

@@ -6,10 +6,12 @@ from functools import partial
 import numpy as np
 
 from fuzzy_algorithms.arrays import Bools, Ints
-from fuzzy_algorithms.core.results import Clustering
+from fuzzy_algorithms.core.results import Clustering, Standing
 from fuzzy_algorithms.methods.cmeans.partition import Partition
+from fuzzy_workbench.figures.drawing.lines import Curve
 from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture, Targets
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
+from fuzzy_workbench.figures.drawing.surface import Stroke
 from fuzzy_workbench.figures.drawing.theme import Look, mix
 from fuzzy_workbench.figures.views.clusters.centers import centers_of
 from fuzzy_workbench.figures.views.clusters.dragging import rectangle_grip
@@ -26,17 +28,46 @@ from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
 
 
-def _roles(result: Clustering) -> tuple[Bools | slice, Bools, Bools, Ints]:
-    """Masks of the plain members, boundary objects and outliers; and each cluster's members.
+def _roles(result: Clustering) -> tuple[Bools | slice, dict[Standing, Bools], Bools | None, Ints]:
+    """Masks of the plain members, the doubtful ones and the outliers; and each cluster's members.
 
     A legend counts each object once, under the key that it is drawn with.
     """
-    if isinstance(result, Partition) and result.typicalities is not None:
-        members, outliers = ~(result.boundary | result.outliers), result.outliers
-        sizes = np.bincount(result.labels[members], minlength=result.cluster_count)
-        return members, result.boundary & ~outliers, outliers, sizes
-    nobody = np.zeros(len(result.labels), bool)
-    return slice(None), nobody, nobody, result.sizes
+    if not (roles := result.roles()):
+        return slice(None), {}, None, result.sizes
+    members = ~np.any(list(roles.values()), axis=0)
+    sizes = np.bincount(result.labels[members], minlength=result.cluster_count)
+    return members, roles, roles.pop(Standing.OUTLIER, None), sizes
+
+
+def _ellipses(scene: Scene[Clustering], across: Direction, up: Direction) -> list[Mark]:
+    """Each cluster's shape as these two directions see it, two standard deviations out."""
+    result = scene.result
+    if not isinstance(result, Partition) or (covariances := result.covariances) is None:
+        return []
+    view, turn = (
+        np.array([across.weights.ravel(), up.weights.ravel()]),
+        np.linspace(0, 2 * np.pi, 65),
+    )
+    variances, axes = np.linalg.eigh(view @ covariances @ view.T)
+    rings = 2 * (axes * np.sqrt(variances.clip(min=0))[:, None]) @ [np.cos(turn), np.sin(turn)]
+    middles = zip(across.middles(result.centers), up.middles(result.centers), strict=True)
+    return [
+        Curve(
+            x + ring[0],
+            y + ring[1],
+            Stroke(scene.look(cluster).color, 1.6, scene.look(cluster).dash),
+        )
+        for cluster, ((x, y), ring) in enumerate(zip(middles, rings, strict=True))
+    ]
+
+
+def _with_shapes(
+    scene: Scene[Clustering], across: Direction, up: Direction, marks: list[Mark], legend: list[Key]
+) -> None:
+    if ellipses := _ellipses(scene, across, up):
+        marks += ellipses
+        legend.append(Key("Shape (2 SD)", Look(scene.theme.muted), "line"))
 
 
 def _placed(scene: Scene[Clustering], across: Direction, up: Direction, boxes: bool) -> Panel:
@@ -65,18 +96,20 @@ def draw_rectangles(scene: Scene[Clustering], options: AxisOptions) -> Picture:
     across, up = directions(scene, options)
     panel = _placed(scene, across, up, boxes=True)
     assert panel.targets is not None
-    groups, (members, boundary, outliers, sizes) = scene.groups(result.labels), _roles(result)
+    groups, (members, doubtful, outliers, sizes) = scene.groups(result.labels), _roles(result)
     fill = float(np.clip(8 / len(groups) ** 0.85, 0.012, 0.2))
     outline = float(np.clip(9 / np.sqrt(len(groups)), 0.2, 0.9))
     marks: list[Mark] = [
         Boxes(*panel.targets.sides(members), looks, groups[members], fill, outline)
     ]
     legend = scene.cluster_keys("box", sizes, fill=0.2, marked=theme.greyscale)
-    if boundary.any():
+    for role, mask in doubtful.items():
         dashed = [replace(look, dash=1) for look in looks]
-        marks.append(Boxes(*panel.targets.sides(boundary), dashed, groups[boundary], fill=0))
-        legend.append(Key(f"Boundary ({boundary.sum():,})", Look(theme.muted, dash=1), "frame"))
-    if outliers.any():
+        marks.append(Boxes(*panel.targets.sides(mask), dashed, groups[mask], fill=0))
+        legend.append(
+            Key(f"{role.value.title()} ({mask.sum():,})", Look(theme.muted, dash=1), "frame")
+        )
+    if outliers is not None:
         left, bottom, right, top = panel.targets.sides(outliers)
         cross = Look(theme.muted, "x")
         marks.append(Boxes(left, bottom, right, top, [Look(theme.grey)], fill=0))
@@ -97,6 +130,7 @@ def draw_rectangles(scene: Scene[Clustering], options: AxisOptions) -> Picture:
                 Points((left + right) / 2, (bottom + top) / 2, looks, own, 9, rim=theme.background)
             )
         legend.append(Key(centers.noun, Look(theme.ink), "bold frame"))
+        _with_shapes(scene, across, up, marks, legend)
     panel = replace(panel, marks=marks, grip=partial(rectangle_grip, scene, across, up))
     return Picture(scene.headline, [panel], scene.settings_line, legend)
 
@@ -107,14 +141,14 @@ def draw_points(scene: Scene[Clustering], options: AxisOptions) -> Picture:
     panel = _placed(scene, across, up, boxes=False)
     assert panel.targets is not None
     x, y = panel.targets.left, panel.targets.bottom
-    groups, (members, boundary, outliers, sizes) = scene.groups(result.labels), _roles(result)
+    groups, (members, doubtful, outliers, sizes) = scene.groups(result.labels), _roles(result)
     size = point_size(len(x))
     marks: list[Mark] = [Points(x[members], y[members], looks, groups[members], size, 0.8)]
     legend, on_top = scene.cluster_keys("point", sizes), len(x) > 40
-    if boundary.any():
-        marks.append(Points(x[boundary], y[boundary], looks, groups[boundary], size, hollow=True))
-        legend.append(Key(f"Boundary ({boundary.sum():,})", Look(theme.muted), "ring"))
-    if outliers.any():
+    for role, mask in doubtful.items():
+        marks.append(Points(x[mask], y[mask], looks, groups[mask], size, hollow=True))
+        legend.append(Key(f"{role.value.title()} ({mask.sum():,})", Look(theme.muted), "ring"))
+    if outliers is not None:
         cross = Look(theme.muted, "x")
         marks.append(Points(x[outliers], y[outliers], [cross], size=size))
         legend.append(Key(f"Outlier ({outliers.sum():,})", cross))
@@ -130,6 +164,7 @@ def draw_points(scene: Scene[Clustering], options: AxisOptions) -> Picture:
         )
         marks.insert(len(marks) if on_top else 0, mark)
         legend.append(Key(centers.noun, Look(theme.grid, "s"), "centre"))
+        _with_shapes(scene, across, up, marks, legend)
     return Picture(scene.headline, [replace(panel, marks=marks)], scene.settings_line, legend)
 
 

@@ -8,12 +8,14 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_algorithms.core.hierarchy import Cut, Hierarchy
 from fuzzy_algorithms.core.parameters import Settings, SpecOverrides, text
+from fuzzy_algorithms.methods.alpha_beta.alpha_beta_result import AlphaBeta
 from fuzzy_algorithms.wording import number_text
 from fuzzy_workbench.figures.drawing.labels import Threshold
 from fuzzy_workbench.figures.drawing.lines import Segments
-from fuzzy_workbench.figures.drawing.picture import Axis, Mark, Panel, Picture
+from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
+from fuzzy_workbench.figures.drawing.theme import Look
 from fuzzy_workbench.figures.views.arranging import row_targets, stretches
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.threshold_line import with_threshold
@@ -39,13 +41,30 @@ def _draw(scene: Scene[Hierarchy], options: TreeOptions) -> Picture:
     clusters, places = result.labels[order], np.arange(len(order), dtype=float)
     names = scene.remember("names", (cut.tree, result.table), lambda: result.table.objects[order])
     y = Axis.of_names(names, downwards=True)
-    base, groups = np.full(len(order), x.span[0]), scene.groups(clusters)
+    base, own = np.full(len(order), x.span[0]), scene.groups(clusters)
+    attached, runs = np.zeros(len(order), bool), clusters
+    if isinstance(result, AlphaBeta) and result.attached.any():
+        # The branches show the cut as it is, in which these objects stand apart.
+        attached, runs = result.attached[order], result.cut_labels[order]
+        clusters = np.where(attached, -1, clusters)
     marks = [
         _bands(scene, clusters, x.span[0], cut.level),
-        *_branches(scene, cut, groups, clusters, x),
+        *_branches(scene, cut, scene.groups(clusters), runs, x),
     ]
+    size = min(8, 1 + 150 / len(order))
     if len(order) <= _FEW:
-        marks.append(Points(base, places, scene.looks, groups, min(8, 1 + 150 / len(order))))
+        marks.append(Points(base[~attached], places[~attached], scene.looks, own[~attached], size))
+    if attached.any():
+        marks.append(
+            Points(
+                base[attached],
+                places[attached],
+                scene.looks,
+                own[attached],
+                max(4, size),
+                hollow=True,
+            )
+        )
     level = f"{cut.tree.axis.split()[-1]} = {number_text(cut.level, 8 if cut.tree.falling else 4)}"
     panel = with_threshold(
         Panel(x, y, marks, targets=row_targets(order, *sorted(x.span))),
@@ -54,6 +73,8 @@ def _draw(scene: Scene[Hierarchy], options: TreeOptions) -> Picture:
         lambda at: result.parameters_at(at, options.over),
     )
     legend = scene.cluster_keys("point" if len(order) <= _FEW else "line")
+    if attached.any():
+        legend.append(Key(f"Attached ({attached.sum():,})", Look(scene.theme.muted), "ring"))
     subtitle = scene.settings_line
     if apart := np.count_nonzero(np.isnan(cut.tree.joins)):
         subtitle += f" · {apart + 1:,} trees, kept apart by the other threshold"
@@ -73,7 +94,7 @@ def _level_axis(cut: Cut) -> Axis:
 def _bands(scene: Scene[Hierarchy], clusters: Ints, base: float, level: float) -> Mark:
     """A tint behind each coloured cluster."""
     starts, stops = stretches(clusters)
-    colored = scene.slots[clusters[starts]] >= 0
+    colored = np.append(scene.slots, -1)[clusters[starts]] >= 0
     left, right = (np.full(colored.sum(), end) for end in sorted((base, level)))
     groups = scene.groups(clusters[starts[colored]])
     low, high = starts[colored].astype(float) - 0.44, stops[colored].astype(float) - 0.56

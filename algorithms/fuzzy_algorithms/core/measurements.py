@@ -1,0 +1,29 @@
+"""The parameters of every method that takes measured data, with its gaps and slips."""
+
+from dataclasses import dataclass
+
+from fuzzy_algorithms.core.parameters import Parameters, choice, flag
+from fuzzy_algorithms.data.preparation import Steps
+
+
+@dataclass(frozen=True, kw_only=True)
+class MeasurementParameters(Parameters):
+    blanks: str = choice(
+        "fill",
+        "Blank cells",
+        "Blanks among numbers, words and intervals can be filled for the run, where a row has at "
+        "least half of its cells. Otherwise they are bad cells, even in a column that is not used.",
+        {"fill": "Fill from the most similar rows", "bad": "Count as bad cells"},
+        advanced=True,
+    )
+    safeguards: bool = flag(
+        True,
+        "Safeguards",
+        "Keeps wild cells, rounding noise and a poor automatic choice from deciding the result. "
+        "Turned off, the method runs just as published.",
+        advanced=True,
+    )
+
+    def preparation(self) -> Steps:
+        guarded = self.safeguards
+        return Steps(self.invalid, False, self.blanks == "fill", guarded, guarded)

@@ -1,0 +1,70 @@
+"""Filling blank cells for one run, from the rows that are most alike."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Bools, Floats
+from fuzzy_algorithms.data.table import Table
+
+_NEIGHBOURS = 5
+_FEWEST_DONORS, _MOST_DONORS = 200, 5000
+# Blank cells × the rows that each is compared with.
+_WORK, _WORK_AT_A_TIME = 40_000_000, 500_000
+
+
+def filled_values(table: Table, blank: Bools, report: Callable[[float], None]) -> Floats:
+    """The values with each `blank` cell as the mean of its nearest rows, or their commonest word.
+
+    Rows are compared on the numbers that both have, each over its attribute's range.
+    """
+    values, points = table.values.copy(), _points(table)
+    known = ~np.isnan(points)
+    points, count = np.nan_to_num(points), min(_NEIGHBOURS, max(1, len(table) // 10))
+    most = int(np.clip(_WORK // np.count_nonzero(blank), _FEWEST_DONORS, _MOST_DONORS))
+    # Donors are chosen by their values, so that the order of the rows does not matter.
+    in_order = np.argsort(points.sum(axis=1))
+    for column in np.flatnonzero(blank.any(axis=0)).tolist():
+        donors = in_order[~blank[in_order, column]]
+        donors = donors[:: 1 + len(donors) // most]
+        theirs = np.hstack([known[donors], points[donors], points[donors] ** 2]).T
+        cells, rows = table.values[donors, column], np.flatnonzero(blank[:, column])
+        if column in table.categories:
+            cells = (cells == (codes := np.unique(cells))).astype(float)
+        for some in np.array_split(rows, 1 + len(rows) * len(donors) // _WORK_AT_A_TIME):
+            report(column / len(table.attributes))
+            own, shared = points[some], known[some] @ theirs[: known.shape[1]]
+            squares = np.hstack([own**2, -2 * own, known[some]]) @ theirs
+            distances = np.where(shared > 0, squares / shared.clip(min=1), np.inf)
+            last = np.partition(distances, place := min(count, len(donors)) - 1)[:, place, None]
+            nearest = (distances <= last + 1e-12).astype(float)
+            means = nearest @ cells / nearest.sum(axis=1, keepdims=True)
+            if column in table.categories:
+                means = codes[means.argmax(axis=1), None]
+            values[some, column] = _completed(table, table.values[some, column], means)
+    return values
+
+
+def _points(table: Table) -> Floats:
+    """Objects × coordinates from 0 to 1. Two words of a category are 1 apart."""
+    parts = []
+    for column in range(len(table.attributes)):
+        cells = table.values[:, column]
+        if column in table.categories:
+            common = np.argsort(-np.bincount(cells[~np.isnan(cells)].astype(int)), kind="stable")[
+                :12
+            ]
+            parts.append(np.where(np.isnan(cells), np.nan, (cells == common) / math.sqrt(2)))
+        else:
+            low, high = np.nanmin(cells), np.nanmax(cells)
+            parts.append((cells - low) / (high - low or 1))
+    return np.hstack(parts)
+
+
+def _completed(table: Table, cells: Floats, means: Floats) -> Floats:
+    """A part that is known stays as it is, so the filled part must fit beside it."""
+    missing = np.isnan(cells)
+    for row in np.flatnonzero(~missing.all(axis=1)):
+        means[row] = table.kind.filling(cells[row, None], means[row, None])[0]
+    return np.where(missing, means, cells)

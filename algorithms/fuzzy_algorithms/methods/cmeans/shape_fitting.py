@@ -1,0 +1,179 @@
+"""From a table to clusters with their own shape and size: the starts, and the two stages."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Floats, Ints
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.data.preparation import Prepared
+from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.methods.cmeans.cmeans_parameters import ShapeParameters
+from fuzzy_algorithms.methods.cmeans.engine import (
+    Descent,
+    Rule,
+    atypical,
+    nearest_centers,
+    squared_distances,
+    uncompiled_if_tiny,
+)
+from fuzzy_algorithms.methods.cmeans.finishing import final_partition
+from fuzzy_algorithms.methods.cmeans.ground import MAX_TRAIL_VALUES, Ground, ground_for
+from fuzzy_algorithms.methods.cmeans.mixtures import (
+    Mixture,
+    Shrinkage,
+    shaped_memberships,
+    with_own_shapes,
+    with_shared_shape,
+)
+from fuzzy_algorithms.methods.cmeans.partition import Partition
+from fuzzy_algorithms.methods.cmeans.run import Run
+from fuzzy_algorithms.methods.cmeans.screening import with_or_without_outliers
+from fuzzy_algorithms.methods.cmeans.space import safe_fuzzifier
+from fuzzy_algorithms.methods.cmeans.starts import Start, distinct_rows, restarted
+from fuzzy_algorithms.scores.agreement import adjusted_rand
+
+MAX_SHAPE_COORDINATES = 200
+_MOST_STARTS = 4
+_SAME_PARTITION = 0.97
+_SHARED, _OWN = Shrinkage(0.1), Shrinkage(0.2)
+# An attribute with no more values than this has gaps everywhere, so they mean nothing.
+_FEW_VALUES = 10
+# In the mean of 1 − the largest membership: the usual fit is unclear, and another one is clear.
+_UNCLEAR, _CLEAR_GAP = 0.02, 0.01
+_ACROSS = "The clusters are parted by a narrow gap across the table's main spread."
+
+
+class _ShapedStart(NamedTuple):
+    mixture: Mixture
+    shrinkage: Shrinkage
+
+
+def fit_shapes(prepared: Prepared, parameters: ShapeParameters, monitor: Monitor) -> Partition:
+    if (size := prepared.table.values[0].size) > MAX_SHAPE_COORDINATES:
+        raise InputError(
+            f"A shape can be fitted to {MAX_SHAPE_COORDINATES} numbers per object at most; these "
+            f"have {size:,}. Use fuzzy c-means."
+        )
+    with ground_for(prepared, parameters, monitor.part(0, 0.05)) as ground:
+        if ground.count * size**2 * parameters.max_iterations > 2 * MAX_TRAIL_VALUES:
+            raise InputError(
+                "The shapes would take too much memory. Ask for fewer clusters or iterations."
+            )
+        parameters, pause = replace(parameters, **ground.chosen), monitor.part(0.4, 0.4)
+        stop, points = (parameters.tolerance, parameters.max_iterations), ground.space.points
+        (mixture, shrinkage), screened = _start(ground, parameters, monitor.part(0.05, 0.4))
+        remarks = (*ground.remarks, *([] if shrinkage is _OWN else [_ACROSS]))
+        start_rows = (ground.given or Start(mixture.centers)).rows
+
+        def partition(descent: Descent, mixtures: list[Mixture], progress: Monitor) -> Partition:
+            run = Run(
+                prepared, parameters, ground.space, Rule(2), descent, start_rows, remarks, mixtures
+            )
+            return final_partition(run, progress, renumber=not ground.given)
+
+        if monitor.wants_preview and ground.is_worth_a_preview:
+            first = Descent(mixture.centers[None], np.array([np.nan]), "unfinished")
+            monitor.preview(partition(first, [mixture], pause))
+        if ground.is_sampled and not ground.given:
+            sampled = _typical(ground.sampled, mixture) if screened else ground.sampled
+            mixture = with_own_shapes(sampled, mixture, shrinkage, *stop, pause)[1][-1]
+        points = _typical(points, mixture) if screened else points
+        found = with_own_shapes(points, mixture, shrinkage, *stop, monitor.part(0.4, 0.9))
+        return partition(*found, monitor.part(0.9, 1))
+
+
+def soften(fitted: Partition, parameters: ShapeParameters, monitor: Monitor) -> Partition:
+    """The same clusters at another fuzziness."""
+    if parameters.fuzzifier == fitted.parameters.fuzzifier:
+        return fitted
+    run = replace(fitted.run, parameters=replace(fitted.parameters, fuzzifier=parameters.fuzzifier))
+    with uncompiled_if_tiny(len(fitted.table), fitted.centers[0].size, fitted.cluster_count):
+        return final_partition(run, monitor, renumber=False)
+
+
+def _start(
+    ground: Ground, parameters: ShapeParameters, monitor: Monitor
+) -> tuple[_ShapedStart, bool]:
+    points, count = ground.sampled, ground.count
+    if ground.given:
+        centers = ground.given.centers
+        spread = squared_distances(points, centers).min(axis=0).mean() / len(points) or 1
+        spheres = np.tile(spread * np.eye(len(points)), (count, 1, 1))
+        return _ShapedStart(Mixture(centers, spheres, np.full(count, 1 / count)), _OWN), False
+    return with_or_without_outliers(
+        ground,
+        parameters,
+        lambda some: _search(some, count, parameters, monitor),
+        lambda found: shaped_memberships(points, found.mixture, 1, monitor).argmax(axis=1),
+        False,
+        monitor,
+    )
+
+
+def _search(
+    points: Floats, count: int, parameters: ShapeParameters, monitor: Monitor
+) -> _ShapedStart:
+    """The likeliest clusters of one shared shape, unless others are parted by a clear gap.
+
+    Distances, and so c-means, follow the main spread. Clusters that lie side by side along it are
+    found only on coordinates that have been made equally wide.
+    """
+    fuzzifier = 1 + (safe_fuzzifier(points, monitor) - 1) / 5
+    starts = _distinct_partitions(points, count, fuzzifier, parameters, monitor)
+    usual = with_shared_shape(points, starts, count, _SHARED, monitor)
+    steps = [np.diff(np.unique(each)) for each in points]
+    fine = np.array([len(each) >= _FEW_VALUES for each in steps])
+    if fine.any() and points.shape[1] >= 10 * max(count, len(points)):
+        # A value is known only to within its rounding, and a coarse attribute must not decide.
+        rounding = [np.median(each) ** 2 / 12 if len(each) else 0 for each in steps]
+        thin = Shrinkage(0.01, np.where(fine, rounding, points.var(axis=1)))
+        rival = with_shared_shape(points, [usual.labels], count, thin, monitor)
+        if rival.doubt >= _UNCLEAR:
+            starts = _crosswise_partitions(points[fine], count, parameters, monitor)
+            other = with_shared_shape(points, starts, count, thin, monitor)
+            no_splinter = other.mixture.shares.min() * count >= 0.25
+            if other.doubt <= _CLEAR_GAP and other.likelihood > rival.likelihood and no_splinter:
+                return _ShapedStart(other.mixture, thin)
+    return _ShapedStart(usual.mixture, _OWN)
+
+
+def _distinct_partitions(
+    points: Floats, count: int, fuzzifier: float, parameters: ShapeParameters, monitor: Monitor
+) -> list[Ints]:
+    found = list[Ints]()
+    for run in restarted(points, count, fuzzifier, parameters, monitor):
+        labels = nearest_centers(points, run.centers)
+        if len(found) < _MOST_STARTS and all(
+            adjusted_rand(each, labels) < _SAME_PARTITION for each in found
+        ):
+            found.append(labels)
+    return found
+
+
+def _crosswise_partitions(
+    points: Floats, count: int, parameters: ShapeParameters, monitor: Monitor
+) -> list[Ints]:
+    """c-means on whitened points, and the best split along any one principal axis."""
+    centred = points - points.mean(axis=1, keepdims=True)
+    variances, axes = np.linalg.eigh(centred @ centred.T / centred.shape[1])
+    white = axes.T @ centred / np.sqrt(variances + 1e-3 * variances.mean())[:, None]
+    splits = []
+    for line in white[variances > 1e-9 * variances.max()]:
+        means = np.quantile(line, (np.arange(count) + 0.5) / count)
+        for _ in range(8):
+            labels = np.searchsorted((means[1:] + means[:-1]) / 2, line)
+            sizes = np.bincount(labels, minlength=count)
+            means = np.where(sizes > 0, np.bincount(labels, line, count) / sizes.clip(min=1), means)
+        splits.append((np.var(line - means[labels]) / line.var(), labels))
+    best = min(splits, key=lambda split: split[0])[1]
+    if len(distinct_rows(white, count, monitor)) < count:
+        return [best]
+    return [*_distinct_partitions(white, count, 1.05, parameters, monitor)[:2], best]
+
+
+def _typical(points: Floats, mixture: Mixture) -> Floats:
+    """Without the outliers, which would stretch a shape all the way out to them."""
+    spreads = np.trace(mixture.covariances, axis1=1, axis2=2)
+    return points.compress(~atypical(points, mixture.centers, spreads, 0.01), axis=1)

@@ -1,0 +1,69 @@
+"""An order of the attributes and of the objects that follows from their content alone.
+
+Ties in cutting and reducing go to the earlier attribute, and the scan's clusters grow from the
+earlier objects. In this order, neither depends on how the table happens to be arranged.
+"""
+
+import math
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Ints
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.methods.rough.single_pass import scan
+from fuzzy_algorithms.scores.agreement import overlaps
+
+_MOST_TRIED = 20
+_JUDGED = 5000
+
+
+def attribute_order(table: Table, monitor: Monitor) -> list[int]:
+    """By a hash of each attribute's values with their classes; of equal ones, by name."""
+    classes, keys = table.classes[1].astype(np.uint64), []
+    for column, name in enumerate(table.attributes):
+        monitor.report(0, "Ordering attributes")
+        # In single precision, since a filled cell's last digits depend on the order of a sum.
+        with np.errstate(over="ignore"):
+            bits = (table.values[:, column, 0] + 0.0).astype(np.float32).view(np.uint32)
+        mixed = bits * np.uint64(0x9E3779B97F4A7C15) + classes
+        keys.append((int(((mixed ^ mixed >> np.uint64(32)) * mixed).sum()), name, column))
+    return [column for *_, column in sorted(keys)]
+
+
+def commonest_first(codes: Ints, monitor: Monitor) -> tuple[Ints, Ints]:
+    """The distinct rows of `codes`, the commonest first, and each object's place among them."""
+    places = np.zeros(len(codes), np.int64)
+    for column in codes.T:
+        monitor.report(0, "Ordering objects")
+        if places.max() > 2**40:
+            places = np.unique(places, return_inverse=True)[1]
+        places = places * (column.max() + 1) + column
+    _, first, places, counts = np.unique(
+        places, return_index=True, return_inverse=True, return_counts=True
+    )
+    order = np.argsort(-counts, kind="stable")
+    return codes[first[order]], np.argsort(order)[places]
+
+
+def purest_similarity(patterns: Ints, places: Ints, classes: Ints, monitor: Monitor) -> float:
+    """The similarity that puts most objects beside another of their cluster's commonest class."""
+    attributes, step = patterns.shape[1], 1 + len(patterns) // _JUDGED
+    judged = (places % step == 0) & (classes >= 0)
+    best, most = 0.5, -1
+    for agreeing in np.unique(np.linspace(1, attributes, min(attributes, _MOST_TRIED)).round()):
+        # Rounded down, which asks for just as many attributes and can be typed back in.
+        similarity = math.floor(agreeing / attributes * 1e4 + 1e-9) / 1e4
+        labels = scan(patterns[::step], similarity, monitor.part(0, 0))[0][places[judged] // step]
+        commonest = commonest_counts(labels, classes[judged])[0]
+        if (paired := int((commonest[commonest > 0] - 1).sum())) > most:
+            best, most = similarity, paired
+    return best
+
+
+def commonest_counts(labels: Ints, classes: Ints) -> tuple[Ints, int]:
+    """How many of each cluster are of its commonest class, and how many were counted in all."""
+    clusters, _, counts = overlaps(labels, classes)
+    commonest = np.zeros(labels.max(initial=-1) + 1, np.int64)
+    np.maximum.at(commonest, clusters, counts)
+    return commonest, int(counts.sum())
