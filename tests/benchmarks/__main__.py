@@ -18,6 +18,7 @@ import page
 from environments import display, process_environment
 
 SECTIONS = {
+    "quality": "Quality of the defaults",
     "alpha_beta": "α–β clustering",
     "alpha_beta_memory": "α–β clustering: memory",
     "cmeans": "C-means",

@@ -16,6 +16,7 @@ def warm_up(monitor: Monitor = SILENT, drawing: bool = True) -> None:
     crisp = Table.of("crisp", mixed.values[..., 0].round(), labels=mixed.labels)
     for request in (
         Request.of("ifcm", generate(Recipe(size=1400)), {"restarts": 1}, {}),
+        Request.of("gath-geva", crisp, {}, {}),
         Request.of("alpha-beta", sets, {"measure": "zhang"}, {}),
         Request.of("rough", crisp, {"reduction": "before"}, {}),
     ):

@@ -115,7 +115,7 @@ def test_coinciding_centres_are_explained():
 
 def test_a_blank_cell_is_named():
     with pytest.raises(InputError, match="object 2, attribute x1"):
-        fcm(column(1, np.nan, 3, 4))
+        fcm(column(1, np.nan, 3, 4), blanks="bad")
 
 
 @pytest.mark.parametrize("scale", ["range", "sd", "none"])

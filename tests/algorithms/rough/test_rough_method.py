@@ -104,11 +104,13 @@ def test_wine_and_iris():
     from sklearn.datasets import load_iris, load_wine
 
     values, labels = load_wine(return_X_y=True)
-    wine = rough(Table.of("crisp", values, labels=labels))
+    wine = rough(Table.of("crisp", values, labels=labels), similarity=0.5, order="table")
     assert (sum(map(len, wine.cuts.values())), wine.cluster_count) == (5, 8)
     assert round(wine.scores["purity"], 2) == 0.97
     values, labels = load_iris(return_X_y=True)
-    iris = rough(Table.of("crisp", values, labels=labels), tolerance=0.1, similarity=0.75)
+    iris = rough(
+        Table.of("crisp", values, labels=labels), tolerance=0.1, similarity=0.75, order="table"
+    )
     assert (iris.cluster_count, round(iris.scores["purity"], 2)) == (5, 0.98)
 
 
@@ -228,7 +230,11 @@ def test_approximations_and_rules_equal_brute_force():
 
 
 def test_the_example_shows_every_stage():
-    result = rough(decision_table(ROOT / "examples" / "seedlings.csv", named=True))
+    result = rough(
+        decision_table(ROOT / "examples" / "seedlings.csv", named=True),
+        similarity=0.5,
+        order="table",
+    )
     assert result.cuts["Light (h)"] and result.cuts["Water (ml)"]
     assert len(result.reducts) > 1 and result.core
     assert result.table.objects[result.isolated].tolist() == ["S16"]

@@ -9,6 +9,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from window import heartbeat, in_window
 
+import fuzzy_algorithms as fa
 from driver import LEFT, PLAIN
 
 MOVES = 120
@@ -44,7 +45,7 @@ def at_point(bench):
 def fuzziness(bench, method, count):
     bench.frame_after(partial(bench.add, inputs.clustered("interval", count), method))
     times = list(bench.slide("fuzzifier", MOVES // 2))
-    rows.felt(f"{method.upper()} m slider, {count:,} intervals", times, 0.1 * (count == 1000))
+    rows.felt(f"{method.upper()} m slider, {count:,} intervals", times, 0.05 * (count == 1000))
     bench.close_tables()
 
 
@@ -65,7 +66,30 @@ def refined_in_place(bench, count):
     rows.alone("Longest stall meanwhile", max(gaps), 0.1)
 
 
+def defaults(bench, count):
+    """Crisp tables without labels, so that the number of clusters is searched for as well."""
+    openings = []
+    for _ in range(6 if count <= 1000 else 2):
+        bench.close_tables()
+        table, start = fa.Table.of("crisp", inputs.clustered("crisp", count).values), perf_counter()
+        bench.add(table)
+        bench.wait_for_picture_of(lambda result, table=table: result.prepared.source is table)
+        openings.append(perf_counter() - start)
+        bench.settle()
+    rows.felt(f"First picture of {count:,} crisp objects", openings, 0.2 if count <= 1000 else 1)
+    if count <= 1000:
+        rows.felt("Its fuzziness slider", list(bench.slide("fuzzifier", MOVES // 2)), 0.05)
+        steps = (
+            partial(bench.controller.set_parameters, bench.document, {"clusters": n})
+            for n in [2, 3, 4, 5, 6] * 3
+        )
+        rows.felt("Its number of clusters, 2 to 6", list(map(bench.frame_after, steps)), 0.05)
+    bench.close_tables()
+
+
 def script(bench):
+    for count in (1000, inputs.sizes(100_000)[-1]):
+        defaults(bench, count)
     for count, limit in zip(inputs.sizes(2000), (0.016, 0.016, 0.05), strict=False):
         thresholds(bench, count, limit)
     for count in inputs.sizes(1000):

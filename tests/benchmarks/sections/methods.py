@@ -17,6 +17,7 @@ TABLES = {
     "alpha-beta": (2000, partial(inputs.ifs, decimals=3)),
     "recognize": (1000, partial(inputs.ifs, attributes=20, decimals=3)),
     "fcm": (10_000, partial(inputs.clustered, "crisp")),
+    "gath-geva": (10_000, partial(inputs.clustered, "crisp")),
     "mpfcm": (10_000, partial(inputs.clustered, "mpolar")),
     "ifcm": (10_000, partial(inputs.clustered, "interval")),
     "ipfcm": (10_000, partial(inputs.clustered, "interval")),

@@ -94,7 +94,17 @@ def test_dropped_rows_keep_their_place(as_json, gappy):
 
 
 def test_the_written_result_names_the_repairs(as_json, gappy, tmp_path):
-    as_json("run", "ifcm", gappy, "--invalid", "repair", "--out", out := tmp_path / "out.csv")
+    as_json(
+        "run",
+        "ifcm",
+        gappy,
+        "--invalid",
+        "repair",
+        "--blanks",
+        "bad",
+        "--out",
+        out := tmp_path / "out.csv",
+    )
     last = [line.rpartition(",")[2] for line in out.read_text("utf-8").splitlines()]
     assert last == ["Repaired", "", "filled t", "", "swapped t", "", ""]
 
@@ -141,7 +151,8 @@ def test_the_plain_output_has_the_result(capsys):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        ("run ifcm GAPPY", "object b, attribute t"),
+        ("run ifcm GAPPY", "object d, attribute t"),
+        ("run ifcm GAPPY --blanks bad", "object b, attribute t"),
         ("run ifcm CARS", "needs interval values"),
         ("run alpha-beta CARS --alpha 2", "alpha must be a number from 0 to 1"),
         ("run alpha-beta CARS --measure best", "one of similarity-divergence"),

@@ -143,5 +143,10 @@ def test_a_script_tells_of_repairs(tmp_path, capsys):
     broken, origins = opened(tmp_path / "t.csv", "Name,a,b\np,1,2\nq,,2\nr,8,9\ns,9,7\n")
     told = "Repaired 1 cell (filled 1 from its column) in 1 row: q."
     assert f"# {told}" in python_script(Request.of("fcm", repair(broken), {}, {}), {})
-    exec(python_script(Request.of("fcm", broken, {"invalid": "repair"}, {}), {"": origins}), {})
+    exec(
+        python_script(
+            Request.of("fcm", broken, {"invalid": "repair", "blanks": "bad"}, {}), {"": origins}
+        ),
+        {},
+    )
     assert told in capsys.readouterr().out

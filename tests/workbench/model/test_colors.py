@@ -34,7 +34,7 @@ def test_past_twenty_clusters_single_objects_are_grey():
 
 
 def test_a_name_is_not_shown_on_a_cluster_that_is_mostly_others():
-    table = line([0, 1, *range(10, 20), 100])
+    table = line([0, 1, *range(10, 20), 36])
     three = cut(table, 3)
     named = with_cluster_styled((), three, color_clusters(three), 0, name="Low")
     assert color_clusters(three, named).names == {0: "Low"}

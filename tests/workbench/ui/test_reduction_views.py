@@ -74,6 +74,8 @@ def test_the_similarity_slider_regroups_without_cutting_again(small):
 
 
 def test_both_cautions_are_in_the_figure_and_beside_it(small):
+    assert "order of the rows" not in small.picture.subtitle
+    small.set_parameters(order="table")
     for text in (small.picture.subtitle, small.window.workspace.panel.findings.notes.text()):
         assert "order of the rows" in text and "shapes the cuts" in text
 

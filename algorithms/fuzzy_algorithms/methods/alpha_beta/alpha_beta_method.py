@@ -181,7 +181,7 @@ def _finish(fit: _PlaneFit, parameters: AlphaBetaParameters, monitor: Monitor) -
     def similarities(rows: Ints, others: Ints) -> Floats:
         return fit.relation.degrees(values[rows], values[others], fit.weights)[0]
 
-    labels, attached = attach_strays(cut, smallest, similarities, monitor)
+    labels, attached = attach_strays(cut, smallest, similarities, monitor.part(1, 1))
     if attached.any():
         remarks += (
             f"The cut leaves {count_of(int(attached.sum()), 'object')} in clusters of fewer than "
@@ -209,7 +209,7 @@ def _thresholds(
     wanted, why, smallest = given.clusters, list[str](), given.smallest_cluster
     if given.alpha is None and smallest != 1:
         if wanted is None and given.beta is None and len(fit.prepared.table) >= FEWEST_TO_COUNT:
-            wanted, *why = counted(fit.prepared, None, monitor.part(0, 0))
+            wanted, *why = counted(fit.prepared, None, monitor.part(1, 1))
         if wanted is not None:
             beta = loosest(fit.plane, BETA) if given.beta is None else given.beta
             alpha, size, count = sizeable_cut(fit.plane.links, wanted, smallest, beta)

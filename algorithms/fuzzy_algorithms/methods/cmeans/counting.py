@@ -27,6 +27,7 @@ _AS_GOOD = 0.005
 # The gap between two centres over the sum of their clusters' spreads along it. Halving an even
 # cloud gives 1.7, and a bell 1.3.
 _APART = 2.5
+_FRINGE = 5
 
 
 def automatic_count(table: Table, points: Floats, monitor: Monitor) -> tuple[int, str]:
@@ -112,7 +113,9 @@ def _stand_apart(points: Floats, labels: Ints, count: int) -> bool:
     for one, other in combinations(range(count), 2):
         line = along[one] - along[other]
         first, second = line[labels == one], line[labels == other]
-        if abs(first.mean() - second.mean()) < _APART * (first.std() + second.std()):
+        # Chance parts a handful of objects more cleanly than it does a crowd.
+        needed = _APART * (1 + 3 / min(len(first), len(second)))
+        if abs(first.mean() - second.mean()) < needed * (first.std() + second.std()):
             return False
     return True
 
@@ -122,17 +125,21 @@ def _distant_groups(strays: Floats, points: Floats, labels: Ints, smallest: int)
 
     A group is about as tight as the clusters, or else has a wide empty ring around it.
     """
+    scatter = 0.0
+    for own in (points[:, labels == each] for each in np.unique(labels)):
+        scatter += own.var(axis=1).sum() * own.shape[1] / len(labels)
+        # The fringe of a wide cluster is sparse too, but lies within a few of its own spreads.
+        away = strays - own.mean(axis=1, keepdims=True)
+        strays = strays[:, (away**2).sum(axis=0) > _FRINGE * (away.T @ own).std(axis=1)]
     if strays.shape[1] < smallest:
         return 0
-    members = (labels == each for each in np.unique(labels))
-    scatter = sum(points[:, own].var(axis=1).sum() * own.mean() for own in members)
     among = squared_distances(strays, strays.T)
     clearance = squared_distances(points, strays.T).min(axis=1, keepdims=True)
     rising = np.minimum(np.sort(np.hstack([among, clearance])), clearance)[:, smallest - 1 :]
     rings = rising[:, 1:] > 4 * rising[:, :-1]
     first_ring = np.take_along_axis(rising[:, :-1] * rings, rings.argmax(axis=1)[:, None], axis=1)
     reach = np.maximum(9 * scatter, first_ring)
-    near, groups = (among <= reach) & (clearance > reach), 0
+    near, groups = among <= reach, 0
     while (counts := near.sum(axis=1)).max() >= smallest:
         near[:, near[counts.argmax()].copy()], groups = False, groups + 1
     return groups

@@ -86,7 +86,7 @@ def test_the_html_report_stands_alone_and_keeps_names_as_text(ui, export):
     ui.show_view("convergence")
     page = export("r.html").read_text(encoding="utf-8")
     assert not re.search(r"<script|<b>|<link|href=|url\(|src=\"(?!data:)", page)
-    assert all(name in unescape(page) for name in [*NAMES, fa.fcm.citation])
+    assert all(name in unescape(page) for name in [*NAMES, fa.gath_geva.citation])
     drawings = b"".join(map(base64.b64decode, re.findall(r"base64,([^\"]+)", page))).decode()
     assert "&lt;b&gt;Mine" in drawings and "#123456" in drawings
     assert 'alt="Convergence"' in page and "Starting centres" not in page

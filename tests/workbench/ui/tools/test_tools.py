@@ -74,7 +74,7 @@ def walk(ui, path):
         tabs = ui.window.workspace.editors.tabs
         ui.click(tabs.tabRect(0).topLeft() + QPoint(12, 12), widget=tabs)
         assert ui.document is plain
-    pick(ui, ui.window.workspace.panel.methods, "Rough")
+    pick(ui, ui.window.workspace.panel.methods, "Rough-set")
     assert ui.pane.view.name == "clusters"
     return *results, ui.result
 

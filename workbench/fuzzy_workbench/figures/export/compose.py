@@ -97,9 +97,11 @@ def compose(
 def _caption(request: Request, result: Result) -> str:
     table = result.table
     size = f"{count_of(len(table), 'object')} × {count_of(len(table.attributes), 'attribute')}"
-    # That bad cells would have been refused says nothing about the result.
+    # How bad cells would have been treated by default says nothing about the result.
+    specs, values = result.parameters.specs(), result.parameters.as_dict()
+    on_cells = specs.keys() & {"invalid", "blanks", "safeguards"}
     settings = result.parameters.describe(
-        without=["invalid"] * (result.parameters.invalid == "refuse")
+        without=[n for n in on_cells if values[n] == specs[n].default]
     )
     return f"{request.method.title} on {size}. {settings}."
 

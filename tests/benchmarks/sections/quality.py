@@ -1,0 +1,79 @@
+"""How well the default method finds the classes of public tables, beside scikit-learn's."""
+
+import warnings
+from collections import defaultdict
+from pathlib import Path
+
+import inputs
+import numpy as np
+import rows
+from sklearn.cluster import AgglomerativeClustering, KMeans, SpectralClustering
+from sklearn.impute import SimpleImputer
+from sklearn.metrics import adjusted_rand_score
+from sklearn.mixture import GaussianMixture
+from sklearn.preprocessing import minmax_scale
+
+import fuzzy_algorithms as fa
+import fuzzy_workbench as fw
+from fuzzy_algorithms.methods.method_catalogue import default_method
+
+PUBLIC = Path(__file__).resolve().parents[4] / "shared" / "data" / "public"
+FOLDERS = {"Numeric": PUBLIC / "labelled" / "numeric", "Interval": PUBLIC / "interval"}
+PEERS = {
+    "k-means": lambda count: KMeans(count, n_init=10, random_state=0),
+    "Ward": AgglomerativeClustering,
+    "Spectral": lambda count: SpectralClustering(
+        count, affinity="nearest_neighbors", random_state=0
+    ),
+    "Mixture": lambda count: GaussianMixture(count, n_init=5, random_state=0),
+}
+
+
+def clean(values, classes):
+    return values, classes
+
+
+def wild_cell(values, classes):
+    values, (row, column) = values.copy(), inputs.random.integers(values.shape[:2])
+    values[row, column] = 1000 * np.abs(values[:, column]).max()
+    return values, classes
+
+
+def blanks(values, classes):
+    return np.where(inputs.random.random((*values.shape[:2], 1)) < 0.03, np.nan, values), classes
+
+
+def uneven_sizes(values, classes):
+    """Every second class keeps a quarter of its objects, and at least two."""
+    kept = np.ones(len(classes), bool)
+    for each in np.unique(classes)[1::2]:
+        members = inputs.random.permutation(np.flatnonzero(classes == each))
+        kept[members[max(2, len(members) // 4) :]] = False
+    return values[kept], classes[kept]
+
+
+def labellings(kind, values, count):
+    table = fa.Table.of(kind, values)
+    yield "Default", default_method(table)(table, clusters=count).labels
+    yield "Default, number open", default_method(table)(table).labels
+    yield "FCM", fa.fcm(table, clusters=count).labels
+    numbers = minmax_scale(SimpleImputer().fit_transform(values.reshape(len(values), -1)))
+    for name, make in PEERS.items():
+        peer = make(count)
+        if name == "Spectral":
+            peer.n_neighbors = min(10, len(numbers) // 2)
+        yield name, peer.fit_predict(numbers)
+
+
+warnings.filterwarnings("ignore", module="sklearn")
+for title, folder in FOLDERS.items():
+    tables = [fa.repair(fw.read_table(path)) for path in sorted(folder.glob("*.csv"))]
+    assert tables, f"There are no tables in {folder}."
+    for change in (clean, wild_cell, blanks, uneven_sizes):
+        scores = defaultdict(list)
+        for table in tables:
+            values, classes = change(table.values, table.classes[1])
+            for name, labels in labellings(table.kind, values, len(set(classes))):
+                scores[name].append(adjusted_rand_score(classes, labels))
+        cells = {"Tables": f"{title} ({len(tables)}), {change.__name__.replace('_', ' ')}"}
+        rows.row(cells | {name: f"{np.mean(each):.3f}" for name, each in scores.items()})
