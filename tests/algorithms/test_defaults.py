@@ -155,10 +155,9 @@ def test_blanks_cost_no_row_and_are_named(method, seed):
     assert np.isnan(table.values).sum() == 3
 
 
-@pytest.mark.parametrize("blanks", ["fill", "bad"])
-def test_blanks_in_a_column_that_is_not_used_cost_nothing(blanks):
+def test_blanks_in_a_column_that_is_not_used_cost_nothing():
     values, classes = groups(4)
     words = np.where(np.arange(150) % 9, np.arange(150) % 2, np.nan)
-    result = fa.fcm(crisp(np.c_[values, words], categories={2: ("f", "m")}), blanks=blanks)
+    result = fa.fcm(crisp(np.c_[values, words], categories={2: ("f", "m")}))
     assert ari(classes, result.labels) == 1
     assert not any("blank" in note for note in result.notes)

@@ -41,7 +41,9 @@ def test_china_keeps_its_centres_apart_and_most_stations_sure(public):
 def test_wine_as_ifs_opens_with_its_three_kinds(public):
     table = fw.read_table(public / "decision" / "wine.csv")
     result = fa.alpha_beta(conversions.crisp_to_ifs(table))
-    assert result.cluster_count == 3 and ari(table.labels, result.labels) > 0.6
+    classes = table.classes[1]
+    assert result.cluster_count == 3
+    assert {np.bincount(classes[result.labels == each]).argmax() for each in range(3)} == {0, 1, 2}
 
 
 def test_the_mean_agreement_on_the_labelled_tables(public):

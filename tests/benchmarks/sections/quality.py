@@ -15,6 +15,7 @@ from sklearn.preprocessing import minmax_scale
 
 import fuzzy_algorithms as fa
 import fuzzy_workbench as fw
+from fuzzy_algorithms.data.repairs import repair
 from fuzzy_algorithms.methods.method_catalogue import default_method
 
 PUBLIC = Path(__file__).resolve().parents[4] / "shared" / "data" / "public"
@@ -56,7 +57,7 @@ def labellings(kind, values, count):
     table = fa.Table.of(kind, values)
     yield "Default", default_method(table)(table, clusters=count).labels
     yield "Default, number open", default_method(table)(table).labels
-    yield "FCM", fa.fcm(table, clusters=count).labels
+    yield "C-means", (fa.fcm if kind == "crisp" else fa.ifcm)(table, clusters=count).labels
     numbers = minmax_scale(SimpleImputer().fit_transform(values.reshape(len(values), -1)))
     for name, make in PEERS.items():
         peer = make(count)
@@ -67,7 +68,7 @@ def labellings(kind, values, count):
 
 warnings.filterwarnings("ignore", module="sklearn")
 for title, folder in FOLDERS.items():
-    tables = [fa.repair(fw.read_table(path)) for path in sorted(folder.glob("*.csv"))]
+    tables = [repair(fw.read_table(path)) for path in sorted(folder.glob("*.csv"))]
     assert tables, f"There are no tables in {folder}."
     for change in (clean, wild_cell, blanks, uneven_sizes):
         scores = defaultdict(list)

@@ -19,7 +19,9 @@ def has_decision(result: Reduction) -> bool:
 
 def with_cautions(scene: Scene[Reduction]) -> str:
     """The settings and what to beware of, as a subtitle, so that a figure takes both along."""
-    line = f"{scene.settings_line}. Clusters depend on the order of the rows."
+    line = f"{scene.settings_line}."
+    if scene.result.parameters.as_dict()["order"] == "table":
+        line += " Clusters depend on the order of the rows."
     if has_decision(scene.result):
         label = one_line(scene.result.table.label_header, 20)
         shaped = "shapes the cuts" if scene.result.stages.cuts else "picks the attributes"
