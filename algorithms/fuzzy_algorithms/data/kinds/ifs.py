@@ -1,5 +1,7 @@
 """Intuitionistic fuzzy cells: a membership μ and a non-membership ν, with μ + ν ≤ 1."""
 
+from types import MappingProxyType
+
 import numpy as np
 
 from fuzzy_algorithms.arrays import Bools, Floats
@@ -17,6 +19,7 @@ class Ifs(Kind):
     constraint = Constraint(Fault.SUM_ABOVE_ONE, "μ + ν > 1")
     header_words = ("mu mi μ membership", "nu ni ν v nonmembership")
     bars_against = (1,)
+    remainders = MappingProxyType({"π": (0, 1)})
 
     def part_titles(self, count: int) -> tuple[str, ...]:
         return "Membership μ", "Non-membership ν"

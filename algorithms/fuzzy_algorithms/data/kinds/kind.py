@@ -1,6 +1,6 @@
 """What every kind of cell tells the rest of the program about itself."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum
 from typing import ClassVar, NamedTuple
 
@@ -64,6 +64,8 @@ class Kind(str, metaclass=_Enumerated):
     # For each part, the words that mark its column in a header. The first is the one written.
     header_words: ClassVar[tuple[str, ...]] = ()
     bars_against: ClassVar[tuple[int, ...]] = ()  # those of `bars` that show non-membership
+    # For formulas: further degrees, each 1 minus the sum of these parts.
+    remainders: ClassVar[Mapping[str, tuple[int, ...]]] = {}
 
     def __new__(cls, text: str = "") -> "Kind":
         name, _, parameter = text.partition(":")
