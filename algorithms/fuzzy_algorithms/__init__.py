@@ -16,13 +16,18 @@ from fuzzy_algorithms.exploring.suggestion import suggest_clusters
 from fuzzy_algorithms.exploring.sweeps import sweep
 from fuzzy_algorithms.measures.axioms import check_axioms
 from fuzzy_algorithms.measures.measure_catalogue import MEASURES
+from fuzzy_algorithms.measures.measure_texts import measure
 from fuzzy_algorithms.methods.alpha_beta.alpha_beta_method import alpha_beta
 from fuzzy_algorithms.methods.cmeans.variants import fcm, gath_geva, ifcm, ipfcm, mpfcm, ripfcm
 from fuzzy_algorithms.methods.explanations import explain
 from fuzzy_algorithms.methods.hierarchical.agglomeration import hierarchical
 from fuzzy_algorithms.methods.method_catalogue import METHODS
 from fuzzy_algorithms.methods.recognition.recognition_method import recognize
-from fuzzy_algorithms.methods.recognition.sensitivity import measure_agreement, sweep_eta
+from fuzzy_algorithms.methods.recognition.sensitivity import (
+    measure_agreement,
+    sweep_eta,
+    value_curves,
+)
 from fuzzy_algorithms.methods.rough.rough_clustering import rough
 from fuzzy_algorithms.synthetic import Recipe, generate
 
@@ -45,6 +50,7 @@ __all__ = [
     "hierarchical",
     "ifcm",
     "ipfcm",
+    "measure",
     "measure_agreement",
     "mpfcm",
     "recognize",
@@ -54,4 +60,5 @@ __all__ = [
     "suggest_clusters",
     "sweep",
     "sweep_eta",
+    "value_curves",
 ]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, fields
 from enum import Enum, auto
 from functools import cache
-from typing import Any, Literal, Self, TypedDict, Unpack
+from typing import Any, Literal, NamedTuple, Self, TypedDict, Unpack
 
 from fuzzy_algorithms.data.preparation import Steps
 from fuzzy_algorithms.data.table import Table
@@ -23,9 +23,18 @@ class Shape(Enum):
     NAMES = auto()
     NUMBERS = auto()
     TABLE = auto()
+    MEASURE = auto()
+    MEASURES = auto()
 
 
 Referent = Literal["", "attributes", "objects", "centers"]
+
+
+class Language(NamedTuple):
+    """For a value with a syntax of its own. check: gives it as kept, or raises `InputError`."""
+
+    check: Callable[[Any], Any]
+    words: Callable[[str], str]
 
 
 class Traits(TypedDict, total=False):
@@ -47,7 +56,7 @@ class Spec:
 
     help: what it is and what raising it does.
     bounds: the values accepted, both ends included. slider: the useful range, if narrower.
-    choices: value -> the plain name shown for it. custom: a Python callable may stand in.
+    choices: value -> the plain name shown for it. With a `language`, others are valid too.
     refers_to: what its items stand for, so that a document can keep them with those things.
     refit: False if `Method.finish` can apply a change without fitting again.
     applies: given the other parameters, whether this one has any effect.
@@ -64,6 +73,7 @@ class Spec:
     advanced: bool = False
     hidden: bool = False
     refit: bool = True
+    language: Language | None = None
     custom: bool = False
     refers_to: Referent = ""
     applies: Callable[[Any], bool] | None = None
@@ -72,6 +82,8 @@ class Spec:
         """`value`, which may be text as typed, in this parameter's type; or an `InputError`."""
         if (value is None and self.default is None) or (self.custom and callable(value)):
             return value
+        if self.language is not None:
+            return self.language.check(value)
         try:
             return self._convert(value)
         except (TypeError, ValueError, KeyError, OverflowError, csv.Error):
@@ -91,6 +103,8 @@ class Spec:
             Shape.NAMES: "names separated by commas",
             Shape.NUMBERS: f"numbers{span}, separated by commas",
             Shape.TABLE: "a table",
+            Shape.MEASURE: "a measure's name or a formula",
+            Shape.MEASURES: "names of measures, separated by commas",
         }[self.shape]
 
     def words(self, value: Any) -> str:
@@ -105,6 +119,8 @@ class Spec:
             return number_text(value, max(4, self.decimals))
         if isinstance(value, bool):
             return "yes" if value else "no"
+        if self.language is not None and isinstance(value, str):
+            return self.language.words(value)
         return "your own" if callable(value) else self.choices.get(value, str(value))
 
     def _convert(self, value: Any) -> Any:
@@ -119,7 +135,7 @@ class Spec:
                 return {"yes": True, "true": True, "no": False, "false": False}[str(value).lower()]
             case Shape.TEXT:
                 return str(value)
-            case Shape.NAMES:
+            case Shape.NAMES | Shape.MEASURES:
                 return tuple(map(str, _items(value)))
             case Shape.NUMBERS if self.refers_to == "attributes" and (named := _named(value)):
                 return {str(name): self._in_bounds(each) for name, each in named.items()}
@@ -157,7 +173,7 @@ def _named(value: Any) -> dict[Any, Any]:
     return dict(value.items()) if hasattr(value, "items") else {}
 
 
-def _declare(spec: Spec) -> Any:
+def declare(spec: Spec) -> Any:
     return field(default=spec.default, metadata={"spec": spec})
 
 
@@ -167,41 +183,45 @@ Bounds = tuple[float, float]
 def number(
     default: float | None, label: str, help: str, bounds: Bounds, **traits: Unpack[Traits]
 ) -> Any:
-    return _declare(Spec(Shape.NUMBER, default, label, help, bounds, **traits))
+    return declare(Spec(Shape.NUMBER, default, label, help, bounds, **traits))
 
 
 def integer(
     default: int | None, label: str, help: str, bounds: Bounds, **traits: Unpack[Traits]
 ) -> Any:
-    return _declare(Spec(Shape.INTEGER, default, label, help, bounds, **traits))
+    return declare(Spec(Shape.INTEGER, default, label, help, bounds, **traits))
 
 
 def choice(
     default: str | None, label: str, help: str, choices: Mapping[str, str], **traits: Unpack[Traits]
 ) -> Any:
-    return _declare(Spec(Shape.CHOICE, default, label, help, choices=choices, **traits))
+    return declare(Spec(Shape.CHOICE, default, label, help, choices=choices, **traits))
 
 
 def flag(default: bool, label: str, help: str, **traits: Unpack[Traits]) -> Any:
-    return _declare(Spec(Shape.FLAG, default, label, help, **traits))
+    return declare(Spec(Shape.FLAG, default, label, help, **traits))
 
 
 def text(default: str, label: str, help: str, **traits: Unpack[Traits]) -> Any:
-    return _declare(Spec(Shape.TEXT, default, label, help, **traits))
+    return declare(Spec(Shape.TEXT, default, label, help, **traits))
 
 
 def names(label: str, help: str, **traits: Unpack[Traits]) -> Any:
-    return _declare(Spec(Shape.NAMES, (), label, help, **traits))
+    return declare(Spec(Shape.NAMES, (), label, help, **traits))
+
+
+def measures(help: str, **traits: Unpack[Traits]) -> Any:
+    return declare(Spec(Shape.MEASURES, (), "Measures", help, **traits))
 
 
 def numbers(
     label: str, help: str, bounds: Bounds = (-math.inf, math.inf), **traits: Unpack[Traits]
 ) -> Any:
-    return _declare(Spec(Shape.NUMBERS, (), label, help, bounds, **traits))
+    return declare(Spec(Shape.NUMBERS, (), label, help, bounds, **traits))
 
 
 def other_table(label: str, help: str, **traits: Unpack[Traits]) -> Any:
-    return _declare(Spec(Shape.TABLE, None, label, help, **traits))
+    return declare(Spec(Shape.TABLE, None, label, help, **traits))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,18 +5,17 @@ Finding none is evidence, not proof: only the grids in `SEARCHED` are tried.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from itertools import product
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Bools, Floats
+from fuzzy_algorithms.arrays import Bools, Floats, Ints
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.kinds.kind import ROUNDING
-from fuzzy_algorithms.data.notation import value_text
-from fuzzy_algorithms.measures.measure_catalogue import measure_of
-from fuzzy_algorithms.measures.measure_types import RelationMeasure, own_values
-from fuzzy_algorithms.measures.relations import OwnMeasure
+from fuzzy_algorithms.measures.measure_texts import Given, measure_of
+from fuzzy_algorithms.measures.measure_types import NOUNS, Measure, set_text
 from fuzzy_algorithms.wording import number_text
 
 # (attributes, steps from 0 to 1), simplest first.
@@ -27,7 +26,8 @@ AXIOMS = {
     "symmetry": "Comparing A with B gives the same as comparing B with A.",
     "monotonicity": "If A ⊆ B ⊆ C, then A and C are no more alike than A and B, or B and C.",
 }
-_NOUNS = {"d": "distance", "S": "similarity", "D": "divergence"}
+# A root of a rounding error, as on equal sets, is about this large.
+_NEARLY = 1e-7
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +40,8 @@ class CounterExample:
 
     @property
     def named_sets(self) -> list[str]:
-        return [f"{name} = {_set_text(each)}" for name, each in zip("ABC", self.sets, strict=False)]
+        sets = zip("ABC", self.sets, strict=False)
+        return [f"{name} = {set_text(Kind.IFS, each)}" for name, each in sets]
 
     @property
     def named_values(self) -> list[str]:
@@ -55,8 +56,13 @@ class CounterExample:
 class _Trial:
     """A measure's values on all pairs of `sets`, by symbol: d, or S, or S and D."""
 
-    sets: Floats
+    measure: Measure
+    grid: tuple[int, int]
     values: dict[str, Floats]
+
+    @property
+    def sets(self) -> Floats:
+        return _grid(*self.grid)
 
     def apart(self, symbol: str) -> Floats:
         return 1 - self.values[symbol] if symbol == "S" else self.values[symbol]
@@ -73,18 +79,20 @@ class _Trial:
 
 
 def check_axioms(
-    measure: str | OwnMeasure, order: float = 2, monitor: Monitor = SILENT
+    measure: Given, order: float = 2, monitor: Monitor = SILENT
 ) -> dict[str, CounterExample | None]:
     """For each key of `AXIOMS`, the simplest counter-example found, or None.
 
-    `measure` is a key of `MEASURES` or a function of two attributes × 2 arrays. A measure that
-    gives a pair (S, D) is checked on both.
+    `measure` is a key of `MEASURES`, a formula, or a function of two attributes × 2 arrays. One
+    that gives a pair (S, D) is checked on both.
     """
     found: dict[str, CounterExample | None] = dict.fromkeys(AXIOMS)
-    for done, (attributes, steps) in enumerate(SEARCHED):
+    checked = measure_of(measure).at_order(order)
+    for done, grid in enumerate(SEARCHED):
         part = monitor.part(done / len(SEARCHED), (done + 1) / len(SEARCHED))
-        sets = _grid(attributes, steps)
-        trial = _Trial(sets, _values(measure, sets, order, part))
+        values = checked.gaps(_grid(*grid), _grid(*grid), monitor=part)
+        values[0] = checked.as_printed(values[0])
+        trial = _Trial(checked, grid, dict(zip(checked.symbols, values, strict=True)))
         # A user's function may return infinities, which boundedness reports.
         with np.errstate(invalid="ignore"):
             for axiom, search in _SEARCHES.items():
@@ -92,26 +100,18 @@ def check_axioms(
     return found
 
 
+@cache
 def _grid(attributes: int, steps: int) -> Floats:
     cells = [(mu, nu) for mu in range(steps + 1) for nu in range(steps + 1 - mu)]
     return np.array(list(product(cells, repeat=attributes))) / steps
 
 
-def _values(
-    measure: str | OwnMeasure, sets: Floats, order: float, monitor: Monitor
-) -> dict[str, Floats]:
-    if callable(measure):
-        values = own_values(measure, sets, sets, monitor)
-        return dict(zip("d" if len(values) == 1 else "SD", values, strict=True))
-    known = measure_of(measure)
-    if isinstance(known, RelationMeasure):
-        return dict(zip("SD", known.relation.degrees(sets, sets), strict=True))
-    distances = known.distances(sets, sets, order=order, monitor=monitor)
-    return {"S": 1 - distances} if known.similarity else {"d": distances}
-
-
-def _set_text(cells: Floats) -> str:
-    return "{" + ", ".join(value_text(Kind.IFS, cell) for cell in cells.tolist()) + "}"
+@cache
+def _nested_triples(attributes: int, steps: int) -> tuple[Ints, ...]:
+    mu, nu = np.moveaxis(_grid(attributes, steps), 2, 0)
+    inside = np.asarray(((mu[:, None] <= mu) & (nu[:, None] >= nu)).all(axis=2))
+    np.fill_diagonal(inside, False)
+    return np.nonzero(inside[:, :, None] & inside)
 
 
 def _first(broken: Bools) -> tuple[int, ...]:
@@ -120,7 +120,10 @@ def _first(broken: Bools) -> tuple[int, ...]:
 
 
 def _unbounded(trial: _Trial) -> CounterExample | None:
-    limited = {f"the {_NOUNS[symbol]}": matrix for symbol, matrix in trial.values.items()}
+    if pair := _first(~np.isfinite([*trial.values.values()]).all(axis=0)):
+        fault = trial.measure.undefined(trial.sets, trial.sets, pair).fault
+        return trial.example(pair, ["AB"], fault.replace(trial.measure.title, "the measure"))
+    limited = {f"the {NOUNS[symbol]}": matrix for symbol, matrix in trial.values.items()}
     if "D" in trial.values:
         limited["S + D"] = trial.values["S"] + trial.values["D"]
     for name, matrix in limited.items():
@@ -130,7 +133,7 @@ def _unbounded(trial: _Trial) -> CounterExample | None:
 
 
 def _not_identifying(trial: _Trial) -> CounterExample | None:
-    perfect = np.all([np.abs(trial.apart(symbol)) <= ROUNDING for symbol in trial.values], axis=0)
+    perfect = np.all([np.abs(trial.apart(symbol)) <= _NEARLY for symbol in trial.values], axis=0)
     if pair := _first(perfect != np.eye(len(perfect), dtype=bool)):
         if pair[0] == pair[1]:
             return trial.example(pair, ["AB"], "the sets are equal but are not a perfect match")
@@ -141,22 +144,19 @@ def _not_identifying(trial: _Trial) -> CounterExample | None:
 def _asymmetric(trial: _Trial) -> CounterExample | None:
     for symbol, matrix in trial.values.items():
         if pair := _first(np.abs(matrix - matrix.T) > ROUNDING):
-            fault = f"the {_NOUNS[symbol]} depends on which set comes first"
+            fault = f"the {NOUNS[symbol]} depends on which set comes first"
             return trial.example(pair, ["AB", "BA"], fault)
     return None
 
 
 def _not_monotone(trial: _Trial) -> CounterExample | None:
-    mu, nu = trial.sets[..., 0], trial.sets[..., 1]
-    inside = np.asarray(((mu[:, None] <= mu) & (nu[:, None] >= nu)).all(axis=2))
-    np.fill_diagonal(inside, False)
-    a, b, c = np.nonzero(inside[:, :, None] & inside)
+    a, b, c = _nested_triples(*trial.grid)
     for symbol in trial.values:
         apart = trial.apart(symbol)
         for inner, gap in (("AB", apart[a, b]), ("BC", apart[b, c])):
             if found := _first(apart[a, c] < gap - ROUNDING):
                 fault = (
-                    f"B lies between A and C (A ⊆ B ⊆ C), yet the {_NOUNS[symbol]} makes A and C"
+                    f"B lies between A and C (A ⊆ B ⊆ C), yet the {NOUNS[symbol]} makes A and C"
                     f" more alike than {inner[0]} and {inner[1]}"
                 )
                 return trial.example((a[found[0]], b[found[0]], c[found[0]]), [inner, "AC"], fault)

@@ -1,205 +1,291 @@
-"""The catalogue of distances and similarities between intuitionistic fuzzy sets.
+"""The built-in measures. Each formula gives the code, the LaTeX and the line in the manual.
 
-In the formulas Δ is the difference between two cells and "mean" is the weighted mean over
-attributes. docs/methods/measures.md says what each formula was checked against.
+docs/methods/measures.md says what each was checked against.
 """
 
-import numpy as np
+from fuzzy_algorithms.measures.measure_types import FormulaMeasure
+from fuzzy_algorithms.measures.quick_measures import SimilarityDivergence, SzmidtKacprzyk
 
-from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.measures import cell_distances as cells
-from fuzzy_algorithms.measures.measure_types import (
-    CellMeasure,
-    FunctionMeasure,
-    Measure,
-    RelationMeasure,
-    SzmidtKacprzykMeasure,
+
+def _measure(
+    key: str, title: str, citation: str, *lines: str, of: type[FormulaMeasure] = FormulaMeasure
+) -> FormulaMeasure:
+    return of(key=key, title=title, citation=citation, formula="\n".join(lines))
+
+
+_MU, _NU, _PI = "|mu1 - mu2|", "|nu1 - nu2|", "|pi1 - pi2|"
+_DELTAS = "Delta_mu = mu1 - mu2", "Delta_nu = nu1 - nu2"
+_HAUSDORFF = f"h = mean(max({_MU}, {_NU}))"
+_LIANG_SHI = (
+    "Z. Liang and P. Shi, Similarity measures on intuitionistic fuzzy sets, Pattern Recognition"
+    " Letters 24 (2003) 2687–2693"
 )
-from fuzzy_algorithms.measures.relations import RELATIONS, OwnMeasure
-
-_LIANG_SHI = "Z. Liang and P. Shi, Similarity measures on intuitionistic fuzzy sets"
 _HUNG_YANG = (
     "W. L. Hung and M. S. Yang, Similarity measures of intuitionistic fuzzy sets based on"
-    " Hausdorff distance"
+    " Hausdorff distance, Pattern Recognition Letters 25 (2004) 1603–1611"
 )
-_COMPARED_IN = (
-    "As given in: Combining similarity and divergence measures for intuitionistic fuzzy"
-    " information clustering"
+_AS_GIVEN = "; as given in the α–β clustering paper"
+
+_SINGLE = (
+    _measure(
+        "szmidt-kacprzyk",
+        "Szmidt–Kacprzyk distance",
+        "E. Szmidt and J. Kacprzyk, Distances between intuitionistic fuzzy sets, Fuzzy Sets and"
+        " Systems 114 (2000) 505–518",
+        f"d = (mean({_MU}^lambda + {_NU}^lambda + {_PI}^lambda) / 2)^(1/lambda)",
+        of=SzmidtKacprzyk,
+    ),
+    _measure(
+        "atanassov",
+        "Atanassov distance",
+        "K. T. Atanassov, Intuitionistic fuzzy sets, Fuzzy Sets and Systems 20 (1986) 87–96",
+        f"d = (mean({_MU}^lambda + {_NU}^lambda) / 2)^(1/lambda)",
+    ),
+    _measure(
+        "grzegorzewski",
+        "Grzegorzewski distance",
+        "P. Grzegorzewski, Distances between intuitionistic fuzzy sets and/or interval-valued"
+        " fuzzy sets based on the Hausdorff metric, Fuzzy Sets and Systems 148 (2004) 319–328",
+        f"d = mean(max({_MU}, {_NU})^lambda)^(1/lambda)",
+    ),
+    _measure(
+        "yang-chiclana",
+        "Yang–Chiclana distance",
+        "Y. Yang and F. Chiclana, Consistency of 2D and 3D distances of intuitionistic fuzzy sets,"
+        " Expert Systems with Applications 39 (2012) 8665–8670",
+        f"d = mean(max({_MU}, {_NU}, {_PI})^lambda)^(1/lambda)",
+    ),
+    _measure(
+        "wang-xin",
+        "Wang–Xin distance",
+        "W. Wang and X. Xin, Distance measure between intuitionistic fuzzy sets, Pattern"
+        " Recognition Letters 26 (2005) 2063–2069",
+        f"d = mean(({_MU} + {_NU}) / 4 + max({_MU}, {_NU}) / 2)",
+    ),
+    _measure(
+        "vlachos-sergiadis",
+        "Vlachos–Sergiadis divergence",
+        "I. K. Vlachos and G. D. Sergiadis, Intuitionistic fuzzy information – applications to"
+        " pattern recognition, Pattern Recognition Letters 28 (2007) 197–206",
+        "d = n_all * mean(I_mu + I_nu)",
+        "I_mu = mu1 * ln(2 * mu1 / (mu1 + mu2)) + mu2 * ln(2 * mu2 / (mu1 + mu2))",
+        "I_nu = nu1 * ln(2 * nu1 / (nu1 + nu2)) + nu2 * ln(2 * nu2 / (nu1 + nu2))",
+    ),
+    _measure(
+        "chen",
+        "Chen similarity",
+        "S. M. Chen, Measures of similarity between vague sets, Fuzzy Sets and Systems 74 (1995)"
+        " 217–223",
+        "S = 1 - mean(|(mu1 - nu1) - (mu2 - nu2)|) / 2",
+    ),
+    _measure(
+        "hong-kim",
+        "Hong–Kim similarity",
+        "D. H. Hong and C. Kim, A note on similarity measures between vague sets and between"
+        " elements, Information Sciences 115 (1999) 83–96",
+        f"S = 1 - mean({_MU} + {_NU}) / 2",
+    ),
+    _measure(
+        "li-cheng",
+        "Li–Cheng similarity",
+        "Li Dengfeng and Cheng Chuntian, New similarity measures of intuitionistic fuzzy sets and"
+        " application to pattern recognitions, Pattern Recognition Letters 23 (2002) 221–225",
+        "S = 1 - mean((|(mu1 - nu1) - (mu2 - nu2)| / 2)^lambda)^(1/lambda)",
+    ),
+    _measure(
+        "mitchell",
+        "Mitchell similarity",
+        "H. B. Mitchell, On the Dengfeng–Chuntian similarity measure and its application to"
+        " pattern recognition, Pattern Recognition Letters 24 (2003) 3101–3104",
+        f"S = 1 - (mean({_MU}^lambda)^(1/lambda) + mean({_NU}^lambda)^(1/lambda)) / 2",
+    ),
+    _measure(
+        "liang-shi",
+        "Liang–Shi similarity",
+        _LIANG_SHI,
+        f"S = 1 - mean((({_MU} + {_NU}) / 2)^lambda)^(1/lambda)",
+    ),
+    _measure(
+        "liang-shi-quartiles",
+        "Liang–Shi similarity, quartiles",
+        _LIANG_SHI,
+        "S = 1 - mean(((|3 * Delta_mu - Delta_nu| + |Delta_mu - 3 * Delta_nu|) / 8)^lambda)"
+        "^(1/lambda)",
+        *_DELTAS,
+    ),
+    _measure("hung-yang", "Hung–Yang similarity", _HUNG_YANG, "S = 1 - h", _HAUSDORFF),
+    _measure(
+        "hung-yang-exponential",
+        "Hung–Yang similarity, exponential",
+        _HUNG_YANG,
+        "S = 1 - (1 - exp(-h)) / (1 - exp(-1))",
+        _HAUSDORFF,
+    ),
+    _measure(
+        "hung-yang-ratio",
+        "Hung–Yang similarity, ratio",
+        _HUNG_YANG,
+        "S = (1 - h) / (1 + h)",
+        _HAUSDORFF,
+    ),
+    _measure(
+        "hung-yang-overlap",
+        "Hung–Yang similarity, overlap",
+        "W. L. Hung and M. S. Yang, On similarity measures between intuitionistic fuzzy sets,"
+        " International Journal of Intelligent Systems 23 (2008) 364–383",
+        "S = mean(if(u > 0, (min(mu1, mu2) + min(nu1, nu2)) / u, 1))",
+        "u = max(mu1, mu2) + max(nu1, nu2)",
+    ),
+    _measure(
+        "ye",
+        "Ye cosine similarity",
+        "J. Ye, Cosine similarity measures for intuitionistic fuzzy sets and their applications,"
+        " Mathematical and Computer Modelling 53 (2011) 91–97",
+        "S = mean(if(a * b > 0, (mu1 * mu2 + nu1 * nu2) / (a * b), a == b))",
+        "a = sqrt(mu1^2 + nu1^2)",
+        "b = sqrt(mu2^2 + nu2^2)",
+    ),
+    _measure(
+        "song",
+        "Song–Wang–Lei–Xue similarity",
+        "Y. Song, X. Wang, L. Lei and A. Xue, A new similarity measure between intuitionistic"
+        " fuzzy sets and its application to pattern recognition, Abstract and Applied Analysis"
+        " (2014)",
+        "S = mean(sqrt(mu1 * mu2) + 2 * sqrt(nu1 * nu2) + sqrt(pi1 * pi2)"
+        " + sqrt((1 - nu1) * (1 - nu2))) / 2",
+    ),
+    _measure(
+        "chen-cheng-lan",
+        "Chen–Cheng–Lan similarity",
+        "S. M. Chen, S. H. Cheng and T. C. Lan, A novel similarity measure between intuitionistic"
+        " fuzzy sets based on the centroid points of transformed fuzzy numbers with applications"
+        " to pattern recognition, Information Sciences 343–344 (2016) 15–40",
+        "S = 1 - mean(|2 * Delta_mu - Delta_nu| * (1 - u) + |2 * Delta_nu - Delta_mu| * u) / 3",
+        "u = (pi1 + pi2) / 2",
+        *_DELTAS,
+    ),
+    _measure(
+        "boran-akay",
+        "Boran–Akay similarity",
+        "F. E. Boran and D. Akay, A biparametric similarity measure on intuitionistic fuzzy sets"
+        " with applications to pattern recognition, Information Sciences 255 (2014) 45–57",
+        "S = 1 - (mean(|t * Delta_mu - Delta_nu|^p + |t * Delta_nu - Delta_mu|^p)"
+        " / (2 * (t + 1)^p))^(1/p)",
+        *_DELTAS,
+        "t = 2 from 1 to 10",
+        "p = 2 from 1 to 6",
+    ),
+    _measure(
+        "shi-ye",
+        "Shi–Ye cosine similarity",
+        "L. Shi and J. Ye, Study on fault diagnosis of turbine using an improved cosine similarity"
+        " measure for vague sets, Journal of Applied Sciences 13 (2013) 1781–1786",
+        "S = mean((mu1 * mu2 + nu1 * nu2 + pi1 * pi2) / (a * b))",
+        "a = sqrt(mu1^2 + nu1^2 + pi1^2)",
+        "b = sqrt(mu2^2 + nu2^2 + pi2^2)",
+    ),
+    _measure(
+        "nguyen",
+        "Nguyen similarity",
+        "H. Nguyen, A novel similarity/dissimilarity measure for intuitionistic fuzzy sets and its"
+        " application in pattern recognition, Expert Systems with Applications 45 (2016) 97–107",
+        "S = if(s_A * s_B >= 0, 1 - |mean(K_A - K_B)|, |mean(K_A - K_B)| - 1)",
+        "K_A = sqrt((mu1^2 + nu1^2 + (mu1 + nu1)^2) / 2)",
+        "K_B = sqrt((mu2^2 + nu2^2 + (mu2 + nu2)^2) / 2)",
+        "s_A = mean(if(mu1 >= nu1, K_A, -K_A))",
+        "s_B = mean(if(mu2 >= nu2, K_B, -K_B))",
+    ),
+    _measure(
+        "xu-chen-wu",
+        "Xu–Chen–Wu association",
+        "Z. S. Xu, J. Chen and J. J. Wu, Clustering algorithm for intuitionistic fuzzy sets,"
+        " Information Sciences 178 (2008) 3775–3790",
+        "S = mean(mu1 * mu2 + nu1 * nu2 + pi1 * pi2) / max(G_A, G_B)",
+        "G_A = mean(mu1^2 + nu1^2 + pi1^2)",
+        "G_B = mean(mu2^2 + nu2^2 + pi2^2)",
+    ),
 )
-_RELATION_FORMULAS = {
-    "similarity-divergence": "S = 1 − mean ½(|Δμ| + |Δν| + |Δπ|)",
-    "zhang": "S = 1 − max over attributes of √(⅓(Δμ² + Δν² + Δπ²))",
-    "wang-xu": "S = max(0, 1 − mean |Δν| − mean |Δπ|)",
-    "viattchenin": "S = 1 − mean max(|Δν|, |Δπ|)",
-    "feng": "S = max(0, 1 − mean √(Δμ² + Δν²))",
-    "wang-implication": "S = 1 − max over attributes of max(|Δμ|, |Δν|)",
-    "li": "S = min(mean min μ / mean max μ, mean min (1 − ν) / mean max (1 − ν))",
-    "kacprzyk": "S = 1 − mean ½√(Δν² + Δπ²)",
-}
 
-MEASURES: dict[str, Measure] = {
-    "szmidt-kacprzyk": SzmidtKacprzykMeasure(
-        title="Szmidt–Kacprzyk distance",
-        formula="d = (mean ½(|Δμ|^λ + |Δν|^λ + |Δπ|^λ))^(1/λ)",
-        citation="E. Szmidt and J. Kacprzyk, Distances between intuitionistic fuzzy sets",
-        terms=(cells.szmidt_kacprzyk,),
-        uses_order=True,
+_OF_THE_PAPER = (
+    _measure(
+        "similarity-divergence",
+        "Similarity and divergence",
+        "Combining similarity and divergence measures for intuitionistic fuzzy information"
+        " clustering, doi:10.3233/JIFS-18427",
+        f"S = 1 - mean({_MU} + {_NU} + {_PI}) / 2",
+        f"D = mean({_MU} + {_NU}) / 2",
+        of=SimilarityDivergence,
     ),
-    "atanassov": CellMeasure(
-        title="Atanassov distance",
-        formula="d = (mean ½(|Δμ|^λ + |Δν|^λ))^(1/λ)",
-        citation="K. T. Atanassov, Intuitionistic fuzzy sets",
-        terms=(cells.atanassov,),
-        uses_order=True,
+    _measure(
+        "zhang",
+        "Zhang",
+        "Zhang, Xu and Chen, On clustering approach to intuitionistic fuzzy sets, Control and"
+        f" Decision 22 (2007) 882–888{_AS_GIVEN}",
+        "S = 1 - sqrt(max(u) / 3)",
+        "D = sqrt(min(u) / 3)",
+        "u = (mu1 - mu2)^2 + (nu1 - nu2)^2 + (pi1 - pi2)^2",
     ),
-    "grzegorzewski": CellMeasure(
-        title="Grzegorzewski distance",
-        formula="d = (mean max(|Δμ|, |Δν|)^λ)^(1/λ)",
-        citation="P. Grzegorzewski, Distances between intuitionistic fuzzy sets and/or"
-        " interval-valued fuzzy sets based on the Hausdorff metric",
-        terms=(cells.grzegorzewski,),
-        uses_order=True,
+    _measure(
+        "wang-xu",
+        "Wang–Xu",
+        "Wang, Xu, Liu and Tang, A netting clustering analysis method under intuitionistic fuzzy"
+        f" environment, Applied Soft Computing 11 (2011) 5558–5564{_AS_GIVEN}",
+        f"S = max(0, 1 - mean({_NU}) - mean({_PI}))",
+        f"D = mean({_NU})",
     ),
-    "yang-chiclana": CellMeasure(
-        title="Yang–Chiclana distance",
-        formula="d = (mean max(|Δμ|, |Δν|, |Δπ|)^λ)^(1/λ)",
-        citation="Y. Yang and F. Chiclana, Consistency of 2D and 3D distances of intuitionistic"
-        " fuzzy sets",
-        terms=(cells.yang_chiclana,),
-        uses_order=True,
+    _measure(
+        "viattchenin",
+        "Viattchenin",
+        "D. A. Viattchenin, A method of construction of intuitionistic fuzzy tolerances based on a"
+        " similarity measure between intuitionistic fuzzy sets, New Developments in Fuzzy Sets,"
+        f" Generalized Nets and Related Topics I (2012) 191–202{_AS_GIVEN}",
+        f"S = 1 - mean(max({_NU}, {_PI}))",
+        f"D = mean({_NU})",
     ),
-    "wang-xin": CellMeasure(
-        title="Wang–Xin distance",
-        formula="d = mean (¼(|Δμ| + |Δν|) + ½ max(|Δμ|, |Δν|))",
-        citation="W. Wang and X. Xin, Distance measure between intuitionistic fuzzy sets",
-        terms=(cells.wang_xin,),
+    _measure(
+        "feng",
+        "Feng (α only)",
+        "Feng, Mi and Zhang, Belief functions on general intuitionistic fuzzy information systems,"
+        f" Information Sciences 271 (2014) 143–158{_AS_GIVEN}",
+        "S = max(0, 1 - mean(sqrt((mu1 - mu2)^2 + (nu1 - nu2)^2)))",
     ),
-    "vlachos-sergiadis": CellMeasure(
-        title="Vlachos–Sergiadis divergence",
-        formula="d = attributes × mean (I(μ, μ′) + I(ν, ν′)),"
-        " I(x, y) = x ln(2x/(x + y)) + y ln(2y/(x + y))",
-        citation="I. K. Vlachos and G. D. Sergiadis, Intuitionistic fuzzy information –"
-        " applications to pattern recognition",
-        terms=(cells.vlachos_sergiadis,),
-        rescale=lambda mean, attributes: attributes * mean,
+    _measure(
+        "wang-implication",
+        "Wang (implication)",
+        "Wang, Xu, Liu and Yao, Direct clustering analysis based on intuitionistic fuzzy"
+        f" implication, Applied Soft Computing 23 (2014) 1–8{_AS_GIVEN}",
+        "S = 1 - max(max(|Delta_mu|, |Delta_nu|))",
+        "D = max(if(Delta_mu * Delta_nu < 0, min(|Delta_mu|, |Delta_nu|), 0))",
+        *_DELTAS,
     ),
-    "chen": CellMeasure(
-        title="Chen similarity",
-        formula="S = 1 − mean ½|Δμ − Δν|",
-        citation="S. M. Chen, Measures of similarity between vague sets",
-        terms=(cells.score_gap,),
-        similarity=True,
+    _measure(
+        "li",
+        "Li",
+        "Li, Wu and Zhu, Stochastic multi-criteria decision-making methods based on new"
+        " intuitionistic fuzzy distance, Systems Engineering Theory & Practice 34 (2014)"
+        f" 1517–1524{_AS_GIVEN}",
+        "S = min(L, H)",
+        "D = 1 - max(L, H)",
+        "L = if(a > 0, mean(min(mu1, mu2)) / a, 1)",
+        "H = if(b > 0, mean(min(1 - nu1, 1 - nu2)) / b, 1)",
+        "a = mean(max(mu1, mu2))",
+        "b = mean(max(1 - nu1, 1 - nu2))",
     ),
-    "hong-kim": CellMeasure(
-        title="Hong–Kim similarity",
-        formula="S = 1 − mean ½(|Δμ| + |Δν|)",
-        citation="D. H. Hong and C. Kim, A note on similarity measures between vague sets and"
-        " between elements",
-        terms=(cells.atanassov,),
-        similarity=True,
+    _measure(
+        "kacprzyk",
+        "Kacprzyk",
+        "Kacprzyk, Viattchenin, Shyrai and Szmidt, A novel similarity measure between"
+        " intuitionistic fuzzy sets for constructing intuitionistic fuzzy tolerance, Advances in"
+        f" Intelligent Systems and Computing 401 (2016){_AS_GIVEN}",
+        "S = 1 - mean(sqrt((nu1 - nu2)^2 + (pi1 - pi2)^2)) / 2",
+        f"D = mean({_NU}) / 2",
     ),
-    "li-cheng": CellMeasure(
-        title="Li–Cheng similarity",
-        formula="S = 1 − (mean (½|Δμ − Δν|)^λ)^(1/λ)",
-        citation="Li Dengfeng and Cheng Chuntian, New similarity measures of intuitionistic fuzzy"
-        " sets and application to pattern recognition",
-        terms=(cells.score_gap,),
-        similarity=True,
-        uses_order=True,
-    ),
-    "mitchell": CellMeasure(
-        title="Mitchell similarity",
-        formula="S = 1 − ½((mean |Δμ|^λ)^(1/λ) + (mean |Δν|^λ)^(1/λ))",
-        citation="H. B. Mitchell, On the Dengfeng–Chuntian similarity measure and its application"
-        " to pattern recognition",
-        terms=(cells.membership_gap, cells.non_membership_gap),
-        similarity=True,
-        uses_order=True,
-    ),
-    "liang-shi": CellMeasure(
-        title="Liang–Shi similarity",
-        formula="S = 1 − (mean (½(|Δμ| + |Δν|))^λ)^(1/λ)",
-        citation=_LIANG_SHI,
-        terms=(cells.liang_shi,),
-        similarity=True,
-        uses_order=True,
-    ),
-    "liang-shi-quartiles": CellMeasure(
-        title="Liang–Shi similarity, quartiles",
-        formula="S = 1 − (mean (⅛(|3Δμ − Δν| + |Δμ − 3Δν|))^λ)^(1/λ)",
-        citation=_LIANG_SHI,
-        terms=(cells.liang_shi_quartiles,),
-        similarity=True,
-        uses_order=True,
-    ),
-    "hung-yang": CellMeasure(
-        title="Hung–Yang similarity",
-        formula="S = 1 − h, h = mean max(|Δμ|, |Δν|)",
-        citation=_HUNG_YANG,
-        terms=(cells.grzegorzewski,),
-        similarity=True,
-    ),
-    "hung-yang-exponential": CellMeasure(
-        title="Hung–Yang similarity, exponential",
-        formula="S = (exp(−h) − exp(−1)) / (1 − exp(−1)), h = mean max(|Δμ|, |Δν|)",
-        citation=_HUNG_YANG,
-        terms=(cells.grzegorzewski,),
-        rescale=lambda mean, attributes: np.expm1(-mean) / np.expm1(-1),
-        similarity=True,
-    ),
-    "hung-yang-ratio": CellMeasure(
-        title="Hung–Yang similarity, ratio",
-        formula="S = (1 − h) / (1 + h), h = mean max(|Δμ|, |Δν|)",
-        citation=_HUNG_YANG,
-        terms=(cells.grzegorzewski,),
-        rescale=lambda mean, attributes: 2 * mean / (1 + mean),
-        similarity=True,
-    ),
-    "hung-yang-overlap": CellMeasure(
-        title="Hung–Yang similarity, overlap",
-        formula="S = mean (min μ + min ν) / (max μ + max ν)",
-        citation="W. L. Hung and M. S. Yang, On similarity measures between intuitionistic fuzzy"
-        " sets",
-        terms=(cells.hung_yang_overlap,),
-        similarity=True,
-    ),
-    "ye": CellMeasure(
-        title="Ye cosine similarity",
-        formula="S = mean (μμ′ + νν′) / (√(μ² + ν²) √(μ′² + ν′²))",
-        citation="J. Ye, Cosine similarity measures for intuitionistic fuzzy sets and their"
-        " applications",
-        terms=(cells.ye,),
-        similarity=True,
-    ),
-    "song": CellMeasure(
-        title="Song–Wang–Lei–Xue similarity",
-        formula="S = mean ½(√(μμ′) + 2√(νν′) + √(ππ′) + √((1 − ν)(1 − ν′)))",
-        citation="Y. Song, X. Wang, L. Lei and A. Xue, A novel similarity measure on"
-        " intuitionistic fuzzy sets with its applications",
-        terms=(cells.song,),
-        similarity=True,
-    ),
-    "chen-cheng-lan": CellMeasure(
-        title="Chen–Cheng–Lan similarity",
-        formula="S = 1 − mean ⅓(|2Δμ − Δν| (1 − u) + |2Δν − Δμ| u), u = ½(π + π′)",
-        citation="S. M. Chen, S. H. Cheng and T. C. Lan, A novel similarity measure between"
-        " intuitionistic fuzzy sets based on the centroid points of transformed fuzzy numbers"
-        " with applications to pattern recognition",
-        terms=(cells.chen_cheng_lan,),
-        similarity=True,
-    ),
-} | {
-    key: RelationMeasure(
-        title=RELATIONS[key].title, formula=formula, citation=_COMPARED_IN, relation=RELATIONS[key]
-    )
-    for key, formula in _RELATION_FORMULAS.items()
-}
+)
 
-
-def measure_of(measure: str | OwnMeasure) -> Measure:
-    """A measure of the catalogue by its key, or a user's function as a measure."""
-    if callable(measure):
-        return FunctionMeasure(title="Your own measure", formula="", citation="", function=measure)
-    if measure not in MEASURES:
-        raise InputError(f"measure must be one of {', '.join(MEASURES)}, not {measure!r}.")
-    return MEASURES[measure]
+MEASURES = {each.key: each for each in (*_SINGLE, *_OF_THE_PAPER)}
+# The rivals that a comparison starts with: those of the α–β paper, and those most often printed.
+ALPHA_BETA_RIVALS = tuple(each.key for each in _OF_THE_PAPER)
+USUAL_RIVALS = (
+    *("chen", "hong-kim", "li-cheng", "mitchell", "hung-yang", "ye"),
+    *("boran-akay", "song", "chen-cheng-lan", "nguyen"),
+)

@@ -1,7 +1,11 @@
 """The loops over all pairs of objects. They share a file because they call one another.
 
-`columns` is attributes × (μ, ν) × objects, so that inner loops run along memory. A level is a
+`columns` is attributes × features × objects, so that inner loops run along memory. A level is a
 degree in units of its last decimal, and a pair's gap is the level of 1 − S: low is good for both.
+
+A formula arrives as `code`, rows of (operation, target, x, y, z) on rows of `registers`. Each
+operation runs over a tile of objects, so that choosing it costs little and the loop is vectorised.
+A new formula therefore needs no compiling. `formulas.pair_code` writes the code.
 """
 
 import math
@@ -11,134 +15,265 @@ from numpy.typing import NDArray
 
 from fuzzy_algorithms.arrays import Bools, Floats, Ints
 from fuzzy_algorithms.core.kernels import kernel
+from fuzzy_algorithms.measures.formulas.operations import SAME, SLACK
 
 Levels = NDArray[np.int32]
+Code = NDArray[np.uint32]
 
-PAPER, ZHANG, WANG_XU, VIATTCHENIN, FENG, WANG_IMPLICATION, LI, KACPRZYK = range(8)
+FIRST, SECOND, DIFFERENCE, GAP, PRODUCT, COPY, NEXT = range(7)
+MEAN, MEAN_OF_ABS, SUM, LOWEST, HIGHEST = range(7, 12)
+ADD, ADD_ABS, SUBTRACT, MULTIPLY, DIVIDE, POWER, MIN, MAX, BELOW, IF = range(12, 22)
+ABS, SQRT, EXP, LN, SIN, COS, ACOS, ATAN, PAPER = range(22, 31)
+# What `_compare` found, if not the place of a pair that has no value.
+IN_RANGE, CLIPPED = -1, -2
 NEVER = 2**31 - 1
-_TILE = 512
+_TILE = 256
+_ROUNDING = 1e-9
+
+_LN2, _LN2_HIGH = math.log(2), 0.693145751953125
+_LN2_LOW, _REST_OF_PI = 1.42860682030941723212e-6, math.sin(math.pi)
+_BITS_OF_ROOT_HALF = int(np.float64(0.5**0.5).view(np.int64))
+# The highest term first.
+_EXP_SERIES = np.array([1 / math.factorial(k) for k in range(13, -1, -1)])
+_LN_SERIES = np.array([2 / k for k in range(19, 0, -2)])
+_SINE_SERIES = np.array([(-1) ** (k // 2) / math.factorial(k) for k in range(21, 0, -2)])
+
+
+@kernel()
+def _registers(numbers: Floats) -> Floats:
+    # The spare places keep rows from sharing the same lines of the processor's cache.
+    registers = np.empty((len(numbers), _TILE + 8))
+    for row in range(len(numbers)):
+        for j in range(_TILE):
+            registers[row, j] = numbers[row]
+    return registers
 
 
 @kernel()
 def _compare(
-    formula: int,
-    point: Floats,
-    columns: Floats,
-    weights: Floats,
-    start: int,
-    stop: int,
-    out: Floats,
-) -> None:
-    """S into out[0] and D into out[1], of `point` against objects `start` to `stop`."""
-    count = stop - start
-    far, apart, mu_total, nu_total = out[0], out[1], out[2], out[3]
+    code: Code, point: Floats, columns: Floats, weights: Floats, start: int, stop: int, r: Floats
+) -> int:
+    """S into r[0] and D into r[1], of `point` against objects `start` to `stop`.
+
+    The last row of `code` names the registers that hold 1 − S and D.
+    """
+    # Unsigned indexes need no check for counting from the end, which would bar vectorising.
+    count, at, k, line = np.uint64(stop - start), np.uint64(start), np.uint64(0), 0
+    while line < len(code) - 1:
+        op, t, x, y, z = code[line, 0], code[line, 1], code[line, 2], code[line, 3], code[line, 4]
+        line, weight = line + 1, weights[k]
+        if op == NEXT:
+            k += np.uint64(1)
+            if k == len(weights):
+                k = np.uint64(0)
+            else:
+                line = np.int64(x)
+        elif op == PAPER:
+            mu, nu, half = point[k, 0], point[k, 1], weight / 2
+            for j in range(count):
+                m, n = mu - columns[k, 0, at + j], nu - columns[k, 1, at + j]
+                r[2, j] += half * (abs(m) + abs(n) + abs(m + n))
+                r[3, j] += half * (abs(m) + abs(n))
+        elif op == FIRST:
+            own = point[k, x]
+            for j in range(count):
+                r[t, j] = own
+        elif op == SECOND:
+            for j in range(count):
+                r[t, j] = columns[k, x, at + j]
+        elif op == DIFFERENCE:
+            own = point[k, x]
+            for j in range(count):
+                r[t, j] = own - columns[k, y, at + j]
+        elif op == GAP:
+            own = point[k, x]
+            for j in range(count):
+                r[t, j] = abs(own - columns[k, y, at + j])
+        elif op == PRODUCT:
+            own = point[k, x]
+            for j in range(count):
+                r[t, j] = own * columns[k, y, at + j]
+        elif op == COPY:
+            for j in range(count):
+                r[t, j] = r[x, j]
+        elif op == MEAN:
+            for j in range(count):
+                r[t, j] += weight * r[x, j]
+        elif op == MEAN_OF_ABS:
+            for j in range(count):
+                r[t, j] += weight * abs(r[x, j])
+        elif op == SUM:
+            for j in range(count):
+                r[t, j] += r[x, j]
+        elif op == LOWEST:
+            for j in range(count):
+                r[t, j] = np.minimum(r[t, j], r[x, j])
+        elif op == HIGHEST:
+            for j in range(count):
+                r[t, j] = np.maximum(r[t, j], r[x, j])
+        elif op == ADD:
+            for j in range(count):
+                r[t, j] = r[x, j] + r[y, j]
+        elif op == ADD_ABS:
+            for j in range(count):
+                r[t, j] = abs(r[x, j]) + abs(r[y, j])
+        elif op == SUBTRACT:
+            for j in range(count):
+                r[t, j] = r[x, j] - r[y, j]
+        elif op == MULTIPLY:
+            for j in range(count):
+                r[t, j] = r[x, j] * r[y, j]
+        elif op == DIVIDE:
+            for j in range(count):
+                r[t, j] = r[x, j] / (r[y, j] if r[y, j] else np.nan)
+        elif op == MIN:
+            for j in range(count):
+                r[t, j] = np.minimum(r[x, j], r[y, j])
+        elif op == MAX:
+            for j in range(count):
+                r[t, j] = np.maximum(r[x, j], r[y, j])
+        elif op == BELOW:
+            for j in range(count):
+                lead = r[y, j] - r[x, j] - SAME * abs(r[x, j])
+                r[t, j] = 1.0 if lead > 0 else 0.0 if lead <= 0 else np.nan
+        elif op == IF:
+            for j in range(count):
+                test, yes, no = r[x, j], r[y, j], r[z, j]
+                r[t, j] = no if test == 0 else yes if test == test else np.nan
+        elif op == ABS:
+            for j in range(count):
+                r[t, j] = abs(r[x, j])
+        elif op == SQRT:
+            for j in range(count):
+                r[t, j] = np.sqrt(_lifted(r[x, j]))
+        elif op == POWER:
+            for j in range(count):
+                r[t, j] = r[y, j] * _ln(abs(r[x, j]))
+            for j in range(count):
+                r[t, j] = _exp(r[t, j])
+            for j in range(count):
+                r[t, j] = _power(_lifted(r[x, j]), r[y, j], r[t, j])
+        elif op == EXP:
+            for j in range(count):
+                r[t, j] = _exp(r[x, j])
+        elif op == LN:
+            for j in range(count):
+                r[t, j] = _ln(r[x, j])
+        elif op == SIN:
+            for j in range(count):
+                r[t, j] = _sine(r[x, j], 0.0)
+        elif op == COS:
+            for j in range(count):
+                r[t, j] = _sine(r[x, j], 0.5)
+        elif op == ACOS:
+            for j in range(count):
+                inside = abs(r[x, j]) < 1 + SLACK
+                r[t, j] = np.arccos(min(max(r[x, j], -1.0), 1.0)) if inside else np.nan
+        elif op == ATAN:
+            for j in range(count):
+                r[t, j] = np.arctan(r[x, j])
+    x, y, outside = code[line, 2], code[line, 3], 0
     for j in range(count):
-        far[j], apart[j] = 0.0, 1.0 if formula == ZHANG else 0.0
-    if formula == LI:
-        for j in range(count):
-            mu_total[j] = nu_total[j] = 0.0
-    for k in range(len(weights)):
-        mu, nu, weight = point[k, 0], point[k, 1], weights[k]
-        mus, nus, half = columns[k, 0, start:stop], columns[k, 1, start:stop], weight / 2
-        # With m = Δμ and n = Δν, Δπ is −(m + n).
-        if formula == PAPER:
-            for j in range(count):
-                m, n = mu - mus[j], nu - nus[j]
-                far[j] += half * (abs(m) + abs(n) + abs(m + n))
-                apart[j] += half * (abs(m) + abs(n))
-        elif formula == ZHANG:
-            for j in range(count):
-                m, n = mu - mus[j], nu - nus[j]
-                squares = (m * m + n * n + (m + n) * (m + n)) * (1 / 3)
-                far[j], apart[j] = max(far[j], squares), min(apart[j], squares)
-        elif formula == WANG_XU:
-            for j in range(count):
-                m, n = mu - mus[j], nu - nus[j]
-                far[j] += weight * (abs(n) + abs(m + n))
-                apart[j] += weight * abs(n)
-        elif formula == VIATTCHENIN:
-            for j in range(count):
-                m, n = mu - mus[j], nu - nus[j]
-                far[j] += weight * max(abs(n), abs(m + n))
-                apart[j] += weight * abs(n)
-        elif formula == FENG:
-            for j in range(count):
-                m, n = mu - mus[j], nu - nus[j]
-                far[j] += weight * math.sqrt(m * m + n * n)
-        elif formula == WANG_IMPLICATION:
-            for j in range(count):
-                m, n = mu - mus[j], nu - nus[j]
-                far[j] = max(far[j], max(abs(m), abs(n)))
-                apart[j] = max(apart[j], min(abs(m), abs(n)) if m * n < 0 else 0.0)
-        elif formula == LI:
-            # 1 − Σ min / Σ max is Σ |Δ| / Σ max.
-            for j in range(count):
-                far[j] += weight * abs(mu - mus[j])
-                mu_total[j] += weight * max(mu, mus[j])
-            for j in range(count):
-                apart[j] += weight * abs(nu - nus[j])
-                nu_total[j] += weight * (1 - min(nu, nus[j]))
-        else:
-            for j in range(count):
-                m, n = mu - mus[j], nu - nus[j]
-                far[j] += half * math.sqrt(n * n + (m + n) * (m + n))
-                apart[j] += half * abs(n)
-    if formula == ZHANG:
-        for j in range(count):
-            far[j], apart[j] = math.sqrt(far[j]), math.sqrt(apart[j])
-    elif formula == LI:
-        for j in range(count):
-            m = far[j] / mu_total[j] if mu_total[j] > 0 else 0.0
-            n = apart[j] / nu_total[j] if nu_total[j] > 0 else 0.0
-            far[j], apart[j] = max(m, n), min(m, n)
-    for j in range(count):
-        far[j], apart[j] = max(1 - far[j], 0.0), min(apart[j], 1.0)
+        far, apart = r[x, j], r[y, j]
+        r[0, j], r[1, j] = min(max(1 - far, 0.0), 1.0), min(max(apart, 0.0), 1.0)
+        outside += not abs(1 - far - r[0, j]) + abs(apart - r[1, j]) <= _ROUNDING
+    for place in range(stop - start if outside else 0):
+        if not math.isfinite(r[x, place] + r[y, place]):
+            return place
+    return CLIPPED if outside else IN_RANGE
 
 
 @kernel()
-def compare_all(formula: int, points: Floats, columns: Floats, weights: Floats) -> Floats:
-    """(S, D) × points × objects, unrounded."""
-    count = columns.shape[2]
-    degrees, out = np.empty((2, len(points), count)), np.empty((4, _TILE))
-    for start in range(0, count, _TILE):
-        stop = min(start + _TILE, count)
-        for i in range(len(points)):
-            _compare(formula, points[i], columns, weights, start, stop, out)
-            for j in range(stop - start):
-                degrees[0, i, start + j], degrees[1, i, start + j] = out[0, j], out[1, j]
-    return degrees
+def _lifted(value: float) -> float:
+    return 0.0 if (value < 0) & (value > -SLACK) else value
+
+
+# The C library takes its functions one value at a time. These series are vectorised with the loop
+# that calls them, which is several times quicker, and they agree with it to 15 digits or so.
+
+
+@kernel("contract")
+def _exp(x: float) -> float:
+    twos = np.rint(min(max(x, -708.0), 709.0) * (1 / _LN2))
+    rest, total = x - twos * _LN2_HIGH - twos * _LN2_LOW, 0.0
+    for term in _EXP_SERIES:
+        total = total * rest + term
+    power_of_two = np.int64((np.int64(np.int32(twos)) + 1023) << 52).view(np.float64)
+    return 0.0 if x < -708 else np.inf if x > 709 else total * power_of_two
+
+
+@kernel("contract")
+def _ln(x: float) -> float:
+    # x is a power of two times a rest from √½ to √2, whose logarithm is 2 artanh of this ratio.
+    bits = np.float64(x).view(np.int64)
+    twos = (bits - _BITS_OF_ROOT_HALF) >> 52
+    rest = np.int64(bits - (twos << 52)).view(np.float64)
+    ratio, total = (rest - 1) / (rest + 1), 0.0
+    for term in _LN_SERIES:
+        total = total * (ratio * ratio) + term
+    return (
+        np.int32(twos) * _LN2 + total * ratio if (x > 0) & (x < np.inf) else x if x > 0 else np.nan
+    )
+
+
+@kernel("contract")
+def _power(base: float, power: float, size: float) -> float:
+    """`size` is |base| to that power. One loop for all three would be too long to vectorise."""
+    if_zero = 0.0 if power > 0 else 1.0 if power == 0 else np.nan
+    sign = 1.0 if np.rint(power / 2) == power / 2 else -1.0 if np.rint(power) == power else np.nan
+    return if_zero if base == 0 else sign * size if base < 0 else size
+
+
+@kernel("contract")
+def _sine(x: float, shift: float) -> float:
+    """sin(x + shift π)"""
+    turns = np.rint(x * (1 / np.pi) + shift)
+    rest, total = x - (turns - shift) * np.pi - (turns - shift) * _REST_OF_PI, 0.0
+    for term in _SINE_SERIES:
+        total = total * (rest * rest) + term
+    return total * (rest if np.rint(turns / 2) == turns / 2 else -rest)
+
+
+@kernel()
+def _take(columns: Floats, place: int, point: Floats) -> None:
+    for k in range(columns.shape[0]):
+        for feature in range(columns.shape[1]):
+            point[k, feature] = columns[k, feature, place]
 
 
 @kernel()
 def _level(degree: float, scale: int) -> np.int32:
-    # The nudge sends degrees that are equal but for their last bit the same way.
+    """As `pair_filter.rounded`."""
     return np.int32((degree + 1e-12) * scale + 0.5)
 
 
 @kernel()
-def to_levels(degrees: Floats, scale: int) -> Levels:
-    levels = np.empty(len(degrees), np.int32)
-    for j in range(len(degrees)):
-        levels[j] = _level(degrees[j], scale)
-    return levels
-
-
-@kernel()
 def grow_tree(
-    formula: int, columns: Floats, weights: Floats, scale: int, tree: Ints, first: int, last: int
-) -> None:
+    code: Code,
+    numbers: Floats,
+    columns: Floats,
+    weights: Floats,
+    scale: int,
+    tree: Ints,
+    first: int,
+    last: int,
+) -> tuple[int, int]:
     """Steps `first` to `last` of Prim's algorithm, which sorts `columns` and `tree` as it goes.
 
     tree: (object, its parent's position, gap << 32 | D of that link) × positions.
+    Returns two objects whose pair has no value, or else IN_RANGE or CLIPPED twice.
     """
-    count, out, point = columns.shape[2], np.empty((4, _TILE)), np.empty((len(weights), 2))
+    count, out, point = columns.shape[2], _registers(numbers), np.empty(columns.shape[:2])
+    found = IN_RANGE
     for step in range(first, last):
-        for k in range(len(weights)):
-            point[k, 0], point[k, 1] = columns[k, 0, step], columns[k, 1, step]
+        _take(columns, step, point)
         lowest, chosen = np.int64(1 << 62), 0
         for start in range(step + 1, count, _TILE):
             stop = min(start + _TILE, count)
-            _compare(formula, point, columns, weights, start, stop, out)
+            place = _compare(code, point, columns, weights, start, stop, out)
+            if place >= 0:
+                return tree[0, step], tree[0, start + place]
+            found = min(found, place)
             parents, keys, least = tree[1, start:stop], tree[2, start:stop], lowest
             for j in range(stop - start):
                 gap = np.int64(scale - _level(out[0, j], scale))
@@ -153,9 +288,10 @@ def grow_tree(
         for k in range(3):
             tree[k, step + 1], tree[k, chosen] = tree[k, chosen], tree[k, step + 1]
         for k in range(len(weights)):
-            for part in range(2):
-                line = columns[k, part]
+            for feature in range(columns.shape[1]):
+                line = columns[k, feature]
                 line[step + 1], line[chosen] = line[chosen], line[step + 1]
+    return found, found
 
 
 @kernel()
@@ -200,7 +336,8 @@ def copy_with_roots(forest: Levels, best_first: Ints, copy: Levels) -> None:
 
 @kernel()
 def find_candidates(
-    formula: int,
+    code: Code,
+    numbers: Floats,
     columns: Floats,
     weights: Floats,
     scale: int,
@@ -216,7 +353,7 @@ def find_candidates(
     tree: Prim's, as positions × (position, parent, gap, D). No pair has a better gap than its
     path there, so only D is compared. forests[forest_of[gap >> shift]] has no worse gaps either.
     """
-    out, point, total = np.empty((4, _TILE)), np.empty((len(weights), 2)), 0
+    out, point, total = _registers(numbers), np.empty(columns.shape[:2]), 0
     worst, levels = np.empty(len(tree), np.int32), np.empty(_TILE, np.int32)
     parents, heights = np.empty(len(tree), np.uint32), np.empty(len(tree), np.int32)
     for j in range(len(tree)):
@@ -234,11 +371,10 @@ def find_candidates(
             node = tree[node, 1]
             parents[node], heights[node] = tree[node, 1], tree[node, 3]
 
-        for k in range(len(weights)):
-            point[k, 0], point[k, 1] = columns[k, 0, row], columns[k, 1, row]
+        _take(columns, row, point)
         for start in range(0, row, _TILE):
             stop = min(start + _TILE, row)
-            _compare(formula, point, columns, weights, start, stop, out)
+            _compare(code, point, columns, weights, start, stop, out)
             bounds, hopeful = worst[start:stop], 0
             for j in range(stop - start):
                 levels[j] = _level(out[1, j], scale)

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.measures.measure_catalogue import MEASURES, measure_of
+from fuzzy_algorithms.measures.measure_catalogue import MEASURES
+from fuzzy_algorithms.measures.measure_texts import measure_of
 from plain_tables import paper_table
 
 
@@ -45,6 +46,16 @@ def by_the_book(key, a, b, weights, q):
     def song(m, n, p, M, N, P):
         return (sqrt(m * M) + 2 * sqrt(n * N) + sqrt(p * P) + sqrt((1 - n) * (1 - N))) / 2
 
+    def biparametric(m, n, p, M, N, P):
+        return ((2 * (m - M) - (n - N)) ** 2 + (2 * (n - N) - (m - M)) ** 2) / 18
+
+    def dot(m, n, p, M, N, P):
+        return m * M + n * N + p * P
+
+    knowledge = [np.array([hypot(m, n, m + n) / sqrt(2) for m, n in x]) for x in (a, b)]
+    known = [weights @ each for each in knowledge]
+    signs = [[1 if m >= n else -1 for m, n in x] for x in (a, b)]
+    leanings = [weights @ (each * sign) for each, sign in zip(knowledge, signs, strict=True)]
     h = mean(gaps(lambda m, n, p: max(m, n)))
     return {
         "szmidt-kacprzyk": root(gaps(lambda m, n, p: (m**q + n**q + p**q) / 2)),
@@ -68,6 +79,11 @@ def by_the_book(key, a, b, weights, q):
         "ye": mean(lambda m, n, p, M, N, P: (m * M + n * N) / hypot(m, n) / hypot(M, N)),
         "song": mean(song),
         "chen-cheng-lan": mean(centroid),
+        "boran-akay": 1 - sqrt(mean(biparametric)),
+        "shi-ye": mean(lambda *x: dot(*x) / hypot(*x[:3]) / hypot(*x[3:])),
+        "nguyen": (1 if leanings[0] * leanings[1] >= 0 else -1) * (1 - abs(known[0] - known[1])),
+        "xu-chen-wu": mean(dot)
+        / max(mean(lambda *x: hypot(*x[:3]) ** 2), mean(lambda *x: hypot(*x[3:]) ** 2)),
         "similarity-divergence": 1 - mean(gaps(lambda m, n, p: (m + n + p) / 2)),
         "zhang": 1 - max(each(gaps(lambda m, n, p: sqrt((m * m + n * n + p * p) / 3)))),
         "wang-xu": max(0, 1 - mean(gaps(lambda m, n, p: n + p))),

@@ -10,21 +10,27 @@ at most its D: any thresholds that pass the pair then pass that whole path too.
     A–C    0.7   0.3    dropped: A–B–C is as good in both
     A–C    0.7   0.15   kept instead: at α = 0.7 and β = 0.15, only this pair brings C in
 
-So a spanning tree on S is not enough, but little more is needed. `filter_pairs` starts with that
-tree, tests every other pair against the paths that it knows (`find_candidates`, which may let
-needless pairs through), and now and then keeps exactly the needed ones (`mark_needed`).
+So a spanning tree on S is not enough, but little more is needed. `_filter_in_loops` starts with
+that tree, tests every other pair against the paths that it knows (`find_candidates`, which may
+let needless pairs through), and now and then keeps exactly the needed ones (`mark_needed`).
 
 Pairs are rows of (first, second, gap, D); `pair_loops` says what gaps and levels are.
 """
 
+from typing import Any, NamedTuple
+
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints
-from fuzzy_algorithms.core.kernels import in_threads
+from fuzzy_algorithms.core.kernels import in_threads, interpreted
 from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.data.attribute_weights import shares
+from fuzzy_algorithms.data.kinds.kind import ROUNDING
+from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.measures import pair_loops
+from fuzzy_algorithms.measures.measure_types import FormulaMeasure, Measure
+from fuzzy_algorithms.measures.pair_code import PairCode
 from fuzzy_algorithms.measures.pair_loops import NEVER, Levels
-from fuzzy_algorithms.measures.relations import Relation, as_columns
 
 _STAGE = "Comparing objects"
 _CELLS_PER_CALL = 4_000_000
@@ -35,6 +41,29 @@ _WAITING_PER_OBJECT = 16
 _FORESTS = 16
 # Fixed, so that which of two tied pairs is kept does not depend on the machine.
 _TASKS = 4
+
+
+class NeededPairs(NamedTuple):
+    """clipped: whether the measure gave a degree outside 0 to 1."""
+
+    pairs: Levels
+    clipped: bool
+
+
+def is_tiny(pairs: int, attributes: int) -> bool:
+    """Whether plain Python compares these pairs sooner than numba could load."""
+    return pairs * attributes <= 4_000
+
+
+def needed_pairs(
+    measure: Measure, values: Floats, weights: Floats | None, scale: int, monitor: Monitor
+) -> NeededPairs:
+    """Raises `UndefinedError` for a pair that has no value."""
+    tiny = is_tiny(len(values) ** 2, values.shape[1])
+    if isinstance(measure, FormulaMeasure) and not tiny:
+        return _filter_in_loops(measure, values, shares(weights, values.shape[1]), scale, monitor)
+    with interpreted(tiny):
+        return _filter_every_pair(measure, values, weights, scale, monitor)
 
 
 class _PairFilter:
@@ -96,46 +125,57 @@ def best_first(major: Levels, minor: Levels) -> Ints:
 
 
 def rounded(degrees: Floats, scale: int) -> Levels:
-    return pair_loops.to_levels(degrees.flatten(), scale).reshape(degrees.shape)
+    # The nudge sends degrees that are equal but for their last bit the same way.
+    return ((degrees + 1e-12) * scale + 0.5).astype(np.int32)
 
 
-def filter_every_pair(relation: Relation, values: Floats, scale: int, monitor: Monitor) -> Levels:
-    """For a measure in Python, whose calls cost far more than filtering all that they give."""
-    count, found_so_far = len(values), _PairFilter(len(values), scale)
+def _filter_every_pair(
+    measure: Measure, values: Floats, weights: Floats | None, scale: int, monitor: Monitor
+) -> NeededPairs:
+    """For a tiny table, and for a function, whose calls cost more than filtering all they give."""
+    count, found_so_far, clipped = len(values), _PairFilter(len(values), scale), False
     for row in range(1, count):
-        for start in range(0, row, 200):
-            others = np.arange(start, min(start + 200, row))
-            degrees = np.array(relation.degrees(values[others], values[row : row + 1]))
-            similarity, divergence = rounded(degrees[:, :, 0], scale)
-            pairs = (others, np.full_like(others, row), scale - similarity, divergence)
-            done = (row / count) ** 2
-            monitor.report(done, _STAGE)
-            found_so_far.add(np.stack(pairs, axis=1).astype(np.int32), monitor.part(done, done))
-    return found_so_far.needed_pairs(monitor.part(1, 1), [])
+        done = (row / count) ** 2
+        still = monitor.part(done, done)
+        still.report(0, _STAGE)
+        gaps = measure.gaps(values[:row], values[row : row + 1], weights, still)[:, :, 0]
+        if not (defined := np.isfinite(gaps).all(axis=0)).all():
+            raise measure.undefined(values, values, (int(defined.argmin()), row), weights)
+        clipped |= bool(np.abs(gaps - 0.5).max() > 0.5 + ROUNDING)
+        if clipped and not isinstance(measure, FormulaMeasure):
+            raise InputError("For α–β clustering, your measure must return values from 0 to 1.")
+        pairs, gaps = np.zeros((row, 4), np.int32), gaps.clip(0, 1)
+        pairs[:, 0], pairs[:, 1] = np.arange(row), row
+        pairs[:, 2] = scale - rounded(1 - gaps[0], scale)
+        pairs[:, 3] = rounded(gaps[1], scale) if len(gaps) > 1 else 0
+        found_so_far.add(pairs, still)
+    return NeededPairs(found_so_far.needed_pairs(monitor.part(1, 1), []), clipped)
 
 
-def filter_pairs(
-    formula: int, values: Floats, weights: Floats, scale: int, monitor: Monitor
-) -> Levels:
+def _filter_in_loops(
+    measure: FormulaMeasure, values: Floats, weights: Floats, scale: int, monitor: Monitor
+) -> NeededPairs:
     """Prim's tree on S, then the pairs whose D beats every path known when their turn comes."""
-    columns, weights = as_columns(values[:, weights > 0]), weights[weights > 0]
-    count, budget = len(values), min(_PAIRS_PER_CALL, _CELLS_PER_CALL // len(weights))
-    objects, tree = _prim(formula, columns, weights, scale, budget, monitor.part(0, 0.4))
+    code, count = measure.pair_code(values, weights), len(values)
+    # A long formula takes longer over each cell, and must still hear of Cancel in time.
+    cells = len(code.weights) * (1 + len(code.code) // 8)
+    budget = min(_PAIRS_PER_CALL, _CELLS_PER_CALL // cells)
+    objects, tree, fault = _prim(code, scale, budget, monitor.part(0, 0.4))
+    if fault[0] >= 0:
+        raise measure.undefined(values, values, sorted(fault), weights)
     found_so_far = _PairFilter(count, scale)
     found_so_far.add(tree[1:], monitor.part(0.4, 0.4))
 
     def find_candidates(rows: Ints) -> Levels:
         known = (tree, found_so_far.forests, found_so_far.forest_of, found_so_far.shift)
         found = np.empty((rows.sum(), 4), np.int32)
-        return found[
-            : pair_loops.find_candidates(formula, columns, weights, scale, *known, rows, found)
-        ].copy()
+        return found[: pair_loops.find_candidates(*code, scale, *known, rows, found)].copy()
 
     # In random order, and slowly at first, the early rows are a sample that filters the later.
     rows, done = np.random.default_rng(0).permutation(count), 0
     while done < count and tree[:, 3].any():
         batch = rows[done : done + _TASKS * max(1, min(2 * budget // count, done // 16))]
-        worth_threads = len(batch) * count * len(weights) >= _CELLS_PER_CALL
+        worth_threads = len(batch) * count * cells >= _CELLS_PER_CALL
         found = in_threads(
             find_candidates, np.array_split(batch, _TASKS) if worth_threads else [batch]
         )
@@ -145,21 +185,35 @@ def filter_pairs(
         found_so_far.add(np.concatenate(found), monitor.part(fraction, fraction))
     pairs = found_so_far.needed_pairs(monitor.part(1, 1), [])
     pairs[:, :2] = objects[pairs[:, :2]]
-    return pairs
+    return NeededPairs(pairs, fault[0] == pair_loops.CLIPPED)
 
 
 def _prim(
-    formula: int, columns: Floats, weights: Floats, scale: int, budget: int, monitor: Monitor
-) -> tuple[Ints, Levels]:
-    """The objects in the order they join, and each one's pair with its parent, by position."""
-    count = columns.shape[2]
+    code: PairCode, scale: int, budget: int, monitor: Monitor
+) -> tuple[Ints, Levels, tuple[int, int]]:
+    """The objects in the order they join, and each one's pair with its parent, by position.
+
+    Last comes the worst that `grow_tree` found.
+    """
+    count, fault = code.columns.shape[2], (pair_loops.IN_RANGE,) * 2
     state = np.array([np.arange(count), np.zeros(count, int), np.full(count, 1 << 62)])
     state[2, 0] = step = 0
-    while step < count - 1:
+    while step < count - 1 and fault[0] < 0:
         monitor.report(1 - (1 - step / count) ** 2, _STAGE)
         last = min(step + 1 + 2 * budget // (count - step), count - 1)
-        pair_loops.grow_tree(formula, columns, weights, scale, state, step, last)
+        found = pair_loops.grow_tree(*code, scale, state, step, last)
+        fault = fault if found[0] == pair_loops.IN_RANGE else found
         step = last
     objects, parents, keys = state
     tree = np.stack((np.arange(count), parents, keys >> 32, keys & NEVER), axis=1)
-    return objects, tree.astype(np.int32)
+    return objects, tree.astype(np.int32), fault
+
+
+def filter_every_pair(relation: Any, values: Floats, scale: int, monitor: Monitor) -> Levels:
+    return needed_pairs(relation.measure, values, None, scale, monitor).pairs
+
+
+def filter_pairs(
+    measure: Any, values: Floats, weights: Floats, scale: int, monitor: Monitor
+) -> Levels:
+    return needed_pairs(measure, values, weights, scale, monitor).pairs

@@ -12,7 +12,8 @@ from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.preparation import Prepared, prepare
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.measures.measure_catalogue import measure_of
+from fuzzy_algorithms.measures.measure_texts import measure_of
+from fuzzy_algorithms.measures.measure_types import naming
 from fuzzy_algorithms.methods.recognition.entropy_weights import (
     attribute_divergences,
     drop_light,
@@ -22,6 +23,7 @@ from fuzzy_algorithms.methods.recognition.entropy_weights import (
 )
 from fuzzy_algorithms.methods.recognition.recognition_parameters import RecognitionParameters
 from fuzzy_algorithms.methods.recognition.recognition_result import Recognition, nearest
+from fuzzy_algorithms.methods.recognition.weightings import OWN, PAPER, other_weights
 from fuzzy_algorithms.wording import count_of, number_text, one_line, some_of
 
 MAX_DISTANCES = 25_000_000
@@ -107,21 +109,28 @@ def _finish(
     prototypes, samples = fit.prototypes.table, fit.samples.table
     eta = safe_eta(fit.divergences) if parameters.eta is None else parameters.eta
     delta = safe_delta(len(fit.divergences)) if parameters.delta is None else parameters.delta
-    raw_weights = entropy_weights(fit.divergences, eta)
-    weights = drop_light(raw_weights, delta)
+    if (weighting := parameters.weighting_in_force) == PAPER:
+        raw_weights = entropy_weights(fit.divergences, eta)
+        weights = drop_light(raw_weights, delta)
+    else:
+        weights = raw_weights = other_weights(fit.prototypes, weighting, parameters.weights)
     if not weights.any():
         largest = number_text(raw_weights.max(), 4)
         name = one_line(prototypes.attributes[raw_weights.argmax()])
         raise InputError(
             f"δ = {delta:g} drops every attribute: the largest weight is {largest}, on {name}."
         )
-    distances = measure_of(parameters.measure).distances(
-        samples.values, prototypes.values, weights, parameters.order, monitor.part(0, 0.9)
-    )
+    measure = measure_of(parameters.measure, prototypes.kind, prototypes.values[:, weights > 0])
+    measure = measure.at_order(parameters.order)
+    with naming(samples.objects, prototypes.objects, prototypes.attributes):
+        distances = measure.distances(
+            samples.values, prototypes.values, weights, monitor=monitor.part(0, 0.9)
+        )
     winners, ties, margins = nearest(distances, monitor.part(0.9, 1))
     result = Recognition(
         prepared=fit.prototypes,
-        parameters=replace(parameters, eta=eta, delta=delta),
+        parameters=replace(parameters, eta=eta, delta=delta, weighting=weighting),
+        measure=measure,
         samples=fit.samples,
         divergences=fit.divergences,
         raw_weights=raw_weights,
@@ -143,14 +152,17 @@ def _scores(result: Recognition) -> dict[str, float]:
 
 
 def _remarks(result: Recognition, asked: RecognitionParameters) -> tuple[str, ...]:
-    samples, remarks = result.samples.table, []
-    if asked.eta is None and result.eta < 1:
+    samples, remarks = result.samples.table, list(result.measure.remarks)
+    if asked.weights and asked.weighting_in_force != OWN:
+        remarks.append("Your own weights are not used, since other weights are chosen.")
+    if result.has_the_papers_weights and asked.eta is None and result.eta < 1:
         eta = number_text(result.eta, 4)
         remarks.append(f"η was set to {eta}, which keeps the weights within a factor of 10.")
     if dropped := [result.table.attributes[column] for column in np.flatnonzero(~result.kept)]:
-        remarks.append(f"Dropped for weighing less than δ: {some_of(dropped)}.")
-    if callable(asked.measure):
-        remarks.append("Your own measure gets the attributes that are kept, but not their weights.")
+        why = "less than δ" if result.has_the_papers_weights else "nothing"
+        remarks.append(f"Dropped for weighing {why}: {some_of(dropped)}.")
+    if not result.measure.uses_weights and np.ptp(result.weights) > 0:
+        remarks.append("This measure uses the attributes that are kept, but not their weights.")
     if result.ties.any():
         remarks.append(
             f"Prototypes tie for {count_of(int(result.ties.sum()), 'sample')}, and the first in"

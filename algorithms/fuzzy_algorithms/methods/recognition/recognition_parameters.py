@@ -1,11 +1,17 @@
 """The parameters of recognition."""
 
+import math
 from dataclasses import dataclass
 
-from fuzzy_algorithms.core.parameters import Parameters, choice, number, other_table
+from fuzzy_algorithms.core.parameters import Parameters, choice, number, numbers, other_table
+from fuzzy_algorithms.data.attribute_weights import Weights
 from fuzzy_algorithms.data.table import Table
-from fuzzy_algorithms.measures.measure_catalogue import MEASURES, measure_of
-from fuzzy_algorithms.measures.relations import OwnMeasure
+from fuzzy_algorithms.measures.measure_texts import Given, measure_of, measure_parameter
+from fuzzy_algorithms.methods.recognition.weightings import OWN, PAPER, WEIGHTINGS
+
+
+def _has_the_papers_weights(parameters: "RecognitionParameters") -> bool:
+    return parameters.weighting_in_force == PAPER
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -13,24 +19,10 @@ class RecognitionParameters(Parameters):
     samples: Table | None = other_table(
         "Samples", "The IFS table whose rows are to be recognised. Attributes are matched by name."
     )
-    eta: float | None = number(
-        None,
-        "Weight contrast η",
-        "At 0 all attributes weigh the same. Raising it favours those on which the prototypes"
-        " differ most. By default, at most 1, with weights within a factor of 10.",
-        (0, 1000),
-        slider=(0, 2),
-        decimals=4,
-        refit=False,
-    )
-    delta: float | None = number(
-        None,
-        "Smallest weight δ",
-        "Attributes that weigh less are dropped, so raising it drops more. By default 0.03, and"
-        " less for more than 12 attributes.",
-        (0, 1),
-        slider=(0, 0.3),
-        decimals=4,
+    measure: Given = measure_parameter(
+        "szmidt-kacprzyk",
+        "How a sample is compared with a prototype. The smallest distance wins, or the largest"
+        " similarity.",
         refit=False,
     )
     # Past 20, the power of a small difference would round to 0.
@@ -44,11 +36,46 @@ class RecognitionParameters(Parameters):
         refit=False,
         applies=lambda parameters: measure_of(parameters.measure).uses_order,
     )
-    measure: str | OwnMeasure = choice(
-        "szmidt-kacprzyk",
-        "Measure",
-        "How a sample is compared with a prototype. A similarity S counts as the distance 1 − S.",
-        {key: measure.title for key, measure in MEASURES.items()},
+    weighting: str | None = choice(
+        None,
+        "Weights",
+        "How much each attribute counts. Most published examples use equal weights. Automatic:"
+        " your own if you give them, or else the paper's, from the prototypes' relative entropy.",
+        WEIGHTINGS,
         refit=False,
-        custom=True,
     )
+    weights: Weights = numbers(
+        "Attribute weights",
+        "One number per attribute, or names with theirs, as in “price=2”. Raising one makes it "
+        "count for more, and 0 leaves it out. Blank weighs all alike.",
+        (0, math.inf),
+        refers_to="attributes",
+        refit=False,
+        applies=lambda parameters: parameters.weighting_in_force == OWN,
+    )
+    eta: float | None = number(
+        None,
+        "Weight contrast η",
+        "At 0 all attributes weigh the same. Raising it favours those on which the prototypes"
+        " differ most. By default, at most 1, with weights within a factor of 10.",
+        (0, 1000),
+        slider=(0, 2),
+        decimals=4,
+        refit=False,
+        applies=_has_the_papers_weights,
+    )
+    delta: float | None = number(
+        None,
+        "Smallest weight δ",
+        "Attributes that weigh less are dropped, so raising it drops more. By default 0.03, and"
+        " less for more than 12 attributes.",
+        (0, 1),
+        slider=(0, 0.3),
+        decimals=4,
+        refit=False,
+        applies=_has_the_papers_weights,
+    )
+
+    @property
+    def weighting_in_force(self) -> str:
+        return self.weighting or (OWN if self.weights else PAPER)

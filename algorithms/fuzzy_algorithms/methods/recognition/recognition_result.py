@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, cast
 
 import numpy as np
@@ -15,10 +15,15 @@ from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Listings, Result
 from fuzzy_algorithms.data.kinds.kind import ROUNDING
 from fuzzy_algorithms.data.preparation import Prepared
-from fuzzy_algorithms.measures.measure_catalogue import measure_of
 from fuzzy_algorithms.measures.measure_types import Measure
 from fuzzy_algorithms.methods.recognition.entropy_weights import safe_eta
 from fuzzy_algorithms.methods.recognition.recognition_parameters import RecognitionParameters
+from fuzzy_algorithms.methods.recognition.weightings import (
+    ENTROPIES,
+    PAPER,
+    WEIGHTINGS,
+    mean_entropies,
+)
 from fuzzy_algorithms.wording import count_of, one_line, some_of
 
 _DISTANCES_AT_ONCE = 1_000_000
@@ -47,6 +52,11 @@ def nearest(distances: Floats, monitor: Monitor = SILENT) -> tuple[Ints, Bools, 
     return winners, ties, margins
 
 
+def confidence(distances: Floats) -> Floats:
+    """Along the last axis, the degree of confidence: the winner's leads over all the others."""
+    return distances.sum(axis=-1) - distances.shape[-1] * distances.min(axis=-1)
+
+
 def _slider_up_to(top: float) -> dict[str, Any]:
     """At least four significant digits, and an end that rounding cannot push past `top`."""
     decimals = max(4, 3 - math.floor(math.log10(top)))
@@ -58,12 +68,13 @@ class Recognition(Result):
     """`table` holds the prototypes, and `samples.table` the samples with the same attributes.
 
     divergences, raw_weights, weights: per attribute; `weights` is 0 where one was dropped.
-    distances: samples × prototypes.
+    distances: samples × prototypes; 1 − S for a similarity.
     winners: each sample's nearest prototype, as a row of `table`; the first where `ties` is set.
     margins: how much farther the runner-up is; 0 in a tie, or with a single prototype.
     """
 
     parameters: RecognitionParameters
+    measure: Measure
     samples: Prepared
     divergences: Floats
     raw_weights: Floats
@@ -90,8 +101,25 @@ class Recognition(Result):
         return top
 
     @property
-    def measure(self) -> Measure:
-        return measure_of(self.parameters.measure)
+    def has_the_papers_weights(self) -> bool:
+        return self.parameters.weighting == PAPER
+
+    @property
+    def weighting_title(self) -> str:
+        return WEIGHTINGS[self.parameters.weighting_in_force]
+
+    @cached_property
+    def similarities(self) -> Floats | None:
+        """Samples × prototypes; None if the measure is a distance."""
+        return 1 - self.distances if self.measure.similarity else None
+
+    @cached_property
+    def confidences(self) -> Floats:
+        return confidence(self.distances)
+
+    @property
+    def values_title(self) -> str:
+        return "Similarities" if self.measure.similarity else "Distances"
 
     @property
     def kept(self) -> Bools:
@@ -143,13 +171,18 @@ class Recognition(Result):
     def listings(self) -> Listings:
         own: Listings = {
             "Answers": self._answer_listing,
-            "Distances": self._distance_listing,
+            self.values_title: partial(self._matrix_listing, self.measure.similarity),
             Topic.WEIGHTS: self._weight_listing,
         }
         return own | super().listings()
 
     def working(self) -> Listings:
-        return {"Divergences": self._divergence_listing}
+        steps: Listings = {}
+        if self.has_the_papers_weights:
+            steps["Divergences"] = self._divergence_listing
+        if self.measure.similarity:
+            steps["Distances"] = partial(self._matrix_listing, False)
+        return steps
 
     def plain(self) -> dict[str, Any]:
         """Arrays cover the source tables: what was left out weighs 0, or has NaN or None."""
@@ -162,20 +195,25 @@ class Recognition(Result):
             whole[samples.rows] = values
             return whole
 
+        distances = over_samples(self.spread(self.distances.T, np.nan).T, np.nan)
         return {
             "samples": samples.source.objects,
             "weights": weights,
-            "distances": over_samples(self.spread(self.distances.T, np.nan).T, np.nan),
+            "distances": distances,
+            **({"similarities": 1 - distances} if self.measure.similarity else {}),
             "predictions": over_samples(self.predictions, None),
             "ties": over_samples(self.ties, False),
             "margins": over_samples(self.margins, np.nan),
+            "confidences": over_samples(self.confidences, np.nan),
         } | super().plain()
 
     def _answer_listing(self) -> Listing:
         samples = self.samples.table
-        distances = self.distances[np.arange(len(samples)), self.winners]
-        header = [samples.object_header, "Nearest prototype", "Distance", "Margin", "Tied with"]
-        columns = [samples.objects, self.predictions, distances, self.margins, self._rivals()]
+        best = self.measure.as_printed(self.distances[np.arange(len(samples)), self.winners])
+        header = [samples.object_header, "Nearest prototype", self.measure.noun.capitalize()]
+        header += ["Margin", "Confidence", "Tied with"]
+        columns = [samples.objects, self.predictions, best]
+        columns += [self.margins, self.confidences, self._rivals()]
         if samples.labels is not None:
             header.append(samples.label_header)
             columns.append(samples.labels)
@@ -190,13 +228,22 @@ class Recognition(Result):
         rivals[self.ties] = self.table.objects[tied.argmax(axis=1)] + more[tied.sum(axis=1) - 1]
         return rivals
 
-    def _distance_listing(self) -> Listing:
+    def _matrix_listing(self, similarities: bool) -> Listing:
         samples = self.samples.table
         return Listing.of_matrix(
-            "Distances", samples.object_header, samples.objects, self.table.objects, self.distances
+            "Similarities" if similarities else "Distances",
+            samples.object_header,
+            samples.objects,
+            self.table.objects,
+            1 - self.distances if similarities else self.distances,
         )
 
     def _weight_listing(self) -> Listing:
+        if not self.has_the_papers_weights:
+            own = {"Attribute": texts(self.table.attributes), "Weight": self.weights}
+            if (weighting := self.parameters.weighting_in_force) in ENTROPIES:
+                own["Mean entropy"] = mean_entropies(self.table.values, weighting)
+            return Listing(Topic.WEIGHTS, tuple(own), tuple(own.values()))
         header = ("Attribute", "Weight", "Before dropping", "Kept")
         kept = texts(np.where(self.kept, "yes", "no"))
         columns = (texts(self.table.attributes), self.weights, self.raw_weights, kept)

@@ -1,26 +1,32 @@
-"""What a recognition would have been with another η or another measure, for the plots.
+"""What a recognition would have been with another η, constant or measure, for the plots.
 
 Each function bounds its work by taking only the first samples, or those that are asked for.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 
 from fuzzy_algorithms.arrays import Bools, Floats, Ints
 from fuzzy_algorithms.core.progress import SILENT, Monitor
-from fuzzy_algorithms.measures.measure_catalogue import MEASURES, measure_of
+from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.measures.formulas.formula import ORDER
+from fuzzy_algorithms.measures.formulas.syntax import spelling
+from fuzzy_algorithms.measures.measure_catalogue import MEASURES
+from fuzzy_algorithms.measures.measure_texts import Given, measure_of, with_measure
+from fuzzy_algorithms.measures.measure_types import FormulaMeasure, Measure
 from fuzzy_algorithms.methods.recognition.entropy_weights import drop_light, entropy_weights
 from fuzzy_algorithms.methods.recognition.recognition_result import (
     Recognition,
     as_near_as_the_best,
-    nearest,
 )
+from fuzzy_algorithms.wording import some_of
 
 MAX_SAMPLES_SHOWN = 200
 _COMPARISONS_SHOWN = 100_000
-_ETA_STEPS = 100
+_STEPS = 100
 _FLIP_STEPS = 10
 _FLIP_ROUNDS = 4
 
@@ -35,12 +41,16 @@ class WeightCurves:
 
 @dataclass(frozen=True)
 class Flip:
-    """From `eta` up, row `sample` of the samples goes to prototype `after`, not `before`."""
+    """From `at` up, row `sample` of the samples goes to prototype `after`, not `before`."""
 
     sample: int
-    eta: float
+    at: float
     before: int
     after: int
+
+    @property
+    def eta(self) -> float:
+        return self.at
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,16 +64,35 @@ class EtaSweep:
 
 
 @dataclass(frozen=True, eq=False)
+class ValueCurves:
+    """One sample's similarity or distance to each prototype, as places × prototypes.
+
+    NaN where the measure has no value, or δ drops every attribute.
+    """
+
+    places: Floats
+    values: Floats
+    flips: tuple[Flip, ...]
+
+
+@dataclass(frozen=True, eq=False)
 class MeasureAgreement:
-    """`winners` and `ties` are samples × measures. `measures` are keys of `MEASURES`, but for
-    a user's own measure, which comes last as "own".
+    """measures: as a method takes them, but "own" for a function. used: the measures themselves.
+
+    distances: samples × measures × prototypes.
+    winners, ties: samples × measures. The winner is −1 where a measure has no value.
     """
 
     samples: Ints
     measures: tuple[str, ...]
-    titles: tuple[str, ...]
+    used: tuple[Measure, ...]
+    distances: Floats
     winners: Ints
     ties: Bools
+
+    @property
+    def titles(self) -> tuple[str, ...]:
+        return tuple(measure.title for measure in self.used)
 
     @property
     def unanimous(self) -> Bools:
@@ -71,7 +100,7 @@ class MeasureAgreement:
 
 
 def eta_axis(result: Recognition) -> Floats:
-    return np.linspace(0, result.eta_reach, _ETA_STEPS + 1)
+    return np.linspace(0, result.eta_reach, _STEPS + 1)
 
 
 def weight_curves(result: Recognition) -> WeightCurves:
@@ -87,39 +116,75 @@ def sweep_eta(
     A flip is placed to a millionth of the axis. One that is undone within a step is not seen.
     """
     rows, etas = _shown(result, samples), eta_axis(result)
-    winners = _winners_along(result, rows, etas, monitor.part(0, 0.5))
-    changes = np.argwhere((winners[:, 1:] != winners[:, :-1]) & (winners[:, :-1] >= 0))
-    flips = []
-    for done, (index, step) in enumerate(changes.tolist()):
-        monitor.report(0.5 + 0.5 * done / len(changes))
-        before, after = winners[index, step : step + 2].tolist()
-        low, high = etas[step : step + 2]
-        for _ in range(_FLIP_ROUNDS):
-            finer = np.linspace(low, high, _FLIP_STEPS + 1)
-            inside = _winners_along(result, rows[index : index + 1], finer[1:-1], SILENT)[0]
-            first = np.append(inside == after, True).argmax()
-            low, high = finer[first : first + 2]
-        flips.append(Flip(int(rows[index]), float(high), before, after))
-    return EtaSweep(rows, etas, winners, tuple(flips))
+    winners = _winners(_distances_along(result, rows, "η", etas, monitor.part(0, 0.5)))
+    flips = _flips(result, rows, "η", etas, winners, monitor.part(0.5, 1))
+    return EtaSweep(rows, etas, winners, flips)
+
+
+def variables(result: Recognition) -> dict[str, tuple[float, float, float]]:
+    """The measure's constants, η and δ, each with its value and the ends of its axis."""
+    found, measure = {}, result.measure
+    if isinstance(measure, FormulaMeasure):
+        for name, value in measure.constants.items():
+            low, high = measure.checked.constants[name].span
+            found[name] = value, min(low, value), max(high, value)
+    if result.has_the_papers_weights:
+        # The formula's own η or δ keeps its name.
+        found.setdefault("η", (result.eta, 0, result.eta_reach))
+        found.setdefault("δ", (result.delta, 0, float(result.raw_weights.max())))
+    return found
+
+
+def parameters_with(result: Recognition, name: str, value: float) -> dict[str, object]:
+    """The change that sets one of `variables`."""
+    if not _is_constant(result, name):
+        return {"eta" if name == "η" else "delta": value}
+    measure = measure_of(result.parameters.measure)
+    assert isinstance(measure, FormulaMeasure)
+    if name == ORDER and measure.uses_order:
+        return {"order": value}
+    return {"measure": measure.with_constants(**{name: value}).text}
+
+
+def value_curves(
+    result: Recognition, name: str, sample: int = 0, monitor: Monitor = SILENT
+) -> ValueCurves:
+    """One sample against each prototype, as a constant, η or δ runs along its axis."""
+    if (name := spelling(name)) not in (known := variables(result)):
+        raise InputError(f"Cannot vary {name!r}; there are: {some_of(list(known), 20) or 'none'}.")
+    rows, places = np.array([sample]), np.linspace(*known[name][1:], _STEPS + 1)
+    distances = _distances_along(result, rows, name, places, monitor.part(0, 0.7))
+    flips = _flips(result, rows, name, places, _winners(distances), monitor.part(0.7, 1))
+    return ValueCurves(places, result.measure.as_printed(distances[0]), flips)
 
 
 def measure_agreement(
-    result: Recognition, samples: Sequence[int] | None = None, monitor: Monitor = SILENT
+    result: Recognition,
+    samples: Sequence[int] | None = None,
+    monitor: Monitor = SILENT,
+    *,
+    measures: Sequence[Given] = (),
+    equal_weights: bool = False,
 ) -> MeasureAgreement:
-    """Each sample's answer under every measure, with the weights and λ as they are."""
-    rows, measures = _shown(result, samples), dict(MEASURES)
-    if callable(result.parameters.measure):
-        measures["own"] = measure_of(result.parameters.measure)
-    values, answers = result.samples.table.values[rows], []
-    for done, measure in enumerate(measures.values()):
-        part = monitor.part(done / len(measures), (done + 1) / len(measures))
-        distances = measure.distances(
-            values, result.table.values, result.weights, result.parameters.order, part
-        )
-        answers.append(nearest(distances))
-    winners, ties, _ = (np.stack(each, axis=1) for each in zip(*answers, strict=True))
-    titles = tuple(measure.title for measure in measures.values())
-    return MeasureAgreement(rows, tuple(measures), titles, winners, ties)
+    """Each sample's answer under these measures; by default the built-in ones and that in use.
+
+    λ is the result's, and so are the weights, unless they are to be equal.
+    """
+    rows, in_use = _shown(result, samples), result.parameters.measure
+    measures = measures or with_measure(MEASURES, in_use)
+    used = tuple(
+        result.measure if each is in_use else measure_of(each).at_order(result.parameters.order)
+        for each in measures
+    )
+    values, weights = result.samples.table.values[rows], None if equal_weights else result.weights
+    distances = np.empty((len(rows), len(used), len(result.table)))
+    for done, measure in enumerate(used):
+        part = monitor.part(done / len(used), (done + 1) / len(used))
+        distances[:, done] = measure.gaps(values, result.table.values, weights, part)[0]
+    distances[~np.isfinite(distances)] = np.nan
+    ties = as_near_as_the_best(distances).sum(axis=2) > 1
+    keys = tuple("own" if callable(each) else getattr(each, "text", each) for each in measures)
+    return MeasureAgreement(rows, keys, used, distances, _winners(distances), ties)  # type: ignore[arg-type]
 
 
 def samples_at_once(result: Recognition) -> int:
@@ -133,11 +198,51 @@ def _shown(result: Recognition, samples: Sequence[int] | None) -> Ints:
     return np.array(rows[: samples_at_once(result)], np.int64)
 
 
-def _winners_along(result: Recognition, rows: Ints, etas: Floats, monitor: Monitor) -> Ints:
-    weights = drop_light(entropy_weights(result.divergences, etas), result.delta)
-    usable = weights.any(axis=1)
-    pair = result.samples.table.values[rows], result.table.values
-    distances = result.measure.distances(*pair, weights[usable], result.parameters.order, monitor)
-    winners = np.full((len(rows), len(etas)), -1)
-    winners[:, usable] = as_near_as_the_best(distances).argmax(axis=2).T
-    return winners
+def _is_constant(result: Recognition, name: str) -> bool:
+    return isinstance(result.measure, FormulaMeasure) and name in result.measure.constants
+
+
+def _distances_along(
+    result: Recognition, rows: Ints, name: str, places: Floats, monitor: Monitor
+) -> Floats:
+    """Samples × places × prototypes."""
+    measure, pair = result.measure, (result.samples.table.values[rows], result.table.values)
+    found = np.full((len(places), len(rows), len(result.table)), np.nan)
+    if isinstance(measure, FormulaMeasure) and _is_constant(result, name):
+        for at, value in enumerate(places.tolist()):
+            monitor.report(at / len(places))
+            # At some value, such as 0, a formula may be no measure at all, or the other sort.
+            with suppress(InputError):
+                if (varied := measure.with_constants(**{name: value})).symbols == measure.symbols:
+                    found[at] = varied.gaps(*pair, result.weights)[0]
+    else:
+        etas, deltas = (places, result.delta) if name == "η" else (result.eta, places[:, None])
+        weights = drop_light(entropy_weights(result.divergences, etas), deltas)
+        if (usable := weights.any(axis=1)).any():
+            found[usable] = measure.gaps(*pair, weights[usable], monitor)[0]
+    return np.where(np.isfinite(found), found, np.nan).swapaxes(0, 1)
+
+
+def _winners(distances: Floats) -> Ints:
+    """Along the last axis; −1 where a distance is missing."""
+    best = as_near_as_the_best(distances)
+    return np.where(best.any(axis=-1), best.argmax(axis=-1), -1)
+
+
+def _flips(
+    result: Recognition, rows: Ints, name: str, places: Floats, winners: Ints, monitor: Monitor
+) -> tuple[Flip, ...]:
+    before_and_after = np.stack([winners[:, :-1], winners[:, 1:]], axis=2)
+    changes = np.argwhere((np.ptp(before_and_after, axis=2) > 0) & (before_and_after >= 0).all(2))
+    flips = []
+    for done, (index, step) in enumerate(changes.tolist()):
+        monitor.report(done / len(changes))
+        before, after = before_and_after[index, step].tolist()
+        low, high = places[step : step + 2]
+        for _ in range(_FLIP_ROUNDS):
+            finer = np.linspace(low, high, _FLIP_STEPS + 1)
+            inside = _distances_along(result, rows[index : index + 1], name, finer[1:-1], SILENT)
+            first = np.append(_winners(inside)[0] == after, True).argmax()
+            low, high = finer[first : first + 2]
+        flips.append(Flip(int(rows[index]), float(high), before, after))
+    return tuple(flips)

@@ -1,0 +1,183 @@
+"""A measure as one piece of text, which is how parameters, projects and scripts hold it.
+
+    ye                          a built-in measure
+    boran-akay(t=3)             the same, with a constant set
+    1 - mean(abs(mu1 - mu2))    a formula
+    Mine: 1 - mean(…)           a formula with a name
+
+The text holds all that the measure needs, so it means the same on any computer.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any, Unpack
+
+from fuzzy_algorithms.arrays import Floats
+from fuzzy_algorithms.core.parameters import Language, Shape, Spec, Traits, declare
+from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.measures.formulas.syntax import parse
+from fuzzy_algorithms.measures.measure_catalogue import MEASURES
+from fuzzy_algorithms.measures.measure_types import (
+    FormulaMeasure,
+    FunctionMeasure,
+    Measure,
+    OwnMeasure,
+    trial_sets,
+)
+from fuzzy_algorithms.wording import number_text, one_line
+
+Given = str | OwnMeasure | FormulaMeasure
+
+MAX_NAME = 60
+UNNAMED = "Your formula"
+_NAMED = re.compile(r"([^:\n]*):(?!=)\s*(.*)", re.S)
+_WITH_CONSTANTS = re.compile(r"([^():\n]+)\(([^()]*=[^()]*)\)")
+_FEW_SETS = 7
+
+
+def split_name(text: str) -> tuple[str, str]:
+    """The name, or "" if there is none, and the formula."""
+    found = _NAMED.fullmatch(text)
+    return (found[1].strip(), found[2]) if found else ("", text)
+
+
+def with_name(name: str, formula: str) -> str:
+    if (
+        not (name := name.strip())
+        or len(name) > MAX_NAME
+        or re.search("[:,]", name)
+        or not name.isprintable()
+    ):
+        raise InputError(f"A measure's name has 1 to {MAX_NAME} characters, and no colon or comma.")
+    if name in MEASURES:
+        raise InputError(f"“{name}” is a built-in measure; choose another name.")
+    return f"{name}: {formula}"
+
+
+def by_name(texts: Iterable[str]) -> dict[str, str]:
+    """Of two with one name, the later."""
+    return {name: text for text in texts if (name := split_name(text)[0])}
+
+
+def identity(text: str) -> str:
+    """A built-in measure's key or a formula's name, whatever its constants; else the text."""
+    key = _split_constants(text)[0]
+    return key if key in MEASURES else split_name(text)[0] or text
+
+
+def with_measure(measures: Iterable[Given], one: Given) -> list[Given]:
+    """`one` in place of the measure with its name, or else at the end."""
+
+    def name(given: Given) -> object:
+        return given if callable(given) else identity(checked_text(given))
+
+    return list({name(each): each for each in (*measures, one)}.values())
+
+
+def spelled_out(text: str, named: Mapping[str, str]) -> str:
+    """`text`, with the formula in place of a name from `named`."""
+    if text in named:
+        return named[text]
+    name, constants = _split_constants(text)
+    return measure(named[name], **_constants(constants)).text if name in named else text
+
+
+def measure(text: str, /, **constants: float) -> FormulaMeasure:
+    """An IFS measure from its key or its formula, with any of its constants set.
+
+    >>> measure("1 - mean(abs(mu1 - mu2)^p)", p=2).values([[(0.5, 0)]], [[(0, 0)]])
+    array([[[0.75]]])
+    """
+    found = measure_from(checked_text(text), Kind.IFS, 2)
+    return found.with_constants(**constants) if constants else found
+
+
+def measure_of(given: Given, kind: Kind = Kind.IFS, sets: Floats | None = None) -> Measure:
+    """The measure for cells of this kind. A function is tried on some of `sets`."""
+    parts = kind.part_count() if sets is None else sets.shape[2]
+    if not callable(given):
+        return measure_from(checked_text(given), kind, parts)
+    trials = trial_sets(kind, parts) if sets is None else sets[:_FEW_SETS]
+    return FunctionMeasure(
+        title="Your own measure", kind=kind, parts=parts, function=given, trials=trials
+    )
+
+
+@lru_cache(256)
+def measure_from(text: str, kind: Kind, parts: int) -> FormulaMeasure:
+    key, constants = _split_constants(text)
+    if key not in MEASURES:
+        name, formula = split_name(text)
+        found = FormulaMeasure(
+            title=name or UNNAMED, name=name, formula=formula, kind=kind, parts=parts
+        )
+    elif (found := MEASURES[key]).kind != kind:
+        raise InputError(
+            f"{found.title} compares {found.kind.caption} values, not {kind.caption} ones. "
+            "Give a formula over their parts instead."
+        )
+    elif constants:
+        found = found.with_constants(**_constants(constants))
+    # Tells a similarity from a distance, or refuses.
+    assert found.symbols
+    return found
+
+
+def checked_text(given: Any) -> str:
+    """As much of a check as needs no table. Nothing is evaluated."""
+    if isinstance(given, FormulaMeasure):
+        return given.text
+    if isinstance(given, str):
+        key, constants = _split_constants(text := given.strip())
+        if key in MEASURES:
+            MEASURES[key].checked.named_constants(_constants(constants))
+            return text
+        if not re.fullmatch(r"[\w\s-]*", text):
+            name, formula = split_name(text)
+            parse(formula)
+            return with_name(name, formula) if name else formula
+    known = ", ".join(MEASURES)
+    raise InputError(f"measure must be a formula or one of {known}, not {given!r:.80}.")
+
+
+def title_of(text: str) -> str:
+    """With the constants that it sets; an unnamed formula is its own title."""
+    key, constants = _split_constants(text)
+    if key in MEASURES:
+        title, values = (
+            MEASURES[key].title,
+            MEASURES[key].checked.named_constants(_constants(constants)),
+        )
+    else:
+        title, formula = split_name(text)
+        if not title:
+            return one_line(formula.replace("\n", "; "), 200)
+        lines = ((line.name, line.value.number) for line in parse(formula))
+        values = {name: value for name, value in lines if name and value is not None}
+    listed = ", ".join(f"{name} = {number_text(value, 4)}" for name, value in values.items())
+    return f"{title} ({listed})" if listed else title
+
+
+def measure_parameter(default: str | None, help: str, **traits: Unpack[Traits]) -> Any:
+    """Declares a method's `measure`."""
+    titles = {key: each.title for key, each in MEASURES.items()}
+    language = Language(lambda given: given if callable(given) else checked_text(given), title_of)
+    return declare(
+        Spec(Shape.MEASURE, default, "Measure", help, choices=titles, language=language, **traits)
+    )
+
+
+def _split_constants(text: str) -> tuple[str, str]:
+    found = _WITH_CONSTANTS.fullmatch(text)
+    return (found[1].strip(), found[2]) if found else (text, "")
+
+
+def _constants(text: str) -> dict[str, float]:
+    """Of "t=3, p=1,5": a comma parts two of them only before a name."""
+    items = (item.partition("=") for item in re.split(r"[,;](?=\s*[^\W\d])", text) if item)
+    try:
+        return {name.strip(): float(value.replace(",", ".")) for name, _, value in items}
+    except ValueError:
+        raise InputError(f"Write constants as in (t=3, p=2), not ({one_line(text)}).") from None
