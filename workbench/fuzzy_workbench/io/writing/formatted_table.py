@@ -18,12 +18,18 @@ _TYPED_DECIMALS = 8
 
 @dataclass(frozen=True)
 class FormattedTable:
-    """Rows of text under a header. `numeric` tells for each column whether it holds numbers."""
+    """Rows of text under a header. `numeric` tells for each column whether it holds numbers.
+
+    bold: cells, as (row, column). lead: the rows that belong with the header. note: for a caption.
+    """
 
     title: str
     header: tuple[str, ...]
     rows: list[tuple[str, ...]]
     numeric: tuple[bool, ...]
+    bold: frozenset[tuple[int, int]] = frozenset()
+    lead: int = 0
+    note: str = ""
 
 
 def shape_of(source: Table | Listing) -> tuple[int, int]:

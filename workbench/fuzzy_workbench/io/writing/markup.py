@@ -58,7 +58,7 @@ _LATEX = str.maketrans(
 )
 _BEYOND_PDFLATEX = re.compile("[^\0-\u017e€]|[«»ÐðÞþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲų]")
 _VALUE = re.compile(r"[(\[<]?(?:(?:-?[\d.]+(?:e[-+]\d+)?|-?inf)(?:, )?)++[)\]>]?", re.ASCII)
-_TERM, _RELATION = r"(?:\d+(?:\.\d+)?|\$\\(?:alpha|beta)\$)", r"\$(?:[<>]|\\[lg]eq)\$"
+_TERM, _RELATION = r"(?:\d+(?:\.\d+)?|\$\\(?:alpha|beta|lambda)\$)", r"\$(?:[<>]|\\[lg]eq)\$"
 _INEQUALITY = re.compile(rf"(?<!\S){_TERM}(?: {_RELATION} {_TERM})+")
 _LETTERS_ACROSS_A_PAGE, _LONG_TEXT = 78, 24
 # Brackets are left alone unless they would make a link, since \[ opens a formula in notebooks.
@@ -80,7 +80,7 @@ def marked_up(source: Table | Listing, markup: str, monitor: Monitor = SILENT) -
             )
     if markup != "cells":
         whole = format_table(source, slice(None), columns)
-        return _latex(whole) if markup == "latex" else _markdown(whole)
+        return latex_tabular(whole) if markup == "latex" else _markdown(whole)
     blocks = [block_text([format_table(source, slice(0), columns, exact=True).header])]
     for part in chunks(rows, columns):
         monitor.report(part.start / rows)
@@ -92,9 +92,11 @@ def needs_other_fonts(latex: str) -> bool:
     return _BEYOND_PDFLATEX.search(latex) is not None
 
 
-def _latex(table: FormattedTable) -> str:
-    rows = [[_latex_text(name) for name in table.header]]
+def latex_tabular(table: FormattedTable) -> str:
+    rows = [[latex_text(name) for name in table.header]]
     cells = [list(map(_latex_cell, row, table.numeric)) for row in table.rows]
+    for down, across in table.bold:
+        cells[down][across] = rf"\textbf{{\boldmath {cells[down][across]}}}"
     for column, share in _wrapped_columns(table).items():
         for row in cells:
             row[column] = (
@@ -103,7 +105,8 @@ def _latex(table: FormattedTable) -> str:
     rows += cells
     header, *body = (" & ".join(row) + r" \\" for row in _padded(rows, table.numeric))
     columns = "".join("r" if numeric else "l" for numeric in table.numeric)
-    lines = [rf"\begin{{tabular}}{{{columns}}}", r"\toprule", header, r"\midrule", *body]
+    body.insert(table.lead, r"\midrule")
+    lines = [rf"\begin{{tabular}}{{{columns}}}", r"\toprule", header, *body]
     text = "\n".join([*lines, r"\bottomrule", r"\end{tabular}", ""])
     return (
         "% Needs \\usepackage{booktabs}\n" + f"% {FONT_ADVICE}\n" * needs_other_fonts(text) + text
@@ -126,13 +129,13 @@ def _wrapped_columns(table: FormattedTable) -> dict[int, float]:
 
 def _latex_cell(text: str, numeric: bool) -> str:
     if not (numeric and _VALUE.fullmatch(text)) or text.replace(".", "").isdigit():
-        return _latex_text(text)
+        return latex_text(text)
     text = re.sub(r"e([-+]\d+)", lambda power: rf" \times 10^{{{int(power[1])}}}", text)
     text = text.replace("inf", r"\infty").replace("<", r"\langle ").replace(">", r" \rangle")
     return f"${text}$"
 
 
-def _latex_text(text: str) -> str:
+def latex_text(text: str) -> str:
     line = unicodedata.normalize("NFC", one_line(text, len(text)))
     # Two hyphens would join into a dash.
     line = r"-{}".join(piece.translate(_LATEX) for piece in re.split("-(?=-)", line))
