@@ -14,6 +14,12 @@ settings.load_profile("quick")
 TESTS = Path(__file__).parent
 
 
+@pytest.fixture(autouse=True)
+def own_list_of_measures(tmp_path, monkeypatch):
+    """Keeps every test away from the user's own."""
+    monkeypatch.setenv("FUZZY_WORKBENCH_MEASURES", str(tmp_path / "settings" / "measures.json"))
+
+
 @pytest.fixture(scope="session")
 def papers():
     """The results that the papers print."""

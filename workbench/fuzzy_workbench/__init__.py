@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from fuzzy_algorithms.data.table import Table
-from fuzzy_workbench.figures.figure_api import write_figure
+from fuzzy_workbench.figures.figure_api import write_figure, write_section
 from fuzzy_workbench.io.examples import example
+from fuzzy_workbench.io.own_measures import own_measures
 from fuzzy_workbench.io.projects.project_file import load_project, save_project
 from fuzzy_workbench.io.reading import Source, read_table
 from fuzzy_workbench.io.writing.spreadsheets import write_result, write_table
@@ -14,11 +15,13 @@ __all__ = [
     "__version__",
     "example",
     "load_project",
+    "own_measures",
     "read_table",
     "save_project",
     "show",
     "write_figure",
     "write_result",
+    "write_section",
     "write_table",
 ]
 

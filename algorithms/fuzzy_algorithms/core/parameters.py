@@ -210,10 +210,6 @@ def names(label: str, help: str, **traits: Unpack[Traits]) -> Any:
     return declare(Spec(Shape.NAMES, (), label, help, **traits))
 
 
-def measures(help: str, **traits: Unpack[Traits]) -> Any:
-    return declare(Spec(Shape.MEASURES, (), "Measures", help, **traits))
-
-
 def numbers(
     label: str, help: str, bounds: Bounds = (-math.inf, math.inf), **traits: Unpack[Traits]
 ) -> Any:

@@ -5,7 +5,7 @@ Finding none is evidence, not proof: only the grids in `SEARCHED` are tried.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 
 import numpy as np
@@ -15,7 +15,7 @@ from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.kinds.kind import ROUNDING
 from fuzzy_algorithms.measures.measure_texts import Given, measure_of
-from fuzzy_algorithms.measures.measure_types import NOUNS, Measure, set_text
+from fuzzy_algorithms.measures.measure_types import NEARLY, NOUNS, FormulaMeasure, Measure, set_text
 from fuzzy_algorithms.wording import number_text
 
 # (attributes, steps from 0 to 1), simplest first.
@@ -26,8 +26,6 @@ AXIOMS = {
     "symmetry": "Comparing A with B gives the same as comparing B with A.",
     "monotonicity": "If A ⊆ B ⊆ C, then A and C are no more alike than A and B, or B and C.",
 }
-# A root of a rounding error, as on equal sets, is about this large.
-_NEARLY = 1e-7
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,8 +84,21 @@ def check_axioms(
     `measure` is a key of `MEASURES`, a formula, or a function of two attributes × 2 arrays. One
     that gives a pair (S, D) is checked on both.
     """
+    checked = measure_of(measure)
+    if not isinstance(checked, FormulaMeasure):
+        return _search(checked, monitor)
+    monitor.report(0)
+    return dict(_remembered(checked.at_order(order).text))
+
+
+@lru_cache(128)
+def _remembered(text: str) -> dict[str, CounterExample | None]:
+    """A formula's search takes a moment, and tables ask for the same ones at every key."""
+    return _search(measure_of(text), SILENT)
+
+
+def _search(checked: Measure, monitor: Monitor) -> dict[str, CounterExample | None]:
     found: dict[str, CounterExample | None] = dict.fromkeys(AXIOMS)
-    checked = measure_of(measure).at_order(order)
     for done, grid in enumerate(SEARCHED):
         part = monitor.part(done / len(SEARCHED), (done + 1) / len(SEARCHED))
         values = checked.gaps(_grid(*grid), _grid(*grid), monitor=part)
@@ -133,7 +144,7 @@ def _unbounded(trial: _Trial) -> CounterExample | None:
 
 
 def _not_identifying(trial: _Trial) -> CounterExample | None:
-    perfect = np.all([np.abs(trial.apart(symbol)) <= _NEARLY for symbol in trial.values], axis=0)
+    perfect = np.all([np.abs(trial.apart(symbol)) <= NEARLY for symbol in trial.values], axis=0)
     if pair := _first(perfect != np.eye(len(perfect), dtype=bool)):
         if pair[0] == pair[1]:
             return trial.example(pair, ["AB"], "the sets are equal but are not a perfect match")

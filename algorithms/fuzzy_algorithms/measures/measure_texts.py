@@ -31,6 +31,8 @@ from fuzzy_algorithms.wording import number_text, one_line
 Given = str | OwnMeasure | FormulaMeasure
 
 MAX_NAME = 60
+# In a list of measures, this stands for all that the user has named.
+MINE = "mine"
 UNNAMED = "Your formula"
 _NAMED = re.compile(r"([^:\n]*):(?!=)\s*(.*)", re.S)
 _WITH_CONSTANTS = re.compile(r"([^():\n]+)\(([^()]*=[^()]*)\)")
@@ -51,8 +53,8 @@ def with_name(name: str, formula: str) -> str:
         or not name.isprintable()
     ):
         raise InputError(f"A measure's name has 1 to {MAX_NAME} characters, and no colon or comma.")
-    if name in MEASURES:
-        raise InputError(f"“{name}” is a built-in measure; choose another name.")
+    if name in (*MEASURES, MINE):
+        raise InputError(f"The name “{name}” is taken; choose another name.")
     return f"{name}: {formula}"
 
 

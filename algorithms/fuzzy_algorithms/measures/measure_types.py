@@ -30,7 +30,7 @@ _BLOCK_CELLS = 32_000
 _BLOCK_ROWS = 1024
 _SETS_TRIED = 7
 # A root of a rounding error is about this large.
-_NEARLY = 1e-6
+NEARLY = 1e-7
 _WRONG_RETURN = "Your measure must always return one number, or always a pair (S, D)."
 
 
@@ -178,7 +178,7 @@ class Measure:
         few = sets[:: max(1, len(sets) // _SETS_TRIED)]
         gaps = self.gaps(few, few, weights)
         with np.errstate(invalid="ignore"):
-            if (np.abs(gaps - gaps.swapaxes(1, 2)) > _NEARLY).any():
+            if (np.abs(gaps - gaps.swapaxes(1, 2)) > NEARLY).any():
                 raise InputError(
                     "Clustering needs a symmetric measure, but this one depends on which of two "
                     "objects comes first."
@@ -259,7 +259,7 @@ class FormulaMeasure(Measure):
             values = [f"{name} = {number_text(self.constants[name])}" for name in unset]
             remarks.append(f"The formula gives no value to a constant, so: {some_of(values)}.")
         perfect = int(self.similarity)
-        if not np.allclose(self._on_equal_sets[0], perfect, rtol=0, atol=_NEARLY):
+        if not np.allclose(self._on_equal_sets[0], perfect, rtol=0, atol=NEARLY):
             remarks.append(
                 f"The formula counts as a {self.noun}, but is not {perfect} on all equal sets."
             )
@@ -271,7 +271,7 @@ class FormulaMeasure(Measure):
     def symbols(self) -> str:
         with np.errstate(invalid="ignore"):
             usual = np.median(self._on_equal_sets, axis=1)
-            zero, one = (np.abs(usual - value) < _NEARLY for value in (0, 1))
+            zero, one = (np.abs(usual - value) < NEARLY for value in (0, 1))
         if len(usual) == 2:
             if zero[0] or one[1]:
                 raise FormulaError("In a pair (S, D), S is 1 on equal sets and D is 0.")
@@ -297,7 +297,7 @@ class FormulaMeasure(Measure):
     def is_perfect_on(self, sets: Floats, weights: Floats) -> bool:
         """Whether each of these sets matches itself perfectly."""
         gaps = self._steps.evaluate(self._results, self._paired(sets, weights))
-        return all(np.all(np.abs(gaps[at]) <= _NEARLY) for at in self._results)
+        return all(np.all(np.abs(gaps[at]) <= NEARLY) for at in self._results)
 
     def pair_code(self, sets: Floats, weights: Floats) -> PairCode:
         results = [*self._results, self._steps.number(0)][:2]
@@ -369,7 +369,7 @@ class FunctionMeasure(Measure):
             return "SD"
         with np.errstate(invalid="ignore"):
             equal = np.median(values[0].diagonal())
-            if min(abs(equal), abs(equal - 1)) < _NEARLY:
+            if min(abs(equal), abs(equal - 1)) < NEARLY:
                 return "S" if equal > 0.5 else "d"
             return "S" if values[0].diagonal().mean() > values.mean() + ROUNDING else "d"
 

@@ -9,8 +9,10 @@ from typing import Any, NoReturn
 
 from fuzzy_algorithms.core.parameters import Settings, Shape
 from fuzzy_algorithms.errors import InputError, flag_of
+from fuzzy_algorithms.measures.measure_texts import spelled_out
 from fuzzy_algorithms.methods.method_catalogue import METHODS
 from fuzzy_workbench.cli.automatic import AUTO, AutomaticParameters, automatic_method
+from fuzzy_workbench.io.own_measures import own_measures
 from fuzzy_workbench.io.reading import AmbiguousError, Reading, ReadOptions, read
 from fuzzy_workbench.model.request import Request
 
@@ -75,6 +77,8 @@ def request_of(arguments: argparse.Namespace) -> tuple[Request, tuple[str, ...]]
     """The request of a method's parser, and the notes on how its files were read."""
     declared = METHODS[arguments.method].parameter_type
     values, files = given(arguments, declared), other_files(arguments)
+    if "measure" in values:
+        values["measure"] = spelled_out(values["measure"], own_measures())
     # Checked first, so that a mistyped value is named before a long file is read.
     declared.of({name: value for name, value in values.items() if name not in files})
     reading = reading_of(arguments)

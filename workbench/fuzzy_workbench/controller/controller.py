@@ -11,21 +11,28 @@ from PySide6.QtCore import QObject, Signal
 from fuzzy_algorithms.arrays import Ints
 from fuzzy_algorithms.core.parameters import Shape
 from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import Cancelled, InputError
+from fuzzy_algorithms.measures.measure_texts import by_name
 from fuzzy_algorithms.methods.method_catalogue import METHODS
+from fuzzy_algorithms.methods.recognition.recognition_method import have_the_same_attributes
 from fuzzy_workbench.controller.analysis import Analyses, Outcome
 from fuzzy_workbench.controller.jobs import Job, Worker
 from fuzzy_workbench.controller.notices import Notice
+from fuzzy_workbench.io.own_measures import change_own_measure, own_measures
 from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.document import NOTHING, Document, Viewing
-from fuzzy_workbench.model.request import Pinned, Request
+from fuzzy_workbench.model.request import Pinned, Request, references
 from fuzzy_workbench.model.saved_result import SavedResult
 from fuzzy_workbench.model.state import State
 
 
 class Controller(QObject):
-    """Signals that carry an object carry the `Document` concerned."""
+    """Signals that carry an object carry the `Document` concerned.
+
+    current: the document whose table is in front. The plots and results are those of `analysed`.
+    """
 
     documents_changed = Signal()  # one was added, closed, moved or brought to the front
     state_changed = Signal(object)
@@ -39,6 +46,8 @@ class Controller(QObject):
         super().__init__(parent)
         self.documents: list[Document] = []
         self.current: Document | None = None
+        self._analysed_before: Document | None = None
+        self._own_measures = own_measures()
         self._workers: list[Worker] = []
         self._background = Worker(self)
         self._tasks = self.new_worker()
@@ -68,9 +77,33 @@ class Controller(QObject):
         self.documents_changed.emit()
 
     def bring_to_front(self, document: Document | None) -> None:
-        self.current = document
+        self._analysed_before, self.current = self.analysed, document
         self.refresh()
         self.documents_changed.emit()
+
+    @property
+    def analysed(self) -> Document | None:
+        """The one in front, unless the user came to it from an analysis that it takes part in.
+
+        So a diagnosis stays in view while its samples are edited.
+        """
+        before, front = self._analysed_before, self.current
+        stays = before in self.documents and before and front and self.refers_to(before, front)
+        return before if stays else front
+
+    def refers_to(self, document: Document, other: Document) -> bool:
+        state = document.state
+        ids = references(state.method, state.bound_values).values()
+        return other is not document and other.id in ids
+
+    def tables_that_fit(self, document: Document) -> list[Document]:
+        """The other open tables of this one's kind and attributes, but for any left out."""
+        table = document.state.table
+        return [
+            other
+            for other in self.documents
+            if other is not document and have_the_same_attributes(table, other.state.table)
+        ]
 
     def find(self, id: str) -> Document | None:
         return next((document for document in self.documents if document.id == id), None)
@@ -95,6 +128,9 @@ class Controller(QObject):
         self.change(document, label, document.state.with_table(table), gesture)
 
     def set_method(self, document: Document, name: str) -> None:
+        if document is self.current and document is not self.analysed:
+            self._analysed_before = None
+            self.bring_to_front(document)
         state = document.state.with_method(name)
         self.change(document, "change method", state.with_values(self._partners(document, state)))
 
@@ -132,6 +168,37 @@ class Controller(QObject):
         before = document.state
         document.history.redo()
         self._state_moved(document, before)
+
+    # Named measures
+
+    @property
+    def named_measures(self) -> dict[str, str]:
+        """The user's own and those of the open tables, as name -> text. The one on show wins."""
+        documents = sorted(self.documents, key=lambda document: document is self.analysed)
+        of_tables = by_name(text for document in documents for text in document.state.measures)
+        return self._own_measures | of_tables
+
+    @property
+    def takes_a_measure(self) -> bool:
+        """Whether the analysis on show could use a measure of the lab, which are those of IFS."""
+        state = self.analysed.state if self.analysed else None
+        return bool(
+            state
+            and state.table.kind == Kind.IFS
+            and "measure" in METHODS[state.method].parameter_type.specs()
+        )
+
+    def save_measure(self, name: str, text: str | None, use: bool = False) -> None:
+        """To the user's list, the analysis on show and the tables that have it. None deletes it."""
+        change_own_measure(name, text)
+        self._own_measures, gesture = own_measures(), object()
+        for document in self.documents:
+            if document is self.analysed or document.state.has_measure(name):
+                state = document.state.with_named_measure(name, text)
+                self.change(document, f"{'save' if text else 'delete'} measure", state, gesture)
+        if use and self.analysed is not None:
+            self.set_parameters(self.analysed, {"measure": text}, gesture)
+        self.documents_changed.emit()
 
     # Looking
 
@@ -182,7 +249,7 @@ class Controller(QObject):
 
     def refresh(self) -> None:
         """Make sure that the result in front is up to date, or on its way."""
-        if (document := self.current) is None:
+        if (document := self.analysed) is None:
             return
         try:
             request = self.request(document)
@@ -250,12 +317,7 @@ class Controller(QObject):
 
     def _partners(self, document: Document, state: State) -> Values:
         """For each unset table parameter, an open table with the same attributes, if any."""
-        alike = [
-            other.id
-            for other in self.documents
-            if other is not document
-            and set(other.state.table.attributes) == set(state.table.attributes)
-        ]
+        alike = [other.id for other in self.tables_that_fit(document)]
         return {
             name: alike[-1]
             for name, spec in METHODS[state.method].parameter_type.specs().items()

@@ -7,8 +7,10 @@ from typing import Any
 
 from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.measures.measure_texts import measure as typed_measure
 from fuzzy_algorithms.methods.method_catalogue import METHODS
 from fuzzy_workbench.figures import display
+from fuzzy_workbench.io.own_measures import own_measures
 from fuzzy_workbench.model.request import Request
 
 
@@ -20,6 +22,8 @@ def write_figure(
     **page: Any,
 ) -> None:
     """Write one view of a result, or several as lettered panels, as PNG, SVG, PDF or GIF.
+
+    A name that ends in .tex gets the views' tables as LaTeX.
 
     options: view name -> its options, such as {"playback": {"iteration": 2}}.
     page: preset, width_mm, height_mm, dpi, text_pt, style, transparent, titles, caption.
@@ -39,6 +43,27 @@ def write_figure(
     # Qt starts only once, and `show` may need the display later.
     application(headless=not _has_display())
     save_views(plain_scene(_request_of(result), result), subfigures, Page.of(page), Path(path))
+
+
+def write_section(
+    measure: str, path: str | os.PathLike[str], *results: Result, **options: Any
+) -> list[str]:
+    """Write a paper's numerical section on a measure: a LaTeX file, and a folder of figures.
+
+    results: recognitions and α–β clusterings, which are done again with `measure`.
+    options: measures (to compare it with), pairs, own_pairs.
+    Returns a sentence on each part that had to be left out.
+    """
+    display.require_drawing()
+    from fuzzy_workbench.figures.export.paper_section import SectionPlan, save_section
+    from fuzzy_workbench.figures.qt_application import application
+    from fuzzy_workbench.figures.views.measures.property_tables import PairOptions
+
+    requests = [_request_of(result) for result in results]
+    analyses = [(request.method.title, request) for request in requests]
+    plan = SectionPlan(typed_measure(measure), PairOptions.of(options), own_measures(), analyses)
+    application(headless=not _has_display())
+    return save_section(plan, Path(path))
 
 
 def _has_display() -> bool:

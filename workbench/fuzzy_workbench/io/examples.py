@@ -36,6 +36,15 @@ EXAMPLES = {
     "cars": Example(
         "Cars", "α–β clustering of five cars", "alpha-beta", {"alpha": 0.8, "beta": 0.16}
     ),
+    "ten_cars": Example(
+        "Ten cars",
+        "closure and λ-cuts of an association matrix",
+        "alpha-beta",
+        {"measure": "xu-chen-wu", "alpha": 0.9, "weights": (0.15, 0.1, 0.3, 0.2, 0.15, 0.1)},
+        note="The ten cars of Xu, Chen and Wu (2008). The table and the last three weights were "
+        "not copied from a source, but recalled. They give the printed c-means memberships, and "
+        "six of the nine printed levels of λ; the manual's page on measures has the rest.",
+    ),
     "trucks": Example(
         "Trucks",
         "c-means on 3-polar truck weighings",

@@ -7,6 +7,7 @@ from typing import Self
 
 from fuzzy_algorithms.core.method import shared_parameters
 from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.measures.measure_texts import by_name, split_name
 from fuzzy_algorithms.methods.method_catalogue import METHODS, default_method
 from fuzzy_workbench.model.bindings import Values, bound, resolved
 from fuzzy_workbench.model.colors import NamedCluster
@@ -74,6 +75,7 @@ class State:
     """parameters: for each method tried, the values that are not left to the program, as bound.
 
     held: for each method, those of them that the user never set, and that only keep a saved result.
+    measures: the named measures that were saved with this table, each as its text.
     """
 
     name: str
@@ -84,6 +86,7 @@ class State:
     origin: Origin | None = None
     pins: tuple[Pin, ...] = ()
     appearance: Appearance = field(default_factory=Appearance)
+    measures: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, name: str, table: Table, origin: Origin | None = None) -> Self:
@@ -130,6 +133,21 @@ class State:
             parameters={**self.parameters, self.method: values},
             held={key: each for key, each in {**self.held, self.method: names}.items() if each},
         )
+
+    def has_measure(self, name: str) -> bool:
+        in_use = (values.get("measure", "") for values in self.parameters.values())
+        return name in by_name((*self.measures, *in_use))
+
+    def with_named_measure(self, name: str, text: str | None) -> Self:
+        """The methods that use it follow. None only takes it off the list."""
+        measures = by_name(self.measures) | {name: text or ""}
+        parameters = {
+            method: {**values, "measure": text}
+            if text and split_name(values.get("measure", ""))[0] == name
+            else values
+            for method, values in self.parameters.items()
+        }
+        return replace(self, measures=tuple(filter(None, measures.values())), parameters=parameters)
 
     def with_method(self, name: str) -> Self:
         """Switch method. One of the same family takes over the settings that both have."""

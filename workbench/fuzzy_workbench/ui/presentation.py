@@ -145,7 +145,7 @@ class Stage(QWidget):
             pane.canvas.set_text_scale(scale)
 
     def _show_document(self) -> None:
-        if (document := self._controller.current) is None:
+        if (document := self._controller.analysed) is None:
             self.exit.click()
             return
         self.workspace.pages.setCurrentWidget(self)
@@ -154,7 +154,7 @@ class Stage(QWidget):
         self._show_problem()
 
     def _show_problem(self) -> None:
-        document = self._controller.current
+        document = self._controller.analysed
         error = self._controller.outcome(document).error if document else None
         self.problem.show_notice(Notice.of(error) if isinstance(error, InputError) else None)
 

@@ -23,7 +23,7 @@ from fuzzy_workbench.version import NAME
 Wanted = TypeVar("Wanted", bound=CommandGroup)
 
 _PLOT_MENU = (
-    ("copy-figure", "export-figure", "appearance"),
+    ("copy-figure", "copy-plot-latex", "export-figure", "appearance"),
     ("unzoom",),
     ("pin", "select-moved", "restore-pin"),
 )

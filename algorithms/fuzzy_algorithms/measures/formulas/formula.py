@@ -123,10 +123,12 @@ class _Checker:
                 self._add_unset(use)
         if len(self._constants) > MAX_CONSTANTS:
             raise FormulaError(f"A formula has at most {MAX_CONSTANTS} constants.")
+        used = {use.text for use in uses}
+        # If every line is used, they run in a circle, which their shapes show.
+        unused = [line for line in self._lines if line.name not in used]
+        results = self._results(unused) if unused else ()
         for line in self._lines:
             self._shape(line.value, 1)
-        used = {use.text for use in uses}
-        results = self._results([line for line in self._lines if line.name not in used])
         for result in results:
             if self._shape(result.value, 1)[1]:
                 reason = "This has a value for each attribute. Put it inside mean(…) or sum(…)."

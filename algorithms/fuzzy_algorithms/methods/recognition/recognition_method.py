@@ -61,6 +61,12 @@ def _fit(
     )
 
 
+def have_the_same_attributes(one: Table, other: Table) -> bool:
+    """Whether one table's rows can be matched to the other's."""
+    differing = set(one.attributes) ^ set(other.attributes)
+    return one.kind == other.kind and differing <= _left_out(one) | _left_out(other)
+
+
 def _left_out(table: Table) -> set[str]:
     """The names that no attribute in use bears any longer."""
     in_use = {n for c, n in enumerate(table.attributes) if c not in table.left_out_attributes}

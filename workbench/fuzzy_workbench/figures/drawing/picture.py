@@ -11,6 +11,7 @@ from fuzzy_algorithms.arrays import Floats, Ints, Texts
 from fuzzy_workbench.figures.drawing.pointer import Pointer, Span
 from fuzzy_workbench.figures.drawing.surface import Plot
 from fuzzy_workbench.figures.drawing.theme import Look, Rgba
+from fuzzy_workbench.io.writing.formatted_table import FormattedTable
 
 
 class Mark(Protocol):
@@ -72,10 +73,14 @@ class SetCells:
 
 @dataclass(frozen=True, eq=False)
 class Select:
-    """Rows of the result's table. With `extend`, they toggle within the present selection."""
+    """Rows of the result's table. With `extend`, they toggle within the present selection.
+
+    sample: in a recognition, the row of the samples to select as well.
+    """
 
     rows: Ints
     extend: bool = False
+    sample: int | None = None
 
 
 Intent = SetParameters | SetOptions | SetCells | Select
@@ -184,7 +189,7 @@ class Picture:
     """A titled group of panels. With no panels, `subtitle` is shown as a message.
 
     columns: panels in a row; by default as many as suit the space.
-    legend_at: "top", "right", "bottom" or "none".
+    legend_at: "top", "right", "bottom" or "none". tables: its numbers, as a paper prints them.
     """
 
     title: str
@@ -193,3 +198,4 @@ class Picture:
     legend: Sequence[Key | ColorScale] = ()
     legend_at: str = "top"
     columns: int | None = None
+    tables: Sequence[FormattedTable] = ()

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QRectF
 
 from fuzzy_algorithms.arrays import Bools
-from fuzzy_workbench.figures.drawing.lettering import Lettering
+from fuzzy_workbench.figures.drawing.lettering import Lettering, lettering
 from fuzzy_workbench.figures.drawing.surface import Plot, Stroke, color_of
 
 _SMALLEST_SHARE = 0.6
@@ -18,19 +18,22 @@ class TextTable:
     """Fills the plot with rows of one height, the header first; columns go by their texts.
 
     shaded: for each cell below the header. named: the first column holds names.
+    wash: a colour for the shaded cells, which are then bold too. lead: further rows of the header.
     """
 
     rows: Sequence[Sequence[str]]
     shaded: Bools
     named: bool
+    wash: str = ""
+    lead: int = 0
 
     def paint(self, plot: Plot) -> None:
         surface, rect, theme = plot.surface, plot.frame.rect, plot.surface.theme
         height, full = rect.height() / len(self.rows), surface.small.size
         for size in range(full, round(_SMALLEST_SHARE * full) - 1, -1):
-            letters = Lettering(size)
+            letters = lettering(size)
             for wrapped in range(1 + (self.named and height >= 2 * letters.height)):
-                widths = self._widths(letters, bool(wrapped))
+                widths = self._widths(lettering(size, bool(self.wash)), bool(wrapped))
                 if height >= 1.1 * size and sum(widths) <= rect.width():
                     self._paint_in(plot, letters, widths)
                     return
@@ -39,7 +42,9 @@ class TextTable:
 
     def _widths(self, letters: Lettering, wrapped: bool) -> list[float]:
         columns = [list(column) for column in zip(*self.rows, strict=True)]
-        if wrapped:
+        if wrapped and self.wash:
+            columns = [[half for text in column for half in _halves(text)] for column in columns]
+        elif wrapped:
             columns[0] = [part for name in columns[0] for part in name.rsplit(" ", 1)]
         return [max(map(letters.width, column)) + 0.45 * letters.size for column in columns]
 
@@ -50,12 +55,21 @@ class TextTable:
         for row, texts in enumerate(self.rows):
             for column, text in enumerate(texts):
                 cell = QRectF(lefts[column], rect.top() + row * height, widths[column], height)
+                own = letters
                 if row and self.shaded[row - 1, column]:
-                    surface.painter.fillRect(cell, color_of(theme.wash))
+                    surface.painter.fillRect(cell, color_of(self.wash or theme.wash))
+                    own = lettering(letters.size, bool(self.wash))
                 align = 0 if self.named and not column else 0.5
                 x, y = cell.left() + align * cell.width(), cell.center().y()
-                lines, ink = letters.wrap(text, cell.width(), 2), theme.ink if row else theme.muted
-                surface.write_lines(letters, lines, x, y, ink, (align, 0.5))
+                ink = theme.ink if row > self.lead else theme.muted
+                surface.write_lines(own, own.wrap(text, cell.width(), 2), x, y, ink, (align, 0.5))
         surface.use(Stroke(theme.border, 1))
-        for y in rect.top() + height * np.arange(1, len(self.rows) + 1):
+        for y in rect.top() + height * np.arange(1 + self.lead, len(self.rows) + 1):
             surface.painter.drawLine(QLineF(rect.left(), y, rect.right(), y))
+
+
+def _halves(text: str) -> list[str]:
+    """The text on two lines, as even as its spaces allow."""
+    spaces = [at for at, sign in enumerate(text) if sign == " "]
+    middle = min(spaces, key=lambda at: abs(2 * at - len(text)), default=len(text))
+    return [text[:middle], text[middle + 1 :]]

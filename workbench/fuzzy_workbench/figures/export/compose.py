@@ -17,6 +17,7 @@ from fuzzy_workbench.figures.views.pin_comparison import pictures_of
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
 from fuzzy_workbench.figures.views.view_catalogue import views_for
+from fuzzy_workbench.io.own_measures import own_measures
 from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.colors import color_clusters
 from fuzzy_workbench.model.document import NOTHING
@@ -38,7 +39,7 @@ class Subfigure:
 
 def plain_scene(request: Request, result: Result) -> Scene[Result]:
     """The scene of a result that is in no window."""
-    return Scene(request, result, color_clusters(result), theme("light"))
+    return Scene(request, result, color_clusters(result), theme("light"), measures=own_measures())
 
 
 def view_named(result: Result, name: str) -> View:

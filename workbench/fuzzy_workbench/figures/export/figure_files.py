@@ -8,12 +8,15 @@ from typing import NamedTuple
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.errors import InputError
+from fuzzy_workbench.figures.drawing.picture import Picture
 from fuzzy_workbench.figures.export.animation import save_animation
 from fuzzy_workbench.figures.export.compose import Subfigure, compose
 from fuzzy_workbench.figures.export.formats import FORMATS, save_figure
 from fuzzy_workbench.figures.export.page import Page
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view_catalogue import views_for
+from fuzzy_workbench.io.atomic import atomic_write
+from fuzzy_workbench.io.writing.paper_latex import latex_tables, with_packages_named
 
 
 class Batch(NamedTuple):
@@ -24,10 +27,16 @@ class Batch(NamedTuple):
 
 
 def check_name(path: Path) -> None:
-    if path.suffix.lower().lstrip(".") not in (*FORMATS, "gif"):
+    if path.suffix.lower().lstrip(".") not in (*FORMATS, "gif", "tex"):
         raise InputError(
-            f"The name of a figure must end in .png, .svg, .pdf or .gif; {path} does not."
+            f"The name of a figure must end in .png, .svg, .pdf, .gif or .tex; {path} does not."
         )
+
+
+def latex_of(pictures: Sequence[Picture]) -> str:
+    if not all(picture.tables for picture in pictures):
+        raise InputError("This plot has no table for LaTeX, or one too large to print.")
+    return with_packages_named(latex_tables(table for each in pictures for table in each.tables))
 
 
 def save_views(
@@ -40,6 +49,10 @@ def save_views(
     check_name(path)
     if path.suffix.lower() == ".gif":
         save_animation(scene, subfigures, page, path, monitor)
+    elif path.suffix.lower() == ".tex":
+        latex = latex_of(compose(scene, subfigures, page, monitor).pictures)
+        with atomic_write(path) as file:
+            file.write(latex.encode(errors="replace"))
     else:
         save_figure(compose(scene, subfigures, page, monitor.part(0, 0.6)), page, path, monitor)
 

@@ -1,6 +1,6 @@
 """All that a view may draw from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Generic, TypeVar
@@ -38,6 +38,7 @@ class Scene(Generic[Shown]):
 
     monitor: for slow views, which report to it and may offer unfinished pictures to `preview`.
     memory: kept from one picture of a pane to the next, for `remember`.
+    measures: the user's named ones, as name -> text.
     """
 
     request: Request
@@ -50,6 +51,7 @@ class Scene(Generic[Shown]):
     monitor: Monitor = SILENT
     preview: Callable[[Picture], None] | None = None
     memory: dict[str, tuple[Any, Any]] = field(default_factory=dict)
+    measures: Mapping[str, str] = field(default_factory=dict)
 
     def remember(self, name: str, key: object, compute: Callable[[], Value]) -> Value:
         """`compute()`, or what it gave last time under this name if `key` is still equal."""

@@ -10,10 +10,13 @@ from fuzzy_workbench.figures.views.clusters.memberships import MEMBERSHIPS
 from fuzzy_workbench.figures.views.clusters.object_plots import CENTERS, RECTANGLES
 from fuzzy_workbench.figures.views.clusters.profiles import PROFILES
 from fuzzy_workbench.figures.views.clusters.triangles import TRIANGLE
+from fuzzy_workbench.figures.views.measures.property_tables import AXIOM_TABLE, TEST_PAIRS
+from fuzzy_workbench.figures.views.trees.closure_steps import CLOSURE
 from fuzzy_workbench.figures.views.trees.dendrogram import DENDROGRAM
 from fuzzy_workbench.figures.views.trees.matrix import MATRIX
 from fuzzy_workbench.figures.views.trees.netting import NETTING
 from fuzzy_workbench.figures.views.trees.threshold_map import MAP
+from fuzzy_workbench.figures.views.trees.tree_graph import SPANNING_TREE
 from fuzzy_workbench.figures.views.view import View
 from fuzzy_workbench.model.document import Viewing
 
@@ -24,6 +27,8 @@ VIEWS = (
     MAP,
     MATRIX,
     NETTING,
+    CLOSURE,
+    SPANNING_TREE,
     RECTANGLES,
     CENTERS,
     PROFILES,
@@ -32,6 +37,8 @@ VIEWS = (
     CONVERGENCE,
     PLAYBACK,
     *tuning.VIEWS,
+    TEST_PAIRS,
+    AXIOM_TABLE,
 )
 
 

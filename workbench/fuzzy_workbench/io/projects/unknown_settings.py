@@ -11,6 +11,8 @@ from typing import Any, get_args, get_origin
 
 from fuzzy_algorithms.core.parameters import Settings, Shape, Spec
 from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.measures.measure_texts import checked_text
 from fuzzy_algorithms.methods.method_catalogue import METHODS, default_method
 from fuzzy_workbench.io.projects.contents import Tab
 from fuzzy_workbench.io.projects.plain_data import from_plain, stored_types
@@ -123,6 +125,12 @@ def _unusable_values(tab: Json, tables: Sequence[Table]) -> Iterator[UnknownSett
     for key, choices in (("legend", LEGEND_PLACES), ("object_names", OBJECT_NAMING)):
         if from_plain(str, appearance.get(key, usual := next(iter(choices)))) not in choices:
             yield UnknownSetting(("state", "appearance", key), appearance.pop(key), usual)
+    for text in list(measures := from_plain(list, state.get("measures", []))):
+        try:
+            checked_text(text)
+        except InputError:
+            measures.remove(text)
+            yield UnknownSetting(("state", "measures", "measure"), text)
     for pin in list(pins := from_plain(list, state.get("pins", []))):
         yield from _unusable_in_pin(pins, from_plain(dict, pin), tables)
 

@@ -152,15 +152,15 @@ class Basics(CommandGroup):
         self.context.close_document(self.document)
 
     def _reset(self) -> None:
-        self.controller.reset_parameters(self.document)
+        self.controller.reset_parameters(self.analysed)
 
     def _is_split(self) -> bool:
-        return self.has_document() and len(self.document.viewing.shown) > 1
+        return self.has_document() and len(self.analysed.viewing.shown) > 1
 
     def _split(self) -> None:
-        viewing = self.document.viewing
+        viewing = self.analysed.viewing
         shown = viewing.shown[:1] if self._is_split() else (*viewing.shown, "")
-        self.controller.set_viewing(self.document, replace(viewing, shown=shown))
+        self.controller.set_viewing(self.analysed, replace(viewing, shown=shown))
 
     def _step_tab(self, step: int) -> None:
         documents = self.controller.documents

@@ -31,7 +31,7 @@ class Levels(CommandGroup):
         result = self.result
         assert isinstance(result, Clustering)
         if changes := result.parameters_for_step(step):
-            self.controller.set_parameters(self.document, changes)
+            self.controller.set_parameters(self.analysed, changes)
         else:
             end = "more" if step > 0 else "fewer"
             self.workspace.status.showMessage(f"No single step gives {end} clusters.", 2500)

@@ -68,8 +68,13 @@ class CommandGroup(QObject):
         return self.controller.current
 
     @property
+    def analysed(self) -> Document:
+        """The document whose result is on show."""
+        return self.controller.analysed or self.document
+
+    @property
     def result(self) -> Result:
-        result = self.controller.outcome(self.document).result
+        result = self.controller.outcome(self.analysed).result
         assert result is not None
         return result
 
@@ -78,7 +83,7 @@ class CommandGroup(QObject):
 
     def has_result(self) -> bool:
         """Whether the result in front is final, so that nothing out of date is exported."""
-        return self.has_document() and not self.controller.outcome(self.document).stale
+        return self.has_document() and not self.controller.outcome(self.analysed).stale
 
 
 class CommandAction(QAction):

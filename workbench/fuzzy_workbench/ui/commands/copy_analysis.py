@@ -68,10 +68,10 @@ class CopyAnalysis(CommandGroup):
     def _copy(self, as_script: bool) -> None:
         if not self.has_result():
             return
-        request, values = self.controller.outcome(self.document).request, self.document.state.values
+        request, values = self.controller.outcome(self.analysed).request, self.analysed.state.values
         assert request is not None
         others = {k: self.controller.find(values[k]) for k in tables_of(request) if k}
-        documents = {"": self.document} | {k: other for k, other in others.items() if other}
+        documents = {"": self.analysed} | {k: other for k, other in others.items() if other}
         self._start(_CopyRequest(as_script, request, self.result, documents), {})
 
     def _start(self, wanted: _CopyRequest, saves: dict[Path, Table]) -> None:

@@ -31,7 +31,7 @@ class Exploring(CommandGroup):
         ]
 
     def _fits(self, view: View) -> bool:
-        result = self.controller.outcome(self.document).result if self.has_document() else None
+        result = self.controller.outcome(self.analysed).result if self.has_document() else None
         return result is not None and view.fits(result)
 
     def _show(self, view: View) -> None:

@@ -43,7 +43,7 @@ class Pins(CommandGroup):
                 10,
                 self._select_moved,
                 enabled=lambda: (
-                    self.has_result() and self.controller.pinned(self.document) is not None
+                    self.has_result() and self.controller.pinned(self.analysed) is not None
                 ),
             ),
             Command(
@@ -60,16 +60,16 @@ class Pins(CommandGroup):
         ]
 
     def _has_pins(self) -> bool:
-        return self.has_document() and bool(self.document.state.pins)
+        return self.has_document() and bool(self.analysed.state.pins)
 
     def _is_comparing(self) -> bool:
-        return self.has_document() and self.document.compared_pin is not None
+        return self.has_document() and self.analysed.compared_pin is not None
 
     def _toggle(self) -> None:
         if self._is_comparing():
             self._compare(None)
             return
-        state, others = self.document.state, self.controller.other_tables(self.document)
+        state, others = self.analysed.state, self.controller.other_tables(self.analysed)
         shown = state.table, state.method, state.bound_values, others
         pin = next(
             (p for p in state.pins if (p.table, p.method, p.values, p.other_tables) == shown), None
@@ -80,18 +80,18 @@ class Pins(CommandGroup):
             pin = Pin(
                 name,
                 *shown,
-                saved=SavedResult.of(self.controller.request(self.document), self.result),
+                saved=SavedResult.of(self.controller.request(self.analysed), self.result),
             )
             self.controller.change(
-                self.document, "pin result", replace(state, pins=(*state.pins, pin))
+                self.analysed, "pin result", replace(state, pins=(*state.pins, pin))
             )
         self._compare(pin.id)
 
     def _compare(self, id: str | None) -> None:
-        self.controller.set_viewing(self.document, replace(self.document.viewing, compared=id))
+        self.controller.set_viewing(self.analysed, replace(self.analysed.viewing, compared=id))
 
     def _fill(self, menu: QMenu) -> None:
-        for pin in self.document.state.pins:
+        for pin in self.analysed.state.pins:
             method = METHODS[pin.method]
             specs = method.parameter_type.specs()
             words = [
@@ -99,7 +99,7 @@ class Pins(CommandGroup):
                 for k, v in resolved(pin.table, pin.values).items()
                 if (text := specs[k].words(v))
             ]
-            shown = pin is self.document.compared_pin
+            shown = pin is self.analysed.compared_pin
             text = caption(f"{pin.name}: {', '.join([method.title, *words])}", 90)
             action = menu.addAction(text, partial(self._compare, None if shown else pin.id))
             action.setToolTip(tooltip("\n".join(words)))
@@ -107,20 +107,20 @@ class Pins(CommandGroup):
             action.setChecked(shown)
 
     def _select_moved(self) -> None:
-        if (pinned := self.controller.pinned(self.document)) is not None:
+        if (pinned := self.controller.pinned(self.analysed)) is not None:
             moved = moved_objects(self.result, pinned.result)
-            self.controller.select(self.document, self.result.prepared.rows[moved])
+            self.controller.select(self.analysed, self.result.prepared.rows[moved])
 
     def _restore(self) -> None:
-        state, pin = self.document.state, self.document.compared_pin
+        state, pin = self.analysed.state, self.analysed.compared_pin
         if pin is not None and METHODS[pin.method].takes(state.table.kind):
             restored = replace(state, method=pin.method)
             restored = restored.with_values(dict.fromkeys(restored.values) | dict(pin.values))
-            held = self.controller.held_for_pin(self.document)
+            held = self.controller.held_for_pin(self.analysed)
             restored = restored.with_values(held, held)
-            self.controller.change(self.document, f"go back to {pin.name}", restored)
+            self.controller.change(self.analysed, f"go back to {pin.name}", restored)
 
     def _remove(self) -> None:
-        state, removed = self.document.state, self.document.compared_pin
+        state, removed = self.analysed.state, self.analysed.compared_pin
         pins = tuple(pin for pin in state.pins if pin is not removed)
-        self.controller.change(self.document, "remove pin", replace(state, pins=pins))
+        self.controller.change(self.analysed, "remove pin", replace(state, pins=pins))

@@ -36,8 +36,8 @@ class Reporting(CommandGroup):
     def _export(self, working: bool) -> None:
         from fuzzy_workbench.figures.report.report_files import write_report
 
-        name, viewing = self.document.state.name, self.document.viewing
-        scene = scene_of(self.controller, self.document, self.context.themes.theme)
+        name, viewing = self.analysed.state.name, self.analysed.viewing
+        scene = scene_of(self.controller, self.analysed, self.context.themes.theme)
         assert scene is not None
         panes = self.workspace.plots.panes[: len(viewing.shown)]
         on_show = {pane.view.name: pane.canvas.figure().zooms for pane in panes if pane.view}

@@ -75,7 +75,7 @@ class Exporting(CommandGroup):
         self.context.session.write(path, work, done)
 
     def _results(self) -> None:
-        state, result = self.document.state, self.result
+        state, result = self.analysed.state, self.result
         name = f"{state.name} results"
         path = ask_file_to_save(self.workspace, "Export results", name, _RESULT_FILES)
         if path and self._is_free(path):

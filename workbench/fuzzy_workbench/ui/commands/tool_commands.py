@@ -1,13 +1,28 @@
-"""The commands that convert tables, generate them and check measures."""
+"""The commands that convert tables, generate them, and make measures and their tables."""
 
-from functools import partial
+from contextlib import suppress
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QApplication
 
 from fuzzy_algorithms.conversions import CONVERSIONS
+from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.measures.measure_texts import measure_of
+from fuzzy_algorithms.measures.measure_types import FormulaMeasure
 from fuzzy_algorithms.methods.method_catalogue import METHODS
 from fuzzy_workbench.ui.commands.command import Command, CommandGroup
+from fuzzy_workbench.ui.context import Context
+
+if TYPE_CHECKING:
+    from fuzzy_workbench.ui.dialogs.measure_lab import MeasureLab
 
 
 class Tools(CommandGroup):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.workspace.panel.form.formula_wanted.connect(self._open_lab)
+
     def commands(self) -> list[Command]:
         conversions = [
             Command(
@@ -33,12 +48,23 @@ class Tools(CommandGroup):
                 help="Make up a table with known clusters",
             ),
             Command(
-                "check-measures",
-                "Check &measures…",
+                "measure-lab",
+                "&Measure lab…",
                 "Analysis",
                 60,
-                self._check_measures,
-                help="Search for counter-examples to the axioms of each IFS measure",
+                self._open_lab,
+                "Ctrl+L",
+                "function-variant",
+                "Type a measure's formula, and compare it with others on test pairs and axioms",
+            ),
+            Command(
+                "copy-plot-latex",
+                "Copy plot's table as La&TeX",
+                "Edit",
+                40,
+                self._copy_latex,
+                help="Copy the numbers in the plot as a table for a paper",
+                enabled=self._has_a_table,
             ),
         ]
 
@@ -55,12 +81,33 @@ class Tools(CommandGroup):
 
         GeneratorDialog(self.context).open()
 
-    def _check_measures(self) -> None:
-        from fuzzy_workbench.ui.dialogs.measure_check import MeasureCheck
+    @cached_property
+    def lab(self) -> "MeasureLab":
+        from fuzzy_workbench.ui.dialogs.measure_lab import MeasureLab
 
-        in_use = {}
-        if self.has_document():
-            state = self.document.state
-            specs = METHODS[state.method].parameter_type.specs()
-            in_use = {name: spec.default for name, spec in specs.items()} | dict(state.values)
-        MeasureCheck(self.context, in_use.get("measure"), in_use.get("order", 2.0)).open()
+        return MeasureLab(self.context)
+
+    def _open_lab(self) -> None:
+        text = None
+        if self.controller.takes_a_measure:
+            state = self.analysed.state
+            default = METHODS[state.method].parameter_type.specs()["measure"].default
+            text = state.values.get("measure", default)
+            with suppress(InputError):
+                in_use = measure_of(text).at_order(state.values.get("order"))
+                text = in_use.text if isinstance(in_use, FormulaMeasure) else None
+        self.lab.open_on(text)
+
+    def _has_a_table(self) -> bool:
+        pictures = self.workspace.plots.active.canvas.pictures
+        return self.has_result() and bool(pictures) and all(each.tables for each in pictures)
+
+    def _copy_latex(self) -> None:
+        from fuzzy_workbench.figures.export.figure_files import latex_of
+
+        try:
+            QApplication.clipboard().setText(latex_of(self.workspace.plots.active.canvas.pictures))
+        except InputError as error:
+            self.controller.report_error(error)
+        else:
+            self.controller.notify("Copied the plot's table as LaTeX.")

@@ -100,7 +100,7 @@ class AppearanceEditor(QScrollArea):
         self.refresh()
 
     def refresh(self) -> None:
-        document, view = self._controller.current, self._view
+        document, view = self._controller.analysed, self._view
         self.setEnabled(document is not None and view is not None)
         if view is None or (settings := self._settings) is None:
             return
@@ -132,18 +132,18 @@ class AppearanceEditor(QScrollArea):
 
     @property
     def _appearance(self) -> Appearance:
-        assert self._controller.current is not None
-        return self._controller.current.state.appearance
+        assert self._controller.analysed is not None
+        return self._controller.analysed.state.appearance
 
     @property
     def _outcome(self) -> Outcome:
-        document = self._controller.current
+        document = self._controller.analysed
         return Outcome() if document is None else self._controller.outcome(document)
 
     @property
     def _settings(self) -> Settings | None:
         """The options in force in the view, if it is being shown."""
-        document, view, result = self._controller.current, self._view, self._outcome.result
+        document, view, result = self._controller.analysed, self._view, self._outcome.result
         if document is None or view is None or result is None or not view.fits(result):
             return None
         return view.settings(result, document.viewing.options.get(view.name, {}))
@@ -170,7 +170,7 @@ class AppearanceEditor(QScrollArea):
         return swatch
 
     def _change(self, step: str, gesture: object = None, **changes: Any) -> None:
-        if (document := self._controller.current) is not None:
+        if (document := self._controller.analysed) is not None:
             state = replace(document.state, appearance=replace(self._appearance, **changes))
             self._controller.change(document, step, state, gesture)
 

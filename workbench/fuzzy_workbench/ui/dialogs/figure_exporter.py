@@ -115,8 +115,8 @@ class Exporter(QObject):
 
     @property
     def _document(self) -> Document:
-        assert self._controller.current is not None
-        return self._controller.current
+        assert self._controller.analysed is not None
+        return self._controller.analysed
 
     def _name(self, subfigures: Sequence[Subfigure]) -> str:
         return " ".join(

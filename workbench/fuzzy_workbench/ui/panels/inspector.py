@@ -1,13 +1,16 @@
 """Says why the selected object is where it is."""
 
+from dataclasses import replace
 from functools import partial
 
+import numpy as np
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.methods.explanations import Explanation, explain
+from fuzzy_algorithms.methods.recognition.recognition_result import Recognition
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.controller.analysis import Outcome
 from fuzzy_workbench.controller.controller import Controller
@@ -15,7 +18,7 @@ from fuzzy_workbench.controller.jobs import Job
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.ui.panels.listing_grid import ListingGrid
-from fuzzy_workbench.ui.plots.bridge import scene_of
+from fuzzy_workbench.ui.plots.bridge import samples_of, scene_of
 from fuzzy_workbench.ui.theming import ThemeManager
 from fuzzy_workbench.ui.widgets.plain_text import label
 
@@ -41,10 +44,15 @@ class Inspector(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        if not self.isVisible() or (document := self._controller.current) is None:
+        if not self.isVisible() or (document := self._controller.analysed) is None:
             return
         scene = scene_of(self._controller, document, self._themes.theme)
         outcome = self._controller.outcome(document)
+        if scene is not None and isinstance(result := scene.result, Recognition):
+            # It is a sample that is explained: the selected one, or else the first.
+            samples = samples_of(self._controller, document, result)
+            rows = result.samples.positions_of(samples.selection) if samples else []
+            scene = replace(scene, selected=np.array(rows[:1] if len(rows) else [0]))
         if scene is None or len(scene.selected) != 1 or outcome.error is not None:
             self._worker.drop()
             self.text.setText(

@@ -69,7 +69,7 @@ class MethodPanel(QFrame):
             signal.connect(self._refresh)
 
     def _refresh(self) -> None:
-        if (document := self._controller.current) is None:
+        if (document := self._controller.analysed) is None:
             return
         state, outcome = document.state, self._controller.outcome(document)
         offered = [method.name for method in methods_for(state.table.kind)]

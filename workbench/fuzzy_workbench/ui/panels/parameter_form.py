@@ -1,16 +1,24 @@
-"""The form for the method of the document in front."""
+"""The form for the method of the document that is analysed."""
 
 from typing import Any
 
+from PySide6.QtCore import Signal
+
 from fuzzy_algorithms.core.parameters import Shape
+from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.measures.measure_catalogue import MEASURES
 from fuzzy_algorithms.methods.method_catalogue import METHODS
 from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.document import Document
+from fuzzy_workbench.ui.widgets.controls import Control
 from fuzzy_workbench.ui.widgets.form import SettingsForm
+from fuzzy_workbench.ui.widgets.measure_controls import MeasureControl
 
 
 class ParameterForm(SettingsForm):
+    formula_wanted = Signal()
+
     def __init__(self, controller: Controller, inline: bool = False) -> None:
         super().__init__(inline)
         self._controller = controller
@@ -23,30 +31,52 @@ class ParameterForm(SettingsForm):
             signal.connect(self.refresh)
 
     def refresh(self) -> None:
-        if (document := self._controller.current) is None:
+        if (document := self._controller.analysed) is None:
             return
         state, outcome = document.state, self._controller.outcome(document)
         declared = METHODS[state.method].parameter_type
         request, result = outcome.request, outcome.result
+        self._describe_cells()
         if request is None or result is None or request.method.name != state.method:
-            self.show_values(declared, state.values, None, self._other_tables(document))
+            self.show_values(declared, state.values, None, self._choices(document))
         else:
-            overrides = {**result.spec_overrides(), **self._other_tables(document)}
+            overrides = {**result.spec_overrides(), **self._choices(document)}
             self.show_values(declared, state.values, result.parameters, overrides)
 
-    def _other_tables(self, document: Document) -> dict[str, dict[str, Any]]:
-        choices = {
-            other.id: other.state.name
-            for other in self._controller.documents
-            if other.state.table.kind == document.state.table.kind
-        }
-        specs = METHODS[document.state.method].parameter_type.specs()
-        return {
-            name: {"choices": choices} for name, spec in specs.items() if spec.shape is Shape.TABLE
-        }
+    def _built(self, control: Control) -> None:
+        if isinstance(control, MeasureControl):
+            control.edit_wanted.connect(self.formula_wanted)
+            self._describe_cells()
+
+    def _describe_cells(self) -> None:
+        control, document = self.controls.get("measure"), self._controller.analysed
+        if isinstance(control, MeasureControl) and document is not None:
+            state = document.state
+            control.cells = state.table.kind, state.table.parts
+            control.order_elsewhere = "order" in METHODS[state.method].parameter_type.specs()
+
+    def _choices(self, document: Document) -> dict[str, dict[str, Any]]:
+        """Of tables and measures, which depend on what is open."""
+        controller, state = self._controller, document.state
+        overrides: dict[str, dict[str, Any]] = {}
+        for name, spec in METHODS[state.method].parameter_type.specs().items():
+            if spec.shape is Shape.TABLE:
+                # The chosen one stays in the list while it is being made to fit.
+                chosen = controller.find(state.values.get(name, ""))
+                others = [*controller.tables_that_fit(document), *filter(None, [chosen])]
+                overrides[name] = {"choices": {other.id: other.state.name for other in others}}
+            elif spec.shape is Shape.MEASURE:
+                named = controller.named_measures if state.table.kind == Kind.IFS else {}
+                choices = {text: title for title, text in named.items()}
+                choices |= {k: x.title for k, x in MEASURES.items() if x.kind == state.table.kind}
+                overrides[name] = {
+                    "choices": choices,
+                    "hidden": not (choices or name in state.values),
+                }
+        return overrides
 
     def _apply(self, changes: Values, gesture: object) -> None:
-        if (document := self._controller.current) is not None:
+        if (document := self._controller.analysed) is not None:
             before = document.state
             self._controller.set_parameters(document, changes, gesture)
             if document.state is before:

@@ -82,10 +82,10 @@ class ResultsPanel(QFrame):
 
     def show_listing(self, title: str, sorting: Sorting | None = None) -> None:
         """Bring a listing, `PROBLEMS` or an added page to the front."""
-        if self._controller.current is not None:
-            self._chosen[self._controller.current] = title
+        if self._controller.analysed is not None:
+            self._chosen[self._controller.analysed] = title
             if sorting is not None:
-                self._sortings.setdefault(self._controller.current, {})[title] = sorting
+                self._sortings.setdefault(self._controller.analysed, {})[title] = sorting
             self._refresh()
 
     def add_page(self, key: str, title: str, widget: QWidget) -> None:
@@ -105,7 +105,7 @@ class ResultsPanel(QFrame):
             self._pause.start()
 
     def _problems_counted(self) -> None:
-        if (document := self._controller.current) is None:
+        if (document := self._controller.analysed) is None:
             return
         if self.problems.count and document not in self._checked:
             self._chosen[document] = PROBLEMS
@@ -115,7 +115,7 @@ class ResultsPanel(QFrame):
         self._refresh()
 
     def _refresh(self) -> None:
-        document = self._controller.current
+        document = self._controller.analysed
         outcome = Outcome() if document is None else self._controller.outcome(document)
         result = outcome.result
         main, working = (result.listings(), result.working()) if result else ({}, {})

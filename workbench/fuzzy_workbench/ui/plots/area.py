@@ -45,7 +45,7 @@ class PlotArea(QSplitter):
             pane.choose(views[(views.index(pane.view) + step) % len(views)].name)
 
     def _show_panes(self) -> None:
-        document = self._controller.current
+        document = self._controller.analysed
         split = document is not None and len(document.viewing.shown) > 1
         doubled = split or (document is not None and document.compared_pin is not None)
         if doubled != self._doubled:

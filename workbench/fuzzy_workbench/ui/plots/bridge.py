@@ -4,6 +4,7 @@ import numpy as np
 
 from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.methods.recognition.recognition_result import Recognition
 from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.figures.drawing.picture import Select, SetCells, SetParameters
 from fuzzy_workbench.figures.drawing.theme import Theme
@@ -29,12 +30,21 @@ def scene_of(controller: Controller, document: Document, theme: Theme) -> Scene[
         appearance,
         selected,
         controller.pinned(document),
+        measures=controller.named_measures,
     )
 
 
 def has_same_rows(document: Document, result: Result) -> bool:
     """False once rows have been added, removed or moved since the result was computed."""
     return result.prepared.source.row_ids is document.state.table.row_ids
+
+
+def samples_of(controller: Controller, document: Document, result: Result) -> Document | None:
+    """The open table of a recognition's samples, while its rows are those of the result."""
+    other = controller.find(document.state.values.get("samples", ""))
+    if other is None or not isinstance(result, Recognition):
+        return None
+    return other if result.samples.source.row_ids is other.state.table.row_ids else None
 
 
 def _columns_of(table: Table) -> tuple[object, ...]:
@@ -60,6 +70,11 @@ def carry_out(
         if intent.extend:
             chosen[document.selection] = ~chosen[document.selection]
         controller.select(document, np.flatnonzero(chosen))
+        if intent.sample is not None and (
+            samples := samples_of(controller, document, scene.result)
+        ):
+            assert isinstance(scene.result, Recognition)
+            controller.select(samples, scene.result.samples.rows[[intent.sample]])
     elif _columns_of(table) == _columns_of(prepared.source):
         rows, columns = prepared.rows[[intent.row]], prepared.columns[list(intent.cells)].tolist()
         values = np.array([list(intent.cells.values())], float)

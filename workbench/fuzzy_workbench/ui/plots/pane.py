@@ -16,6 +16,7 @@ from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.controller.jobs import GRACE_SECONDS, Job
 from fuzzy_workbench.controller.notices import Notice
 from fuzzy_workbench.figures.drawing.picture import Intent, Picture, SetOptions
+from fuzzy_workbench.figures.views.measures.chosen_measures import choices
 from fuzzy_workbench.figures.views.pin_comparison import pictures_of
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
@@ -124,6 +125,7 @@ class PlotPane(QFrame):
             scene.pinned,
             scene.appearance,
             scene.coloring,
+            scene.measures,
             values,
             document.selection.tobytes(),
         )
@@ -135,13 +137,14 @@ class PlotPane(QFrame):
 
     @property
     def _document(self) -> Document | None:
-        document = self._controller.current
+        document = self._controller.analysed
         return document if document and self._position < len(document.viewing.shown) else None
 
     def _show_controls(self, view: View, result: Result, values: Values) -> None:
         offered = [Option(v.name, v.title, v.help, v.prominent) for v in views_for(result)]
         self.chooser.show_options(offered, view.name)
         settings, overrides = view.settings(result, values), view.spec_overrides(result)
+        overrides = {**overrides, "measures": {"choices": choices(self._controller.named_measures)}}
         self.options.show_values(view.options, view.usable(values), settings, overrides)
         if view.played is None:
             self.play.show_position(0, 0)

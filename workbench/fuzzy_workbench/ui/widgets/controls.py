@@ -168,7 +168,7 @@ class ChoiceControl(Control):
             (key, one_line(name, 60)) for key, name in spec.choices.items()
         ]
         if spec.shape is Shape.TABLE:
-            items.insert(0, (None, "Choose an open table…"))
+            items.insert(0, (None, "Choose an open table…" if items else "No open table fits"))
         elif spec.default is None:
             chosen = spec.choices.get(used) if given is None else None
             items.insert(0, (None, f"Auto: {chosen}" if chosen else "Auto"))
@@ -205,6 +205,8 @@ class TextControl(Control):
     def __init__(self, spec: Spec, inline: bool) -> None:
         super().__init__(spec, inline)
         self.edit = QLineEdit()
+        if inline and len(spec.default or "") > 30:
+            self.edit.setMinimumWidth(18 * self.fontMetrics().height())
         if spec.shape is not Shape.TEXT:
             self.edit.setPlaceholderText(f"{spec.shape.name.capitalize()}, with commas")
         self._lay_out(self.edit)
@@ -241,11 +243,3 @@ class ResetControl(Control):
 
     def _clicked(self) -> None:
         self.changed.emit(None, None)
-
-
-def control_for(spec: Spec, inline: bool) -> Control:
-    if spec.shape in (Shape.NUMBER, Shape.INTEGER):
-        return NumberControl(spec, inline)
-    if spec.choices or spec.shape in (Shape.CHOICE, Shape.TABLE):
-        return ChoiceControl(spec, inline)
-    return (FlagControl if spec.shape is Shape.FLAG else TextControl)(spec, inline)

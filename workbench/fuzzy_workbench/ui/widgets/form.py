@@ -10,10 +10,32 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLayout, QToolButton, QVBoxLayout, QWidget
 from superqt import QFlowLayout
 
-from fuzzy_algorithms.core.parameters import Settings, Shape, SpecOverrides
+from fuzzy_algorithms.core.parameters import Settings, Shape, Spec, SpecOverrides
 from fuzzy_resources import ROOT
-from fuzzy_workbench.ui.widgets.controls import Control, ResetControl, control_for
+from fuzzy_workbench.ui.widgets.controls import (
+    ChoiceControl,
+    Control,
+    FlagControl,
+    NumberControl,
+    ResetControl,
+    TextControl,
+)
+from fuzzy_workbench.ui.widgets.measure_controls import MeasureControl, MeasureListControl
 from fuzzy_workbench.ui.widgets.properties import having
+
+_CONTROLS: dict[Shape, type[Control]] = {
+    Shape.NUMBER: NumberControl,
+    Shape.INTEGER: NumberControl,
+    Shape.CHOICE: ChoiceControl,
+    Shape.TABLE: ChoiceControl,
+    Shape.FLAG: FlagControl,
+    Shape.MEASURE: MeasureControl,
+    Shape.MEASURES: MeasureListControl,
+}
+
+
+def control_for(spec: Spec, inline: bool) -> Control:
+    return _CONTROLS.get(spec.shape, ChoiceControl if spec.choices else TextControl)(spec, inline)
 
 
 class SettingsForm(QWidget):
@@ -112,9 +134,13 @@ class SettingsForm(QWidget):
             control = self.controls[name] = make(specs[name], self._inline)
             control.setObjectName(name)
             control.changed.connect(self._control_changed)
+            self._built(control)
             (self._advanced_rows if specs[name].advanced else self._plain_rows).addWidget(control)
         self._order_tab_stops()
         self.more.setVisible(not self._inline and any(spec.advanced for spec in specs.values()))
+
+    def _built(self, control: Control) -> None:
+        """For a form that has more to tell a new control."""
 
     def _order_tab_stops(self) -> None:
         """New widgets join the end of the window's tab order; these belong where they are seen."""

@@ -1,4 +1,4 @@
-"""The distance of every sample to every prototype, with winners, ties and margins."""
+"""The distance or similarity of every sample to every prototype, with winners, ties and margins."""
 
 from dataclasses import dataclass, replace
 from functools import partial
@@ -12,14 +12,26 @@ from fuzzy_algorithms.wording import number_text, one_line, some_of
 from fuzzy_workbench.figures.drawing.cell_texts import CellTexts, height_for, nearest_place
 from fuzzy_workbench.figures.drawing.images import Cells
 from fuzzy_workbench.figures.drawing.labels import LINE_ROOM, Labels
-from fuzzy_workbench.figures.drawing.picture import Axis, ColorScale, Key, Mark, Panel, Picture
+from fuzzy_workbench.figures.drawing.picture import (
+    Axis,
+    ColorScale,
+    Key,
+    Mark,
+    Panel,
+    Picture,
+    Select,
+)
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes
 from fuzzy_workbench.figures.drawing.theme import Look
 from fuzzy_workbench.figures.views.arranging import column_targets, evenly_spaced
+from fuzzy_workbench.figures.views.measures.chosen_measures import row_title
+from fuzzy_workbench.figures.views.measures.printed_tables import printed
 from fuzzy_workbench.figures.views.recognition.prototypes import prototype_groups, prototype_keys
+from fuzzy_workbench.figures.views.recognition.which_weights import weights_words
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
+from fuzzy_workbench.io.writing.formatted_table import FormattedTable
 
 _MOST_CELLS = 500_000
 _MOST_ROWS = 5000
@@ -56,11 +68,12 @@ def _draw(scene: Scene[Recognition], options: DistanceOptions) -> Picture:
     colors = theme.heat(
         _STRONGEST - (distances - near) * ((_STRONGEST - _FAINTEST) / ((far - near) or 1))
     )
+    values, noun = result.measure.as_printed(distances), result.measure.noun.capitalize()
     right = count - 0.5 + 0.14 * count * (count > 1)
     marks = [
         Cells.on_names(colors),
         *_winners(scene, rows, distances),
-        CellTexts(colors, lambda row, column: f"{distances[row, column]:.4f}"),
+        CellTexts(colors, lambda row, column: printed(values[row, column])),
         *(_margins(scene, rows, count - 0.5 + 0.015 * count, right) if count > 1 else ()),
     ]
     samples = Axis.of_names(result.samples.table.objects[rows], downwards=True, label="Sample")
@@ -74,12 +87,14 @@ def _draw(scene: Scene[Recognition], options: DistanceOptions) -> Picture:
         marks,
         tallest=height_for(len(rows)),
         targets=column_targets(np.arange(count), len(rows)),
+        click=partial(_click, rows, count),
         tip=partial(_tip, result, rows),
     )
     keys = prototype_keys(scene, result.winners[rows])
     ramp = theme.heat(np.linspace(_STRONGEST, _FAINTEST, 64))
+    best, worst = result.measure.as_printed(np.array([near, far])).tolist()
     legend: list[Key | ColorScale] = [
-        ColorScale("Distance", number_text(near, 3), number_text(far, 3), ramp),
+        ColorScale(noun, number_text(best, 3), number_text(worst, 3), ramp),
         Key("Nearest", Look(theme.ink), "bold frame"),
         *[Key("Tied", Look(theme.ink, dash=2), "bold frame")] * bool(result.ties.any()),
         # The axis names the prototypes too, so a long legend is not worth its room.
@@ -89,7 +104,35 @@ def _draw(scene: Scene[Recognition], options: DistanceOptions) -> Picture:
     if len(rows) < len(result.winners):
         which = "closest calls" if options.order == "margin" else "evenly spaced ones"
         title += f"; {len(rows):,} {which} are shown"
-    return Picture(title, [panel], scene.settings_line, legend)
+    tables = [_table(result, rows)] if max(len(rows), count) <= _FEW else []
+    return Picture(title, [panel], scene.settings_line, legend, tables=tables)
+
+
+def _table(result: Recognition, rows: Ints) -> FormattedTable:
+    distances, names = result.distances[rows], result.table.objects
+    lines = [
+        (
+            one_line(result.samples.table.objects[sample]),
+            *map(printed, result.measure.as_printed(result.distances[sample])),
+            "a tie" if result.ties[sample] else one_line(result.predictions[sample]),
+            printed(result.confidences[sample]),
+        )
+        for sample in rows
+    ]
+    best = np.argwhere(as_near_as_the_best(distances)).tolist()
+    return FormattedTable(
+        f"{result.values_title} between the samples and the prototypes",
+        ("Sample", *map(one_line, names), "Answer", "DoC"),
+        lines,
+        (False, *[True] * len(names), False, True),
+        frozenset((row, 1 + column) for row, column in best),
+        note=f"{row_title(result.measure)}. {weights_words(result, 'used')} Bold: the best match.",
+    )
+
+
+def _click(rows: Ints, prototypes: int, pointer: Pointer) -> Select:
+    column = [nearest_place(pointer.x, prototypes)] if pointer.x < prototypes - 0.5 else []
+    return Select(np.array(column, np.int64), sample=int(rows[nearest_place(pointer.y, len(rows))]))
 
 
 def _winners(scene: Scene[Recognition], rows: Ints, distances: Floats) -> list[Mark]:
@@ -130,8 +173,8 @@ def _tip(result: Recognition, rows: Ints, pointer: Pointer) -> str:
     lines = [one_line(result.samples.table.objects[sample])]
     if pointer.x < len(names) - 0.5:
         column = nearest_place(pointer.x, len(names))
-        distance = number_text(result.distances[sample, column], 4)
-        lines.append(f"Distance to {one_line(names[column])}: {distance}")
+        value = printed(result.measure.as_printed(result.distances[sample])[column])
+        lines.append(f"{result.measure.noun.capitalize()} to {one_line(names[column])}: {value}")
     nearest = some_of(names[result.tied_with(sample)])
     if result.ties[sample]:
         lines.append(f"Tied: {nearest}")
@@ -142,9 +185,10 @@ def _tip(result: Recognition, rows: Ints, pointer: Pointer) -> str:
 
 DISTANCES = View(
     name="distances",
-    title="Distances",
-    help="Each sample's distance to each prototype. The margin is the winner's lead over the next.",
-    hint="Hover for a distance; scroll to zoom",
+    title="Matches",
+    help="Each sample's distance or similarity to each prototype. The margin is the winner's lead "
+    "over the next.",
+    hint="Click a sample's row to see why; scroll to zoom",
     result=Recognition,
     draw=_draw,
     options=DistanceOptions,

@@ -103,6 +103,7 @@ FLIPS = View(
     help="Each sample's nearest prototype as η rises, and where it changes.",
     hint="Drag the dashed line to set η; hover for where an answer flips",
     result=Recognition,
+    suits=lambda result: result.has_the_papers_weights,
     draw=_draw,
     options=PageOptions,
     spec_overrides=pages_overrides,

@@ -1,10 +1,10 @@
 """Each sample's answer under every measure."""
 
-import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from fuzzy_algorithms.arrays import texts
 from fuzzy_algorithms.measures.measure_catalogue import MEASURES
 from fuzzy_algorithms.methods.recognition.recognition_result import Recognition
 from fuzzy_algorithms.methods.recognition.sensitivity import measure_agreement
@@ -17,6 +17,11 @@ from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
 from fuzzy_workbench.figures.drawing.theme import Look, mix, rgba
 from fuzzy_workbench.figures.views.arranging import column_seams
+from fuzzy_workbench.figures.views.measures.chosen_measures import (
+    compared,
+    measures_option,
+    row_title,
+)
 from fuzzy_workbench.figures.views.recognition.pages import (
     PageOptions,
     page_name,
@@ -24,31 +29,38 @@ from fuzzy_workbench.figures.views.recognition.pages import (
     pages_overrides,
 )
 from fuzzy_workbench.figures.views.recognition.prototypes import prototype_groups, prototype_keys
+from fuzzy_workbench.figures.views.recognition.which_weights import weights_option, weights_words
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
+from fuzzy_workbench.io.writing.formatted_table import FormattedTable
 
 
-def _short(title: str) -> str:
-    return re.sub("(?<! and) (distance|similarity|divergence)(?=,|$)", "", title)
+@dataclass(frozen=True, kw_only=True)
+class AgreementOptions(PageOptions):
+    measures: tuple[str, ...] = measures_option(tuple(MEASURES))
+    weights: str = weights_option()
 
 
-def _draw(scene: Scene[Recognition], options: PageOptions) -> Picture:
+def _draw(scene: Scene[Recognition], options: AgreementOptions) -> Picture:
     result, theme, page = scene.result, scene.theme, page_of(scene.result, options)
-    measure = result.parameters.measure
-    all_but_measure = replace(result.parameters, measure=measure if callable(measure) else "chen")
+    in_use, equal = result.parameters.measure, options.weights == "equal"
+    measures = compared(options.measures, scene.measures, in_use)
     found = scene.remember(
         "agreement",
-        (result.table, all_but_measure, page),
-        lambda: measure_agreement(result, page, scene.monitor),
+        (result.table, replace(result.parameters, measure="chen"), measures, equal, page),
+        lambda: measure_agreement(
+            result, page, scene.monitor, measures=measures, equal_weights=equal
+        ),
     )
-    winners, ties, names = found.winners.T, found.ties.T, result.table.objects
-    commonest = np.array([np.bincount(answers).argmax() for answers in found.winners])
+    winners, ties = found.winners.T, found.ties.T
+    names = texts([*result.table.objects, "undefined"])
+    commonest = np.array([np.bincount(answers + 1).argmax() - 1 for answers in found.winners])
     pale = [replace(look, color=mix(look.color, theme.background, 0.7)) for look in scene.looks]
     looks = [*pale, *scene.looks]
     groups = prototype_groups(scene, winners) + len(pale) * (winners != commonest)
     colors = rgba([look.color for look in looks])[groups]
     count, samples = len(winners), result.samples.table.objects[found.samples]
-    used = np.array([count - 1 if callable(measure) else found.measures.index(measure)], float)
+    used = np.array([measures.index(in_use)], float)
     tied_rows, tied_columns = np.argwhere(ties).T.astype(float)
     right, tie = len(page) - 0.5, Look(theme.ink, "d")
     marks: list[Mark] = [
@@ -61,8 +73,8 @@ def _draw(scene: Scene[Recognition], options: PageOptions) -> Picture:
     ]
 
     def click(pointer: Pointer) -> SetParameters | None:
-        key = found.measures[nearest_place(pointer.y, count)]
-        return SetParameters({"measure": key}) if key in MEASURES else None
+        measure = measures[nearest_place(pointer.y, count)]
+        return None if callable(measure) else SetParameters({"measure": measure})
 
     def tip(pointer: Pointer) -> str:
         row, column = nearest_place(pointer.y, count), nearest_place(pointer.x, len(page))
@@ -74,7 +86,7 @@ def _draw(scene: Scene[Recognition], options: PageOptions) -> Picture:
         )
 
     y = Axis.of_names(
-        [_short(title) for title in found.titles],
+        [measure.short_title for measure in found.used],
         downwards=True,
         name_colors=lambda row: theme.accent if row == used[0] else theme.ink,
     )
@@ -83,17 +95,27 @@ def _draw(scene: Scene[Recognition], options: PageOptions) -> Picture:
     title = f"The measures disagree on {count_of(int(split), 'sample')}"
     title = (title if split else "All measures agree") + page_name(result, page)
     legend = [*prototype_keys(scene, winners, 0.3), *[Key("Tie", tie)] * bool(ties.any())]
-    subtitle = "Strong colours depart from the commonest answer. Framed: the measure in use."
-    return Picture(title, [panel], subtitle, legend)
+    weights = weights_words(result, options.weights)
+    answers = np.where(ties, "a tie", names[winners])
+    table = FormattedTable(
+        "Each sample's answer under each measure",
+        ("Measure", *map(one_line, samples)),
+        [(row_title(x), *map(one_line, row)) for x, row in zip(found.used, answers, strict=True)],
+        (False,) * (1 + len(samples)),
+        frozenset((row, 1 + at) for row, at in np.argwhere(winners != commonest).tolist()),
+        note=f"{weights} Bold: departs from the commonest answer.",
+    )
+    subtitle = f"{weights} Strong colours depart from the commonest answer. Framed: in use."
+    return Picture(title, [panel], subtitle, legend, tables=[table])
 
 
 AGREEMENT = View(
     name="agreement",
     title="Agreement",
-    help="Each sample's answer under every measure, with the weights and λ as they are.",
+    help="Each sample's answer under each measure, with the weights in use or with equal ones.",
     hint="Click a row to use that measure",
     result=Recognition,
     draw=_draw,
-    options=PageOptions,
+    options=AgreementOptions,
     spec_overrides=pages_overrides,
 )

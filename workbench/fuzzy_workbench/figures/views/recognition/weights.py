@@ -42,6 +42,8 @@ def _keys(scene: Scene[Recognition], shape: Literal["box", "line"]) -> list[Key]
 
 
 def _describe(result: Recognition, column: int) -> str:
+    if not result.has_the_papers_weights:
+        return f"{one_line(result.table.attributes[column])}: {result.weights[column]:.4g}"
     fate = f"{number_text(result.weights[column], 4)} after dropping"
     return (
         f"{one_line(result.table.attributes[column])}\n"
@@ -53,13 +55,15 @@ def _describe(result: Recognition, column: int) -> str:
 
 def _draw_bars(scene: Scene[Recognition], options: Settings) -> Picture:
     result, theme = scene.result, scene.theme
-    order = np.argsort(-result.divergences, kind="stable")
+    drops = result.has_the_papers_weights
+    order = np.argsort(-(result.divergences if drops else result.weights), kind="stable")
     weights, kept = result.raw_weights[order], result.kept[order]
     places, half = np.arange(len(order), dtype=float), 0.34 if len(order) <= 2 * _FEW else 0.5
     bars = 0 * places, places - half, weights, places + half
     numbers, room = [f"{weight:.4f}" for weight in weights.tolist()], (weights[0], 1)
     # The line for δ must not run through a number.
-    clear = np.where(weights > result.delta - 0.2 * weights[0], weights.clip(result.delta), weights)
+    line = result.delta * drops
+    clear = np.where(weights > line - 0.2 * weights[0], weights.clip(line), weights)
     marks: list[Mark] = [
         Boxes(*bars, _looks(scene), kept.astype(np.int64), fill=0.75, outline=0),
         Labels(clear, places, numbers, theme.muted, [(0, 0.5)], 3, room=room, most=2 * _FEW),
@@ -69,15 +73,16 @@ def _draw_bars(scene: Scene[Recognition], options: Settings) -> Picture:
         downwards=True,
         name_colors=lambda place: theme.ink if kept[place] else theme.grey,
     )
+    label = "Weight before dropping" if drops else "Weight"
     panel = Panel(
-        Axis((0, weights[0]), "Weight before dropping", zooms=False, spare=(0, text_room(numbers))),
+        Axis((0, weights[0]), label, zooms=False, spare=(0, text_room(numbers))),
         y,
         marks,
         tallest=height_for(len(order)),
         tip=lambda pointer: _describe(result, order[nearest_place(pointer.y, len(order))]),
     )
     title = f"{kept.sum():,} of {count_of(len(kept), 'attribute')} kept"
-    panels = [with_line_for(scene, panel, "delta")]
+    panels = [with_line_for(scene, panel, "delta") if drops else panel]
     return Picture(title, panels, scene.settings_line, _keys(scene, "box"))
 
 
@@ -124,7 +129,7 @@ WEIGHTS = View(
     name="weights",
     title="Weights",
     help="How much each attribute counts. Those short of the dashed line are dropped.",
-    hint="Drag the dashed line to set δ",
+    hint="With weights from relative entropy, drag the dashed line to set δ",
     result=Recognition,
     draw=_draw_bars,
 )
@@ -135,5 +140,6 @@ WEIGHT_CURVES = View(
     help="How the weights part as η rises.",
     hint="Drag the dashed line to set η",
     result=Recognition,
+    suits=lambda result: result.has_the_papers_weights,
     draw=_draw_curves,
 )

@@ -1,0 +1,135 @@
+"""A paper's numerical section on one measure: a LaTeX file, and a folder with its figures."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import count
+from pathlib import Path
+
+from fuzzy_algorithms.core.progress import SILENT, Monitor
+from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.exploring.automatic_start import changed
+from fuzzy_algorithms.measures.axioms import check_axioms
+from fuzzy_algorithms.measures.measure_texts import identity
+from fuzzy_algorithms.measures.measure_types import FormulaMeasure
+from fuzzy_algorithms.methods.alpha_beta.alpha_beta_result import AlphaBeta
+from fuzzy_algorithms.methods.recognition.recognition_result import Recognition
+from fuzzy_algorithms.methods.recognition.sensitivity import variables
+from fuzzy_workbench.figures.drawing.figure import Figure
+from fuzzy_workbench.figures.drawing.picture import Picture
+from fuzzy_workbench.figures.drawing.theme import theme
+from fuzzy_workbench.figures.export.compose import plain_scene, view_named
+from fuzzy_workbench.figures.export.formats import figure_bytes
+from fuzzy_workbench.figures.export.page import Page
+from fuzzy_workbench.figures.views.measures.chosen_measures import compared
+from fuzzy_workbench.figures.views.measures.property_tables import (
+    PairOptions,
+    axioms_picture,
+    pairs_picture,
+)
+from fuzzy_workbench.figures.views.scene import Scene
+from fuzzy_workbench.figures.views.trees.closure_steps import closure_tables
+from fuzzy_workbench.io.atomic import atomic_write
+from fuzzy_workbench.io.writing.markup import latex_text
+from fuzzy_workbench.io.writing.paper_latex import (
+    latex_document,
+    latex_figure,
+    latex_formula,
+    latex_tables,
+)
+from fuzzy_workbench.model.request import Request
+
+_PAGE = Page(preset="double-column", titles=False)
+_MOST_SAMPLES = 6
+
+
+@dataclass(frozen=True)
+class SectionPlan:
+    """options: the test pairs, and the measures of every comparison. named: the user's measures.
+
+    analyses: each one's title and request, which is run again with `measure`.
+    """
+
+    measure: FormulaMeasure
+    options: PairOptions
+    named: Mapping[str, str]
+    analyses: Sequence[tuple[str, Request]] = ()
+
+
+def save_section(plan: SectionPlan, path: Path, monitor: Monitor = SILENT) -> list[str]:
+    """Returns a sentence on each part that had to be left out. No figure replaces a file."""
+    stem = re.sub("[^A-Za-z0-9]+", "-", path.stem).strip("-") or "section"
+    folders = (path.with_name(f"{stem}-figures{f'-{n}' * (n > 1)}") for n in count(1))
+    writer = _SectionWriter(plan, folder := next(each for each in folders if not each.exists()))
+    steps = len(plan.analyses) + 1
+    writer.add_properties(monitor.part(0, 1 / steps))
+    for done, (title, request) in enumerate(plan.analyses, 1):
+        try:
+            writer.add_analysis(title, request, monitor.part(done / steps, (done + 1) / steps))
+        except InputError as error:
+            writer.skipped.append(f"{title}: {error.cause}")
+    monitor.report(1)
+    with suppress(OSError):
+        folder.mkdir()
+    files = {folder / name: content for name, content in writer.figures.items()}
+    for file, content in (*files.items(), (path, latex_document(writer.parts).encode())):
+        with atomic_write(file) as stream:
+            stream.write(content)
+    return writer.skipped
+
+
+class _SectionWriter:
+    def __init__(self, plan: SectionPlan, folder: Path) -> None:
+        self._plan, self._folder = plan, folder
+        self.parts: list[str] = []
+        self.figures: dict[str, bytes] = {}
+        self.skipped: list[str] = []
+
+    def add_properties(self, monitor: Monitor) -> None:
+        measure, options = self._plan.measure, self._plan.options
+        measures = compared(options.measures, self._plan.named, measure)
+        self.parts += [rf"\section{{{latex_text(measure.title)}}}", latex_formula(measure)]
+        for axiom, example in check_axioms(measure).items():
+            if example:
+                self.parts.append(latex_text(f"It breaks {axiom}. {example.explanation}") + "\n")
+        for name, draw in (("pairs", pairs_picture), ("axioms", axioms_picture)):
+            self._add(name, draw(measures, options, theme(_PAGE.style), monitor))  # type: ignore[operator]
+
+    def add_analysis(self, title: str, request: Request, monitor: Monitor) -> None:
+        text, in_use = self._plan.measure.text, request.parameters.as_dict()["measure"]
+        changes: dict[str, object] = {"measure": text}
+        if callable(in_use) or identity(in_use) != identity(text):
+            # Thresholds that suit one measure mean nothing for another.
+            changes |= dict.fromkeys({"alpha", "beta"} & request.parameters.specs().keys())
+        request = replace(request, parameters=changed(request.parameters, changes))
+        result = request.run(monitor)
+        scene = replace(plain_scene(request, result), measures=self._plan.named, monitor=monitor)
+        self.parts.append(rf"\clearpage\section{{{latex_text(title)}}}")
+        self.parts.append(latex_text(" ".join([f"{request.method.title}.", *result.notes])) + "\n")
+        rivals = self._plan.options.measures
+        if isinstance(result, Recognition):
+            constants = [name for name in variables(result) if name in self._plan.measure.constants]
+            self._add_view(scene, "distances")
+            for sample in range(1, 1 + min(len(result.winners), _MOST_SAMPLES)):
+                self._add_view(scene, "sample-by-measure", sample=sample, measures=rivals)
+            for name in constants:
+                self._add_view(scene, "sample-curves", shown=True, vary=name)
+        elif isinstance(result, AlphaBeta):
+            self._add_view(scene, "dendrogram", shown=True)
+            self._add_view(scene, "compare-measures", measures=rivals)
+            self._add_view(scene, "spanning-tree", shown=True)
+            self.parts += [r"\clearpage", latex_tables(closure_tables(scene))]  # type: ignore[arg-type]
+
+    def _add_view(self, scene: Scene, name: str, shown: bool = False, **options: object) -> None:  # type: ignore[type-arg]
+        self._add(name, view_named(scene.result, name).picture(scene, options), shown)
+
+    def _add(self, name: str, picture: Picture, shown: bool = False) -> None:
+        """Each gets a file. The text has its table, and the figure too if it is `shown`."""
+        file = f"{len(self.figures) + 1:02}-{name}.pdf"
+        untitled = Figure([replace(picture, title="", subtitle="")])
+        self.figures[file] = figure_bytes(untitled, _PAGE, "pdf")
+        self.parts.append(latex_tables(picture.tables))
+        if shown:
+            caption = f"{picture.title}. {picture.subtitle}"
+            self.parts.append(latex_figure(f"{self._folder.name}/{file}", caption))

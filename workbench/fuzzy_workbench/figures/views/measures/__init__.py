@@ -1,0 +1,1 @@
+"""The tables in which a paper sets measures side by side."""

@@ -1,0 +1,50 @@
+"""The option with which a view lets the user choose the measures to compare."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from fuzzy_algorithms.core.parameters import Shape, Spec, declare
+from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.measures.measure_catalogue import MEASURES
+from fuzzy_algorithms.measures.measure_texts import (
+    MINE,
+    Given,
+    checked_text,
+    identity,
+    spelled_out,
+    with_measure,
+)
+from fuzzy_algorithms.measures.measure_types import FormulaMeasure, Measure
+from fuzzy_algorithms.wording import number_text, one_line
+
+MAX_COMPARED = 60
+
+
+def measures_option(usual: Sequence[str]) -> Any:
+    about = "The measures to set beside the one in use."
+    return declare(Spec(Shape.MEASURES, (*usual, MINE), "Measures", about, choices=choices({})))
+
+
+def choices(named: Mapping[str, str]) -> dict[str, str]:
+    """A named measure is chosen as its whole text, which a project can then take elsewhere."""
+    own = {text: name for name, text in named.items()}
+    return {MINE: "All of my own"} | own | {key: each.title for key, each in MEASURES.items()}
+
+
+def compared(chosen: Sequence[str], named: Mapping[str, str], in_use: Given) -> list[Given]:
+    """The chosen measures as they are now defined, and the one in use."""
+    texts: list[str] = []
+    for each in chosen:
+        texts += named.values() if each == MINE else [named.get(identity(each), each)]
+    if len(texts) > MAX_COMPARED:
+        raise InputError(f"Choose at most {MAX_COMPARED} measures to compare, not {len(texts)}.")
+    return with_measure([checked_text(spelled_out(text, named)) for text in texts], in_use)
+
+
+def row_title(measure: Measure) -> str:
+    """With the constants in force, without which a printed value cannot be checked."""
+    title = one_line(measure.short_title, 60)
+    if not (isinstance(measure, FormulaMeasure) and measure.constants):
+        return title
+    values = (f"{name} = {number_text(value, 4)}" for name, value in measure.constants.items())
+    return f"{title} ({', '.join(values)})"

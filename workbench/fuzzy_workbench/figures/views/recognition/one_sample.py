@@ -1,0 +1,205 @@
+"""One sample against every prototype: under each measure, and along a constant."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from fuzzy_algorithms.core.parameters import Settings, SpecOverrides, integer, text
+from fuzzy_algorithms.data.table import MAX_OBJECTS
+from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.measures.formulas.syntax import on_a_keyboard, spelling
+from fuzzy_algorithms.measures.measure_catalogue import USUAL_RIVALS
+from fuzzy_algorithms.methods.recognition.recognition_result import (
+    Recognition,
+    as_near_as_the_best,
+    confidence,
+)
+from fuzzy_algorithms.methods.recognition.sensitivity import (
+    measure_agreement,
+    parameters_with,
+    value_curves,
+    variables,
+)
+from fuzzy_algorithms.wording import number_text, one_line, some_of
+from fuzzy_workbench.figures.drawing.labels import Threshold
+from fuzzy_workbench.figures.drawing.lines import Curve
+from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture, SetParameters
+from fuzzy_workbench.figures.drawing.pointer import Pointer
+from fuzzy_workbench.figures.drawing.shapes import Points
+from fuzzy_workbench.figures.drawing.surface import Stroke
+from fuzzy_workbench.figures.drawing.theme import Look
+from fuzzy_workbench.figures.views.measures.chosen_measures import (
+    compared,
+    measures_option,
+    row_title,
+)
+from fuzzy_workbench.figures.views.measures.printed_tables import printed, table_picture
+from fuzzy_workbench.figures.views.recognition.prototypes import prototype_groups
+from fuzzy_workbench.figures.views.recognition.which_weights import weights_option, weights_words
+from fuzzy_workbench.figures.views.scene import Scene
+from fuzzy_workbench.figures.views.threshold_line import with_threshold
+from fuzzy_workbench.figures.views.view import View
+from fuzzy_workbench.io.writing.formatted_table import FormattedTable
+
+_MOST_PROTOTYPES = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class SampleOptions(Settings):
+    sample: int = integer(1, "Sample", "The sample's place in its table.", (1, MAX_OBJECTS))
+
+
+@dataclass(frozen=True, kw_only=True)
+class DiagnosisOptions(SampleOptions):
+    measures: tuple[str, ...] = measures_option(USUAL_RIVALS)
+    weights: str = weights_option()
+
+
+@dataclass(frozen=True, kw_only=True)
+class CurveOptions(SampleOptions):
+    vary: str = text("", "Against", "A constant of the measure, or η or δ.")
+
+
+def _overrides(result: Recognition) -> SpecOverrides:
+    count = len(result.winners)
+    return {"sample": {"bounds": (1, count), "slider": (1, count), "hidden": count == 1}}
+
+
+def _curve_overrides(result: Recognition) -> SpecOverrides:
+    names = {on_a_keyboard(name): name for name in variables(result)}
+    return {**_overrides(result), "vary": {"choices": names}}
+
+
+def _sample(result: Recognition, options: SampleOptions) -> tuple[int, str]:
+    row = min(options.sample, len(result.winners)) - 1
+    return row, one_line(result.samples.table.objects[row])
+
+
+def _shown(result: Recognition, sample: int, winners: np.ndarray) -> np.ndarray:
+    """The prototypes that win, and then the nearest, in the table's order."""
+    loses = ~np.isin(np.arange(len(result.table)), winners)
+    return np.sort(np.lexsort((result.distances[sample], loses))[:_MOST_PROTOTYPES])
+
+
+def _some_left_out(result: Recognition) -> str:
+    count = len(result.table)
+    return f" The {_MOST_PROTOTYPES} nearest of {count:,} prototypes are shown." * (
+        count > _MOST_PROTOTYPES
+    )
+
+
+def _draw_table(scene: Scene[Recognition], options: DiagnosisOptions) -> Picture:
+    result, (sample, name) = scene.result, _sample(scene.result, options)
+    measures = compared(options.measures, scene.measures, result.parameters.measure)
+    found = measure_agreement(
+        result, [sample], scene.monitor, measures=measures, equal_weights=options.weights == "equal"
+    )
+    names, columns = result.table.objects, _shown(result, sample, found.winners)
+    rows, bold = [], set[tuple[int, int]]()
+    for row, (measure, distances) in enumerate(zip(found.used, found.distances[0], strict=True)):
+        best = as_near_as_the_best(distances)
+        bold |= {(row, 2 + at) for at in np.flatnonzero(best[columns]).tolist()}
+        answer = "a tie" if best.sum() > 1 else some_of(names[best]) or "none"
+        values = map(printed, measure.as_printed(distances[columns]))
+        lead = printed(float(confidence(distances)))
+        rows.append((row_title(measure), measure.symbols[0], *values, answer, lead))
+    table = FormattedTable(
+        f"{name} under each measure",
+        ("Measure", "", *map(one_line, names[columns]), "Answer", "DoC"),
+        rows,
+        (False, False, *[True] * len(columns), False, True),
+        frozenset(bold),
+        note=f"{weights_words(result, options.weights)} Bold: the best match. DoC, the degree of "
+        f"confidence, sums its leads over the others.{_some_left_out(result)}",
+    )
+
+    def adopt(row: int) -> SetParameters | None:
+        return None if callable(measures[row]) else SetParameters({"measure": measures[row]})
+
+    return table_picture(table, scene.theme.wash, found.titles.__getitem__, adopt)
+
+
+def _draw_curves(scene: Scene[Recognition], options: CurveOptions) -> Picture:
+    result, theme, name = scene.result, scene.theme, spelling(options.vary)
+    (sample, sample_name), (now, *reach) = _sample(result, options), variables(result)[name]
+    # Dragging the line must not work the curves out again.
+    elsewhere = replace(result.parameters, **parameters_with(result, name, reach[1]))  # type: ignore[arg-type]
+    key = result.table, elsewhere, name, sample, reach
+    curves = scene.remember(
+        "curves", key, lambda: value_curves(result, name, sample, scene.monitor)
+    )
+    places, names = curves.places, result.table.objects
+    if not np.isfinite(curves.values).any():
+        raise InputError(f"The measure has no value for {name} from {reach[0]:g} to {reach[1]:g}.")
+    shown = _shown(result, sample, np.array([[x.before, x.after] for x in curves.flips]))
+    looks = [scene.looks[group] for group in prototype_groups(scene, shown)]
+    marks: list[Mark] = []
+    for values, look in zip(curves.values[:, shown].T, looks, strict=True):
+        gaps = np.flatnonzero(np.diff(np.isnan(values))) + 1
+        pieces = zip(np.split(places, gaps), np.split(values, gaps), strict=True)
+        stroke = Stroke(look.color, 2, look.dash)
+        marks += [Curve(x, y, stroke) for x, y in pieces if not np.isnan(y[0])]
+    flips, turn = np.array([flip.at for flip in curves.flips]), Look(theme.ink, "d")
+    heights = np.array([np.interp(x.at, places, curves.values[:, x.after]) for x in curves.flips])
+    marks.append(Points(flips, heights, [turn], size=9, rim=theme.background))
+
+    def tip(pointer: Pointer) -> str:
+        at = np.abs(places - pointer.x).argmin()
+        lines = (f"{one_line(names[each])}: {printed(curves.values[at, each])}" for each in shown)
+        return "\n".join([f"{name} = {number_text(places[at], 4)}", *lines])
+
+    drawn = curves.values[:, shown]
+    up = Axis.around(drawn[np.isfinite(drawn)], label=result.measure.noun.capitalize())
+    panel = with_threshold(
+        Panel(Axis((reach[0], reach[1]), name, zooms=False), up, marks, tip=tip),
+        Threshold(now, f"{name} = {number_text(now, 4)}"),
+        (reach[0], reach[1]),
+        lambda at: parameters_with(result, name, float(f"{at:.3g}")),
+    )
+    said = [
+        f"from {one_line(names[x.before])} to {one_line(names[x.after])} at {name} = {x.at:.4g}"
+        for x in curves.flips
+    ]
+    story = f"The answer flips {'; '.join(said[:4])}{'; …' * (len(said) > 4)}."
+    note = f"{story if said else 'The answer never flips.'} {one_line(result.measure.title, 60)}."
+    note += f" {weights_words(result, 'used')}" * (name not in "ηδ") + _some_left_out(result)
+    title = f"{sample_name} against each prototype, as {name} varies"
+    rows = [
+        (number_text(place, 4), *map(printed, values))
+        for place, values in zip(places[::10].tolist(), drawn[::10], strict=True)
+    ]
+    best = as_near_as_the_best(result.measure.as_printed(drawn[::10]))
+    bold = frozenset((row, 1 + column) for row, column in np.argwhere(best).tolist())
+    header = (name, *map(one_line, names[shown]))
+    table = FormattedTable(title, header, rows, (True,) * len(header), bold, note=note)
+    legend = [Key(each, look, "line") for each, look in zip(names[shown], looks, strict=True)]
+    legend += [Key("Flip", turn)] * bool(said)
+    return Picture(title, [panel], note, legend, tables=[table])
+
+
+DIAGNOSIS = View(
+    name="sample-by-measure",
+    title="One sample, by measure",
+    help="One sample's value for each prototype under each measure, with the degree of confidence.",
+    hint="Click a row to use that measure",
+    result=Recognition,
+    draw=_draw_table,
+    options=DiagnosisOptions,
+    spec_overrides=_overrides,
+    prominent=False,
+    compares=False,
+)
+
+VALUE_CURVES = View(
+    name="sample-curves",
+    title="One sample, by constant",
+    help="One sample's value for each prototype as a constant, η or δ varies, with the flips.",
+    hint="Drag the dashed line to set the value",
+    result=Recognition,
+    suits=lambda result: bool(variables(result)),
+    draw=_draw_curves,
+    options=CurveOptions,
+    spec_overrides=_curve_overrides,
+    axis_options={"x": ("vary",)},
+    prominent=False,
+)

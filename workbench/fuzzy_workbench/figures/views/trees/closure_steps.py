@@ -1,0 +1,130 @@
+"""The similarity matrix, its max–min squares up to the closure, the λ-cut and the partitions."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Floats
+from fuzzy_algorithms.core.parameters import Settings, choice
+from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.methods.alpha_beta.alpha_beta_result import AlphaBeta
+from fuzzy_algorithms.methods.alpha_beta.closure import max_min_squares, partitions_by_level
+from fuzzy_algorithms.wording import number_text, one_line
+from fuzzy_workbench.figures.drawing.cell_texts import CellTexts, nearest_place
+from fuzzy_workbench.figures.drawing.images import Cells
+from fuzzy_workbench.figures.drawing.picture import Axis, Panel, Picture, SetParameters
+from fuzzy_workbench.figures.drawing.pointer import Pointer
+from fuzzy_workbench.figures.views.measures.chosen_measures import row_title
+from fuzzy_workbench.figures.views.measures.printed_tables import table_picture
+from fuzzy_workbench.figures.views.scene import Scene
+from fuzzy_workbench.figures.views.view import View
+from fuzzy_workbench.io.writing.formatted_table import FormattedTable, format_table
+
+_POWERS = dict(
+    zip((2**k for k in range(1, 8)), ("²", "⁴", "⁸", "¹⁶", "³²", "⁶⁴", "¹²⁸"), strict=True)
+)
+_MOST_PRINTED = 59
+_MOST_PARTITIONED = 30
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClosureOptions(Settings):
+    step: str = choice(
+        "closure",
+        "Step",
+        "Squares past the closure are the closure again. λ is the threshold α.",
+        {"matrix": "Similarity matrix C"}
+        | {f"square-{power}": f"C{raised}" for power, raised in list(_POWERS.items())[:4]}
+        | {"closure": "Closure", "cut": "λ-cut", "partitions": "Partitions by λ"},
+    )
+
+
+def similarity_matrix(scene: Scene[AlphaBeta]) -> tuple[Floats, str]:
+    """The matrix that the classic route starts from, and a note on what it holds."""
+    result = scene.result
+    similarity, divergence = scene.remember("whole", result.plane, result.whole_degrees)
+    note = row_title(result.measure) + ("." if result.measure.similarity else ", as 1 − d.")
+    if (divergence > result.beta).any():
+        note += f" A pair whose divergence is above β = {number_text(result.beta)} counts as 0."
+    return result.within_beta(similarity, divergence), note
+
+
+def closure_tables(scene: Scene[AlphaBeta]) -> list[FormattedTable]:
+    """Every step that differs from the one before, then the λ-cut and the partitions."""
+    powers = [f"square-{power}" for power in _POWERS][: len(_squares(scene)[0]) - 1]
+    steps = ("matrix", *powers, "cut", "partitions")
+    return [table for step in steps for table in _picture(scene, step).tables]
+
+
+def _squares(scene: Scene[AlphaBeta]) -> tuple[list[Floats], str]:
+    matrix, note = similarity_matrix(scene)
+    key = matrix.tobytes()
+    return scene.remember("squares", key, lambda: max_min_squares(matrix, scene.monitor)), note
+
+
+def _picture(scene: Scene[AlphaBeta], step: str) -> Picture:
+    (squares, note), result = _squares(scene), scene.result
+    if step == "partitions":
+        return _partitions(scene, squares[-1], note)
+    last = len(squares) - 1
+    at = 0 if step == "matrix" else last
+    if step.startswith("square"):
+        at = min(last, int(step.partition("-")[2]).bit_length() - 1)
+    matrix, name = squares[at], "C" + _POWERS.get(2**at, "")
+    title = f"The max–min square {name}" if at else "The similarity matrix C"
+    title += ", which is the transitive closure" * (at == last)
+    decimals = len(str(result.plane.links.scale)) - 1
+    if step == "cut":
+        matrix, decimals = 1.0 * (matrix >= result.alpha), 0
+        title = f"The λ-cut of the closure at λ = {number_text(result.alpha)}"
+    names = result.table.objects
+    low = min(each[each > 0].min() for each in (squares[0], matrix)) * (step != "cut")
+    colors = scene.theme.heat(0.03 + 0.6 * (matrix - low).clip(0) / ((1 - low) or 1))
+
+    def cell(row: int, column: int) -> str:
+        return f"{matrix[row, column]:.{decimals}f}"
+
+    def tip(pointer: Pointer) -> str:
+        a, b = (nearest_place(place, len(names)) for place in (pointer.y, pointer.x))
+        return f"{one_line(names[a])} and {one_line(names[b])}: {cell(a, b)}"
+
+    marks = Cells.on_names(colors), CellTexts(colors, cell, cell(0, 0))
+    panel = Panel(Axis.of_names(names), Axis.of_names(names, downwards=True), marks, tip=tip)
+    if len(names) > _MOST_PRINTED:
+        return Picture(title, [panel], note)
+    header, places = ("", *map(one_line, names)), range(len(names))
+    rows = [(header[1 + row], *(cell(row, column) for column in places)) for row in places]
+    table = FormattedTable(title, header, rows, (False, *[True] * len(names)), note=note)
+    return Picture(title, [panel], note, tables=[table])
+
+
+def _partitions(scene: Scene[AlphaBeta], closure: Floats, note: str) -> Picture:
+    result, levels = scene.result, np.unique(closure)
+    if len(closure) > _MOST_PARTITIONED:
+        raise InputError(
+            f"Up to {_MOST_PARTITIONED} objects are listed here. The result table “Partitions by "
+            "λ” takes more, and the dendrogram any number."
+        )
+    listed = format_table(partitions_by_level(closure, result.table.objects), slice(None), 3)
+    now = int(np.searchsorted(levels, result.alpha))
+    bold = frozenset((now, column) for column in range(3))
+    table = replace(listed, bold=bold, note=f"{note} Bold: λ = {number_text(result.alpha)}.")
+    return table_picture(
+        table,
+        scene.theme.wash,
+        lambda row: table.rows[row][2],
+        lambda row: SetParameters(result.parameters_at(float(levels[row]))),
+    )
+
+
+CLOSURE = View(
+    name="closure",
+    title="Closure",
+    help="The similarity matrix, its max–min squares up to the transitive closure, the λ-cut and "
+    "the partitions by λ.",
+    hint="Hover for a value; among the partitions, click one to cut there",
+    result=AlphaBeta,
+    draw=lambda scene, options: _picture(scene, options.step),
+    options=ClosureOptions,
+    prominent=False,
+)

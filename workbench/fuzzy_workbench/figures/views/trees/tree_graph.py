@@ -1,0 +1,87 @@
+"""The minimum spanning tree, with the edges that the threshold cuts."""
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Floats
+from fuzzy_algorithms.core.parameters import Settings
+from fuzzy_algorithms.methods.alpha_beta.alpha_beta_result import AlphaBeta
+from fuzzy_algorithms.methods.alpha_beta.closure import SpanningTree, spanning_tree
+from fuzzy_algorithms.wording import number_text, one_line
+from fuzzy_workbench.figures.drawing.labels import Labels
+from fuzzy_workbench.figures.drawing.lines import Segments
+from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture, Targets
+from fuzzy_workbench.figures.drawing.shapes import Points
+from fuzzy_workbench.figures.drawing.surface import Stroke
+from fuzzy_workbench.figures.drawing.theme import Look
+from fuzzy_workbench.figures.views.measures.printed_tables import printed
+from fuzzy_workbench.figures.views.scene import Scene
+from fuzzy_workbench.figures.views.trees.closure_steps import similarity_matrix
+from fuzzy_workbench.figures.views.view import View
+from fuzzy_workbench.io.writing.formatted_table import FormattedTable
+
+_MOST_NUMBERED = 30
+
+
+def _places(tree: SpanningTree) -> tuple[Floats, Floats]:
+    """Each branch has a wedge in proportion to its leaves, so no two edges cross."""
+    count, edges = len(tree.children) + 1, list(zip(tree.parents, tree.children, strict=True))
+    is_leaf = np.bincount([*tree.parents, *tree.children], minlength=count) < 2
+    leaves = 1.0 * is_leaf
+    for parent, child in edges[::-1]:
+        leaves[parent] += leaves[child]
+    places, starts = np.zeros(count, complex), np.zeros(count)
+    for parent, child in edges:
+        starts[child], wedge = starts[parent], 2 * np.pi * leaves[child] / leaves[0]
+        starts[parent] += wedge
+        places[child] = places[parent] + np.exp(1j * (starts[child] + wedge / 2))
+    # Turned so that it is longest across the page.
+    places -= places.mean()
+    places *= np.exp(-0.5j * np.angle((places**2).sum()))
+    return places.real.round(9), places.imag.round(9)
+
+
+def _draw(scene: Scene[AlphaBeta], options: Settings) -> Picture:
+    (matrix, note), result, theme = similarity_matrix(scene), scene.result, scene.theme
+    tree, names, measure = spanning_tree(matrix), result.table.objects, result.measure
+    (x, y), (a, b, similarities) = _places(tree), tree
+    holds, cut = similarities >= result.alpha, Look(theme.muted, dash=1)
+    values = [printed(value) for value in measure.as_printed(1 - similarities)]
+    marks: list[Mark] = [
+        Segments(x[a[own]], y[a[own]], x[b[own]], y[b[own]], stroke)
+        for own, stroke in ((holds, Stroke(theme.ink, 2)), (~holds, Stroke(cut.color, 1.4, 1)))
+    ]
+    size = float(np.clip(2 + 300 / len(x), 4, 13))
+    middles = (x[a] + x[b]) / 2, (y[a] + y[b]) / 2
+    marks += [
+        Labels(*middles, values, theme.muted, plate=theme.background, most=_MOST_NUMBERED),
+        Points(x, y, scene.looks, scene.groups(result.labels), size),
+    ]
+    across, up = (Axis.around(each, margin=0) for each in (x, y))
+    panel = Panel(
+        Axis(across.span, bare=True, grid=False, spare=(60, 60)),
+        Axis(up.span, bare=True, grid=False, spare=(30, 30)),
+        marks,
+        targets=Targets(x, y, x, y),
+    )
+    level = number_text(round(float(measure.as_printed(np.array(1 - result.alpha))), 10))
+    title = f"The minimum spanning tree, cut at {measure.symbols[0]} = {level}"
+    note = note.replace(", as 1 − d", "")
+    rows = [
+        (one_line(names[a[at]]), one_line(names[b[at]]), values[at], "kept" if holds[at] else "cut")
+        for at in np.argsort(-similarities, kind="stable")
+    ]
+    header = ("From", "To", measure.noun.capitalize(), "Edge")
+    table = FormattedTable(title, header, rows, (False, False, True, False), note=note)
+    legend = [*scene.cluster_keys(), *[Key("Cut edge", cut, "line")] * (not holds.all())]
+    return Picture(title, [panel], note, legend, tables=[table])
+
+
+SPANNING_TREE = View(
+    name="spanning-tree",
+    title="Spanning tree",
+    help="The minimum spanning tree. Taking out the edges below α leaves the clusters.",
+    hint="Click or drag to select",
+    result=AlphaBeta,
+    draw=_draw,
+    prominent=False,
+)

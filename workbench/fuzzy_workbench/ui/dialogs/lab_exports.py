@@ -1,0 +1,122 @@
+"""The measure lab's ways out: LaTeX on the clipboard, a figure, or a whole section."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QMenu, QPushButton, QWidget
+
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.measures.measure_types import FormulaMeasure
+from fuzzy_workbench.controller.notices import Notice
+from fuzzy_workbench.figures.drawing.figure import Figure
+from fuzzy_workbench.figures.drawing.picture import Picture
+from fuzzy_workbench.figures.drawing.theme import theme
+from fuzzy_workbench.figures.export.figure_files import latex_of
+from fuzzy_workbench.figures.export.formats import FORMATS, save_figure
+from fuzzy_workbench.figures.export.page import Page
+from fuzzy_workbench.figures.export.paper_section import SectionPlan, save_section
+from fuzzy_workbench.io.writing.paper_latex import latex_formula, with_packages_named
+from fuzzy_workbench.model.request import Request
+from fuzzy_workbench.ui.context import Context
+from fuzzy_workbench.ui.dialogs.lab_tables import LabTables
+from fuzzy_workbench.ui.widgets.file_dialogs import ask_file_to_save
+from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
+from fuzzy_workbench.ui.widgets.plain_text import tooltip
+from fuzzy_workbench.ui.widgets.properties import having
+
+_PAGE = Page(preset="double-column")
+_ANALYSED = ("recognize", "alpha-beta")
+
+
+class LabExports(QWidget):
+    def __init__(self, context: Context, tables: LabTables, notice: NoticeBox) -> None:
+        super().__init__()
+        self._controller, self._tables, self._notice = context.controller, tables, notice
+        self._measure: FormulaMeasure | None = None
+        self.copy, self.figure, self.section = buttons = [
+            having(QPushButton(text), autoDefault=False, toolTip=tooltip(about))
+            for text, about in (
+                ("Copy as LaTeX", "Copy the formula, or the table on show"),
+                ("Save figure…", "Save the table on show as a figure for a journal"),
+                (
+                    "Export the section…",
+                    "One LaTeX file with the formula and its tables, and each open recognition "
+                    "and α–β clustering done again with it, and their figures",
+                ),
+            )
+        ]
+        self.copy.setMenu(menu := QMenu(self))
+        menu.addAction("The &formula", self._copy_formula)
+        menu.addAction("The &table", self._copy_table)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        for button in buttons:
+            row.addWidget(button)
+        self.figure.clicked.connect(self._save_figure)
+        self.section.clicked.connect(self._save_section)
+
+    def show_measure(self, measure: FormulaMeasure | None) -> None:
+        self._measure = measure
+        self.setEnabled(measure is not None)
+
+    def _copy_formula(self) -> None:
+        assert self._measure is not None
+        self._copied("formula", with_packages_named(latex_formula(self._measure)))
+
+    def _copy_table(self) -> None:
+        draw = self._tables.drawing(theme(_PAGE.style))
+        self._run(
+            "Copying", lambda monitor: latex_of([draw(monitor)]), partial(self._copied, "table")
+        )
+
+    def _copied(self, what: str, latex: str) -> None:
+        QApplication.clipboard().setText(latex)
+        self._say(f"Copied the {what} as LaTeX.")
+
+    def _save_figure(self) -> None:
+        kinds = {FORMATS[kind]: [f".{kind}"] for kind in ("pdf", "svg", "png")}
+        if path := ask_file_to_save(self, "Save figure", self._tables.shown.title, kinds):
+            work = partial(_write_figure, self._tables.drawing(theme(_PAGE.style)), path)
+            self._run(f"Saving {path.name}", work, partial(self._saved, path))
+
+    def _save_section(self) -> None:
+        assert self._measure is not None
+        named, options = self._controller.named_measures, self._tables.options
+        plan = SectionPlan(self._measure, options, named, self._analyses())
+        if path := ask_file_to_save(self, "Export the section", "section", {"LaTeX": [".tex"]}):
+            self._say(f"Writing {path.name}…")
+            work = partial(save_section, plan, path)
+            self._run(f"Saving {path.name}", work, partial(self._saved, path))
+
+    def _analyses(self) -> list[tuple[str, Request]]:
+        """A table of samples has no analysis of its own worth printing."""
+        controller, found = self._controller, []
+        for document in controller.documents:
+            is_samples = any(
+                controller.refers_to(other, document) for other in controller.documents
+            )
+            if document.state.method in _ANALYSED and not is_samples:
+                with suppress(InputError):
+                    found.append((document.state.name, controller.request(document)))
+        return found
+
+    def _saved(self, path: Path, skipped: list[str] | None) -> None:
+        self._say(f"Saved {path}." + "".join(f" Left out of {why}" for why in skipped or ()))
+
+    def _run(
+        self, label: str, work: Callable[[Monitor], object], done: Callable[..., None]
+    ) -> None:
+        self._controller.run_task(label, work, done, self._failed)
+
+    def _failed(self, error: Exception) -> None:
+        self._notice.show_notice(Notice.of(error))
+
+    def _say(self, text: str) -> None:
+        self._notice.show_notice(Notice(text))
+
+
+def _write_figure(draw: Callable[[Monitor], Picture], path: Path, monitor: Monitor) -> None:
+    save_figure(Figure([draw(monitor)]), _PAGE, path, monitor)

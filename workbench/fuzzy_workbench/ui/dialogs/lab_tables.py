@@ -1,0 +1,117 @@
+"""The measure lab's tables: the formula beside its rivals, on test pairs and on the axioms."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QFrame, QVBoxLayout
+
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.errors import Cancelled
+from fuzzy_algorithms.measures.measure_types import FormulaMeasure
+from fuzzy_workbench.controller.jobs import Job
+from fuzzy_workbench.controller.notices import Notice
+from fuzzy_workbench.figures.drawing.picture import Picture
+from fuzzy_workbench.figures.drawing.theme import Theme
+from fuzzy_workbench.figures.views.measures.chosen_measures import choices, compared
+from fuzzy_workbench.figures.views.measures.property_tables import (
+    AXIOM_TABLE,
+    TEST_PAIRS,
+    PairOptions,
+    axioms_picture,
+    pairs_picture,
+)
+from fuzzy_workbench.model.bindings import Values
+from fuzzy_workbench.ui.context import Context
+from fuzzy_workbench.ui.plots.canvas import Canvas
+from fuzzy_workbench.ui.widgets.chooser import Chooser, Option
+from fuzzy_workbench.ui.widgets.form import SettingsForm
+from fuzzy_workbench.ui.widgets.properties import having
+
+_TABLES: Mapping[str, Callable[..., Picture]] = {
+    TEST_PAIRS.name: pairs_picture,
+    AXIOM_TABLE.name: axioms_picture,
+}
+
+
+class LabTables(QFrame):
+    """values: the options that the user has set."""
+
+    def __init__(self, context: Context, values: Values) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.values, self.shown = TEST_PAIRS.usable(values), TEST_PAIRS
+        self._controller, self._themes = context.controller, context.themes
+        self._worker = self._controller.new_worker()
+        self._measure: FormulaMeasure | None = None
+        self.chooser, self.form = Chooser(), SettingsForm(inline=True)
+        self.canvas = Canvas(self._controller, self._themes)
+        self.form.setContentsMargins(13, 8, 13, 0)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(1, 1, 1, 4)
+        column.setSpacing(0)
+        for widget in (self.chooser, having(QFrame(), objectName="rule"), self.form):
+            column.addWidget(widget)
+        column.addWidget(self.canvas, 1)
+        self.chooser.chosen.connect(self._choose)
+        self.form.changed.connect(self._change)
+        self._themes.changed.connect(self._refresh)
+
+    @property
+    def options(self) -> PairOptions:
+        return PairOptions.of(self.values)
+
+    def show_measure(self, measure: FormulaMeasure | None) -> None:
+        """None: the formula has an error, so what is on show is out of date."""
+        self._measure = measure
+        self._refresh()
+
+    def drawing(self, theme: Theme) -> Callable[[Monitor], Picture]:
+        """Work that makes the table on show."""
+        assert self._measure is not None
+        named, options = self._controller.named_measures, self.options
+        return partial(_draw, _TABLES[self.shown.name], self._measure, named, options, theme)
+
+    def _choose(self, name: str) -> None:
+        self.shown = TEST_PAIRS if name == TEST_PAIRS.name else AXIOM_TABLE
+        self._refresh()
+
+    def _change(self, changes: Values) -> None:
+        self.values = {k: v for k, v in {**self.values, **changes}.items() if v is not None}
+        self._refresh()
+
+    def _refresh(self) -> None:
+        offered = [Option(view.name, view.title, view.help) for view in (TEST_PAIRS, AXIOM_TABLE)]
+        self.chooser.show_options(offered, self.shown.name)
+        overrides = {"measures": {"choices": choices(self._controller.named_measures)}}
+        # Pairs that were typed stay out of sight while the usual ones are chosen.
+        given = {
+            k: v for k, v in self.values.items() if k != "own_pairs" or self.options.pairs == "own"
+        }
+        self.form.show_values(self.shown.options, given, self.options, overrides)
+        if self._measure is None:
+            self._worker.drop()
+            self.canvas.set_badge("Out of date" if self.canvas.pictures else "")
+        else:
+            work = self.drawing(self._themes.theme)
+            self._worker.replace(Job(self.shown.title, work, self._show, self._failed))
+
+    def _show(self, picture: Picture) -> None:
+        self.canvas.set_badge("")
+        self.canvas.show_pictures([picture])
+
+    def _failed(self, error: Exception) -> None:
+        if (notice := Notice.of(error)).details and not isinstance(error, Cancelled):
+            self._controller.report_error(error)
+        self._show(Picture(self.shown.title, subtitle=notice.text))
+
+
+def _draw(
+    table: Callable[..., Picture],
+    measure: FormulaMeasure,
+    named: Mapping[str, str],
+    options: Any,
+    theme: Theme,
+    monitor: Monitor,
+) -> Picture:
+    return table(compared(options.measures, named, measure), options, theme, monitor)
