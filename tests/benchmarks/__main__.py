@@ -23,6 +23,7 @@ SECTIONS = {
     "alpha_beta_memory": "α–β clustering: memory",
     "cmeans": "C-means",
     "recognition": "Recognition",
+    "typed_measures": "Typed measures",
     "rough": "Rough clustering",
     "files": "Files",
     "repaint": "Drawing",

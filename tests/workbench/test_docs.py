@@ -69,6 +69,11 @@ def test_the_parameter_page_is_up_to_date():
     )
 
 
+def test_the_catalogue_of_measures_is_up_to_date():
+    page = runpy.run_path(str(DOCS / "make_measures.py"))["page"]()
+    assert page == text_of(str(Path("docs/methods/measures.md")))
+
+
 def test_help_offers_every_page(ui):
     ui.command("manual")
     manual = ui.window.findChild(Manual)

@@ -1,6 +1,6 @@
 """Like-for-like runs of related methods, and of the measures of α–β clustering."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from fuzzy_algorithms.core.method import AnyMethod
@@ -9,7 +9,8 @@ from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.exploring.automatic_start import changed, own_start
-from fuzzy_algorithms.measures.relations import RELATIONS
+from fuzzy_algorithms.measures.measure_catalogue import ALPHA_BETA_RIVALS
+from fuzzy_algorithms.measures.measure_texts import Given, with_measure
 from fuzzy_algorithms.methods.alpha_beta.alpha_beta_method import alpha_beta
 from fuzzy_algorithms.methods.alpha_beta.alpha_beta_result import AlphaBeta
 from fuzzy_algorithms.methods.cmeans.partition import Partition
@@ -48,7 +49,7 @@ def compare_methods(table: Table, /, **values: Any) -> dict[str, Partition]:
     return {name: result for name, result in found.items() if isinstance(result, Partition)}
 
 
-def on_equal_footing(result: AlphaBeta, measure: str, footing: str) -> Parameters:
+def on_equal_footing(result: AlphaBeta, measure: Given, footing: str) -> Parameters:
     """The parameters that try another measure on `result`'s table."""
     thresholds: dict[str, dict[str, float]] = {
         "count": {"clusters": result.cluster_count},
@@ -65,11 +66,19 @@ def on_equal_footing(result: AlphaBeta, measure: str, footing: str) -> Parameter
 
 
 def compare_measures(
-    table: Table, /, *, footing: str = "count", **values: Any
-) -> dict[str, AlphaBeta]:
-    """α–β clustering under every measure, each held to what `values` give: see `FOOTINGS`."""
+    table: Table,
+    /,
+    *,
+    footing: str = "count",
+    measures: Sequence[Given] = ALPHA_BETA_RIVALS,
+    **values: Any,
+) -> dict[Given, AlphaBeta]:
+    """α–β clustering under each of `measures`, held to what `values` give: see `FOOTINGS`.
+
+    The measure that `values` name is among them.
+    """
     result = alpha_beta(table, **values)
     return {
         measure: alpha_beta(table, **on_equal_footing(result, measure, footing).as_dict())
-        for measure in RELATIONS
+        for measure in with_measure(measures, result.parameters.as_dict()["measure"])
     }

@@ -131,7 +131,7 @@ def _first(broken: Bools) -> tuple[int, ...]:
 
 
 def _unbounded(trial: _Trial) -> CounterExample | None:
-    if pair := _first(~np.isfinite([*trial.values.values()]).all(axis=0)):
+    if pair := _first(~np.isfinite(np.sum([*trial.values.values()], axis=0))):
         fault = trial.measure.undefined(trial.sets, trial.sets, pair).fault
         return trial.example(pair, ["AB"], fault.replace(trial.measure.title, "the measure"))
     limited = {f"the {NOUNS[symbol]}": matrix for symbol, matrix in trial.values.items()}

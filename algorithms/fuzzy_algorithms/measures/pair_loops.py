@@ -58,7 +58,7 @@ def _compare(
     The last row of `code` names the registers that hold 1 − S and D.
     """
     # Unsigned indexes need no check for counting from the end, which would bar vectorising.
-    count, at, k, line = np.uint64(stop - start), np.uint64(start), np.uint64(0), 0
+    count, at, k, line = np.uint64(stop - start), np.uint64(start), np.uint64(0), np.int64(0)
     while line < len(code) - 1:
         op, t, x, y, z = code[line, 0], code[line, 1], code[line, 2], code[line, 3], code[line, 4]
         line, weight = line + 1, weights[k]

@@ -1,8 +1,8 @@
 """The language of typed measures, against plain Python."""
 
-from itertools import pairwise
 import math
 import random
+from itertools import pairwise
 
 import numpy as np
 import pytest

@@ -1,7 +1,9 @@
 """The parameters of recognition."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from fuzzy_algorithms.core.parameters import Parameters, choice, number, numbers, other_table
 from fuzzy_algorithms.data.attribute_weights import Weights
@@ -79,3 +81,7 @@ class RecognitionParameters(Parameters):
     @property
     def weighting_in_force(self) -> str:
         return self.weighting or (OWN if self.weights else PAPER)
+
+    def dependent_changes(self, changes: Mapping[str, Any]) -> dict[str, Any]:
+        """η and δ belong to the paper's weights, and would stay in the form with no effect."""
+        return {} if changes.get("weighting") in (None, PAPER) else {"eta": None, "delta": None}

@@ -9,7 +9,6 @@ from pytest import approx
 
 import fuzzy_algorithms as fa
 from fuzzy_algorithms.conversions import CONVERSIONS
-from fuzzy_algorithms.measures.measure_catalogue import MEASURES
 from fuzzy_workbench.ui.commands.opening import Opening
 from fuzzy_workbench.ui.dialogs.column_picker import ColumnPicker
 from fuzzy_workbench.ui.dialogs.scale_editor import ScaleEditor
@@ -197,30 +196,3 @@ def test_the_generator_copes_with_one_attribute_and_refuses_too_many_rows(ui):
     dialog.form.controls["size"].spin.setValue(1_000_000)
     ui.settle()
     assert "3,000,000 rows" in dialog.problem.text.text() and not dialog.confirm.isEnabled()
-
-
-def test_the_measure_check_opens_on_the_measure_in_use_and_shows_counter_examples(ui):
-    ui.open_example("cars")
-    ui.set_parameters(measure="kacprzyk")
-    dialog = click_through_menus(ui, "check-measures")
-    model, keys = dialog.grid.model(), list(MEASURES)
-    verdicts = {
-        key: [model.index(row, column).data() for column in range(1, 5)]
-        for row, key in enumerate(keys)
-    }
-    assert all(all(row) for row in verdicts.values())
-    assert verdicts["similarity-divergence"] == ["✓"] * 4
-    assert verdicts["kacprzyk"] == ["✓", "✓", "✓", "fails"]
-    assert dialog.name.text() == "Kacprzyk"
-    # From (0, 1) to (0, 0), ν and π both change by 1: S = 1 − ½√2.
-    assert "S(A, B) = 0.2929" in dialog.verdicts["monotonicity"][1].text()
-    click_cell(ui, dialog.grid, keys.index("chen"), 2)
-    assert "Chen" in dialog.citation.text() and "|Δμ − Δν|" in dialog.formula.text()
-    assert "perfect match" in dialog.verdicts["identity"][1].text()
-
-
-def test_the_measure_check_can_be_closed_while_it_works(ui):
-    ui.window.commands["check-measures"].trigger()
-    assert ui.controller.jobs
-    QTest.keyClick(dialog_of(ui), Qt.Key.Key_Escape)
-    assert not ui.controller.jobs and dialog_of(ui) is None

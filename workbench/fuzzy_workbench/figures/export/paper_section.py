@@ -8,6 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from fuzzy_algorithms.core.progress import SILENT, Monitor
+from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.exploring.automatic_start import changed
 from fuzzy_algorithms.measures.axioms import check_axioms
@@ -94,7 +95,7 @@ class _SectionWriter:
             if example:
                 self.parts.append(latex_text(f"It breaks {axiom}. {example.explanation}") + "\n")
         for name, draw in (("pairs", pairs_picture), ("axioms", axioms_picture)):
-            self._add(name, draw(measures, options, theme(_PAGE.style), monitor))  # type: ignore[operator]
+            self._add(name, draw(measures, options, theme(_PAGE.style), monitor))
 
     def add_analysis(self, title: str, request: Request, monitor: Monitor) -> None:
         text, in_use = self._plan.measure.text, request.parameters.as_dict()["measure"]
@@ -121,7 +122,9 @@ class _SectionWriter:
             self._add_view(scene, "spanning-tree", shown=True)
             self.parts += [r"\clearpage", latex_tables(closure_tables(scene))]  # type: ignore[arg-type]
 
-    def _add_view(self, scene: Scene, name: str, shown: bool = False, **options: object) -> None:  # type: ignore[type-arg]
+    def _add_view(
+        self, scene: Scene[Result], name: str, shown: bool = False, **options: object
+    ) -> None:
         self._add(name, view_named(scene.result, name).picture(scene, options), shown)
 
     def _add(self, name: str, picture: Picture, shown: bool = False) -> None:

@@ -53,7 +53,7 @@ class Tools(CommandGroup):
                 "Analysis",
                 60,
                 self._open_lab,
-                "Ctrl+L",
+                "Ctrl+Shift+M",
                 "function-variant",
                 "Type a measure's formula, and compare it with others on test pairs and axioms",
             ),

@@ -62,7 +62,7 @@ class LabTables(QFrame):
         return PairOptions.of(self.values)
 
     def show_measure(self, measure: FormulaMeasure | None) -> None:
-        """None: the formula has an error, so what is on show is out of date."""
+        """None: the formula is empty or has an error, so what is on show is out of date."""
         self._measure = measure
         self._refresh()
 
@@ -91,7 +91,11 @@ class LabTables(QFrame):
         self.form.show_values(self.shown.options, given, self.options, overrides)
         if self._measure is None:
             self._worker.drop()
-            self.canvas.set_badge("Out of date" if self.canvas.pictures else "")
+            if any(picture.panels for picture in self.canvas.pictures):
+                self.canvas.set_badge("Out of date")
+            else:
+                advice = "Type a formula on the left, or start from a published measure."
+                self._show(Picture("No measure yet", subtitle=advice))
         else:
             work = self.drawing(self._themes.theme)
             self._worker.replace(Job(self.shown.title, work, self._show, self._failed))

@@ -4,6 +4,7 @@ import json
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QSettings, QSize, Qt
 from PySide6.QtWidgets import (
@@ -144,7 +145,7 @@ class MeasureLab(QDialog):
         below.setContentsMargins(0, 0, 4, 0)
         for widget in (self.problem, self.sliders, self.verdict, self.findings, self.source):
             below.addWidget(widget)
-        below.addStretch()
+        below.addStretch(1)
         scroll = having(QScrollArea(widgetResizable=True), focusPolicy=Qt.FocusPolicy.NoFocus)
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroll.setWidget(said)
@@ -192,6 +193,8 @@ class MeasureLab(QDialog):
     def _refresh(self) -> None:
         formula, name, error = self.editor.toPlainText(), self.name.text().strip(), None
         self.measure = None
+        if len(formula) < 2:
+            self.source.clear()
         try:
             if formula.strip():
                 self.measure = _measure_of(name, formula)
@@ -284,7 +287,7 @@ def _measure_of(name: str, formula: str) -> FormulaMeasure:
     return found
 
 
-def _saved_draft() -> dict:  # type: ignore[type-arg]
+def _saved_draft() -> dict[str, Any]:
     with suppress(TypeError, ValueError):
         draft = dict(json.loads(str(QSettings().value(_DRAFT, "{}"))))
         return draft | {"options": dict(draft.get("options", {}))}

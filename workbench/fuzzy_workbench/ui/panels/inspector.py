@@ -16,7 +16,7 @@ from fuzzy_workbench.controller.analysis import Outcome
 from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.controller.jobs import Job
 from fuzzy_workbench.figures.views.scene import Scene
-from fuzzy_workbench.model.document import Document
+from fuzzy_workbench.model.document import NOTHING, Document
 from fuzzy_workbench.ui.panels.listing_grid import ListingGrid
 from fuzzy_workbench.ui.plots.bridge import samples_of, scene_of
 from fuzzy_workbench.ui.theming import ThemeManager
@@ -51,8 +51,8 @@ class Inspector(QWidget):
         if scene is not None and isinstance(result := scene.result, Recognition):
             # It is a sample that is explained: the selected one, or else the first.
             samples = samples_of(self._controller, document, result)
-            rows = result.samples.positions_of(samples.selection) if samples else []
-            scene = replace(scene, selected=np.array(rows[:1] if len(rows) else [0]))
+            rows = result.samples.positions_of(samples.selection) if samples else NOTHING
+            scene = replace(scene, selected=np.append(rows, 0)[:1])
         if scene is None or len(scene.selected) != 1 or outcome.error is not None:
             self._worker.drop()
             self.text.setText(

@@ -1,12 +1,21 @@
 """A formula, typeset as in a paper."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPainterPath, QPaintEvent, QTransform
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import (
+    QFont,
+    QFontMetricsF,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QResizeEvent,
+    QTransform,
+)
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from fuzzy_workbench.io.writing.formula_layout import NOTHING, Box
 
@@ -14,7 +23,7 @@ from fuzzy_workbench.io.writing.formula_layout import NOTHING, Box
 _EM = 100
 _AXIS, _RULE, _SCRIPT = 0.27 * _EM, 0.05 * _EM, 0.7
 _FAMILIES = ["Cambria", "STIX Two Text", "Times New Roman", "Liberation Serif", "DejaVu Serif"]
-_LARGEST_PIXELS, _TALLEST, _MARGIN = 17, 190, 10
+_LARGEST_PIXELS, _TALLEST, _MARGIN = 17, 200, 10
 
 
 @dataclass
@@ -103,8 +112,8 @@ def _set(box: Box) -> _Shape:
             return sign.put(_rule(inside.width + 8), left, -sign.above).put(inside, left + 4)
         case "fenced":
             (inside,) = parts
-            left, right = (_stretched(sign, inside.above + 3, inside.below) for sign in box.text)
-            return _row([left, inside, right])
+            ends = [_stretched(sign, inside.above + 3, inside.below) for sign in box.text]
+            return _row([ends[0], inside, ends[1]])
         case "cases":
             width = max(value.width for value in parts[::2]) + _EM
             cases = zip(parts[::2], parts[1::2], strict=True)
@@ -132,6 +141,7 @@ class FormulaDisplay(QWidget):
         super().__init__()
         self.lines: Sequence[Box] = ()
         self._shapes: list[_Shape] = []
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setAccessibleName("The formula, typeset")
 
     def show_lines(self, lines: Sequence[Box]) -> None:
@@ -139,10 +149,13 @@ class FormulaDisplay(QWidget):
         self.updateGeometry()
         self.update()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.updateGeometry()
+
     def sizeHint(self) -> QSize:
         shape, scale = self._fitted(_TALLEST)
         # In steps, so that what is below does not move at every key.
-        return QSize(400, 40 * -int(-(shape.below * scale + 2 * _MARGIN) // 40))
+        return QSize(400, 40 * max(2, math.ceil((shape.below * scale + 2 * _MARGIN) / 40)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         shape, scale = self._fitted(self.height())
@@ -157,13 +170,19 @@ class FormulaDisplay(QWidget):
             painter.fillPath(shape.path, self.palette().text())
 
     def _fitted(self, height: int) -> tuple[_Shape, float]:
-        width, scale = max(self.width(), 400) - 2 * _MARGIN, _LARGEST_PIXELS / _EM
-        room = max([width / scale, *(shape.width for shape in self._shapes)])
+        width, height = max(self.width(), 400) - 2 * _MARGIN, height - 2 * _MARGIN
+        for pixels in range(_LARGEST_PIXELS, 5, -1):
+            whole = _lines(self._rows(width * _EM / pixels))
+            scale = min(pixels / _EM, width / (whole.width or 1))
+            if whole.below * scale <= height:
+                return whole, scale
+        return whole, height / (whole.below or 1)
+
+    def _rows(self, room: float) -> list[_Shape]:
         rows: list[_Shape] = []
         for shape in self._shapes:
             if rows and rows[-1].width + 2 * _EM + shape.width <= room:
                 rows[-1].put(shape, rows[-1].width + 2 * _EM)
             else:
                 rows.append(_row([shape]))
-        whole = _lines(rows)
-        return whole, min(width / room, (height - 2 * _MARGIN) / (whole.below or 1))
+        return rows

@@ -54,10 +54,8 @@ class PairOptions(AxiomOptions):
 def pairs_picture(
     measures: Sequence[Given], options: PairOptions, theme: Theme, monitor: Monitor
 ) -> Picture:
-    pairs, contrasts = (
-        list(STANDARD_PAIRS[: 6 if options.pairs == "six" else 9]),
-        STANDARD_CONTRASTS,
-    )
+    pairs = list(STANDARD_PAIRS[: 6 if options.pairs == "six" else 9])
+    contrasts: Sequence[tuple[int, int]] = STANDARD_CONTRASTS
     if options.pairs == "own":
         pairs = read_pairs(options.own_pairs)
         contrasts = tuple((at - 1, at) for at in range(1, len(pairs), 2))

@@ -145,7 +145,10 @@ def _draw_curves(scene: Scene[Recognition], options: CurveOptions) -> Picture:
 
     def tip(pointer: Pointer) -> str:
         at = np.abs(places - pointer.x).argmin()
-        lines = (f"{one_line(names[each])}: {printed(curves.values[at, each])}" for each in shown)
+        lines = (
+            f"{one_line(names[each])}: {printed(curves.values[at, each])}"
+            for each in shown.tolist()
+        )
         return "\n".join([f"{name} = {number_text(places[at], 4)}", *lines])
 
     drawn = curves.values[:, shown]

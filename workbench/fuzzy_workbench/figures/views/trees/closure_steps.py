@@ -75,7 +75,7 @@ def _picture(scene: Scene[AlphaBeta], step: str) -> Picture:
     title += ", which is the transitive closure" * (at == last)
     decimals = len(str(result.plane.links.scale)) - 1
     if step == "cut":
-        matrix, decimals = 1.0 * (matrix >= result.alpha), 0
+        matrix, decimals = np.where(matrix >= result.alpha, 1.0, 0.0), 0
         title = f"The λ-cut of the closure at λ = {number_text(result.alpha)}"
     names = result.table.objects
     low = min(each[each > 0].min() for each in (squares[0], matrix)) * (step != "cut")

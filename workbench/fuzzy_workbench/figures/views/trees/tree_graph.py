@@ -66,7 +66,7 @@ def _draw(scene: Scene[AlphaBeta], options: Settings) -> Picture:
     level = number_text(round(float(measure.as_printed(np.array(1 - result.alpha))), 10))
     title = f"The minimum spanning tree, cut at {measure.symbols[0]} = {level}"
     note = note.replace(", as 1 − d", "")
-    rows = [
+    rows: list[tuple[str, ...]] = [
         (one_line(names[a[at]]), one_line(names[b[at]]), values[at], "kept" if holds[at] else "cut")
         for at in np.argsort(-similarities, kind="stable")
     ]

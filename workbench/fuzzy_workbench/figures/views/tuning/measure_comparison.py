@@ -1,4 +1,4 @@
-"""The clusters of α–β clustering under every measure, object by object."""
+"""The clusters of α–β clustering under several measures, object by object."""
 
 from dataclasses import dataclass, replace
 from functools import partial
@@ -8,10 +8,13 @@ import numpy as np
 from fuzzy_algorithms.arrays import Ints
 from fuzzy_algorithms.core.method import Runner
 from fuzzy_algorithms.core.parameters import Settings, choice
+from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.exploring.automatic_start import changed
 from fuzzy_algorithms.exploring.comparisons import FOOTINGS, on_equal_footing
-from fuzzy_algorithms.measures.relations import RELATIONS
+from fuzzy_algorithms.measures.measure_catalogue import ALPHA_BETA_RIVALS
+from fuzzy_algorithms.measures.measure_texts import Given, measure_of
 from fuzzy_algorithms.methods.alpha_beta.alpha_beta_result import AlphaBeta
+from fuzzy_algorithms.methods.alpha_beta.closure import partition_text
 from fuzzy_algorithms.scores.agreement import adjusted_rand
 from fuzzy_algorithms.wording import count_of, number_text, one_line
 from fuzzy_workbench.figures.drawing.cell_texts import nearest_place
@@ -27,15 +30,25 @@ from fuzzy_workbench.figures.views.arranging import (
     evenly_spaced,
     row_seams,
 )
+from fuzzy_workbench.figures.views.measures.chosen_measures import (
+    compared,
+    measures_option,
+    row_title,
+)
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.tuning.figures_panel import figures_panel
 from fuzzy_workbench.figures.views.tuning.previews import Previews
 from fuzzy_workbench.figures.views.view import View
+from fuzzy_workbench.io.writing.formatted_table import FormattedTable
 
 _MOST_OBJECTS = 1000
 _MOST_NUMBERED = 40
-_SHORT_NAMES = {"similarity-divergence": "Similarity–div.", "wang-implication": "Wang (impl.)"}
-# A scene for each measure that is done, in the order of `RELATIONS`.
+_SHORT_NAMES = {
+    "Similarity and divergence": "Similarity–div.",
+    "Wang (implication)": "Wang (impl.)",
+}
+_FIGURES = ("α", "β", "Clusters", "Match")
+# A scene for each measure that is done.
 Runs = list[Scene[AlphaBeta]]
 
 
@@ -48,32 +61,48 @@ class MeasureOptions(Settings):
         "Asking each for the present number of clusters is the fairest comparison.",
         FOOTINGS,
     )
+    measures: tuple[str, ...] = measures_option(ALPHA_BETA_RIVALS)
 
 
 def _draw(scene: Scene[AlphaBeta], options: MeasureOptions) -> Picture:
-    runs, watch = Runs(), Previews(scene, partial(_picture, scene))
-    for number, measure in enumerate(RELATIONS):
-        watch.preview(list(runs))
+    in_use = scene.result.parameters.as_dict()["measure"]
+    measures, refusals = compared(options.measures, scene.measures, in_use), list[str]()
+    waiting = list(measures)
+    runs, watch = Runs(), Previews(scene, lambda done: _picture(scene, done[0], done[1], []))
+    for number, measure in enumerate(measures):
+        watch.preview((list(runs), list(waiting)))
+        del waiting[0]
         parameters = on_equal_footing(scene.result, measure, options.footing)
         if parameters == changed(scene.result.parameters, {"clusters": None}):
             runs.append(scene)
             continue
         request = replace(scene.request, parameters=parameters)
-        runner = scene.remember(f"{measure} fit", None, Runner)
-        share = watch.part(number / len(RELATIONS), (number + 1) / len(RELATIONS))
-        result = scene.remember(measure, request, partial(request.run, share, runner))
-        assert isinstance(result, AlphaBeta)
-        runs.append(scene.beside(request, result))
-    return _picture(scene, runs)
+        runner = scene.remember(f"fit {number}", None, Runner)
+        share = watch.part(number / len(measures), (number + 1) / len(measures))
+        try:
+            result = scene.remember(f"run {number}", request, partial(request.run, share, runner))
+        except InputError as error:
+            refusals.append(f"Left out {one_line(measure_of(measure).title)}: {error.cause}")
+        else:
+            runs.append(scene.beside(request, result))
+    return _picture(scene, runs, [], refusals)
 
 
-def _picture(scene: Scene[AlphaBeta], runs: Runs) -> Picture:
+def _picture(
+    scene: Scene[AlphaBeta], runs: Runs, waiting: list[Given], notes: list[str]
+) -> Picture:
     if not runs:
         return Picture("The α–β measures", subtitle="Working…")
     order = scene.result.cut().tree.order
     rows = order[evenly_spaced(len(order), _MOST_OBJECTS)]
-    figures, adopt = _figures(scene, runs), partial(_adopt, runs)
-    grid = replace(_grid(scene, runs, rows), click=adopt, tip=partial(_tip, runs, rows))
+    measures = [*(run.result.measure for run in runs), *map(measure_of, waiting)]
+    names = [_SHORT_NAMES.get(each.title, each.short_title) for each in measures]
+    numbers = [_figures(scene.result, run.result) for run in runs]
+    shaded = [[each is scene.result.measure] * len(_FIGURES) for each in measures]
+    blanks = [("",) * len(_FIGURES)] * len(waiting)
+    figures = figures_panel(_FIGURES, [*numbers, *blanks], np.array(shaded), named=False)
+    adopt = partial(_adopt, runs)
+    grid = replace(_grid(scene, runs, rows, names), click=adopt, tip=partial(_tip, runs, rows))
     same = sum(np.array_equal(run.result.labels, scene.result.labels) for run in runs)
     title = (
         f"{same} of {count_of(len(runs), 'measure')} give{'s' * (same == 1)} the present clusters"
@@ -81,11 +110,33 @@ def _picture(scene: Scene[AlphaBeta], runs: Runs) -> Picture:
     lines = ["Colours match the present clusters; “Match” is the adjusted Rand index with them."]
     if len(rows) < len(order):
         lines.append(f"{len(rows):,} evenly spaced objects are shown.")
-    title += " so far" * (len(runs) < len(RELATIONS))
-    return Picture(title, [grid, replace(figures, click=adopt)], " ".join(lines), columns=2)
+    title += " so far" * bool(waiting)
+    panels, subtitle = [grid, replace(figures, click=adopt)], " ".join([*lines, *notes])
+    return Picture(title, panels, subtitle, columns=2, tables=[_table(runs, numbers, notes)])
 
 
-def _grid(scene: Scene[AlphaBeta], runs: Runs, rows: Ints) -> Panel:
+def _table(runs: Runs, numbers: list[tuple[str, ...]], notes: list[str]) -> FormattedTable:
+    names = runs[0].result.table.objects
+    listed = len(names) <= _MOST_NUMBERED
+    rows = [
+        (
+            row_title(run.result.measure),
+            *own,
+            partition_text(run.result.labels, names) if listed else "",
+        )
+        for run, own in zip(runs, numbers, strict=True)
+    ]
+    width = 1 + len(_FIGURES) + listed
+    return FormattedTable(
+        "The clusters under each measure",
+        ("Measure", *_FIGURES, "Members")[:width],
+        [row[:width] for row in rows],
+        (False, *[True] * len(_FIGURES), False)[:width],
+        note=" ".join(["Match: the adjusted Rand index with the measure in use.", *notes]),
+    )
+
+
+def _grid(scene: Scene[AlphaBeta], runs: Runs, rows: Ints, names: list[str]) -> Panel:
     labels = np.array([run.result.labels[rows] for run in runs])
     groups = np.array([run.groups(each) for run, each in zip(runs, labels, strict=True)])
     colors = rgba([look.color for look in scene.looks])[groups]
@@ -98,26 +149,19 @@ def _grid(scene: Scene[AlphaBeta], runs: Runs, rows: Ints) -> Panel:
         numbers = (labels + 1).ravel().astype(str)
         inks, patches = ink_on(colors).ravel(), [scene.looks[g].color for g in groups.ravel()]
         marks.append(Labels(across, down, numbers, inks, plate=patches, room=(1, 1)))
-    names = [_SHORT_NAMES.get(name, relation.title) for name, relation in RELATIONS.items()]
     up = replace(Axis.of_names(names, zooms=False), span=(len(names) - 0.5, -1.5))
     targets = column_targets(rows, len(runs))
     objects = Axis.of_names(scene.result.table.objects[rows])
     return Panel(objects, up, marks, weight=1.25, targets=targets)
 
 
-def _figures(scene: Scene[AlphaBeta], runs: Runs) -> Panel:
-    header, present = ["α", "β", "Clusters", "Match"], scene.result
-    rows = [[""] * len(header) for _ in RELATIONS]
-    for row, run in zip(rows, runs, strict=False):
-        found, applies = run.result, present.parameters.specs()["beta"].applies
-        row[:] = (
-            number_text(found.alpha, 4),
-            number_text(found.beta, 4) if applies is None or applies(found.parameters) else "–",
-            f"{found.cluster_count:,}",
-            f"{adjusted_rand(present.labels, found.labels) if len(found.labels) > 1 else 1:.2f}",
-        )
-    shaded = np.array([[each is present.relation] * len(header) for each in RELATIONS.values()])
-    return figures_panel(header, rows, shaded, named=False)
+def _figures(present: AlphaBeta, found: AlphaBeta) -> tuple[str, ...]:
+    return (
+        number_text(found.alpha, 4),
+        number_text(found.beta, 4) if found.measure.symbols == "SD" else "–",
+        f"{found.cluster_count:,}",
+        f"{adjusted_rand(present.labels, found.labels) if len(found.labels) > 1 else 1:.2f}",
+    )
 
 
 def _run_at(runs: Runs, pointer: Pointer) -> Scene[AlphaBeta] | None:
@@ -137,13 +181,13 @@ def _tip(runs: Runs, rows: Ints, pointer: Pointer) -> str | None:
     result, row = run.result, rows[nearest_place(pointer.x, len(rows))]
     cluster = int(result.labels[row])
     where = f"{run.cluster_name(cluster)}, of {count_of(int(result.sizes[cluster]), 'object')}"
-    return f"{one_line(result.table.objects[row], 80)}\n{result.relation.title}: {where}"
+    return f"{one_line(result.table.objects[row], 80)}\n{result.measure.title}: {where}"
 
 
 MEASURES = View(
     name="compare-measures",
     title="Measures compared",
-    help="The clusters that each measure of similarity and divergence gives.",
+    help="The clusters that each measure gives.",
     hint="Click a row to adopt its measure and thresholds; drag to select objects",
     result=AlphaBeta,
     draw=_draw,
