@@ -287,5 +287,5 @@ MEASURES = {each.key: each for each in (*_SINGLE, *_OF_THE_PAPER)}
 ALPHA_BETA_RIVALS = tuple(each.key for each in _OF_THE_PAPER)
 USUAL_RIVALS = (
     *("chen", "hong-kim", "li-cheng", "mitchell", "hung-yang", "ye"),
-    *("boran-akay", "song", "chen-cheng-lan", "nguyen"),
+    *("boran-akay", "song", "chen-cheng-lan", "shi-ye"),
 )

@@ -82,7 +82,7 @@ def test_an_error_is_marked_as_it_is_typed_and_a_slider_writes_its_value(ui):
     ui.drag_slider(lab.sliders.controls["p"].slider, 1)
     assert lab.editor.toPlainText().endswith("\np = 5 from 1 to 5")
     assert table_of(lab.tables.canvas).rows[-1][:6] == (
-        *("Your formula (p = 5)", "d"),
+        *("Your formula (p=5)", "d"),
         *(f"{gap**5:.4f}" for gap in (0.1, 0.1, 1, 0.5)),
     )
     lab.editor.undo()
@@ -120,7 +120,7 @@ def test_a_named_measure_travels_in_the_project_the_script_and_the_command(
     cars = ui.result.table.values
     np.testing.assert_allclose(ui.result.degrees()[0], blend(cars, cars, 4), atol=5.1e-5)
     ui.show_view("compare-measures")
-    assert table_of(ui.pane.canvas).rows[-1][0] == f"{ODD_NAME} (t = 4)"
+    assert table_of(ui.pane.canvas).rows[-1][0] == f"{ODD_NAME} (t=4)"
     user.command("save", tmp_path / "paper.fwb")
 
     def labels_from(words):

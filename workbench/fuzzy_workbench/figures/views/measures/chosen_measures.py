@@ -46,5 +46,5 @@ def row_title(measure: Measure) -> str:
     title = one_line(measure.short_title, 60)
     if not (isinstance(measure, FormulaMeasure) and measure.constants):
         return title
-    values = (f"{name} = {number_text(value, 4)}" for name, value in measure.constants.items())
+    values = (f"{name}={number_text(value, 4)}" for name, value in measure.constants.items())
     return f"{title} ({', '.join(values)})"
