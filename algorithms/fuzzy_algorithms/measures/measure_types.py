@@ -17,7 +17,7 @@ from fuzzy_algorithms.data.kinds.kind import ROUNDING
 from fuzzy_algorithms.data.notation import value_text
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.measures.formulas.formula import ORDER, Formula, formula_of
-from fuzzy_algorithms.measures.formulas.steps import Inputs, Steps
+from fuzzy_algorithms.measures.formulas.steps import FormulaSteps, Inputs
 from fuzzy_algorithms.measures.formulas.syntax import FormulaError, on_a_keyboard
 from fuzzy_algorithms.measures.pair_code import PairCode, code_of
 from fuzzy_algorithms.wording import number_text, one_line, some_of
@@ -304,8 +304,8 @@ class FormulaMeasure(Measure):
         return code_of(self._steps, results, self._paired(sets, weights))
 
     @cached_property
-    def _steps(self) -> Steps:
-        return Steps(self.checked, self.constants)
+    def _steps(self) -> FormulaSteps:
+        return FormulaSteps(self.checked, self.constants)
 
     @cached_property
     def _results(self) -> list[int]:

@@ -12,7 +12,7 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats
 from fuzzy_algorithms.measures import pair_loops as loops
 from fuzzy_algorithms.measures.formulas.operations import REDUCTIONS
-from fuzzy_algorithms.measures.formulas.steps import BOTH, Inputs, Steps
+from fuzzy_algorithms.measures.formulas.steps import BOTH, FormulaSteps, Inputs
 
 _SIGNS = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide", "^": "power", "<": "below"}
 _OF_FEATURES = {"-": loops.DIFFERENCE, "*": loops.PRODUCT}
@@ -35,13 +35,13 @@ def code_of_the_default(cells: Floats, weights: Floats) -> PairCode:
     return PairCode(np.array(code, np.uint32), np.zeros(5), cells.swapaxes(0, 1).copy(), weights)
 
 
-def code_of(steps: Steps, results: Sequence[int], inputs: Inputs) -> PairCode:
+def code_of(steps: FormulaSteps, results: Sequence[int], inputs: Inputs) -> PairCode:
     """`results` give 1 − S and D. Both sides of `inputs` are parts × attributes × objects."""
     return _Coder(steps, results, inputs).pair_code()
 
 
 class _Coder:
-    def __init__(self, steps: Steps, results: Sequence[int], inputs: Inputs) -> None:
+    def __init__(self, steps: FormulaSteps, results: Sequence[int], inputs: Inputs) -> None:
         self._steps, self._results, self._inputs = steps.steps, results, inputs
         self._paired = [at for at in steps.needed_for(results) if self._steps[at].sides == BOTH]
         uses = {*results, *(arg for at in self._paired for arg in self._steps[at].args)}

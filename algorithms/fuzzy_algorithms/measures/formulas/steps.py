@@ -46,7 +46,7 @@ class Inputs(NamedTuple):
     all_attributes: int
 
 
-class Steps:
+class FormulaSteps:
     """results: the steps that give S or d, and D if there is one."""
 
     def __init__(self, formula: Formula, constants: Mapping[str, float]) -> None:
