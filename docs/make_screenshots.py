@@ -1,16 +1,19 @@
-"""Takes the README's screenshots from the real window."""
+"""Takes the manual's screenshots from the real window."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image
 from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QWidget
 
 from fuzzy_algorithms.synthetic import Recipe, generate
 from fuzzy_workbench.figures.qt_application import application
 from fuzzy_workbench.io.examples import example_documents
 from fuzzy_workbench.model.document import Document, Viewing
 from fuzzy_workbench.model.state import State
+from fuzzy_workbench.ui.commands.tool_commands import Tools
 from fuzzy_workbench.ui.window import MainWindow
 
 IMAGES = Path(__file__).parent / "images"
@@ -37,11 +40,20 @@ def main() -> None:
         for seed in (1, None):
             window.controller.set_parameters(document, {"seed": seed})
             _wait_until_drawn(window)
-        path = IMAGES / f"{name}.png"
-        window.grab().save(str(path))
-        Image.open(path).convert("RGB").save(path, optimize=True)
+        _save(window, name)
         window.controller.close(document)
+    lab, walk = window.group(Tools).lab, (IMAGES.parent / "measure-lab.md").read_text("utf-8")
+    lab.open_on(None)
+    lab.start_from("Blend: " + re.findall(r"```text\n(.*?)\n```", walk, re.S)[0])
+    _wait_until_drawn(window)
+    _save(lab, "measure-lab")
     window.controller.shut_down()
+
+
+def _save(widget: QWidget, name: str) -> None:
+    path = IMAGES / f"{name}.png"
+    widget.grab().save(str(path))
+    Image.open(path).convert("RGB").save(path, optimize=True)
 
 
 def _wait_until_drawn(window: MainWindow) -> None:

@@ -4,8 +4,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from scipy.cluster import hierarchy
-from scipy.spatial.distance import squareform
+from scipy.spatial.distance import pdist, squareform
 
+import fuzzy_algorithms as fa
 from fuzzy_algorithms.core.method import Runner
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.table import Table
@@ -135,3 +136,30 @@ def test_a_large_job_runs_in_a_process_that_cancel_ends(monkeypatch):
     with pytest.raises(Cancelled):
         Runner().run(hierarchical, table, HierarchicalParameters(), Stop())
     assert children[0].returncode not in (None, 0)
+
+
+@pytest.mark.parametrize("objects", [40, 1600])
+def test_a_measure_in_place_of_the_distance(objects):
+    values = np.random.default_rng(0).dirichlet([1, 1, 1], (objects, 2))[..., :2]
+    weighed = (values * np.array([[0.75], [0.25]]) / 2).reshape(objects, -1)
+    expected = hierarchy.linkage(pdist(weighed, "cityblock"), "average")
+    result = fa.hierarchical(
+        fa.Table.of("ifs", values), measure="hong-kim", weights=(3, 1), clusters=3
+    )
+    np.testing.assert_allclose(result.merges, expected, atol=1e-12)
+
+
+def test_measures_of_other_kinds_and_their_refusals():
+    towns = fa.Table.of("interval", [[[1, 3]], [[2, 5]], [[10, 15]]], objects="ABC")
+    hausdorff = "sum(max(|lower1 - lower2|, |upper1 - upper2|))"
+    assert fa.hierarchical(towns, measure=hausdorff).merges[:, 2].tolist() == [2, 11]
+    function = fa.hierarchical(towns, measure=lambda a, b: 1 - np.abs(a - b).max() / 20)
+    assert function.merges[:, 2] == pytest.approx([0.1, 0.55])
+    for given, message in (
+        ({"measure": hausdorff, "linkage": "ward"}, "takes no measure"),
+        ({"measure": f"-{hausdorff}"}, "distance of A and B is below 0"),
+        ({"measure": "ye"}, "compares IFS values"),
+        ({"weights": (1,)}, "need a measure"),
+    ):
+        with pytest.raises(fa.InputError, match=message):
+            fa.hierarchical(towns, **given)

@@ -45,7 +45,6 @@ class Traits(TypedDict, total=False):
     advanced: bool
     hidden: bool
     refit: bool
-    custom: bool
     refers_to: Referent
     applies: Callable[[Any], bool]
 
@@ -74,13 +73,12 @@ class Spec:
     hidden: bool = False
     refit: bool = True
     language: Language | None = None
-    custom: bool = False
     refers_to: Referent = ""
     applies: Callable[[Any], bool] | None = None
 
     def coerce(self, name: str, value: Any) -> Any:
         """`value`, which may be text as typed, in this parameter's type; or an `InputError`."""
-        if (value is None and self.default is None) or (self.custom and callable(value)):
+        if value is None and self.default is None:
             return value
         if self.language is not None:
             return self.language.check(value)

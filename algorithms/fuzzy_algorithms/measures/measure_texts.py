@@ -8,13 +8,14 @@
 The text holds all that the measure needs, so it means the same on any computer.
 """
 
+import math
 import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any, Unpack
 
 from fuzzy_algorithms.arrays import Floats
-from fuzzy_algorithms.core.parameters import Language, Shape, Spec, Traits, declare
+from fuzzy_algorithms.core.parameters import Language, Shape, Spec, Traits, declare, numbers
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.measures.formulas.syntax import parse
@@ -168,6 +169,17 @@ def measure_parameter(default: str | None, help: str, **traits: Unpack[Traits]) 
     language = Language(lambda given: given if callable(given) else checked_text(given), title_of)
     return declare(
         Spec(Shape.MEASURE, default, "Measure", help, choices=titles, language=language, **traits)
+    )
+
+
+def weights_parameter(**traits: Unpack[Traits]) -> Any:
+    """Declares the attribute weights that a method gives its measure."""
+    return numbers(
+        "Attribute weights",
+        "One number per attribute, or names with theirs, as in “price=2”. Raising one makes it "
+        "count for more, and 0 leaves it out. Blank weighs all alike.",
+        (0, math.inf),
+        **(traits | {"refers_to": "attributes"}),
     )
 
 

@@ -26,6 +26,7 @@ from fuzzy_algorithms.wording import number_text, one_line, some_of
 OwnMeasure = Callable[[Floats, Floats], Any]
 
 NOUNS = {"d": "distance", "S": "similarity", "D": "divergence"}
+WEIGHTS_IGNORED = "This measure uses the attributes that are kept, but not their weights."
 _BLOCK_CELLS = 32_000
 _BLOCK_ROWS = 1024
 _SETS_TRIED = 7
@@ -294,10 +295,13 @@ class FormulaMeasure(Measure):
         is_open = order is not None and self.uses_order
         return self.with_constants(**{ORDER: order}) if is_open else self  # type: ignore[arg-type]
 
-    def is_perfect_on(self, sets: Floats, weights: Floats) -> bool:
+    def is_perfect_on(self, sets: Floats, weights: Floats | None) -> bool:
         """Whether each of these sets matches itself perfectly."""
-        gaps = self._steps.evaluate(self._results, self._paired(sets, weights))
-        return all(np.all(np.abs(gaps[at]) <= NEARLY) for at in self._results)
+        for some in np.array_split(sets, 1 + sets.size // _BLOCK_CELLS // 4)[: len(sets)]:
+            gaps = self._steps.evaluate(self._results, self._paired(some, weights))
+            if not all(np.all(np.abs(gaps[at]) <= NEARLY) for at in self._results):
+                return False
+        return True
 
     def pair_code(self, sets: Floats, weights: Floats) -> PairCode:
         results = [*self._results, self._steps.number(0)][:2]

@@ -15,6 +15,7 @@ from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.methods.alpha_beta.alpha_beta_result import AlphaBeta
 from fuzzy_algorithms.methods.cmeans.partition import Partition
 from fuzzy_algorithms.methods.hierarchical.agglomeration import Agglomeration
+from fuzzy_algorithms.methods.recognition.recognition_result import Recognition
 from fuzzy_algorithms.methods.rough.reduction import Reduction
 from fuzzy_algorithms.wording import number_text, one_line, some_of
 
@@ -33,13 +34,13 @@ class Explanation:
 def explain(
     result: Result, row: int | str, cluster_name: ClusterNames = cluster_title
 ) -> Explanation:
-    """`row` is an object's name, or its place in `result.table`."""
+    """`row` is an object's name, or its place in `result.table`; in a recognition, a sample's."""
+    table = result.samples.table if isinstance(result, Recognition) else result.table
     if isinstance(row, str):
-        if not len(named := np.flatnonzero(result.table.objects == row)):
+        if not len(named := np.flatnonzero(table.objects == row)):
             raise InputError(f"The result has no object called {row!r}.")
         row = int(named[0])
     text, columns = _reasons(result, row, cluster_name)
-    table = result.table
     header = ("Attribute", one_line(table.objects[row]), *(name for name, _ in columns))
     data = (texts(table.attributes), _cells(table, row), *(column for _, column in columns))
     return Explanation(text, Listing("By attribute", header, data))
@@ -88,8 +89,9 @@ def _by_link(result: AlphaBeta, row: int, cluster_name: ClusterNames) -> Reasons
     s, d, alpha, beta = map(
         number_text, (link.similarity, link.divergence, result.alpha, result.beta)
     )
-    tests = f"S = {s} {'≥' if link.similarity >= result.alpha else '<'} α = {alpha} and "
-    tests += f"D = {d} {'≤' if link.divergence <= result.beta else '>'} β = {beta}"
+    tests = f"S = {s} {'≥' if link.similarity >= result.alpha else '<'} α = {alpha}"
+    if result.measure.symbols == "SD":
+        tests += f" and D = {d} {'≤' if link.divergence <= result.beta else '>'} β = {beta}"
     text = f"It is in {cluster_name(int(result.labels[row]))} through its link to {other}: {tests}."
     if result.attached[row]:
         own = cluster_name(int(result.labels[row]))
@@ -103,6 +105,33 @@ def _by_link(result: AlphaBeta, row: int, cluster_name: ClusterNames) -> Reasons
         ("Gap in μ", gaps[:, 0]),
         ("Gap in ν", gaps[:, 1]),
     ]
+
+
+@_reasons.register
+def _by_match(result: Recognition, row: int, cluster_name: ClusterNames) -> Reasons:
+    table, measure, winner = result.table, result.measure, int(result.winners[row])
+    others = np.argsort(result.distances[row], kind="stable")
+    pair = [winner, *others[others != winner][:1].tolist()]
+    names = [one_line(name) for name in table.objects[pair]]
+    values = [f"{each:.4f}" for each in measure.as_printed(result.distances[row, pair])]
+    sample, prototypes = result.samples.table.values[[row]], table.values[pair]
+    alone = np.full((len(table.attributes), len(pair)), np.nan)
+    for at in np.flatnonzero(result.kept).tolist():
+        alone[at] = measure.gaps(sample[:, [at]], prototypes[:, [at]])[0, 0]
+    text = f"It is nearest to {names[0]}, with {measure.noun} {values[0]}"
+    columns = [(name, _cells(table, at)) for name, at in zip(names, pair, strict=True)]
+    symbol, printed = measure.symbols[0], measure.as_printed(alone).T
+    columns += [(f"{symbol}: {name}", own) for name, own in zip(names, printed, strict=True)]
+    columns.append(("Weight", result.weights))
+    if len(pair) == 1:
+        return f"{text}. There is no other prototype.", columns
+    leads = result.weights * (alone[:, 1] - alone[:, 0])
+    text += f"; {names[1]} {'ties' if result.ties[row] else 'is next'}, with {values[1]}. "
+    for name, favour in zip(names, np.nan_to_num([leads, -leads]), strict=True):
+        if favour.max() > 1e-12:
+            text += f"{one_line(table.attributes[favour.argmax()])} speaks most for {name}. "
+    text += "Lead: by how much the winner is nearer on that attribute alone, times its weight."
+    return text, [("Lead", leads), *columns]
 
 
 @_reasons.register

@@ -10,7 +10,8 @@ from fuzzy_algorithms.core.method import Runner
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import Cancelled, InputError
-from fuzzy_algorithms.measures.relations import RELATIONS
+from fuzzy_algorithms.measures.measure_catalogue import ALPHA_BETA_RIVALS, MEASURES
+from fuzzy_algorithms.measures.measure_texts import measure_of
 from fuzzy_algorithms.methods.alpha_beta.alpha_beta_method import (
     MAX_DISTINCT,
     MAX_WITH_OWN_MEASURE,
@@ -19,7 +20,7 @@ from fuzzy_algorithms.methods.alpha_beta.alpha_beta_method import (
 )
 from fuzzy_algorithms.methods.alpha_beta.survey import Survey
 
-every_measure = pytest.mark.parametrize("measure", RELATIONS)
+every_measure = pytest.mark.parametrize("measure", ALPHA_BETA_RIVALS)
 # Interpreted; compiled, with an exact plane; large enough to be thinned on the way.
 SHAPES = [(12, 3, 5), (60, 3, 10), (600, 4, None)]
 every_shape = pytest.mark.parametrize("shape", SHAPES, ids=str)
@@ -82,7 +83,7 @@ def test_degrees_follow_the_formulas(measure, weights):
     for objects in (8, 70):
         values = random_table(objects, 3, 7).values.copy()
         values[:2], values[2] = (0, 1), (1, 0)
-        found = RELATIONS[measure].degrees(values[:-1], values, weights)
+        found = MEASURES[measure].degrees(values[:-1], values, weights)
         np.testing.assert_allclose(
             found, np.array(formula(measure, values, weights))[:, :-1], atol=1e-12
         )
@@ -236,12 +237,25 @@ def test_a_wanted_count_that_the_grid_steps_over():
         assert runner.run(alpha_beta, table, parameters).cluster_count == wanted
 
 
+@pytest.mark.parametrize("objects", [12, 150])
+@pytest.mark.parametrize("measure", [*list(MEASURES)[:-8], "S = mean(mu1 * mu2)"])
+def test_any_measure_serves(measure, objects):
+    table = random_table(objects, 3)
+    gaps = measure_of(measure).distances(table.values, table.values).clip(0, 1)
+    similarity = np.round(1 - gaps + 1e-12, 4)
+    alpha = np.quantile(similarity, 1 - 2.5 / objects, method="lower")
+    result = alpha_beta(table, measure=measure, alpha=alpha)
+    assert result.labels.tolist() == brute_cut([similarity, 0 * gaps], alpha, 0)
+
+
 def test_a_measure_of_your_own():
     table = random_table(50, 2, 10)
     far = np.abs(table.values[:, None] - table.values)
     degrees = np.round(np.array([1 - far.max(axis=(2, 3)), far.min(axis=(2, 3))]), 4)
     distance = alpha_beta(table, measure=lambda a, b: np.abs(a - b).max(), alpha=0.9)
     assert distance.labels.tolist() == brute_cut(degrees, 0.9, 1)
+    similarity = alpha_beta(table, measure=lambda a, b: 1 - np.abs(a - b).max(), alpha=0.9)
+    assert similarity.labels.tolist() == distance.labels.tolist()
     pair = alpha_beta(table, measure=lambda a, b: (1 - np.abs(a - b).max(), np.abs(a - b).min()))
     for point in [(0.9, 0), (0.8, 0), (0.8, 0.1)]:
         assert pair.plane.labels_at(*point).tolist() == brute_cut(degrees, *point)
@@ -275,8 +289,9 @@ def test_degenerate_tables_and_extreme_thresholds(measure, values, counts):
     [
         (5, {"weights": (1, 2, 3)}, "one weight per attribute"),
         (5, {"weights": (0, 0)}, "above 0"),
+        (5, {"measure": "mean(max(mu1 - mu2, 0))"}, "symmetric"),
         (5, {"measure": lambda a, b: 2}, "from 0 to 1"),
-        (5, {"measure": lambda a, b: "near"}, "from 0 to 1"),
+        (5, {"measure": lambda a, b: "near"}, "one number, or always a pair"),
         (5, {"measure": lambda a, b: 0, "weights": (1, 2)}, "measure of your own"),
         (MAX_WITH_OWN_MEASURE + 1, {"measure": lambda a, b: 0}, "at most 3,000"),
         (MAX_DISTINCT * 5 // 4, {}, "at most 100,000"),

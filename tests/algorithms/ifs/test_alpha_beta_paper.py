@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import plain_tables
-from fuzzy_algorithms.measures.relations import RELATIONS
+from fuzzy_algorithms.measures.measure_catalogue import MEASURES
 from fuzzy_algorithms.methods.alpha_beta.alpha_beta_method import alpha_beta
 from fuzzy_algorithms.methods.alpha_beta.links import Link
 
@@ -47,7 +47,7 @@ def test_the_cuts(papers):
 def test_the_nested_triple(papers, name):
     sets = np.array(papers["nested_triple"]["sets"])[:, None]
     printed = papers["nested_triple"]["printed"][name.replace("-", "_")]
-    found = np.array(RELATIONS[name].degrees(sets[:1], sets[1:]))[:, 0].T
+    found = np.array(MEASURES[name].degrees(sets[:1], sets[1:]))[:, 0].T
     assert found == pytest.approx(np.array([printed["z12"], printed["z13"]]), abs=1e-4)
 
 

@@ -4,7 +4,6 @@ import pytest
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.measures.axioms import check_axioms
 from fuzzy_algorithms.measures.measure_catalogue import MEASURES
-from fuzzy_algorithms.measures.relations import RELATIONS
 
 
 def broken(measure):
@@ -45,8 +44,8 @@ def test_kacprzyk_fails_as_in_the_paper(measure, papers):
 @pytest.mark.parametrize("key", MEASURES)
 def test_every_counter_example_holds_when_worked_out_again(key):
     def apart(x, y):
-        if key in RELATIONS:
-            similarity, divergence = RELATIONS[key].degrees([x], [y])
+        if MEASURES[key].symbols == "SD":
+            similarity, divergence = MEASURES[key].degrees([x], [y])
             return np.array([1 - similarity.item(), divergence.item()])
         return MEASURES[key].distances(x[None], y[None])[0]
 

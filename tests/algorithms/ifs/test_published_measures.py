@@ -187,3 +187,18 @@ def test_agreement_with_equal_weights_and_a_measure_that_has_no_value():
     assert 1 - found.distances[0, 0, 0] == pytest.approx(0.9046, abs=5e-5)
     both_zero = (PATIENTS.values[:, None, :, 0] + DISEASES.values[..., 0] == 0).any(axis=(1, 2))
     assert both_zero.any() and (found.winners[:, 1] < 0).tolist() == both_zero.tolist()
+
+
+def test_a_match_is_broken_down_by_attribute_against_the_runner_up():
+    result = fa.recognize(DISEASES, samples=PATIENTS, measure="hong-kim")
+    found, gaps = (
+        fa.explain(result, "Bob"),
+        np.abs(PATIENTS.values[1] - DISEASES.values).mean(axis=2),
+    )
+    winner, second = np.argsort(gaps @ result.weights)[:2]
+    table, names = found.listing.to_frame(), DISEASES.objects
+    np.testing.assert_allclose(table[f"S: {names[second]}"], 1 - gaps[second])
+    np.testing.assert_allclose(table["Lead"], result.weights * (gaps[second] - gaps[winner]))
+    assert table["Lead"].sum() == pytest.approx(result.margins[1])
+    assert f"{names[second]} is next" in found.text
+    assert f"Stomach pain speaks most for {names[winner]}" in found.text

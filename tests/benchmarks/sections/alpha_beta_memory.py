@@ -12,7 +12,7 @@ import rows
 import fuzzy_algorithms as fa
 from fuzzy_algorithms.core.method import Runner
 from fuzzy_algorithms.core.progress import Monitor
-from fuzzy_algorithms.measures.relations import RELATIONS
+from fuzzy_algorithms.measures.measure_catalogue import ALPHA_BETA_RIVALS
 
 OBJECTS = 10_000 if inputs.QUICK else 50_000
 
@@ -38,7 +38,7 @@ def measure(table, name):
 if __name__ == "__main__":
     tables = inputs.ifs(OBJECTS), inputs.tied(OBJECTS)
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-        for name in RELATIONS:
+        for name in ALPHA_BETA_RIVALS:
             times, silences, peaks = zip(
                 *(pool.apply(measure, (table, name)) for table in tables), strict=True
             )

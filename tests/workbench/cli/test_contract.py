@@ -155,7 +155,7 @@ def test_the_plain_output_has_the_result(capsys):
         ("run ifcm GAPPY --blanks bad", "object b, attribute t"),
         ("run ifcm CARS", "needs interval values"),
         ("run alpha-beta CARS --alpha 2", "alpha must be a number from 0 to 1"),
-        ("run alpha-beta CARS --measure best", "one of similarity-divergence"),
+        ("run alpha-beta CARS --measure best", "a formula or one of szmidt-kacprzyk"),
         ("run fcm CARS --clusters 9", "5 distinct"),
         ("run kmeans CARS", "invalid choice"),
         ("run recognize CARS", "samples"),

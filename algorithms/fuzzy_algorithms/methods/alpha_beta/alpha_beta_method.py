@@ -7,26 +7,24 @@ from typing import Any
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints
-from fuzzy_algorithms.core.kernels import interpreted
 from fuzzy_algorithms.core.method import Method, only
-from fuzzy_algorithms.core.parameters import Parameters, choice, integer, number, numbers
+from fuzzy_algorithms.core.parameters import Parameters, integer, number
 from fuzzy_algorithms.core.progress import Monitor
-from fuzzy_algorithms.data.attribute_weights import Weights, weights_by_column
+from fuzzy_algorithms.data.attribute_weights import Weights, shares_in_use
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.table import MAX_OBJECTS
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.measures.relations import (
-    RELATIONS,
-    OwnMeasure,
-    Relation,
-    is_tiny,
-    relation_of,
-    shares,
+from fuzzy_algorithms.measures.measure_texts import (
+    Given,
+    measure_of,
+    measure_parameter,
+    weights_parameter,
 )
+from fuzzy_algorithms.measures.measure_types import WEIGHTS_IGNORED, FormulaMeasure, Measure, naming
 from fuzzy_algorithms.methods.alpha_beta.alpha_beta_result import AlphaBeta
 from fuzzy_algorithms.methods.alpha_beta.links import ALPHA, BETA, Links
-from fuzzy_algorithms.methods.alpha_beta.pair_filter import filter_every_pair, filter_pairs, rounded
+from fuzzy_algorithms.methods.alpha_beta.pair_filter import is_tiny, needed_pairs
 from fuzzy_algorithms.methods.alpha_beta.plane import Plane
 from fuzzy_algorithms.methods.alpha_beta.strays import attach_strays, sizeable_cut
 from fuzzy_algorithms.methods.alpha_beta.thresholds import choose, loosest
@@ -54,14 +52,12 @@ class AlphaBetaParameters(Parameters):
         (0, 1),
         decimals=4,
         refit=False,
-        applies=lambda given: given.measure != "feng",
+        applies=lambda given: callable(given.measure) or measure_of(given.measure).symbols == "SD",
     )
-    measure: str | OwnMeasure = choice(
+    measure: Given = measure_parameter(
         "similarity-divergence",
-        "Measure",
-        "How the similarity and the divergence of two objects are worked out.",
-        {name: relation.title for name, relation in RELATIONS.items()},
-        custom=True,
+        "How the similarity and the divergence of two objects are worked out. With no divergence, "
+        "α alone decides; a distance d counts as the similarity 1 − d.",
     )
     clusters: int | None = integer(
         None,
@@ -91,14 +87,7 @@ class AlphaBetaParameters(Parameters):
         (1, 8),
         advanced=True,
     )
-    weights: Weights = numbers(
-        "Attribute weights",
-        "One number per attribute, or names with theirs, as in “price=2”. Raising one makes it "
-        "count for more, and 0 leaves it out. Blank weighs all alike.",
-        (0, np.inf),
-        refers_to="attributes",
-        advanced=True,
-    )
+    weights: Weights = weights_parameter(advanced=True)
 
     def dependent_changes(self, changes: Mapping[str, Any]) -> dict[str, Any]:
         """The thresholds are automatic together, or set together."""
@@ -114,42 +103,37 @@ class AlphaBetaParameters(Parameters):
 @dataclass(frozen=True, eq=False)
 class _PlaneFit:
     prepared: Prepared
-    relation: Relation
+    measure: Measure
     weights: Floats | None
     plane: Plane
+    measure_remarks: tuple[str, ...]
 
 
 def _fit(prepared: Prepared, parameters: AlphaBetaParameters, monitor: Monitor) -> _PlaneFit:
-    values, relation = prepared.table.values, relation_of(parameters.measure)
-    count, attributes, scale = len(values), values.shape[1], 10**parameters.decimals
-    weights, tiny = _weights(prepared, parameters.weights), is_tiny(count**2, attributes)
-    comparing = monitor.part(0, 0.9)
-    with interpreted(tiny):
-        # Also compiles what `AlphaBeta.degrees` needs, before the window asks for it.
-        corner = values[: 1 if callable(relation.formula) else 64]
-        rounded(relation.degrees(corner, corner, weights)[0], scale)
-        if callable(relation.formula):
-            # Equal rows stay apart, since such a measure need not call them alike.
-            _check_count(count, MAX_WITH_OWN_MEASURE, "objects with a measure of your own")
-            distinct, pairs = (
-                np.arange(count),
-                filter_every_pair(relation, values, scale, comparing),
-            )
-        else:
-            distinct, rows = _distinct(values, monitor)
-            share = shares(weights, attributes)
-            pairs = filter_pairs(relation.formula, values[rows], share, scale, comparing)
-    links = Links(pairs, distinct, scale, tiny)
-    return _PlaneFit(
-        prepared, relation, weights, Plane(links, prepared.table.objects, monitor.part(0.9, 1))
-    )
-
-
-def _weights(prepared: Prepared, given: Weights) -> Floats | None:
-    if not given:
-        return None
-    by_column = weights_by_column(prepared.source, given)
-    return shares([by_column[column] for column in prepared.columns], len(prepared.columns))
+    table, scale = prepared.table, 10**parameters.decimals
+    values, weights = table.values, shares_in_use(prepared, parameters.weights)
+    measure = measure_of(parameters.measure, table.kind, values)
+    if not isinstance(measure, FormulaMeasure):
+        _check_count(len(table), MAX_WITH_OWN_MEASURE, "objects with a Python function")
+        if weights is not None:
+            raise InputError("Weights cannot be applied to a Python measure of your own.")
+    measure.require_symmetry(values, weights)
+    # Equal rows count as one, unless the measure may not call them alike.
+    if isinstance(measure, FormulaMeasure) and measure.is_perfect_on(values, weights):
+        distinct, rows = _distinct(values, monitor)
+    else:
+        _check_count(len(table), MAX_DISTINCT, "objects")
+        distinct = rows = np.arange(len(table))
+    with naming(table.objects[rows], table.objects[rows], table.attributes):
+        pairs, clipped = needed_pairs(measure, values[rows], weights, scale, monitor.part(0, 0.9))
+    links = Links(pairs, distinct, scale, is_tiny(len(table) ** 2, values.shape[1]))
+    remarks = measure.remarks
+    if clipped:
+        remarks += ("The measure gives values outside 0 to 1; they count as 0 or 1.",)
+    if weights is not None and not measure.uses_weights:
+        remarks += (WEIGHTS_IGNORED,)
+    plane = Plane(links, table.objects, monitor.part(0.9, 1))
+    return _PlaneFit(prepared, measure, weights, plane, remarks)
 
 
 def _distinct(values: Floats, monitor: Monitor) -> tuple[Ints, Ints]:
@@ -179,7 +163,7 @@ def _finish(fit: _PlaneFit, parameters: AlphaBetaParameters, monitor: Monitor) -
     cut = links.labels(forest, links.limit(ALPHA, alpha))
 
     def similarities(rows: Ints, others: Ints) -> Floats:
-        return fit.relation.degrees(values[rows], values[others], fit.weights)[0]
+        return fit.measure.degrees(values[rows], values[others], fit.weights)[0]
 
     labels, attached = attach_strays(cut, smallest, similarities, monitor.part(1, 1))
     if attached.any():
@@ -190,14 +174,14 @@ def _finish(fit: _PlaneFit, parameters: AlphaBetaParameters, monitor: Monitor) -
     return AlphaBeta(
         prepared=fit.prepared,
         parameters=replace(parameters, alpha=alpha, beta=beta, smallest_cluster=smallest),
-        remarks=remarks,
+        remarks=(*fit.measure_remarks, *remarks),
         labels=labels,
         cut_labels=cut,
         attached=attached,
         alpha=alpha,
         beta=beta,
         plane=fit.plane,
-        relation=fit.relation,
+        measure=fit.measure,
         weights=fit.weights,
     )
 
@@ -218,7 +202,10 @@ def _thresholds(
                     f"α was chosen to give {count_of(count, 'cluster')} of {size} objects or more."
                 )
                 return alpha, beta, size, (*why, chosen)
+    # With no divergence there is no β to choose, or to remark upon.
+    idle = given.beta is None and given.alpha is not None and fit.measure.symbols != "SD"
     alpha, beta, remarks = choose(fit.plane, given.alpha, given.beta, wanted)
+    remarks = () if idle and wanted is None else remarks
     return alpha, beta, smallest or 1, (*why, *remarks)
 
 

@@ -1,7 +1,8 @@
 """The result of α–β clustering: a cut through two dendrograms, and a point on the plane."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -9,18 +10,22 @@ from numpy.typing import ArrayLike
 
 from fuzzy_algorithms.arrays import Bools, Floats, Ints
 from fuzzy_algorithms.core.hierarchy import Cut, Hierarchy, Tree
-from fuzzy_algorithms.core.kernels import interpreted
 from fuzzy_algorithms.core.listings import Listing, Topic
 from fuzzy_algorithms.core.parameters import SpecOverrides
 from fuzzy_algorithms.core.results import Listings, Standing
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.measures.relations import Relation
+from fuzzy_algorithms.measures.measure_types import Measure, naming
+from fuzzy_algorithms.methods.alpha_beta.closure import (
+    MAX_OBJECTS_IN_A_MATRIX,
+    max_min_squares,
+    partitions_by_level,
+    spanning_tree,
+)
 from fuzzy_algorithms.methods.alpha_beta.links import ALPHA, BETA, Forest, Link
 from fuzzy_algorithms.methods.alpha_beta.pair_filter import rounded
 from fuzzy_algorithms.methods.alpha_beta.plane import Plane
 
 _AXES = ("alpha", "beta")
-_LARGEST_MATRIX = 200
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
@@ -35,7 +40,7 @@ class AlphaBeta(Hierarchy):
     alpha: float
     beta: float
     plane: Plane
-    relation: Relation
+    measure: Measure
     weights: Floats | None
     _dendrograms: dict[int, tuple[Forest, Tree]] = field(default_factory=dict, init=False)
 
@@ -69,12 +74,26 @@ class AlphaBeta(Hierarchy):
         self, rows: ArrayLike | None = None, columns: ArrayLike | None = None
     ) -> tuple[Floats, Floats]:
         """S and D as they are compared, rows × columns, for objects by number; by default all."""
-        values, links = self.table.values, self.plane.links
-        a, b = (values if at is None else values[np.asarray(at, int)] for at in (rows, columns))
-        similarity, divergence = self.relation.degrees(a, b, self.weights)
-        with interpreted(links.tiny):
-            levels = rounded(similarity, links.scale), rounded(divergence, links.scale)
-        return levels[0] / links.scale, levels[1] / links.scale
+        table, scale = self.table, self.plane.links.scale
+        a, b = (slice(None) if at is None else np.asarray(at, int) for at in (rows, columns))
+        with naming(table.objects[a], table.objects[b], table.attributes):
+            similarity, divergence = self.measure.degrees(
+                table.values[a], table.values[b], self.weights
+            )
+        return rounded(similarity, scale) / scale, rounded(divergence, scale) / scale
+
+    def whole_degrees(self) -> tuple[Floats, Floats]:
+        """`degrees` of all objects, if they are few enough for the closure."""
+        if len(self.table) > MAX_OBJECTS_IN_A_MATRIX:
+            raise InputError(
+                f"The whole matrix is worked out for up to {MAX_OBJECTS_IN_A_MATRIX} objects. The "
+                "dendrogram has the same levels and clusters at any size."
+            )
+        return self.degrees()
+
+    def within_beta(self, similarity: Floats, divergence: Floats) -> Floats:
+        """The matrix whose closure gives these clusters: S, but 0 where D is above β."""
+        return np.maximum(np.where(divergence <= self.beta, similarity, 0), np.eye(len(similarity)))
 
     def joining_link(self, row: int) -> Link | None:
         """The object's best link into its cluster or, if it is alone, its nearest miss.
@@ -111,8 +130,29 @@ class AlphaBeta(Hierarchy):
         return super().listings() | {Topic.PARTITIONS: lambda: self.plane.listing}
 
     def working(self) -> Listings:
-        titles = ("Similarity", "Divergence") if len(self.table) <= _LARGEST_MATRIX else ()
-        return {title: partial(self._matrix, title, part) for part, title in enumerate(titles)}
+        if len(self.table) > MAX_OBJECTS_IN_A_MATRIX:
+            return {}
+        matrices: dict[str, Callable[[], Floats | Ints]] = {
+            "Similarity": lambda: self.degrees()[0],
+            "Divergence": lambda: self.degrees()[1],
+            "Closure": lambda: self._closure,
+            "λ-cut": lambda: (self._closure >= self.alpha).astype(np.int64),
+        }
+        if self.measure.symbols != "SD":
+            del matrices["Divergence"]
+        return {title: partial(self._matrix, title, make) for title, make in matrices.items()} | {
+            "Partitions by λ": lambda: partitions_by_level(self._closure, self.table.objects),
+            **({"Spanning tree": self._tree_listing} if len(self.table) > 1 else {}),
+        }
+
+    @cached_property
+    def _closure(self) -> Floats:
+        return max_min_squares(self.within_beta(*self.degrees()))[-1]
+
+    def _tree_listing(self) -> Listing:
+        return spanning_tree(self.within_beta(*self.degrees())).listing(
+            self.table.objects, self.measure, self.alpha
+        )
 
     @property
     def _limits(self) -> tuple[int, int]:
@@ -123,9 +163,9 @@ class AlphaBeta(Hierarchy):
             self._dendrograms[axis] = self.plane.links.dendrogram(axis, self._limits[1 - axis])
         return self._dendrograms[axis]
 
-    def _matrix(self, title: str, part: int) -> Listing:
+    def _matrix(self, title: str, make: Callable[[], Floats | Ints]) -> Listing:
         corner, names = self.table.object_header, self.table.objects
-        return Listing.of_matrix(title, corner, names, names, self.degrees()[part], "objects")
+        return Listing.of_matrix(title, corner, names, names, make(), "objects")
 
 
 def _number(axis: str | None) -> int:

@@ -12,6 +12,7 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats, Ints, Texts, renumber_by_first_appearance, texts
 from fuzzy_algorithms.core.listings import Listing
 from fuzzy_algorithms.core.progress import SILENT, Monitor
+from fuzzy_algorithms.measures.measure_types import Measure
 from fuzzy_algorithms.wording import number_text, one_line
 
 MAX_OBJECTS_IN_A_MATRIX = 200
@@ -23,6 +24,15 @@ class SpanningTree(NamedTuple):
     parents: Ints
     children: Ints
     similarities: Floats
+
+    def listing(self, names: Texts, measure: Measure, level: float) -> Listing:
+        """The strongest edge first, in the measure's own terms."""
+        order = np.argsort(-self.similarities, kind="stable")
+        ends, similarities = (self.parents[order], self.children[order]), self.similarities[order]
+        values = measure.as_printed(1 - similarities).round(12)
+        fates = texts(np.where(similarities >= level, "kept", "cut"))
+        header = ("From", "To", measure.noun.capitalize(), "Edge")
+        return Listing("Spanning tree", header, (names[ends[0]], names[ends[1]], values, fates))
 
 
 def max_min_squares(matrix: Floats, monitor: Monitor = SILENT) -> list[Floats]:

@@ -17,7 +17,7 @@ let needless pairs through), and now and then keeps exactly the needed ones (`ma
 Pairs are rows of (first, second, gap, D); `pair_loops` says what gaps and levels are.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -207,13 +207,3 @@ def _prim(
     objects, parents, keys = state
     tree = np.stack((np.arange(count), parents, keys >> 32, keys & NEVER), axis=1)
     return objects, tree.astype(np.int32), fault
-
-
-def filter_every_pair(relation: Any, values: Floats, scale: int, monitor: Monitor) -> Levels:
-    return needed_pairs(relation.measure, values, None, scale, monitor).pairs
-
-
-def filter_pairs(
-    measure: Any, values: Floats, weights: Floats, scale: int, monitor: Monitor
-) -> Levels:
-    return needed_pairs(measure, values, weights, scale, monitor).pairs

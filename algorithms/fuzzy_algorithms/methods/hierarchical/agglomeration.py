@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,12 +15,21 @@ from fuzzy_algorithms.core.method import Method
 from fuzzy_algorithms.core.parameters import choice, integer, number
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Listings
+from fuzzy_algorithms.data.attribute_weights import Weights, shares_in_use
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.table import Table
-from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.errors import InputError, Remedy
+from fuzzy_algorithms.measures.measure_texts import (
+    Given,
+    measure_of,
+    measure_parameter,
+    weights_parameter,
+)
+from fuzzy_algorithms.measures.measure_types import WEIGHTS_IGNORED
 from fuzzy_algorithms.methods.cmeans.counting import FEWEST_TO_COUNT, counted
 from fuzzy_algorithms.methods.cmeans.space import SCALES, Space, applied_scale
 from fuzzy_algorithms.methods.hierarchical.linking import link
+from fuzzy_algorithms.methods.hierarchical.measured_pairs import condensed_distances
 from fuzzy_algorithms.wording import count_of, some_of
 
 # scipy holds two copies of the distances: 800 MB at this size.
@@ -66,6 +76,13 @@ class HierarchicalParameters(MeasurementParameters):
         "How far apart two objects are. Hausdorff adds up, over the attributes, the larger of the "
         "gaps between the lower and between the upper bounds.",
         DISTANCES,
+        applies=lambda given: given.measure is None,
+    )
+    measure: Given | None = measure_parameter(
+        None, "A measure in place of the distance. A similarity S counts as the distance 1 − S."
+    )
+    weights: Weights = weights_parameter(
+        advanced=True, applies=lambda given: given.measure is not None
     )
     scale: str = choice(
         "range",
@@ -74,6 +91,7 @@ class HierarchicalParameters(MeasurementParameters):
         "tables.",
         SCALES,
         advanced=True,
+        applies=lambda given: given.measure is None,
     )
 
     def dependent_changes(self, changes: Mapping[str, Any]) -> dict[str, Any]:
@@ -133,9 +151,14 @@ class _TreeFit:
     merges: Floats
     tree: Tree
     steps: Ints
+    remarks: tuple[str, ...] = ()
 
 
 def _fit(prepared: Prepared, parameters: HierarchicalParameters, monitor: Monitor) -> _TreeFit:
+    if parameters.measure is not None:
+        return _fit_by_measure(prepared, parameters.measure, parameters, monitor)
+    if parameters.weights:
+        raise InputError("Attribute weights need a measure. Choose one, or clear the weights.")
     table, distance = prepared.table, parameters.distance
     linkage = parameters.linkage or ("ward" if distance == "euclidean" else "average")
     if len(table) > MAX_OBJECTS:
@@ -160,6 +183,30 @@ def _fit(prepared: Prepared, parameters: HierarchicalParameters, monitor: Monito
     order, steps = _lay_out(merges)
     axis = f"{DISTANCES[distance].split()[0]} distance, {LINKAGES[linkage]} linkage"
     return _TreeFit(prepared, linkage, scale, merges, Tree(order, merges[steps, 2], axis), steps)
+
+
+def _fit_by_measure(
+    prepared: Prepared, given: Given, parameters: HierarchicalParameters, monitor: Monitor
+) -> _TreeFit:
+    table, linkage = prepared.table, parameters.linkage or "average"
+    if linkage == "ward":
+        raise InputError(
+            "Ward linkage needs the Euclidean distance, and takes no measure.",
+            [Remedy("linkage", "average", "Use average linkage")],
+        )
+    measure = measure_of(given, table.kind, table.values)
+    weights, remarks = shares_in_use(prepared, parameters.weights), measure.remarks
+    if weights is not None and not measure.uses_weights:
+        remarks += (WEIGHTS_IGNORED,)
+    distances = condensed_distances(table, measure, weights, monitor.part(0, 0.5))
+    merges = np.empty((0, 4))
+    if len(table) > 1:
+        waiting = partial(monitor.report, 0.5, "Building the tree")
+        merges = link(distances, np.empty((len(table), 0)), "given", linkage, waiting)
+    order, steps = _lay_out(merges)
+    axis = f"{'1 − ' * measure.similarity}{measure.title}, {LINKAGES[linkage]} linkage"
+    tree = Tree(order, merges[steps, 2], axis)
+    return _TreeFit(prepared, linkage, "none", merges, tree, steps, remarks)
 
 
 def _points(table: Table, scale: str, distance: str, monitor: Monitor) -> Floats:
@@ -210,7 +257,7 @@ def _finish(fit: _TreeFit, parameters: HierarchicalParameters, monitor: Monitor)
         parameters=replace(
             parameters, clusters=clusters, height=level, linkage=fit.linkage, scale=fit.scale
         ),
-        remarks=tuple(remarks),
+        remarks=(*fit.remarks, *remarks),
         labels=renumber_by_first_appearance(labels),
         tree=fit.tree,
         level=level,

@@ -23,10 +23,14 @@ _STEPS_IN_PROCESS = 100_000_000
 def link(
     numbers: Matrix, categories: Matrix, metric: str, linkage: str, waiting: Callable[[], None]
 ) -> Matrix:
-    """scipy's linkage matrix. `waiting` is called often, and may raise to stop the work."""
+    """scipy's linkage matrix. `waiting` is called often, and may raise to stop the work.
+
+    With the metric "given", `numbers` are the distances themselves, as `pdist` would give them.
+    """
     job = (numbers, categories, metric, linkage)
-    steps = len(numbers) * (numbers.size + categories.size)
-    if len(numbers) <= OBJECTS_IN_PROCESS and steps <= _STEPS_IN_PROCESS:
+    objects = len(categories)
+    steps = 0 if metric == "given" else objects * (numbers.size + categories.size)
+    if objects <= OBJECTS_IN_PROCESS and steps <= _STEPS_IN_PROCESS:
         return _link(*job)
     command, pipe = [sys.executable, "-P", __file__], subprocess.PIPE
     with (
@@ -50,6 +54,8 @@ def _link(numbers: Matrix, categories: Matrix, metric: str, linkage: str) -> Mat
     from scipy.cluster import hierarchy
     from scipy.spatial.distance import pdist
 
+    if metric == "given":
+        return hierarchy.linkage(numbers, linkage)
     squared = metric == "euclidean"
     distances = pdist(numbers, "sqeuclidean" if squared else metric)
     if categories.size:

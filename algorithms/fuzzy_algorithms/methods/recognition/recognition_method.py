@@ -13,7 +13,7 @@ from fuzzy_algorithms.data.preparation import Prepared, prepare
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.measures.measure_texts import measure_of
-from fuzzy_algorithms.measures.measure_types import naming
+from fuzzy_algorithms.measures.measure_types import WEIGHTS_IGNORED, naming
 from fuzzy_algorithms.methods.recognition.entropy_weights import (
     attribute_divergences,
     drop_light,
@@ -168,7 +168,7 @@ def _remarks(result: Recognition, asked: RecognitionParameters) -> tuple[str, ..
         why = "less than δ" if result.has_the_papers_weights else "nothing"
         remarks.append(f"Dropped for weighing {why}: {some_of(dropped)}.")
     if not result.measure.uses_weights and np.ptp(result.weights) > 0:
-        remarks.append("This measure uses the attributes that are kept, but not their weights.")
+        remarks.append(WEIGHTS_IGNORED)
     if result.ties.any():
         remarks.append(
             f"Prototypes tie for {count_of(int(result.ties.sum()), 'sample')}, and the first in"

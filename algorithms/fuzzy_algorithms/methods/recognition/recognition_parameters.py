@@ -1,14 +1,18 @@
 """The parameters of recognition."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from fuzzy_algorithms.core.parameters import Parameters, choice, number, numbers, other_table
+from fuzzy_algorithms.core.parameters import Parameters, choice, number, other_table
 from fuzzy_algorithms.data.attribute_weights import Weights
 from fuzzy_algorithms.data.table import Table
-from fuzzy_algorithms.measures.measure_texts import Given, measure_of, measure_parameter
+from fuzzy_algorithms.measures.measure_texts import (
+    Given,
+    measure_of,
+    measure_parameter,
+    weights_parameter,
+)
 from fuzzy_algorithms.methods.recognition.weightings import OWN, PAPER, WEIGHTINGS
 
 
@@ -46,12 +50,7 @@ class RecognitionParameters(Parameters):
         WEIGHTINGS,
         refit=False,
     )
-    weights: Weights = numbers(
-        "Attribute weights",
-        "One number per attribute, or names with theirs, as in “price=2”. Raising one makes it "
-        "count for more, and 0 leaves it out. Blank weighs all alike.",
-        (0, math.inf),
-        refers_to="attributes",
+    weights: Weights = weights_parameter(
         refit=False,
         applies=lambda parameters: parameters.weighting_in_force == OWN,
     )

@@ -188,7 +188,7 @@ def test_the_diagnosis_stays_in_view_while_the_samples_are_edited(ui):
     ui.settle()
     assert ui.document is patients and ui.pane.scene.result.predictions[3] == "Chest problem"
     assert "nearest to Chest problem" in why.text.text()
-    ui.drag_slider(ui.window.workspace.panel.form.controls["order"].slider, 0)
+    ui.drag_slider(ui.window.workspace.panel.form.controls["order"].slider, -0.1)
     assert diseases.state.values["order"] == 1
     ui.command("copy-plot-latex")
     assert r"\textbf{\boldmath 0.0000}" in QApplication.clipboard().text()

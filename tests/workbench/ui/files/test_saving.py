@@ -57,6 +57,8 @@ def test_every_tab_of_the_first_format_opens(ui, user):
     user.open(FIXTURE)
     assert ui.document.state.name == "Diagnosis" and len(ui.controller.documents) == 11
     for document in ui.controller.documents[:-1]:
+        # Straight from the diagnosis, its samples would keep that in view.
+        ui.controller.bring_to_front(None)
         ui.controller.bring_to_front(document)
         ui.settle()
         shown = document.viewing.shown[0]

@@ -91,4 +91,6 @@ def _character(character: str) -> str:
     if character.isascii():
         return character
     text = latex_text(character)
-    return f"{text[1:-1]} " if text.startswith("$") else rf"\textit{{{text}}}"
+    if not text.startswith("$"):
+        return rf"\textit{{{text}}}"
+    return text[1:-1] + " " * text[-2].isalpha()

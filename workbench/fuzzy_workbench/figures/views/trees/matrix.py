@@ -45,15 +45,18 @@ def _draw(scene: Scene[AlphaBeta], options: MatrixOptions) -> Picture:
     result, theme = scene.result, scene.theme
     rows, similarity, divergence = ordered_degrees(scene, _MOST_OBJECTS)
     count = len(rows)
-    shaded = similarity if options.shade == "similarity" else divergence
+    paired = result.measure.symbols == "SD"
+    shade = options.shade if paired else "similarity"
+    shaded = similarity if shade == "similarity" else divergence
     apart = shaded[~np.eye(count, dtype=bool)] if count > 1 else shaded
-    far, near = (apart.min(), apart.max())[:: 1 if options.shade == "similarity" else -1]
+    far, near = (apart.min(), apart.max())[:: 1 if shade == "similarity" else -1]
     colors = theme.heat(0.05 + 0.75 * (shaded - far) / ((near - far) or 1))
     names, places = result.table.objects[rows], np.arange(count, dtype=float)
     marks: list[Mark] = [Cells.on_names(colors)]
     if count <= _MOST_NUMBERED:
         across, down = (each.ravel() for each in np.meshgrid(places, places))
-        for degrees, anchor in ((similarity, (0.5, 1)), (divergence, (0.5, 0))):
+        both = (similarity, (0.5, 1.0)), (divergence, (0.5, 0.0))
+        for degrees, anchor in both if paired else [(similarity, (0.5, 0.5))]:
             texts = [number_text(degree) for degree in degrees.ravel()]
             marks.append(
                 Labels(across, down, texts, ink_on(colors).ravel(), [anchor], room=(1, 0.5))
@@ -65,7 +68,7 @@ def _draw(scene: Scene[AlphaBeta], options: MatrixOptions) -> Picture:
         s, d = float(similarity[a, b]), float(divergence[a, b])
         verdict = "linked" if s >= result.alpha and d <= result.beta else "not linked"
         pair = f"{one_line(names[a])} and {one_line(names[b])}"
-        return f"{pair}: {verdict}\nS = {number_text(s)}, D = {number_text(d)}"
+        return f"{pair}: {verdict}\nS = {number_text(s)}" + f", D = {number_text(d)}" * paired
 
     panel = Panel(
         Axis.of_names(names),
@@ -76,12 +79,14 @@ def _draw(scene: Scene[AlphaBeta], options: MatrixOptions) -> Picture:
         tip=tip,
     )
     scale = ColorScale(
-        _NAMES[options.shade],
+        _NAMES[shade],
         number_text(far),
         number_text(near),
         theme.heat(np.linspace(0.05, 0.8, 64)),
     )
-    title = "Similarity S over divergence D" if count <= _SURELY_NUMBERED else _NAMES[options.shade]
+    title = (
+        "Similarity S over divergence D" if paired and count <= _SURELY_NUMBERED else _NAMES[shade]
+    )
     title += f" of {count} evenly spaced objects" * (count < len(result.table))
     legend: list[Key | ColorScale] = [scale, *scene.cluster_keys("bold frame")]
     return Picture(title, [panel], scene.settings_line, legend)
@@ -108,4 +113,5 @@ MATRIX = View(
     result=AlphaBeta,
     draw=_draw,
     options=MatrixOptions,
+    spec_overrides=lambda result: {"shade": {"hidden": result.measure.symbols != "SD"}},
 )

@@ -1,12 +1,14 @@
 """The minimum spanning tree, with the edges that the threshold cuts."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats
 from fuzzy_algorithms.core.parameters import Settings
 from fuzzy_algorithms.methods.alpha_beta.alpha_beta_result import AlphaBeta
 from fuzzy_algorithms.methods.alpha_beta.closure import SpanningTree, spanning_tree
-from fuzzy_algorithms.wording import number_text, one_line
+from fuzzy_algorithms.wording import number_text
 from fuzzy_workbench.figures.drawing.labels import Labels
 from fuzzy_workbench.figures.drawing.lines import Segments
 from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture, Targets
@@ -17,7 +19,7 @@ from fuzzy_workbench.figures.views.measures.printed_tables import printed
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.trees.closure_steps import similarity_matrix
 from fuzzy_workbench.figures.views.view import View
-from fuzzy_workbench.io.writing.formatted_table import FormattedTable
+from fuzzy_workbench.io.writing.formatted_table import format_table
 
 _MOST_NUMBERED = 30
 
@@ -66,14 +68,10 @@ def _draw(scene: Scene[AlphaBeta], options: Settings) -> Picture:
     level = number_text(round(float(measure.as_printed(np.array(1 - result.alpha))), 10))
     title = f"The minimum spanning tree, cut at {measure.symbols[0]} = {level}"
     note = note.replace(", as 1 − d", "")
-    rows: list[tuple[str, ...]] = [
-        (one_line(names[a[at]]), one_line(names[b[at]]), values[at], "kept" if holds[at] else "cut")
-        for at in np.argsort(-similarities, kind="stable")
-    ]
-    header = ("From", "To", measure.noun.capitalize(), "Edge")
-    table = FormattedTable(title, header, rows, (False, False, True, False), note=note)
+    listed = format_table(tree.listing(names, measure, result.alpha), slice(None), 4)
+    table = replace(listed, title=title, note=note)
     legend = [*scene.cluster_keys(), *[Key("Cut edge", cut, "line")] * (not holds.all())]
-    return Picture(title, [panel], note, legend, tables=[table])
+    return Picture(title, [panel], note, legend, tables=[table] * (len(a) > 0))
 
 
 SPANNING_TREE = View(
