@@ -2,6 +2,7 @@
 
 import csv
 import math
+import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, fields
 from enum import Enum, auto
@@ -122,6 +123,8 @@ class Spec:
         return "your own" if callable(value) else self.choices.get(value, str(value))
 
     def _convert(self, value: Any) -> Any:
+        if self.shape is Shape.NUMBERS and isinstance(value, str):
+            value = _with_decimal_points(value)
         match self.shape:
             case Shape.NUMBER:
                 return self._in_bounds(value)
@@ -161,6 +164,16 @@ def _items(value: Any) -> Any:
             return [item for item in next(csv.reader([value], skipinitialspace=True)) if item]
         return [item.strip() for item in value.split(",") if item.strip()]
     return value
+
+
+def _with_decimal_points(text: str) -> str:
+    """Commas are decimal where something else parts the numbers: "0,5; 0,2" or "a=0,5, b=1"."""
+    items = re.split(r";|,\s", text)
+    number = r"((?:[^=,]*=)?\s*-?\d+)(?:[.,](\d+))?\s*"
+    found = [each for item in items if (each := re.fullmatch(number, item))]
+    if len(found) < len(items) or not (len(items) > 1 or "=" in text):
+        return text
+    return ",".join(f"{each[1]}.{each[2] or 0}" for each in found)
 
 
 def _named(value: Any) -> dict[Any, Any]:

@@ -54,7 +54,7 @@ def on_equal_footing(result: AlphaBeta, measure: Given, footing: str) -> Paramet
     thresholds: dict[str, dict[str, float]] = {
         "count": {"clusters": result.cluster_count},
         "own": {},
-        "thresholds": {"alpha": result.alpha, "beta": result.beta},
+        "thresholds": result.parameters_at(result.alpha) | {"alpha": result.alpha},
     }
     if footing not in thresholds:
         raise InputError(f"footing must be one of {', '.join(FOOTINGS)}, not {footing!r}.")

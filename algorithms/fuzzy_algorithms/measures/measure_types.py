@@ -304,7 +304,7 @@ class FormulaMeasure(Measure):
         return True
 
     def pair_code(self, sets: Floats, weights: Floats) -> PairCode:
-        results = [*self._results, self._steps.number(0)][:2]
+        results = [*self._results, self._steps.zero][:2]
         return code_of(self._steps, results, self._paired(sets, weights))
 
     @cached_property
@@ -313,9 +313,8 @@ class FormulaMeasure(Measure):
 
     @cached_property
     def _results(self) -> list[int]:
-        steps = self._steps
-        first, *rest = steps.results
-        return [steps.apply("-", steps.number(1), first) if self.similarity else first, *rest]
+        first, *rest = self._steps.results
+        return [self._steps.complement if self.similarity else first, *rest]
 
     @property
     def _trials(self) -> Floats:

@@ -114,6 +114,9 @@ def test_own_weights():
     result = fa.recognize(DISEASES, samples=PATIENTS, weights={"Cough": 4}, measure="hong-kim")
     gaps = np.abs(PATIENTS.values[:, None] - DISEASES.values).mean(axis=3)
     np.testing.assert_allclose(result.distances, gaps @ [1, 1, 1, 4, 1] / 8)
+    for typed in ("0,5; 0,5; 0,5; 2; 0,5", "0,5, 0,5, 0,5, 2, 0,5", "1,1,1,4,1", "Cough=4,0"):
+        same = fa.recognize(DISEASES, samples=PATIENTS, weights=typed)
+        assert same.weights.tolist() == result.weights.tolist()
     unused = fa.recognize(DISEASES, samples=PATIENTS, weights={"Cough": 4}, weighting="equal")
     assert "Your own weights are not used" in unused.notes[0]
 
@@ -202,3 +205,11 @@ def test_a_match_is_broken_down_by_attribute_against_the_runner_up():
     assert table["Lead"].sum() == pytest.approx(result.margins[1])
     assert f"{names[second]} is next" in found.text
     assert f"Stomach pain speaks most for {names[winner]}" in found.text
+
+
+def test_a_formulas_own_eta_is_not_that_of_the_weights():
+    def sweep(name):
+        text = f"mean(|mu1 - mu2| + {name} * |nu1 - nu2|); {name} = 0.1"
+        return fa.sweep_eta(fa.recognize(DISEASES, samples=PATIENTS, measure=text)).winners
+
+    assert np.array_equal(sweep("eta"), sweep("t"))

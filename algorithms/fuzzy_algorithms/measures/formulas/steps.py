@@ -47,19 +47,24 @@ class Inputs(NamedTuple):
 
 
 class FormulaSteps:
-    """results: the steps that give S or d, and D if there is one."""
+    """results: the steps that give S or d, and D if there is one.
+
+    complement: the step of 1 minus the first. Steps are only added here, so threads can share them.
+    """
 
     def __init__(self, formula: Formula, constants: Mapping[str, float]) -> None:
         self.steps: list[Step] = []
         self._formula, self._places = formula, dict[Step, int]()
         self._plans: dict[tuple[int, ...], list[tuple[int, Step, set[int]]]] = {}
-        self._named = {name: self.number(value) for name, value in constants.items()}
+        self._named = {name: self._number(value) for name, value in constants.items()}
         self._named |= {name: self._add(Step(name)) for name in ("n", "n_all")}
-        self._named |= {"π": self.number(math.pi), "w": self._add(Step("w", by_attribute=True))}
+        self._named |= {"π": self._number(math.pi), "w": self._add(Step("w", by_attribute=True))}
         self._named |= {name: self._degree(each) for name, each in formula.degrees.items()}
         self.results = [self._step_for(line.value, self._named) for line in formula.results]
+        self.complement = self._apply("-", self._number(1), self.results[0])
+        self.zero = self._number(0)
 
-    def number(self, value: float) -> int:
+    def _number(self, value: float) -> int:
         return self._add(Step("number", value=float(value)))
 
     def needed_for(self, wanted: Iterable[int]) -> list[int]:
@@ -119,13 +124,13 @@ class FormulaSteps:
                 reason = why_undefined(step.op, here[args[0]] if args else 0)
                 return reason, attribute if step.by_attribute else None
 
-    def apply(self, op: str, *args: int) -> int:
+    def _apply(self, op: str, *args: int) -> int:
         steps = [self.steps[arg] for arg in args]
         if op in OPERATIONS and all(step.op == "number" for step in steps):
             with np.errstate(all="ignore"):
                 value = float(OPERATIONS[op](*(step.value for step in steps)))
             if math.isfinite(value):
-                return self.number(value)
+                return self._number(value)
         elif (shorter := self._shortcut(op, args, steps)) is not None:
             return shorter
         sides = int(np.bitwise_or.reduce([step.sides for step in steps]))
@@ -143,7 +148,7 @@ class FormulaSteps:
 
     def _step_for(self, node: Node, named: dict[str, int]) -> int:
         if node.op == "number":
-            return self.number(float(node.text))
+            return self._number(float(node.text))
         if node.op == "name":
             if node.text not in named:
                 named[node.text] = self._step_for(self._formula.terms[node.text], named)
@@ -153,46 +158,49 @@ class FormulaSteps:
             own = {"π": self._named["π"], **dict(zip("xy", args, strict=False))}
             return self._step_for(parse(DERIVED[node.op])[0].value, own)
         if is_reduction(node):
-            return self.apply({"min": "lowest", "max": "highest"}.get(node.op, node.op), *args)
+            return self._apply({"min": "lowest", "max": "highest"}.get(node.op, node.op), *args)
         while node.op in ("min", "max") and len(args) > 2:
-            args[:2] = [self.apply(node.op, *args[:2])]
-        step = self.apply(node.op, *args)
+            args[:2] = [self._apply(node.op, *args[:2])]
+        step = self._apply(node.op, *args)
         if node.op == "*":
             # 0 ln 0 is 0, as in every entropy.
             for factor, other in zip(args, node.args[::-1], strict=True):
                 if other.op in _LOGARITHMS:
-                    return self.apply("if", factor, step, self.number(0))
+                    return self._apply("if", factor, step, self._number(0))
         return step
 
     def _shortcut(self, op: str, args: tuple[int, ...], steps: list[Step]) -> int | None:
-        """A quicker or more precise way to the same value, if there is one."""
+        """A quicker or more precise way to the same value, if there is one.
+
+        complement: the step of 1 minus the first. Steps are only added here, so threads can share them.
+        """
         x, y, first, last = args[0], args[-1], steps[0], steps[-1]
         by = last.value if last.op == "number" else None
         if op == "if" and first.op == "number":
             return args[1 if first.value else 2]
         if op == "*" and first.op == "number":
-            return self.apply("*", y, x)
+            return self._apply("*", y, x)
         if op in ("*", "/", "^") and by == 1:
             return x
         if op == "/" and by and math.isfinite(1 / by):
-            return self.apply("*", x, self.number(1 / by))
+            return self._apply("*", x, self._number(1 / by))
         if op == "^" and by == 0.5:
-            return self.apply("sqrt", x)
+            return self._apply("sqrt", x)
         if op == "^" and by and 1 < by <= _LARGEST_MULTIPLIED_POWER and (2 * by).is_integer():
             if by % 2:
                 part = by % 1 or 1
-                return self.apply(
-                    "*", *(self.apply("^", x, self.number(p)) for p in (by - part, part))
+                return self._apply(
+                    "*", *(self._apply("^", x, self._number(p)) for p in (by - part, part))
                 )
-            half = self.apply("^", x, self.number(by / 2))
-            return self.apply("*", half, half)
+            half = self._apply("^", x, self._number(by / 2))
+            return self._apply("*", half, half)
         is_negated = first.op == "-" and self.steps[first.args[0]].value == 0
         if op == "abs" and is_negated:
-            return self.apply("abs", first.args[1])
+            return self._apply("abs", first.args[1])
         if op == "*" and x == y and (is_negated or first.op == "abs"):
-            return self.apply("*", first.args[-1], first.args[-1])
+            return self._apply("*", first.args[-1], first.args[-1])
         if op in ("mean", "sum") and first.op == "*" and self.steps[first.args[1]].op == "number":
-            return self.apply("*", self.apply(op, first.args[0]), first.args[1])
+            return self._apply("*", self._apply(op, first.args[0]), first.args[1])
         if op == "-" and first.op == "number" and last.op == "-" and last.args[0] == x:
             return last.args[1]
         if op == "-" and first.op == last.op == "degree" and first.value.is_remainder:
@@ -205,12 +213,12 @@ class FormulaSteps:
             return None
         parts = {d[1:3]: self._degree(d) for d in self._formula.degrees.values()}
         total, *rest = (
-            self.apply("-", parts[one.side, (part,)], parts[other.side, (part,)])
+            self._apply("-", parts[one.side, (part,)], parts[other.side, (part,)])
             for part in one.parts
         )
         for gap in rest:
-            total = self.apply("+", total, gap)
-        return self.apply("-", self.number(0), total)
+            total = self._apply("+", total, gap)
+        return self._apply("-", self._number(0), total)
 
 
 def _in_place(operation: Any, args: list[Any]) -> Any:

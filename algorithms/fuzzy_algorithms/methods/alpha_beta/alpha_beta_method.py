@@ -1,6 +1,7 @@
 """α–β clustering: objects are linked when similar enough and not too divergent."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -35,6 +36,13 @@ MAX_DISTINCT = 100_000
 MAX_WITH_OWN_MEASURE = 3_000
 
 
+def _has_divergence(measure: Given) -> bool:
+    """Of a function, or a formula with an error, only a run can tell."""
+    with suppress(InputError):
+        return callable(measure) or measure_of(measure).symbols == "SD"
+    return True
+
+
 @dataclass(frozen=True, kw_only=True)
 class AlphaBetaParameters(Parameters):
     alpha: float | None = number(
@@ -52,7 +60,7 @@ class AlphaBetaParameters(Parameters):
         (0, 1),
         decimals=4,
         refit=False,
-        applies=lambda given: callable(given.measure) or measure_of(given.measure).symbols == "SD",
+        applies=lambda given: _has_divergence(given.measure),
     )
     measure: Given = measure_parameter(
         "similarity-divergence",
@@ -95,9 +103,11 @@ class AlphaBetaParameters(Parameters):
         attaching = {"smallest_cluster": size} if (size := self.smallest_cluster or 1) > 1 else {}
         if changes.get("clusters") or None in moved:
             return {"alpha": None, "beta": None} | dict.fromkeys(attaching)
-        return (
-            {"alpha": self.alpha, "beta": self.beta, "clusters": None} | attaching if moved else {}
-        )
+        # A β that has no effect must not stay in the form, nor be held for a later measure.
+        both = self.measure, changes.get("measure") or "similarity-divergence"
+        paired = all(map(_has_divergence, both[: 1 + ("measure" in changes)]))
+        held = {"alpha": self.alpha, "beta": self.beta, "clusters": None} | attaching
+        return (held if moved else {}) | ({} if paired else {"beta": None})
 
 
 @dataclass(frozen=True, eq=False)
@@ -202,10 +212,10 @@ def _thresholds(
                     f"α was chosen to give {count_of(count, 'cluster')} of {size} objects or more."
                 )
                 return alpha, beta, size, (*why, chosen)
-    # With no divergence there is no β to choose, or to remark upon.
-    idle = given.beta is None and given.alpha is not None and fit.measure.symbols != "SD"
     alpha, beta, remarks = choose(fit.plane, given.alpha, given.beta, wanted)
-    remarks = () if idle and wanted is None else remarks
+    if fit.measure.symbols != "SD":
+        # With no divergence there is no β to remark upon.
+        remarks = tuple(x.replace("α and β were", "α was") for x in remarks if x[0] != "β")
     return alpha, beta, smallest or 1, (*why, *remarks)
 
 

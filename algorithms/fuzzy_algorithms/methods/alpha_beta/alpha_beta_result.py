@@ -55,7 +55,8 @@ class AlphaBeta(Hierarchy):
     def parameters_at(self, level: float, axis: str | None = None) -> dict[str, Any]:
         scale = self.plane.links.scale
         moved = {_AXES[_number(axis)]: round(min(max(level, 0), 1) * scale) / scale}
-        return {"alpha": self.alpha, "beta": self.beta} | moved
+        held = {"beta": self.beta} if self.measure.symbols == "SD" else {}
+        return {"alpha": self.alpha} | held | moved
 
     def neighbour_level(self, axis: str | None, step: int) -> float | None:
         """The level of the next partition up (step > 0) or down that axis; None at the end.

@@ -116,8 +116,8 @@ def sweep_eta(
     A flip is placed to a millionth of the axis. One that is undone within a step is not seen.
     """
     rows, etas = _shown(result, samples), eta_axis(result)
-    winners = _winners(_distances_along(result, rows, "η", etas, monitor.part(0, 0.5)))
-    flips = _flips(result, rows, "η", etas, winners, monitor.part(0.5, 1))
+    winners = _winners(_distances_along(result, rows, "eta", etas, monitor.part(0, 0.5)))
+    flips = _flips(result, rows, "eta", etas, winners, monitor.part(0.5, 1))
     return EtaSweep(rows, etas, winners, flips)
 
 
@@ -129,8 +129,9 @@ def variables(result: Recognition) -> dict[str, tuple[float, float, float]]:
             low, high = measure.checked.constants[name].span
             found[name] = value, min(low, value), max(high, value)
     if result.has_the_papers_weights:
+        most = result.parameters.specs()["eta"].bounds[1]
         # The formula's own η or δ keeps its name.
-        found.setdefault("η", (result.eta, 0, result.eta_reach))
+        found.setdefault("η", (result.eta, 0, min(result.eta_reach, most)))
         found.setdefault("δ", (result.delta, 0, float(result.raw_weights.max())))
     return found
 
@@ -205,7 +206,7 @@ def _is_constant(result: Recognition, name: str) -> bool:
 def _distances_along(
     result: Recognition, rows: Ints, name: str, places: Floats, monitor: Monitor
 ) -> Floats:
-    """Samples × places × prototypes."""
+    """Samples × places × prototypes. "eta" is the weights' η, even if a formula has its own."""
     measure, pair = result.measure, (result.samples.table.values[rows], result.table.values)
     found = np.full((len(places), len(rows), len(result.table)), np.nan)
     if isinstance(measure, FormulaMeasure) and _is_constant(result, name):
@@ -216,7 +217,9 @@ def _distances_along(
                 if (varied := measure.with_constants(**{name: value})).symbols == measure.symbols:
                     found[at] = varied.gaps(*pair, result.weights)[0]
     else:
-        etas, deltas = (places, result.delta) if name == "η" else (result.eta, places[:, None])
+        etas, deltas = (
+            (places, result.delta) if name in ("η", "eta") else (result.eta, places[:, None])
+        )
         weights = drop_light(entropy_weights(result.divergences, etas), deltas)
         if (usable := weights.any(axis=1)).any():
             found[usable] = measure.gaps(*pair, weights[usable], monitor)[0]

@@ -206,6 +206,8 @@ def test_the_tables_of_one_sample(ui):
     assert ui.picture.subtitle.startswith("Weights from relative entropy, η = 1")
     ui.set_parameters(measure=f"Blend: {BLEND}", weighting="equal")
     assert ui.window.workspace.panel.form.controls["eta"].isHidden()
+    ui.show_view("sample-curves")
+    assert "from Malaria to Viral fever at t = 1." in ui.picture.subtitle
     ui.show_view("sample-curves", sample=2)
     bob, diseases = ui.result.samples.table.values[1:2], ui.result.table.values
     for t, *values in table_of(ui.pane.canvas).rows:
@@ -213,7 +215,7 @@ def test_the_tables_of_one_sample(ui):
             blend(bob, diseases, float(t))[0], abs=6e-5
         )
     height = np.mean(ui.picture.panels[0].y.span)
-    ui.drag(ui.at(1, height), ui.at(3, height))
+    ui.drag(ui.at(2, height), ui.at(3, height))
     assert ui.result.measure.constants["t"] == pytest.approx(3, abs=0.03)
 
 
@@ -225,6 +227,17 @@ def test_a_click_on_a_partition_cuts_there_and_the_tree_shows_the_cut(ui):
     assert ui.result.sizes.tolist() == [2, 8]
     ui.show_view("spanning-tree")
     assert [row[3] for row in table_of(ui.pane.canvas).rows] == ["kept"] * 8 + ["cut"]
+
+
+def test_a_beta_that_has_no_effect_is_neither_shown_nor_kept_for_the_next_measure(ui):
+    ui.open_example("cars")
+    beta = ui.window.workspace.panel.form.controls["beta"]
+    ui.set_parameters(measure="ye")
+    ui.drag_slider(ui.window.workspace.panel.form.controls["alpha"].slider, 0.5)
+    ui.set_parameters(**ui.result.parameters_at(0.8))
+    assert beta.isHidden()
+    ui.set_parameters(measure="similarity-divergence")
+    assert beta.isVisible() and ui.result.labels.tolist() == [0, 0, 0, 1, 2]
 
 
 def test_own_pairs():

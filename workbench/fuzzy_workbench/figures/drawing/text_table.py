@@ -35,6 +35,8 @@ class TextTable:
             for wrapped in range(1 + (self.named and height >= 2 * letters.height)):
                 widths = self._widths(lettering(size, bool(self.wash)), bool(wrapped))
                 if height >= 1.1 * size and sum(widths) <= rect.width():
+                    if wrapped and self.wash:
+                        widths = self._unwrapped_where_possible(size, widths, rect.width())
                     self._paint_in(plot, letters, widths)
                     return
         note = surface.small.block("The table needs a larger plot", rect.width(), 3)
@@ -47,6 +49,13 @@ class TextTable:
         elif wrapped:
             columns[0] = [part for name in columns[0] for part in name.rsplit(" ", 1)]
         return [max(map(letters.width, column)) + 0.45 * letters.size for column in columns]
+
+    def _unwrapped_where_possible(self, size: int, widths: list[float], room: float) -> list[float]:
+        """The room to spare goes first to the columns that need least to stay on one line."""
+        whole = self._widths(lettering(size, True), False)
+        for column in np.argsort(np.subtract(whole, widths)).tolist():
+            widths[column] += min(whole[column] - widths[column], room - sum(widths))
+        return widths
 
     def _paint_in(self, plot: Plot, letters: Lettering, widths: list[float]) -> None:
         surface, rect, theme = plot.surface, plot.frame.rect, plot.surface.theme

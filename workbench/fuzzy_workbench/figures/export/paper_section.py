@@ -30,7 +30,7 @@ from fuzzy_workbench.figures.views.measures.property_tables import (
     pairs_picture,
 )
 from fuzzy_workbench.figures.views.scene import Scene
-from fuzzy_workbench.figures.views.trees.closure_steps import closure_tables
+from fuzzy_workbench.figures.views.trees.closure_steps import distinct_steps
 from fuzzy_workbench.io.atomic import atomic_write
 from fuzzy_workbench.io.writing.markup import latex_text
 from fuzzy_workbench.io.writing.paper_latex import (
@@ -120,12 +120,21 @@ class _SectionWriter:
             self._add_view(scene, "dendrogram", shown=True)
             self._add_view(scene, "compare-measures", measures=rivals)
             self._add_view(scene, "spanning-tree", shown=True)
-            self.parts += [r"\clearpage", latex_tables(closure_tables(scene))]  # type: ignore[arg-type]
+            self.parts.append(r"\clearpage")
+            for step in distinct_steps(scene):  # type: ignore[arg-type]
+                self._add_view(scene, "closure", step=step)
 
     def _add_view(
         self, scene: Scene[Result], name: str, shown: bool = False, **options: object
     ) -> None:
-        self._add(name, view_named(scene.result, name).picture(scene, options), shown)
+        view = view_named(scene.result, name)
+        try:
+            picture = view.picture(scene, options)
+        except InputError as error:
+            self.skipped.append(f"{view.title}: {error.cause}")
+        else:
+            # What is too large to print as a table is shown as a figure.
+            self._add(name, picture, shown or not picture.tables)
 
     def _add(self, name: str, picture: Picture, shown: bool = False) -> None:
         """Each gets a file. The text has its table, and the figure too if it is `shown`."""

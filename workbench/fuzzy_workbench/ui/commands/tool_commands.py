@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 class Tools(CommandGroup):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.workspace.panel.form.formula_wanted.connect(self._open_lab)
+        self.workspace.panel.form.formula_wanted.connect(self._show_formula)
 
     def commands(self) -> list[Command]:
         conversions = [
@@ -88,6 +88,13 @@ class Tools(CommandGroup):
         return MeasureLab(self.context)
 
     def _open_lab(self) -> None:
+        """As it was left, or on the measure in use if it is empty."""
+        if self.lab.editor.toPlainText().strip():
+            self.lab.open_on(None)
+        else:
+            self._show_formula()
+
+    def _show_formula(self) -> None:
         text = None
         if self.controller.takes_a_measure:
             state = self.analysed.state

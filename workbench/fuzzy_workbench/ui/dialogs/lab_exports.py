@@ -104,7 +104,7 @@ class LabExports(QWidget):
         return found
 
     def _saved(self, path: Path, skipped: list[str] | None) -> None:
-        self._say(f"Saved {path}." + "".join(f" Left out of {why}" for why in skipped or ()))
+        self._say(f"Saved {path}." + "".join(f" Left out {why}" for why in skipped or ()))
 
     def _run(
         self, label: str, work: Callable[[Monitor], object], done: Callable[..., None]

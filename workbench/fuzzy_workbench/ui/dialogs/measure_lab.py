@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSettings, QSize, Qt
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
 from PySide6.QtWidgets import (
     QDialog,
     QFrame,
@@ -72,7 +72,7 @@ class MeasureLab(QDialog):
         self._worker = self._controller.new_worker()
         # The name of the saved measure that is being changed, and its text as it was started from.
         self._editing = self._start = ""
-        draft = _saved_draft()
+        self._geometry, draft = QByteArray(), _saved_draft()
 
         self.start = _button("Start from", "A built-in measure, or one of your own")
         self.start.setMenu(menu := QMenu(self.start))
@@ -113,13 +113,20 @@ class MeasureLab(QDialog):
         """Start from this measure, unless that would take the place of unsaved typing."""
         if text and self.editor.toPlainText().strip() in ("", self._start):
             self.start_from(text)
-        elif text and self.measure and text != self.measure.text:
+        elif text and not (self.measure and text == self.measure.text):
             show = Action("Show the measure in use", partial(self.start_from, text))
             self.notice.show_notice(Notice("This formula is not saved yet.", actions=[show]))
+        if not self.isVisible():
+            # Or else it would come back a title bar lower each time.
+            self.restoreGeometry(self._geometry)
         self.show()
         self.raise_()
         self.activateWindow()
         self.editor.setFocus()
+
+    def done(self, result: int) -> None:
+        self._geometry = self.saveGeometry()
+        super().done(result)
 
     def start_from(self, text: str) -> None:
         name, formula = split_name(text)

@@ -6,16 +6,24 @@ from math import isfinite
 
 import numpy as np
 
+from fuzzy_algorithms.arrays import Floats
+from fuzzy_algorithms.wording import number_text, some_of
 from fuzzy_workbench.figures.drawing.picture import Axis, Intent, Panel, Picture
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.text_table import TextTable
 from fuzzy_workbench.io.writing.formatted_table import FormattedTable
 
-_ROW_HEIGHT = 30
+_ROW_HEIGHT = 36
 
 
 def printed(value: float) -> str:
     return f"{value:z.4f}" if isfinite(value) else "undefined"
+
+
+def weights_note(weights: Floats | None) -> str:
+    if weights is None:
+        return "Equal weights."
+    return f"Weights: {some_of([number_text(each, 4) for each in weights], 12)}."
 
 
 def table_picture(

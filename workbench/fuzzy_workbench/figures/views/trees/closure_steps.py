@@ -15,7 +15,7 @@ from fuzzy_workbench.figures.drawing.images import Cells
 from fuzzy_workbench.figures.drawing.picture import Axis, Panel, Picture, SetParameters
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.views.measures.chosen_measures import row_title
-from fuzzy_workbench.figures.views.measures.printed_tables import table_picture
+from fuzzy_workbench.figures.views.measures.printed_tables import table_picture, weights_note
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
 from fuzzy_workbench.io.writing.formatted_table import FormattedTable, format_table
@@ -23,7 +23,7 @@ from fuzzy_workbench.io.writing.formatted_table import FormattedTable, format_ta
 _POWERS = dict(
     zip((2**k for k in range(1, 8)), ("²", "⁴", "⁸", "¹⁶", "³²", "⁶⁴", "¹²⁸"), strict=True)
 )
-_MOST_PRINTED = 59
+MOST_PRINTED = 59
 _MOST_PARTITIONED = 30
 
 
@@ -34,7 +34,7 @@ class ClosureOptions(Settings):
         "Step",
         "Squares past the closure are the closure again. λ is the threshold α.",
         {"matrix": "Similarity matrix C"}
-        | {f"square-{power}": f"C{raised}" for power, raised in list(_POWERS.items())[:4]}
+        | {f"square-{power}": f"C{raised}" for power, raised in _POWERS.items()}
         | {"closure": "Closure", "cut": "λ-cut", "partitions": "Partitions by λ"},
     )
 
@@ -44,16 +44,17 @@ def similarity_matrix(scene: Scene[AlphaBeta]) -> tuple[Floats, str]:
     result = scene.result
     similarity, divergence = scene.remember("whole", result.plane, result.whole_degrees)
     note = row_title(result.measure) + ("." if result.measure.similarity else ", as 1 − d.")
+    note += f" {weights_note(result.weights)}"
     if (divergence > result.beta).any():
         note += f" A pair whose divergence is above β = {number_text(result.beta)} counts as 0."
     return result.within_beta(similarity, divergence), note
 
 
-def closure_tables(scene: Scene[AlphaBeta]) -> list[FormattedTable]:
-    """Every step that differs from the one before, then the λ-cut and the partitions."""
-    powers = [f"square-{power}" for power in _POWERS][: len(_squares(scene)[0]) - 1]
-    steps = ("matrix", *powers, "cut", "partitions")
-    return [table for step in steps for table in _picture(scene, step).tables]
+def distinct_steps(scene: Scene[AlphaBeta]) -> list[str]:
+    """The matrix and each square that differs from the last, then the λ-cut and the partitions."""
+    squares = len(_squares(scene)[0]) - 1
+    powers = [f"square-{power}" for power in _POWERS][: squares - 1]
+    return ["matrix", *([*powers, "closure"] if squares else []), "cut", "partitions"]
 
 
 def _squares(scene: Scene[AlphaBeta]) -> tuple[list[Floats], str]:
@@ -90,7 +91,7 @@ def _picture(scene: Scene[AlphaBeta], step: str) -> Picture:
 
     marks = Cells.on_names(colors), CellTexts(colors, cell, cell(0, 0))
     panel = Panel(Axis.of_names(names), Axis.of_names(names, downwards=True), marks, tip=tip)
-    if len(names) > _MOST_PRINTED:
+    if len(names) > MOST_PRINTED:
         return Picture(title, [panel], note)
     header, places = ("", *map(one_line, names)), range(len(names))
     rows = [(header[1 + row], *(cell(row, column) for column in places)) for row in places]

@@ -17,7 +17,7 @@ from fuzzy_workbench.figures.drawing.surface import Stroke
 from fuzzy_workbench.figures.drawing.theme import Look
 from fuzzy_workbench.figures.views.measures.printed_tables import printed
 from fuzzy_workbench.figures.views.scene import Scene
-from fuzzy_workbench.figures.views.trees.closure_steps import similarity_matrix
+from fuzzy_workbench.figures.views.trees.closure_steps import MOST_PRINTED, similarity_matrix
 from fuzzy_workbench.figures.views.view import View
 from fuzzy_workbench.io.writing.formatted_table import format_table
 
@@ -71,7 +71,7 @@ def _draw(scene: Scene[AlphaBeta], options: Settings) -> Picture:
     listed = format_table(tree.listing(names, measure, result.alpha), slice(None), 4)
     table = replace(listed, title=title, note=note)
     legend = [*scene.cluster_keys(), *[Key("Cut edge", cut, "line")] * (not holds.all())]
-    return Picture(title, [panel], note, legend, tables=[table] * (len(a) > 0))
+    return Picture(title, [panel], note, legend, tables=[table] * (1 < len(names) <= MOST_PRINTED))
 
 
 SPANNING_TREE = View(

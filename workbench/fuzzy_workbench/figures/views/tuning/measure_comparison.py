@@ -35,6 +35,7 @@ from fuzzy_workbench.figures.views.measures.chosen_measures import (
     measures_option,
     row_title,
 )
+from fuzzy_workbench.figures.views.measures.printed_tables import weights_note
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.tuning.figures_panel import figures_panel
 from fuzzy_workbench.figures.views.tuning.previews import Previews
@@ -116,7 +117,7 @@ def _picture(
 
 
 def _table(runs: Runs, numbers: list[tuple[str, ...]], notes: list[str]) -> FormattedTable:
-    names = runs[0].result.table.objects
+    names, weights = runs[0].result.table.objects, weights_note(runs[0].result.weights)
     listed = len(names) <= _MOST_NUMBERED
     rows = [
         (
@@ -132,7 +133,7 @@ def _table(runs: Runs, numbers: list[tuple[str, ...]], notes: list[str]) -> Form
         ("Measure", *_FIGURES, "Members")[:width],
         [row[:width] for row in rows],
         (False, *[True] * len(_FIGURES), False)[:width],
-        note=" ".join(["Match: the adjusted Rand index with the measure in use.", *notes]),
+        note=" ".join([weights, "Match: the adjusted Rand index with the measure in use.", *notes]),
     )
 
 
@@ -172,7 +173,8 @@ def _adopt(runs: Runs, pointer: Pointer) -> SetParameters | None:
     if (run := _run_at(runs, pointer)) is None:
         return None
     used = run.result.parameters.as_dict()
-    return SetParameters({name: used[name] for name in ("measure", "alpha", "beta")})
+    beta = used["beta"] if run.result.measure.symbols == "SD" else None
+    return SetParameters({"measure": used["measure"], "alpha": used["alpha"], "beta": beta})
 
 
 def _tip(runs: Runs, rows: Ints, pointer: Pointer) -> str | None:
