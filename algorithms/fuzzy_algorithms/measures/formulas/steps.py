@@ -49,7 +49,7 @@ class Inputs(NamedTuple):
 class FormulaSteps:
     """results: the steps that give S or d, and D if there is one.
 
-    complement: the step of 1 minus the first. Steps are only added here, so threads can share them.
+    complement: the step of 1 minus the first. None is added later, so threads can share them.
     """
 
     def __init__(self, formula: Formula, constants: Mapping[str, float]) -> None:
@@ -170,10 +170,7 @@ class FormulaSteps:
         return step
 
     def _shortcut(self, op: str, args: tuple[int, ...], steps: list[Step]) -> int | None:
-        """A quicker or more precise way to the same value, if there is one.
-
-        complement: the step of 1 minus the first. Steps are only added here, so threads can share them.
-        """
+        """A quicker or more precise way to the same value, if there is one."""
         x, y, first, last = args[0], args[-1], steps[0], steps[-1]
         by = last.value if last.op == "number" else None
         if op == "if" and first.op == "number":
@@ -189,9 +186,8 @@ class FormulaSteps:
         if op == "^" and by and 1 < by <= _LARGEST_MULTIPLIED_POWER and (2 * by).is_integer():
             if by % 2:
                 part = by % 1 or 1
-                return self._apply(
-                    "*", *(self._apply("^", x, self._number(p)) for p in (by - part, part))
-                )
+                factors = (self._apply("^", x, self._number(each)) for each in (by - part, part))
+                return self._apply("*", *factors)
             half = self._apply("^", x, self._number(by / 2))
             return self._apply("*", half, half)
         is_negated = first.op == "-" and self.steps[first.args[0]].value == 0

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QFrame, QVBoxLayout
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout
 
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.errors import Cancelled
@@ -46,13 +47,17 @@ class LabTables(QFrame):
         self._measure: FormulaMeasure | None = None
         self.chooser, self.form = Chooser(), SettingsForm(inline=True)
         self.canvas = Canvas(self._controller, self._themes)
+        # A table has nothing to zoom, so the wheel is left to scroll it.
+        self.canvas.setInteractive(False)
         self.form.setContentsMargins(13, 8, 13, 0)
         column = QVBoxLayout(self)
         column.setContentsMargins(1, 1, 1, 4)
         column.setSpacing(0)
         for widget in (self.chooser, having(QFrame(), objectName="rule"), self.form):
             column.addWidget(widget)
-        column.addWidget(self.canvas, 1)
+        scroll = having(QScrollArea(widgetResizable=True), focusPolicy=Qt.FocusPolicy.NoFocus)
+        scroll.setWidget(self.canvas)
+        column.addWidget(scroll, 1)
         self.chooser.chosen.connect(self._choose)
         self.form.changed.connect(self._change)
         self._themes.changed.connect(self._refresh)
@@ -102,6 +107,8 @@ class LabTables(QFrame):
 
     def _show(self, picture: Picture) -> None:
         self.canvas.set_badge("")
+        rows = sum(len(table.rows) for table in picture.tables)
+        self.canvas.setMinimumHeight((rows + 8) * (self.fontMetrics().height() + 2))
         self.canvas.show_pictures([picture])
 
     def _failed(self, error: Exception) -> None:

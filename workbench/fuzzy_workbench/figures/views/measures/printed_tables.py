@@ -14,6 +14,7 @@ from fuzzy_workbench.figures.drawing.text_table import TextTable
 from fuzzy_workbench.io.writing.formatted_table import FormattedTable
 
 _ROW_HEIGHT = 36
+_MOST_ROWS_GIVEN_ROOM = 40
 
 
 def printed(value: float) -> str:
@@ -41,7 +42,7 @@ def table_picture(
         return lambda pointer: act(row) if table.lead <= (row := round(pointer.y)) < count else None
 
     # The names are not drawn by the axis, but tell a journal's page how tall to be.
-    rows = Axis.of_names([""] * (count + 1), bare=True, zooms=False)
+    rows = Axis.of_names([""] * min(count + 1, _MOST_ROWS_GIVEN_ROOM), bare=True, zooms=False)
     panel = Panel(
         Axis((0, 1), bare=True, grid=False, zooms=False),
         replace(rows, span=(count - 0.5, -1.5)),

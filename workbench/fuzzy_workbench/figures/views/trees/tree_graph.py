@@ -48,11 +48,12 @@ def _draw(scene: Scene[AlphaBeta], options: Settings) -> Picture:
     (x, y), (a, b, similarities) = _places(tree), tree
     holds, cut = similarities >= result.alpha, Look(theme.muted, dash=1)
     values = [printed(value) for value in measure.as_printed(1 - similarities)]
+    width = 2 if len(x) <= _MOST_NUMBERED else 0.8
     marks: list[Mark] = [
         Segments(x[a[own]], y[a[own]], x[b[own]], y[b[own]], stroke)
-        for own, stroke in ((holds, Stroke(theme.ink, 2)), (~holds, Stroke(cut.color, 1.4, 1)))
+        for own, stroke in ((holds, Stroke(theme.ink, width)), (~holds, Stroke(cut.color, 1.4, 1)))
     ]
-    size = float(np.clip(2 + 300 / len(x), 4, 13))
+    size = float(np.clip(2 + 300 / len(x), 6, 13))
     middles = (x[a] + x[b]) / 2, (y[a] + y[b]) / 2
     marks += [
         Labels(*middles, values, theme.muted, plate=theme.background, most=_MOST_NUMBERED),
