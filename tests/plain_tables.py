@@ -36,7 +36,8 @@ def min_max_pairs(path):
 
 
 def content(table):
-    held = (getattr(table, each.name) for each in fields(table))
+    held = [getattr(table, each.name) for each in fields(table) if each.name != "unused"]
+    held += [(column.name, column.id, column.cells.tolist()) for column in table.unused]
     return [
         (each.shape, each.tolist() if each.dtype == object else each.tobytes())
         if isinstance(each, np.ndarray)

@@ -1,5 +1,6 @@
 """The errors that are meant for the user's eyes."""
 
+import re
 from collections.abc import Iterable
 from copy import copy
 from typing import Any, NamedTuple, Self
@@ -14,7 +15,11 @@ class Remedy(NamedTuple):
 
     @property
     def as_flag(self) -> str:
-        return flag_of(self.setting) + ("" if self.value is None else f" {self.value}")
+        if self.value is None or self.value is True:
+            return flag_of(self.setting)
+        # Double quotes keep a name whole in every shell.
+        is_plain = re.fullmatch(r"[\w.,:=-]+", str(self.value))
+        return flag_of(self.setting) + (f" {self.value}" if is_plain else f' "{self.value}"')
 
     @property
     def as_keyword(self) -> str:

@@ -7,7 +7,8 @@ from fuzzy_workbench.figures.figure_api import write_figure
 from fuzzy_workbench.io.examples import example
 from fuzzy_workbench.io.projects.project_file import load_project, save_project
 from fuzzy_workbench.io.reading import Source, read_table
-from fuzzy_workbench.io.writing.spreadsheets import write_result, write_table
+from fuzzy_workbench.io.writing.spreadsheets import write_result
+from fuzzy_workbench.io.writing.table_files import write_table
 from fuzzy_workbench.version import __version__
 
 __all__ = [

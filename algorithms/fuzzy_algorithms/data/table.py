@@ -1,6 +1,7 @@
 """The table: objects × attributes × parts, with names and an optional label column."""
 
 import secrets
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -12,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from fuzzy_algorithms.arrays import Bools, Floats, Ints, Texts, read_only, texts
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.wording import some_of
 
 MAX_OBJECTS = 2_000_000
 MAX_ATTRIBUTES = 10_000
@@ -34,6 +36,30 @@ def new_ids(count: int) -> Ints:
     return 2**32 + secrets.randbits(52) + np.arange(count)
 
 
+@dataclass(frozen=True, eq=False)
+class UnusedColumn:
+    """A column that no method sees, such as dates or remarks, with its text as written."""
+
+    name: str
+    id: int
+    cells: Texts
+
+
+@dataclass(frozen=True)
+class FileColumn:
+    """A column of the file that a table was read from, and the id of what it became.
+
+    part: from 1, if it held one part of an attribute. Its `header` then holds for as long as that
+    attribute keeps the name `attribute` and the table the `kind`.
+    """
+
+    id: int
+    part: int = 0
+    header: str = ""
+    attribute: str = ""
+    kind: str = ""
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Table:
     """An immutable table. Build one with `Table.of`, and change one with `dataclasses.replace`.
@@ -45,8 +71,12 @@ class Table:
         none, and dropped when the cells are regrouped into another shape.
     labels: each object's known class, "" where unknown. A label is never a feature.
     true_centers: clusters × attributes × parts, known only for generated tables.
-    row_ids, attribute_ids, label_id: what each row and column is, whatever its name or place. They
-        are counted from 0 at first; see `new_ids` for those added later.
+    unused: the other columns. They are dropped when the rows are regrouped.
+    file_columns: the file's columns in their order; empty if the table came from none.
+    date_orders: by id, the columns of text that hold dates, and the order of their fields: "dmy",
+        "mdy" or "ymd".
+    row_ids, attribute_ids, label_id, names_id: what each row and column is, whatever its name,
+        place or role. They are counted at first; see `new_ids` for those added later.
     frame_index: the index of the DataFrame it was read from, for results to come back with.
     """
 
@@ -66,6 +96,10 @@ class Table:
     row_ids: Ints = field(default_factory=lambda: np.empty(0, np.int64))
     attribute_ids: tuple[int, ...] = ()
     label_id: int = -1
+    names_id: int = -2
+    unused: tuple[UnusedColumn, ...] = ()
+    file_columns: tuple[FileColumn, ...] = ()
+    date_orders: Mapping[int, str] = field(default_factory=dict)
     frame_index: Any = None
 
     def __post_init__(self) -> None:
@@ -86,6 +120,9 @@ class Table:
             object.__setattr__(self, "row_ids", np.arange(objects))
         if len(self.attribute_ids) != attributes:
             object.__setattr__(self, "attribute_ids", tuple(range(attributes)))
+            object.__setattr__(self, "file_columns", ())
+        if any(len(column.cells) != objects for column in self.unused):
+            object.__setattr__(self, "unused", ())
         if (marks := self.repairs) is not None:
             fits = marks.shape == (objects, attributes) and marks.any()
             object.__setattr__(self, "repairs", read_only(marks) if fits else None)
@@ -119,7 +156,11 @@ class Table:
         return len(self.values)
 
     def __repr__(self) -> str:
-        return f"<{self.caption} table, objects × attributes: {len(self)} × {len(self.attributes)}>"
+        size = f"objects × attributes: {len(self)} × {len(self.attributes)}"
+        names = [self.attributes[column] for column in sorted(self.left_out_attributes)]
+        names += [self.objects[row] for row in sorted(self.left_out_rows)]
+        left_out = f"; left out: {some_of(names)}" if names else ""
+        return f"<{self.caption} table, {size}{left_out}>"
 
     @property
     def parts(self) -> int:
@@ -135,13 +176,21 @@ class Table:
 
     @cached_property
     def classes(self) -> tuple[tuple[str, ...], Ints]:
-        """The distinct labels, sorted, and each object's index into them (−1 where unknown)."""
+        """The distinct labels, sorted, and each object's index into them (−1 where unknown).
+
+        North and north are one class, named by the commoner spelling.
+        """
         if self.labels is None:
             return (), np.full(len(self), -1)
         # In pieces, so that other threads get their turn.
         pieces = np.array_split(self.labels, len(self) // 5000 + 1)
-        names = tuple(sorted(set().union(*(set(piece) for piece in pieces)) - {""}))
-        index = {"": -1} | {name: code for code, name in enumerate(names)}
+        counts: Counter[str] = Counter()
+        for piece in pieces:
+            counts.update(piece.tolist())
+        usual = usual_spellings(counts)
+        names = tuple(sorted(set(usual.values()) - {""}))
+        places = {"": -1} | {name: code for code, name in enumerate(names)}
+        index = {word: places[name] for word, name in usual.items()}
         codes = [np.fromiter(map(index.__getitem__, piece), np.int64) for piece in pieces]
         return names, np.concatenate(codes)
 
@@ -177,6 +226,7 @@ class Table:
             objects=self.objects[rows],
             row_ids=self.row_ids[rows],
             labels=None if self.labels is None else self.labels[rows],
+            unused=tuple(replace(column, cells=column.cells[rows]) for column in self.unused),
             typos={(int(moved[r]), c): t for (r, c), t in self.typos.items() if moved[r] >= 0},
             repairs=None if self.repairs is None else self.repairs[rows],
             left_out_rows=frozenset(int(moved[r]) for r in self.left_out_rows if moved[r] >= 0),
@@ -196,6 +246,19 @@ class Table:
             left_out_attributes=frozenset(moved[c] for c in self.left_out_attributes) - {-1},
             true_centers=None if self.true_centers is None else self.true_centers[:, columns],
         )
+
+
+def usual_spellings(counts: Mapping[str, int]) -> dict[str, str]:
+    """Each word's commonest spelling among those that differ from it only in case."""
+
+    def key(word: str) -> str:
+        # In a short code, such as the genotypes AA and Aa, case has a meaning.
+        folded = word.casefold()
+        return folded if len(word) > 2 or folded == "no" else word
+
+    ranked = sorted(counts, key=lambda word: (counts[word], word.istitle(), word))
+    commonest = {key(word): word for word in ranked}
+    return {word: commonest[key(word)] for word in counts}
 
 
 def _new_positions(taken: Ints | Bools, count: int) -> Ints:

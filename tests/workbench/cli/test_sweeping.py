@@ -6,7 +6,7 @@ import pytest
 import fuzzy_algorithms as fa
 import fuzzy_workbench as fw
 from fuzzy_workbench.cli import main
-from fuzzy_workbench.io.writing.spreadsheets import write_table
+from fuzzy_workbench.io.writing.table_files import write_table
 
 
 @pytest.fixture

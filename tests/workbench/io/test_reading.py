@@ -131,7 +131,7 @@ def test_rsda_blocks():
     table = table_of(text)
     assert table.values.tolist() == [[[2.5, 2.5], [1, 3]], [[7, 7], [2, 4]]]
     assert (table.attributes, list(table.labels)) == (("n", "x"), ["q", "p"])
-    assert any("h ($H)" in note for note in read(Pasted(text)).notes)
+    assert any("h ($H, histogram)" in note for note in read(Pasted(text)).notes)
 
 
 @pytest.mark.parametrize(
@@ -285,15 +285,17 @@ def test_unicode_that_is_unlike_prose(tmp_path, encoding):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "caption", "name"),
-    [("cp1251", "Cyrillic", "Киев"), ("cp1253", "Greek", "Αθήνα"), ("gbk", "Chinese", "北京")],
+    ("encoding", "name"),
+    [("cp1251", "Киев"), ("cp1253", "Αθήνα"), ("gbk", "北京"), ("cp1250", "Łódź Gdańsk Wrocław")],
 )
-def test_another_alphabet_is_asked_about_and_never_garbled(tmp_path, encoding, caption, name):
+def test_a_code_page_is_guessed_and_named(tmp_path, encoding, name):
     (path := tmp_path / "t.csv").write_bytes(f"id,t\n{name},1".encode(encoding))
-    with pytest.raises(AmbiguousError, match="--encoding") as asked:
-        read(path)
-    (answer,) = (each.value for each in asked.value.remedies if each.caption == caption)
-    assert read_table(path, encoding=answer).objects[0] == name
+    reading = read(path)
+    assert reading.table.objects[0] == name
+    assert reading.notes == (f"The encoding was guessed to be {reading.options.encoding}.",)
+    assert read_table(path, encoding="latin-1").objects[0] == name.encode(encoding).decode(
+        "latin-1"
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
@@ -309,7 +311,7 @@ def test_an_accent_first_seen_deep_in_the_file(tmp_path, encoding, padding):
     ("text", "options", "cause"),
     [
         ("", {}, "empty"),
-        ("id Chest pain\na (0.1, 0.2)", {}, "more words"),
+        ("id chest pain\na (0.1, 0.2)", {}, "more words"),
         ("x,y\n", {}, "no rows"),
         ("id,x,y\na,1,2\nb,0,5,2\nc,3,4", {}, "Row 3"),
         ('id,x\n"a,1\nb,2', {}, "quotation mark"),

@@ -5,7 +5,7 @@ import pytest
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.reading import AmbiguousError, Pasted, read, read_table
-from fuzzy_workbench.io.writing.spreadsheets import write_table
+from fuzzy_workbench.io.writing.table_files import write_table
 
 ROWS = "A,1,2\nB,3,4\nC,5,7\n"
 CLEAN = "name,a,b\n" + ROWS
@@ -97,7 +97,6 @@ def test_identifiers_are_not_attributes(header, ids):
         "1/3",
         "5.1 ± 0.2a",
         "5.1 (0.2)",
-        "([0.1,0.2],[0.3,0.4])",
     ],
 )
 def test_unreadable_numbers_are_marked_and_never_become_the_label(cell):
@@ -145,9 +144,10 @@ def test_merged_headers():
     ],
 )
 def test_an_ordinary_table_does_not_turn_into_intervals_unasked(text):
-    with pytest.raises(AmbiguousError, match="--kind interval or --kind crisp") as asked:
+    with pytest.raises(AmbiguousError, match="--kind interval") as asked:
         read(Pasted(text))
-    intervals, crisp = (read_table(Pasted(text), kind=each.value) for each in asked.value.remedies)
+    kinds = sorted(each.value for each in asked.value.remedies)
+    crisp, intervals = (read_table(Pasted(text), kind=kind) for kind in kinds)
     assert (intervals.kind, crisp.kind, len(crisp.attributes)) == ("interval", "crisp", 3)
     assert not crisp.typos
 

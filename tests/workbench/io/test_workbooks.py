@@ -77,10 +77,10 @@ def test_a_far_cell_is_refused_whatever_the_sheet_declares(tmp_path, stray):
             read(each)
 
 
-def test_a_huge_declared_sheet_is_refused(tmp_path):
+def test_what_a_sheet_declares_is_no_reason_to_refuse_it(tmp_path):
     path = workbook(tmp_path / "t.xlsx", [["x"], [1]])
-    with pytest.raises(InputError, match="limit"):
-        read(edited(path, tmp_path / "u.xlsx", b"A1:A2", b"A1:XFD1048576"))
+    table = read_table(edited(path, tmp_path / "u.xlsx", b"A1:A2", b"A1:XFD1048576"))
+    assert table.values.tolist() == [[[1]]]
 
 
 @pytest.mark.parametrize(("rows", "columns"), [(1, 1), (1_000_000, 1000)])

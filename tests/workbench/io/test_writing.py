@@ -20,7 +20,8 @@ from fuzzy_algorithms.errors import Cancelled, InputError
 from fuzzy_resources import ROOT
 from fuzzy_workbench.io.reading import read_table
 from fuzzy_workbench.io.writing.sheet_files import OutputSheet, write_sheets
-from fuzzy_workbench.io.writing.spreadsheets import write_listing, write_result, write_table
+from fuzzy_workbench.io.writing.spreadsheets import write_listing, write_result
+from fuzzy_workbench.io.writing.table_files import write_table
 from plain_tables import paper_table
 
 AWKWARD = ["=1+1", "'=1", "007", "NA", "id", "class", "x_min", "Total", " a ", "a;b", "1,5", "$I"]

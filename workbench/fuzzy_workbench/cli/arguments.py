@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 from fuzzy_algorithms.core.parameters import Settings, Shape
 from fuzzy_algorithms.errors import InputError, flag_of
 from fuzzy_algorithms.methods.method_catalogue import METHODS
+from fuzzy_algorithms.wording import number_text
 from fuzzy_workbench.cli.automatic import AUTO, AutomaticParameters, automatic_method
 from fuzzy_workbench.io.reading import AmbiguousError, Reading, ReadOptions, read
 from fuzzy_workbench.model.request import Request
@@ -45,7 +46,9 @@ def given(arguments: argparse.Namespace, declared: type[Settings]) -> dict[str, 
 
 
 def add_file(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a CSV, TSV, text, XLSX, XLS or ODS file")
+    parser.add_argument(
+        "file", metavar="FILE", help="a text file, such as CSV or ARFF, or a workbook"
+    )
     parser.add_argument("--json", action="store_true", help="print JSON instead of a summary")
     add_settings(parser, "reading the file", ReadOptions)
 
@@ -71,6 +74,18 @@ def reading_of(arguments: argparse.Namespace) -> Reading:
     return read(arguments.file, ReadOptions.of(given(arguments, ReadOptions)))
 
 
+def notes_of(reading: Reading) -> tuple[str, ...]:
+    """Each with the flags that give another reading."""
+    notes = []
+    for text, remedies in reading.account:
+        flags = " or ".join(remedy.as_flag for remedy in remedies)
+        notes.append(f"{text} To change that, give {flags}." if flags else text)
+    if reading.weights:
+        listed = ",".join(map(number_text, reading.weights))
+        notes.append(f"To use the row of weights, give --weights {listed}.")
+    return tuple(notes)
+
+
 def request_of(arguments: argparse.Namespace) -> tuple[Request, tuple[str, ...]]:
     """The request of a method's parser, and the notes on how its files were read."""
     declared = METHODS[arguments.method].parameter_type
@@ -80,7 +95,7 @@ def request_of(arguments: argparse.Namespace) -> tuple[Request, tuple[str, ...]]
     reading = reading_of(arguments)
     chosen = ReadOptions.of(given(arguments, ReadOptions))
     others = {name: _read_other(file, reading.options, chosen) for name, file in files.items()}
-    notes = tuple(note for each in (reading, *others.values()) for note in each.notes)
+    notes = tuple(note for each in (reading, *others.values()) for note in notes_of(each))
     tables = {name: other.table for name, other in others.items()}
     return Request.of(arguments.method, reading.table, values, tables), notes
 
@@ -103,7 +118,9 @@ def _read_other(file: str, main: ReadOptions, chosen: ReadOptions) -> Reading:
     try:
         with suppress(AmbiguousError):
             return read(file, options)
-        answers = {name: getattr(chosen, name) for name in ("encoding", "decimal", "pairing")}
+        answers = {
+            name: getattr(chosen, name) for name in ("encoding", "decimal", "pairing", "dates")
+        }
         return read(file, replace(options, **answers))
     except InputError as error:
         raise error.after(f"In {Path(file).name}:") from error

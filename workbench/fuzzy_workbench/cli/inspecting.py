@@ -14,7 +14,7 @@ from fuzzy_algorithms.data.preparation import prepare
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.validation import faults, find_problems
 from fuzzy_algorithms.wording import count_of, one_line
-from fuzzy_workbench.cli.arguments import add_file, add_settings, given, reading_of
+from fuzzy_workbench.cli.arguments import add_file, add_settings, given, notes_of, reading_of
 from fuzzy_workbench.cli.printing import print_json, print_listing, print_notes
 from fuzzy_workbench.io.reading import Reading
 
@@ -32,7 +32,7 @@ def add_commands(commands: Any) -> None:
 def _inspect(arguments: argparse.Namespace) -> None:
     invalid = Parameters.of(given(arguments, Parameters)).invalid
     reading = reading_of(arguments)
-    table, notes = reading.table, reading.notes
+    table, notes = reading.table, notes_of(reading)
     if invalid != "refuse":
         prepared = prepare(table, invalid)
         table, notes = prepared.table, notes + prepared.notes
@@ -57,6 +57,9 @@ def _as_json(table: Table, reading: Reading) -> dict[str, Any]:
         "label": None if table.labels is None else table.label_header,
         "labels": table.labels,
         "values": values,
+        "left_out_objects": table.objects[sorted(table.left_out_rows)],
+        "left_out_attributes": [table.attributes[at] for at in sorted(table.left_out_attributes)],
+        "unused_columns": [column.name for column in table.unused],
         "problems": [asdict(problem) for problem in find_problems(table)],
         "options": reading.options.as_dict(),
     }

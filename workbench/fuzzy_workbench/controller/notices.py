@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, Self
 
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
+from fuzzy_workbench.model.document import Document
 
 
 class Action(NamedTuple):
@@ -22,6 +23,7 @@ class Notice:
 
     about: a table; the banner goes when that is edited or no longer in front.
     lasting: the banner stays until it is dismissed, even with nothing else to press.
+    document: the tab that it belongs to; it shows while that is in front, and closes with it.
     """
 
     text: str
@@ -30,6 +32,7 @@ class Notice:
     details: str = ""
     about: Table | None = None
     lasting: bool = False
+    document: Document | None = None
 
     @classmethod
     def of(cls, error: BaseException) -> Self:

@@ -14,13 +14,15 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats, Texts
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.kinds.kind import NESTED
 from fuzzy_algorithms.data.notation import value_text
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import number_text, one_line
-from fuzzy_workbench.model.numbers import MISSING, CellError, marks_that_fit, parse_number, plain
+from fuzzy_workbench.model.numbers import CellError, is_missing, marks_that_fit, parse_number, plain
 
 _CHUNK = 4096
 _BRACKETS = ("()", "[]", "<>", "{}")
+_INNER = re.compile(r"[(\[][^()\[\]]*[)\]]")
 _MARGIN = re.compile(r"±|\+/?-")
 # Two points join bounds only where they cannot be one decimal point typed twice, as in 21..4.
 _RANGE = re.compile(r"(?<=[\d%]) ?(?::|to|–|—|~|\.\.(?= |-?\d+\.\d)|…|-) ?(?=[-+–]?\.?\d)", re.I)
@@ -31,10 +33,12 @@ _GUARDED = re.compile(rf"'+{_FORMULA}")
 
 @lru_cache(maxsize=4096)
 def split_cell(text: str) -> tuple[str, Sequence[str]]:
-    """A cell's notation ("()", "[]", "<>", "{}", "±", "range" or "") and its numbers' texts."""
+    """A cell's notation (its brackets, `NESTED`, "±", "range" or "") and its numbers' texts."""
     text = plain(text)
     form = text[:1] + text[-1:]
     form, text = (form, text[1:-1].strip()) if form in _BRACKETS else ("", text)
+    if form and len(inner := _INNER.findall(text)) > 1 and not _INNER.sub("", text).strip(",; "):
+        return NESTED, tuple(piece for each in inner for piece in split_cell(each)[1])
     if len(pieces := _MARGIN.split(text)) == 2:
         form = "±"
     elif len(pieces := _RANGE.split(text)) == 2:
@@ -55,7 +59,7 @@ def split_cell(text: str) -> tuple[str, Sequence[str]]:
 def parse_cell(text: str, kind: Kind, parts: int, decimal: str | None = None) -> tuple[float, ...]:
     """The `parts` numbers of a cell, NaN where blank. They may break the kind's rule."""
     tidy = plain(text)
-    if tidy.lower() in MISSING:
+    if is_missing(tidy):
         return (math.nan,) * parts
     if not kind.brackets[0]:
         return (parse_number(tidy, decimal),)

@@ -1,11 +1,13 @@
 """Edits of cells, as functions from a table to a table.
 
-A `field` is an attribute's index, or `NAMES` or `LABELS` for the two columns of text.
+A `field` is an attribute's index, or else a column of text: `NAMES`, `LABELS`, or `UNUSED` − n for
+the unused column n.
 """
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import product
+from typing import Any
 
 import numpy as np
 
@@ -13,13 +15,42 @@ from fuzzy_algorithms.arrays import Floats, Ints, Texts, texts
 from fuzzy_algorithms.data.notation import cell_text
 from fuzzy_algorithms.data.table import Table
 
-NAMES, LABELS = -1, -2
+NAMES, LABELS, UNUSED = -1, -2, -3
 Typos = Mapping[tuple[int, int], str]
 
 
 def fields_of(table: Table) -> list[int]:
     """The table's columns from left to right."""
-    return [NAMES, *range(len(table.attributes)), *[LABELS] * (table.labels is not None)]
+    labels = [] if table.labels is None else [LABELS]
+    unused = range(UNUSED, UNUSED - len(table.unused), -1)
+    return [NAMES, *range(len(table.attributes)), *labels, *unused]
+
+
+def name_of(table: Table, field: int) -> str:
+    if field <= UNUSED:
+        return table.unused[UNUSED - field].name
+    if field >= 0:
+        return table.attributes[field]
+    return table.object_header if field == NAMES else table.label_header
+
+
+def id_of(table: Table, field: int) -> int:
+    if field >= 0:
+        return table.attribute_ids[field]
+    if field <= UNUSED:
+        return table.unused[UNUSED - field].id
+    return table.names_id if field == NAMES else table.label_id
+
+
+def field_with_id(table: Table, id: int) -> int:
+    return next(field for field in fields_of(table) if id_of(table, field) == id)
+
+
+def with_unused(table: Table, field: int, **changes: Any) -> Table:
+    """The table with the name or the cells of one unused column changed."""
+    unused = list(table.unused)
+    unused[UNUSED - field] = replace(unused[UNUSED - field], **changes)
+    return replace(table, unused=tuple(unused))
 
 
 def attributes_in(fields: Sequence[int]) -> list[int]:
@@ -27,7 +58,9 @@ def attributes_in(fields: Sequence[int]) -> list[int]:
 
 
 def texts_of(table: Table, field: int) -> Texts:
-    """The names or the labels."""
+    """A column of text."""
+    if field <= UNUSED:
+        return table.unused[UNUSED - field].cells
     column = table.objects if field == NAMES else table.labels
     assert column is not None
     return column
@@ -95,7 +128,7 @@ def _drop_unused(words: tuple[str, ...], codes: Floats) -> tuple[str, ...]:
 
 
 def set_texts(table: Table, rows: Ints, field: int, given: Texts) -> Table:
-    """Set names or labels. An object given no name keeps the one it has."""
+    """Set cells of text. An object given no name keeps the one it has."""
     old = texts_of(table, field)
     if field == NAMES:
         given = np.where(given == "", old[rows], given)
@@ -103,12 +136,17 @@ def set_texts(table: Table, rows: Ints, field: int, given: Texts) -> Table:
         return table
     new = old.copy()
     new[rows] = given
+    if field <= UNUSED:
+        return with_unused(table, field, cells=new)
     return replace(table, objects=new) if field == NAMES else replace(table, labels=new)
 
 
 def clear(table: Table, rows: Ints, fields: Sequence[int]) -> Table:
     table = set_cells(table, rows, attributes_in(fields), np.nan, {})
-    return set_texts(table, rows, LABELS, texts([""])) if LABELS in fields else table
+    for field in fields:
+        if field <= LABELS:
+            table = set_texts(table, rows, field, texts([""]))
+    return table
 
 
 def fill_down(table: Table, rows: Ints, fields: Sequence[int]) -> Table:
@@ -126,6 +164,6 @@ def fill_down(table: Table, rows: Ints, fields: Sequence[int]) -> Table:
     }
     table = set_cells(table, rows, columns, table.values[source, columns], typos)
     for field in fields:
-        if field == LABELS or (field == NAMES and len(fields) == 1):
+        if field <= LABELS or (field == NAMES and len(fields) == 1):
             table = set_texts(table, rows, field, texts_of(table, field)[[source]])
     return table

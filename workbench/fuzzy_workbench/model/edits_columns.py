@@ -10,13 +10,20 @@ from fuzzy_algorithms.data.notation import cell_text
 from fuzzy_algorithms.data.table import Table, check_size, new_ids
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import one_line
-from fuzzy_workbench.model.edits import LABELS, NAMES, attributes_in
+from fuzzy_workbench.model.edits import (
+    LABELS,
+    NAMES,
+    UNUSED,
+    attributes_in,
+    fields_of,
+    name_of,
+    with_unused,
+)
 from fuzzy_workbench.model.edits_rows import unused_names
 
 
 def header_of(table: Table) -> tuple[str, ...]:
-    labels = () if table.labels is None else (table.label_header,)
-    return (table.object_header, *table.attributes, *labels)
+    return tuple(name_of(table, field) for field in fields_of(table))
 
 
 def insert_attributes(table: Table, at: int, added: int) -> Table:
@@ -43,12 +50,15 @@ def delete_columns(table: Table, fields: Sequence[int]) -> Table:
         raise InputError("A table needs at least one attribute.")
     if len(kept) < len(table.attributes):
         table = table.take_attributes(kept)
+    if unused := {UNUSED - field for field in fields if field <= UNUSED}:
+        left = (column for at, column in enumerate(table.unused) if at not in unused)
+        table = replace(table, unused=tuple(left))
     return replace(table, labels=None) if LABELS in fields else table
 
 
 def rename_column(table: Table, field: int, name: str) -> Table:
     name = name.strip()
-    if name in ("", header_of(table)[-1 if field == LABELS else field + 1]):
+    if name in ("", name_of(table, field)):
         return table
     if name in header_of(table):
         raise InputError(f"There is already a column named “{one_line(name)}”.")
@@ -56,6 +66,8 @@ def rename_column(table: Table, field: int, name: str) -> Table:
         return replace(table, object_header=name)
     if field == LABELS:
         return replace(table, label_header=name)
+    if field <= UNUSED:
+        return with_unused(table, field, name=name)
     names = table.attributes
     return replace(table, attributes=(*names[:field], name, *names[field + 1 :]))
 

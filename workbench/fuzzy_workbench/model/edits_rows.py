@@ -42,6 +42,7 @@ def insert_rows(table: Table, at: int, added: int) -> Table:
         objects=np.insert(table.objects, places, unused_names(table.objects, added)),
         row_ids=np.insert(table.row_ids, places, new_ids(added)),
         labels=None if table.labels is None else np.insert(table.labels, places, ""),
+        unused=tuple(replace(c, cells=np.insert(c.cells, places, "")) for c in table.unused),
         typos={(r + added * (r >= at), c): text for (r, c), text in table.typos.items()},
         repairs=None if table.repairs is None else np.insert(table.repairs, places, 0, axis=0),
         left_out_rows=frozenset(r + added * (r >= at) for r in table.left_out_rows),

@@ -1,4 +1,4 @@
-"""The edits that turn text into cells: typing, and changing what a column is."""
+"""The edits that turn text into cells."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,12 +9,9 @@ from fuzzy_algorithms.arrays import Floats, Ints, Texts, texts
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.table import Table
-from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.model import edits
 from fuzzy_workbench.model.cells import parse_cells
-from fuzzy_workbench.model.edits import LABELS
-from fuzzy_workbench.model.edits_columns import column_texts, delete_columns, insert_attributes
+from fuzzy_workbench.model.edits_columns import column_texts
 
 
 def enter(
@@ -75,11 +72,15 @@ def retype(table: Table, columns: Sequence[int], as_categories: bool, monitor: M
         if (column in table.categories) != as_categories:
             cells = column_texts(table, column)
             table = edits.clear(table, rows, [column])
-            table = replace(_fill(table, column, cells, as_categories, monitor), repairs=repairs)
+            table = replace(
+                fill_column(table, column, cells, as_categories, monitor), repairs=repairs
+            )
     return table
 
 
-def _fill(table: Table, column: int, cells: Texts, as_categories: bool, monitor: Monitor) -> Table:
+def fill_column(
+    table: Table, column: int, cells: Texts, as_categories: bool, monitor: Monitor
+) -> Table:
     """Put `cells` in a blank column."""
     rows = np.arange(len(table))
     table = replace(table, categories={c: w for c, w in table.categories.items() if c != column})
@@ -89,33 +90,3 @@ def _fill(table: Table, column: int, cells: Texts, as_categories: bool, monitor:
     values, unread = parse_cells(cells, table.kind, table.parts, None, monitor)
     typos = {(row, column): text for row, text in unread.items()}
     return edits.set_cells(table, rows, [column], values[:, None], typos)
-
-
-def label_to_attribute(table: Table, monitor: Monitor = SILENT) -> Table:
-    labels, column = edits.texts_of(table, LABELS), len(table.attributes)
-    words = parse_cells(texts(table.classes[0]), table.kind, table.parts, None, monitor)[1]
-    if words and not table.kind.holds_categories:
-        raise InputError(
-            f"The label “{one_line(next(iter(words.values())))}” is no {table.caption} value, "
-            "so this column cannot be an attribute."
-        )
-    grown = insert_attributes(table, column, 1)
-    grown = replace(
-        grown,
-        attributes=(*table.attributes, table.label_header),
-        attribute_ids=(*table.attribute_ids, table.label_id),
-        labels=None,
-    )
-    return _fill(grown, column, labels, bool(words), monitor)
-
-
-def attribute_to_label(table: Table, column: int, monitor: Monitor = SILENT) -> Table:
-    """The present label column, if any, becomes an attribute."""
-    if table.labels is not None:
-        table = label_to_attribute(table, monitor)
-    return replace(
-        delete_columns(table, [column]),
-        labels=column_texts(table, column),
-        label_header=table.attributes[column],
-        label_id=table.attribute_ids[column],
-    )

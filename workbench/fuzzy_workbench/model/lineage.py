@@ -10,34 +10,52 @@ from numpy.typing import NDArray
 
 from fuzzy_algorithms.arrays import Ints, texts
 from fuzzy_algorithms.data.table import Table, new_ids
+from fuzzy_workbench.model.edits import fields_of, id_of
+from fuzzy_workbench.model.edits_columns import header_of
 
 Keys = NDArray[np.uint64]
 
 
 def with_ids_of(old: Table, new: Table) -> Table:
     """`new`, in which whatever continues a row or column of `old` has its id."""
-    columns = _column_ids(old, new)
-    new = replace(new, attribute_ids=tuple(columns[:-1]), label_id=columns[-1])
+    new = _with_column_ids(new, _column_ids(old, new))
     rows, ids = _rows_continued(old, new), new_ids(len(new))
     ids[rows >= 0] = old.row_ids[rows[rows >= 0]]
     return replace(new, row_ids=old.row_ids if np.array_equal(ids, old.row_ids) else ids)
 
 
-def _column_ids(old: Table, new: Table) -> list[int]:
-    """Of the attributes, then the label: by name, or else by holding the same cells."""
+def _column_ids(old: Table, new: Table) -> dict[int, int]:
+    """For each id in `new`, that in `old`: by name, whatever the role, or else by the cells."""
 
     def names(table: Table) -> Keys:
-        label = "\0" if table.labels is None else table.label_header
-        return _hashed(texts([*table.attributes, label]))
+        return _hashed(texts(header_of(table)))
 
     def contents(table: Table) -> Keys:
-        cells = (_cell_hashes(table, at).sum() for at in range(len(table.attributes)))
-        return np.array([*cells, 0], np.uint64)
+        # The names and the label continue those that there were, whatever they hold.
+        cells = (
+            _cell_hashes(table, field).sum() if field >= 0 else -field for field in fields_of(table)
+        )
+        return np.fromiter(cells, np.uint64)
 
+    before, after = ([id_of(table, field) for field in fields_of(table)] for table in (old, new))
     ways = ((keys_of(old), keys_of(new)) for keys_of in (names, contents))
-    found = _paired(len(old.attributes) + 1, len(new.attributes) + 1, ways)
-    ids, fresh = (*old.attribute_ids, old.label_id), new_ids(len(found)).tolist()
-    return [ids[at] if at >= 0 else id for at, id in zip(found.tolist(), fresh, strict=True)]
+    found, fresh = _paired(len(before), len(after), ways).tolist(), new_ids(len(after)).tolist()
+    return {
+        id: before[at] if at >= 0 else other
+        for id, at, other in zip(after, found, fresh, strict=True)
+    }
+
+
+def _with_column_ids(table: Table, ids: dict[int, int]) -> Table:
+    return replace(
+        table,
+        attribute_ids=tuple(ids[id] for id in table.attribute_ids),
+        names_id=ids[table.names_id],
+        label_id=ids.get(table.label_id, int(new_ids(1)[0])),
+        unused=tuple(replace(column, id=ids[column.id]) for column in table.unused),
+        file_columns=tuple(replace(c, id=ids[c.id]) for c in table.file_columns if c.id in ids),
+        date_orders={ids[id]: order for id, order in table.date_orders.items() if id in ids},
+    )
 
 
 def _rows_continued(old: Table, new: Table) -> Ints:

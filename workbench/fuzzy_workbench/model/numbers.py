@@ -7,8 +7,12 @@ from functools import lru_cache
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import one_line
 
-MISSING = frozenset(
-    {"", "na", "n/a", "n.a.", "n.d.", "#n/a", "nan", "null", "?", "-", "–", "—", ".", ".."}
+_MISSING = frozenset(
+    {"", "na", "n/a", "n.a.", "n.d.", "nan", "null", "?", "-", "–", "—", ".", ".."}
+)
+# A spreadsheet's errors in any language: #N/A, #Н/Д, #DIV/0!, #¿NOMBRE?, and those with no mark.
+_ERROR = re.compile(
+    r"#(?:[¡¿]?[^\W\d][\w/. ]*[!?]|[^\W\d][/.][^\W\d]\.?|NV|ND|YOK|HIÁNYZIK|NEDOSTUPNÝ|\w+_K_\w+)"
 )
 
 # Not Unicode's own NFKC, which would turn 10² into 102.
@@ -40,6 +44,11 @@ def plain(text: str) -> str:
     return (text if text.isascii() and text.isprintable() else text.translate(_PLAIN)).strip()
 
 
+def is_missing(text: str) -> bool:
+    """Whether a cell's text says that it has no value."""
+    return text.lower() in _MISSING or (text[0] == "#" and bool(_ERROR.fullmatch(text.upper())))
+
+
 @lru_cache(maxsize=4096)
 def marks_that_fit(text: str) -> tuple[str, ...]:
     """The decimal marks ("point", "comma") with which plain `text` is a number."""
@@ -48,7 +57,7 @@ def marks_that_fit(text: str) -> tuple[str, ...]:
 
 def parse_number(text: str, decimal: str | None = None) -> float:
     """Plain `text` as a number; NaN if blank. With no `decimal`, the text must show its mark."""
-    if text.lower() in MISSING:
+    if is_missing(text):
         return math.nan
     if text.lower() in ("inf", "-inf"):
         return float(text)

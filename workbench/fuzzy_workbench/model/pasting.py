@@ -73,7 +73,7 @@ def paste(
         if rows[-1] >= len(table):
             grown = insert_rows(table, len(table), int(rows[-1]) + 1 - len(table))
     bare = None
-    if table.parts > 1 and block.size > 1 and fields[0] != LABELS:
+    if table.parts > 1 and block.size > 1 and fields[0] > LABELS:
         bare = BareNumbers.of(table, block, fields[0] == NAMES, monitor)
     if bare is not None:
         done = _paste_numbers(grown, rows, fields, bare, other_way)
@@ -97,7 +97,7 @@ def _room_for(table: Table, first: int, width: int) -> tuple[Table, list[int]]:
     fields = fields[fields.index(first) :]
     if width <= len(fields):
         return table, fields[:width]
-    fields = [field for field in fields if field != LABELS or field == first]
+    fields = [field for field in fields if field > LABELS or first <= LABELS]
     end, added = len(table.attributes), width - len(fields)
     return insert_attributes(table, end, added), [*fields, *range(end, end + added)]
 

@@ -9,7 +9,8 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats, Ints, Texts, texts
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.data.table import Table
-from fuzzy_workbench.model.edits import texts_of
+from fuzzy_workbench.model.dates import parse_dates
+from fuzzy_workbench.model.edits import id_of, texts_of
 
 _CHUNK = 8192
 # Not all that `float` takes: it reads 1_10 as 110, and rounds long serial numbers.
@@ -20,7 +21,10 @@ _DIGITS = re.compile(r"\d+")
 def sort_order(table: Table, field: int, descending: bool, monitor: Monitor = SILENT) -> Ints:
     """The rows by one column. Ties keep their order, and blanks go last."""
     keys: list[Floats]
-    if field < 0:
+    if field < 0 and (order := table.date_orders.get(id_of(table, field))):
+        dates = parse_dates(texts_of(table, field), order)
+        keys = [np.where(np.isnat(dates), np.nan, dates.astype(np.int64))]
+    elif field < 0:
         keys = [natural_ranks(texts_of(table, field), monitor)]
     else:
         cells = table.values[:, field]

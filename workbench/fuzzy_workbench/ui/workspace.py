@@ -4,8 +4,10 @@ from PySide6.QtCore import QByteArray, QSettings, Qt
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
 from fuzzy_workbench.controller.controller import Controller
+from fuzzy_workbench.controller.notices import Notice
 from fuzzy_workbench.figures.drawing.picture import Select
 from fuzzy_workbench.figures.views.view import View
+from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.ui.editor.tabs import EditorTabs
 from fuzzy_workbench.ui.panels.inspector import Inspector
 from fuzzy_workbench.ui.panels.method_panel import MethodPanel
@@ -26,6 +28,7 @@ class Workspace(QWidget):
         self._controller = controller
         self._lent = 0
         self._view: View | None = None
+        self._notices: dict[Document, Notice] = {}  # each tab's, until it is answered
         self.banner = NoticeBox(banner=True)
         self.editors = EditorTabs(controller, themes)
         self.results = ResultsPanel(controller, themes)
@@ -41,7 +44,8 @@ class Workspace(QWidget):
         self.plots.drawn.connect(self._follow_view)
         for pane in self.plots.panes:
             pane.canvas.intended.connect(self._explain_a_click)
-        controller.noticed.connect(self.banner.show_notice)
+        controller.noticed.connect(self._show_notice)
+        self.banner.answered.connect(self._forget_notice)
         controller.documents_changed.connect(self.show_page)
         for signal in (controller.documents_changed, controller.state_changed):
             signal.connect(self._drop_old_notice)
@@ -92,14 +96,34 @@ class Workspace(QWidget):
             if isinstance(saved := QSettings().value(name), QByteArray):
                 splitter.restoreState(saved)
 
+    def _show_notice(self, notice: Notice) -> None:
+        if notice.document is not None:
+            self._notices[notice.document] = notice
+        if notice.document in (None, self._controller.current):
+            self.banner.show_notice(notice)
+
+    def _forget_notice(self, notice: Notice) -> None:
+        if notice.document is not None:
+            self._notices.pop(notice.document, None)
+        self._drop_old_notice()
+
     def _drop_old_notice(self) -> None:
-        """A message with nothing to press is about the work as it was."""
-        if (notice := self.banner.notice) is None:
+        """A message with nothing to press is about the work as it was. A tab's own comes back."""
+        front, notice = self._controller.current, self.banner.notice
+        self._notices = {
+            document: own
+            for document, own in self._notices.items()
+            if document in self._controller.documents and _is_about(own, document)
+        }
+        is_general = notice is not None and notice.document is None and _is_about(notice, front)
+        if (
+            notice
+            and is_general
+            and (notice.actions or notice.details or notice.lasting or is_dragging())
+        ):
             return
-        front = self._controller.current
-        outdated = notice.about is not None and not (front and front.state.table is notice.about)
-        if outdated or not (notice.actions or notice.details or notice.lasting or is_dragging()):
-            self.banner.show_notice(None)
+        if (own := self._notices.get(front) if front else None) is not notice:
+            self.banner.show_notice(own)
 
     def _make_room(self, for_two_plots: bool) -> None:
         """Two plots borrow width from the tables, and give it back."""
@@ -124,6 +148,10 @@ class Workspace(QWidget):
     def _explain_a_click(self, intent: object) -> None:
         if isinstance(intent, Select) and len(intent.rows) == 1 and not intent.extend:
             self.results.show_listing(_INSPECTOR)
+
+
+def _is_about(notice: Notice, document: Document | None) -> bool:
+    return notice.about is None or (document is not None and document.state.table is notice.about)
 
 
 def _splitter(orientation: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:

@@ -1,5 +1,7 @@
 """Intuitionistic fuzzy cells: a membership μ and a non-membership ν, with μ + ν ≤ 1."""
 
+from typing import ClassVar
+
 import numpy as np
 
 from fuzzy_algorithms.arrays import Bools, Floats
@@ -15,7 +17,9 @@ class Ifs(Kind):
     description = "Intuitionistic fuzzy (IFS), such as (0.6, 0.3)"
     parts = ("μ", "ν")
     constraint = Constraint(Fault.SUM_ABOVE_ONE, "μ + ν > 1")
-    header_words = ("mu mi μ membership", "nu ni ν v nonmembership")
+    header_words = ("mu mi μ membership", "nu ni ν v υ γ nonmembership")
+    implied_words = "pi π hesitation hesitancy"
+    notations: ClassVar = {"()": 0.5, "<>": 0.5, "": 0.2, "numbered": 0.2}
     bars_against = (1,)
 
     def part_titles(self, count: int) -> tuple[str, ...]:
@@ -36,6 +40,18 @@ class Ifs(Kind):
     def from_typed(self, numbers: list[float], form: str) -> list[float]:
         with_hesitation = len(numbers) == 3 and abs(sum(numbers) - 1) <= TRIPLE_TOLERANCE
         return super().from_typed(numbers[:2] if with_hesitation else numbers, form)
+
+    def from_written(self, numbers: Floats) -> Floats:
+        if numbers.shape[1] != 3:
+            return super().from_written(numbers)
+        contradicted = np.abs(numbers.sum(axis=1, keepdims=True) - 1) > TRIPLE_TOLERANCE
+        return np.where(contradicted, np.nan, numbers[:, :2])
+
+    def misfit(self, numbers: Floats) -> str:
+        for power, word, name in ((2, "squares", "Pythagorean"), (3, "cubes", "Fermatean")):
+            if np.median(np.abs((numbers**power).sum(axis=1) - 1)) <= TRIPLE_TOLERANCE:
+                return f"μ + ν + π is not 1, but their {word} sum to 1, as in {name} values."
+        return "μ + ν + π is not 1."
 
     def remark(self, cell: Floats) -> str:
         return f"π = {number_text(round(1 - cell.sum(), 12))}"

@@ -2,6 +2,7 @@
 
 import math
 from decimal import Decimal
+from typing import ClassVar
 
 import numpy as np
 
@@ -16,6 +17,10 @@ class Interval(Kind):
     brackets = ("[", "]")
     in_degrees, is_range = False, True
     constraint = Constraint(Fault.REVERSED, "Reversed")
+    notations: ClassVar = {
+        **dict.fromkeys(("[]", "range", "±"), 0.5),
+        **{"": 0.2, "numbered": 0.2, "()": -0.1, "<>": -0.3},
+    }
     header_words = (
         "min minimum l lo low lower lb inf from start lowerbound "
         "mín mínimo minimo мин минимум 最小 最小值 下限",

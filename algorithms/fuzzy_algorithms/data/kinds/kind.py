@@ -1,6 +1,6 @@
 """What every kind of cell tells the rest of the program about itself."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum
 from typing import ClassVar, NamedTuple
 
@@ -16,6 +16,10 @@ LARGEST_VALUE = 1e100
 # Name -> kind, and name -> caption, in the order in which they are offered.
 KINDS: dict[str, "Kind"] = {}
 KIND_CAPTIONS: dict[str, str] = {}
+# Brackets within brackets, as in ([0.2, 0.5], [0.3, 0.4]).
+NESTED = "([])"
+# A kind reads these only if it lists them among its `notations`.
+_SPECIAL_FORMS = ("range", "±", NESTED)
 
 
 class Fault(IntEnum):
@@ -63,6 +67,10 @@ class Kind(str, metaclass=_Enumerated):
     constraint: ClassVar[Constraint | None] = None
     # For each part, the words that mark its column in a header. The first is the one written.
     header_words: ClassVar[tuple[str, ...]] = ()
+    # The words that mark a further column whose number follows from the parts, as π does.
+    implied_words: ClassVar[str] = ""
+    # How far each notation speaks for the kind, from −0.5 to 0.5; see `evidence`.
+    notations: ClassVar[Mapping[str, float]] = {}
     bars_against: ClassVar[tuple[int, ...]] = ()  # those of `bars` that show non-membership
 
     def __new__(cls, text: str = "") -> "Kind":
@@ -136,7 +144,29 @@ class Kind(str, metaclass=_Enumerated):
 
     def from_typed(self, numbers: list[float], form: str) -> list[float]:
         """The parts that these numbers mean. `form`: their brackets, "range", "±" or ""."""
-        return [] if form in ("range", "±") else numbers
+        return numbers if form in self.notations or form not in _SPECIAL_FORMS else []
+
+    def from_written(self, numbers: Floats) -> Floats:
+        """Cells × numbers, as a file lists them, to cells × parts; NaN where they make no cell."""
+        count = self.part_count(numbers.shape[1])
+        return numbers if count == numbers.shape[1] else np.full((len(numbers), count), np.nan)
+
+    def misfit(self, numbers: Floats) -> str:
+        """Why `from_written` makes no cells of most of these, in words."""
+        return f"They are not {self.caption} values."
+
+    def fitted_to(self, numbers: Floats) -> "Kind":
+        """This kind with the parameter, if it has one, that suits these written cells."""
+        return self
+
+    def evidence(self, form: str) -> float | None:
+        """What a notation adds to the share of valid cells when a file's kind is guessed.
+
+        form: as in `from_typed`, or "numbered" for columns x_1, x_2, … None rules the kind out.
+        """
+        if form in self.notations:
+            return self.notations[form]
+        return None if form in _SPECIAL_FORMS else 0.2 * (form == "".join(self.brackets))
 
     def remark(self, cell: Floats) -> str:
         """What follows from a valid cell, for its tooltip."""

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
@@ -119,7 +119,7 @@ def test_problems_come_first_lead_to_their_cell_and_are_mended(ui, hands):
     hands.click(0, 2, grid=problems.grid)
     assert hands.editor.current == (1, 2)
     assert hands.editor.hasFocus()
-    ui.click(QPoint(5, 5), widget=problems.repair)
+    ui.command("repair")
     assert hands.table.values[1, 1].tolist() == [7, 9]
     note = "Repaired 1 cell (swapped 1) in 1 row: b."
     assert (ui.notices[-1].text, panel.listing.title) == (note, "Clusters")
@@ -127,7 +127,7 @@ def test_problems_come_first_lead_to_their_cell_and_are_mended(ui, hands):
     assert "bounds were swapped" in hands.editor.sheet.help(1, 2)
     ui.command("undo")
     show(ui, "Problems")
-    ui.click(QPoint(5, 5), widget=problems.leave_out)
+    ui.command("leave-out-bad")
     assert (hands.table.left_out_rows, problems.count) == ({1}, 0)
     assert np.array_equal(ui.result.prepared.rows, [0, 2])
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QComboBox
 from fuzzy_algorithms.core.progress import SILENT
 from fuzzy_workbench.io.reading import read_table
 from fuzzy_workbench.io.writing.sheet_files import OutputSheet, write_sheets
-from fuzzy_workbench.io.writing.spreadsheets import write_table
+from fuzzy_workbench.io.writing.table_files import write_table
 from fuzzy_workbench.ui.commands.opening import Opening
 from fuzzy_workbench.ui.dialogs.import_dialog import ImportDialog
 from plain_tables import paper_table

@@ -5,7 +5,7 @@ import math
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import IO, Any
 
@@ -16,15 +16,25 @@ from fuzzy_algorithms.arrays import Floats, Ints, Texts
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.repairs import REPAIRS
-from fuzzy_algorithms.data.table import Table, check_size
+from fuzzy_algorithms.data.table import FileColumn, Table, UnusedColumn, check_size
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.projects.plain_data import require
+from fuzzy_workbench.model.dates import ORDERS
 
 Opener = Callable[[str], AbstractContextManager[IO[bytes]]]
 
 MAX_JSON_BYTES = 2**26
 _LINE_ITEMS = 5000
 _BLOCK_NUMBERS = 2**18
+
+
+@dataclass(frozen=True)
+class StoredColumn:
+    """An unused column. `cells` names a member."""
+
+    name: str
+    id: int
+    cells: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +58,10 @@ class StoredTable:
     row_ids: str | None = None  # None if they count from 0
     attribute_ids: tuple[int, ...] = ()
     label_id: int = -1
+    names_id: int = -2
+    unused: tuple[StoredColumn, ...] = ()
+    file_columns: tuple[FileColumn, ...] = ()
+    date_orders: Mapping[int, str] = field(default_factory=dict)
 
 
 def members_of(tables: Iterable[StoredTable]) -> set[str]:
@@ -55,6 +69,7 @@ def members_of(tables: Iterable[StoredTable]) -> set[str]:
     for each in tables:
         names |= {each.values, each.objects, each.labels, each.typos, each.repairs, each.row_ids}
         names |= {each.left_out_rows, each.true_centers, *each.categories.values()}
+        names |= {column.cells for column in each.unused}
     return {name for name in names if name is not None}
 
 
@@ -105,6 +120,10 @@ class TableWriter:
             else numbers(table.row_ids),
             attribute_ids=table.attribute_ids,
             label_id=table.label_id,
+            names_id=table.names_id,
+            unused=tuple(StoredColumn(c.name, c.id, listed(c.cells)) for c in table.unused),
+            file_columns=table.file_columns,
+            date_orders=table.date_orders,
         )
 
     def size_of(self, tables: Iterable[StoredTable]) -> int:
@@ -182,8 +201,14 @@ class TableReader:
         marked = [*stored.left_out_attributes, *categories]
         inside = _are_indices(left_out, rows) and _are_indices(marked, columns)
         require(inside, "a mark lies outside its table")
-        ids = (*stored.attribute_ids, stored.label_id)
+        ids = (
+            *stored.attribute_ids,
+            stored.label_id,
+            stored.names_id,
+            *(c.id for c in stored.unused),
+        )
         require(max(map(abs, ids)) < 2**63, "a column's id is out of range")
+        require(set(stored.date_orders.values()) <= set(ORDERS), "dates are in no known order")
         for column, words in categories.items():
             codes = values[:, column, 0]
             known = np.isnan(codes) | ((codes >= 0) & (codes < len(words)))
@@ -205,6 +230,13 @@ class TableReader:
             row_ids=self._row_ids(stored.row_ids, rows),
             attribute_ids=stored.attribute_ids,
             label_id=stored.label_id,
+            names_id=stored.names_id,
+            unused=tuple(
+                UnusedColumn(each.name, each.id, self._texts(each.cells, rows))
+                for each in stored.unused
+            ),
+            file_columns=stored.file_columns,
+            date_orders=stored.date_orders,
         )
 
     def _row_ids(self, name: str | None, rows: int) -> Ints:

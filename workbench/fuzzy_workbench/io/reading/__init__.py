@@ -1,6 +1,7 @@
 """Reading tables from text files, workbooks, the clipboard and DataFrames."""
 
-from fuzzy_workbench.io.reading.options import AmbiguousError, ReadOptions, Role
+from fuzzy_workbench.io.reading.notes import AmbiguousError
+from fuzzy_workbench.io.reading.options import ReadOptions, Role
 from fuzzy_workbench.io.reading.reader import (
     SUFFIXES,
     Pasted,

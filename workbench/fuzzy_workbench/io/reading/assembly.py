@@ -1,32 +1,89 @@
 """Builds the table from columns whose roles are known."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections import Counter
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Texts
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.kinds import Kind
-from fuzzy_algorithms.data.table import Table, check_size
+from fuzzy_algorithms.data.table import FileColumn, Table, UnusedColumn, check_size, usual_spellings
 from fuzzy_algorithms.errors import InputError, Remedy
-from fuzzy_algorithms.wording import one_line, some_of
+from fuzzy_algorithms.wording import count_of, number_text, one_line, some_of
 from fuzzy_workbench.io.reading.columns import Column, tidy
 from fuzzy_workbench.io.reading.grid import chunks
-from fuzzy_workbench.io.reading.options import LABEL, NAMES
-from fuzzy_workbench.io.reading.plan import Plan, attributes_of
+from fuzzy_workbench.io.reading.missing_codes import blank_codes
+from fuzzy_workbench.io.reading.notes import Notes
+from fuzzy_workbench.io.reading.options import LABEL, NAMES, NONE
+from fuzzy_workbench.io.reading.pairing import attributes_of
+from fuzzy_workbench.io.reading.plan import Plan
 from fuzzy_workbench.io.reading.roles import having
-from fuzzy_workbench.io.reading.summaries import summary_rows
 from fuzzy_workbench.model.cells import as_text, parse_cells, unguard
-from fuzzy_workbench.model.numbers import plain
+from fuzzy_workbench.model.numbers import is_missing
 
 # In paired columns, this goes before the text of a cell that could not be read.
 TYPO_MARK = "?"
-UNKNOWN = ("NA", "N/A", "#N/A", "NaN", "?")
+_UNKNOWN = ("NA", "N/A", "NaN", "?")
+
+Parsed = tuple[Floats, dict[int, str]]
 
 
-def assemble(plan: Plan, exact: bool, notes: list[str], monitor: Monitor) -> Table:
-    attributes = attributes_of(plan.roles)
+@dataclass
+class _Parser:
+    """Reads columns of values. coded: the missing codes that it found, by column."""
+
+    plan: Plan
+    missing: tuple[str, ...]
+    notes: Notes
+    coded: dict[str, list[float]] = field(default_factory=dict)
+
+    def cells(self, column: Column, single: bool, monitor: Monitor) -> Parsed:
+        kind, parts = (Kind.CRISP, 1) if single else (self.plan.kind, self.plan.parts)
+        values, typos = parse_cells(column.cells, kind, parts, self.plan.decimal, monitor)
+        if codes := blank_codes(values, self.missing):
+            self.coded[column.name] = codes
+        return values, typos
+
+    def parts(self, name: str, group: dict[str, Column], monitor: Monitor) -> Parsed:
+        kind = self.plan.kind
+        implied = bool(kind.implied_words) and len(group) > self.plan.parts
+        uses = [str(number + 1) for number in range(self.plan.parts + implied)]
+        if kind.is_range and "centre" in group:
+            uses = ["centre", "radius" if "radius" in group else "range"]
+        if set(uses) != set(group):
+            raise InputError(
+                f"Each {kind.caption} attribute needs columns for parts {', '.join(uses)}, "
+                f"but {name} has {', '.join(group)}."
+            )
+        steps = [monitor.part(n / len(uses), (n + 1) / len(uses)) for n in range(len(uses))]
+        parsed = [self.cells(group[use], True, at) for use, at in zip(uses, steps, strict=True)]
+        values = np.hstack([numbers for numbers, _ in parsed])
+        bad = {row for _, unread in parsed for row in unread}
+        if uses[0] == "centre":
+            half = values[:, 1:] / (2 if uses[1] == "range" else 1)
+            with np.errstate(invalid="ignore", over="ignore"):
+                values = values[:, :1] + half * [-1, 1]
+        elif implied:
+            written, values = values, kind.from_written(values)
+            odd = np.flatnonzero(np.isnan(values[:, 0]) & ~np.isnan(written[:, 0]))
+            if len(odd):
+                bad.update(odd.tolist())
+                where = f"In {count_of(len(odd), 'cell')} of {one_line(name)}"
+                self.notes.add(f"{where}, {kind.misfit(written[odd])}")
+        typos = {}
+        for row in sorted(bad):
+            first, *others = (as_text(group[use].cells[row]) for use in uses)
+            marked = first.startswith(TYPO_MARK) and not any(others[: self.plan.parts - 1])
+            typos[row] = first[1:] if marked else "; ".join([first, *others])
+            values[row] = np.nan
+        return values, typos
+
+
+def assemble(
+    plan: Plan, exact: bool, missing: tuple[str, ...], notes: Notes, monitor: Monitor
+) -> Table:
+    attributes, kind = attributes_of(plan.roles), plan.kind
     if not attributes:
         raise InputError(
             "No column holds values.", map(Remedy, ("separator", "header_row", "kind"))
@@ -34,68 +91,71 @@ def assemble(plan: Plan, exact: bool, notes: list[str], monitor: Monitor) -> Tab
     count = len(next(iter(plan.roles)).cells)
     check_size(count, len(attributes), plan.parts)
     values = np.empty((count, len(attributes), plan.parts))
+    parser = _Parser(plan, (*missing, NONE) if exact else missing, notes)
     typos: dict[tuple[int, int], str] = {}
-    categories = {}
+    categories, places = {}, {}
     for place, (name, group) in enumerate(attributes):
         step = monitor.part(place / len(attributes), (place + 1) / len(attributes))
         unread: dict[int, str] = {}
-        if "categories" in group:
-            if plan.kind is not Kind.CRISP:
+        use, column = next(iter(group.items()))
+        places[column] = FileColumn(place)
+        if use == "categories":
+            if not kind.holds_categories:
                 raise InputError(f"{name} can hold categories only in a crisp table.")
-            values[:, place, 0], categories[place] = _categories(group["categories"], exact, step)
-            _note_near_twins(name, categories[place][:1000], notes)
-        elif "values" in group:
-            values[:, place], unread = _whole_cells(group["values"], plan, step)
+            values[:, place, 0], categories[place] = _categories(column, exact, notes, step)
+        elif not plan.roles[column].is_part:
+            # In a column of single numbers, 1,200.5 is one of them and not two bounds.
+            single = kind.is_range and set(column.shapes(plan.decimal)) == {("", 1)}
+            values[:, place], unread = parser.cells(column, single, step)
         else:
-            values[:, place], unread = _join_parts(name, group, plan, step)
+            values[:, place], unread = parser.parts(name, group, step)
+            for use, part in group.items():
+                number = int(use) if use.isdecimal() else 0
+                places[part] = FileColumn(place, number, part.header, name, str(kind))
+                if number > plan.parts:
+                    del places[part]
         typos |= {(row, place): unguard(text) for row, text in unread.items()}
+    if parser.coded:
+        codes = some_of(sorted({number_text(c) for each in parser.coded.values() for c in each}))
+        other = Remedy("missing", NONE, f"Keep {codes}")
+        notes.add(f"In {some_of(list(parser.coded))}, {codes} was taken to mean a blank.", other)
 
     done = monitor.part(1, 1)
     names, label = (next(iter(having(plan.roles, role)), None) for role in (NAMES, LABEL))
     objects = _texts(names.cells if names else np.arange(1, count + 1).astype(object), exact, done)
-    labels = _texts(label.cells, exact, done, UNKNOWN) if label else None
-    if labels is not None:
-        _note_near_twins("the label", sorted(set(labels[:5000])), notes)
+    labels = _words(label, exact, done) if label else None
+    if label and labels is not None:
+        _note_spellings(label, Counter(labels[:5000].tolist()), notes)
         if unknown := np.count_nonzero(labels == ""):
-            named = f"The label, {one_line(label.name)}," if label else ""
-            notes.append(f"{named} is blank or unknown for {unknown:,} of {count:,} objects.")
-    table = Table(
-        kind=plan.kind,
+            named = f"The label, {one_line(label.name)},"
+            notes.add(f"{named} is blank or unknown for {unknown:,} of {count:,} objects.")
+    places |= {names: FileColumn(Table.names_id)} if names else {}
+    places |= {label: FileColumn(Table.label_id)} if label else {}
+    unused: list[UnusedColumn] = []
+    for column in plan.roles:
+        if column not in places and (column.header or column.sample):
+            places[column] = FileColumn(Table.names_id - 1 - len(unused))
+            cells = _texts(column.cells, True, done)
+            unused.append(UnusedColumn(column.name, places[column].id, cells))
+    return Table(
+        kind=kind,
         values=values,
         objects=objects,
         attributes=tuple(name for name, _ in attributes),
+        attribute_ids=tuple(range(len(attributes))),
         object_header=names.header if names and (names.header or exact) else Table.object_header,
         labels=labels,
         label_header=label.header if label and (label.header or exact) else Table.label_header,
         categories=categories,
         typos=typos,
+        left_out_attributes=frozenset(places[c].id for c in plan.left_out if places[c].id >= 0),
+        unused=tuple(unused),
+        file_columns=tuple(places[column] for column in plan.roles if column in places),
+        date_orders={places[column].id: order for column, order in plan.dates.items()},
     )
-    captions = objects if names else labels
-    if exact or captions is None or not (summaries := summary_rows(table, captions, not names)):
-        return table
-    listed = some_of([captions[row] or "the last row" for row in summaries])
-    notes.append(f"Left out, as a summary of the other rows: {listed}.")
-    return replace(table, left_out_rows=frozenset(summaries))
 
 
-def _whole_cells(column: Column, plan: Plan, monitor: Monitor) -> tuple[Floats, dict[int, str]]:
-    # In a column of single numbers, 1,200.5 is one of them and not two bounds.
-    single = plan.kind is Kind.INTERVAL and set(column.shapes(plan.decimal)) == {("", 1)}
-    kind, parts = (Kind.CRISP, 1) if single else (plan.kind, plan.parts)
-    return parse_cells(column.cells, kind, parts, plan.decimal, monitor)
-
-
-def _note_near_twins(name: str, words: Iterable[str], notes: list[str]) -> None:
-    seen: dict[str, str] = {}
-    for word in words:
-        twin = seen.setdefault(plain(word).casefold().rstrip("."), word)
-        if twin != word:
-            both = f"“{one_line(twin)}” and “{one_line(word)}”"
-            notes.append(f"In {one_line(name)}, {both} count as different words.")
-            return
-
-
-def _texts(cells: Texts, exact: bool, monitor: Monitor, blanks: tuple[str, ...] = ()) -> Texts:
+def _texts(cells: Texts, exact: bool, monitor: Monitor) -> Texts:
     result = np.empty(len(cells), object)
     for rows in chunks(len(cells), 2):
         monitor.report(rows.start / len(cells), "Reading names")
@@ -106,51 +166,39 @@ def _texts(cells: Texts, exact: bool, monitor: Monitor, blanks: tuple[str, ...] 
             joined = "".join(words := list(map(as_text, words)))
         if not exact:
             words = list(map(str.strip if joined.isascii() else tidy, words))
-        if blanks and not exact:
-            words = ["" if word in blanks else word for word in words]
         result[rows] = list(map(unguard, words)) if "'" in joined else words
     return result
 
 
-def _categories(column: Column, exact: bool, monitor: Monitor) -> tuple[Floats, tuple[str, ...]]:
-    words = _texts(column.cells, exact, monitor, UNKNOWN)
-    present: set[str] = set()
+def _words(column: Column, exact: bool, monitor: Monitor) -> Texts:
+    """Classes or categories, "" where unknown. A dash or None may well be one."""
+    words = _texts(column.cells, exact, monitor)
+    for rows in () if exact else chunks(len(words)):
+        odd = (w for w in set(words[rows]) if w in _UNKNOWN or (w[:1] == "#" and is_missing(w)))
+        for word in odd:
+            words[rows][words[rows] == word] = ""
+    return words
+
+
+def _note_spellings(column: Column, counts: Counter[str], notes: Notes) -> None:
+    if other := next(((a, b) for a, b in usual_spellings(counts).items() if a != b), None):
+        both = " and ".join(f"“{one_line(word)}”" for word in sorted(other))
+        notes.add(f"In {one_line(column.name)}, {both} count as one word.")
+
+
+def _categories(
+    column: Column, exact: bool, notes: Notes, monitor: Monitor
+) -> tuple[Floats, tuple[str, ...]]:
+    words = _words(column, exact, monitor)
+    counts: Counter[str] = Counter()
     for rows in chunks(len(words)):
-        present.update(words[rows])
-    detail = column.tag.detail if column.tag else None
-    listed = [str(word) for word in detail] if isinstance(detail, list) else []
-    order = (*listed, *sorted(present - {"", *listed}))
-    index = {word: float(code) for code, word in enumerate(order)} | {"": np.nan}
+        counts.update(words[rows].tolist())
+    usual = {word: word for word in counts} if exact else usual_spellings(counts)
+    if not exact:
+        _note_spellings(column, counts, notes)
+    listed = column.declared.words if column.declared else ()
+    order = (*listed, *sorted(set(usual.values()) - {"", *listed}))
+    places = {word: float(code) for code, word in enumerate(order)} | {"": np.nan}
+    index = {word: places[name] for word, name in usual.items()}
     codes = [np.fromiter(map(index.get, words[rows]), float) for rows in chunks(len(words))]
     return np.concatenate(codes), order
-
-
-def _join_parts(
-    name: str, group: dict[str, Column], plan: Plan, monitor: Monitor
-) -> tuple[Floats, dict[int, str]]:
-    uses = [str(number + 1) for number in range(plan.parts)]
-    if plan.kind is Kind.INTERVAL and "centre" in group:
-        uses = ["centre", "radius" if "radius" in group else "range"]
-    if set(uses) != set(group):
-        raise InputError(
-            f"Each {plan.kind.caption} attribute needs columns for parts {', '.join(uses)}, "
-            f"but {name} has {', '.join(group)}."
-        )
-    columns = [group[use].cells for use in uses]
-    steps = [monitor.part(n / len(uses), (n + 1) / len(uses)) for n in range(len(uses))]
-    parsed = [
-        parse_cells(cells, Kind.CRISP, 1, plan.decimal, step)
-        for cells, step in zip(columns, steps, strict=True)
-    ]
-    values = np.hstack([numbers for numbers, _ in parsed])
-    if uses[0] == "centre":
-        half = values[:, 1:] / (2 if uses[1] == "range" else 1)
-        with np.errstate(invalid="ignore", over="ignore"):
-            values = values[:, :1] + half * [-1, 1]
-    typos = {}
-    for row in sorted({row for _, unread in parsed for row in unread}):
-        first, *others = (as_text(cells[row]) for cells in columns)
-        marked = first.startswith(TYPO_MARK) and not any(others)
-        typos[row] = first[1:] if marked else "; ".join([first, *others])
-        values[row] = np.nan
-    return values, typos

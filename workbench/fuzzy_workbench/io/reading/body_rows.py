@@ -2,15 +2,17 @@
 
 import re
 from contextlib import suppress
+from itertools import chain, takewhile
 from typing import Any
 
 import numpy as np
 
 from fuzzy_algorithms.arrays import Ints, Texts
 from fuzzy_algorithms.errors import InputError, Remedy
-from fuzzy_algorithms.wording import count_of, some_of
-from fuzzy_workbench.io.reading.columns import is_value, tidy
+from fuzzy_algorithms.wording import count_of
+from fuzzy_workbench.io.reading.columns import is_value, is_word, tidy
 from fuzzy_workbench.io.reading.grid import chunks
+from fuzzy_workbench.io.reading.notes import USE_ALL_ROWS, Notes
 
 _MOST_FOOTNOTES = 60
 RULE_OR_UNIT = re.compile(r":?[-=]{3,}:?|[(\[].*[)\]]")
@@ -37,7 +39,7 @@ def filled_rows(cells: Texts, skip: int = 0) -> Any:
     return filled
 
 
-def table_rows(body: Texts, header: list[str], notes: list[str]) -> Any:
+def table_rows(body: Texts, header: list[str], all_rows: bool, notes: Notes) -> Any:
     """Which rows are objects: not blank, a remark, or the header printed again."""
     first = next((n for n in range(body.shape[1]) if any(map(tidy, body[:200, n]))), 0)
     kept = filled_rows(body, first + 1)
@@ -53,11 +55,11 @@ def table_rows(body: Texts, header: list[str], notes: list[str]) -> Any:
             remarks.append(text)
         elif text:
             kept[row] = True
-    if len(body) > 2 and _is_subheading([tidy(cell) for cell in body[0]], body[1]):
-        remarks.insert(0, " ".join(map(tidy, body[0])))
-        kept[0] = False
-    if remarks:
-        notes.append(f"Not imported, as remarks: {some_of(remarks)}.")
+    notes.about("Not imported, as remarks", remarks)
+    wording = [] if all_rows else _subheadings(body, np.flatnonzero(kept))
+    kept[wording] = False
+    said = [" ".join(map(tidy, body[row])).strip() for row in wording]
+    notes.about("Not imported, as words over columns of numbers", said, USE_ALL_ROWS)
     if header[-1] and len(header) > 1 and not is_value(header[-1]):
         again = [
             rows.start + row
@@ -67,7 +69,7 @@ def table_rows(body: Texts, header: list[str], notes: list[str]) -> Any:
         ]
         if again:
             kept[again] = False
-            notes.append(f"Not imported: {count_of(len(again), 'repeat')} of the header.")
+            notes.add(f"Not imported: {count_of(len(again), 'repeat')} of the header.")
     return kept
 
 
@@ -82,13 +84,23 @@ def _footnotes(body: Texts) -> list[int]:
     return []
 
 
-def _is_subheading(row: list[str], below: Texts) -> bool:
-    """Whether the row under the header only rules it off or gives units."""
-    filled = [cell for cell in row if cell]
-    if len(filled) < 2 or any(map(is_value, filled)) or not any(map(is_value, below)):
-        return False
-    unnamed = not row[0] and bool(tidy(below[0])) and not is_value(below[0])
-    return unnamed or all(map(RULE_OR_UNIT.fullmatch, filled))
+def _subheadings(body: Texts, rows: Ints) -> list[int]:
+    """The rows at either end that rule the header off, or give units or directions in words."""
+    if len(rows) < 3:
+        return []
+    values = np.array([list(map(is_value, row)) for row in body[rows[:20], :200]])
+    numeric = 2 * values.sum(axis=0) >= len(values)
+
+    def is_subheading(row: int) -> bool:
+        cells = np.array(list(map(tidy, body[row, :200])), object)
+        words = sum(map(is_word, cells[numeric]))
+        is_rule = all(map(RULE_OR_UNIT.fullmatch, filter(None, cells)))
+        unnamed = not numeric.all() and not any(cells[~numeric])
+        enough = words > 1 or (words and unnamed) or is_rule
+        return bool(enough) and not any(map(is_value, cells[numeric]))
+
+    ends = (takewhile(is_subheading, end.tolist()) for end in (rows[:3], rows[:2:-1][:3]))
+    return sorted(chain.from_iterable(ends))
 
 
 def take_rows(body: Texts, kept: Any) -> Texts:

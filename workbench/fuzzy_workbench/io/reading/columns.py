@@ -3,20 +3,26 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from fuzzy_algorithms.arrays import Texts
+import numpy as np
+
+from fuzzy_algorithms.arrays import Floats, Ints, Texts
+from fuzzy_workbench.io.reading.declarations import Declared
 from fuzzy_workbench.io.reading.grid import chunks, sample_rows
-from fuzzy_workbench.io.reading.headers import Tag
 from fuzzy_workbench.model.cells import as_text, split_cell
-from fuzzy_workbench.model.numbers import MISSING, marks_that_fit, plain
+from fuzzy_workbench.model.dates import orders_that_fit
+from fuzzy_workbench.model.numbers import CellError, is_missing, marks_that_fit, parse_number, plain
 
 _MONTH = re.compile(r"\d{4}-(0\d|1[0-2])")
+# No range is written with a zero in front of a bound.
+_CLOCK = re.compile(r"0\d:\d\d|\d\d?:0\d")
 # Unreadable, but no category either: a column of these is marked, and not set aside as words.
 _MISTYPED = re.compile(
     r"""[(\[<]{1,2}-?\d.*[,;].* | .*[,;].*\d[)\]>]  # half a pair, or pairs within a pair
-    | \#[A-Z/0]+[!?]  # a formula's error
     | -?[$€£¥]\ ?-?[\d.,]+  # money
     | -?\d[\d.,]*(?:\ ?[$€£¥] | \ ?°[CF]? | \ [^\W\d]{1,3} | [km]g | [kcm]m | ml)  # a unit
     | -?\d[\d.,]*\ ?[*†‡]+ | -?\d+[.,]\d+[a-z]{1,3}  # a footnote's mark
@@ -46,6 +52,17 @@ def tidy(cell: str | float) -> str:
     return unicodedata.normalize("NFC", as_text(cell).strip().strip("\u200b\ufeff"))
 
 
+def is_word(cell: str | float) -> bool:
+    return not is_value(cell) and not is_missing(tidy(cell))
+
+
+def stands_out(name: str, others: Sequence[str]) -> bool:
+    """Whether the others follow one pattern, such as g1, g2, g3, and `name` does not."""
+    own, *patterns = (re.sub(r"\d+", "0", text) for text in (name, *others))
+    usual, count = Counter(patterns).most_common(1)[0] if patterns else ("", 0)
+    return count >= max(2, 0.8 * len(others)) and "0" in usual and own != usual
+
+
 @dataclass(frozen=True, eq=False)
 class Column:
     """header: "" if it has none. number: its place, from 1."""
@@ -53,35 +70,75 @@ class Column:
     header: str
     number: int
     cells: Texts
-    tag: Tag | None = None
+    declared: Declared | None = None
     table_width: int = 1
+    hidden: bool = False
 
     @property
     def name(self) -> str:
         return self.header or f"column {self.number}"
 
     @cached_property
+    def rows(self) -> Ints:
+        """Those that are sampled, the same in every column."""
+        return sample_rows(len(self.cells), self.table_width)
+
+    @cached_property
     def sample(self) -> list[str | float]:
         """Cells that are not blank; none only if the whole column is blank."""
-        sampled = sample_rows(len(self.cells), self.table_width)
-        for cells in [self.cells[sampled], *(self.cells[rows] for rows in chunks(len(self.cells)))]:
-            filled = [cell for cell in cells[cells != ""] if tidy(cell).lower() not in MISSING]
-            if filled:
-                return filled[: len(sampled)]
+        for cells in [self.cells[self.rows], *(self.cells[at] for at in chunks(len(self.cells)))]:
+            if filled := [cell for cell in cells[cells != ""] if not is_missing(tidy(cell))]:
+                return filled[: len(self.rows)]
         return []
 
     @cached_property
+    def words(self) -> list[str]:
+        """The cells of up to 2,000 rows, in lower case: repeats show only in many."""
+        rows = np.linspace(0, len(self.cells) - 1, min(len(self.cells), 2000)).astype(np.int64)
+        return [as_text(cell).strip().casefold() for cell in self.cells[rows].tolist()]
+
+    @cached_property
+    def vocabulary(self) -> set[str]:
+        return {word for word in set(self.words) if not is_missing(word)}
+
+    @cached_property
+    def distinctness(self) -> float:
+        """1 if no two cells are alike."""
+        return len(self.vocabulary) / max(1, sum(word in self.vocabulary for word in self.words))
+
+    @cached_property
+    def numbers(self) -> Floats:
+        """The first number in each sampled row; NaN where there is none."""
+        numbers = np.full(len(self.rows), np.nan)
+        for at, text in enumerate(map(plain, map(as_text, self.cells[self.rows]))):
+            with suppress(CellError, IndexError):
+                text = text if marks_that_fit(text) else split_cell(text)[1][0]
+                numbers[at] = parse_number(text, marks_that_fit(text)[0])
+        return numbers
+
+    @cached_property
     def is_text(self) -> bool:
+        if self.declared and self.declared.nominal:
+            return True
+        if self.is_mostly(r"\d\d?:[0-5]\d"):
+            return any(_CLOCK.fullmatch(tidy(cell)) for cell in self.sample)
         return 2 * sum(map(is_value, self.sample)) < len(self.sample)
 
     @cached_property
+    def date_orders(self) -> list[str]:
+        """The orders in which it reads as dates; none if it holds none."""
+        if not (self.is_text or self.is_mostly(r"(19|20)\d{6}")):
+            return []
+        orders = orders_that_fit(map(tidy, self.sample))
+        return orders_that_fit(self.vocabulary) if len(orders) > 1 else orders
+
+    @cached_property
     def is_mostly_blank(self) -> bool:
-        sampled = self.cells[sample_rows(len(self.cells), self.table_width)]
-        return 4 * sum(map(bool, map(tidy, sampled))) < len(sampled)
+        return 4 * sum(map(bool, map(tidy, self.cells[self.rows]))) < len(self.rows)
 
     @cached_property
     def is_whole(self) -> bool:
-        return self.is_mostly(r"[-+]?\d+(\.0+)?")
+        return self.is_mostly(r"[-+]?\d+([.,]0)?")
 
     @cached_property
     def is_code(self) -> bool:
@@ -89,18 +146,26 @@ class Column:
         return self.is_text or self.is_whole or self.is_mostly(r"\d+([-/]\d+)+|[\d.]+[a-z]+")
 
     def is_mostly(self, pattern: str) -> bool:
-        fitting = sum(bool(re.fullmatch(pattern, tidy(cell))) for cell in self.sample)
-        return fitting > 0.8 * len(self.sample)
+        misses = 0
+        for cell in self.sample:
+            misses += not re.fullmatch(pattern, tidy(cell))
+            if 5 * misses >= len(self.sample):
+                return False
+        return bool(self.sample)
 
-    @cached_property
+    @property
     def is_distinct(self) -> bool:
-        return len(set(self.sample)) > 0.75 * len(self.sample)
+        return self.distinctness > 0.75
 
     @cached_property
     def is_count(self) -> bool:
-        """Whether it starts 0, 1, 2, … or 1, 2, 3, …"""
-        first = [tidy(cell) for cell in self.cells[:50]]
-        return any(first == [str(n + start) for n in range(len(first))] for start in (0, 1))
+        """Whether it goes up, or down, by one from row to row, but for a few gaps."""
+        if not self.is_whole or len(self.sample) < 2:
+            return False
+        known = np.isfinite(self.numbers)
+        steps, apart = np.diff(self.numbers[known]), np.diff(self.rows[known])
+        steps = (steps * np.sign(steps.sum()))[apart > 0] / apart[apart > 0]
+        return bool(steps.min(initial=1) >= 1 and np.sum(steps < 1.5) >= 0.8 * len(steps))
 
     def shapes(self, decimal: str | None) -> Counter[tuple[str, int]]:
         """How many sampled values there are of each notation and number of parts."""

@@ -1,7 +1,7 @@
 """A source's cells as they stand, before any meaning is given to them."""
 
 from array import array
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import Any
@@ -11,6 +11,8 @@ import numpy as np
 from fuzzy_algorithms.arrays import Ints, Texts
 from fuzzy_algorithms.data.table import MAX_OBJECTS, MAX_VALUES
 from fuzzy_algorithms.errors import InputError
+from fuzzy_workbench.io.reading.declarations import Declared
+from fuzzy_workbench.io.reading.notes import Note
 
 # Beside its values, a file holds names, labels, headers and perhaps π columns.
 MAX_ROWS = MAX_OBJECTS + 1000
@@ -27,14 +29,20 @@ class Grid:
     lengths: how many cells each row of a text file had.
     cut_short: these are only the first rows.
     all_objects: every row under the header is an object, even a blank one.
+    declared: what the file itself says of its columns.
+    hidden: the rows, and the columns, that a workbook hides.
+    merged: whether merged cells were filled with their value.
     """
 
     cells: Texts
     found: dict[str, Any] = field(default_factory=dict)
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
     lengths: Ints | None = None
     cut_short: bool = False
     all_objects: bool = False
+    declared: tuple[Declared, ...] = ()
+    hidden: tuple[Collection[int], Collection[int]] = ((), ())
+    merged: bool = False
 
 
 def check_extent(rows: int, columns: int, what: str = "The file") -> None:

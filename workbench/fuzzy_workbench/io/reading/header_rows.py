@@ -2,18 +2,20 @@
 
 import re
 from collections import Counter
+from itertools import takewhile
 
 import numpy as np
 
 from fuzzy_algorithms.arrays import Texts
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.reading.body_rows import RULE_OR_UNIT, filled_rows
-from fuzzy_workbench.io.reading.columns import Column, is_value, tidy
+from fuzzy_workbench.io.reading.columns import Column, is_value, is_word, stands_out, tidy
 from fuzzy_workbench.io.reading.headers import INDEX, NAMING, THINGS, part_of
 from fuzzy_workbench.model.cells import as_text, unguard
-from fuzzy_workbench.model.numbers import MISSING
+from fuzzy_workbench.model.numbers import is_missing
 
 _TOP_ROWS = 60
+RSDA_MARK = re.compile(r"\$[ICSMH]")
 _CAPTION = re.compile(r"(Table|TABLE|Tab\.) (\d{1,2}|[IVX]+)[.:]? (?![\d(\[<⟨])")
 
 
@@ -33,6 +35,31 @@ def _fill(row: list[str]) -> int:
     return sum(map(bool, row))
 
 
+def preamble(cells: Texts, spaced: bool, cut_short: bool) -> int:
+    """How many rows come before the table as # comments, or as a line that gives its size."""
+    top = [[text for cell in row if (text := tidy(cell))] for row in cells[:_TOP_ROWS, :200]]
+    marks = ("# ", "% ", "##")
+    is_comment = (not row or (row[0] + " " * spaced).startswith(marks) for row in top)
+    count = next((n for n, comment in enumerate(is_comment) if not comment), 0)
+    if len(top) < count + 3:
+        return count if len(top) > count + 1 else 0
+    sizes = [int(cell) for cell in takewhile(str.isdecimal, top[count]) if len(cell) < 9]
+    width = max(map(len, top[count + 1 :]))
+    if (
+        not 0 < len(sizes) <= 3
+        or len(sizes) > width
+        or any(map(is_value, top[count][len(sizes) :]))
+    ):
+        return count
+    rows = filled_rows(cells[count + 1 :]).sum() - (not any(map(is_value, top[count + 1])))
+    is_short = len(sizes) < width
+    has_rows = rows in sizes[:2] or (cut_short and is_short)
+    has_width = width in sizes or (is_short and (len(sizes) == 1 or width - 1 in sizes))
+    # As wide as the rows, it could be one of them; then they must not all be whole numbers.
+    is_unlike = is_short or not all(cell.isdecimal() for row in top[count + 1 :] for cell in row)
+    return count + bool(has_rows and has_width and is_unlike)
+
+
 def first_wide_row(cells: Texts) -> int:
     rows = _top(cells)
     narrow = min(2, max(map(_fill, rows.values())))
@@ -46,7 +73,7 @@ def header_row(cells: Texts, spaced: bool = False) -> int:
     """
     rows = _top(cells)
     for number, row in rows.items():
-        if any(cell.endswith("{names}") or cell in ("$I", "$C") for cell in row):
+        if any(cell.endswith("{names}") or RSDA_MARK.fullmatch(cell) for cell in row):
             return number + 1
     values = {number: sum(map(is_value, row)) for number, row in rows.items()}
     usual = int(np.median([count for count in values.values() if count] or [0]))
@@ -61,6 +88,8 @@ def header_row(cells: Texts, spaced: bool = False) -> int:
     best = max(fills, key=fills.__getitem__, default=None)
     if spaced and first is not None and best is not None and _is_title(rows, best, width):
         best = max((n for n in fills if _could_be_header(rows[n], width)), default=best)
+    if first is None and best is not None and _recurs(rows, best):
+        return 0
     if best is not None and (2 * fills[best] > width or has_part_row(cells[best:])):
         return best if best - 1 in rows and has_part_row(cells[best - 1 :]) else best + 1
     if first is None:
@@ -71,6 +100,14 @@ def header_row(cells: Texts, spaced: bool = False) -> int:
     return first + 1 if below and _is_numeric_header(rows[first], below) else 0
 
 
+def _recurs(rows: dict[int, list[str]], number: int) -> bool:
+    """Whether most of a row's words come again in their columns, as no header's do."""
+    own = rows[number]
+    below = [row for at, row in rows.items() if at > number and row != own]
+    again = sum(any(row[at] == word for row in below) for at, word in enumerate(own) if word)
+    return again > 0.6 * _fill(own)
+
+
 def _is_title(rows: dict[int, list[str]], number: int, width: int) -> bool:
     """Whether a row has too many words for a header, or stands under a bare "Table 2"."""
     above = " ".join(rows.get(number - 1, [])).strip()
@@ -79,26 +116,35 @@ def _is_title(rows: dict[int, list[str]], number: int, width: int) -> bool:
 
 def _could_be_header(row: list[str], width: int) -> bool:
     names = [cell for cell in row if cell]
-    odd = any(name.lower() in MISSING or RULE_OR_UNIT.fullmatch(name) for name in names)
+    odd = any(is_missing(name) or RULE_OR_UNIT.fullmatch(name) for name in names)
     return width - 1 <= len(names) <= width and len(names) > 1 and not odd
 
 
 def _is_numeric_header(row: list[str], below: list[list[str]]) -> bool:
     """Whether a row of numbers, such as years, names the columns."""
-    corner, under = row[0], [other[0] for other in below]
-    if not is_value(corner) and all(under):
-        titled = INDEX.fullmatch(corner) or NAMING.fullmatch(corner) or THINGS.fullmatch(corner)
-        if titled or (len(under) > 1 and all(map(is_value, under)) and not is_value(row[-1])):
+    under = [[other[at] for other in below] for at in range(len(row))]
+    for cell, column in zip(row, under, strict=True):
+        titled = INDEX.fullmatch(cell) or NAMING.fullmatch(cell) or THINGS.fullmatch(cell)
+        is_over_numbers = len(column) > 1 and all(map(is_value, column)) and cell == row[0]
+        is_heading = titled or (is_over_numbers and not is_value(row[-1]))
+        if is_heading and not is_value(cell) and all(column) and cell not in column:
             return True
-    numbers = [cell for cell in row if is_value(cell)]
-    if len(numbers) < 2 or not all(re.fullmatch(r"\d{1,9}", cell) for cell in numbers):
+    numbers = Column("", 1, np.array([cell for cell in row if is_value(cell)] or [""])).numbers
+    steps = np.diff(numbers)
+    if not (len(steps) and ((steps > 0).all() or (steps < 0).all())):
         return False
-    steps = np.diff([int(cell) for cell in numbers])
-    years = 1900 <= int(numbers[0]) <= 2100 and (steps == 1).all()
-    unlike = not any(cell.isdecimal() for other in below for cell in other[1:])
-    # Such as 0, 1, 2 from pandas, or wavelengths, over numbers that are never whole.
-    regular = len(numbers) > 2 and steps[0] > 0 and (steps == steps[0]).all()
-    return bool(years or (regular and unlike))
+    is_whole = all(cell.isdecimal() for cell in row if is_value(cell))
+    cells = [cell for other in below for cell in other if is_value(cell)]
+    if is_whole and 1900 <= numbers.min() <= numbers.max() <= 2100 and np.ptp(steps) <= 5:
+        return True
+    # Any one of these may be chance.
+    evidence = (
+        len(steps) > 1 and np.allclose(steps, steps[0], rtol=0.01),
+        len(steps) > 7,
+        any(stands_out(*pair) for pair in zip(row, under, strict=True) if is_word(pair[0])),
+        is_whole and len(steps) > 1 and not any(cell.isdecimal() for cell in cells),
+    )
+    return sum(map(bool, evidence)) > 1
 
 
 def has_part_row(cells: Texts) -> bool:
@@ -136,7 +182,7 @@ def header_names(rows: Texts, exact: bool) -> list[str]:
     header, spanning, counts = [], "", Counter(map(tidy, rows[1]))
     for upper, lower in zip(map(tidy, rows[0]), map(tidy, rows[1]), strict=True):
         spanning = upper or (spanning if part_of(lower) or (lower and counts[lower] > 1) else "")
-        header.append(f"{spanning} {lower}".strip())
+        header.append(upper if upper == lower else f"{spanning} {lower}".strip())
     return header
 
 
@@ -150,5 +196,30 @@ def is_one_short(header: list[str], body: Texts, length: int | None) -> bool:
     if header[0].startswith("$"):
         return not tidy(body[0, 0]).startswith("$")
     if length is None:
-        return first.is_count and not (INDEX.fullmatch(header[0]) or THINGS.fullmatch(header[0]))
+        return (
+            first.is_count
+            and first.numbers[0] in (0, 1)
+            and not (INDEX.fullmatch(header[0]) or THINGS.fullmatch(header[0]))
+        )
     return first.is_distinct and (first.is_text or first.is_whole)
+
+
+def joined_headings(words: list[str], width: int, named: bool) -> list[str] | None:
+    """Space-separated headings, if those of several words, like Chest pain, show by their case.
+
+    named: the first of the `width` columns holds words, and so may have no heading.
+    """
+    joined = words[:1]
+    for word in words[1:]:
+        if word.islower() or word[0] in "([":
+            joined[-1] += f" {word}"
+        else:
+            joined.append(word)
+    heads_names = NAMING.fullmatch(words[0]) or THINGS.fullmatch(words[0])
+    # With a word for each column, only a clear pattern of capitals speaks against that.
+    is_clear = joined[-1][0].isupper() and (len(words) > width or len(joined) > 2)
+    if len(joined) == len(words) or not is_clear:
+        return None
+    if len(joined) == width - 1 and named and not heads_names and words[0][0].isupper():
+        return ["", *joined]
+    return joined if len(joined) == width else None

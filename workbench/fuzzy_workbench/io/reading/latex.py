@@ -24,8 +24,11 @@ def latex_row(line: str) -> list[str]:
     for cell in re.split(r"(?<!\\)&", line):
         span = re.search(r"\\multicolumn\{(\d{1,3})\}\{[^}]*\}", cell)
         cell = cell.replace(span[0], "") if span else cell
-        cell = re.sub(r"\\([a-zA-Z]+)", lambda m: _SIGNS.get(m[1], ""), cell)
-        cell = re.sub(r"\\[,;! ]|~", " ", cell).replace("--", "–")
-        cell = re.sub(r"\\([&%_#$])|[${}_]", lambda m: m[1] or "", cell)
-        row += [cell.strip(), *[""] * (int(span[1]) - 1 if span else 0)]
+        row += [plain_latex(cell), *[""] * (int(span[1]) - 1 if span else 0)]
     return row
+
+
+def plain_latex(text: str) -> str:
+    text = re.sub(r"\\([a-zA-Z]+)", lambda m: _SIGNS.get(m[1], ""), text)
+    text = re.sub(r"\\[,;! ]|~", " ", text).replace("--", "–")
+    return re.sub(r"\\([&%_#$])|[${}_]", lambda m: m[1] or "", text).strip()

@@ -1,14 +1,14 @@
-"""The choices that decide how a file is read, and the question asked when one cannot be guessed."""
+"""The choices that decide how a file is read."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Self
 
 from fuzzy_algorithms.core import parameters as declare
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.kinds.kind import KIND_CAPTIONS
 from fuzzy_algorithms.data.table import MAX_OBJECTS
 from fuzzy_algorithms.errors import InputError, Remedy
+from fuzzy_workbench.model.dates import ORDERS
 
 NONE = "none"
 
@@ -65,37 +65,48 @@ class ReadOptions(declare.Settings):
             "blocks": "All first parts, then all second parts",
             "centre-range": "All centres, then all ranges",
             "rows": "Neighbouring rows",
+            "long": "A row for each object and criterion",
             NONE: "Each column by itself",
         },
     )
     poles: int | None = declare.integer(
         None, "Poles", "The number of degrees in an m-polar value.", (1, 1000)
     )
+    dates: str | None = declare.choice(None, "Dates", "How to read a date like 01/02/03.", ORDERS)
+    missing: tuple[str, ...] = declare.names(
+        "Missing codes", "Numbers or words that stand for a blank, such as -1; or none."
+    )
+    keep: tuple[str, ...] = declare.names(
+        "Keep columns", "Columns to use that would be left out, such as a year or a hidden one."
+    )
+    all_rows: bool = declare.flag(
+        False, "Keep all rows", "Use rows that look like totals, weights or units, and hidden ones."
+    )
     roles: tuple[str, ...] = declare.names(
         "Column roles",
-        "For each column: auto, names, label, skip, values, categories, or a part of an "
-        "attribute, such as 1:Price, 2:Price, centre:Price, range:Price or radius:Price.",
+        "For each column: auto, names, label, values, categories, date, left-out, skip, or a part "
+        "of an attribute, such as 1:Price, 2:Price, centre:Price, range:Price or radius:Price.",
         advanced=True,
     )
 
-
-class AmbiguousError(InputError):
-    """The file can be read in several ways, each of which is a remedy."""
-
-
-def question(cause: str, name: str, answers: Mapping[Any, str] | list[Any]) -> AmbiguousError:
-    """Ask for option `name`. `answers` are its values, with captions if its own do not serve."""
-    if isinstance(answers, list):
-        answers = {value: ReadOptions.specs()[name].choices[value] for value in answers}
-    return AmbiguousError(cause, (Remedy(name, *answer) for answer in answers.items()))
+    def after(self, remedy: Remedy) -> Self:
+        """With the remedy taken. Most change what the columns are, so roles are guessed anew."""
+        name, value = (
+            remedy.setting,
+            self.specs()[remedy.setting].coerce(remedy.setting, remedy.value),
+        )
+        roles = (
+            self.roles if name in ("decimal", "encoding", "dates", "missing", "all_rows") else ()
+        )
+        return replace(self, **{name: self.keep + value if name == "keep" else value}, roles=roles)
 
 
 @dataclass(frozen=True)
 class Role:
     """What a column is taken to be. `str(role)` is its text in `ReadOptions.roles`.
 
-    use: auto, names, label, skip, values (whole cells) or categories; or, for a part of
-    `attribute`, its number from 1, centre, range (the full width) or radius.
+    use: a key of `_CAPTIONS`; or, for a part of `attribute`, its number from 1, centre, range (the
+    full width) or radius.
     """
 
     use: str
@@ -119,7 +130,7 @@ class Role:
     def caption(self, kind: Kind) -> str:
         if not self.is_part:
             return _CAPTIONS[self.use]
-        parts = kind.part_names(int(self.use)) if self.use.isdecimal() else ()
+        parts = (*kind.part_names(int(self.use)), "checked") if self.use.isdecimal() else ()
         names = {str(number): name for number, name in enumerate(parts, 1)}
         return f"{self.attribute}: {names.get(self.use, self.use)}"
 
@@ -128,8 +139,10 @@ _CAPTIONS = {
     "auto": "Automatic",
     "names": "Object names",
     "label": "Label",
-    "skip": "Not imported",
+    "skip": "Not used",
+    "date": "Date",
+    "left-out": "Attribute (left out)",
     "values": "Attribute",
     "categories": "Attribute (categories)",
 }
-AUTO, NAMES, LABEL, SKIP, VALUES, CATEGORIES = map(Role, _CAPTIONS)
+AUTO, NAMES, LABEL, SKIP, DATE, LEFT_OUT, VALUES, CATEGORIES = map(Role, _CAPTIONS)

@@ -6,14 +6,20 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+import numpy as np
+
 from fuzzy_algorithms.core.progress import SILENT, Monitor
-from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.data.validation import faults
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.reading.assembly import assemble
 from fuzzy_workbench.io.reading.grid import MAX_CELLS, Grid, chunks
 from fuzzy_workbench.io.reading.layout import lay_out
-from fuzzy_workbench.io.reading.options import ReadOptions, Role
+from fuzzy_workbench.io.reading.left_out import rows_to_leave_out
+from fuzzy_workbench.io.reading.matrices import refuse_matrix
+from fuzzy_workbench.io.reading.notes import AmbiguousError, Note, Notes
+from fuzzy_workbench.io.reading.options import NAMES, ReadOptions, Role
+from fuzzy_workbench.io.reading.orange import with_orange_header
 from fuzzy_workbench.io.reading.plan import make_plan
 from fuzzy_workbench.io.reading.text_files import text_grid
 from fuzzy_workbench.io.reading.workbooks import SIGNATURES, Workbook, frame_grid
@@ -22,7 +28,10 @@ from fuzzy_workbench.model.cells import as_text
 if TYPE_CHECKING:
     import pandas as pd
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".tex", ".xlsx", ".xlsm", ".xls", ".ods")
+SUFFIXES = (
+    *(".csv", ".tsv", ".txt", ".dat", ".data", ".tab", ".arff", ".tex", ".html"),
+    *(".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"),
+)
 RAW_ROWS = 100
 PREVIEW_ROWS = 1000
 _MAX_BYTES = 40 * MAX_CELLS
@@ -36,7 +45,7 @@ class Pasted:
     text: str
 
 
-Source: TypeAlias = "str | os.PathLike[str] | Pasted | pd.DataFrame"
+Source: TypeAlias = "str | os.PathLike[str] | bytes | Pasted | pd.DataFrame"
 Rows = tuple[tuple[str, ...], ...]
 
 
@@ -52,6 +61,7 @@ class Reading:
     """options: with every guess filled in. rows: the source's first rows as they stand.
 
     columns: one for each of `options.roles`, as they are after transposing or joining rows.
+    account: what was chosen or set aside. weights: the attributes', if a row gave them.
     """
 
     table: Table
@@ -59,7 +69,12 @@ class Reading:
     sheets: tuple[str, ...]
     columns: tuple[SourceColumn, ...]
     rows: Rows
-    notes: tuple[str, ...]
+    account: tuple[Note, ...]
+    weights: tuple[float, ...] = ()
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(note.text for note in self.account)
 
 
 @dataclass(frozen=True, eq=False)
@@ -129,29 +144,69 @@ def _file_key(source: Source, options: ReadOptions) -> tuple[Any, ...]:
 
 
 def _interpret(
-    grid: Grid, options: ReadOptions, sheets: tuple[str, ...] = (), monitor: Monitor = SILENT
+    grid: Grid, options: ReadOptions, sheets: tuple[str, ...], monitor: Monitor
 ) -> Reading:
-    notes = list(grid.notes)
-    unset = {name for name, value in options.as_dict().items() if value in (None, "")}
-    if options.transpose or options.roles:
-        unset -= {"names"}
-    found = replace(options, **{k: v for k, v in grid.found.items() if k in unset | {"sheet"}})
-    layout = lay_out(grid, found, notes)
-    found = replace(found, **layout.found)
-    plan = make_plan(layout.columns, options, found, notes)
-    table = assemble(plan, layout.exact, notes, monitor)
+    try:
+        return _reading(grid, options, sheets, monitor)
+    except AmbiguousError as error:
+        raise _with_bad_cells(error, grid, options, monitor.part(1, 1)) from None
+    except InputError as error:
+        # What was noticed on opening the file may be the true cause.
+        error.cause = " ".join([error.cause, *(note.text for note in grid.notes)])
+        raise
+
+
+def _with_bad_cells(
+    error: AmbiguousError, grid: Grid, options: ReadOptions, monitor: Monitor
+) -> AmbiguousError:
+    """The question with each answer tried on the first rows, and those that fit best first."""
+    if len(grid.cells) > PREVIEW_ROWS:
+        lengths = None if grid.lengths is None else grid.lengths[:PREVIEW_ROWS]
+        grid = replace(grid, cells=grid.cells[:PREVIEW_ROWS], lengths=lengths, cut_short=True)
+    counts = {}
+    for remedy in error.remedies:
+        with suppress(InputError):
+            answered = replace(options, **{remedy.setting: remedy.value})
+            table = _reading(grid, answered, (), monitor).table
+            counts[remedy] = int(np.count_nonzero(faults(table.kind, table.values)))
+    cause = error.cause
+    if grid.cut_short and any(counts.values()):
+        cause += f" Bad cells are counted in the first {PREVIEW_ROWS:,} rows."
+    asked = AmbiguousError(cause, sorted(error.remedies, key=lambda each: counts.get(each, 0)))
+    asked.bad_cells = counts
+    return asked
+
+
+def _reading(grid: Grid, given: ReadOptions, sheets: tuple[str, ...], monitor: Monitor) -> Reading:
+    notes, unset = Notes(grid.notes), _GUESS.as_dict()
+    found = {k: v for k, v in grid.found.items() if k == "sheet" or getattr(given, k) == unset[k]}
+    if given.transpose or given.roles:
+        found.pop("names", None)
+    options = replace(given, **found)
+    layout = lay_out(grid, options, notes)
+    options = replace(options, **layout.found)
+    plan = make_plan(layout.columns, options, layout.exact, notes)
+    table = assemble(plan, layout.exact, options.missing, notes, monitor)
+    if not (given.kind or layout.exact):
+        refuse_matrix(table)
+    weights: tuple[float, ...] = ()
+    # Tagged headers come with no word on the rows, and every one is an object.
+    if not (options.all_rows or (layout.exact and not grid.declared)):
+        named = NAMES in plan.roles.values()
+        rows, weights = rows_to_leave_out(table, named, layout.hidden_rows, notes)
+        table = replace(table, left_out_rows=rows)
     resolved = replace(
-        found,
+        options,
         decimal=plan.decimal,
         kind=plan.kind.name,
-        poles=plan.parts if plan.kind is Kind.MPOLAR else None,
+        poles=None if plan.kind.parts else plan.parts,
         roles=tuple(map(str, plan.roles.values())),
     )
     columns = tuple(
         SourceColumn(column.name, role, role.caption(plan.kind))
         for column, role in plan.roles.items()
     )
-    return Reading(table, resolved, sheets, columns, _raw_rows(grid), tuple(notes))
+    return Reading(table, resolved, sheets, columns, _raw_rows(grid), tuple(notes), weights)
 
 
 def _raw_rows(grid: Grid) -> Rows:
@@ -160,7 +215,7 @@ def _raw_rows(grid: Grid) -> Rows:
 
 def _open(source: Source, monitor: Monitor) -> Any:
     """A file as its bytes or as a `Workbook`, by its content and not its name."""
-    if isinstance(source, Pasted) or hasattr(source, "iloc"):
+    if isinstance(source, bytes | Pasted) or hasattr(source, "iloc"):
         return source
     if not isinstance(source, str | os.PathLike):
         raise InputError(
@@ -174,15 +229,14 @@ def _open(source: Source, monitor: Monitor) -> Any:
         data = path.read_bytes()
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-    return Workbook(data, monitor) if data.startswith(SIGNATURES) else data
+    return Workbook(path, data, monitor) if data.startswith(SIGNATURES) else data
 
 
 def _grid(opened: Any, options: ReadOptions, limit: int | None, monitor: Monitor) -> Grid:
     if isinstance(opened, Workbook):
-        return opened.grid(options.sheet, limit, monitor)
+        return with_orange_header(opened.grid(options.sheet, limit, monitor))
     if isinstance(opened, Pasted):
-        data = opened.text.encode(errors="replace")
-        return text_grid(data, replace(options, encoding="utf-8"), limit, monitor)
+        opened, options = opened.text.encode(errors="replace"), replace(options, encoding="utf-8")
     if isinstance(opened, bytes):
-        return text_grid(opened, options, limit, monitor)
+        return with_orange_header(text_grid(opened, options, limit, monitor))
     return frame_grid(opened, limit, monitor)

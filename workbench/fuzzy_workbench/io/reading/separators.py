@@ -8,23 +8,27 @@ from itertools import chain
 
 from fuzzy_workbench.io.reading.latex import is_latex, latex_row
 
-_SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " "}
+SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " "}
 _QUOTED = r'"[^"]*"'
-_BRACKETED = r"[(\[<⟨〈（][-+−\d.,;，eE ]*\d *[)\]>⟩〉）]"
+_FLAT = r"[(\[<⟨〈（][-+−\d.,;，eE ]*\d *[)\]>⟩〉）]"
+_BRACKETED = rf"(?:{_FLAT}|[(<⟨](?: *{_FLAT}[,;]?)+ *[)>⟩])"
 _SPACED_RANGE = r"[-−]?[\d.,]*\d +(?:±|to|–) +[-−]?[\d.,]*\d"
 _SPACED_NAME = re.compile(rf"^([^\W\d][\w.'-]*(?: [^\W\d][\w.'-]*)+)(?= +{_BRACKETED})")
 _TOUCHING = re.compile(rf"(?<=\d[)\]>⟩〉）])(?={_BRACKETED})")
+
+# By default a cell of over 131,072 characters is an error.
+csv.field_size_limit(2**31 - 1)
 
 
 def guess_separator(head: list[str]) -> str:
     """`head`: the first lines."""
     text = "".join(map(_plain_spaces, head))
     if told := re.search(r'\{names\}"?([,;|\t])', text) or re.match(r'"?sep=(.)', text):
-        return next((name for name, sign in _SEPARATORS.items() if sign == told[1]), "comma")
+        return next((name for name, sign in SEPARATORS.items() if sign == told[1]), "comma")
     bare = re.sub(f"{_QUOTED}|{_BRACKETED}", "0", text)
     lines = [line.strip(" ") for line in bare.splitlines() if line.strip()]
     lines = [line for line in lines if not line.startswith("#")] or lines
-    counts = {name: sum(sign in line for line in lines) for name, sign in _SEPARATORS.items()}
+    counts = {name: sum(sign in line for line in lines) for name, sign in SEPARATORS.items()}
     if is_latex(lines):
         return "latex"
     spaces = counts.pop("space")
@@ -43,10 +47,12 @@ def guess_separator(head: list[str]) -> str:
     return best
 
 
-def split_rows(lines: Iterable[str], head: list[str], separator: str) -> Iterator[list[str]]:
+def split_rows(
+    lines: Iterable[str], head: list[str], separator: str, by_hand: bool = True
+) -> Iterator[list[str]]:
     if separator == "latex":
         return map(latex_row, lines)
-    sign = _SEPARATORS[separator]
+    sign = SEPARATORS[separator]
     whole = _BRACKETED
     if separator == "space":
         lines = (_plain_spaces(line).replace("\t", " ").strip() + "\n" for line in lines)
@@ -55,7 +61,8 @@ def split_rows(lines: Iterable[str], head: list[str], separator: str) -> Iterato
         whole += f"|{_SPACED_RANGE}"
     # Typed by hand, (0.3, 0.5) comes without the quotation marks that keep it in one cell.
     loose = re.compile(rf"{_QUOTED}|(?<![^{sign}\n ])({whole}) *(?=[{sign}\r\n]|\Z)")
-    if "{names}" not in head[0] and any(sign in cell for cell in loose.findall("".join(head))):
+    by_hand &= "{names}" not in head[0]
+    if by_hand and any(sign in cell for cell in loose.findall("".join(head))):
         lines = (loose.sub(lambda m: f'"{m[1]}"' if m[1] else m[0], line) for line in lines)
     return _closed(csv.reader(chain(lines, ["\0"]), delimiter=sign, skipinitialspace=True))
 

@@ -2,73 +2,90 @@
 
 import csv
 import io
-import math
-import re
+import json
+from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, islice
+from typing import Any
 
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.errors import InputError, Remedy
+from fuzzy_workbench.io.reading.arff import arff_rows, is_arff
+from fuzzy_workbench.io.reading.declarations import RECORD_LINE, Declared, read_record
 from fuzzy_workbench.io.reading.grid import Grid, check_extent, chunks, gather
-from fuzzy_workbench.io.reading.options import AmbiguousError, ReadOptions, question
-from fuzzy_workbench.io.reading.separators import guess_separator, split_rows
-
-_CODE_PAGES = {"cp1251": "Cyrillic", "cp1253": "Greek", "gb18030": "Chinese", "cp1252": "Western"}
-# Western words have an accent here and there; another alphabet read as theirs has nothing else.
-_GARBLED = re.compile(r"[¡-ÿ]{3}")
+from fuzzy_workbench.io.reading.html_tables import html_rows, is_markup
+from fuzzy_workbench.io.reading.notes import Notes
+from fuzzy_workbench.io.reading.options import ReadOptions
+from fuzzy_workbench.io.reading.printed_sets import are_sets, set_rows
+from fuzzy_workbench.io.reading.separators import SEPARATORS, guess_separator, split_rows
 
 
 def text_grid(data: bytes, options: ReadOptions, limit: int | None, monitor: Monitor) -> Grid:
-    raw, encoding = io.BytesIO(data), options.encoding or _encoding_of(data, options)
+    encoding, notes = options.encoding or _encoding_of(data), Notes()
+    if not (options.encoding or encoding.startswith("utf") or data.isascii()):
+        notes.add(f"The encoding was guessed to be {encoding}.", Remedy("encoding"))
+    data, declared, found = _without_record(data)
+    raw = io.BytesIO(data)
     try:
         stream = io.TextIOWrapper(raw, encoding, newline="")
     except LookupError:
         raise InputError(f"There is no text encoding called {encoding!r}.") from None
-    notes: tuple[str, ...] = ()
     try:
         head = list(islice(stream, 200)) or [""]
         head[0] = head[0].removeprefix("\ufeff")
-        start = "".join(head)
-        if start.count("\0") > len(start) / 10 + 10 or start.startswith("%PDF-"):
-            raise InputError("The file is not a workbook, nor text.", [Remedy("encoding")])
-        if encoding == "cp1252" and not options.encoding:
-            if _GARBLED.search(start):
-                raise _which_code_page(options)
-            notes = ("The text is not Unicode and was read as Western European (cp1252).",)
-        separator = options.separator or guess_separator(head)
-        if limit is None:
-            _check_length(data, head, separator)
+        start, lines = "".join(head), chain(head, stream)
+        separator = options.separator or found.get("separator")
+        rows: Iterator[list[str]]
+        if not separator and is_arff(start):
+            (rows, declared), found = arff_rows(lines), {"header_row": 1, "header_rows": 1}
+        elif not separator and is_markup(start):
+            rows = iter(html_rows(lines))
+        elif not separator and are_sets(start):
+            rows, found = iter(set_rows("".join(lines))), {"header_row": 1, "header_rows": 1}
+        else:
+            found["separator"] = separator = separator or guess_separator(head)
+            if limit is None:
+                _check_length(data, head, separator)
+            rows = split_rows(lines, head, separator, by_hand=not declared)
         cells, lengths = gather(
-            islice(split_rows(chain(head, stream), head, separator), limit),
+            islice(rows, limit),
             lambda _: monitor.report(raw.tell() / max(1, len(data)), "Reading rows"),
         )
     except UnicodeError:
         raise InputError(f"The file is not {encoding} text.", [Remedy("encoding")]) from None
     except csv.Error:
         raise InputError("A quotation mark in the file is opened and never closed.") from None
-    return Grid(cells, {"separator": separator, "encoding": encoding}, notes, lengths)
+    return Grid(cells, found | {"encoding": encoding}, tuple(notes), lengths, declared=declared)
 
 
-def _encoding_of(data: bytes, options: ReadOptions) -> str:
-    from charset_normalizer import from_bytes
+def _encoding_of(data: bytes) -> str:
+    import chardet
 
-    # Tables are not prose, and scoring them as prose takes good UTF-8 for cp1252. These settings
-    # leave the choice to the first candidate that decodes. ASCII blocks would only take time.
-    match = from_bytes(
-        b"".join(block for part in chunks(len(data)) if not (block := data[part]).isascii()),
-        cp_isolation=["utf_8", "utf_16", "cp1252"],
-        steps=1,
-        chunk_size=1,
-        threshold=math.inf,
-        preemptive_behaviour=False,
-    ).best()
-    if match is None:
-        raise _which_code_page(options)
-    return match.encoding.replace("_", "-")
+    encoding = chardet.detect(
+        data,
+        encoding_era=chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC,
+        max_bytes=len(data) + 1,
+        prefer_superset=True,
+        compat_names=False,
+        no_match_encoding=None,
+    )["encoding"]
+    if encoding is None:
+        raise InputError("The file is not a workbook, nor text.", [Remedy("encoding")])
+    return encoding
 
 
-def _which_code_page(options: ReadOptions) -> AmbiguousError:
-    cause = "The file is not Unicode text, and does not say which encoding it has."
-    return question(cause, "encoding", _CODE_PAGES)
+def _without_record(data: bytes) -> tuple[bytes, tuple[Declared, ...], dict[str, Any]]:
+    """An exported table may end with a line that says how to read it."""
+    if (start := data.rfind(f'\n"{RECORD_LINE}'.encode())) >= 0:
+        line, _, rest = data[start + 1 :].partition(b"\n")
+        with suppress(ValueError, TypeError, KeyError):
+            cell, _, after = line.decode().rpartition('"')
+            declared, found = read_record(
+                json.loads(cell[len(RECORD_LINE) + 1 :].replace('""', '"'))
+            )
+            found["separator"] = {sign: name for name, sign in SEPARATORS.items()}[after[:1]]
+            return data[: start + 1] + rest, declared, found
+    return data, (), {}
 
 
 def _check_length(data: bytes, head: list[str], separator: str) -> None:

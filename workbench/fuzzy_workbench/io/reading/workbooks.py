@@ -1,12 +1,15 @@
-"""A sheet of an XLSX, XLS or ODS workbook, or a DataFrame, as a grid."""
+"""A sheet of an XLSX, XLSB, XLS or ODS workbook, or a DataFrame, as a grid."""
 
 import io
+import json
+import posixpath
 import zlib
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import chain, islice
+from pathlib import Path
 from typing import Any, TypeVar
 from xml.etree.ElementTree import ParseError
 from xml.parsers.expat import ExpatError
@@ -24,42 +27,34 @@ from python_calamine import (
 )
 
 from fuzzy_algorithms.arrays import Texts
-from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import some_of
-from fuzzy_workbench.io.reading.extent import check_ods, check_xlsx
+from fuzzy_workbench.io.reading.columns import is_value
+from fuzzy_workbench.io.reading.declarations import RECORD_SHEET, Declared, read_record
 from fuzzy_workbench.io.reading.grid import Grid, check_extent, chunks, gather
+from fuzzy_workbench.io.reading.notes import Notes
+from fuzzy_workbench.io.reading.sheet_survey import (
+    SheetSurvey,
+    related,
+    sheet_part,
+    survey_ods,
+    survey_xlsx,
+)
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 Loaded = TypeVar("Loaded")
 
 
-@contextmanager
-def _plain_errors() -> Iterator[None]:
-    try:
-        yield
-    except InputError:
-        raise
-    except PasswordError:
-        raise InputError("The workbook has a password. Save a copy without one.") from None
-    except (
-        *(CalamineError, BadZipFile, zlib.error, ParseError, ExpatError),
-        *(KeyError, ValueError, EOFError, OSError, RuntimeError),
-    ) as error:
-        raise InputError("The file is damaged, or is not an XLSX, XLS or ODS workbook.") from error
-
-
 class Workbook:
-    def __init__(self, data: bytes, monitor: Monitor) -> None:
-        with _plain_errors():
-            self._archive = ZipFile(io.BytesIO(data)) if data.startswith(b"PK") else None
-            members = self._archive.namelist() if self._archive else []
-            if "project.json" in members:
-                raise InputError("This is a project, not a table. Open it in the window.")
-            if self._archive and "content.xml" in members:
-                check_ods(self._archive, monitor)
-                self._archive = None
+    def __init__(self, path: Path, data: bytes, monitor: Monitor) -> None:
+        self._path = path
+        self._surveys: dict[str, SheetSurvey] = {}
+        self._main = ""  # an XLSX file's member that lists the sheets
+        with self._plain_errors():
+            if data.startswith(b"PK"):
+                data = self._look_into(data, monitor)
             self._book = _awaited(
                 partial(CalamineWorkbook.from_filelike, io.BytesIO(data)), monitor.part(1, 1)
             )
@@ -67,10 +62,52 @@ class Workbook:
             each for each in self._book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet
         ]
         sheets.sort(key=lambda each: each.visible != SheetVisibleEnum.Visible)
-        self.sheets = tuple(each.name for each in sheets)
+        self.sheets = tuple(each.name for each in sheets if each.name != RECORD_SHEET)
+
+    def _look_into(self, data: bytes, monitor: Monitor) -> bytes:
+        self._archive = archive = ZipFile(io.BytesIO(data))
+        if "project.json" in archive.namelist():
+            raise InputError("This is a project, not a table. Open it in the window.")
+        if "content.xml" in archive.namelist():
+            self._surveys = survey_ods(archive, monitor)
+        main = related(archive, "").get("officeDocument", "")
+        if not main.lower().endswith(".xml"):
+            return data
+        self._main, copy = main, io.BytesIO(data)
+        # calamine finds these two by their usual names alone.
+        for kind in ("sharedStrings", "styles"):
+            usual = posixpath.join(posixpath.dirname(main), f"{kind}.xml")
+            if (part := related(archive, main).get(kind, usual)).lower() != usual.lower():
+                with ZipFile(copy, "a") as repacked:
+                    repacked.writestr(usual, archive.read(part))
+        return copy.getvalue()
+
+    @contextmanager
+    def _plain_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError:
+            raise
+        except (
+            *(CalamineError, BadZipFile, zlib.error, ParseError, ExpatError),
+            *(KeyError, ValueError, EOFError, OSError, RuntimeError),
+        ) as error:
+            if isinstance(error, PasswordError) or self._has_password():
+                raise InputError("The workbook has a password. Save a copy without one.") from None
+            cause = "The file is damaged, or is not an XLSX, XLSB, XLS or ODS workbook."
+            raise InputError(cause) from error
+
+    def _has_password(self) -> bool:
+        """calamine says so only of a file that it opens by name."""
+        with suppress(CalamineError, OSError):
+            try:
+                CalamineWorkbook.from_path(self._path)
+            except PasswordError:
+                return True
+        return False
 
     def grid(self, wanted: str, limit: int | None, monitor: Monitor) -> Grid:
-        with _plain_errors():
+        with self._plain_errors():
             sheet = self._choose(wanted, monitor.part(0, 0.3))
             height, width = (end + 1 for end in sheet.end or (-1, -1))
             check_extent(height, width, f"Sheet “{sheet.name}”")
@@ -79,10 +116,43 @@ class Workbook:
                 islice(rows, limit),
                 lambda n: monitor.report(0.5 + n / height / 2, "Reading rows"),
             )
-        others = [name for name in self.sheets if name != sheet.name]
-        note = f"Sheet “{sheet.name}” was read. Other sheets: {some_of(others)}."
-        notes = (note,) if others and not wanted else ()
-        return Grid(_simplify(cells, monitor.part(1, 1)), {"sheet": sheet.name}, notes)
+        survey, notes = self._surveys[sheet.name], Notes()
+        if not wanted:
+            others = [name for name in self.sheets if name != sheet.name]
+            notes.about(f"Sheet “{sheet.name}” was read. Other sheets", others)
+        if survey.uncalculated:
+            notes.add(
+                f"The formulas in {some_of(survey.uncalculated, 3)} have no stored value. Open the "
+                "file in a spreadsheet program and save it again."
+            )
+        # The rows start at the sheet's first, but the columns at the first that holds anything.
+        left = sheet.start[1] if sheet.start else 0
+        cells = _simplify(cells, monitor.part(1, 1))
+        for (top, first), (bottom, last) in survey.merged:
+            if (
+                block := cells[top : bottom + 1, max(0, first - left) : max(0, last - left + 1)]
+            ).size:
+                # Words over several columns are a heading, which stays over the first.
+                block[:, : None if is_value(block[0, 0]) else 1] = block[0, 0]
+        declared, found = self._record() if sheet.name == self.sheets[0] else ((), {})
+        return Grid(
+            cells,
+            found | {"sheet": sheet.name},
+            tuple(notes),
+            declared=declared,
+            hidden=(survey.hidden_rows, {column - left for column in survey.hidden_columns}),
+            merged=bool(survey.merged),
+        )
+
+    def _record(self) -> tuple[tuple[Declared, ...], dict[str, Any]]:
+        with suppress(CalamineError, ValueError, TypeError):
+            rows = (
+                self._load(RECORD_SHEET, SILENT).to_python()
+                if RECORD_SHEET in self._book.sheet_names
+                else []
+            )
+            return read_record([json.loads(str(row[0])) for row in rows[1:]])
+        return (), {}
 
     def _choose(self, wanted: str, monitor: Monitor) -> CalamineSheet:
         if not self.sheets:
@@ -107,10 +177,15 @@ class Workbook:
         return max(passed, key=lambda each: each.height * each.width)
 
     def _load(self, name: str, monitor: Monitor) -> CalamineSheet:
-        if self._archive:
-            check_xlsx(self._archive, name, monitor.part(0, 0.3))
-        load = partial(self._book.get_sheet_by_name, name, load_merged_cells=False)
-        return _awaited(load, monitor.part(0.3, 0.3))
+        if self._main:
+            part = sheet_part(self._archive, self._main, name)
+            self._surveys[name] = survey_xlsx(self._archive, part, name, monitor.part(0, 0.3))
+        is_binary = name not in self._surveys
+        load = partial(self._book.get_sheet_by_name, name, load_merged_cells=is_binary)
+        sheet = _awaited(load, monitor.part(0.3, 0.3))
+        if is_binary:
+            self._surveys[name] = SheetSurvey(merged=sheet.merged_cell_ranges)
+        return sheet
 
 
 def _awaited(load: Callable[[], Loaded], monitor: Monitor) -> Loaded:

@@ -15,7 +15,7 @@ from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.wording import some_of
 from fuzzy_workbench.io.reading import Pasted
 from fuzzy_workbench.io.reproduce.sources import UnsavedError, example_with, file_with, read_if_same
-from fuzzy_workbench.io.writing.spreadsheets import write_table
+from fuzzy_workbench.io.writing.table_files import write_table
 from fuzzy_workbench.model.request import Request
 from fuzzy_workbench.model.state import Origin
 

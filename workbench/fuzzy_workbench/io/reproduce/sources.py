@@ -10,12 +10,14 @@ from fuzzy_algorithms.errors import InputError
 from fuzzy_resources import ROOT
 from fuzzy_workbench.io.examples import CASES, example
 from fuzzy_workbench.io.reading import ReadOptions, Source, read
-from fuzzy_workbench.io.writing.spreadsheets import content_of
+from fuzzy_workbench.io.writing.table_files import content_of
 from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.state import Origin
 
 # In values. Up to here a file is quick enough to read once for each option.
 _SMALL = 20_000
+# These options change what is left out, which comparing the cells does not show.
+_MARKING = ("keep", "all_rows")
 
 
 class UnsavedError(InputError):
@@ -44,13 +46,14 @@ def file_with(
     """The first file that holds the table now, with just the options it needs, and its table."""
     specs = ReadOptions.specs()
     for origin in origins:
-        if (found := read_if_same(origin.path, {}, table, monitor)) is not None:
-            return Origin(origin.path), found
         options = {k: v for k, v in origin.options.items() if v != specs[k].default}
+        marking = {name: value for name, value in options.items() if name in _MARKING}
+        if (found := read_if_same(origin.path, marking, table, monitor)) is not None:
+            return Origin(origin.path, marking), found
         if not options or (found := read_if_same(origin.path, options, table, monitor)) is None:
             continue
         for name in reversed(list(options) if table.values.size <= _SMALL else []):
-            fewer = {key: value for key, value in options.items() if key != name}
+            fewer = {key: value for key, value in options.items() if key != name} | marking
             if (again := read_if_same(origin.path, fewer, table, monitor)) is not None:
                 options, found = fewer, again
         return Origin(origin.path, options), found

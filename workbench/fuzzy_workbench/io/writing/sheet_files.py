@@ -22,6 +22,7 @@ SUFFIXES = (".csv", ".tsv", ".xlsx")
 EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_TEXT = 1_048_576, 16_384, 32_767
 
 Row = Sequence[str | float]
+Target = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class OutputSheet:
     header: Sequence[str]
     rows: Iterable[Row]
     length: int
+    hidden: bool = False
 
 
 def suffix_of(path: str | os.PathLike[str], allowed: Sequence[str] = SUFFIXES) -> str:
@@ -145,6 +147,8 @@ def _write_workbook(sheets: Sequence[OutputSheet], file: BinaryIO, monitor: Moni
 
 def _fill(page: Any, sheet: OutputSheet, bold: Any, monitor: Monitor) -> None:
     page.freeze_panes(1, 1)
+    if sheet.hidden:
+        page.hide()
     for column, name in enumerate(sheet.header):
         page.set_column(column, column, min(40, max(16, len(name) + 2)))
     for number, row in enumerate(chain.from_iterable(_batches(sheet, monitor))):

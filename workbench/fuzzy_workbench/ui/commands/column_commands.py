@@ -1,21 +1,38 @@
 """Inserting, deleting, naming and leaving out columns, their roles, and poles."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
+import numpy as np
 from PySide6.QtWidgets import QMenu
 
+from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.kinds import Kind
-from fuzzy_workbench.model import edits_columns, entry
-from fuzzy_workbench.model.edits import LABELS, NAMES, attributes_in
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.errors import InputError
+from fuzzy_workbench.controller.notices import Action, Notice
+from fuzzy_workbench.io.kind_changes import with_kind
+from fuzzy_workbench.model import edits_columns
+from fuzzy_workbench.model.edits import field_with_id, fields_of, id_of
+from fuzzy_workbench.model.edits_roles import ColumnRole, put_back, role_of, with_role
 from fuzzy_workbench.ui.commands.command import Command
 from fuzzy_workbench.ui.commands.editor_commands import Editing
-from fuzzy_workbench.ui.editor.sheet import HEADER
+from fuzzy_workbench.ui.context import Context
+from fuzzy_workbench.ui.editor.sheet import HEADER, Marks
+from fuzzy_workbench.ui.editor.table_editor import Edited, TableEditor
 
 
 class ColumnCommands(Editing):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._kinds = QMenu(self.workspace)
+        self._kinds.aboutToShow.connect(self._fill_kinds)
+        self.workspace.editors.kind.setMenu(self._kinds)
+
     def commands(self) -> list[Command]:
         command = self.command
-        role = partial(command, menu="Table/Column roles")
+        role = partial(command, menu="Table/Column role")
         poles = partial(command, menu="Table/Poles", when=lambda: not self._kind.parts)
         return [
             command(
@@ -32,41 +49,60 @@ class ColumnCommands(Editing):
                 when=lambda: self.editor.columns[-1] > 0,
             ),
             command("rename-column", "Re&name column", 20, self._rename, shortcut="Shift+F2"),
-            command(
-                "leave-out-columns",
-                "Leave attributes out",
-                20,
-                self._leave_out,
-                when=lambda: self.editor.field >= 0,
-                checked=self._is_left_out,
-                shortcut="Ctrl+Shift+L",
-                help="Keep the attributes in the table, but out of the analysis",
+            role(
+                "names-column",
+                "Object &names",
+                30,
+                **self._role(ColumnRole.NAMES),
+                help="The column that names the objects",
             ),
             role(
                 "label-column",
-                "Use as the &label",
+                "&Label",
                 30,
-                self._switch_label,
-                when=lambda: self.editor.field != NAMES,
-                checked=lambda: self.editor.field == LABELS,
+                **self._role(ColumnRole.LABEL),
                 help="A label is each object's known class; it is never used as an attribute",
             ),
             role(
-                "categories",
-                "Treat as &categories",
+                "numbers",
+                "N&umber",
                 30,
-                self._switch_categories,
-                when=lambda: self._kind.holds_categories and self.editor.field >= 0,
-                checked=self._has_categories,
+                **self._role(ColumnRole.VALUES),
+                live_text=self._values_text,
+                help="An attribute that is clustered",
+            ),
+            role(
+                "categories",
+                "&Category",
+                30,
+                **self._role(ColumnRole.CATEGORY),
+                when=lambda: self._kind.holds_categories,
                 help="Categories are only alike or unlike; numbers have an order",
+            ),
+            role(
+                "dates",
+                "&Date",
+                30,
+                **self._role(ColumnRole.DATE),
+                help="Dates sort in order of time, and are not clustered",
+            ),
+            role(
+                "leave-out-columns",
+                "Left &out",
+                30,
+                self._leave_out,
+                checked=partial(self._has_role, ColumnRole.LEFT_OUT),
+                shortcut="Ctrl+Shift+L",
+                help="Keep the column in the table, but out of the analysis",
             ),
             role(
                 "add-label",
                 "&Add a label column",
-                30,
+                31,
                 self._add_label,
                 when=lambda: self.editor.table.labels is None,
             ),
+            command("kind", "&Kind of table", 30, None, fill=self._list_kinds),
             poles("add-pole", "&Add a pole", 30, self._add_pole),
             poles("remove-pole", "&Remove", 30, None, fill=self._list_poles),
         ]
@@ -98,35 +134,34 @@ class ColumnCommands(Editing):
     def _rename(self) -> None:
         self.editor.begin_typing(HEADER, self.editor.current[1])
 
-    def _is_left_out(self) -> bool:
-        return self.editor.field in self.editor.table.left_out_attributes
+    def _role(self, role: ColumnRole) -> dict[str, Any]:
+        return {"run": partial(self._give_role, role), "checked": partial(self._has_role, role)}
+
+    def _has_role(self, role: ColumnRole) -> bool:
+        return role_of(self.editor.table, self.editor.field) is role
+
+    def _values_text(self) -> str:
+        editor = self.workspace.editors.editor
+        is_plain = editor is None or not editor.table.kind.brackets[0]
+        return "N&umber" if is_plain else f"&Values ({self.editor.table.caption})"
+
+    def _give_role(self, role: ColumnRole | None) -> None:
+        is_single = role in (ColumnRole.NAMES, ColumnRole.LABEL)
+        fields = [self.editor.field] if is_single else self._fields
+        _set_role(self.editor, [id_of(self.editor.table, field) for field in fields], role)
 
     def _leave_out(self) -> None:
-        columns, out = attributes_in(self._fields), not self._is_left_out()
-        self.editor.apply(
-            "leave attributes out" if out else "put attributes back",
-            lambda table, _: edits_columns.leave_out_attributes(table, columns, out),
-            len(columns),
-        )
+        self._give_role(None if self._has_role(ColumnRole.LEFT_OUT) else ColumnRole.LEFT_OUT)
 
-    def _switch_label(self) -> None:
-        if (field := self.editor.field) == LABELS:
-            self.editor.apply("make an attribute", entry.label_to_attribute)
-        else:
-            self.editor.apply(
-                "make the label",
-                lambda table, monitor: entry.attribute_to_label(table, field, monitor),
-            )
+    def _fill_kinds(self) -> None:
+        self._kinds.clear()
+        self._list_kinds(self._kinds)
 
-    def _has_categories(self) -> bool:
-        return self.editor.field in self.editor.table.categories
-
-    def _switch_categories(self) -> None:
-        columns, wanted = attributes_in(self._fields), not self._has_categories()
-        self.editor.apply(
-            "treat as categories" if wanted else "treat as numbers",
-            lambda table, monitor: entry.retype(table, columns, wanted, monitor),
-        )
+    def _list_kinds(self, menu: QMenu) -> None:
+        for kind in Kind:
+            action = menu.addAction(kind.description, partial(_set_kind, self.editor, kind))
+            action.setCheckable(True)
+            action.setChecked(kind.name == self._kind.name)
 
     def _add_label(self) -> None:
         self.editor.apply("add a label column", lambda table, _: edits_columns.add_labels(table), 1)
@@ -140,3 +175,49 @@ class ColumnCommands(Editing):
 
     def _remove_pole(self, pole: int) -> None:
         self.editor.apply("remove a pole", lambda table, _: edits_columns.remove_pole(table, pole))
+
+
+def _set_role(
+    editor: TableEditor, ids: list[int], role: ColumnRole | None, dates: str = ""
+) -> None:
+    """None puts columns back. The marks follow the columns to their new places."""
+
+    def edit(table: Table, monitor: Monitor) -> Table | Edited:
+        before = [field_with_id(table, id) for id in ids]
+        for id in ids:
+            field = field_with_id(table, id)
+            if role is None:
+                table = put_back(table, field, monitor)
+            else:
+                table = with_role(table, field, role, monitor, dates)
+        if (after := [field_with_id(table, id) for id in ids]) == before:
+            return table
+        columns = np.flatnonzero(np.isin(fields_of(table), after))
+        follow = partial(editor.go_to, editor.current[0], int(columns[0]), False)
+        return Edited(table, Marks(np.arange(len(table)), columns), follow)
+
+    fields = [field_with_id(editor.table, id) for id in ids]
+    only_marks = role in (None, ColumnRole.LEFT_OUT) and min(fields) >= 0
+    label = {None: "put columns back", ColumnRole.LEFT_OUT: "leave columns out"}
+    ask = partial(_ask, editor, partial(_set_role, editor, ids, role))
+    editor.apply(label.get(role, "change role"), edit, len(ids) if only_marks else None, ask)
+
+
+def _set_kind(editor: TableEditor, kind: Kind, pairing: str | None = None) -> None:
+    editor.apply(
+        "change kind",
+        lambda table, monitor: with_kind(table, kind, pairing, monitor),
+        failed=partial(_ask, editor, partial(_set_kind, editor, kind)),
+    )
+
+
+def _ask(editor: TableEditor, again: Callable[[str], None], error: Exception) -> None:
+    """An edit that could be made in several ways gets a button for each."""
+    if not isinstance(error, InputError) or not error.remedies:
+        editor.refuse(error)
+    elif answers := [
+        Action(r.caption, partial(again, r.value)) for r in error.remedies if r.caption
+    ]:
+        editor.tell(Notice(error.cause, actions=answers))
+    else:
+        editor.tell(Notice(f"{error.cause} Pair them under File ▸ Import options.", "error"))

@@ -15,7 +15,7 @@ from fuzzy_workbench.controller.notices import Action, Notice
 from fuzzy_workbench.io.reproduce.command_lines import command_line, command_words
 from fuzzy_workbench.io.reproduce.scripts import Origins, python_script, tables_of
 from fuzzy_workbench.io.reproduce.sources import UnsavedError
-from fuzzy_workbench.io.writing.spreadsheets import write_table
+from fuzzy_workbench.io.writing.table_files import write_table
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.request import Request
 from fuzzy_workbench.model.state import Origin

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import chain, count
+from itertools import chain, count, zip_longest
 from pathlib import Path
 from weakref import WeakKeyDictionary, WeakSet
 
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import Cancelled, InputError
+from fuzzy_algorithms.methods.method_catalogue import METHODS
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.controller.notices import Action, Notice
 from fuzzy_workbench.controller.session import SavedFile
@@ -33,6 +34,7 @@ from fuzzy_workbench.ui.widgets.file_drops import FileDrops, local_files
 
 _OPTIONS = "Import options…"
 _MOST_TOLD = 3
+_MOST_OFFERED = 3
 
 
 @dataclass(frozen=True)
@@ -142,7 +144,8 @@ class Opening(CommandGroup):
         else:
             adopt()
         if notes:
-            self.controller.noticed.emit(Notice(" ".join(notes), actions=actions, lasting=True))
+            notice = Notice(" ".join(notes), actions=actions, document=self.controller.current)
+            self.controller.noticed.emit(replace(notice, lasting=True))
 
     def _close_others(self, others: list[Document], adopt: Callable[[], None]) -> None:
         others = [document for document in others if document in self.controller.documents]
@@ -229,7 +232,33 @@ class Opening(CommandGroup):
             self._pasted[document] = replace(wanted, document=None)
             self.context.refresh_actions()
         if notes:
-            self._tell(replace(wanted, document=document), Notice(" ".join(notes)))
+            wanted = replace(wanted, document=document)
+            options = Action(_OPTIONS, partial(self._show_dialog, wanted))
+            actions = [*self._other_readings(wanted, reading)[:_MOST_OFFERED], options]
+            # After an edit, another reading would undo it.
+            notice = Notice(
+                " ".join(notes), actions=actions, about=reading.table, document=document
+            )
+            self.controller.noticed.emit(notice)
+            self._tell_failures()
+
+    def _other_readings(self, wanted: Import, reading: Reading) -> list[Action]:
+        """The first alternative of each note before any second one."""
+        ranked = zip_longest(*(note.remedies for note in reading.account))
+        actions = [
+            Action(each.caption, partial(self._read_with, wanted, wanted.options.after(each)))
+            for each in dict.fromkeys(chain.from_iterable(ranked))
+            if each and each.caption
+        ]
+        document, weights = wanted.document, {"weights": reading.weights}
+        if (
+            document
+            and reading.weights
+            and "weights" in METHODS[document.state.method].parameter_type.specs()
+        ):
+            use = partial(self.controller.set_parameters, document, weights)
+            actions.insert(0, Action("Use as the weights", use))
+        return actions
 
     def _unused(self, name: str) -> str:
         taken = {document.state.name for document in self.controller.documents}
@@ -249,13 +278,17 @@ class Opening(CommandGroup):
             self.controller.report_error(error)
 
     def _tell(self, about: Import, notice: Notice) -> None:
-        """Files that were opened together share the banner, so that none hides another's news."""
+        """Files that failed together share the banner, so that none hides another."""
         name = one_line(about.name, 24)
         exists = not isinstance(about.source, Path) or about.source.is_file()
         actions = [Action(_OPTIONS, partial(self._show_dialog, about))] if exists else []
         text = notice.text if about.name in notice.text else f"{name}: {notice.text}"
         self._told.append((name, replace(notice, text=text, actions=actions)))
-        self._told.sort(key=lambda told: told[1].level != "error")
+        self._tell_failures()
+
+    def _tell_failures(self) -> None:
+        if not self._told:
+            return
         notice = self._told[0][1]
         if len(self._told) > 1:
             shown, more = self._told[:_MOST_TOLD], len(self._told) - _MOST_TOLD

@@ -23,8 +23,8 @@ from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.editor.sheet import Marks
 from fuzzy_workbench.ui.editor.table_editor import Edited
 from fuzzy_workbench.ui.panels.listing_order import Sorting
-from fuzzy_workbench.ui.panels.problems_page import REPAIR_HELP
 
+_REPAIR_HELP = "Swap reversed bounds, rescale μ + ν to 1, and fill blanks from their column"
 _NO_GUESSES = "A typo, a value out of range or an empty column is never guessed at."
 
 
@@ -34,8 +34,6 @@ class RowCommands(Editing):
         problems = self.workspace.results.problems
         problems.cell_chosen.connect(self._go_to_problem)
         problems.fix_requested.connect(self._focus_editor)
-        problems.leave_out.clicked.connect(self._leave_out_bad)
-        problems.repair.clicked.connect(self._repair)
         problems.counted.connect(self.context.refresh_actions)
 
     def commands(self) -> list[Command]:
@@ -70,7 +68,7 @@ class RowCommands(Editing):
                 when=lambda: self.has_result() and isinstance(self.result, Clustering),
             ),
             mend("leave-out-bad", "Leave out rows with bad cells", 50, self._leave_out_bad),
-            mend("repair", "&Repair bad cells", 50, self._repair, help=REPAIR_HELP),
+            mend("repair", "&Repair bad cells", 50, self._repair, help=_REPAIR_HELP),
             self._selecting("select-outliers", "Select the &outliers", True),
             self._selecting("select-boundary", "Select the &boundary objects", False),
         ]

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.methods.method_catalogue import METHODS
-from fuzzy_workbench.io.writing.spreadsheets import write_result, write_table
+from fuzzy_workbench.io.writing.spreadsheets import write_result
+from fuzzy_workbench.io.writing.table_files import write_table
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.state import Origin
 from fuzzy_workbench.ui.commands.command import Command, CommandGroup

@@ -47,7 +47,8 @@ class ColumnRoles(QWidget):
         self._headers = [column.header for column in columns]
         self._roles = [column.role for column in columns]
         self._kind = kind = reading.table.kind if reading else Kind.CRISP
-        uses = ["values", *["categories"] * kind.holds_categories, "names", "label", "skip"]
+        uses = ["values", *["categories"] * kind.holds_categories, "names", "label", "date"]
+        uses += ["left-out", "skip"]
         self.use.clear()
         for use in uses:
             self.use.addItem(Role(use).caption(kind), use)

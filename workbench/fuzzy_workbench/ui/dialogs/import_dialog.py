@@ -8,7 +8,7 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QBoxLayout, QDialog, QDialogButtonBox, QGridLayout
 
 from fuzzy_algorithms.data.table import Table
-from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.wording import count_of, one_line
 from fuzzy_workbench.controller.jobs import Job
 from fuzzy_workbench.controller.notices import Action, Notice
@@ -103,9 +103,7 @@ class ImportDialog(QDialog):
         grid.setRowStretch(4, 1)
 
     def _change(self, name: str, value: Any) -> None:
-        # Roles are given by position, and most options change which columns there are.
-        roles = self.options.roles if name in ("decimal", "encoding") else ()
-        self._try(replace(self.options, **{name: value, "roles": roles}))
+        self._try(self.options.after(Remedy(name, value)))
 
     def _change_roles(self, roles: tuple[str, ...]) -> None:
         found = self._found
@@ -144,7 +142,7 @@ class ImportDialog(QDialog):
         self.summary.setText(_summary(reading.table) if reading else "No table yet")
         self.ok.setEnabled(reading is not None)
         if self.options == self._failure[0]:
-            error = error or self._failure[1]
+            error = self._failure[1] or error
         answered = any(button.hasFocus() for button in self.notice.buttons)
         notes = " ".join(reading.notes) if reading else ""
         self.notice.show_notice(self._about(error) if error else Notice(notes) if notes else None)
@@ -154,8 +152,13 @@ class ImportDialog(QDialog):
             self.ok.setFocus()
 
     def _about(self, error: InputError) -> Notice:
+        counts = error.bad_cells if isinstance(error, AmbiguousError) else {}
+        said = {each: f": {count_of(count, 'bad cell')}" for each, count in counts.items()}
         actions = [
-            Action(remedy.caption, partial(self._change, remedy.setting, remedy.value))
+            Action(
+                remedy.caption + said.get(remedy, ""),
+                partial(self._change, remedy.setting, remedy.value),
+            )
             for remedy in error.remedies
             if remedy.caption
         ]

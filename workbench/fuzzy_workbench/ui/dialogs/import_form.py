@@ -1,10 +1,11 @@
 """The options of the import dialog, each with what was guessed for it."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QComboBox, QFormLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.wording import one_line
@@ -15,8 +16,10 @@ from fuzzy_workbench.ui.widgets.properties import having
 _CHOICES: dict[str, dict[Any, str]] = {
     "header_rows": {1: "One", 2: "Two"},
     "transpose": {False: "Objects", True: "Attributes"},
+    "all_rows": {False: "Leave out", True: "Use as objects"},
     "encoding": {
         "utf-8": "UTF-8",
+        "utf-8-sig": "UTF-8, marked",
         "utf-16": "UTF-16",
         "utf-16-le": "UTF-16, unmarked",
         "cp1252": "Western",
@@ -39,7 +42,9 @@ _CHOICES: dict[str, dict[Any, str]] = {
 _ORDER = (
     *("sheet", "kind", "poles", "pairing", "transpose"),
     *("header_row", "header_rows", "separator", "decimal", "encoding"),
+    *("dates", "missing", "all_rows"),
 )
+_LABELS = {"transpose": "Rows are", "all_rows": "Totals, hidden rows"}
 _NUMBERS = ("header_row", "poles")
 
 
@@ -50,24 +55,27 @@ class ImportForm(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.editors: dict[str, QComboBox | QSpinBox] = {}
+        self.editors: dict[str, QComboBox | QSpinBox | QLineEdit] = {}
         self._rows = QFormLayout(self)
         self._rows.setContentsMargins(0, 0, 0, 0)
         self._rows.setVerticalSpacing(10)
         for name in _ORDER:
             spec = ReadOptions.specs()[name]
-            editor: QComboBox | QSpinBox
+            editor: QComboBox | QSpinBox | QLineEdit
             if name in _NUMBERS:
                 editor = having(QSpinBox(), keyboardTracking=False)
                 # The value below the range stands for "guess it".
                 editor.setRange(int(spec.bounds[0]) - 1, int(spec.bounds[1]))
                 editor.valueChanged.connect(self._typed)
+            elif name == "missing":
+                editor = having(QLineEdit(), placeholderText="Auto: -999 and the like")
+                editor.editingFinished.connect(self._listed)
             else:
                 editor = QComboBox(maxVisibleItems=20)
                 editor.activated.connect(self._chosen)
             editor.setFixedWidth(11 * self.fontMetrics().height())
             self.editors[name] = having(editor, objectName=name, toolTip=tooltip(spec.help))
-            self._rows.addRow("Rows are" if name == "transpose" else spec.label, editor)
+            self._rows.addRow(_LABELS.get(name, spec.label), editor)
 
     def show_options(
         self, given: ReadOptions, found: ReadOptions | None, sheets: Sequence[str]
@@ -81,6 +89,10 @@ class ImportForm(QWidget):
             guess = getattr(found, name, None) if value == spec.default else None
             auto = "Auto" if guess in (None, "") else f"Auto: {choices.get(guess, guess)}"
             with QSignalBlocker(editor):
+                if isinstance(editor, QLineEdit):
+                    if not editor.isModified():
+                        editor.setText("; ".join(value))
+                    continue
                 if isinstance(editor, QSpinBox):
                     editor.setSpecialValueText(auto)
                     editor.setValue(editor.minimum() if value is None else value)
@@ -104,6 +116,14 @@ class ImportForm(QWidget):
         editor = self.sender()
         assert isinstance(editor, QSpinBox)
         self.changed.emit(editor.objectName(), None if value == editor.minimum() else value)
+
+    def _listed(self) -> None:
+        editor = self.sender()
+        if isinstance(editor, QLineEdit) and editor.isModified():
+            editor.setModified(False)
+            # A comma between digits is a decimal mark.
+            items = re.split(r";|,(?!\d)", editor.text())
+            self.changed.emit(editor.objectName(), tuple(filter(None, map(str.strip, items))))
 
     def _chosen(self) -> None:
         editor = self.sender()

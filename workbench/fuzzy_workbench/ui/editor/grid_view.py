@@ -20,6 +20,7 @@ _LONGEST_TEXT = 200
 _LEFT = int(Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft)
 _RIGHT = int(Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight)
 _ROW_PADDING = 9
+_ROLE_SIZE, _ARROW = 0.85, 11
 
 # Rows in sight -> the colour of each, or "" for none.
 RowColors = Callable[[range], Sequence[str]]
@@ -68,7 +69,7 @@ class GridView(QAbstractScrollArea):
 
     def show_colors(self, row_colors: RowColors | None) -> None:
         self.row_colors = row_colors
-        self.viewport().update(0, self.row_height, GUTTER, self.viewport().height())
+        self.viewport().update(0, self.header_height, GUTTER, self.viewport().height())
 
     def set_faded(self, faded: bool) -> None:
         if faded != self.faded:
@@ -86,8 +87,14 @@ class GridView(QAbstractScrollArea):
         return max(0, min(row, last_row)), max(0, min(column, last_column))
 
     @property
+    def header_height(self) -> int:
+        """The names, and under them the roles if the sheet has those."""
+        has_roles = self.sheet.header and self.sheet.role(0)
+        return 2 * self.row_height - _ROW_PADDING - 2 if has_roles else self.row_height
+
+    @property
     def page_rows(self) -> int:
-        return max(1, self.viewport().height() // self.row_height - 1)
+        return max(1, (self.viewport().height() - self.header_height) // self.row_height)
 
     def rows_in_sight(self) -> range:
         top = self.verticalScrollBar().value()
@@ -103,17 +110,22 @@ class GridView(QAbstractScrollArea):
 
     def cell_at(self, point: QPoint) -> tuple[int, int]:
         """Past the last row or column, the numbers go on."""
-        x, line = point.x(), point.y() // self.row_height
+        x, line = point.x(), (point.y() - self.header_height) // self.row_height
         if x >= self.edges[:2][-1]:
             x += self.horizontalScrollBar().value()
-        row = self.verticalScrollBar().value() + line - 1 if line else HEADER
+        row = (
+            HEADER
+            if 0 <= point.y() < self.header_height
+            else self.verticalScrollBar().value() + line
+        )
         return row, int(np.searchsorted(self.edges, x, "right")) - 1
 
     def cell_rect(self, row: int, column: int) -> QRect:
         left, right = self.edges[column : column + 2].tolist()
-        line = 0 if row == HEADER else row - self.verticalScrollBar().value() + 1
+        line = row - self.verticalScrollBar().value()
+        top = 0 if row == HEADER else self.header_height + line * self.row_height
         shift = self.horizontalScrollBar().value() if column else 0
-        return QRect(left - shift, line * self.row_height, right - left, self.row_height)
+        return QRect(left - shift, top, right - left, self.row_height)
 
     def scroll_to(self, row: int, column: int = 0) -> None:
         down, across = self.verticalScrollBar(), self.horizontalScrollBar()
@@ -140,6 +152,8 @@ class GridView(QAbstractScrollArea):
         longest = max(shown, key=len, default="")[:_LONGEST_TEXT]
         least = "0" * sheet.narrowest if column and not longest else ""
         title = min(advance(sheet.header[column][:_LONGEST_TEXT]), _WIDEST // 2)
+        if role := sheet.role(column):
+            title = max(title, round(_ROLE_SIZE * advance(role)) + _ARROW)
         return min(max(advance(longest), advance(least), title) + 2 * _PADDING + 4, _WIDEST)
 
     def _lay_out(self) -> None:
@@ -175,10 +189,10 @@ class GridView(QAbstractScrollArea):
                     self._paint_column(painter, rows, column)
             painter.fillRect(0, 0, GUTTER, self.height(), QColor(theme.background))
             if self.sheet.header:
-                painter.fillRect(0, self.row_height - 1, self.width(), 1, QColor(theme.border))
-            for line, color in enumerate(self.row_colors(rows) if self.row_colors else (), 1):
+                painter.fillRect(0, self.header_height - 1, self.width(), 1, QColor(theme.border))
+            for line, color in enumerate(self.row_colors(rows) if self.row_colors else ()):
                 if color:
-                    top = line * self.row_height
+                    top = self.header_height + line * self.row_height
                     painter.fillRect(5, top + 2, 7, self.row_height - 5, QColor(color))
             if self.faded:
                 painter.fillRect(event.rect(), _tinted(theme.background, 150))
@@ -186,12 +200,13 @@ class GridView(QAbstractScrollArea):
     def _paint_column(self, painter: QPainter, rows: range, column: int) -> None:
         sheet, theme, height = self.sheet, self.themes.theme, self.row_height
         head = self.cell_rect(HEADER, column)
-        left, width, bottom = head.x(), head.width(), (len(rows) + 1) * height
+        left, width, first = head.x(), head.width(), self.header_height
+        bottom = first + len(rows) * height
         painter.fillRect(left, 0, width, bottom, QColor(theme.background))
         marked, tones = within(self.marks.rows, rows), sheet.tones(rows, column)
         is_marked = bool(within(self.marks.columns, range(column, column + 1)))
         wash, line = _tinted(theme.accent, 46 if is_marked else 16), QColor(theme.grid)
-        for top, row, tone in zip(range(height, bottom, height), rows, tones, strict=True):
+        for top, row, tone in zip(range(first, bottom, height), rows, tones, strict=True):
             if tone in (Tone.BAD, Tone.BLANK):
                 self._paint_fault(painter, QRect(left, top, width - 1, height), tone)
             elif tone is Tone.REPAIRED:
@@ -217,10 +232,30 @@ class GridView(QAbstractScrollArea):
             text = metrics.elidedText(
                 one_line(text, _LONGEST_TEXT), Qt.TextElideMode.ElideRight, inner
             )
-            painter.drawText(left + _PADDING, place * height, inner, height - 2, align, text)
+            top = first + (place - 1) * height if place else 0
+            painter.drawText(left + _PADDING, top, inner, height - 2, align, text)
+        if role := sheet.role(column):
+            self._paint_role(
+                painter, QRect(left + _PADDING, height - 7, inner, first - height + 4), role, align
+            )
         if column == self.current[1] and self.current[0] in rows and self.hasFocus():
             painter.setPen(QPen(QColor(theme.accent), 2, j=Qt.PenJoinStyle.MiterJoin))
             painter.drawRect(self.cell_rect(*self.current).adjusted(1, 1, -1, -1))
+
+    def _paint_role(self, painter: QPainter, box: QRect, role: str, align: int) -> None:
+        """With an arrow, since a click opens the menu of roles."""
+        font, color = QFont(self.font()), QColor(self.themes.theme.accent)
+        font.setPointSizeF(_ROLE_SIZE * self.fontInfo().pointSizeF())
+        painter.setFont(font)
+        painter.setPen(color)
+        box = box.adjusted(0, 0, -_ARROW, 0)
+        text = painter.fontMetrics().elidedText(role, Qt.TextElideMode.ElideRight, box.width())
+        end = painter.boundingRect(box, align, text).right()
+        painter.drawText(box, align, text)
+        arrow = QPainterPath(QPoint(end + 4, box.center().y()))
+        arrow.lineTo(end + 11, box.center().y())
+        arrow.lineTo(end + 7.5, box.center().y() + 4)
+        painter.fillPath(arrow, color)
 
     def _paint_fault(self, painter: QPainter, cell: QRect, tone: Tone) -> None:
         """Blanks are fainter, since a table that is being typed in is full of them."""
@@ -234,18 +269,20 @@ class GridView(QAbstractScrollArea):
         font.setItalic(tone is Tone.ASIDE)
         usual = theme.muted if in_header or tone is Tone.ASIDE else theme.ink
         painter.setFont(font)
-        painter.setPen(QColor({Tone.LEFT_OUT: theme.grey, Tone.BAD: theme.danger}.get(tone, usual)))
+        colors = {Tone.LEFT_OUT: theme.grey, Tone.UNUSED: theme.grey, Tone.BAD: theme.danger}
+        painter.setPen(QColor(colors.get(tone, usual)))
 
     def _paint_bars(self, painter: QPainter, rows: range, column: int, tones: list[Tone]) -> None:
         if (bars := self.sheet.bars(rows, column)) is None:
             return
         theme, head = self.themes.theme, self.cell_rect(HEADER, column)
+        first = self.header_height
         pixels = head.x() + _PADDING + bars * (head.width() - 2 * _PADDING)
         for bar in range(min(bars.shape[1], head.width() // 3)):
             color = _tinted(theme.danger if self.sheet.is_against(bar) else theme.accent, 85)
             for line, (start, stop) in enumerate(pixels[:, bar].tolist()):
                 if tones[line] in (Tone.PLAIN, Tone.REPAIRED):
-                    top = (line + 2) * self.row_height - 5
+                    top = first + (line + 1) * self.row_height - 5
                     painter.fillRect(QRectF(start, top, max(stop - start, 1.5), 2), color)
 
 

@@ -237,16 +237,20 @@ class MarkingGrid(GridView):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+        cell = self.cell_at(event.pos()) if by_mouse else self.current
+        self.show_menu(self.menu_keys(*cell), event.globalPos())
+
+    def show_menu(self, keys: Sequence[str], at: QPoint) -> None:
         commands = getattr(self.window(), "commands", {})
         self.menu.clear()
-        for key in self.menu_keys(*(self.cell_at(event.pos()) if by_mouse else self.current)):
+        for key in keys:
             if not key:
                 self.menu.addSeparator()
             elif key in commands:
                 commands[key].refresh()
                 if commands[key].isEnabled():
                     self.menu.addAction(commands[key])
-        self.menu.popup(event.globalPos())
+        self.menu.popup(at)
 
 
 def _either(some: Ints, others: Ints, last: int) -> Ints:

@@ -16,7 +16,7 @@ _CELLS_AT_ONCE = 2000
 
 
 class Tone(Enum):
-    PLAIN, LEFT_OUT, BAD, BLANK, ASIDE, REPAIRED = range(6)
+    PLAIN, LEFT_OUT, BAD, BLANK, ASIDE, REPAIRED, UNUSED = range(7)
 
 
 class Sheet:
@@ -31,6 +31,10 @@ class Sheet:
     def text(self, row: int, column: int, digits: int | None = None) -> str:
         """With no `digits`, the text that reads back exactly."""
         raise NotImplementedError
+
+    def role(self, column: int) -> str:
+        """What a column is, for a second line of the header; "" for all if there is none."""
+        return ""
 
     def is_numeric(self, column: int) -> bool:
         return False

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from fuzzy_algorithms.arrays import Ints
@@ -17,7 +17,7 @@ from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.controller.notices import Notice
 from fuzzy_workbench.model import edits
 from fuzzy_workbench.model.document import Document
-from fuzzy_workbench.model.edits_columns import rename_column
+from fuzzy_workbench.model.edits_columns import header_of, rename_column
 from fuzzy_workbench.model.entry import enter
 from fuzzy_workbench.ui.editor.cell_input import LEAVING_KEYS, CellInput
 from fuzzy_workbench.ui.editor.marking_grid import CONTROL, SHIFT, Key, MarkingGrid
@@ -31,8 +31,8 @@ from fuzzy_workbench.ui.theming import ThemeManager
 QUICK_CELLS = 10_000
 _CLIPBOARD = ("cut", "copy", "copy-parts", "paste", "copy-table-as", "")
 _ROWS = ("insert-rows", "append-rows", "delete-rows", "leave-out-rows", "")
-_COLUMNS = ("insert-columns", "append-columns", "delete-columns", "leave-out-columns", "")
-_ROLES = ("rename-column", "label-column", "categories", "")
+_COLUMNS = ("insert-columns", "append-columns", "delete-columns")
+_ROLES = ("names-column", "label-column", "numbers", "categories", "dates", "leave-out-columns")
 _SORTS = ("sort-up", "sort-down", "sort-by-cluster")
 
 
@@ -106,8 +106,8 @@ class TableEditor(MarkingGrid):
 
     def menu_keys(self, row: int, column: int) -> Sequence[str]:
         if row == HEADER:
-            return (*_CLIPBOARD, *_COLUMNS, *_ROLES, *_SORTS)
-        cells = () if column < 0 else (*_COLUMNS, *_SORTS)
+            return (*_ROLES, "kind", "", *_CLIPBOARD, *_COLUMNS, "rename-column", "", *_SORTS)
+        cells = () if column < 0 else (*_COLUMNS, "leave-out-columns", "", *_SORTS)
         return (*_CLIPBOARD, "clear", "fill-down", "", *_ROWS, *cells)
 
     # Following the document
@@ -115,7 +115,7 @@ class TableEditor(MarkingGrid):
     def show_state(self) -> None:
         table = self.document.state.table
         if table is not self.table:
-            if table.row_ids is not self.table.row_ids or table.attributes != self.table.attributes:
+            if table.row_ids is not self.table.row_ids or header_of(table) != self.sheet.header:
                 self.input.finish(keep=False)
             self.show_sheet(TableSheet(table, self.sheet.glyphs))
         self.show_outcome()
@@ -253,6 +253,19 @@ class TableEditor(MarkingGrid):
             self.begin_typing(row, column, event.text())
         else:
             super().keyPressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """A click on a column's role opens the menu of roles."""
+        was_resizing, point = self._resized is not None, event.position().toPoint()
+        super().mouseReleaseEvent(event)
+        column = self.cell_at(point)[1]
+        on_role = (
+            self.row_height - 5 <= point.y() < self.header_height and column == self.current[1]
+        )
+        is_plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        if on_role and is_plain and not was_resizing:
+            corner = QPoint(self.cell_rect(HEADER, column).x(), self.header_height)
+            self.show_menu((*_ROLES, "", "kind"), self.viewport().mapToGlobal(corner))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         row, column = self.cell_at(event.position().toPoint())

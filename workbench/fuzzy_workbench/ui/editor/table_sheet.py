@@ -10,8 +10,10 @@ from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.validation import cause, faults
 from fuzzy_algorithms.wording import number_text, one_line
 from fuzzy_workbench.model.bare_numbers import BETWEEN_PARTS
-from fuzzy_workbench.model.edits import LABELS, field_text, fields_of
+from fuzzy_workbench.model.dates import ORDERS, parse_date
+from fuzzy_workbench.model.edits import LABELS, UNUSED, field_text, fields_of, id_of
 from fuzzy_workbench.model.edits_columns import header_of
+from fuzzy_workbench.model.edits_roles import ColumnRole, role_of
 from fuzzy_workbench.ui.editor.sheet import HEADER, Sheet, Tone
 
 _ROWS_FOR_RANGE = 4000
@@ -32,6 +34,10 @@ class TableSheet(Sheet):
 
     def text(self, row: int, column: int, digits: int | None = None) -> str:
         return field_text(self.table, row, self.fields[column], digits)
+
+    def role(self, column: int) -> str:
+        table, role = self.table, role_of(self.table, self.fields[column])
+        return table.caption if role is ColumnRole.VALUES and table.kind.brackets[0] else role
 
     def is_numeric(self, column: int) -> bool:
         return self.table.parts == 1 and self._holds_values(column)
@@ -58,6 +64,8 @@ class TableSheet(Sheet):
     def header_tone(self, column: int) -> Tone:
         if self.fields[column] in self.table.left_out_attributes:
             return Tone.LEFT_OUT
+        if self.fields[column] <= UNUSED:
+            return Tone.UNUSED
         return Tone.ASIDE if self.fields[column] == LABELS else Tone.PLAIN
 
     def bars(self, rows: range, column: int) -> Floats | None:
@@ -95,7 +103,10 @@ class TableSheet(Sheet):
                 lines.append(remark)
             if table.repairs is not None and (fault := int(table.repairs[row, field])):
                 lines.append(_REPAIRED[fault])
-        if row in table.left_out_rows or field in table.left_out_attributes:
+        if field < 0 and (order := table.date_orders.get(id_of(table, field))):
+            date = None if row == HEADER else parse_date(self.text(row, column), order)
+            lines.append(f"{date.day} {date:%B %Y}" if date else f"Dates: {ORDERS[order].lower()}")
+        if row in table.left_out_rows or field in table.left_out_attributes or field <= UNUSED:
             lines.append("Left out of the analysis.")
         return "\n".join(lines).strip()
 

@@ -40,6 +40,10 @@ class EditorTabs(QFrame):
         self.plus = having(
             QToolButton(), icon=icon("plus"), toolTip="New table", accessibleName="New table"
         )
+        self.kind = having(
+            QToolButton(), toolTip="The kind of table", accessibleName="Kind of table"
+        )
+        self.kind.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.name_input = CellInput(self, self.tabs)
         self.find_bar = FindBar(controller, lambda: self.editor)
         self._stack = QStackedWidget()
@@ -47,6 +51,7 @@ class EditorTabs(QFrame):
         top.addWidget(self.tabs)
         top.addWidget(self.plus)
         top.addStretch()
+        top.addWidget(self.kind)
         column = QVBoxLayout(self)
         column.setContentsMargins(3, 0, 3, 3)
         column.setSpacing(0)
@@ -123,6 +128,8 @@ class EditorTabs(QFrame):
 
     def _show_title(self, document: Document) -> None:
         index, state = self._controller.documents.index(document), document.state
+        if document is self._controller.current:
+            self.kind.setText(f"Kind: {state.table.caption}")
         kind = "" if state.table.caption in state.name else f" ({state.table.caption})"
         if (title := caption(state.name, 24) + kind) != self.tabs.tabText(index):
             self.tabs.setTabText(index, title)

@@ -1,4 +1,4 @@
-"""The bad cells of the table in front, and what can be done about them."""
+"""The bad cells of the table in front."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from fuzzy_algorithms.arrays import Ints
 from fuzzy_algorithms.core.progress import Monitor
@@ -21,10 +21,7 @@ from fuzzy_workbench.model.edits_rows import faults_in_use
 from fuzzy_workbench.ui.editor.marking_grid import MarkingGrid
 from fuzzy_workbench.ui.editor.sheet import Sheet
 from fuzzy_workbench.ui.theming import ThemeManager
-from fuzzy_workbench.ui.widgets.plain_text import label, tooltip
-from fuzzy_workbench.ui.widgets.properties import having
-
-REPAIR_HELP = "Swap reversed bounds, rescale μ + ν to 1, and fill blanks from their column"
+from fuzzy_workbench.ui.widgets.plain_text import label
 
 
 class ProblemSheet(Sheet):
@@ -92,20 +89,11 @@ class ProblemsPage(QWidget):
         self.grid.setAccessibleName("Problems")
         self.all_well = label("No bad cells.", "muted")
         self.all_well.setMargin(12)
-        self.leave_out = QPushButton("Leave these rows out")
-        self.repair = having(QPushButton("Repair"), toolTip=tooltip(REPAIR_HELP))
-        self._buttons = QWidget()
-        row = QHBoxLayout(self._buttons)
-        row.setContentsMargins(6, 6, 6, 4)
-        row.addWidget(self.leave_out)
-        row.addWidget(self.repair)
-        row.addStretch()
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addWidget(self.all_well)
         column.addWidget(self.grid, 1)
-        column.addWidget(self._buttons)
         self.grid.picked.connect(self._pick)
         self.grid.activated.connect(self.fix_requested)
         controller.documents_changed.connect(self._count)
@@ -133,7 +121,6 @@ class ProblemsPage(QWidget):
     def _show(self, sheet: ProblemSheet) -> None:
         self.grid.show_sheet(sheet if sheet.row_count else Sheet())
         self.all_well.setVisible(not self.count)
-        self._buttons.setVisible(bool(self.count))
         self.counted.emit()
 
     def _pick(self, rows: Ints) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import cast
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QPushButton, QWidget
 
 from fuzzy_workbench.controller.notices import Action, Notice
@@ -12,6 +12,8 @@ from fuzzy_workbench.ui.widgets.plain_text import caption, label
 
 class NoticeBox(QFrame):
     """As a banner it is one wide row that the user can dismiss; otherwise a narrow column."""
+
+    answered = Signal(Notice)  # a button of the banner was pressed
 
     def __init__(self, banner: bool = False, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -44,7 +46,7 @@ class NoticeBox(QFrame):
             copy = partial(QApplication.clipboard().setText, notice.details)
             self._actions.append(Action("Copy details", copy))
         if self._banner:
-            self._actions.append(Action("Dismiss", self.hide))
+            self._actions.append(Action("Dismiss", lambda: None))
         for action in self._actions:
             button = QPushButton(caption(action.caption, 60))
             button.clicked.connect(self._clicked)
@@ -54,5 +56,7 @@ class NoticeBox(QFrame):
     def _clicked(self) -> None:
         action = self._actions[self.buttons.index(cast(QPushButton, self.sender()))]
         if self._banner:
+            notice = self.notice
             self.show_notice(None)
+            self.answered.emit(notice)
         action.run()

@@ -1,0 +1,107 @@
+"""A table's own numbers taken as another kind. Unlike a conversion, this changes none of them."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from fuzzy_algorithms.core.progress import SILENT, Monitor
+from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.table import FileColumn, Table, UnusedColumn, check_size, new_ids
+from fuzzy_algorithms.errors import InputError
+from fuzzy_workbench.io.reading.assembly import assemble
+from fuzzy_workbench.io.reading.columns import Column
+from fuzzy_workbench.io.reading.notes import Notes
+from fuzzy_workbench.io.reading.options import NONE, ReadOptions
+from fuzzy_workbench.io.reading.plan import make_plan
+from fuzzy_workbench.io.writing.table_files import output_columns
+from fuzzy_workbench.model.bare_numbers import BETWEEN_PARTS
+from fuzzy_workbench.model.cells import parse_cells
+from fuzzy_workbench.model.edits_columns import column_texts
+
+
+def with_kind(
+    table: Table, kind: Kind, pairing: str | None = None, monitor: Monitor = SILENT
+) -> Table:
+    """Crisp columns are paired as in a file, and values of several parts split into columns."""
+    if kind.name == table.kind.name:
+        return table
+    table = replace(table, true_centers=None, repairs=None)
+    if len(kind.parts) == 1:
+        return _split(table, kind)
+    if len(table.kind.parts) == 1:
+        return _paired(table, kind, pairing, monitor)
+    numbers = table.values.reshape(-1, table.parts)
+    kind = kind.fitted_to(numbers[np.isfinite(numbers).all(axis=1)])
+    cells = kind.from_written(numbers)
+    if (np.isnan(cells).all(axis=1) > np.isnan(numbers).all(axis=1)).any():
+        raise InputError(f"Cells of {table.parts} numbers cannot all be {kind.caption} values.")
+    return replace(table, kind=kind, values=cells.reshape(len(table), len(table.attributes), -1))
+
+
+def _split(table: Table, kind: Kind) -> Table:
+    parts, count = table.parts, len(table.attributes) * table.parts
+    check_size(len(table), count)
+    ids = new_ids(count)
+    ids[::parts] = table.attribute_ids
+    columns = output_columns(table, split=True)
+    names = {c.field * parts + c.part - 1: c.header for c in columns if c.field >= 0}
+    values = table.values.reshape(len(table), count, 1).copy()
+    typos: dict[tuple[int, int], str] = {}
+    for (row, column), text in table.typos.items():
+        pieces, first = text.split(BETWEEN_PARTS, parts - 1), column * parts
+        values[row, first : first + len(pieces)], unread = parse_cells(pieces, kind, 1)
+        typos |= {(row, first + part): piece for part, piece in unread.items()}
+    own = dict(zip(table.attribute_ids, ids.reshape(-1, parts).tolist(), strict=True))
+    in_file = (id for each in table.file_columns for id in own.pop(each.id, [each.id]))
+    return replace(
+        table,
+        kind=kind,
+        values=values,
+        attributes=tuple(names[at] for at in range(count)),
+        attribute_ids=tuple(ids.tolist()),
+        typos=typos,
+        left_out_attributes=frozenset(
+            at for at in range(count) if at // parts in table.left_out_attributes
+        ),
+        file_columns=tuple(map(FileColumn, dict.fromkeys(in_file))),
+    )
+
+
+def _paired(table: Table, kind: Kind, pairing: str | None, monitor: Monitor) -> Table:
+    """Each attribute takes the id of its first column. What pairs with nothing is left out."""
+    count, notes = len(table.attributes), Notes()
+    columns = [
+        Column(name, at + 1, column_texts(table, at), table_width=count)
+        for at, name in enumerate(table.attributes)
+    ]
+    aside = table.categories.keys() | table.left_out_attributes
+    options = ReadOptions(
+        kind=kind.name,
+        pairing=pairing,
+        decimal="point",
+        names=NONE,
+        label=NONE,
+        keep=tuple(str(column.number) for column in columns),
+        roles=tuple("skip" if at in aside else "auto" for at in range(count)),
+    )
+    new = assemble(make_plan(columns, options, True, notes), True, (), notes, monitor)
+    ids: dict[int, int] = {}
+    for old, column in zip(table.attribute_ids, new.file_columns, strict=False):
+        ids.setdefault(column.id, old)
+    became = {
+        old: replace(column, id=ids[column.id])
+        for old, column in zip(table.attribute_ids, new.file_columns, strict=False)
+    }
+    unused = (UnusedColumn(column.name, ids[column.id], column.cells) for column in new.unused)
+    return replace(
+        table,
+        kind=new.kind,
+        values=new.values,
+        attributes=new.attributes,
+        attribute_ids=tuple(ids[id] for id in new.attribute_ids),
+        categories={},
+        typos=new.typos,
+        left_out_attributes=frozenset(),
+        unused=(*table.unused, *unused),
+        file_columns=tuple(became.get(each.id, each) for each in table.file_columns),
+    )

@@ -1,0 +1,128 @@
+"""Long tables, with a row for each object and criterion, or for each object and expert."""
+
+import re
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Ints
+from fuzzy_algorithms.data.table import check_size
+from fuzzy_algorithms.errors import InputError, Remedy
+from fuzzy_algorithms.wording import one_line
+from fuzzy_workbench.io.reading.columns import Column, tidy
+from fuzzy_workbench.io.reading.declarations import Declared
+from fuzzy_workbench.io.reading.headers import LABELLING, NAMING, THINGS, pair_by_names
+from fuzzy_workbench.io.reading.notes import Notes
+from fuzzy_workbench.io.reading.options import ReadOptions
+
+_CRITERION = re.compile(
+    r"(criteri|attribut|variable|indicator|feature|measure|parameter|question|kriteri|критери).*|key",
+    re.I,
+)
+_EXPERT = re.compile(
+    r"(expert|rater|judge|assessor|evaluator|decision.?maker|dm|эксперт)s?\W?\d*", re.I
+)
+_MOST_KEYS = 8
+
+
+def spread_rows(
+    source: list[Column], options: ReadOptions, notes: Notes
+) -> tuple[list[Column], Ints | None]:
+    """The columns with a row for each object and, if rows were joined, where each one starts."""
+    asked = options.pairing == "long"
+    if not asked and (options.pairing or options.roles or any(c.declared for c in source)):
+        return source, None
+    columns = [column for column in source if column.sample]
+    keys = [c for c in columns if c.is_code and len(c.vocabulary) > 1 and c.distinctness < 0.7]
+    keys = sorted(keys, key=lambda column: not column.is_text)[:_MOST_KEYS]
+    for pair in combinations(keys, 2):
+        objects, criteria = sorted(pair, key=_as_criterion)
+        if not _are_crossed(objects, criteria, asked):
+            continue
+        if _is_expert(objects) or _is_expert(criteria):
+            experts, rated = pair if _is_expert(pair[0]) else pair[::-1]
+            notes.add(
+                f"The rows are the ratings of {len(experts.vocabulary)} experts "
+                f"({one_line(experts.name)}) for each {one_line(rated.name)}. They are not "
+                "combined: each row counts as an object."
+            )
+            has_class = any(LABELLING.fullmatch(column.header) for column in source)
+            roles = {rated: "names", experts: "skip" if has_class else "label"}
+            return [_with_role(c, roles.get(c)) for c in source], None
+        if spread := _spread(columns, objects, criteria, asked):
+            names = f"{one_line(objects.name)} and {one_line(criteria.name)}"
+            text = f"There is a row for each {names}, so these were made the rows and the columns."
+            if not asked:
+                notes.add(text, Remedy("pairing", "headers", "Keep the rows"))
+            return spread
+    if asked:
+        raise InputError("No two columns name an object and a criterion, once for each value.")
+    return source, None
+
+
+def _with_role(column: Column, role: str | None) -> Column:
+    return replace(column, declared=Declared(column.header, role)) if role else column
+
+
+def _is_expert(column: Column) -> bool:
+    return bool(_EXPERT.fullmatch(column.header) or all(map(_EXPERT.fullmatch, column.vocabulary)))
+
+
+def _as_criterion(column: Column) -> tuple[bool, bool, int, int]:
+    """Criteria are called so, or else are fewer than the objects, or change from row to row."""
+    names_objects = NAMING.fullmatch(column.header) or THINGS.fullmatch(column.header)
+    changes = np.count_nonzero(column.cells[1:200] != column.cells[:200][:-1])
+    called = bool(_CRITERION.fullmatch(column.header))
+    return called, not names_objects, -len(column.vocabulary), int(changes)
+
+
+def _are_crossed(objects: Column, criteria: Column, asked: bool) -> bool:
+    """Whether no two sampled rows have the same pair, and most pairs have a row."""
+    if len(set(zip(objects.words, criteria.words, strict=True))) < len(objects.words):
+        return False
+    if asked or _CRITERION.fullmatch(criteria.header):
+        return True
+    count = len(objects.cells)
+    is_full = count >= max(6, 0.8 * len(objects.vocabulary) * len(criteria.vocabulary))
+    is_class = LABELLING.fullmatch(objects.header) or LABELLING.fullmatch(criteria.header)
+    return is_full and not is_class and (objects.is_text or criteria.is_text)
+
+
+def _codes(column: Column) -> tuple[list[str], Ints]:
+    index: dict[str, int] = {}
+    codes = np.fromiter((index.setdefault(tidy(c), len(index)) for c in column.cells), np.int64)
+    return list(index), codes
+
+
+def _spread(
+    columns: list[Column], objects: Column, criteria: Column, asked: bool
+) -> tuple[list[Column], Ints] | None:
+    """None unless the columns that vary within an object make one value."""
+    (_, rows), (names, places) = _codes(objects), _codes(criteria)
+    starts, firsts = (np.unique(codes, return_index=True)[1] for codes in (rows, places))
+    own = [c for c in columns if (c.cells == c.cells[starts][rows]).all()]
+    # A unit belongs to its criterion, and a row count to nothing.
+    units = [c for c in columns if c.is_text and (c.cells == c.cells[firsts][places]).all()]
+    values = [c for c in columns if c not in (*own, *units, criteria)]
+    values = [c for c in values if not (c.is_count and len(values) > 1)]
+    paired = pair_by_names({column.number: column.header for column in values})[1]
+    is_one = len(values) == 1 or len(paired) == len(values) > 0
+    is_called = asked or _CRITERION.fullmatch(criteria.header)
+    if not values or not (is_one or asked) or (values[0].is_text and not is_called):
+        return None
+    if len(np.unique(rows * len(names) + places)) < len(rows):
+        return None
+    check_size(len(starts), len(names), len(values))
+    wide = np.full((len(starts), len(names), len(values)), "", object)
+    wide[rows, places] = np.column_stack([column.cells for column in values])
+    tails = [f" {column.header}" if len(values) > 1 else "" for column in values]
+    spread = [replace(column, cells=column.cells[starts]) for column in own]
+    spread += [
+        Column(name + tail, 0, wide[:, place, part])
+        for place, name in enumerate(names)
+        for part, tail in enumerate(tails)
+    ]
+    at = own.index(objects)
+    spread[at] = _with_role(spread[at], "names")
+    return [replace(column, table_width=len(spread)) for column in spread], starts

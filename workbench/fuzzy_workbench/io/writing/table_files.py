@@ -1,0 +1,183 @@
+"""A table as a spreadsheet, under the user's own headers and in their order."""
+
+import json
+import math
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fuzzy_algorithms.core.progress import SILENT, Monitor
+from fuzzy_algorithms.data.notation import value_texts
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.wording import number_text
+from fuzzy_workbench.io.atomic import atomic_write
+from fuzzy_workbench.io.reading import read
+from fuzzy_workbench.io.reading.assembly import TYPO_MARK
+from fuzzy_workbench.io.reading.declarations import RECORD_LINE, RECORD_SHEET
+from fuzzy_workbench.io.reading.grid import chunks
+from fuzzy_workbench.io.writing.sheet_files import (
+    OutputSheet,
+    Row,
+    Target,
+    suffix_of,
+    text_lines,
+    write_sheets,
+)
+from fuzzy_workbench.model.edits import LABELS, NAMES, UNUSED, fields_of, id_of, name_of, texts_of
+from fuzzy_workbench.model.edits_roles import has_names
+
+LAYOUTS = {"cells": "One cell per value", "columns": "One column per part"}
+_NUMBER = re.compile(r"-?\d{1,15}(\.\d+)?", re.ASCII)
+
+
+class OutputColumn(NamedTuple):
+    """part: from 1; 0 for whole cells."""
+
+    field: int
+    part: int
+    header: str
+
+
+def write_table(
+    table: Table, path: Target, layout: str = "cells", monitor: Monitor = SILENT
+) -> None:
+    """Write a CSV, TSV or XLSX file that reads back as the same table with no options."""
+    if layout not in LAYOUTS:
+        raise InputError(f"The layout must be {' or '.join(LAYOUTS)}, not {layout!r}.")
+    columns = output_columns(table, layout == "columns" and bool(table.kind.brackets[0]))
+    suffix, header = suffix_of(path), [column.header for column in columns]
+
+    def sheet() -> OutputSheet:
+        return OutputSheet("Table", header, _rows(table, columns), len(table))
+
+    steps = monitor.part(0, 0.2) if suffix == ".xlsx" else monitor
+    lines = text_lines(sheet(), suffix, steps.part(0, 0.8))
+    data = b"".join([text.encode(errors="replace") for text in lines])
+    record = [] if _reads_back(data, table, steps.part(0.8, 1)) else _record(table, columns)
+    if suffix == ".xlsx":
+        del data
+        rows = [[json.dumps(item)] for item in record]
+        title = ["How the first sheet is read"]
+        hidden = [OutputSheet(RECORD_SHEET, title, rows, len(rows), hidden=True)] if record else []
+        write_sheets([sheet(), *hidden], path, monitor.part(0.2, 1))
+        return
+    with atomic_write(path) as file:
+        file.write(data)
+        if record:
+            # The separator after the cell tells the reader which one the file has.
+            cell = (RECORD_LINE + json.dumps(record)).replace('"', '""')
+            separator = "\t" if suffix == ".tsv" else ","
+            file.write(f'"{cell}"{separator * max(1, len(header) - 1)}\r\n'.encode())
+
+
+def output_columns(table: Table, split: bool) -> list[OutputColumn]:
+    """In the order of the table's file. One that was added follows its neighbour in the editor."""
+    in_file = {(each.id, each.part): (at, each) for at, each in enumerate(table.file_columns)}
+    firsts = {each.id: at for at, each in reversed(list(enumerate(table.file_columns)))}
+    places = [firsts[id] for id in table.attribute_ids if id in firsts]
+    if places != sorted(places):
+        in_file, firsts = {}, {}
+    fields = fields_of(table)
+    # Without its name, a blank row would be lost.
+    if firsts and not has_names(table) and not np.isnan(table.values).all(axis=(1, 2)).any():
+        fields.remove(NAMES)
+    placed, place = [], -1
+    for field in fields:
+        id, name = id_of(table, field), name_of(table, field)
+        place = firsts.get(id, len(table.file_columns) if field <= LABELS else place)
+        words = table.kind.column_words(table.parts) if split and field >= 0 else ()
+        own = [in_file.get((id, part)) for part in range(1, len(words) + 1)]
+        found = [e for e in own if e and (e[1].attribute, e[1].kind) == (name, table.kind)]
+        for part, word in enumerate(words):
+            header = f"{name}_{word}"
+            if len(found) == len(words) and all(each.header for _, each in found):
+                place, header = found[part][0], found[part][1].header
+            placed.append((place, OutputColumn(field, part + 1, header)))
+        if not words:
+            placed.append((place, OutputColumn(field, 0, name)))
+    return [column for _, column in sorted(placed, key=lambda pair: pair[0])]
+
+
+def _reads_back(data: bytes, table: Table, monitor: Monitor) -> bool:
+    with suppress(InputError):
+        back = read(data, monitor=monitor).table
+        return (
+            content_of(back) == content_of(table)
+            and back.left_out_rows <= table.left_out_rows
+            and back.left_out_attributes <= table.left_out_attributes
+            and _date_orders(back) == _date_orders(table)
+        )
+    return False
+
+
+def _date_orders(table: Table) -> dict[str, str | None]:
+    return {column.name: table.date_orders.get(column.id) for column in table.unused}
+
+
+def content_of(table: Table) -> tuple[Any, ...]:
+    """All that an analysis can depend on, but for what is left out."""
+    return (
+        (table.kind, table.values.shape, np.nan_to_num(table.values + 0.0, nan=-0.0).tobytes()),
+        (table.object_header, table.objects.tolist(), table.attributes),
+        None if table.labels is None else (table.label_header, table.labels.tolist()),
+        (dict(table.categories), dict(table.typos)),
+    )
+
+
+def _record(table: Table, columns: list[OutputColumn]) -> list[list[Any]]:
+    """What `read_record` reads."""
+
+    def role(field: int, part: int) -> str:
+        if field <= UNUSED:
+            return "date" if id_of(table, field) in table.date_orders else "skip"
+        if field < 0:
+            return "names" if field == NAMES else "label"
+        if field in table.categories:
+            return "categories"
+        if part:
+            return f"{part}:{table.attributes[field]}"
+        return "left-out" if field in table.left_out_attributes else "values"
+
+    kind = str(table.kind) if table.kind.parts else table.caption
+    dates = next((order for order in table.date_orders.values() if order != "ymd"), None)
+    return [
+        [kind, dates, not table.left_out_rows],
+        *([name, role(at, part), *table.categories.get(at, ())] for at, part, name in columns),
+    ]
+
+
+def _rows(table: Table, columns: list[OutputColumn]) -> Iterator[Row]:
+    typos: dict[int, dict[int, str]] = {}
+    for (row, field), text in table.typos.items():
+        typos.setdefault(row, {})[field] = text
+    places = {field: (at, part) for at, (field, part, _) in enumerate(columns) if part < 2}
+    for rows in chunks(len(table), 4 * len(columns) * table.parts):
+        block = (_cells(table, rows, field, part) for field, part, _ in columns)
+        for row, cells in enumerate(map(list, zip(*block, strict=True)), rows.start):
+            for field, text in typos.get(row, {}).items():
+                at, part = places[field]
+                cells[at] = TYPO_MARK + text if part else text
+            yield cells
+
+
+def _cells(table: Table, rows: slice, field: int, part: int) -> list[Any]:
+    if field <= UNUSED:
+        return list(map(_as_number, texts_of(table, field)[rows]))
+    if field < 0:
+        return list(texts_of(table, field)[rows])
+    values = table.values[rows, field]
+    if field in table.categories:
+        words, codes = table.categories[field], values[:, 0].tolist()
+        return ["" if math.isnan(code) else words[int(code)] for code in codes]
+    if part or not table.kind.brackets[0]:
+        return list(values[:, max(0, part - 1)].tolist())
+    return list(value_texts(table.kind, values))
+
+
+def _as_number(text: str) -> str | float:
+    """A number where that is written just as the text is, so that a workbook can reckon with it."""
+    return float(text) if _NUMBER.fullmatch(text) and number_text(float(text)) == text else text
