@@ -21,7 +21,7 @@ def test_tables_are_written_by_title(run, tmp_path):
     assert "1.0000 & 0.8167 & 0.7667" in (tmp_path / "s.tex").read_text()
     assert "A1, A2, A3" in (tmp_path / "c.md").read_text()
     assert "A5,3" in (tmp_path / "o=1.csv").read_text(encoding="utf-8")
-    assert fw.read_table("d.xlsx").values[0, 1, 0] == 0.1333
+    assert fw.read_table("d.xlsx", kind="crisp").values[0, 1, 0] == 0.1333
 
 
 @pytest.mark.parametrize(

@@ -57,6 +57,8 @@ def with_role(
     id = id_of(table, field)
     if role is role_of(table, field) and not date_order:
         return table
+    if role is ColumnRole.CATEGORY and not table.kind.holds_categories:
+        raise InputError("Only a crisp table can hold categories.")
     if field >= 0 and role is ColumnRole.LEFT_OUT:
         return leave_out_attributes(table, [field])
     if field >= 0 and role in (ColumnRole.VALUES, ColumnRole.CATEGORY):

@@ -12,9 +12,11 @@ from fuzzy_algorithms.core.progress import SILENT
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
+from fuzzy_workbench.io.kind_changes import with_kind
 from fuzzy_workbench.model import edits, edits_columns, edits_rows, entry, pasting
 from fuzzy_workbench.model.cells import block_text
 from fuzzy_workbench.model.edits import LABELS, NAMES
+from fuzzy_workbench.model.edits_roles import ColumnRole, put_back, with_role
 from fuzzy_workbench.model.history import History
 from fuzzy_workbench.model.sorting import sort_order
 from fuzzy_workbench.model.state import State
@@ -130,16 +132,16 @@ def test_changing_a_column_s_role_and_back_loses_nothing():
     numbers = entry.retype(words, [0], False, SILENT)
     assert numbers.values[0, 0, 0] == 0.1 + 0.2
     assert numbers.typos[1, 0] == "x1"
-    labelled = entry.attribute_to_label(table, 1)
+    labelled = with_role(table, 1, ColumnRole.LABEL)
     assert (list(labelled.labels), labelled.label_header) == (["red", "blue"], "x2")
-    assert cells(entry.label_to_attribute(labelled)) == cells(table)
-    swapped = entry.attribute_to_label(labelled, 0)
+    assert cells(put_back(labelled, LABELS)) == cells(table)
+    swapped = with_role(labelled, 0, ColumnRole.LABEL)
     assert (swapped.attributes, swapped.label_header) == (("x2",), "x1")
 
 
 def test_words_cannot_become_an_interval_attribute():
     with pytest.raises(InputError, match="“p” is no interval value"):
-        entry.label_to_attribute(Table.of("interval", [[[0, 1]]], labels=["p"]))
+        put_back(Table.of("interval", [[[0, 1]]], labels=["p"]), LABELS)
 
 
 TEXTS = st.sampled_from(["", "0.25", "0.7", "(0.1, 0.2)", "[3, 1]", "<0,0.5,1>", "red", "1o", "=1"])
@@ -168,10 +170,12 @@ def any_edit(data, table):
         lambda: edits_columns.delete_columns(table, marked),
         lambda: edits_columns.rename_column(table, marked[0], block[0][0]),
         lambda: edits_columns.leave_out_attributes(table, columns, flag),
-        lambda: entry.attribute_to_label(table, columns[0]),
+        lambda: with_role(table, columns[0], ColumnRole.LABEL),
+        lambda: with_role(table, marked[-1], data.draw(st.sampled_from(list(ColumnRole)))),
+        lambda: with_kind(table, data.draw(st.sampled_from(list(Kind)))),
     ]
     if LABELS in edits.fields_of(table):
-        options.append(lambda: entry.label_to_attribute(table))
+        options.append(lambda: put_back(table, LABELS))
     else:
         options.append(lambda: edits_columns.add_labels(table))
     if table.kind is Kind.CRISP:

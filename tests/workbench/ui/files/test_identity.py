@@ -12,9 +12,11 @@ import fuzzy_algorithms as fa
 import fuzzy_workbench as fw
 from fuzzy_workbench.figures.views.pin_comparison import moved_objects
 from fuzzy_workbench.io.projects.contents import Project, Tab
-from fuzzy_workbench.model import edits, edits_columns, edits_rows, entry
+from fuzzy_workbench.model import edits, edits_columns, edits_rows
 from fuzzy_workbench.model.bindings import attribute_key
 from fuzzy_workbench.model.colors import color_clusters, with_cluster_styled
+from fuzzy_workbench.model.edits import LABELS
+from fuzzy_workbench.model.edits_roles import ColumnRole, put_back, with_role
 from fuzzy_workbench.model.history import History
 from fuzzy_workbench.model.state import Appearance, Pin, State
 from fuzzy_workbench.ui.dialogs.appearance_dialog import AppearanceEditor
@@ -128,8 +130,8 @@ def test_weights_stay_with_their_attributes(ui):
     edit(ui, edits_columns.leave_out_attributes, [1], False)
     assert weights(ui) == {"a": 4, "b": 2.5, "c": 1}
     ui.set_parameters(weights="a=6, b=2")
-    edit(ui, entry.attribute_to_label, 0)
-    edit(ui, entry.label_to_attribute)
+    edit(ui, with_role, 0, ColumnRole.LABEL)
+    edit(ui, put_back, LABELS)
     assert ui.document.state.table.attributes == ("b", "c", "a")
     assert ui.document.state.values["weights"] == (2, 1, 6)
     edit(ui, edits_columns.delete_columns, [0])

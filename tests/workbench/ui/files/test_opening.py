@@ -110,7 +110,7 @@ def test_an_ambiguous_file_is_asked_about_once(ui, user, write):
     assert ui.document is None and not dialog.ok.isEnabled()
     assert "interval" in dialog.notice.text.text() and "--" not in dialog.notice.text.text()
     assert row_of(dialog.raw, 1) == ["2", "p", "0.2,0.6"]
-    user.press("Intervals [lower, upper]", dialog)
+    user.press("Interval [lower, upper]: 0 bad cells", dialog)
     assert row_of(dialog.table, 0) == ["p", "[0.2, 0.6]"]
     user.press("Import", dialog)
     write(BARE + "s;0.1,0.2\n")
@@ -124,19 +124,21 @@ def test_a_failure_is_not_hidden_by_another_files_notes(ui, user, write, tmp_pat
         ui.window.group(Opening).open_path(path)
     ui.settle()
     notice = ui.window.workspace.banner.notice
-    assert notice.level == "error" and "gone.csv" in notice.text and "A survey" in notice.text
-    assert [action.caption for action in notice.actions] == ["Options for table.csv…"]
+    assert notice.level == "error" and "gone.csv" in notice.text
+    user.press("Dismiss")
+    assert "A survey" in ui.window.workspace.banner.notice.text
 
 
 def test_a_failed_reading_offers_the_dialog(ui, user, write):
-    user.open(write("name;x\na;1\nb;2\n", encoding="utf-16-le"))
-    assert ui.document is None and "“Encoding”" in ui.window.workspace.banner.notice.text
+    user.open(write("name;x\na;1;9\nb;2\nc;3\n"))
+    assert ui.document is None and "“Separator”" in ui.window.workspace.banner.notice.text
     user.press("Import options…")
     dialog = dialog_of(ui)
     assert dialog.notice.notice.level == "error"
-    choose(ui, dialog.form.editors["encoding"], "UTF-16, unmarked")
+    dialog.form.editors["header_row"].setValue(2)
+    ui.settle()
     user.press("Import", dialog)
-    assert ui.document.state.table.values.ravel().tolist() == [1, 2]
+    assert ui.document.state.table.values[:, 0, 0].tolist() == [2, 3]
 
 
 def test_the_banner_leads_to_other_sheets(ui, user, tmp_path):
@@ -159,7 +161,7 @@ def test_roles_follow_their_columns_when_the_file_grows(ui, user, write):
     dialog = dialog_of(ui)
     assert row_of(dialog.roles.grid, 0) == ["1", "name", "Object names"]
     assert row_of(dialog.roles.grid, 1) == ["2", "a", "Attribute"]
-    take_as(ui, dialog, 2, "Not imported")
+    take_as(ui, dialog, 2, "Not used")
     take_as(ui, dialog, 3, "Label")
     user.press("Import", dialog)
     write("name,new,a,b,c\np,0,1,2,3\nq,2,4,5,6\nr,1,7,9,8\ns,5,1,1,3\n")

@@ -14,6 +14,7 @@ from fuzzy_algorithms.arrays import Floats
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.figures.drawing.lettering import Lettering
 from fuzzy_workbench.figures.drawing.lines import ReferenceLine
+from fuzzy_workbench.figures.drawing.shortening import cut_apart
 from fuzzy_workbench.figures.drawing.surface import Plot, Stroke, color_of
 
 Anchor = tuple[float, float]
@@ -60,8 +61,8 @@ class Labels:
         seen = np.flatnonzero(frame.touched_by(x, y, x, y, 1))
         if len(seen) > self.most:
             return
-        texts = {index: one_line(self.texts[index], 32) for index in seen.tolist()}
-        texts = {index: text for index, text in texts.items() if text}
+        short = cut_apart([self.texts[index] for index in seen], lambda text: one_line(text, 32))
+        texts = {index: text for index, text in zip(seen.tolist(), short, strict=True) if text}
         letters = surface.strong if self.bold else surface.small
         placed = self._laid_out(plot, letters, texts, x, y)
         for smaller in letters.smaller if self.room or len(texts) <= _MOST_SHRUNK else ():
@@ -96,9 +97,11 @@ class Labels:
                 for index, text in texts.items()
                 if heights[index] >= height and widths[index] >= letters.width(text) + padding
             }
+        if self.naming:
+            longest = max(_LONGEST_SHARE * frame.rect.width(), 7 * letters.size)
+            fitted = cut_apart(list(texts.values()), lambda text: letters.fit(text, longest))
+            texts = dict(zip(texts, fitted, strict=True))
         for index, text in texts.items():
-            if self.naming:
-                text = letters.fit(text, max(_LONGEST_SHARE * frame.rect.width(), 7 * letters.size))
             boxes = self._boxes(plot, x[index], y[index], letters.width(text) + padding, height)
             if self.room is None:
                 boxes = (box for box in boxes if not any(map(box.intersects, taken)))

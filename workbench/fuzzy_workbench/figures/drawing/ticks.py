@@ -7,6 +7,7 @@ from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.figures.drawing.lettering import Lettering
 from fuzzy_workbench.figures.drawing.picture import Axis
 from fuzzy_workbench.figures.drawing.pointer import Span
+from fuzzy_workbench.figures.drawing.shortening import cut_apart
 
 SLANT = 40
 _SINE = math.sin(math.radians(SLANT))
@@ -42,7 +43,7 @@ def vertical_ticks(axis: Axis, span: Span, length: float, room: float, letters: 
         places, texts, step = _names(axis, span, pitch / (0.95 * letters.size))
         most = 2 if step == 1 and pitch >= 2.2 * letters.height else 1
         letters = _holding(letters, texts, room, most) or letters.smaller[0]
-        ticks = Ticks(letters, places, [letters.wrap(t, room, most) for t in texts], step=step)
+        ticks = Ticks(letters, places, _wrapped(letters, texts, room, most), step=step)
     return replace(ticks, depth=max(ticks.widths, default=0))
 
 
@@ -65,12 +66,16 @@ def horizontal_ticks(
     width = pitch * step - 0.4 * letters.size
     # Where a level name would be cut no shorter than a slanted one, it stays level.
     if level := _holding(letters, texts, width, 2) or (2 * width >= room / _SINE and slanting):
-        lines = [level.wrap(text, width, 2) for text in texts]
+        lines = _wrapped(level, texts, width, 2)
         return Ticks(level, places, lines, level.height * max(map(len, lines)), step=step)
     letters = _holding(slanting, texts, room / _SINE, 1) or slanting.smaller[0]
-    lines = [[letters.fit(text, room / _SINE)] for text in texts]
+    lines = _wrapped(letters, texts, room / _SINE, 1)
     ticks = Ticks(letters, places, lines, slanted=True, step=step)
     return replace(ticks, depth=max(ticks.widths) * _SINE + 0.8 * letters.height)
+
+
+def _wrapped(letters: Lettering, texts: list[str], width: float, lines: int) -> list[list[str]]:
+    return cut_apart(texts, lambda text: letters.wrap(text, width, lines))
 
 
 def _holding(letters: Lettering, texts: list[str], width: float, lines: int) -> Lettering | None:
@@ -87,7 +92,8 @@ def _names(axis: Axis, span: Span, fitting: float) -> tuple[list[float], list[st
     if step > 3 and last - first > _MOST_THINNED:
         return [], [], 1
     indices = range(first + -first % step, last + 1, step)
-    return list(indices), [one_line(axis.names[index], 80) for index in indices], step
+    names = [axis.names[index] for index in indices]
+    return list(indices), cut_apart(names, lambda name: one_line(name, 80)), step
 
 
 def _numbers(span: Span, most: float, whole: bool) -> tuple[list[float], list[str]]:

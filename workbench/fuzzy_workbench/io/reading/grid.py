@@ -53,16 +53,30 @@ def check_extent(rows: int, columns: int, what: str = "The file") -> None:
         )
 
 
-def gather(rows: Iterator[list[Any]], report: Callable[[int], None]) -> tuple[Texts, Ints]:
+# Some rows, padded to one width, and how many cells each had.
+Block = tuple[Texts, list[int]]
+
+
+def blocks_of(rows: Iterator[list[Any]]) -> Iterator[Block]:
+    count = 8
+    # Few rows at a time die young, and so never cost the garbage collector a full pass.
+    while chunk := list(islice(rows, count)):
+        lengths = list(map(len, chunk))
+        width = max(1, *lengths)
+        check_extent(len(chunk), width)
+        if min(lengths) < width:
+            chunk = [row + [""] * (width - len(row)) for row in chunk]
+        flat = np.fromiter(chain.from_iterable(chunk), object, len(chunk) * width)
+        yield flat.reshape(-1, width), lengths
+        count = min(500, 1 + _CHUNK_CELLS // width)
+
+
+def gather(blocks: Iterator[Block], report: Callable[[int], None]) -> tuple[Texts, Ints]:
     """The rows as one padded array, and their lengths. `report` hears the count."""
     cells, lengths = np.empty((0, 0), object), array("q")
-    # Few rows at a time die young, and so never cost the garbage collector a full pass.
-    while chunk := list(
-        islice(rows, min(500, 1 + _CHUNK_CELLS // cells.shape[1]) if lengths else 8)
-    ):
-        start, own = len(lengths), list(map(len, chunk))
+    for block, own in blocks:
+        start, width = len(lengths), max(cells.shape[1], block.shape[1])
         lengths.extend(own)
-        width = max(1, cells.shape[1], *own)
         check_extent(len(lengths), width)
         report(len(lengths))
         if width > cells.shape[1]:
@@ -72,10 +86,8 @@ def gather(rows: Iterator[list[Any]], report: Callable[[int], None]) -> tuple[Te
             # All the room at one stroke would stall the other threads.
             spare = min(start, _GROWTH_CELLS // width)
             cells.resize((len(lengths) + spare, width), refcheck=False)
-        if min(own) < width:
-            chunk = [row + [""] * (width - len(row)) for row in chunk]
-        flat = np.fromiter(chain.from_iterable(chunk), object, len(chunk) * width)
-        cells[start : len(lengths)] = flat.reshape(-1, width)
+        cells[start : len(lengths), : block.shape[1]] = block
+        cells[start : len(lengths), block.shape[1] :] = ""
     cells.resize((len(lengths), cells.shape[1]), refcheck=False)
     return cells, np.array(lengths, np.int64)
 

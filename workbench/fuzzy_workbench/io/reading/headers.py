@@ -42,7 +42,7 @@ _THING = (
     "|specimen|observation|record|country|city|season|code"
 )
 THINGS = re.compile(rf"({_THING})([ _.]*(no\.?|nr\.?|number|code|#))?", re.I)
-NAMING = re.compile(r"(.*[\W_])?(id|names?)|(?-i:.*[a-z](ID|Id|Name))", re.I)
+NAMING = re.compile(r"(.*[\W_])?(id|identifier|names?)|(?-i:.*[a-z](ID|Id|Name))", re.I)
 REMARKING = re.compile(r"(remark|note|comment)s?", re.IGNORECASE)
 LABELLING = re.compile(
     r"((.*[\W_])?(labels?|class(es)?|decision|target)|species|category|diagnosis|outcome|variety"

@@ -36,20 +36,12 @@ def spread_rows(
     columns = [column for column in source if column.sample]
     keys = [c for c in columns if c.is_code and len(c.vocabulary) > 1 and c.distinctness < 0.7]
     keys = sorted(keys, key=lambda column: not column.is_text)[:_MOST_KEYS]
+    if not asked and len(keys) > 1 and (experts := next(filter(_is_expert, keys), None)):
+        return _by_experts(source, experts, keys, notes), None
     for pair in combinations(keys, 2):
         objects, criteria = sorted(pair, key=_as_criterion)
         if not _are_crossed(objects, criteria, asked):
             continue
-        if _is_expert(objects) or _is_expert(criteria):
-            experts, rated = pair if _is_expert(pair[0]) else pair[::-1]
-            notes.add(
-                f"The rows are the ratings of {len(experts.vocabulary)} experts "
-                f"({one_line(experts.name)}) for each {one_line(rated.name)}. They are not "
-                "combined: each row counts as an object."
-            )
-            has_class = any(LABELLING.fullmatch(column.header) for column in source)
-            roles = {rated: "names", experts: "skip" if has_class else "label"}
-            return [_with_role(c, roles.get(c)) for c in source], None
         if spread := _spread(columns, objects, criteria, asked):
             names = f"{one_line(objects.name)} and {one_line(criteria.name)}"
             text = f"There is a row for each {names}, so these were made the rows and the columns."
@@ -61,12 +53,30 @@ def spread_rows(
     return source, None
 
 
+def _by_experts(
+    source: list[Column], experts: Column, keys: list[Column], notes: Notes
+) -> list[Column]:
+    """The experts become the label, so that neither they nor the last criterion is misread."""
+    notes.add(
+        f"The rows are the ratings of {len(experts.vocabulary)} experts ({one_line(experts.name)}). "
+        "They are not combined: each row counts as an object."
+    )
+    has_class = any(LABELLING.fullmatch(column.header) for column in source)
+    roles = {experts: "skip" if has_class else "label"}
+    crossed = [key for key in keys if key is not experts and _are_crossed(key, experts, True)]
+    if crossed:
+        roles[min(crossed, key=_as_criterion)] = "names"
+    return [_with_role(column, roles.get(column)) for column in source]
+
+
 def _with_role(column: Column, role: str | None) -> Column:
     return replace(column, declared=Declared(column.header, role)) if role else column
 
 
 def _is_expert(column: Column) -> bool:
-    return bool(_EXPERT.fullmatch(column.header) or all(map(_EXPERT.fullmatch, column.vocabulary)))
+    # Expert 1 and DM may head a column of ratings, or a diagnosis.
+    is_called = _EXPERT.fullmatch(column.header) and column.header[2:][-1:].isalpha()
+    return bool(is_called or all(map(_EXPERT.fullmatch, column.vocabulary)))
 
 
 def _as_criterion(column: Column) -> tuple[bool, bool, int, int]:

@@ -127,9 +127,8 @@ def _naming(column: Column, free: list[Column], headed: bool) -> float:
         # NO may be a gas, and Index a measurement.
         spread = np.ptp(column.numbers[np.isfinite(column.numbers)]) if column.is_whole else 0
         rises = not (np.diff(column.numbers) < 0).any()
-        is_serial = (
-            rises or spread < 3 * len(column.cells) or not (header and INDEX.fullmatch(header))
-        )
+        is_doubtful = header and INDEX.fullmatch(header) and not rises
+        is_serial = not is_doubtful or spread < 3 * len(column.cells)
         return 2 if named else float(is_serial)
     is_few = len(column.cells) < _FEW_ROWS
     if LABELLING.fullmatch(header):
@@ -137,15 +136,17 @@ def _naming(column: Column, free: list[Column], headed: bool) -> float:
         return 1.2 * (not is_few or any(c.is_text and not c.is_distinct for c in free))
     if named or titled or not is_few:
         return 3 + named + 0.5 * titled + column.distinctness
-    return 0.9 * column.distinctness * (not MAYBE_LABELLING.fullmatch(header))
+    return 0.9 * column.distinctness * (not _hints_at_label(column))
 
 
 def _only_identifies(column: Column, free: list[Column]) -> bool:
     if not column.is_text:
         return column.is_distinct or not column.header
-    enough = len(column.cells) >= (_FEW_ROWS if column.distinctness == 1 else 20)
+    among_numbers = 2 * sum(other.is_text for other in free) < len(free)
+    fewest = 20 if column.distinctness < 1 else 4 if among_numbers else _FEW_ROWS
+    enough = len(column.cells) >= fewest
     differs = enough and column.is_distinct and not _is_rating(column, free)
-    return differs and not LABELLING.fullmatch(column.header)
+    return differs and not (LABELLING.fullmatch(column.header) or _hints_at_label(column))
 
 
 def _is_rating(column: Column, columns: list[Column]) -> bool:
@@ -183,10 +184,16 @@ def guess_label(roles: Roles, options: ReadOptions, crisp: bool, notes: Notes) -
             roles[max(spare, key=lambda column: (column.distinctness, column.header))] = NAMES
     if not _wants_label(roles, options):
         return
+    # The same word throughout tells no classes apart.
+    words = [c for c in words if len(c.vocabulary) > 1 or len(c.cells) < _FEW_ROWS]
     if words := [c for c in words if roles[c] == AUTO and not (crisp and _is_rating(c, free))]:
         _take_label(roles, words, notes)
     elif codes := [column for column in having(roles, AUTO) if _holds_class_codes(column)]:
         _weigh_codes(roles, codes, crisp, notes)
+
+
+def _hints_at_label(column: Column) -> bool:
+    return bool(MAYBE_LABELLING.fullmatch(column.header))
 
 
 def _wants_label(roles: Roles, options: ReadOptions) -> bool:
@@ -203,7 +210,7 @@ def _take_label(roles: Roles, columns: list[Column], notes: Notes) -> None:
         decision = _decision_among(columns, used)
 
     def evidence(column: Column) -> tuple[bool, bool, bool, float, str]:
-        hinted = bool(MAYBE_LABELLING.fullmatch(column.header)) and len(column.header) > 1
+        hinted = _hints_at_label(column) and len(column.header) > 1
         return hinted, column is decision, column.is_text, _explains(column, measured), column.name
 
     best, *others = sorted(columns, key=evidence, reverse=True) if columns[1:] else columns
@@ -254,7 +261,7 @@ def _weigh_codes(roles: Roles, codes: list[Column], crisp: bool, notes: Notes) -
     # y beside x is a coordinate, and d before e one of a series.
     series = {"y"} if "x" in headers else set[str]()
     series |= {"d"} if "e" in headers else set()
-    hinted = [c for c in codes if MAYBE_LABELLING.fullmatch(c.header)]
+    hinted = [c for c in codes if _hints_at_label(c)]
     hinted = [column for column in hinted if column.header.lower() not in series]
     best, *others = sorted(hinted or codes, key=lambda c: (len(c.vocabulary), c.name))
     stands_alone = not others or 2 * len(best.vocabulary) <= len(others[0].vocabulary)

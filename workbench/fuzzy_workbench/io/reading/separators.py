@@ -4,11 +4,18 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
+from typing import TextIO
 
+import numpy as np
+
+from fuzzy_algorithms.arrays import Texts
+from fuzzy_workbench.io.reading.grid import Block, blocks_of
 from fuzzy_workbench.io.reading.latex import is_latex, latex_row
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " "}
+_BLOCK_CHARACTERS = 200_000
 _QUOTED = r'"[^"]*"'
 _FLAT = r"[(\[<⟨〈（][-+−\d.,;，eE ]*\d *[)\]>⟩〉）]"
 _BRACKETED = rf"(?:{_FLAT}|[(<⟨](?: *{_FLAT}[,;]?)+ *[)>⟩])"
@@ -50,21 +57,55 @@ def guess_separator(head: list[str]) -> str:
 def split_rows(
     lines: Iterable[str], head: list[str], separator: str, by_hand: bool = True
 ) -> Iterator[list[str]]:
+    """by_hand: the file may lack the quotation marks that keep (0.3, 0.5) in one cell."""
     if separator == "latex":
         return map(latex_row, lines)
-    sign = SEPARATORS[separator]
-    whole = _BRACKETED
     if separator == "space":
         lines = (_plain_spaces(line).replace("\t", " ").strip() + "\n" for line in lines)
         if re.search(_BRACKETED, "".join(head)):
             lines = (_SPACED_NAME.sub(r'"\1"', _TOUCHING.sub(" ", line)) for line in lines)
-        whole += f"|{_SPACED_RANGE}"
-    # Typed by hand, (0.3, 0.5) comes without the quotation marks that keep it in one cell.
-    loose = re.compile(rf"{_QUOTED}|(?<![^{sign}\n ])({whole}) *(?=[{sign}\r\n]|\Z)")
-    by_hand &= "{names}" not in head[0]
-    if by_hand and any(sign in cell for cell in loose.findall("".join(head))):
+    if by_hand and (loose := _loose_cells(head, separator)):
         lines = (loose.sub(lambda m: f'"{m[1]}"' if m[1] else m[0], line) for line in lines)
+    sign = SEPARATORS[separator]
     return _closed(csv.reader(chain(lines, ["\0"]), delimiter=sign, skipinitialspace=True))
+
+
+def _loose_cells(head: list[str], separator: str) -> re.Pattern[str] | None:
+    """What finds values that hold the separator and are not quoted, if the head has any."""
+    sign = SEPARATORS[separator]
+    whole = f"{_BRACKETED}|{_SPACED_RANGE}" if separator == "space" else _BRACKETED
+    loose = re.compile(rf"{_QUOTED}|(?<![^{sign}\n ])({whole}) *(?=[{sign}\r\n]|\Z)")
+    is_loose = any(sign in cell for cell in loose.findall("".join(head)))
+    return loose if is_loose and "{names}" not in head[0] else None
+
+
+def split_blocks(head: list[str], rest: TextIO, separator: str, by_hand: bool) -> Iterator[Block]:
+    """All the rows. numpy splits them twice as fast as csv does, for as long as they are regular."""
+    lines, sign = head, SEPARATORS.get(separator, " ")
+    is_plain = sign != " " and f"{sign} " not in re.sub(_QUOTED, "", "".join(head))
+    is_plain = is_plain and not (by_hand and _loose_cells(head, separator))
+    while lines and is_plain:
+        if (cells := _regular(lines, sign)) is not None:
+            yield cells, [cells.shape[1]] * len(cells)
+        else:
+            try:
+                rows = list(split_rows(lines, head, separator, by_hand=False))
+            except csv.Error:
+                break  # a quoted cell runs on past these lines
+            yield from blocks_of(iter(rows))
+        lines = rest.readlines(_BLOCK_CHARACTERS)
+    yield from blocks_of(split_rows(chain(lines, rest), head, separator, by_hand))
+
+
+def _regular(lines: list[str], sign: str) -> Texts | None:
+    """None unless each line is one row, and all are as long."""
+    if not lines[0].strip() or ' "' in "".join(lines):
+        return None
+    with suppress(ValueError):
+        # A quotation mark left open in the last line would swallow the line after it.
+        cells = np.loadtxt([*lines, lines[0]], object, None, sign, quotechar='"', ndmin=2)
+        return cells[:-1] if len(cells) == len(lines) + 1 else None
+    return None
 
 
 def _plain_spaces(line: str) -> str:

@@ -12,12 +12,17 @@ from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_workbench.io.reading.arff import arff_rows, is_arff
 from fuzzy_workbench.io.reading.declarations import RECORD_LINE, Declared, read_record
-from fuzzy_workbench.io.reading.grid import Grid, check_extent, chunks, gather
+from fuzzy_workbench.io.reading.grid import Grid, blocks_of, check_extent, chunks, gather
 from fuzzy_workbench.io.reading.html_tables import html_rows, is_markup
 from fuzzy_workbench.io.reading.notes import Notes
 from fuzzy_workbench.io.reading.options import ReadOptions
 from fuzzy_workbench.io.reading.printed_sets import are_sets, set_rows
-from fuzzy_workbench.io.reading.separators import SEPARATORS, guess_separator, split_rows
+from fuzzy_workbench.io.reading.separators import (
+    SEPARATORS,
+    guess_separator,
+    split_blocks,
+    split_rows,
+)
 
 
 def text_grid(data: bytes, options: ReadOptions, limit: int | None, monitor: Monitor) -> Grid:
@@ -36,6 +41,7 @@ def text_grid(data: bytes, options: ReadOptions, limit: int | None, monitor: Mon
         start, lines = "".join(head), chain(head, stream)
         separator = options.separator or found.get("separator")
         rows: Iterator[list[str]]
+        blocks = None
         if not separator and is_arff(start):
             (rows, declared), found = arff_rows(lines), {"header_row": 1, "header_rows": 1}
         elif not separator and is_markup(start):
@@ -46,9 +52,10 @@ def text_grid(data: bytes, options: ReadOptions, limit: int | None, monitor: Mon
             found["separator"] = separator = separator or guess_separator(head)
             if limit is None:
                 _check_length(data, head, separator)
+                blocks = split_blocks(head, stream, separator, by_hand=not declared)
             rows = split_rows(lines, head, separator, by_hand=not declared)
         cells, lengths = gather(
-            islice(rows, limit),
+            blocks or blocks_of(islice(rows, limit)),
             lambda _: monitor.report(raw.tell() / max(1, len(data)), "Reading rows"),
         )
     except UnicodeError:

@@ -32,7 +32,7 @@ from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import some_of
 from fuzzy_workbench.io.reading.columns import is_value
 from fuzzy_workbench.io.reading.declarations import RECORD_SHEET, Declared, read_record
-from fuzzy_workbench.io.reading.grid import Grid, check_extent, chunks, gather
+from fuzzy_workbench.io.reading.grid import Grid, blocks_of, check_extent, chunks, gather
 from fuzzy_workbench.io.reading.notes import Notes
 from fuzzy_workbench.io.reading.sheet_survey import (
     SheetSurvey,
@@ -113,7 +113,7 @@ class Workbook:
             check_extent(height, width, f"Sheet “{sheet.name}”")
             rows = sheet.iter_rows(preserve_errors=True) if height else iter(())
             cells, _ = gather(
-                islice(rows, limit),
+                blocks_of(islice(rows, limit)),
                 lambda n: monitor.report(0.5 + n / height / 2, "Reading rows"),
             )
         survey, notes = self._surveys[sheet.name], Notes()
