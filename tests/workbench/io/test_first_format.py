@@ -154,7 +154,9 @@ def test_its_import_choices_still_read_their_file(project, tmp_path):
     state, path = project.tabs[9].state, tmp_path / "weather.csv"
     path.write_text(WEATHER, encoding="utf-8")
     options = options_for(replace(state.origin, path=str(path)))
-    assert content(read_table(path, **options.as_dict())) == content(state.table)
+    table = read_table(path, **options.as_dict())
+    assert table.unused[0].cells.tolist() == ["x", "y", "z"]
+    assert content(replace(table, unused=(), file_columns=())) == content(state.table)
 
 
 def test_names_and_choices_keep_their_meaning():

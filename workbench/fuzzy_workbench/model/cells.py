@@ -133,10 +133,15 @@ def _parse_alike(cells: list[Any], kind: Kind, decimal: str | None, out: Floats)
         pairs = zip(skeleton.split(b"\n"), cells, strict=False)
         alike[:] = [own == usual and cell != "" for own, cell in pairs]
         joined = "\n".join(np.array(cells, object)[alike]).encode()
-    joined = joined.removeprefix(opening).removesuffix(closing)
-    joined = joined if mark == b"." else joined.replace(mark, b".")
-    line = joined.replace(closing + b"\n" + opening, between).decode()
-    if not line.strip() or "\n" in line:
+    codes = np.frombuffer(b"\n" + joined + b"\n", np.uint8)
+    breaks = np.flatnonzero(codes == ord("\n"))
+    if opening and (
+        (codes[breaks[:-1] + 1] != opening[0]).any() or (codes[breaks[1:] - 1] != closing[0]).any()
+    ):
+        return everything
+    spaces = b"  " * bool(opening)
+    plainer = bytes.maketrans(b"\n" + mark + opening + closing, between + b"." + spaces)
+    if not (line := joined.translate(plainer).decode()).strip():
         return everything
     try:
         numbers = np.loadtxt([line], delimiter=between.decode(), comments=None)

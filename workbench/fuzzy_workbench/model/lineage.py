@@ -51,7 +51,7 @@ def _with_column_ids(table: Table, ids: dict[int, int]) -> Table:
         table,
         attribute_ids=tuple(ids[id] for id in table.attribute_ids),
         names_id=ids[table.names_id],
-        label_id=ids.get(table.label_id, int(new_ids(1)[0])),
+        label_id=table.label_id if table.labels is None else ids[table.label_id],
         unused=tuple(replace(column, id=ids[column.id]) for column in table.unused),
         file_columns=tuple(replace(c, id=ids[c.id]) for c in table.file_columns if c.id in ids),
         date_orders={ids[id]: order for id, order in table.date_orders.items() if id in ids},

@@ -141,8 +141,8 @@ _CAPTIONS = {
     "label": "Label",
     "skip": "Not used",
     "date": "Date",
-    "left-out": "Attribute (left out)",
+    "left-out": "Left out",
     "values": "Attribute",
-    "categories": "Attribute (categories)",
+    "categories": "Categories",
 }
 AUTO, NAMES, LABEL, SKIP, DATE, LEFT_OUT, VALUES, CATEGORIES = map(Role, _CAPTIONS)

@@ -1,6 +1,7 @@
 """What stands between the cells of a text, and its lines split there."""
 
 import csv
+import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -81,25 +82,27 @@ def _loose_cells(head: list[str], separator: str) -> re.Pattern[str] | None:
 
 def split_blocks(head: list[str], rest: TextIO, separator: str, by_hand: bool) -> Iterator[Block]:
     """All the rows. numpy splits them twice as fast as csv does, for as long as they are regular."""
-    lines, sign = head, SEPARATORS.get(separator, " ")
-    is_plain = sign != " " and f"{sign} " not in re.sub(_QUOTED, "", "".join(head))
+    text, sign = "".join(head), SEPARATORS.get(separator, " ")
+    is_plain = sign != " " and f"{sign} " not in re.sub(_QUOTED, "", text)
     is_plain = is_plain and not (by_hand and _loose_cells(head, separator))
-    while lines and is_plain:
-        if (cells := _regular(lines, sign)) is not None:
+    while text and is_plain:
+        if (cells := _regular(text, sign)) is not None:
             yield cells, [cells.shape[1]] * len(cells)
         else:
             try:
-                rows = list(split_rows(lines, head, separator, by_hand=False))
+                rows = list(split_rows(io.StringIO(text, newline=""), head, separator, False))
             except csv.Error:
                 break  # a quoted cell runs on past these lines
             yield from blocks_of(iter(rows))
-        lines = rest.readlines(_BLOCK_CHARACTERS)
-    yield from blocks_of(split_rows(chain(lines, rest), head, separator, by_hand))
+        text = rest.read(_BLOCK_CHARACTERS) + rest.readline()
+    lines = chain(io.StringIO(text, newline=""), rest)
+    yield from blocks_of(split_rows(lines, head, separator, by_hand))
 
 
-def _regular(lines: list[str], sign: str) -> Texts | None:
-    """None unless each line is one row, and all are as long."""
-    if not lines[0].strip() or ' "' in "".join(lines):
+def _regular(text: str, sign: str) -> Texts | None:
+    """None unless each line is one row, all are as long, and no space stands before a quote."""
+    lines, codes = text.removesuffix("\n").split("\n"), np.frombuffer(text.encode(), np.uint8)
+    if not lines[0].strip() or ((codes[:-1] == ord(" ")) & (codes[1:] == ord('"'))).any():
         return None
     with suppress(ValueError):
         # A quotation mark left open in the last line would swallow the line after it.

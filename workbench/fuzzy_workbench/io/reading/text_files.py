@@ -12,7 +12,15 @@ from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_workbench.io.reading.arff import arff_rows, is_arff
 from fuzzy_workbench.io.reading.declarations import RECORD_LINE, Declared, read_record
-from fuzzy_workbench.io.reading.grid import Grid, blocks_of, check_extent, chunks, gather
+from fuzzy_workbench.io.reading.grid import (
+    MAX_CELLS,
+    MAX_ROWS,
+    Grid,
+    blocks_of,
+    check_extent,
+    chunks,
+    gather,
+)
 from fuzzy_workbench.io.reading.html_tables import html_rows, is_markup
 from fuzzy_workbench.io.reading.notes import Notes
 from fuzzy_workbench.io.reading.options import ReadOptions
@@ -97,6 +105,7 @@ def _without_record(data: bytes) -> tuple[bytes, tuple[Declared, ...], dict[str,
 
 def _check_length(data: bytes, head: list[str], separator: str) -> None:
     """Refuse a file that is far too long before splitting it into cells."""
-    if all(line.count('"') % 2 == 0 and line.strip() for line in head[-20:]):
+    is_short = len(data) < min(MAX_CELLS, MAX_ROWS * min(map(len, head[-20:])) // 2)
+    if not is_short and all(line.count('"') % 2 == 0 and line.strip() for line in head[-20:]):
         lines = 1 + sum(data.count(b"\n", part.start, part.stop) for part in chunks(len(data)))
         check_extent(lines, min(map(len, split_rows(head[-2:], head, separator)), default=1))

@@ -41,8 +41,9 @@ class EditorTabs(QFrame):
             QToolButton(), icon=icon("plus"), toolTip="New table", accessibleName="New table"
         )
         self.kind = having(
-            QToolButton(), toolTip="The kind of table", accessibleName="Kind of table"
+            QToolButton(), toolTip="Change the kind of table", accessibleName="Kind of table"
         )
+        self.kind.setMinimumWidth(1)  # it must not widen the narrowest window
         self.kind.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.name_input = CellInput(self, self.tabs)
         self.find_bar = FindBar(controller, lambda: self.editor)
@@ -129,7 +130,7 @@ class EditorTabs(QFrame):
     def _show_title(self, document: Document) -> None:
         index, state = self._controller.documents.index(document), document.state
         if document is self._controller.current:
-            self.kind.setText(f"Kind: {state.table.caption}")
+            self.kind.setText(state.table.caption)
         kind = "" if state.table.caption in state.name else f" ({state.table.caption})"
         if (title := caption(state.name, 24) + kind) != self.tabs.tabText(index):
             self.tabs.setTabText(index, title)
