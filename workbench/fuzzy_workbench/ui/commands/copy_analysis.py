@@ -101,7 +101,8 @@ class CopyAnalysis(CommandGroup):
             self.controller.report_error(error)
             return
         save = [Action("Save it and copy…", partial(self._save, wanted, error.tables))]
-        self.controller.noticed.emit(Notice(f"Nothing is copied yet. {error}", actions=save))
+        text = f"Nothing is copied yet. {error}"
+        self.controller.noticed.emit(Notice(text, actions=save, document=self.controller.current))
 
     def _save(self, wanted: _CopyRequest, tables: dict[str, Table]) -> None:
         saves: dict[Path, Table] = {}

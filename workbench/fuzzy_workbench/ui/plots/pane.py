@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton, QVBoxLayout, QWi
 from fuzzy_algorithms.core.parameters import Settings
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Result
-from fuzzy_algorithms.errors import Cancelled, InputError
+from fuzzy_algorithms.errors import Cancelled, InputError, InputError
 from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.controller.jobs import GRACE_SECONDS, Job
 from fuzzy_workbench.controller.notices import Notice
@@ -190,6 +190,9 @@ class PlotPane(QFrame):
             message = Picture("", subtitle="Working…")
         elif isinstance(error, Cancelled):
             message = Picture("Cancelled")
+        elif isinstance(error, InputError) and any(r.setting == "invalid" for r in error.remedies):
+            # The method panel tells of bad cells, with the buttons for them.
+            message = Picture("No result yet", subtitle="Some cells need your attention first.")
         else:
             message = Picture("No result yet", subtitle=Notice.of(error).text)
         self.canvas.show_pictures([message] if document else [])
