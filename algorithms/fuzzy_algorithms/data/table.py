@@ -1,6 +1,7 @@
 """The table: objects × attributes × parts, with names and an optional label column."""
 
 import secrets
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -249,14 +250,14 @@ class Table:
 
 
 def usual_spellings(counts: Mapping[str, int]) -> dict[str, str]:
-    """Each word's commonest spelling among those that differ from it only in case."""
+    """Each word's commonest spelling among those that differ only in case, width or a stop."""
 
     def key(word: str) -> str:
         # In a short code, such as the genotypes AA and Aa, case has a meaning.
-        folded = word.casefold()
-        return folded if len(word) > 2 or folded == "no" else word
+        word = unicodedata.normalize("NFKC", word).removesuffix(".") or word
+        return word.casefold() if len(word) > 2 or word.lower() == "no" else word
 
-    ranked = sorted(counts, key=lambda word: (counts[word], word.istitle(), word))
+    ranked = sorted(counts, key=lambda word: (counts[word], word.istitle(), -len(word), word))
     commonest = {key(word): word for word in ranked}
     return {word: commonest[key(word)] for word in counts}
 

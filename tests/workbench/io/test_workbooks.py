@@ -1,6 +1,7 @@
 """The workbooks in tests/data/workbooks were saved by LibreOffice."""
 
 import datetime
+import struct
 import zipfile
 from pathlib import Path
 from threading import Event
@@ -106,3 +107,97 @@ def test_cancel_does_not_wait_for_a_sheet_to_load():
         _awaited(lambda: ended.append(may_end.wait(10)), Cancelling())
     assert not ended
     may_end.set()
+
+
+def test_a_password_is_named():
+    with pytest.raises(InputError, match="has a password"):
+        read(BOOKS / "password.xlsx")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("workbook.xml", "book2.xml"), ("sharedStrings.xml", "words.xml"), ("xl/", "spread/")],
+)
+def test_parts_with_other_names(tmp_path, old, new):
+    path = workbook(tmp_path / "t.xlsx", [["id", "x"], ["a", 1], ["b", 2]])
+    with zipfile.ZipFile(path) as before, zipfile.ZipFile(tmp_path / "u.xlsx", "w") as after:
+        for name in before.namelist():
+            after.writestr(name.replace(old, new), before.read(name).decode().replace(old, new))
+    assert read_table(tmp_path / "u.xlsx").objects.tolist() == ["a", "b"]
+
+
+def test_hidden_merged_and_only_formatted_cells(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "t.xlsx", {"default_date_format": "d/m/yy"}) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row("C2", ["name", "u", "old", "w", "seen", "class"])
+        for row, name in enumerate("pqrs", 2):
+            sheet.write_row(
+                row, 2, [name, row / 3, 9 - row, row % 2 + 0.5, datetime.date(2024, 1, row)]
+            )
+        sheet.merge_range("H3:H5", "big")
+        sheet.write("H6", "small")
+        sheet.set_column("E:E", options={"hidden": True})
+        sheet.set_row(3, options={"hidden": True})
+        sheet.write_blank("XFD1048576", None, book.add_format({"bold": True}))
+    reading = read(tmp_path / "t.xlsx")
+    table = reading.table
+    assert (table.left_out_rows, table.left_out_attributes) == ({1}, {1})
+    assert {"Left out, as hidden: old.", "Left out, as hidden: q."} <= set(reading.notes)
+    assert table.labels.tolist() == ["big", "big", "big", "small"]
+    assert table.unused[0].cells[0] == "2024-01-02" and table.unused[0].id in table.date_orders
+    table = read_table(tmp_path / "t.xlsx", keep=["old"], all_rows=True)
+    assert not table.left_out_rows and not table.left_out_attributes
+
+
+def test_a_hidden_row_in_ods(tmp_path):
+    with zipfile.ZipFile(BOOKS / "cars.ods") as book:
+        content = book.read("content.xml")
+    start = content.rindex(b"<table:table-row ", 0, content.index(b">A2<"))
+    row = content[start : content.index(b">A2<") + 4]
+    hidden = row.replace(b"row ", b'row table:visibility="collapse" ', 1)
+    table = read_table(edited(BOOKS / "cars.ods", tmp_path / "t.ods", row, hidden))
+    assert table.objects[list(table.left_out_rows)].tolist() == ["A2"]
+
+
+def test_formulas_that_were_never_calculated(tmp_path):
+    path = workbook(tmp_path / "t.xlsx", [["id", "x"], ["a", "=1+1"], ["b", "=2+2"], ["c", "=3"]])
+    with pytest.raises(InputError, match=r"B2, B3, B4 have no stored value.*save it again"):
+        read(edited(path, tmp_path / "u.xlsx", b"</f><v>0</v>", b"</f>"))
+
+
+def test_xlsb(tmp_path):
+    """Written record by record, since no library here writes the format."""
+
+    def record(kind, body=b""):
+        return (
+            bytes([kind] if kind < 128 else [kind % 128 + 128, kind // 128])
+            + bytes([len(body)])
+            + body
+        )
+
+    def text(words):
+        return struct.pack("<I", len(words)) + words.encode("utf-16-le")
+
+    cells = b""
+    for number, row in enumerate([["id", "x"], ["a", 1.5], ["b", 4.0]]):
+        cells += record(0, struct.pack("<I", number) + bytes(13))
+        for column, cell in enumerate(row):
+            kind, value = (6, text(cell)) if isinstance(cell, str) else (5, struct.pack("<d", cell))
+            cells += record(kind, struct.pack("<II", column, 0) + value)
+    links = (
+        '<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">'
+        '<Relationship Id="rId1" Type="http://schemas.openxmlformats.org/officeDocument/2006/'
+        'relationships/{}" Target="{}"/></Relationships>'
+    )
+    with zipfile.ZipFile(tmp_path / "t.xlsb", "w") as book:
+        book.writestr("_rels/.rels", links.format("officeDocument", "xl/workbook.bin"))
+        book.writestr(
+            "xl/_rels/workbook.bin.rels", links.format("worksheet", "worksheets/sheet1.bin")
+        )
+        listed = record(156, struct.pack("<II", 0, 1) + text("rId1") + text("Data"))
+        book.writestr("xl/workbook.bin", record(131) + listed + record(144) + record(132))
+        size = record(148, struct.pack("<IIII", 0, 2, 0, 1))
+        sheet = record(129) + size + record(145) + cells + record(146) + record(130)
+        book.writestr("xl/worksheets/sheet1.bin", sheet)
+    table = read_table(tmp_path / "t.xlsb")
+    assert (table.objects.tolist(), table.values.ravel().tolist()) == (["a", "b"], [1.5, 4])

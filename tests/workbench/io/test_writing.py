@@ -18,7 +18,7 @@ from fuzzy_algorithms.data.preparation import prepare
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import Cancelled, InputError
 from fuzzy_resources import ROOT
-from fuzzy_workbench.io.reading import read_table
+from fuzzy_workbench.io.reading import Pasted, read_table
 from fuzzy_workbench.io.writing.sheet_files import OutputSheet, write_sheets
 from fuzzy_workbench.io.writing.spreadsheets import write_listing, write_result
 from fuzzy_workbench.io.writing.table_files import write_table
@@ -172,3 +172,66 @@ def test_cancelling_keeps_the_earlier_file(tmp_path, suffix, when):
     with pytest.raises(Cancelled):
         write_table(paper_table("cars"), path, monitor=Impatient())
     assert path.read_bytes() == b"earlier"
+
+
+BIRDS = "species,island,bill_length_mm,seen,sex,year,notes\n" + "".join(
+    f"{'AB'[n % 2]},{'pqr'[n % 3]},{30 + n % 17}.5,2024-01-{1 + n % 28:02},{'mf'[n % 5 % 2]},"
+    f"{2007 + n % 3},{'ringed' * (n == 3)}\n"
+    for n in range(400)
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "layout"),
+    [
+        (BIRDS, "cells"),
+        ("Zone,Max rain,Max heat,Town,Min rain,Min heat\nN,9,4,a,1,2\nN,8,6,b,3,5\n", "columns"),
+        ("x_mi,x_ni,x_pi,id\n0.5,0.3,0.2,a\n0.1,0.8,0.1,b\n", "columns"),
+    ],
+    ids=["crisp", "interval", "ifs"],
+)
+def test_a_table_goes_out_as_it_came_in(tmp_path, text, layout):
+    write_table(read_table(Pasted(text)), tmp_path / "t.csv", layout)
+    assert (tmp_path / "t.csv").read_text(encoding="utf-8-sig") == text
+    write_table(read_table(Pasted(text)), tmp_path / "t.xlsx", layout)
+    book = CalamineWorkbook.from_path(tmp_path / "t.xlsx")
+    header = book.get_sheet_by_index(0, load_merged_cells=False).to_python()[0]
+    assert (book.sheet_names, header) == (["Table"], text.partition("\n")[0].split(","))
+
+
+def test_a_kind_that_the_cells_do_not_show_is_recorded_apart_from_the_headers(tmp_path):
+    table = Table.of("mpolar", [[[0.1, 0.2]], [[0.3, 0.4]]], ["a", "b"], ["x"])
+    write_table(table, path := tmp_path / "t.csv")
+    header, *rows, last = rows_in(path)
+    assert (header, len(rows), last[0][:2]) == (["Object", "x"], 2, "# ")
+    # As a colleague's Excel saves it: with semicolons, a new column and a new row.
+    with path.open("w", encoding="utf-8", newline="") as file:
+        edited = [
+            ["Zone", *header],
+            *(["N", *row] for row in rows),
+            [*last, ""],
+            ["S", "c", "<0, 1>"],
+        ]
+        csv.writer(file, delimiter=";").writerows(edited)
+    back = read_table(path)
+    assert (back.kind, back.objects.tolist(), back.label_header) == ("mpolar", list("abc"), "Zone")
+
+
+def test_a_year_that_was_put_back_stays_in_use(tmp_path):
+    write_table(read_table(Pasted(BIRDS), keep=["year"]), tmp_path / "t.csv")
+    back = read_table(tmp_path / "t.csv")
+    assert "year" in back.attributes and not back.left_out_attributes
+    assert [column.name for column in back.unused] == ["seen", "notes"] and back.date_orders
+
+
+def test_headers_with_tags_still_open_whole():
+    text = (
+        'Car {names},year {crisp},"Size {categories [""s"", ""l""]}",Grade {label}\n'
+        "a,2001,l,NA\nb,2002,s,1\nc,-999,s,1\nTotal,3004,s,2"
+    )
+    table = read_table(Pasted(text))
+    assert (table.attributes, table.categories) == (("year", "Size"), {1: ("s", "l")})
+    assert table.values[:, :, 0].tolist() == [[2001, 1], [2002, 0], [-999, 0], [3004, 0]]
+    assert table.labels[0] == "NA" and not table.left_out_rows | table.left_out_attributes
+    table = read_table(Pasted("id {names},x {2-polar 1},x {2-polar 2}\na,0.1,0.2"))
+    assert (table.kind, table.values.tolist()) == ("mpolar", [[[0.1, 0.2]]])

@@ -9,6 +9,7 @@ from driver import groups_of
 from fuzzy_algorithms.data.kinds.kind import KIND_CAPTIONS, KINDS
 from fuzzy_workbench.figures.views.view_catalogue import views_for
 from fuzzy_workbench.io.projects.contents import Project, Tab
+from fuzzy_workbench.io.reading import Pasted
 from fuzzy_workbench.model.state import State
 from plain_tables import content
 from toy_kind import Votes
@@ -70,3 +71,17 @@ def test_its_parameter_shapes_validity_and_centres_and_is_kept(tmp_path):
     fw.write_table(table, tmp_path / "t.csv")
     assert fw.load_project(tmp_path / "t.fwb").tabs[0].state.table.kind.power == 2
     assert fw.read_table(tmp_path / "t.csv").kind.power == 2
+
+
+def test_it_weighs_in_when_the_kind_of_a_file_is_guessed():
+    class Nested(Votes):
+        notations = {"([])": 0.5}  # noqa: RUF012
+
+        def fitted_to(self, numbers):
+            return self if numbers.sum(axis=1).max() <= 1 else Nested("votes:2")
+
+    assert fw.read_table(Pasted("id;x\na;(0.5, 0.2, 0.1)\nb;(0.1, 0.1, 0.6)")).kind == "votes"
+    assert fw.read_table(Pasted("id;x\na;<0.9, 0.8, 0.1>\nb;<0.7, 0.7, 0.6>")).kind == "mpolar"
+    fa.Kind.offer(Nested())
+    table = fw.read_table(Pasted("id;x\na;([0.6, 0.5], [0.3])\nb;([0.1, 0.1], [0.6])"))
+    assert (table.kind, table.values[0, 0].tolist()) == ("votes:2", [0.6, 0.5, 0.3])

@@ -77,9 +77,10 @@ def _footnotes(body: Texts) -> list[int]:
     """The footnotes under the last row of numbers; their commas may have made several cells."""
     found: list[int] = []
     for row in range(len(body))[::-1][:_MOST_FOOTNOTES]:
-        if any(map(is_value, body[row, :200])):
+        is_comment = f"{tidy(body[row, 0])} ".startswith("# ")
+        if any(map(is_value, body[row, :200])) and not is_comment:
             return found
-        if _FOOTNOTE.match(tidy(body[row, 0])):
+        if is_comment or _FOOTNOTE.match(tidy(body[row, 0])):
             found.append(row)
     return []
 
@@ -96,7 +97,7 @@ def _subheadings(body: Texts, rows: Ints) -> list[int]:
         words = sum(map(is_word, cells[numeric]))
         is_rule = all(map(RULE_OR_UNIT.fullmatch, filter(None, cells)))
         unnamed = not numeric.all() and not any(cells[~numeric])
-        enough = words > 1 or (words and unnamed) or is_rule
+        enough = words > 1 or unnamed or is_rule
         return bool(enough) and not any(map(is_value, cells[numeric]))
 
     ends = (takewhile(is_subheading, end.tolist()) for end in (rows[:3], rows[:2:-1][:3]))

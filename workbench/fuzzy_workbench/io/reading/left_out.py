@@ -9,7 +9,8 @@ from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.table import Table
 from fuzzy_workbench.io.reading.columns import Column, stands_out
 from fuzzy_workbench.io.reading.notes import USE_ALL_ROWS, Notes
-from fuzzy_workbench.io.reading.options import AUTO, LEFT_OUT, VALUES
+from fuzzy_workbench.io.reading.options import AUTO, LEFT_OUT, NAMES, VALUES
+from fuzzy_workbench.io.reading.pairing import attributes_of
 from fuzzy_workbench.io.reading.roles import Roles, having, remedy
 from fuzzy_workbench.model.cells import parse_cells
 
@@ -50,6 +51,7 @@ def leave_out_columns(roles: Roles, kind: Kind, kept: set[Column], notes: Notes)
     reasons = {
         "hidden": [column for column in used if column.hidden],
         "years": years if 2 * len(years) <= len(used) else [],
+        "dates, in a spreadsheet's day numbers": list(filter(_holds_day_numbers, whole)),
         "only counting the rows": counts + shuffled if len(shuffled) == 1 else counts,
     }
     left_out = set(having(roles, LEFT_OUT))
@@ -70,6 +72,15 @@ def _holds_years(column: Column) -> bool:
     return bool((is_named or len(numbers) > 3) and low <= numbers.min() <= numbers.max() <= high)
 
 
+def _holds_day_numbers(column: Column) -> bool:
+    """Days since 1900, as a date becomes when its cell loses its format."""
+    numbers = column.numbers[np.isfinite(column.numbers)]
+    if re.search(r"(?<![a-z])(date|datum|day|fecha|дата)(?![a-z])", column.header, re.I):
+        return bool(10_000 < numbers.min() <= numbers.max() < 60_000)
+    is_narrow = len(numbers) > 4 and 0 < np.ptp(numbers) < 1100 and column.distinctness > 0.1
+    return bool(is_narrow and 36_500 < numbers.min() <= numbers.max() < 50_000)
+
+
 def _numbers_the_rows(column: Column) -> bool:
     """Whether it holds each of a run of numbers once, as a count does after sorting."""
     count, sample = len(column.cells), column.numbers
@@ -79,9 +90,10 @@ def _numbers_the_rows(column: Column) -> bool:
 
 
 def rows_to_leave_out(
-    table: Table, named: bool, hidden: Bools, notes: Notes
+    table: Table, roles: Roles, hidden: Bools, notes: Notes
 ) -> tuple[frozenset[int], tuple[float, ...]]:
     """The rows, and the attribute weights if one of them holds those."""
+    named = NAMES in roles.values()
     names = table.objects if named or table.labels is None else table.labels
     reasons = {"hidden": np.flatnonzero(hidden).tolist()}
     weights: tuple[float, ...] = ()
@@ -90,13 +102,7 @@ def rows_to_leave_out(
         reasons["weights"] = [row for row in ends if _WEIGHTS.fullmatch(names[row])]
         reasons["the columns' positions"] = [row for row in ends[:2] if _is_axis(table, row)]
         reasons["a summary of the other rows"] = _summaries(table, names, named)
-        for row in reasons["weights"][:1]:
-            cells = [
-                table.typos.get((row, at), cell[0]) for at, cell in enumerate(table.values[row])
-            ]
-            numbers = parse_cells(cells, Kind.CRISP, 1)[0][:, 0]
-            is_single = not (np.diff(table.values[row]) ** 2 > 0).any()
-            weights = tuple(numbers.tolist()) if is_single and (numbers >= 0).all() else ()
+        weights = next((_weights_in(row, roles) for row in reasons["weights"]), ())
     rows = frozenset(row for found in reasons.values() for row in found)
     if len(rows) == len(table):
         return frozenset(), ()
@@ -104,6 +110,13 @@ def rows_to_leave_out(
         listed = [_called(table, names, row) for row in found]
         notes.about(f"Left out, as {why}", listed, USE_ALL_ROWS)
     return rows, weights
+
+
+def _weights_in(row: int, roles: Roles) -> tuple[float, ...]:
+    """Empty unless the row has one number for each attribute."""
+    cells = [{c.cells[row] for c in group.values()} - {""} for _, group in attributes_of(roles)]
+    numbers = parse_cells([own.pop() if len(own) == 1 else "" for own in cells], Kind.CRISP, 1)[0]
+    return tuple(numbers[:, 0].tolist()) if (numbers >= 0).all() else ()
 
 
 def _called(table: Table, names: Texts, row: int) -> str:
@@ -129,7 +142,7 @@ def _summaries(table: Table, names: Texts, named: bool) -> list[int]:
     # Total on top may be a company, "average" a class and a missing name a slip: the numbers tell.
     for row in {0, len(table) - 1} - rows:
         is_called = bool(_SUMMARY.fullmatch(names[row]) or (row and names[0] and not names[row]))
-        is_odd = not named or stands_out(names[row], names[:50].tolist())
+        is_odd = not named or stands_out(names[row], names[:-1][:50].tolist())
         numbers = np.isfinite(table.values[row]).sum() * (len(table) - 2)
         # With no name to go by, it takes a few numbers to rule out chance.
         could_be = row and is_odd and len(table) > 3 and numbers >= 4

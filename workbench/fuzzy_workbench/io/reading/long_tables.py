@@ -58,8 +58,8 @@ def _by_experts(
 ) -> list[Column]:
     """The experts become the label, so that neither they nor the last criterion is misread."""
     notes.add(
-        f"The rows are the ratings of {len(experts.vocabulary)} experts ({one_line(experts.name)}). "
-        "They are not combined: each row counts as an object."
+        f"The rows are the ratings of {len(experts.vocabulary)} experts "
+        f"({one_line(experts.name)}). They are not combined: each row counts as an object."
     )
     has_class = any(LABELLING.fullmatch(column.header) for column in source)
     roles = {experts: "skip" if has_class else "label"}
@@ -111,13 +111,15 @@ def _spread(
     """None unless the columns that vary within an object make one value."""
     (_, rows), (names, places) = _codes(objects), _codes(criteria)
     starts, firsts = (np.unique(codes, return_index=True)[1] for codes in (rows, places))
-    own = [c for c in columns if (c.cells == c.cells[starts][rows]).all()]
+    paired = pair_by_names({c.number: c.header for c in columns if not c.is_text})[1]
+    whole = [c for c in columns if c.number not in paired or c is objects]
+    own = [c for c in whole if (c.cells == c.cells[starts][rows]).all()]
     # A unit belongs to its criterion, and a row count to nothing.
     units = [c for c in columns if c.is_text and (c.cells == c.cells[firsts][places]).all()]
     values = [c for c in columns if c not in (*own, *units, criteria)]
-    values = [c for c in values if not (c.is_count and len(values) > 1)]
-    paired = pair_by_names({column.number: column.header for column in values})[1]
-    is_one = len(values) == 1 or len(paired) == len(values) > 0
+    values = [c for c in values if c.number in paired or not (c.is_count and len(values) > 1)]
+    is_one = len(values) == 1 or {column.number for column in values} == set(paired)
+    is_one &= len({role.attribute for role in paired.values()}) < 2
     is_called = asked or _CRITERION.fullmatch(criteria.header)
     if not values or not (is_one or asked) or (values[0].is_text and not is_called):
         return None

@@ -68,8 +68,8 @@ def make_plan(columns: list[Column], options: ReadOptions, exact: bool, notes: N
     shapes = {column: column.shapes(decimal) for column in numeric + having(roles, VALUES)}
     if compound := _compound_columns(roles, shapes, kind, bool(declared)):
         form, count = sum((shapes[column] for column in compound), Counter()).most_common(1)[0][0]
-        cells = [split_cell(as_text(cell))[1] for column in compound for cell in column.sample]
-        listed = [f"({'; '.join(pieces)})" for pieces in cells]
+        cells = [split_cell(as_text(cell)) for column in compound for cell in column.sample]
+        listed = [f"({'; '.join(pieces)})" for own, pieces in cells if own == form]
         numbers = parse_cells(listed, Kind.MPOLAR, count, decimal)[0]
         kind = kind or guess_kind(numbers, form, notes)
         kind, poles = kind if ":" in kind else kind.fitted_to(numbers), poles or count

@@ -18,7 +18,7 @@ from fuzzy_workbench.io.reading.layout import lay_out
 from fuzzy_workbench.io.reading.left_out import rows_to_leave_out
 from fuzzy_workbench.io.reading.matrices import refuse_matrix
 from fuzzy_workbench.io.reading.notes import AmbiguousError, Note, Notes
-from fuzzy_workbench.io.reading.options import NAMES, ReadOptions, Role
+from fuzzy_workbench.io.reading.options import ReadOptions, Role
 from fuzzy_workbench.io.reading.orange import with_orange_header
 from fuzzy_workbench.io.reading.plan import make_plan
 from fuzzy_workbench.io.reading.text_files import text_grid
@@ -192,8 +192,7 @@ def _reading(grid: Grid, given: ReadOptions, sheets: tuple[str, ...], monitor: M
     weights: tuple[float, ...] = ()
     # Tagged headers come with no word on the rows, and every one is an object.
     if not (options.all_rows or (layout.exact and not grid.declared)):
-        named = NAMES in plan.roles.values()
-        rows, weights = rows_to_leave_out(table, named, layout.hidden_rows, notes)
+        rows, weights = rows_to_leave_out(table, plan.roles, layout.hidden_rows, notes)
         table = replace(table, left_out_rows=rows)
     resolved = replace(
         options,

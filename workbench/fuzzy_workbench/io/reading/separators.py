@@ -81,7 +81,7 @@ def _loose_cells(head: list[str], separator: str) -> re.Pattern[str] | None:
 
 
 def split_blocks(head: list[str], rest: TextIO, separator: str, by_hand: bool) -> Iterator[Block]:
-    """All the rows. numpy splits them twice as fast as csv does, for as long as they are regular."""
+    """All the rows. numpy splits regular ones twice as fast as csv does."""
     text, sign = "".join(head), SEPARATORS.get(separator, " ")
     is_plain = sign != " " and f"{sign} " not in re.sub(_QUOTED, "", text)
     is_plain = is_plain and not (by_hand and _loose_cells(head, separator))

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton, QVBoxLayout, QWi
 from fuzzy_algorithms.core.parameters import Settings
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Result
-from fuzzy_algorithms.errors import Cancelled, InputError, InputError
+from fuzzy_algorithms.errors import Cancelled, InputError
 from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.controller.jobs import GRACE_SECONDS, Job
 from fuzzy_workbench.controller.notices import Notice
