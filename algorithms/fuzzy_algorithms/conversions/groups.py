@@ -116,6 +116,9 @@ def _from_groups(source: Table, settings: GroupSettings) -> Converted:
         labels=_common_labels(source, starts),
         typos=typos,
         true_centers=None,
+        unused=(),
+        file_columns=(),
+        date_orders={},
     )
     if table.labels is not None and (unknown := np.count_nonzero(table.labels == "")):
         notes.append(f"No label, since the rows share none: {count_of(int(unknown), 'object')}.")

@@ -120,7 +120,9 @@ class Table:
         if len(self.row_ids) != objects:
             object.__setattr__(self, "row_ids", np.arange(objects))
         if len(self.attribute_ids) != attributes:
-            object.__setattr__(self, "attribute_ids", tuple(range(attributes)))
+            taken = max(self.label_id, self.names_id, *(column.id for column in self.unused)) >= 0
+            ids = new_ids(attributes).tolist() if taken else range(attributes)
+            object.__setattr__(self, "attribute_ids", tuple(ids))
             object.__setattr__(self, "file_columns", ())
         if any(len(column.cells) != objects for column in self.unused):
             object.__setattr__(self, "unused", ())

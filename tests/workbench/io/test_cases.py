@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 from itertools import permutations
 
 import numpy as np
@@ -9,7 +10,15 @@ import pytest
 
 from fuzzy_algorithms.data.validation import find_problems
 from fuzzy_algorithms.errors import InputError
-from fuzzy_workbench.io.reading import AmbiguousError, Pasted, ReadOptions, read, read_table
+from fuzzy_workbench.cli import main
+from fuzzy_workbench.io.reading import (
+    AmbiguousError,
+    GuessWarning,
+    Pasted,
+    ReadOptions,
+    read,
+    read_table,
+)
 
 
 def outline(table):
@@ -324,3 +333,13 @@ def test_an_irregular_row_is_read_wherever_it_falls(odd, monkeypatch):
         table = read_table(Pasted(text))
         found = list(zip(table.objects, table.values.ravel(), strict=True))
         assert found == [(name, float(number)) for name, number in rows]
+
+
+def test_python_and_the_command_line_are_told_how_to_put_a_year_back(tmp_path, capsys):
+    (path := tmp_path / "t.csv").write_text(TWINS["years"][0])
+    with pytest.warns(GuessWarning, match=r'years: made. To change that, give keep="made"'):
+        assert "left out: made" in repr(read_table(path))
+    assert main(["inspect", str(path)]) == 0
+    assert "give --keep made" in capsys.readouterr().out
+    assert main(["inspect", str(path), "--keep", "made", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["left_out_attributes"] == []

@@ -7,7 +7,7 @@ from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.synthetic import INTERVAL_CASES, Recipe, generate
 from fuzzy_resources import ROOT
-from fuzzy_workbench.io.reading import read_table
+from fuzzy_workbench.io.reading import read
 from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.state import State
@@ -73,7 +73,7 @@ def example(name: str) -> Table:
         raise InputError(
             f"There is no example {name!r}; there are: {', '.join([*sorted(files), *CASES])}."
         )
-    return read_table(files[name])
+    return read(files[name]).table
 
 
 def example_documents(name: str) -> list[Document]:

@@ -35,7 +35,14 @@ def with_kind(
     cells = kind.from_written(numbers)
     if (np.isnan(cells).all(axis=1) > np.isnan(numbers).all(axis=1)).any():
         raise InputError(f"Cells of {table.parts} numbers cannot all be {kind.caption} values.")
-    return replace(table, kind=kind, values=cells.reshape(len(table), len(table.attributes), -1))
+    values = cells.reshape(len(table), len(table.attributes), -1).copy()
+    # What was a typo may be a value of the new kind.
+    places = list(table.typos)
+    parsed, unread = parse_cells(list(table.typos.values()), kind, values.shape[2])
+    for place, cell in zip(places, parsed, strict=True):
+        values[place] = cell
+    typos = {places[at]: text for at, text in unread.items()}
+    return replace(table, kind=kind, values=values, typos=typos)
 
 
 def _split(table: Table, kind: Kind) -> Table:

@@ -1,6 +1,6 @@
 """Reading tables from text files, workbooks, the clipboard and DataFrames."""
 
-from fuzzy_workbench.io.reading.notes import AmbiguousError
+from fuzzy_workbench.io.reading.notes import AmbiguousError, GuessWarning
 from fuzzy_workbench.io.reading.options import ReadOptions, Role
 from fuzzy_workbench.io.reading.reader import (
     SUFFIXES,
@@ -17,6 +17,7 @@ from fuzzy_workbench.io.reading.reader import (
 __all__ = [
     "SUFFIXES",
     "AmbiguousError",
+    "GuessWarning",
     "Pasted",
     "Preview",
     "ReadOptions",

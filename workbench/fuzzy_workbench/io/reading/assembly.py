@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Floats, Texts
+from fuzzy_algorithms.arrays import Floats, Texts, texts
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.table import FileColumn, Table, UnusedColumn, check_size, usual_spellings
@@ -122,7 +122,7 @@ def assemble(
 
     done = monitor.part(1, 1)
     names, label = (next(iter(having(plan.roles, role)), None) for role in (NAMES, LABEL))
-    objects = _texts(names.cells if names else np.arange(1, count + 1).astype(object), exact, done)
+    objects = _texts(names.cells, exact, done) if names else texts(range(1, count + 1))
     labels = _words(label, exact, done) if label else None
     if label and labels is not None:
         _note_spellings(label, Counter(labels[:5000].tolist()), notes)

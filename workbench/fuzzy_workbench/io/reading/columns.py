@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -15,14 +14,14 @@ from fuzzy_workbench.io.reading.declarations import Declared
 from fuzzy_workbench.io.reading.grid import chunks, sample_rows
 from fuzzy_workbench.model.cells import as_text, split_cell
 from fuzzy_workbench.model.dates import orders_that_fit
-from fuzzy_workbench.model.numbers import CellError, is_missing, marks_that_fit, parse_number, plain
+from fuzzy_workbench.model.numbers import is_missing, marks_that_fit, parse_number, plain
 
 _MONTH = re.compile(r"\d{4}-(0\d|1[0-2])")
 # No range is written with a zero in front of a bound.
 _CLOCK = re.compile(r"0\d:\d\d|\d\d?:0\d")
 # Unreadable, but no category either: a column of these is marked, and not set aside as words.
 _MISTYPED = re.compile(
-    r"""[(\[<]{1,2}-?\d.*[,;].* | .*[,;].*\d[)\]>]  # half a pair, or pairs within a pair
+    r"""[(\[<]{1,2}-?\d[^,;]*[,;].* | [^,;]*[,;].*\d[)\]>]  # half a pair
     | -?[$€£¥]\ ?-?[\d.,]+  # money
     | -?\d[\d.,]*(?:\ ?[$€£¥] | \ ?°[CF]? | \ [^\W\d]{1,3} | [km]g | [kcm]m | ml)  # a unit
     | -?\d[\d.,]*\ ?[*†‡]+ | -?\d+[.,]\d+[a-z]{1,3}  # a footnote's mark
@@ -47,6 +46,7 @@ def is_value(cell: str | float) -> bool:
     return bool(pieces) and all(map(marks_that_fit, pieces))
 
 
+@lru_cache(maxsize=4096)
 def tidy(cell: str | float) -> str:
     """A cell's text without stray spaces, and with each accented letter in one spelling."""
     return unicodedata.normalize("NFC", as_text(cell).strip().strip("\u200b\ufeff"))
@@ -54,6 +54,13 @@ def tidy(cell: str | float) -> str:
 
 def is_word(cell: str | float) -> bool:
     return not is_value(cell) and not is_missing(tidy(cell))
+
+
+@lru_cache(maxsize=4096)
+def _first_number(cell: str | float) -> float:
+    text = plain(as_text(cell))
+    text = text if marks_that_fit(text) else (*split_cell(text)[1], "")[0]
+    return parse_number(text, marks[0]) if (marks := marks_that_fit(text)) else np.nan
 
 
 def stands_out(name: str, others: Sequence[str]) -> bool:
@@ -92,9 +99,14 @@ class Column:
         return []
 
     @cached_property
+    def texts(self) -> list[str]:
+        return list(map(tidy, self.sample))
+
+    @cached_property
     def words(self) -> list[str]:
         """The cells of up to 2,000 rows, in lower case: repeats show only in many."""
-        rows = np.linspace(0, len(self.cells) - 1, min(len(self.cells), 2000)).astype(np.int64)
+        count = min(len(self.cells), 2000, max(60, 20_000 // self.table_width))
+        rows = np.linspace(0, len(self.cells) - 1, count).astype(np.int64)
         return [as_text(cell).strip().casefold() for cell in self.cells[rows].tolist()]
 
     @cached_property
@@ -109,27 +121,22 @@ class Column:
     @cached_property
     def numbers(self) -> Floats:
         """The first number in each sampled row; NaN where there is none."""
-        numbers = np.full(len(self.rows), np.nan)
-        for at, text in enumerate(map(plain, map(as_text, self.cells[self.rows]))):
-            with suppress(CellError, IndexError):
-                text = text if marks_that_fit(text) else split_cell(text)[1][0]
-                numbers[at] = parse_number(text, marks_that_fit(text)[0])
-        return numbers
+        return np.fromiter(map(_first_number, self.cells[self.rows].tolist()), float)
 
     @cached_property
     def is_text(self) -> bool:
         if self.declared and self.declared.nominal:
             return True
         if self.is_mostly(r"\d\d?:[0-5]\d"):
-            return any(_CLOCK.fullmatch(tidy(cell)) for cell in self.sample)
+            return any(map(_CLOCK.fullmatch, self.texts))
         return 2 * sum(map(is_value, self.sample)) < len(self.sample)
 
     @cached_property
     def date_orders(self) -> list[str]:
         """The orders in which it reads as dates; none if it holds none."""
-        if not (self.is_text or self.is_mostly(r"(19|20)\d{6}")):
+        if not self.is_mostly(r".*\d\d.*" if self.is_text else r"(19|20)\d{6}"):
             return []
-        orders = orders_that_fit(map(tidy, self.sample))
+        orders = orders_that_fit(self.texts)
         return orders_that_fit(self.vocabulary) if len(orders) > 1 else orders
 
     @cached_property
@@ -146,9 +153,9 @@ class Column:
         return self.is_text or self.is_whole or self.is_mostly(r"\d+([-/]\d+)+|[\d.]+[a-z]+")
 
     def is_mostly(self, pattern: str) -> bool:
-        misses = 0
-        for cell in self.sample:
-            misses += not re.fullmatch(pattern, tidy(cell))
+        misses, fits = 0, re.compile(pattern).fullmatch
+        for text in self.texts:
+            misses += not fits(text)
             if 5 * misses >= len(self.sample):
                 return False
         return bool(self.sample)
@@ -160,7 +167,7 @@ class Column:
     @cached_property
     def is_count(self) -> bool:
         """Whether it goes up, or down, by one from row to row, but for a few gaps."""
-        if not self.is_whole or len(self.sample) < 2:
+        if not self.is_whole or len(set(self.sample)) < max(2, len(self.sample) - 1):
             return False
         known = np.isfinite(self.numbers)
         steps, apart = np.diff(self.numbers[known]), np.diff(self.rows[known])

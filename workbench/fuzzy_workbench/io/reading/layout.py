@@ -23,7 +23,7 @@ from fuzzy_workbench.io.reading.grid import Grid
 from fuzzy_workbench.io.reading.long_tables import spread_rows
 from fuzzy_workbench.io.reading.notes import Notes
 from fuzzy_workbench.io.reading.options import NONE, ReadOptions
-from fuzzy_workbench.io.reading.reshaping import fold_rows, unfold_rsda
+from fuzzy_workbench.io.reading.reshaping import fold_rows, is_rsda_marker, unfold_rsda
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +85,7 @@ def lay_out(grid: Grid, options: ReadOptions, notes: Notes) -> Layout:
             zip(header, declared_for(header, grid.declared), places, strict=True)
         )
     ]
-    if not exact and any(map(headings.RSDA_MARK.fullmatch, header[:-1])):
+    if not exact and any(map(is_rsda_marker, columns[:-1])):
         columns, found["kind"] = unfold_rsda(columns, notes), options.kind or "interval"
     elif not exact and (folded := fold_rows(columns, options, grid)):
         columns, found["pairing"] = folded, "rows"
@@ -94,7 +94,7 @@ def lay_out(grid: Grid, options: ReadOptions, notes: Notes) -> Layout:
         columns, starts = spread_rows(columns, options, notes)
         if starts is not None:
             found["pairing"], rows = "long", rows[starts]
-    columns = [replace(column, number=number) for number, column in enumerate(columns, 1)]
+    columns = [c if c.number == n else replace(c, number=n) for n, c in enumerate(columns, 1)]
     return Layout(columns, found, exact, np.isin(rows, list(hidden[0])))
 
 

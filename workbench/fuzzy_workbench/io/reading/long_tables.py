@@ -23,7 +23,7 @@ _CRITERION = re.compile(
 _EXPERT = re.compile(
     r"(expert|rater|judge|assessor|evaluator|decision.?maker|dm|эксперт)s?\W?\d*", re.I
 )
-_MOST_KEYS = 8
+_MOST_KEYS, _MOST_COLUMNS = 8, 60
 
 
 def spread_rows(
@@ -33,7 +33,7 @@ def spread_rows(
     asked = options.pairing == "long"
     if not asked and (options.pairing or options.roles or any(c.declared for c in source)):
         return source, None
-    columns = [column for column in source if column.sample]
+    columns = [column for column in source[:_MOST_COLUMNS] if column.sample]
     keys = [c for c in columns if c.is_code and len(c.vocabulary) > 1 and c.distinctness < 0.7]
     keys = sorted(keys, key=lambda column: not column.is_text)[:_MOST_KEYS]
     if not asked and len(keys) > 1 and (experts := next(filter(_is_expert, keys), None)):
@@ -42,7 +42,7 @@ def spread_rows(
         objects, criteria = sorted(pair, key=_as_criterion)
         if not _are_crossed(objects, criteria, asked):
             continue
-        if spread := _spread(columns, objects, criteria, asked):
+        if len(source) <= _MOST_COLUMNS and (spread := _spread(columns, objects, criteria, asked)):
             names = f"{one_line(objects.name)} and {one_line(criteria.name)}"
             text = f"There is a row for each {names}, so these were made the rows and the columns."
             if not asked:

@@ -23,6 +23,10 @@ class Notes(list[Note]):
             self.add(f"{lead}: {some_of(names)}.", *remedies)
 
 
+class GuessWarning(UserWarning):
+    """A note that has another reading, for those who have no banner."""
+
+
 class AmbiguousError(InputError):
     """The file can be read in several ways, each of which is a remedy.
 

@@ -1,6 +1,7 @@
 """From a file, pasted text or a DataFrame to a table, with an account of how it was read."""
 
 import os
+import warnings
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -17,7 +18,7 @@ from fuzzy_workbench.io.reading.grid import MAX_CELLS, Grid, chunks
 from fuzzy_workbench.io.reading.layout import lay_out
 from fuzzy_workbench.io.reading.left_out import rows_to_leave_out
 from fuzzy_workbench.io.reading.matrices import refuse_matrix
-from fuzzy_workbench.io.reading.notes import AmbiguousError, Note, Notes
+from fuzzy_workbench.io.reading.notes import AmbiguousError, GuessWarning, Note, Notes
 from fuzzy_workbench.io.reading.options import ReadOptions, Role
 from fuzzy_workbench.io.reading.orange import with_orange_header
 from fuzzy_workbench.io.reading.plan import make_plan
@@ -101,14 +102,19 @@ def read(source: Source, options: ReadOptions = _GUESS, monitor: Monitor = SILEN
 
 
 def read_table(source: Source, **options: Any) -> Table:
-    table = read(source, ReadOptions.of(options)).table
+    reading = read(source, ReadOptions.of(options))
+    for text, remedies in reading.account:
+        if keywords := " or ".join(remedy.as_keyword for remedy in remedies):
+            warnings.warn(f"{text} To change that, give {keywords}.", GuessWarning, stacklevel=2)
+    table = reading.table
     index = getattr(source, "index", None) if hasattr(source, "iloc") else None
     row_for_row = index is not None and len(index) == len(table) and not options.get("transpose")
     return replace(table, frame_index=index) if row_for_row else table
 
 
 read_table.__doc__ = (
-    f"The table in a file or a DataFrame. What is not given is guessed.\n\n{ReadOptions.manual()}"
+    f"The table in a file or a DataFrame. What is not given is guessed, with a "
+    f"`GuessWarning` where another reading is possible.\n\n{ReadOptions.manual()}"
 )
 
 

@@ -16,9 +16,13 @@ from fuzzy_workbench.io.reading.options import ReadOptions
 _BLOCKS = {"$M": "modal", "$H": "histogram", "$S": "set"}
 
 
+def is_rsda_marker(column: Column) -> bool:
+    return bool(RSDA_MARK.fullmatch(column.header)) and column.header in column.texts
+
+
 def unfold_rsda(source: list[Column], notes: Notes) -> list[Column]:
     """Each block starts with a marker column: $I two bounds, $C a number, $S a set."""
-    starts = [n for n, column in enumerate(source[:-1]) if RSDA_MARK.fullmatch(column.header)]
+    starts = [n for n, column in enumerate(source[:-1]) if is_rsda_marker(column)]
     columns, others = source[: starts[0]], []
     for start, stop in zip(starts, [*starts[1:], len(source)], strict=True):
         marker, first, block = source[start].header, source[start + 1], source[start + 1 : stop]

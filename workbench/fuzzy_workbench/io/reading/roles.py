@@ -6,7 +6,7 @@ import numpy as np
 
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.wording import one_line, some_of
-from fuzzy_workbench.io.reading.columns import Column
+from fuzzy_workbench.io.reading.columns import Column, stands_out
 from fuzzy_workbench.io.reading.headers import (
     INDEX,
     LABELLING,
@@ -93,7 +93,10 @@ def guess_names(roles: Roles, kept: set[Column], options: ReadOptions, notes: No
     ranked = sorted((c for c in scores if scores[c]), key=lambda c: (-scores[c], c.header))
     others = [role for role in roles.values() if role != SKIP]
     if ranked and not options.names and NAMES not in others and len(others) > 1:
-        roles[ranked.pop(0)] = NAMES
+        roles[best := ranked.pop(0)] = NAMES
+        if ranked and scores[best] - scores[ranked[0]] < 0.05:
+            other = remedy("names", ranked[:1], "Name by {}")
+            notes.add(f"The objects are named by {one_line(best.name)}.", other)
     set_aside("Kept as dates", [c for c in having(roles, AUTO) if c.date_orders], DATE)
     if options.names != NONE:
         spare = [c for c in ranked if roles[c] == AUTO and _only_identifies(c, free)]
@@ -134,9 +137,11 @@ def _naming(column: Column, free: list[Column], headed: bool) -> float:
     if LABELLING.fullmatch(header):
         # Species, one to a row, name the objects if nothing else does.
         return 1.2 * (not is_few or any(c.is_text and not c.is_distinct for c in free))
+    # Such as A1, A2, A3.
+    score = column.distinctness * (0.9 + 0.09 * stands_out("", column.texts))
     if named or titled or not is_few:
-        return 3 + named + 0.5 * titled + column.distinctness
-    return 0.9 * column.distinctness * (not _hints_at_label(column))
+        return 3 + named + 0.5 * titled + score
+    return score * (not _hints_at_label(column))
 
 
 def _only_identifies(column: Column, free: list[Column]) -> bool:

@@ -57,7 +57,10 @@ def write_table(
     steps = monitor.part(0, 0.2) if suffix == ".xlsx" else monitor
     lines = text_lines(sheet(), suffix, steps.part(0, 0.8))
     data = b"".join([text.encode(errors="replace") for text in lines])
-    record = [] if _reads_back(data, table, steps.part(0.8, 1)) else _record(table, columns)
+    # Among a workbook's numbers, a typo such as 1,5 would pass for one.
+    is_plain = not (table.typos and suffix == ".xlsx")
+    is_plain = is_plain and _reads_back(data, table, steps.part(0.8, 1))
+    record = [] if is_plain else _record(table, columns)
     if suffix == ".xlsx":
         del data
         rows = [[json.dumps(item)] for item in record]
@@ -83,7 +86,8 @@ def output_columns(table: Table, split: bool) -> list[OutputColumn]:
         in_file, firsts = {}, {}
     fields = fields_of(table)
     # Without its name, a blank row would be lost.
-    if firsts and not has_names(table) and not np.isnan(table.values).all(axis=(1, 2)).any():
+    is_numbered = table.object_header == Table.object_header and not has_names(table)
+    if firsts and is_numbered and not np.isnan(table.values).all(axis=(1, 2)).any():
         fields.remove(NAMES)
     placed, place = [], -1
     for field in fields:
