@@ -149,7 +149,9 @@ class GridView(QAbstractScrollArea):
     def _measure(self, column: int, rows: Sequence[int]) -> int:
         sheet, advance = self.sheet, self.fontMetrics().horizontalAdvance
         shown = [sheet.text(row, column, SHOWN_DIGITS) for row in rows]
-        longest = max(shown, key=len, default="")[:_LONGEST_TEXT]
+        longest = max(
+            (t[:_LONGEST_TEXT] for t in sorted(shown, key=len)[-3:]), key=advance, default=""
+        )
         least = "0" * sheet.narrowest if column and not longest else ""
         title = min(advance(sheet.header[column][:_LONGEST_TEXT]), _WIDEST // 2)
         if role := sheet.role(column):

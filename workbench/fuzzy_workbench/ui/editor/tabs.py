@@ -43,7 +43,7 @@ class EditorTabs(QFrame):
         self.kind = having(
             QToolButton(), toolTip="Change the kind of table", accessibleName="Kind of table"
         )
-        self.kind.setMinimumWidth(1)  # it must not widen the narrowest window
+        self.tabs.setMinimumWidth(60)  # the tabs scroll, and leave room for the kind
         self.kind.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.name_input = CellInput(self, self.tabs)
         self.find_bar = FindBar(controller, lambda: self.editor)
