@@ -116,6 +116,15 @@ TWINS = {
         "probe\t0.5\t1\t1.5\nP_1\t7\t3\t9\nP_2\t1\t8\t2\nP_3\t4\t4\t6",
         ("crisp", "P_1 P_2 P_3", "0.5 1 1.5", ""),
     ),
+    "uneven times as the header": (
+        "protein,0,5,15,60\nACT1,1.2,3,4,2\nCDC28,0.1,2,9,3\nHSP12,3,3.3,1,0",
+        ("crisp", "ACT1 CDC28 HSP12", "0 5 15 60", ""),
+    ),
+    "weights and directions on top": (
+        "Alt,u,w\nwj,0.6,0.4\nAim,min,max\n" + MEASURED,
+        ABCD,
+    ),
+    "a total by a plain name": ("name,u,w\n" + MEASURED + "Whole farm,20,128", ABCD),
     "numbers that only rise": ("1,2,3\n5,1,9\n7,7,2", ("crisp", "1 2 3", "x1 x2 x3", "")),
     "long, by criterion": (
         "value;indicator;city;zone\n1,5;rain;Oslo;N\n2,5;rain;Rome;S\n3;sun;Oslo;N\n9;sun;Rome;S",
@@ -343,3 +352,12 @@ def test_python_and_the_command_line_are_told_how_to_put_a_year_back(tmp_path, c
     assert "give --keep made" in capsys.readouterr().out
     assert main(["inspect", str(path), "--keep", "made", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["left_out_attributes"] == []
+
+
+def test_serial_numbers_with_no_header_are_left_out():
+    text = "".join(f"{n % 7}.5,{1_000_000 + n * n * 37},{n % 5}.25\n" for n in range(30))
+    assert read_table(Pasted(text)).left_out_attributes == {1}
+
+
+def test_a_heading_that_may_be_shifted_is_pointed_out():
+    assert "“Fever”" in read(Pasted("Fever Cough Chest Pain\nAl 1 2 3\nBob 4 5 7")).notes[0]

@@ -145,7 +145,8 @@ def _parse_alike(cells: list[Any], kind: Kind, decimal: str | None, out: Floats)
         return everything
     try:
         numbers = np.loadtxt([line], delimiter=between.decode(), comments=None)
-        out[alike] = numbers.reshape(np.count_nonzero(alike), out.shape[1])
+        rows = slice(None) if alike.all() else alike
+        out[rows] = numbers.reshape(np.count_nonzero(alike), out.shape[1])
     except ValueError:
         return everything
     return np.flatnonzero(~alike).tolist()

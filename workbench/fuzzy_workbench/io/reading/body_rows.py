@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from itertools import chain, takewhile
 from typing import Any
 
 import numpy as np
@@ -96,12 +95,11 @@ def _subheadings(body: Texts, rows: Ints) -> list[int]:
         cells = np.array(list(map(tidy, body[row, :200])), object)
         words = sum(map(is_word, cells[numeric]))
         is_rule = all(map(RULE_OR_UNIT.fullmatch, filter(None, cells)))
-        unnamed = not numeric.all() and not any(cells[~numeric])
+        unnamed = row == rows[0] and not numeric.all() and not any(cells[~numeric])
         enough = words > 1 or unnamed or is_rule
         return bool(enough) and not any(map(is_value, cells[numeric]))
 
-    ends = (takewhile(is_subheading, end.tolist()) for end in (rows[:3], rows[:2:-1][:3]))
-    return sorted(chain.from_iterable(ends))
+    return list(filter(is_subheading, sorted({*rows[:3].tolist(), *rows[-3:].tolist()})))
 
 
 def take_rows(body: Texts, kept: Any) -> Texts:

@@ -57,15 +57,15 @@ def is_word(cell: str | float) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _first_number(cell: str | float) -> float:
+def first_number(cell: str | float) -> float:
     text = plain(as_text(cell))
     text = text if marks_that_fit(text) else (*split_cell(text)[1], "")[0]
     return parse_number(text, marks[0]) if (marks := marks_that_fit(text)) else np.nan
 
 
 def stands_out(name: str, others: Sequence[str]) -> bool:
-    """Whether the others follow one pattern, such as g1, g2, g3, and `name` does not."""
-    own, *patterns = (re.sub(r"\d+", "0", text) for text in (name, *others))
+    """Whether the others follow one pattern, such as g1, g2 or ACT1, TUB2, and `name` does not."""
+    own, *patterns = (re.sub(r"[A-Z]{2,}", "AA", re.sub(r"\d+", "0", n)) for n in (name, *others))
     usual, count = Counter(patterns).most_common(1)[0] if patterns else ("", 0)
     return count >= max(2, 0.8 * len(others)) and "0" in usual and own != usual
 
@@ -121,7 +121,7 @@ class Column:
     @cached_property
     def numbers(self) -> Floats:
         """The first number in each sampled row; NaN where there is none."""
-        return np.fromiter(map(_first_number, self.cells[self.rows].tolist()), float)
+        return np.fromiter(map(first_number, self.cells[self.rows].tolist()), float)
 
     @cached_property
     def is_text(self) -> bool:

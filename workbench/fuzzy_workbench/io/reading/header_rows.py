@@ -9,7 +9,14 @@ import numpy as np
 from fuzzy_algorithms.arrays import Texts
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.reading.body_rows import RULE_OR_UNIT, filled_rows
-from fuzzy_workbench.io.reading.columns import Column, is_value, is_word, stands_out, tidy
+from fuzzy_workbench.io.reading.columns import (
+    Column,
+    first_number,
+    is_value,
+    is_word,
+    stands_out,
+    tidy,
+)
 from fuzzy_workbench.io.reading.headers import INDEX, NAMING, THINGS, part_of
 from fuzzy_workbench.model.cells import as_text, unguard
 from fuzzy_workbench.model.numbers import is_missing
@@ -129,20 +136,25 @@ def _is_numeric_header(row: list[str], below: list[list[str]]) -> bool:
         is_heading = titled or (is_over_numbers and not is_value(row[-1]))
         if is_heading and not is_value(cell) and all(column) and cell not in column:
             return True
-    numbers = Column("", 1, np.array([cell for cell in row if is_value(cell)] or [""])).numbers
-    steps = np.diff(numbers)
+    places = [at for at, cell in enumerate(row) if is_value(cell)]
+    block = np.array([[first_number(each[at]) for at in places] for each in (row, *below)])
+    block = block.clip(-1e100, 1e100)
+    numbers, steps, others = block[0], np.diff(block[0]), block[1:]
     if not (len(steps) and ((steps > 0).all() or (steps < 0).all())):
         return False
-    is_whole = all(cell.isdecimal() for cell in row if is_value(cell))
-    cells = [cell for other in below for cell in other if is_value(cell)]
+    is_whole = all(row[at].isdecimal() for at in places)
     if is_whole and 1900 <= numbers.min() <= numbers.max() <= 2100 and np.ptp(steps) <= 5:
         return True
+    is_over_names = (stands_out(*pair) for pair in zip(row, under, strict=True) if is_word(pair[0]))
     # Any one of these may be chance.
     evidence = (
         len(steps) > 1 and np.allclose(steps, steps[0], rtol=0.01),
-        len(steps) > 7,
-        any(stands_out(*pair) for pair in zip(row, under, strict=True) if is_word(pair[0])),
-        is_whole and len(steps) > 1 and not any(cell.isdecimal() for cell in cells),
+        len(steps) > 2
+        and len(others) > 2
+        and not (np.sign(np.diff(others)) == np.sign(steps)).all(axis=1).any(),
+        any(is_over_names),
+        is_whole and len(steps) > 1 and not any(c.isdecimal() for at in places for c in under[at]),
+        len(steps) > 1 and (numbers / 10 > np.fmax.reduce(np.abs(others))).all(),
     )
     return sum(map(bool, evidence)) > 1
 

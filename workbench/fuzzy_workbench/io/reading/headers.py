@@ -49,7 +49,9 @@ LABELLING = re.compile(
     r"|group|cluster|klasse|classe|clase|класс|группа|类别|類別|标签|决策)( ?[(\[].*[)\]])?",
     re.I,
 )
-MAYBE_LABELLING = re.compile(r"d|y|dec|(.*[\W_])?(type|kind|sort)|cultivar|result|status", re.I)
+MAYBE_LABELLING = re.compile(
+    r"(d|y|dec|(.*[\W_])?(type|kind|sort)|cultivar|result|status)( ?\(.*\))?", re.I
+)
 
 
 def parts_of(word: str) -> list[tuple[str, str]]:

@@ -1,5 +1,6 @@
 """Finds the table in a grid: its header, its rows and its columns."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -9,7 +10,7 @@ import numpy as np
 from fuzzy_algorithms.arrays import Bools, Ints, Texts
 from fuzzy_algorithms.data.table import MAX_ATTRIBUTES, check_size
 from fuzzy_algorithms.errors import InputError, Remedy
-from fuzzy_algorithms.wording import count_of
+from fuzzy_algorithms.wording import count_of, one_line
 from fuzzy_workbench.io.reading import header_rows as headings
 from fuzzy_workbench.io.reading.body_rows import (
     filled_rows,
@@ -20,6 +21,7 @@ from fuzzy_workbench.io.reading.body_rows import (
 from fuzzy_workbench.io.reading.columns import Column, is_value, tidy
 from fuzzy_workbench.io.reading.declarations import declared_for
 from fuzzy_workbench.io.reading.grid import Grid
+from fuzzy_workbench.io.reading.headers import NAMING, THINGS
 from fuzzy_workbench.io.reading.long_tables import spread_rows
 from fuzzy_workbench.io.reading.notes import Notes
 from fuzzy_workbench.io.reading.options import NONE, ReadOptions
@@ -72,9 +74,10 @@ def lay_out(grid: Grid, options: ReadOptions, notes: Notes) -> Layout:
         kept = table_rows(body, header, options.all_rows or not top, notes)
     if not kept.any():
         raise InputError("There are no rows of data.")
-    body, rows = _blanked(take_rows(body, kept), options.missing), rows[kept]
-    if skipped := rows[-1] - rows[0] + 1 - len(rows):
+    within = ~kept & (rows > rows[kept][0]) & (rows < rows[kept][-1])
+    if skipped := int(np.count_nonzero(~filled_rows(body[within]))):
         notes.add(f"Skipped within the table: {count_of(skipped, 'row')} with no data.")
+    body, rows = _blanked(take_rows(body, kept), options.missing), rows[kept]
     if depth == 1 and not exact:
         length = None if lengths is None else lengths[start]
         header = _aligned(header, body, rows + 1, length, options, notes)
@@ -155,6 +158,12 @@ def _aligned(
             several = [name for name in joined if " " in name]
             notes.about("Taken as one heading", several, *other if len(words) == width else ())
             return joined + [""] * (len(header) - width)
+        is_titled = len(words) == width > 3 and all(word.istitle() for word in words)
+        if named and is_titled and not (NAMING.fullmatch(words[0]) or THINGS.fullmatch(words[0])):
+            notes.add(
+                f"“{one_line(words[0])}” was taken to head the names. If it heads values, put each "
+                "heading of several words in quotation marks."
+            )
         if len(words) > width:
             raise InputError(
                 "The header has more words than the rows have cells. "
@@ -165,5 +174,6 @@ def _aligned(
         return ["", *header[:-1]]
     if length is not None:
         refuse_long_rows(body, numbers, length)
-    is_comment = header[0].startswith("# ") and all(map(is_value, body[0]))
-    return [header[0][2:], *header[1:]] if is_comment and header[0][2:5] != "of " else header
+    # Over numbers alone, a # marks the header as a comment, unless it says "number of".
+    commented = re.fullmatch(r"# ?(?! ?of )(.+)", header[0])
+    return [commented[1], *header[1:]] if commented and all(map(is_value, body[0])) else header

@@ -52,6 +52,7 @@ def leave_out_columns(roles: Roles, kind: Kind, kept: set[Column], notes: Notes)
         "hidden": [column for column in used if column.hidden],
         "years": years if 2 * len(years) <= len(used) else [],
         "dates, in a spreadsheet's day numbers": list(filter(_holds_day_numbers, whole)),
+        "identifiers": [column for column in whole if _holds_serial_numbers(column, single)],
         "only counting the rows": counts + shuffled if len(shuffled) == 1 else counts,
     }
     left_out = set(having(roles, LEFT_OUT))
@@ -81,6 +82,14 @@ def _holds_day_numbers(column: Column) -> bool:
     return bool(is_narrow and 36_500 < numbers.min() <= numbers.max() < 50_000)
 
 
+def _holds_serial_numbers(column: Column, others: list[Column]) -> bool:
+    """With no header to go by: long numbers that all differ, beside short ones."""
+    if column.header or len(column.texts[0]) < 6 or len(column.cells) < 20 or len(others) < 3:
+        return False
+    sizes = (np.fmax.reduce(np.abs(other.numbers)) for other in others if other is not column)
+    return column.distinctness > 0.9 and all(size < 10_000 for size in sizes)
+
+
 def _numbers_the_rows(column: Column) -> bool:
     """Whether it holds each of a run of numbers once, as a count does after sorting."""
     count, sample = len(column.cells), column.numbers
@@ -99,7 +108,7 @@ def rows_to_leave_out(
     weights: tuple[float, ...] = ()
     if len(table) > 2:
         ends = sorted({0, 1, len(table) - 2, len(table) - 1}) if named else []
-        reasons["weights"] = [row for row in ends if _WEIGHTS.fullmatch(names[row])]
+        reasons["weights"] = [row for row in ends if _are_weights(table, row)]
         reasons["the columns' positions"] = [row for row in ends[:2] if _is_axis(table, row)]
         reasons["a summary of the other rows"] = _summaries(table, names, named)
         weights = next((_weights_in(row, roles) for row in reasons["weights"]), ())
@@ -110,6 +119,15 @@ def rows_to_leave_out(
         listed = [_called(table, names, row) for row in found]
         notes.about(f"Left out, as {why}", listed, USE_ALL_ROWS)
     return rows, weights
+
+
+def _are_weights(table: Table, row: int) -> bool:
+    """Whether a row is called so, or is oddly named and the only one to sum to 1."""
+    name, values = table.objects[row], table.values[:50, :, 0].clip(-1, 2)
+    is_whole = abs(table.values[row, :, 0].clip(-1, 2).sum() - 1) < 0.011 and values.shape[1] > 1
+    is_alone = is_whole and np.count_nonzero(abs(values.sum(axis=1) - 1) < 0.011) <= 1
+    is_odd = name.lower() in ("w", "wj", "ω") or stands_out(name, table.objects[1:-1][:50].tolist())
+    return bool(_WEIGHTS.fullmatch(name) or (is_alone and is_odd and table.parts == 1))
 
 
 def _weights_in(row: int, roles: Roles) -> tuple[float, ...]:
@@ -142,8 +160,8 @@ def _summaries(table: Table, names: Texts, named: bool) -> list[int]:
     # Total on top may be a company, "average" a class and a missing name a slip: the numbers tell.
     for row in {0, len(table) - 1} - rows:
         is_called = bool(_SUMMARY.fullmatch(names[row]) or (row and names[0] and not names[row]))
-        is_odd = not named or stands_out(names[row], names[:-1][:50].tolist())
         numbers = np.isfinite(table.values[row]).sum() * (len(table) - 2)
+        is_odd = not named or numbers >= 8 or len(names[row]) > max(map(len, names[:-1][:50]))
         # With no name to go by, it takes a few numbers to rule out chance.
         could_be = row and is_odd and len(table) > 3 and numbers >= 4
         if is_called or (could_be and not table.kind.in_degrees):

@@ -17,7 +17,7 @@ from fuzzy_workbench.io.reading.notes import Notes
 from fuzzy_workbench.io.reading.options import ReadOptions
 
 _CRITERION = re.compile(
-    r"(criteri|attribut|variable|indicator|feature|measure|parameter|question|kriteri|критери).*|key",
+    r"(crit|attribut|variable|indicator|feature|measure|parameter|question|kriteri|критери).*|key",
     re.I,
 )
 _EXPERT = re.compile(

@@ -10,7 +10,7 @@ from fuzzy_algorithms.errors import InputError
 from fuzzy_resources import ROOT
 from fuzzy_workbench.io.examples import CASES, example
 from fuzzy_workbench.io.reading import ReadOptions, Source, read
-from fuzzy_workbench.io.writing.table_files import content_of
+from fuzzy_workbench.io.writing.table_files import same_cells
 from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.state import Origin
 
@@ -26,11 +26,6 @@ class UnsavedError(InputError):
     def __init__(self, message: str, tables: Mapping[str, Table] = {}) -> None:
         super().__init__(message)
         self.tables = dict(tables)
-
-
-def same_cells(one: Table, other: Table) -> bool:
-    """Whether names, values and labels agree, whatever is left out of either."""
-    return one.values.shape == other.values.shape and content_of(one) == content_of(other)
 
 
 def read_if_same(source: Source, options: Values, table: Table, monitor: Monitor) -> Table | None:

@@ -155,7 +155,7 @@ def _fill(page: Any, sheet: OutputSheet, bold: Any, monitor: Monitor) -> None:
         for column, cell in enumerate(row):
             if not isinstance(cell, str) and math.isfinite(cell):
                 page.write_number(number, column, _Exact(cell))
-            elif (text := as_text(cell)) or column == 0:
+            elif (text := as_text(cell)) or column == 0 or number == 0:
                 if len(text) >= EXCEL_TEXT:
                     raise InputError(f"“{one_line(text)}” is too long for Excel. Save as CSV.")
                 # A string cell is never run, but reading takes a guarding apostrophe off.

@@ -1,5 +1,6 @@
 """A table as a spreadsheet, under the user's own headers and in their order."""
 
+import io
 import json
 import math
 import re
@@ -15,7 +16,7 @@ from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import number_text
 from fuzzy_workbench.io.atomic import atomic_write
-from fuzzy_workbench.io.reading import read
+from fuzzy_workbench.io.reading import ReadOptions, read
 from fuzzy_workbench.io.reading.assembly import TYPO_MARK
 from fuzzy_workbench.io.reading.declarations import RECORD_LINE, RECORD_SHEET
 from fuzzy_workbench.io.reading.grid import chunks
@@ -56,7 +57,9 @@ def write_table(
 
     steps = monitor.part(0, 0.2) if suffix == ".xlsx" else monitor
     lines = text_lines(sheet(), suffix, steps.part(0, 0.8))
-    data = b"".join([text.encode(errors="replace") for text in lines])
+    with io.BytesIO() as buffer:
+        buffer.writelines(text.encode(errors="replace") for text in lines)
+        data = buffer.getvalue()
     # Among a workbook's numbers, a typo such as 1,5 would pass for one.
     is_plain = not (table.typos and suffix == ".xlsx")
     is_plain = is_plain and _reads_back(data, table, steps.part(0.8, 1))
@@ -108,9 +111,9 @@ def output_columns(table: Table, split: bool) -> list[OutputColumn]:
 
 def _reads_back(data: bytes, table: Table, monitor: Monitor) -> bool:
     with suppress(InputError):
-        back = read(data, monitor=monitor).table
+        back = read(data, ReadOptions(encoding="utf-8"), monitor).table
         return (
-            content_of(back) == content_of(table)
+            same_cells(back, table)
             and back.left_out_rows <= table.left_out_rows
             and back.left_out_attributes <= table.left_out_attributes
             and _date_orders(back) == _date_orders(table)
@@ -122,13 +125,20 @@ def _date_orders(table: Table) -> dict[str, str | None]:
     return {column.name: table.date_orders.get(column.id) for column in table.unused}
 
 
-def content_of(table: Table) -> tuple[Any, ...]:
-    """All that an analysis can depend on, but for what is left out."""
-    return (
-        (table.kind, table.values.shape, np.nan_to_num(table.values + 0.0, nan=-0.0).tobytes()),
-        (table.object_header, table.objects.tolist(), table.attributes),
-        None if table.labels is None else (table.label_header, table.labels.tolist()),
-        (dict(table.categories), dict(table.typos)),
+def same_cells(one: Table, other: Table) -> bool:
+    """Whether names, values and labels agree, whatever is left out of either."""
+
+    def outline(table: Table) -> tuple[Any, ...]:
+        label = None if table.labels is None else table.label_header
+        names = table.object_header, table.attributes, label
+        return table.kind, table.values.shape, names, dict(table.categories), dict(table.typos)
+
+    # In pieces, so that other threads get their turn.
+    return outline(one) == outline(other) and all(
+        np.array_equal(one.values[rows], other.values[rows], equal_nan=True)
+        and np.array_equal(one.objects[rows], other.objects[rows])
+        and (one.labels is None or np.array_equal(one.labels[rows], texts_of(other, LABELS)[rows]))
+        for rows in chunks(len(one), len(one.attributes))
     )
 
 

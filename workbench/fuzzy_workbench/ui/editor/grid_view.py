@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPaintEvent, QP
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from fuzzy_algorithms.wording import one_line
+from fuzzy_workbench.figures.drawing.shortening import cut_apart
 from fuzzy_workbench.model.document import NOTHING
 from fuzzy_workbench.ui.editor.sheet import HEADER, SHOWN_DIGITS, Marks, Sheet, Tone, within
 from fuzzy_workbench.ui.theming import ThemeManager
@@ -225,15 +226,18 @@ class GridView(QAbstractScrollArea):
         shown = [sheet.header[column], *(sheet.text(row, column, SHOWN_DIGITS) for row in rows)]
         align, metrics = _RIGHT if sheet.is_numeric(column) else _LEFT, self.fontMetrics()
         inner, last = width - 2 * _PADDING, None
+
+        def cut(text: str) -> str:
+            line = one_line(text, _LONGEST_TEXT)
+            return metrics.elidedText(line, Qt.TextElideMode.ElideRight, inner)
+
+        shown = list(map(cut, shown)) if column else cut_apart(shown, cut)
         for place, (text, tone) in enumerate(
             zip(shown, [sheet.header_tone(column), *tones], strict=True)
         ):
             if (tone, place == 0) != last:
                 last = tone, place == 0
                 self._take_up(painter, *last)
-            text = metrics.elidedText(
-                one_line(text, _LONGEST_TEXT), Qt.TextElideMode.ElideRight, inner
-            )
             top = first + (place - 1) * height if place else 0
             painter.drawText(left + _PADDING, top, inner, height - 2, align, text)
         if role := sheet.role(column):
