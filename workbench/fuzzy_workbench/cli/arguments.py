@@ -109,7 +109,7 @@ def automatic_request(arguments: argparse.Namespace) -> tuple[Request, tuple[str
     vars(arguments).update(
         dict.fromkeys(method.parameter_type.specs()) | values, method=method.name
     )
-    return Request.of(method.name, reading.table, values, {}), reading.notes
+    return Request.of(method.name, reading.table, values, {}), notes_of(reading)
 
 
 def _read_other(file: str, main: ReadOptions, chosen: ReadOptions) -> Reading:
