@@ -1,7 +1,7 @@
 """A source's cells as they stand, before any meaning is given to them."""
 
 from array import array
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import Any
@@ -11,6 +11,8 @@ import numpy as np
 from fuzzy_algorithms.arrays import Ints, Texts
 from fuzzy_algorithms.data.table import MAX_OBJECTS, MAX_VALUES
 from fuzzy_algorithms.errors import InputError
+from fuzzy_workbench.io.reading.declarations import Declared
+from fuzzy_workbench.io.reading.notes import Note
 
 # Beside its values, a file holds names, labels, headers and perhaps π columns.
 MAX_ROWS = MAX_OBJECTS + 1000
@@ -27,14 +29,20 @@ class Grid:
     lengths: how many cells each row of a text file had.
     cut_short: these are only the first rows.
     all_objects: every row under the header is an object, even a blank one.
+    declared: what the file itself says of its columns.
+    hidden: the rows, and the columns, that a workbook hides.
+    merged: whether merged cells were filled with their value.
     """
 
     cells: Texts
     found: dict[str, Any] = field(default_factory=dict)
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
     lengths: Ints | None = None
     cut_short: bool = False
     all_objects: bool = False
+    declared: tuple[Declared, ...] = ()
+    hidden: tuple[Collection[int], Collection[int]] = ((), ())
+    merged: bool = False
 
 
 def check_extent(rows: int, columns: int, what: str = "The file") -> None:
@@ -45,16 +53,30 @@ def check_extent(rows: int, columns: int, what: str = "The file") -> None:
         )
 
 
-def gather(rows: Iterator[list[Any]], report: Callable[[int], None]) -> tuple[Texts, Ints]:
+# Some rows, padded to one width, and how many cells each had.
+Block = tuple[Texts, list[int]]
+
+
+def blocks_of(rows: Iterator[list[Any]]) -> Iterator[Block]:
+    count = 8
+    # Few rows at a time die young, and so never cost the garbage collector a full pass.
+    while chunk := list(islice(rows, count)):
+        lengths = list(map(len, chunk))
+        width = max(1, *lengths)
+        check_extent(len(chunk), width)
+        if min(lengths) < width:
+            chunk = [row + [""] * (width - len(row)) for row in chunk]
+        flat = np.fromiter(chain.from_iterable(chunk), object, len(chunk) * width)
+        yield flat.reshape(-1, width), lengths
+        count = min(500, 1 + _CHUNK_CELLS // width)
+
+
+def gather(blocks: Iterator[Block], report: Callable[[int], None]) -> tuple[Texts, Ints]:
     """The rows as one padded array, and their lengths. `report` hears the count."""
     cells, lengths = np.empty((0, 0), object), array("q")
-    # Few rows at a time die young, and so never cost the garbage collector a full pass.
-    while chunk := list(
-        islice(rows, min(500, 1 + _CHUNK_CELLS // cells.shape[1]) if lengths else 8)
-    ):
-        start, own = len(lengths), list(map(len, chunk))
+    for block, own in blocks:
+        start, width = len(lengths), max(cells.shape[1], block.shape[1])
         lengths.extend(own)
-        width = max(1, cells.shape[1], *own)
         check_extent(len(lengths), width)
         report(len(lengths))
         if width > cells.shape[1]:
@@ -64,10 +86,8 @@ def gather(rows: Iterator[list[Any]], report: Callable[[int], None]) -> tuple[Te
             # All the room at one stroke would stall the other threads.
             spare = min(start, _GROWTH_CELLS // width)
             cells.resize((len(lengths) + spare, width), refcheck=False)
-        if min(own) < width:
-            chunk = [row + [""] * (width - len(row)) for row in chunk]
-        flat = np.fromiter(chain.from_iterable(chunk), object, len(chunk) * width)
-        cells[start : len(lengths)] = flat.reshape(-1, width)
+        cells[start : len(lengths), : block.shape[1]] = block
+        cells[start : len(lengths), block.shape[1] :] = ""
     cells.resize((len(lengths), cells.shape[1]), refcheck=False)
     return cells, np.array(lengths, np.int64)
 

@@ -1,30 +1,42 @@
 """What stands between the cells of a text, and its lines split there."""
 
 import csv
+import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
+from typing import TextIO
 
+import numpy as np
+
+from fuzzy_algorithms.arrays import Texts
+from fuzzy_workbench.io.reading.grid import Block, blocks_of
 from fuzzy_workbench.io.reading.latex import is_latex, latex_row
 
-_SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " "}
+SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " "}
+_BLOCK_CHARACTERS = 200_000
 _QUOTED = r'"[^"]*"'
-_BRACKETED = r"[(\[<⟨〈（][-+−\d.,;，eE ]*\d *[)\]>⟩〉）]"
+_FLAT = r"[(\[<⟨〈（][-+−\d.,;，eE ]*\d *[)\]>⟩〉）]"
+_BRACKETED = rf"(?:{_FLAT}|[(<⟨](?: *{_FLAT}[,;]?)+ *[)>⟩])"
 _SPACED_RANGE = r"[-−]?[\d.,]*\d +(?:±|to|–) +[-−]?[\d.,]*\d"
 _SPACED_NAME = re.compile(rf"^([^\W\d][\w.'-]*(?: [^\W\d][\w.'-]*)+)(?= +{_BRACKETED})")
 _TOUCHING = re.compile(rf"(?<=\d[)\]>⟩〉）])(?={_BRACKETED})")
+
+# By default a cell of over 131,072 characters is an error.
+csv.field_size_limit(2**31 - 1)
 
 
 def guess_separator(head: list[str]) -> str:
     """`head`: the first lines."""
     text = "".join(map(_plain_spaces, head))
     if told := re.search(r'\{names\}"?([,;|\t])', text) or re.match(r'"?sep=(.)', text):
-        return next((name for name, sign in _SEPARATORS.items() if sign == told[1]), "comma")
+        return next((name for name, sign in SEPARATORS.items() if sign == told[1]), "comma")
     bare = re.sub(f"{_QUOTED}|{_BRACKETED}", "0", text)
     lines = [line.strip(" ") for line in bare.splitlines() if line.strip()]
     lines = [line for line in lines if not line.startswith("#")] or lines
-    counts = {name: sum(sign in line for line in lines) for name, sign in _SEPARATORS.items()}
+    counts = {name: sum(sign in line for line in lines) for name, sign in SEPARATORS.items()}
     if is_latex(lines):
         return "latex"
     spaces = counts.pop("space")
@@ -43,21 +55,60 @@ def guess_separator(head: list[str]) -> str:
     return best
 
 
-def split_rows(lines: Iterable[str], head: list[str], separator: str) -> Iterator[list[str]]:
+def split_rows(
+    lines: Iterable[str], head: list[str], separator: str, by_hand: bool = True
+) -> Iterator[list[str]]:
+    """by_hand: the file may lack the quotation marks that keep (0.3, 0.5) in one cell."""
     if separator == "latex":
         return map(latex_row, lines)
-    sign = _SEPARATORS[separator]
-    whole = _BRACKETED
     if separator == "space":
         lines = (_plain_spaces(line).replace("\t", " ").strip() + "\n" for line in lines)
         if re.search(_BRACKETED, "".join(head)):
             lines = (_SPACED_NAME.sub(r'"\1"', _TOUCHING.sub(" ", line)) for line in lines)
-        whole += f"|{_SPACED_RANGE}"
-    # Typed by hand, (0.3, 0.5) comes without the quotation marks that keep it in one cell.
-    loose = re.compile(rf"{_QUOTED}|(?<![^{sign}\n ])({whole}) *(?=[{sign}\r\n]|\Z)")
-    if "{names}" not in head[0] and any(sign in cell for cell in loose.findall("".join(head))):
+    if by_hand and (loose := _loose_cells(head, separator)):
         lines = (loose.sub(lambda m: f'"{m[1]}"' if m[1] else m[0], line) for line in lines)
+    sign = SEPARATORS[separator]
     return _closed(csv.reader(chain(lines, ["\0"]), delimiter=sign, skipinitialspace=True))
+
+
+def _loose_cells(head: list[str], separator: str) -> re.Pattern[str] | None:
+    """What finds values that hold the separator and are not quoted, if the head has any."""
+    sign = SEPARATORS[separator]
+    whole = f"{_BRACKETED}|{_SPACED_RANGE}" if separator == "space" else _BRACKETED
+    loose = re.compile(rf"{_QUOTED}|(?<![^{sign}\n ])({whole}) *(?=[{sign}\r\n]|\Z)")
+    is_loose = any(sign in cell for cell in loose.findall("".join(head)))
+    return loose if is_loose and "{names}" not in head[0] else None
+
+
+def split_blocks(head: list[str], rest: TextIO, separator: str, by_hand: bool) -> Iterator[Block]:
+    """All the rows. numpy splits regular ones twice as fast as csv does."""
+    text, sign = "".join(head), SEPARATORS.get(separator, " ")
+    is_plain = sign != " " and f"{sign} " not in re.sub(_QUOTED, "", text)
+    is_plain = is_plain and not (by_hand and _loose_cells(head, separator))
+    while text and is_plain:
+        if (cells := _regular(text, sign)) is not None:
+            yield cells, [cells.shape[1]] * len(cells)
+        else:
+            try:
+                rows = list(split_rows(io.StringIO(text, newline=""), head, separator, False))
+            except csv.Error:
+                break  # a quoted cell runs on past these lines
+            yield from blocks_of(iter(rows))
+        text = rest.read(_BLOCK_CHARACTERS) + rest.readline()
+    lines = chain(io.StringIO(text, newline=""), rest)
+    yield from blocks_of(split_rows(lines, head, separator, by_hand))
+
+
+def _regular(text: str, sign: str) -> Texts | None:
+    """None unless each line is one row, all are as long, and no space stands before a quote."""
+    lines, codes = text.removesuffix("\n").split("\n"), np.frombuffer(text.encode(), np.uint8)
+    if not lines[0].strip() or ((codes[:-1] == ord(" ")) & (codes[1:] == ord('"'))).any():
+        return None
+    with suppress(ValueError):
+        # A quotation mark left open in the last line would swallow the line after it.
+        cells = np.loadtxt([*lines, lines[0]], object, None, sign, quotechar='"', ndmin=2)
+        return cells[:-1] if len(cells) == len(lines) + 1 else None
+    return None
 
 
 def _plain_spaces(line: str) -> str:

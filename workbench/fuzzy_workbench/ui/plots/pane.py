@@ -193,6 +193,9 @@ class PlotPane(QFrame):
             message = Picture("", subtitle="Working…")
         elif isinstance(error, Cancelled):
             message = Picture("Cancelled")
+        elif isinstance(error, InputError) and any(r.setting == "invalid" for r in error.remedies):
+            # The method panel tells of bad cells, with the buttons for them.
+            message = Picture("No result yet", subtitle="Some cells need your attention first.")
         else:
             message = Picture("No result yet", subtitle=Notice.of(error).text)
         self.canvas.show_pictures([message] if document else [])
