@@ -65,6 +65,12 @@ class Prepared:
             else np.asarray(self.wild.any(axis=1))
         )
 
+    @cached_property
+    def wild_in_source(self) -> set[tuple[int, int]]:
+        """The row and attribute of each wild cell, in `source`."""
+        rows, columns = np.nonzero([[]] if self.wild is None else self.wild)
+        return set(zip(self.rows[rows].tolist(), self.columns[columns].tolist(), strict=True))
+
     def remember(self, name: str, key: object, compute: Callable[[], Value]) -> Value:
         """`compute()`, or what it gave last time under this name if `key` is still equal."""
         if name not in self._memory or self._memory[name][0] != key:
@@ -197,8 +203,8 @@ def _clipped(prepared: Prepared) -> Prepared:
         return prepared
     wild = wild_cells(table.values, limits)
     cells = ", ".join(
-        f"{cell_text(table, row, column, 6)} in {one_line(table.attributes[column])} "
-        f"of {one_line(table.objects[row])}"
+        f"{cell_text(table, row, column, 6)} "
+        f"(object {one_line(table.objects[row])}, {one_line(table.attributes[column])})"
         for row, column in np.argwhere(wild)[:3].tolist()
     )
     more = f" and {count - 3:,} more" if (count := np.count_nonzero(wild)) > 3 else ""

@@ -12,6 +12,7 @@ from sklearn.impute import SimpleImputer
 from sklearn.metrics import adjusted_rand_score
 from sklearn.mixture import GaussianMixture
 from sklearn.preprocessing import minmax_scale
+from threadpoolctl import threadpool_limits
 
 import fuzzy_algorithms as fa
 import fuzzy_workbench as fw
@@ -26,7 +27,10 @@ PEERS = {
     "Spectral": lambda count: SpectralClustering(
         count, affinity="nearest_neighbors", random_state=0
     ),
-    "Mixture": lambda count: GaussianMixture(count, n_init=5, random_state=0),
+    "Mixture": lambda count: GaussianMixture(count, random_state=0),
+    "Mixture, one shape": lambda count: GaussianMixture(
+        count, covariance_type="tied", random_state=0
+    ),
 }
 
 
@@ -66,7 +70,8 @@ def labellings(kind, values, count):
         yield name, peer.fit_predict(numbers)
 
 
-warnings.filterwarnings("ignore", module="sklearn")
+warnings.filterwarnings("ignore")
+threadpool_limits(1)
 for title, folder in FOLDERS.items():
     tables = [repair(fw.read_table(path)) for path in sorted(folder.glob("*.csv"))]
     assert tables, f"There are no tables in {folder}."

@@ -14,6 +14,7 @@ from fuzzy_workbench.ui.editor.sheet import HEADER, SHOWN_DIGITS, Marks, Sheet, 
 from fuzzy_workbench.ui.theming import ThemeManager
 
 GUTTER = 16  # the strip that shows each row's cluster; its column number is −1
+_AMBER = "#d98e04"  # reads on both themes
 _PADDING = 6
 _WIDEST = 260
 _COLUMNS_MEASURED, _ROWS_MEASURED = 24, 24
@@ -212,6 +213,9 @@ class GridView(QAbstractScrollArea):
         for top, row, tone in zip(range(first, bottom, height), rows, tones, strict=True):
             if tone in (Tone.BAD, Tone.BLANK):
                 self._paint_fault(painter, QRect(left, top, width - 1, height), tone)
+            elif tone is Tone.WILD:
+                painter.fillRect(left, top, width - 1, height, _tinted(_AMBER, 70))
+                _paint_flag(painter, QRect(left, top, width - 1, height), _AMBER)
             elif tone is Tone.REPAIRED:
                 _paint_flag(painter, QRect(left, top, width - 1, height), theme.muted)
             if row in marked:

@@ -16,7 +16,7 @@ _CELLS_AT_ONCE = 2000
 
 
 class Tone(Enum):
-    PLAIN, LEFT_OUT, BAD, BLANK, ASIDE, REPAIRED, UNUSED = range(7)
+    PLAIN, LEFT_OUT, BAD, BLANK, ASIDE, REPAIRED, UNUSED, WILD = range(8)
 
 
 class Sheet:

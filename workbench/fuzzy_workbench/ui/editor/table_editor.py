@@ -129,6 +129,11 @@ class TableEditor(MarkingGrid):
         ):
             colors = row_colors(outcome, "source", self.themes.theme)
         self.show_colors(colors)
+        run = outcome.result.prepared if outcome.result else None
+        if run is not None and (run.wild is None or run.source is not self.table):
+            run = None
+        if run is not self.sheet.run:
+            self.show_sheet(TableSheet(self.table, self.sheet.glyphs, run))
 
     def show_selection(self) -> None:
         if not self._selecting:

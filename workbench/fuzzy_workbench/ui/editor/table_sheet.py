@@ -6,6 +6,7 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Floats
 from fuzzy_algorithms.data.kinds.kind import Fault
+from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.validation import cause, faults
 from fuzzy_algorithms.wording import number_text, one_line
@@ -26,8 +27,10 @@ _REPAIRED: dict[int, str] = {
 
 
 class TableSheet(Sheet):
-    def __init__(self, table: Table, glyphs: bool = False) -> None:
-        self.table, self.glyphs = table, glyphs
+    def __init__(self, table: Table, glyphs: bool = False, run: Prepared | None = None) -> None:
+        """`run` is the table as the last analysis of it saw it."""
+        self.table, self.glyphs, self.run = table, glyphs, run
+        self._wild = set() if run is None else run.wild_in_source
         self.header, self.fields, self.row_count = header_of(table), fields_of(table), len(table)
         self.narrowest = min(3 + 4 * table.parts, 30)
         self._ranges: dict[int, tuple[float, float]] = {}
@@ -53,6 +56,8 @@ class TableSheet(Sheet):
             if table.repairs is not None:
                 for place in np.flatnonzero(table.repairs[rows.start : rows.stop, field]).tolist():
                     tones[place] = Tone.REPAIRED
+            for place, row in enumerate(rows if self._wild else ()):
+                tones[place] = Tone.WILD if (row, field) in self._wild else tones[place]
             found = faults(table.kind, table.values[rows.start : rows.stop, field])
             for place in np.flatnonzero(found).tolist():
                 tones[place] = Tone.BAD if self.text(rows[place], column) else Tone.BLANK
@@ -99,6 +104,8 @@ class TableSheet(Sheet):
         elif row != HEADER and field >= 0:
             if problem := cause(table, row, field):
                 lines = [f"Bad cell: {problem}."]
+            elif (row, field) in self._wild:
+                lines.append("Far from the rest of its column, so its row counts as an outlier.")
             elif remark := table.kind.remark(table.values[row, field]):
                 lines.append(remark)
             if table.repairs is not None and (fault := int(table.repairs[row, field])):

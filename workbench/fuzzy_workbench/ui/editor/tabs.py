@@ -86,7 +86,7 @@ class EditorTabs(QFrame):
         self.glyphs = shown
         QSettings().setValue("glyphs", shown)
         for editor in self._editors.values():
-            editor.show_sheet(TableSheet(editor.table, shown))
+            editor.show_sheet(TableSheet(editor.table, shown, editor.sheet.run))
 
     def begin_rename(self, index: int) -> None:
         if index >= 0:

@@ -12,6 +12,7 @@ from fuzzy_algorithms.arrays import Ints
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.kinds.kind import Fault
 from fuzzy_algorithms.data.notation import cell_text
+from fuzzy_algorithms.data.repairs import blank_cells
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.validation import faults, problem_at
 from fuzzy_workbench.controller.controller import Controller
@@ -36,6 +37,9 @@ class ProblemSheet(Sheet):
     def __init__(self, table: Table, monitor: Monitor) -> None:
         self.table, self._cells = table, np.flatnonzero(faults_in_use(table))
         self.row_count = len(self._cells)
+        # Blanks among measurements are filled for the run, so there is a result to show instead.
+        only_blanks = self.row_count and blank_cells(table).ravel()[self._cells].all()
+        self.stops_a_run = bool(self.row_count) and (table.kind.in_degrees or not only_blanks)
 
     def cell(self, row: int) -> tuple[int, int]:
         return divmod(int(self._cells[row]), len(self.table.attributes))
@@ -102,6 +106,10 @@ class ProblemsPage(QWidget):
     @property
     def count(self) -> int:
         return self.grid.sheet.row_count
+
+    @property
+    def stops_a_run(self) -> bool:
+        return isinstance(self.grid.sheet, ProblemSheet) and self.grid.sheet.stops_a_run
 
     def _count(self) -> None:
         document = self._controller.current

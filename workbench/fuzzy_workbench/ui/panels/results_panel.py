@@ -107,7 +107,7 @@ class ResultsPanel(QFrame):
     def _problems_counted(self) -> None:
         if (document := self._controller.analysed) is None:
             return
-        if self.problems.count and document not in self._checked:
+        if self.problems.stops_a_run and document not in self._checked:
             self._chosen[document] = PROBLEMS
         elif not self.problems.count and self._chosen.get(document) == PROBLEMS:
             del self._chosen[document]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from PySide6.QtCore import QObject, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLayout, QToolButton, QVBoxLayout, QWidget
 from superqt import QFlowLayout
@@ -129,15 +129,23 @@ class SettingsForm(QWidget):
             control.deleteLater()
         self.controls = {}
         # What every method inherits goes last.
-        for name in sorted(specs, key=lambda name: name == "invalid"):
+        for name in sorted(specs, key=lambda name: name in ("invalid", "blanks", "safeguards")):
             make = ResetControl if declared.specs()[name].hidden else control_for
             control = self.controls[name] = make(specs[name], self._inline)
             control.setObjectName(name)
             control.changed.connect(self._control_changed)
             self._built(control)
+            for stop in control.tab_stops() * (not self._inline):
+                stop.installEventFilter(self)
             (self._advanced_rows if specs[name].advanced else self._plain_rows).addWidget(control)
         self._order_tab_stops()
         self.more.setVisible(not self._inline and any(spec.advanced for spec in specs.values()))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The wheel scrolls the form, and never changes a control that passes under the pointer."""
+        if is_wheel := event.type() == QEvent.Type.Wheel:
+            event.ignore()
+        return is_wheel
 
     def _built(self, control: Control) -> None:
         """For a form that has more to tell a new control."""
