@@ -69,6 +69,19 @@ def test_the_number_of_clusters_comes_from_the_data(method, seed, count):
     assert any(f"data show {count} clusters" in note for note in result.notes)
 
 
+@seeds
+def test_one_wide_gap_does_not_hide_a_narrower_one(seed):
+    values, classes = groups(seed, gap=7)
+    values[classes == 2] -= 25
+    assert fa.fcm(crisp(values)).cluster_count == 3
+
+
+@seeds
+def test_the_levels_of_a_coarse_scale_are_not_clusters(seed):
+    values, classes = groups(seed, gap=10)
+    assert ari(classes, fa.fcm(crisp((values / 2).round())).labels) == 1
+
+
 @on_numbers
 def test_a_label_column_gives_the_number_and_says_so(method):
     values, _ = groups(1, [30] * 5)

@@ -10,6 +10,7 @@ from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.methods.cmeans.engine import Rule, nearest_centers, settle, squared_distances
+from fuzzy_algorithms.methods.cmeans.mixtures import Shrinkage, with_shared_shape
 from fuzzy_algorithms.methods.cmeans.space import Space, sample_rows
 from fuzzy_algorithms.methods.cmeans.starts import distinct_rows, inliers, spread_out
 from fuzzy_algorithms.methods.cmeans.validity import mean_silhouette
@@ -20,13 +21,15 @@ _MOST_CLASSES = 50
 _JUDGED = 800
 _USUALLY_TRIED, _MOST_TRIED = 8, 40
 _RESTARTS = 3
+_FEW_DISTINCT = 4
 _NEARLY_HARD = 1.25
 _YES_OR_NO = 0.2
 # A cluster spent on a few strays leaves the silhouette all but unchanged, and must not win.
 _AS_GOOD = 0.005
 # The gap between two centres over the sum of their clusters' spreads along it. Halving an even
 # cloud gives 1.7, and a bell 1.3.
-_APART = 2.5
+_APART = 2.0
+_OBJECTS_PER_COORDINATE = 8
 _FRINGE = 5
 
 
@@ -73,11 +76,14 @@ def _count_in(points: Floats, monitor: Monitor) -> tuple[int, float]:
     two_valued = np.array([len(np.unique(each)) <= 2 for each in points])
     if not two_valued.all():
         points = points * np.where(two_valued, _YES_OR_NO, 1)[:, None]
+    random, most = np.random.default_rng(0), len(distinct_rows(points, _MOST_TRIED, monitor))
+    if objects >= FEWEST_TO_COUNT and most > _FEW_DISTINCT:
+        points = _dithered(points, random)
     core = inliers(points, _USUALLY_TRIED, 0, monitor) if objects >= 30 else np.arange(objects)
     strays, points = np.delete(points, core, axis=1), points.take(core, axis=1)
     distances = np.sqrt(squared_distances(points, points.T))
-    most = len(distinct_rows(points, min(_MOST_TRIED, len(core) - 1), monitor))
-    random, found = np.random.default_rng(0), {1: (-1.0, np.zeros(len(core), np.int64))}
+    most = len(distinct_rows(points, min(most, len(core) - 1), monitor))
+    found = {1: (-1.0, np.zeros(len(core), np.int64))}
     best = 2
     while (count := len(found) + 1) <= min(most, max(_USUALLY_TRIED, best + 3)):
         monitor.report(0, "Choosing the number of clusters")
@@ -95,18 +101,37 @@ def _count_in(points: Floats, monitor: Monitor) -> tuple[int, float]:
         best = min(each for each, (width, _) in found.items() if width >= top - _AS_GOOD)
     if len(found) == 1:
         return 2, 1.0
-    clear = [
-        each for each, (width, _) in found.items() if each > best and width >= max(0.5, 0.7 * top)
-    ]
-    best = max([best, *(each for each in clear if _stand_apart(points, found[each][1], each))])
+    # The silhouette favours the one widest gap, and hides the clusters on either side of it.
+    for each in range(len(found), best, -1):
+        monitor.report(0, "Choosing the number of clusters")
+        width, labels = found[each]
+        if width >= top / 2 and _stand_apart(*_in_own_shape(points, labels, each, monitor), each):
+            best = each
+            break
     groups = _distant_groups(strays, points, found[best][1], max(5, math.ceil(0.03 * objects)))
     if groups and top < 0.5 and not _stand_apart(points, found[best][1], best):
         return 1 + groups, 1.0
     return best + groups, top
 
 
+def _dithered(points: Floats, random: np.random.Generator) -> Floats:
+    """Spread over their rounding, since the gaps between a few levels are not between clusters."""
+    steps = [np.median(gaps) if len(gaps := np.diff(np.unique(each))) else 0 for each in points]
+    return points + np.c_[steps] * random.uniform(-0.5, 0.5, points.shape)
+
+
+def _in_own_shape(
+    points: Floats, labels: Ints, count: int, monitor: Monitor
+) -> tuple[Floats, Ints]:
+    """The clusters refitted with one shared shape, in coordinates that make that shape round."""
+    if points.shape[1] < _OBJECTS_PER_COORDINATE * len(points):
+        return points, labels
+    fit = with_shared_shape(points, [labels], count, Shrinkage(0.1), monitor.part(0, 0), 12)
+    return np.linalg.solve(np.linalg.cholesky(fit.mixture.covariances[0]), points), fit.labels
+
+
 def _stand_apart(points: Floats, labels: Ints, count: int) -> bool:
-    if np.bincount(labels, minlength=count).min() < 4:
+    if np.bincount(labels, minlength=count).min() < max(4, 0.15 * len(labels) / count):
         return False
     means = np.array([points[:, labels == each].mean(axis=1) for each in range(count)])
     along = means @ points
@@ -114,7 +139,9 @@ def _stand_apart(points: Floats, labels: Ints, count: int) -> bool:
         line = along[one] - along[other]
         first, second = line[labels == one], line[labels == other]
         # Chance parts a handful of objects more cleanly than it does a crowd.
-        needed = _APART * (1 + 3 / min(len(first), len(second)))
+        needed = _APART * (
+            1 + 3 / min(len(first), len(second)) + len(points) / (3 * (len(first) + len(second)))
+        )
         if abs(first.mean() - second.mean()) < needed * (first.std() + second.std()):
             return False
     return True

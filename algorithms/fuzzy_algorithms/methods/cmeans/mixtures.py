@@ -17,7 +17,6 @@ from fuzzy_algorithms.methods.cmeans.shape_loops import BLOCK, sweep_shapes
 
 _CHUNK_WORK = 2_000_000
 _MOST_SUMS = 10_000_000
-_SHARED_ITERATIONS = 100
 
 
 class Mixture(NamedTuple):
@@ -55,7 +54,12 @@ class SharedFit(NamedTuple):
 
 
 def with_shared_shape(
-    points: Floats, starts: Sequence[Ints], count: int, shrinkage: Shrinkage, monitor: Monitor
+    points: Floats,
+    starts: Sequence[Ints],
+    count: int,
+    shrinkage: Shrinkage,
+    monitor: Monitor,
+    limit: int = 100,
 ) -> SharedFit:
     """The likeliest fit of one covariance for all clusters, from each of these labellings."""
     mean = points.mean(axis=1)
@@ -63,7 +67,7 @@ def with_shared_shape(
     objects, total = points.shape[1], points @ points.T / points.shape[1]
     u = np.eye(count)[np.array(starts)].transpose(0, 2, 1)
     likelihoods = np.full(len(starts), -np.inf)
-    for _ in range(_SHARED_ITERATIONS):
+    for _ in range(limit):
         monitor.report(0, "Fitting a shared shape")
         sizes = u.sum(axis=2, keepdims=True)
         centers, shares = u @ points.T / sizes.clip(min=1e-9), (sizes + 1) / (objects + count)
