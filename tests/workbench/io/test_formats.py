@@ -5,10 +5,10 @@ import io
 import numpy as np
 import pytest
 
+from fuzzy_algorithms.data.dates import parse_dates
 from fuzzy_algorithms.data.notation import cell_text
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.reading import AmbiguousError, Pasted, read_table
-from fuzzy_workbench.model.dates import parse_dates
 from fuzzy_workbench.model.edits import UNUSED
 from fuzzy_workbench.model.sorting import sort_order
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints, Texts, texts
 from fuzzy_algorithms.core.progress import SILENT, Monitor
+from fuzzy_algorithms.data.dates import parse_dates
 from fuzzy_algorithms.data.table import Table
-from fuzzy_workbench.model.dates import parse_dates
 from fuzzy_workbench.model.edits import id_of, texts_of
 
 _CHUNK = 8192

@@ -14,12 +14,12 @@ from numpy.typing import NDArray
 
 from fuzzy_algorithms.arrays import Floats, Ints, Texts
 from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.data.dates import ORDERS
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.repairs import REPAIRS
 from fuzzy_algorithms.data.table import FileColumn, Table, UnusedColumn, check_size
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.projects.plain_data import require
-from fuzzy_workbench.model.dates import ORDERS
 
 Opener = Callable[[str], AbstractContextManager[IO[bytes]]]
 

@@ -10,10 +10,10 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints, Texts
+from fuzzy_algorithms.data.dates import orders_that_fit
 from fuzzy_workbench.io.reading.declarations import Declared
 from fuzzy_workbench.io.reading.grid import chunks, sample_rows
 from fuzzy_workbench.model.cells import as_text, split_cell
-from fuzzy_workbench.model.dates import orders_that_fit
 from fuzzy_workbench.model.numbers import is_missing, marks_that_fit, parse_number, plain
 
 _MONTH = re.compile(r"\d{4}-(0\d|1[0-2])")

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from fuzzy_algorithms.core import parameters as declare
+from fuzzy_algorithms.data.dates import ORDERS
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.kinds.kind import KIND_CAPTIONS
 from fuzzy_algorithms.data.table import MAX_OBJECTS
 from fuzzy_algorithms.errors import InputError, Remedy
-from fuzzy_workbench.model.dates import ORDERS
 
 NONE = "none"
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from fuzzy_algorithms.data.dates import ORDERS
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.wording import one_line
@@ -36,7 +37,6 @@ from fuzzy_workbench.io.reading.roles import (
     having,
 )
 from fuzzy_workbench.model.cells import as_text, parse_cells, split_cell
-from fuzzy_workbench.model.dates import ORDERS
 
 
 @dataclass(frozen=True)

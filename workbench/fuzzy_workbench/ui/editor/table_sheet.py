@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats
+from fuzzy_algorithms.data.dates import ORDERS, parse_date
 from fuzzy_algorithms.data.kinds.kind import Fault
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.validation import cause, faults
 from fuzzy_algorithms.wording import number_text, one_line
 from fuzzy_workbench.model.bare_numbers import BETWEEN_PARTS
-from fuzzy_workbench.model.dates import ORDERS, parse_date
 from fuzzy_workbench.model.edits import LABELS, UNUSED, field_text, fields_of, id_of
 from fuzzy_workbench.model.edits_columns import header_of
 from fuzzy_workbench.model.edits_roles import ColumnRole, role_of
