@@ -39,7 +39,8 @@ def test_roles_are_listed_and_counted():
 
 def test_every_listing_is_whole():
     polar = mpfcm(generate(Recipe(kind="mpolar", size=20)))
-    titles = ["Objects", "Clusters", "Memberships", "Centres", "Weights", "Confusion", "Scores"]
+    titles = ["Objects", "Clusters", "Memberships", "Centres", "Weights"]
+    titles += ["Portraits", "Attributes", "Make-up", "Confusion", "Scores"]
     assert list(polar.listings()) == titles
     for result in (polar, ripfcm(TABLE)):
         for title, make in (result.listings() | result.working()).items():

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from fuzzy_algorithms.data.table import Table
-from fuzzy_workbench.figures.figure_api import write_figure, write_section
+from fuzzy_workbench.figures.figure_api import plot, write_figure, write_section
 from fuzzy_workbench.io.examples import example
 from fuzzy_workbench.io.own_measures import own_measures
 from fuzzy_workbench.io.projects.project_file import load_project, save_project
 from fuzzy_workbench.io.reading import Source, read_table
+from fuzzy_workbench.io.writing.annotated_sheet import write_annotated
 from fuzzy_workbench.io.writing.spreadsheets import write_result
 from fuzzy_workbench.io.writing.table_files import write_table
 from fuzzy_workbench.version import __version__
@@ -17,9 +18,11 @@ __all__ = [
     "example",
     "load_project",
     "own_measures",
+    "plot",
     "read_table",
     "save_project",
     "show",
+    "write_annotated",
     "write_figure",
     "write_result",
     "write_section",

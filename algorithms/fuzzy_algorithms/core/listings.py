@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, Literal, Self
 
+import numpy as np
 from numpy.typing import NDArray
 
 from fuzzy_algorithms.arrays import Ints, texts
@@ -23,6 +24,8 @@ class Topic(StrEnum):
     CENTERS = "Centres"
     WEIGHTS = "Weights"
     SCORES = "Scores"
+    PORTRAITS = "Portraits"
+    NEW_ROWS = "New rows"
     PARTITIONS = "Partitions"
 
 
@@ -70,8 +73,9 @@ class Listing:
             header[column] = names.get(cluster, header[column])
         numbered = 0 if self.rows_are == "clusters" else self.cluster_column
         if names and numbered is not None:
-            words = texts(names.get(number - 1, number) for number in range(count + 1))
-            columns[numbered] = words[columns[numbered]]
+            words = texts((*(names.get(number - 1, number) for number in range(count + 1)), ""))
+            numbers = columns[numbered]
+            columns[numbered] = words[np.where(numbers == "", -1, numbers).astype(int)]
         return replace(self, header=tuple(header), columns=tuple(columns))
 
     def block(self, rows: Ints, columns: Ints) -> "Listing":

@@ -1,13 +1,25 @@
-"""The parameters of every method that takes measured data, with its gaps and slips."""
+"""The parameters that all clustering methods share, and those for data with gaps and slips."""
 
 from dataclasses import dataclass
 
-from fuzzy_algorithms.core.parameters import Parameters, choice, flag
+from fuzzy_algorithms.core.parameters import Parameters, choice, flag, other_table
 from fuzzy_algorithms.data.preparation import Steps
+from fuzzy_algorithms.data.table import Table
 
 
 @dataclass(frozen=True, kw_only=True)
-class MeasurementParameters(Parameters):
+class ClusteringParameters(Parameters):
+    assign: Table | None = other_table(
+        "New rows",
+        "A table whose rows are placed in the clusters, which stay as they are. Attributes are "
+        "matched by name.",
+        refit=False,
+        advanced=True,
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class MeasurementParameters(ClusteringParameters):
     blanks: str = choice(
         "fill",
         "Blank cells",

@@ -1,16 +1,22 @@
 """A method: its parameters, an expensive fit, and a cheap step from the fit to a result."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, Generic, ParamSpec, TypeVar, cast
+from dataclasses import dataclass, replace
+from inspect import Parameter, Signature, signature
+from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar, cast
 
-from fuzzy_algorithms.core.parameters import Parameters
+from fuzzy_algorithms.core.parameters import Parameters, Shape
 from fuzzy_algorithms.core.progress import SILENT, Monitor
-from fuzzy_algorithms.core.results import Result
+from fuzzy_algorithms.core.results import Clustering, Result
+from fuzzy_algorithms.core.shared_scores import shared_scores
 from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.new_rows import as_table
 from fuzzy_algorithms.data.preparation import Prepared, Steps, prepare
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError, Remedy
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Keywords = ParamSpec("Keywords")
 Outcome = TypeVar("Outcome", bound=Result, covariant=True)
@@ -50,6 +56,11 @@ class Method(Generic[Keywords, Outcome]):
             f"A default of None is chosen automatically.\n\n{self.parameter_type.manual()}"
         )
         object.__setattr__(self, "__doc__", manual)
+        first = Parameter("table", Parameter.POSITIONAL_ONLY, annotation="Table | DataFrame")
+        keywords = signature(self.parameters).parameters.values()
+        object.__setattr__(
+            self, "__signature__", Signature([first, *keywords], return_annotation=self.result)
+        )
 
     @property
     def kinds(self) -> tuple[Kind, ...]:
@@ -62,10 +73,18 @@ class Method(Generic[Keywords, Outcome]):
     def parameter_type(self) -> type[Parameters]:
         return cast(type[Parameters], self.parameters)
 
-    def __call__(self, table: Table, /, *args: Keywords.args, **values: Keywords.kwargs) -> Outcome:
+    def __call__(
+        self, table: "Table | pd.DataFrame", /, *args: Keywords.args, **values: Keywords.kwargs
+    ) -> Outcome:
         if args:
             raise TypeError(f"Give the parameters of {self.name} by name.")
-        return Runner().run(self, table, self.parameter_type.of(values))
+        table, specs = as_table(table), self.parameter_type.specs()
+        others = {
+            name: as_table(value, kind=str(table.kind))
+            for name, value in values.items()
+            if hasattr(value, "iloc") and name in specs and specs[name].shape is Shape.TABLE
+        }
+        return Runner().run(self, table, self.parameter_type.of({**values, **others}))
 
 
 AnyMethod = Method[..., Result]
@@ -85,11 +104,6 @@ class Runner:
         parameters: Parameters,
         monitor: Monitor = SILENT,
     ) -> Outcome:
-        if not isinstance(table, Table):
-            raise InputError(
-                f"{method.name} takes a Table, not a {type(table).__name__}. Make one with "
-                "Table.of(kind, values), or with fuzzy_workbench.read_table(DataFrame or path)."
-            )
         if not method.takes(table.kind):
             wanted = " or ".join(kind.caption for kind in method.kinds)
             raise InputError(
@@ -102,7 +116,15 @@ class Runner:
         if self._fitted is None or self._fitted[0] != key:
             self._fitted = None
             self._fitted = key, method.fit(prepared, parameters, monitor)
-        return method.finish(self._fitted[1], parameters, monitor)
+        result = method.finish(self._fitted[1], parameters, monitor)
+        if not isinstance(result, Clustering) or result.provisional:
+            return result
+        new = getattr(parameters, "assign", None)
+        return replace(
+            result,
+            scores={**shared_scores(result.prepared, result.labels), **result.scores},
+            placed=None if new is None else result.predict(new, monitor.part(1, 1)),
+        )
 
     def _prepare(self, table: Table, steps: Steps, monitor: Monitor) -> Prepared:
         last = self._prepared
@@ -119,5 +141,5 @@ def shared_parameters(one: AnyMethod, other: AnyMethod) -> set[str]:
     first, second = one.parameter_type.specs(), other.parameter_type.specs()
     names = first.keys() & second.keys()
     if one.result is not other.result:
-        names &= {"invalid", "blanks"}
+        names &= {"invalid", "blanks", "assign"}
     return {name for name in names if first[name].bounds == second[name].bounds}

@@ -2,20 +2,26 @@
 
 import hashlib
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cached_property
+from html import escape
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fuzzy_algorithms.arrays import Bools, Ints, stable_order, texts
+from fuzzy_algorithms.arrays import Bools, Floats, Ints, stable_order, texts
 from fuzzy_algorithms.core.confusion import confusion
 from fuzzy_algorithms.core.listings import Column, Listing, Topic
+from fuzzy_algorithms.core.make_up import groupings, make_up_listing
 from fuzzy_algorithms.core.parameters import Parameters, SpecOverrides
+from fuzzy_algorithms.core.portraits import Portraits
+from fuzzy_algorithms.core.progress import SILENT, Monitor
+from fuzzy_algorithms.data.new_rows import as_table, prepare_like
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.scores.agreement import adjusted_rand
 from fuzzy_algorithms.scores.score_catalogue import SCORES
 from fuzzy_algorithms.wording import count_of, some_of
@@ -95,6 +101,28 @@ class Result:
         whole[self.prepared.rows] = per_object
         return whole
 
+    def over_all_rows(self, listing: Listing) -> Listing:
+        """A listing of objects with a line for each row of the source, so that the two line up."""
+        source = self.prepared.source
+        if listing.rows_are != "objects" or len(listing) == len(source):
+            return listing
+        blanks = [np.nan if each.dtype.kind == "f" else "" for each in listing.columns]
+        columns = [
+            self.spread(each if each.dtype.kind == "f" else each.astype(object), blank)
+            for each, blank in zip(listing.columns[1:], blanks[1:], strict=True)
+        ]
+        return replace(listing, columns=(source.objects, *columns))
+
+    def _repr_html_(self) -> str:
+        """For notebooks."""
+        listings = self.listings()
+        titles = [title for title in (Topic.PORTRAITS, Topic.SCORES) if title in listings]
+        notes = "".join(f"<p>{escape(note)}</p>" for note in self.notes)
+        frames = (self.frame(title) for title in titles or list(listings)[:1])
+        tables = "".join(each.to_html(max_rows=20, float_format="{:.4g}".format) for each in frames)
+        body = f"<b>{escape(self.summary())}</b>{notes}{tables}"
+        return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
+
     def frame(self, title: str | None = None) -> "pd.DataFrame":
         """One of `listings()` or `working()` as a labelled DataFrame; by default the main one.
 
@@ -130,10 +158,19 @@ class Clustering(Result):
     """Objects in clusters. `labels` number the clusters from 0; −1 is in no cluster.
 
     outliers: per object; by default those with a wild cell. An outlier keeps its label.
+    placed: the rows of the parameter `assign`, in these clusters.
     """
 
     labels: Ints
     outliers: Bools = field(default_factory=lambda: np.empty(0, bool))
+    placed: "Clustering | None" = None
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        if self.placed is None:
+            return super().notes
+        said = " ".join((f"Placed {self.placed.summary()}.", *self.placed.notes))
+        return (*self.warnings, said, *super().notes[len(self.warnings) :])
 
     def __post_init__(self) -> None:
         if not len(self.outliers):
@@ -151,6 +188,25 @@ class Clustering(Result):
     @cached_property
     def sizes(self) -> Ints:
         return np.bincount(self.labels + 1, minlength=self.cluster_count + 1)[1:]
+
+    @cached_property
+    def portraits(self) -> Portraits:
+        return Portraits(self.table, self.labels, self._sureness())
+
+    def _sureness(self) -> Floats | None:
+        return None
+
+    def predict(self, rows: Any, monitor: Monitor = SILENT) -> "Clustering":
+        """The rows of another table or DataFrame in these clusters, which stay as they are."""
+        steps, kind = self.parameters.preparation(), str(self.table.kind)
+        try:
+            new = prepare_like(self.prepared, as_table(rows, kind=kind), steps)
+        except InputError as error:
+            raise error.after("In the new rows:") from None
+        return self._place(new, monitor)
+
+    def _place(self, new: Prepared, monitor: Monitor) -> "Clustering":
+        raise InputError("This method cannot place new rows.")
 
     def decisions(self) -> list[NDArray[Any]]:
         return [self.spread(self.labels, -1)]
@@ -171,6 +227,20 @@ class Clustering(Result):
 
     def listings(self) -> Listings:
         own: Listings = {Topic.OBJECTS: self.object_listing, Topic.CLUSTERS: self.cluster_listing}
+        if (placed := self.placed) is not None:
+            own[Topic.NEW_ROWS] = lambda: replace(
+                placed.over_all_rows(placed.object_listing()),
+                title=Topic.NEW_ROWS,
+                rows_are="other",
+            )
+        if self.cluster_count:
+            own[Topic.PORTRAITS] = lambda: self.portraits.listing()
+            if len(self.table.categories) < len(self.table.attributes):
+                own["Attributes"] = lambda: self.portraits.attribute_listing()
+            if groupings(self.prepared):
+                own["Make-up"] = lambda: make_up_listing(
+                    self.prepared, self.labels, self.portraits.clusters
+                )
         if "adjusted_rand" in self.scores:
             own["Confusion"] = lambda: confusion(self.table, self.labels, self.cluster_count)
         return own | super().listings()
@@ -182,7 +252,7 @@ class Clustering(Result):
         }
         if (filled := self.prepared.filled) is not None:
             own["filled"] = self.spread(np.asarray(filled.any(axis=1)), False)
-        return own | super().plain()
+        return own | (self.placed.plain() if self.placed else {}) | super().plain()
 
     def parameters_for_step(self, step: int) -> dict[str, Any]:
         """The changes that lead to more clusters (step 1) or fewer (−1); empty if none do."""

@@ -1,11 +1,11 @@
 """Filling blank cells for one run, from the rows that are most alike."""
 
-import math
 from collections.abc import Callable
 
 import numpy as np
 
 from fuzzy_algorithms.arrays import Bools, Floats
+from fuzzy_algorithms.data.footing import equal_footing
 from fuzzy_algorithms.data.table import Table
 
 _NEIGHBOURS = 5
@@ -14,17 +14,20 @@ _FEWEST_DONORS, _MOST_DONORS = 200, 5000
 _WORK, _WORK_AT_A_TIME = 40_000_000, 500_000
 
 
-def filled_values(table: Table, blank: Bools, report: Callable[[float], None]) -> Floats:
+def filled_values(
+    table: Table, blank: Bools, report: Callable[[float], None], trusted: int | None = None
+) -> Floats:
     """The values with each `blank` cell as the mean of its nearest rows, or their commonest word.
 
-    Rows are compared on the numbers that both have, each over its attribute's range.
+    Rows are compared on the numbers that both have, each over its attribute's range. Only the first
+    `trusted` rows lend their values, if that is given.
     """
-    values, points = table.values.copy(), _points(table)
+    values, points = table.values.copy(), equal_footing(table)
     known = ~np.isnan(points)
-    points, count = np.nan_to_num(points), min(_NEIGHBOURS, max(1, len(table) // 10))
+    points, count = np.nan_to_num(points), min(_NEIGHBOURS, max(1, len(points[:trusted]) // 10))
     most = int(np.clip(_WORK // np.count_nonzero(blank), _FEWEST_DONORS, _MOST_DONORS))
     # Donors are chosen by their values, so that the order of the rows does not matter.
-    in_order = np.argsort(points.sum(axis=1))
+    in_order = np.argsort(points[:trusted].sum(axis=1))
     for column in np.flatnonzero(blank.any(axis=0)).tolist():
         donors = in_order[~blank[in_order, column]]
         donors = donors[:: 1 + len(donors) // most]
@@ -44,22 +47,6 @@ def filled_values(table: Table, blank: Bools, report: Callable[[float], None]) -
                 means = codes[means.argmax(axis=1), None]
             values[some, column] = _completed(table, table.values[some, column], means)
     return values
-
-
-def _points(table: Table) -> Floats:
-    """Objects × coordinates from 0 to 1. Two words of a category are 1 apart."""
-    parts = []
-    for column in range(len(table.attributes)):
-        cells = table.values[:, column]
-        if column in table.categories:
-            common = np.argsort(-np.bincount(cells[~np.isnan(cells)].astype(int)), kind="stable")[
-                :12
-            ]
-            parts.append(np.where(np.isnan(cells), np.nan, (cells == common) / math.sqrt(2)))
-        else:
-            low, high = np.nanmin(cells), np.nanmax(cells)
-            parts.append((cells - low) / (high - low or 1))
-    return np.hstack(parts)
 
 
 def _completed(table: Table, cells: Floats, means: Floats) -> Floats:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from fuzzy_algorithms.arrays import Bools, Ints
+from fuzzy_algorithms.arrays import Bools, Floats, Ints
 from fuzzy_algorithms.data.blanks import filled_values
 from fuzzy_algorithms.data.kinds.kind import Fault
 from fuzzy_algorithms.data.notation import cell_text
@@ -46,6 +46,7 @@ class Prepared:
     """`table` is rows `rows` and attributes `columns` of `source`, with no bad cell.
 
     filled, wild: the cells of `table` that were blank, or were brought in from far off; or None.
+    limits: attributes × (lowest, highest), that the wild cells were brought in to.
     """
 
     source: Table
@@ -55,6 +56,7 @@ class Prepared:
     notes: tuple[str, ...]
     filled: Bools | None = None
     wild: Bools | None = None
+    limits: Floats | None = None
     _memory: dict[str, tuple[Any, Any]] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
@@ -210,7 +212,9 @@ def _clipped(prepared: Prepared) -> Prepared:
     more = f" and {count - 3:,} more" if (count := np.count_nonzero(wild)) > 3 else ""
     note = f"Far from the rest, so counted at its edge and marked as outlying: {cells}{more}."
     values = table.values.clip(limits[:, :1], limits[:, 1:])
-    return _noted(replace(prepared, table=replace(table, values=values), wild=wild), note)
+    return _noted(
+        replace(prepared, table=replace(table, values=values), wild=wild, limits=limits), note
+    )
 
 
 def _with_blanks_filled(prepared: Prepared, report: Callable[[float], None]) -> Prepared:

@@ -8,7 +8,7 @@ COUNT = "cluster_count"
 
 MEASURED = {
     "silhouette": Score(
-        "Silhouette",
+        "Silhouette without outliers",
         "How much nearer objects are to their own cluster than the next, outlying ones aside. "
         "Higher is better.",
         True,

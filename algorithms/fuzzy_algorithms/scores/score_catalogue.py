@@ -11,6 +11,18 @@ class Score:
 
 
 SCORES = {
+    "shared_silhouette": Score(
+        "Silhouette",
+        "How much nearer objects are to their own cluster than the next. Higher is better. It is "
+        "measured alike for every method, on up to 600 objects.",
+        True,
+    ),
+    "explained": Score(
+        "Spread explained",
+        "The share of the spread that lies between clusters, measured alike for every method. It "
+        "rises with more clusters.",
+        True,
+    ),
     "fuzzy_silhouette": Score(
         "Fuzzy silhouette",
         "How much nearer objects are to their own cluster than the next. Higher is better.",

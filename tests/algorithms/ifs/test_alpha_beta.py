@@ -175,7 +175,7 @@ def test_the_joining_link_is_the_best_one(measure):
     for row in range(60):
         link = result.joining_link(row)
         assert (link.similarity, link.divergence) == (s[row, link.other], d[row, link.other])
-        assert link.holds == (result.sizes[result.labels[row]] > 1)
+        assert link.holds == ((result.cut_labels == result.cut_labels[row]).sum() > 1)
         assert misses[row, link.other] == pytest.approx(misses[row].min())
         assert not link.holds or link.similarity == s[row][misses[row] == 0].max()
 

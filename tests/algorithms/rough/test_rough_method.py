@@ -264,7 +264,7 @@ def test_unlabelled_objects_are_clustered_but_shape_nothing():
 def test_without_a_decision_the_ranges_are_equally_filled():
     result = rough(Table.of("crisp", np.arange(12.0)[:, None] ** 2), bins=4)
     assert result.cuts == {"x1": [6.5, 30.5, 72.5]} and result.sizes.tolist() == [3] * 4
-    assert result.reducts == result.core == () and not result.scores
+    assert result.reducts == result.core == () and "purity" not in result.scores
 
 
 def test_when_attributes_are_dropped():

@@ -88,7 +88,9 @@ def notes_of(reading: Reading) -> tuple[str, ...]:
     return tuple(notes)
 
 
-def request_of(arguments: argparse.Namespace) -> tuple[Request, tuple[str, ...]]:
+def request_of(
+    arguments: argparse.Namespace, reading: Reading | None = None
+) -> tuple[Request, tuple[str, ...]]:
     """The request of a method's parser, and the notes on how its files were read."""
     declared = METHODS[arguments.method].parameter_type
     values, files = given(arguments, declared), other_files(arguments)
@@ -96,7 +98,7 @@ def request_of(arguments: argparse.Namespace) -> tuple[Request, tuple[str, ...]]
         values["measure"] = spelled_out(values["measure"], own_measures())
     # Checked first, so that a mistyped value is named before a long file is read.
     declared.of({name: value for name, value in values.items() if name not in files})
-    reading = reading_of(arguments)
+    reading = reading or reading_of(arguments)
     chosen = ReadOptions.of(given(arguments, ReadOptions))
     others = {name: _read_other(file, reading.options, chosen) for name, file in files.items()}
     notes = tuple(note for each in (reading, *others.values()) for note in notes_of(each))
@@ -107,13 +109,13 @@ def request_of(arguments: argparse.Namespace) -> tuple[Request, tuple[str, ...]]
 def automatic_request(arguments: argparse.Namespace) -> tuple[Request, tuple[str, ...]]:
     """As `request_of`, for `run auto`. Afterwards `arguments` name the method that was chosen."""
     values = given(arguments, AutomaticParameters)
-    clusters = AutomaticParameters.of(values).clusters
+    clusters = AutomaticParameters.of(values | {"assign": None}).clusters
     reading = reading_of(arguments)
     method = automatic_method(reading.table, clusters)
     vars(arguments).update(
         dict.fromkeys(method.parameter_type.specs()) | values, method=method.name
     )
-    return Request.of(method.name, reading.table, values, {}), notes_of(reading)
+    return request_of(arguments, reading)
 
 
 def _read_other(file: str, main: ReadOptions, chosen: ReadOptions) -> Reading:

@@ -19,7 +19,7 @@ from fuzzy_workbench.cli.printing import print_json, print_listing, print_notes
 from fuzzy_workbench.cli.sharing import add_sharing_flags, shared_files, write_shared
 from fuzzy_workbench.io.writing.spreadsheets import write_result
 
-_PRINTED = (Topic.CLUSTERS, Topic.CENTERS, Topic.WEIGHTS, Topic.SCORES)
+_PRINTED = (Topic.CLUSTERS, Topic.NEW_ROWS, Topic.CENTERS, Topic.WEIGHTS, Topic.SCORES)
 
 
 def add_commands(commands: Any) -> None:

@@ -3,12 +3,16 @@
 import argparse
 from pathlib import Path
 
-from fuzzy_algorithms.core.results import Result
+from fuzzy_algorithms.core.results import Clustering, Result
 from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.methods.method_catalogue import METHODS
+from fuzzy_workbench.cli.arguments import given
 from fuzzy_workbench.cli.outputs import named_files
 from fuzzy_workbench.figures.display import require_drawing
 from fuzzy_workbench.io.atomic import atomic_write
+from fuzzy_workbench.io.reading import ReadOptions
 from fuzzy_workbench.io.writing import sheet_files
+from fuzzy_workbench.io.writing.annotated_sheet import write_annotated
 from fuzzy_workbench.io.writing.markup import marked_up
 from fuzzy_workbench.io.writing.spreadsheets import write_listing
 from fuzzy_workbench.model.request import Request
@@ -20,6 +24,11 @@ _TABLE_SUFFIXES = (*_MARKUPS, *sheet_files.SUFFIXES)
 def add_sharing_flags(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("reports and tables")
     group.add_argument("--report", metavar="FILE", help="write a report as .html or .pdf")
+    group.add_argument(
+        "--annotate",
+        metavar="FILE",
+        help="write the input's own rows and columns, with the clusters added",
+    )
     group.add_argument(
         "--working", action="store_true", help="add the intermediate tables to the report"
     )
@@ -35,6 +44,11 @@ def add_sharing_flags(parser: argparse.ArgumentParser) -> None:
 def shared_files(arguments: argparse.Namespace) -> list[Path]:
     """The files named for tables and a report. Refuses what it can before the method runs."""
     paths = [path for _, path in _tables(arguments)]
+    if arguments.annotate is not None:
+        if not issubclass(METHODS[arguments.method].result, Clustering):
+            raise InputError("--annotate adds clusters; write a recognition's answers with --out.")
+        sheet_files.suffix_of(arguments.annotate)
+        paths.append(Path(arguments.annotate))
     if arguments.report is not None:
         from fuzzy_workbench.figures.report.content import is_pdf
 
@@ -49,6 +63,9 @@ def shared_files(arguments: argparse.Namespace) -> list[Path]:
 def write_shared(arguments: argparse.Namespace, request: Request, result: Result) -> None:
     if wanted := _tables(arguments):
         _write_tables(wanted, result)
+    if arguments.annotate is not None and isinstance(result, Clustering):
+        options = ReadOptions.of(given(arguments, ReadOptions))
+        write_annotated(result, arguments.annotate, arguments.file, options)
     if arguments.report is not None:
         from fuzzy_workbench.figures.export.compose import plain_scene
         from fuzzy_workbench.figures.qt_application import application

@@ -316,12 +316,15 @@ class Controller(QObject):
             self.noticed.emit(Notice.of(error))
 
     def _partners(self, document: Document, state: State) -> Values:
-        """For each unset table parameter, an open table with the same attributes, if any."""
+        """For each table that the method needs and lacks, an open one that fits, if any."""
         alike = [other.id for other in self.tables_that_fit(document)]
         return {
             name: alike[-1]
             for name, spec in METHODS[state.method].parameter_type.specs().items()
-            if spec.shape is Shape.TABLE and alike and not self.find(state.values.get(name, ""))
+            if spec.shape is Shape.TABLE
+            and not spec.advanced
+            and alike
+            and not self.find(state.values.get(name, ""))
         }
 
     def _state_moved(self, document: Document, before: State) -> None:

@@ -1,7 +1,9 @@
 """Figures from Python, with no window."""
 
 import os
+import tempfile
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -43,6 +45,28 @@ def write_figure(
     # Qt starts only once, and `show` may need the display later.
     application(headless=not _has_display())
     save_views(plain_scene(_request_of(result), result), subfigures, Page.of(page), Path(path))
+
+
+@dataclass(frozen=True, repr=False)
+class InlineFigure:
+    png: bytes
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+        return self.png, {"width": 720}
+
+
+def plot(result: Result, view: str | None = None, **options: Any) -> InlineFigure:
+    """A view with its options, for a notebook to show; by default the one the window opens with."""
+    display.require_drawing()
+    from fuzzy_workbench.figures.views.view_catalogue import views_for
+
+    view = view or views_for(result)[0].name
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "figure.png")
+        write_figure(
+            result, view, path, {view: options}, width_mm=190, height_mm=125, dpi=192, text_pt=10
+        )
+        return InlineFigure(path.read_bytes())
 
 
 def write_section(

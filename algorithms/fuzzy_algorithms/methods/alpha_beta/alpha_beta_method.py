@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints
+from fuzzy_algorithms.core.measurements import ClusteringParameters
 from fuzzy_algorithms.core.method import Method, only
-from fuzzy_algorithms.core.parameters import Parameters, integer, number
+from fuzzy_algorithms.core.parameters import integer, number
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.attribute_weights import Weights, shares_in_use
 from fuzzy_algorithms.data.kinds import Kind
@@ -44,7 +45,7 @@ def _has_divergence(measure: Given) -> bool:
 
 
 @dataclass(frozen=True, kw_only=True)
-class AlphaBetaParameters(Parameters):
+class AlphaBetaParameters(ClusteringParameters):
     alpha: float | None = number(
         None,
         "Similarity α",

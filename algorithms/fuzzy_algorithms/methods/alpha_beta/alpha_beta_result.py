@@ -12,9 +12,13 @@ from fuzzy_algorithms.arrays import Bools, Floats, Ints
 from fuzzy_algorithms.core.hierarchy import Cut, Hierarchy, Tree
 from fuzzy_algorithms.core.listings import Listing, Topic
 from fuzzy_algorithms.core.parameters import SpecOverrides
+from fuzzy_algorithms.core.placement import Placement, crisp_placement
+from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Listings, Standing
+from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.measures.measure_types import Measure, naming
+from fuzzy_algorithms.measures.nearest import nearest_by_measure
 from fuzzy_algorithms.methods.alpha_beta.closure import (
     MAX_OBJECTS_IN_A_MATRIX,
     max_min_squares,
@@ -26,6 +30,8 @@ from fuzzy_algorithms.methods.alpha_beta.pair_filter import rounded
 from fuzzy_algorithms.methods.alpha_beta.plane import Plane
 
 _AXES = ("alpha", "beta")
+
+_MOST_STRAYS = 500
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
@@ -123,6 +129,20 @@ class AlphaBeta(Hierarchy):
 
     def plain(self) -> dict[str, Any]:
         return super().plain() | {"attached": self.spread(self.attached, False)}
+
+    def _place(self, new: Prepared, monitor: Monitor) -> Placement:
+        """Each row goes with the most similar object, and is unlike any if that is below α."""
+        rows, gaps = nearest_by_measure(self.measure, self.weights, new.table, self.table, monitor)
+        scale = self.plane.links.scale
+        least = self.alpha
+        if self.attached.any():
+            # A new row may be as loosely tied as the strays that were attached.
+            strays = self.table.take_rows(np.flatnonzero(self.attached)[:_MOST_STRAYS])
+            own = nearest_by_measure(self.measure, self.weights, strays, self.table, monitor, 1)[1]
+            least = min(least, 1 - np.quantile(own, 0.95))
+        return crisp_placement(
+            self, new, self.labels[rows], rounded(1 - gaps, scale) / scale < least
+        )
 
     def _doubtful(self) -> dict[Standing, Bools]:
         return {Standing.ATTACHED: self.attached}

@@ -13,7 +13,7 @@ from fuzzy_algorithms.methods.cmeans.engine import Rule, nearest_centers, settle
 from fuzzy_algorithms.methods.cmeans.mixtures import Shrinkage, with_shared_shape
 from fuzzy_algorithms.methods.cmeans.space import Space, sample_rows
 from fuzzy_algorithms.methods.cmeans.starts import distinct_rows, inliers, spread_out
-from fuzzy_algorithms.methods.cmeans.validity import mean_silhouette
+from fuzzy_algorithms.scores.silhouettes import mean_silhouette
 
 # With fewer objects, a tree or a map of thresholds is read more surely by its own gaps.
 FEWEST_TO_COUNT = 20
@@ -127,7 +127,8 @@ def _in_own_shape(
     if points.shape[1] < _OBJECTS_PER_COORDINATE * len(points):
         return points, labels
     fit = with_shared_shape(points, [labels], count, Shrinkage(0.1), monitor.part(0, 0), 12)
-    return np.linalg.solve(np.linalg.cholesky(fit.mixture.covariances[0]), points), fit.labels
+    root = np.linalg.cholesky(fit.mixture.covariances[0])
+    return np.asarray(np.linalg.solve(root, points), float), fit.labels
 
 
 def _stand_apart(points: Floats, labels: Ints, count: int) -> bool:

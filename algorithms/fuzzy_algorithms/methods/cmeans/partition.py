@@ -10,8 +10,10 @@ from numpy.typing import NDArray
 from fuzzy_algorithms.arrays import Bools, Floats, Ints, read_only, texts
 from fuzzy_algorithms.core.listings import Column, Listing, Topic, cluster_title
 from fuzzy_algorithms.core.parameters import SpecOverrides
+from fuzzy_algorithms.core.placement import Placement, check_size_of_memberships
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Clustering, Listings, Standing
+from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.methods.cmeans import validity
 from fuzzy_algorithms.methods.cmeans.cmeans_parameters import (
     CMeansParameters,
@@ -161,6 +163,25 @@ class Partition(Clustering):
             steps[first] = lambda: self._center_listing(first, self.trail[1] * factors)
         return steps
 
+    def _sureness(self) -> Floats:
+        return np.asarray(self.memberships.max(axis=1) - self.boundary)
+
+    def _place(self, new: Prepared, monitor: Monitor) -> Placement:
+        check_size_of_memberships(len(new.table), self.cluster_count)
+        points = np.ascontiguousarray(self.run.space.to_points(new.table.values).T)
+        with uncompiled_if_tiny(
+            max(len(new.table), len(self.table)), len(points), self.cluster_count
+        ):
+            found = self.run.assignment(points, self.iterations, monitor)
+            unlike = _outliers(self.run, self.iterations, self.memberships, points, found)
+        return Placement(
+            prepared=new,
+            parameters=self.parameters,
+            labels=found.memberships.argmax(axis=1),
+            memberships=found.memberships,
+            outliers=unlike | new.wild_rows,
+        )
+
     def _doubtful(self) -> dict[Standing, Bools]:
         return {Standing.BOUNDARY: self.boundary}
 
@@ -221,25 +242,22 @@ def partition_at(run: Run, iteration: int, monitor: Monitor = SILENT) -> Partiti
         memberships=read_only(memberships),
         typicalities=read_only(assignment.typicalities) if run.rule.possibilistic else None,
         boundary=read_only(assignment.boundary),
-        outliers=read_only(_outliers(run, iteration, assignment)),
+        outliers=read_only(
+            _outliers(run, iteration, memberships, points, assignment) | run.prepared.wild_rows
+        ),
     )
 
 
-def _outliers(run: Run, iteration: int, assignment: Assignment) -> Bools:
-    """Those with a wild cell, and those that are typical of no cluster."""
-    level, points, centers = (
-        run.parameters.outlier_typicality,
-        run.space.points,
-        run.descent.trail[iteration],
-    )
+def _outliers(run: Run, iteration: int, fitted: Floats, points: Floats, found: Assignment) -> Bools:
+    """Which of `points` are typical of no cluster. `fitted` are the run's own memberships."""
+    level, centers = run.parameters.outlier_typicality, run.descent.trail[iteration]
     if run.rule.possibilistic:
         outliers = np.ones(points.shape[1], bool)
-        for column in assignment.typicalities.T:
+        for column in found.typicalities.T:
             outliers &= column < level
-    else:
-        some = slice(None, None, 1 + points.shape[1] // 20_000)
-        weights = assignment.memberships[some].T ** run.rule.fuzzifier
-        scatters = (weights * squared_distances(points[:, some], centers)).sum(axis=1)
-        gammas = scatters / weights.sum(axis=1).clip(min=1e-300) + 1e-24 * (centers**2).sum(axis=1)
-        outliers = atypical(points, centers, gammas, level)
-    return outliers | run.prepared.wild_rows
+        return outliers
+    some = slice(None, None, 1 + len(fitted) // 20_000)
+    weights = fitted[some].T ** run.rule.fuzzifier
+    scatters = (weights * squared_distances(run.space.points[:, some], centers)).sum(axis=1)
+    gammas = scatters / weights.sum(axis=1).clip(min=1e-300) + 1e-24 * (centers**2).sum(axis=1)
+    return atypical(points, centers, gammas, level)

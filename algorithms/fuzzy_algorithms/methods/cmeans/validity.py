@@ -6,6 +6,7 @@ from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.methods.cmeans.engine import squared_distances
 from fuzzy_algorithms.methods.cmeans.starts import distance_blocks
+from fuzzy_algorithms.scores.silhouettes import mean_silhouette
 
 _VALUES_AT_A_TIME = 100_000
 
@@ -57,16 +58,6 @@ def fuzzy_silhouette(
         ]
     )
     return mean_silhouette(totals, own, leads)
-
-
-def mean_silhouette(totals: Floats, own: Ints, weights: Floats | None = None) -> float:
-    """totals: objects × clusters, each object's summed distance to that cluster's members."""
-    everyone, sizes = np.arange(len(own)), np.bincount(own, minlength=totals.shape[1])
-    within = totals[everyone, own] / np.maximum(sizes[own] - 1, 1)
-    totals[everyone, own] = totals[:, sizes == 0] = np.inf
-    between = (totals / sizes.clip(min=1)).min(axis=1)
-    widths = (between - within) / np.maximum(np.maximum(between, within), 1e-300)
-    return float(np.average(widths * (sizes[own] > 1), weights=weights))
 
 
 def silhouette(points: Floats, labels: Ints, monitor: Monitor = SILENT) -> float | None:

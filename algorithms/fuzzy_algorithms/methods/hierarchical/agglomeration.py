@@ -13,6 +13,7 @@ from fuzzy_algorithms.core.listings import Listing
 from fuzzy_algorithms.core.measurements import MeasurementParameters
 from fuzzy_algorithms.core.method import Method
 from fuzzy_algorithms.core.parameters import choice, integer, number
+from fuzzy_algorithms.core.placement import Placement, crisp_placement
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Listings
 from fuzzy_algorithms.data.attribute_weights import Weights, shares_in_use
@@ -30,6 +31,11 @@ from fuzzy_algorithms.methods.cmeans.counting import FEWEST_TO_COUNT, counted
 from fuzzy_algorithms.methods.cmeans.space import SCALES, Space, applied_scale
 from fuzzy_algorithms.methods.hierarchical.linking import link
 from fuzzy_algorithms.methods.hierarchical.measured_pairs import condensed_distances
+from fuzzy_algorithms.methods.hierarchical.placing import (
+    by_middle_and_width,
+    nearest_measured,
+    nearest_points,
+)
 from fuzzy_algorithms.wording import count_of, some_of
 
 # scipy holds two copies of the distances: 800 MB at this size.
@@ -130,6 +136,17 @@ class Agglomeration(Hierarchy):
         start = place - int(size) + 1 if sides[0] else place + 1
         return self.tree.order[start : start + int(size) - 1], float(height)
 
+    def _place(self, new: Prepared, monitor: Monitor) -> Placement:
+        given, table = self.parameters, self.table
+        assert isinstance(given, HierarchicalParameters)
+        if given.measure is None:
+            rows, far = nearest_points(table, new.table, given.scale, given.distance, monitor)
+        else:
+            measure = measure_of(given.measure, table.kind, table.values)
+            weights = shares_in_use(self.prepared, given.weights)
+            rows, far = nearest_measured(table, new.table, measure, weights, monitor)
+        return crisp_placement(self, new, self.labels[rows], far)
+
     def working(self) -> Listings:
         return {"Joins": self._join_listing}
 
@@ -215,9 +232,7 @@ def _points(table: Table, scale: str, distance: str, monitor: Monitor) -> Floats
         return np.zeros((len(table), 1))
     points = Space.of(table, scale, None, monitor).points
     if distance == "hausdorff":
-        # max(|Δlower|, |Δupper|) = |Δcentre| + |Δhalf-width|, which is a city-block distance.
-        lower, upper = points[::2], points[1::2]
-        points = np.concatenate([upper + lower, upper - lower]) / 2
+        points = by_middle_and_width(points)
     return np.ascontiguousarray(points.T)
 
 

@@ -7,8 +7,12 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Ints, texts
 from fuzzy_algorithms.core.listings import Listing, Topic
+from fuzzy_algorithms.core.placement import Placement, crisp_placement
+from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Clustering, Listings
+from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.methods.rough import tabulation
+from fuzzy_algorithms.methods.rough.short_rules import in_pieces
 from fuzzy_algorithms.methods.rough.stages import Stages
 from fuzzy_algorithms.wording import count_of
 
@@ -78,6 +82,24 @@ class Reduction(Clustering):
             "core": list(self.core),
             "gamma": found.gamma if found else None,
         }
+
+    def _place(self, new: Prepared, monitor: Monitor) -> Placement:
+        """With the fitted object that differs on the fewest attributes of the reduct."""
+        stages, kept = self.stages, list(self.stages.kept)
+        codes = stages.codes_of(new.table, monitor)
+        known, firsts = np.unique(stages.codes[:, kept], axis=0, return_index=True)
+        patterns, places = np.unique(codes[:, kept], axis=0, return_inverse=True)
+        nearest = [
+            (some[:, None] != known).sum(axis=2).argmin(axis=1)
+            for some in in_pieces(patterns, known.size, monitor)
+        ]
+        labels = self.labels[firsts[np.concatenate(nearest)]][places.ravel()]
+        asked = np.vstack([self.shared, np.full(len(kept), -1)])[labels]
+        unlike = (labels < 0) | ((asked >= 0) & (asked != codes[:, kept])).any(axis=1)
+        classes = None
+        if stages.dependence is not None:
+            classes = texts(self.table.classes[0])[stages.short_rules.classify(codes, monitor)]
+        return crisp_placement(self, new, labels, unlike, classes)
 
     def cluster_listing(self) -> Listing:
         """Each cluster's feature vector. A cell is empty where the members differ."""

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import numpy as np
 
-from fuzzy_algorithms.core.listings import Listing
+from fuzzy_algorithms.core.listings import Listing, cluster_title
 from fuzzy_algorithms.core.parameters import Shape
 from fuzzy_algorithms.core.progress import SILENT, Monitor
-from fuzzy_algorithms.core.results import Result
+from fuzzy_algorithms.core.results import Clustering, Result
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import count_of, one_line, some_of
@@ -70,7 +70,7 @@ def report_on(
     request: Request,
     result: Result,
     working: bool = False,
-    cluster_names: Facts = (),
+    cluster_names: Mapping[int, str] | None = None,
     remarks: Sequence[str] = (),
     monitor: Monitor = SILENT,
 ) -> Report:
@@ -83,10 +83,24 @@ def report_on(
             opening.append(_data(spec.label, getattr(values, key)))
     if notes := (*result.notes, *remarks):
         opening.insert(1, Section("Notes", notes))
-    tables = _excerpts(result.listings(), monitor.part(0, 0.5))
-    closing = [Section("Results", facts=cluster_names, tables=tables)]
+    count, names = (
+        result.cluster_count if isinstance(result, Clustering) else 0,
+        cluster_names or {},
+    )
+
+    def named(listing: Listing) -> Listing:
+        return listing.with_cluster_names(names, count)
+
+    tables = _excerpts(result.listings(), named, monitor.part(0, 0.5))
+    closing = [
+        Section(
+            "Results",
+            facts=[(cluster_title(at), name) for at, name in names.items()],
+            tables=tables,
+        )
+    ]
     if working:
-        steps = _excerpts(result.working(), monitor.part(0.5, 1))
+        steps = _excerpts(result.working(), named, monitor.part(0.5, 1))
         said = "The steps on the way, for checking the calculation by hand."
         none = "This method has no tables beyond those under Results."
         closing.append(Section("The working", [said if steps else none], tables=steps))
@@ -128,12 +142,16 @@ def _data(title: str, table: Table) -> Section:
     return Section(title, [text], tables=[_excerpt("", table, _OF_DATA)])
 
 
-def _excerpts(makers: Mapping[str, Callable[[], Listing]], monitor: Monitor) -> list[Excerpt]:
+def _excerpts(
+    makers: Mapping[str, Callable[[], Listing]],
+    named: Callable[[Listing], Listing],
+    monitor: Monitor,
+) -> list[Excerpt]:
     excerpts = []
     for number, (title, make) in enumerate(makers.items()):
         monitor.report(number / len(makers), title)
         try:
-            excerpts.append(_excerpt(title, make(), _OF_RESULTS))
+            excerpts.append(_excerpt(title, named(make()), _OF_RESULTS))
         except InputError as error:
             excerpts.append(Excerpt(title, [], error.cause))
     return excerpts

@@ -4,7 +4,6 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from fuzzy_algorithms.core.listings import cluster_title
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.errors import InputError
@@ -36,9 +35,14 @@ def write_report(
         if (view.prominent and not view.played) or view.name in zooms
     ]
     figures, missing = _figures(scene, subfigures, monitor.part(0, 0.4))
-    named = [(cluster_title(cluster), name) for cluster, name in scene.coloring.names.items()]
     report = report_on(
-        name, scene.request, scene.result, working, named, missing, monitor.part(0.4, 0.5)
+        name,
+        scene.request,
+        scene.result,
+        working,
+        scene.coloring.names,
+        missing,
+        monitor.part(0.4, 0.5),
     )
     step = monitor.part(0.5, 1)
     if as_pdf:

@@ -5,10 +5,14 @@ from collections.abc import Iterable
 from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.wording import some_of
 from fuzzy_workbench.figures.views import recognition, reduction, tuning
+from fuzzy_workbench.figures.views.clusters.composition import COMPOSITION
 from fuzzy_workbench.figures.views.clusters.iterations import CONVERGENCE, PLAYBACK
+from fuzzy_workbench.figures.views.clusters.mean_maps import HEAT_MAP, RADAR
 from fuzzy_workbench.figures.views.clusters.memberships import MEMBERSHIPS
 from fuzzy_workbench.figures.views.clusters.object_plots import CENTERS, RECTANGLES
+from fuzzy_workbench.figures.views.clusters.portrait import PORTRAIT
 from fuzzy_workbench.figures.views.clusters.profiles import PROFILES
+from fuzzy_workbench.figures.views.clusters.scatter import SCATTER
 from fuzzy_workbench.figures.views.clusters.triangles import TRIANGLE
 from fuzzy_workbench.figures.views.measures.property_tables import AXIOM_TABLE, TEST_PAIRS
 from fuzzy_workbench.figures.views.trees.closure_steps import CLOSURE
@@ -31,7 +35,12 @@ VIEWS = (
     SPANNING_TREE,
     RECTANGLES,
     CENTERS,
+    PORTRAIT,
     PROFILES,
+    HEAT_MAP,
+    RADAR,
+    SCATTER,
+    COMPOSITION,
     MEMBERSHIPS,
     TRIANGLE,
     CONVERGENCE,

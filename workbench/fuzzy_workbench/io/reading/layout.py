@@ -30,12 +30,16 @@ from fuzzy_workbench.io.reading.reshaping import fold_rows, is_rsda_marker, unfo
 
 @dataclass(frozen=True, eq=False)
 class Layout:
-    """exact: the file spells out every role, and text is taken letter for letter."""
+    """exact: the file spells out every role, and text is taken letter for letter.
+
+    places: the grid's header row, or −1, then each object's row; None if objects are not rows.
+    """
 
     columns: list[Column]
     found: dict[str, Any]
     exact: bool
     hidden_rows: Bools
+    places: Ints | None
 
 
 def lay_out(grid: Grid, options: ReadOptions, notes: Notes) -> Layout:
@@ -98,7 +102,9 @@ def lay_out(grid: Grid, options: ReadOptions, notes: Notes) -> Layout:
         if starts is not None:
             found["pairing"], rows = "long", rows[starts]
     columns = [c if c.number == n else replace(c, number=n) for n, c in enumerate(columns, 1)]
-    return Layout(columns, found, exact, np.isin(rows, list(hidden[0])))
+    in_rows = not options.transpose and found.get("pairing") not in ("rows", "long")
+    lines = np.r_[start if top else -1, rows] if in_rows else None
+    return Layout(columns, found, exact, np.isin(rows, list(hidden[0])), lines)
 
 
 def _find_header(grid: Grid, options: ReadOptions) -> tuple[int, int]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
+from fuzzy_algorithms.arrays import Ints
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.validation import faults
@@ -63,6 +64,7 @@ class Reading:
 
     columns: one for each of `options.roles`, as they are after transposing or joining rows.
     account: what was chosen or set aside. weights: the attributes', if a row gave them.
+    places: as in `Layout`.
     """
 
     table: Table
@@ -72,6 +74,7 @@ class Reading:
     rows: Rows
     account: tuple[Note, ...]
     weights: tuple[float, ...] = ()
+    places: Ints | None = None
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -99,6 +102,14 @@ def read(source: Source, options: ReadOptions = _GUESS, monitor: Monitor = SILEN
         # Freeing millions of strings at one stroke would stall the other threads.
         for rows in chunks(*grid.cells.shape):
             grid.cells[rows] = None
+
+
+def read_with_cells(source: Source, options: ReadOptions, monitor: Monitor) -> tuple[Reading, Grid]:
+    """With all the cells as they stand in the source."""
+    grid = _grid(_open(source, monitor.part(0, 0.1)), options, None, monitor.part(0.1, 0.5))
+    return _interpret(
+        replace(grid, cells=grid.cells.copy()), options, (), monitor.part(0.5, 1)
+    ), grid
 
 
 def read_table(source: Source, **options: Any) -> Table:
@@ -211,7 +222,9 @@ def _reading(grid: Grid, given: ReadOptions, sheets: tuple[str, ...], monitor: M
         SourceColumn(column.name, role, role.caption(plan.kind))
         for column, role in plan.roles.items()
     )
-    return Reading(table, resolved, sheets, columns, _raw_rows(grid), tuple(notes), weights)
+    return Reading(
+        table, resolved, sheets, columns, _raw_rows(grid), tuple(notes), weights, layout.places
+    )
 
 
 def _raw_rows(grid: Grid) -> Rows:

@@ -20,6 +20,7 @@ from fuzzy_workbench.model.cells import as_text, guard
 
 SUFFIXES = (".csv", ".tsv", ".xlsx")
 EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_TEXT = 1_048_576, 16_384, 32_767
+_FIGURES = re.compile(r" *[-+]?[\d., ]*([eE][-+]?\d+)?%?")
 
 Row = Sequence[str | float]
 Target = str | os.PathLike[str]
@@ -28,10 +29,12 @@ Target = str | os.PathLike[str]
 @dataclass(frozen=True)
 class OutputSheet:
     title: str
-    header: Sequence[str]
+    header: Row
     rows: Iterable[Row]
     length: int
     hidden: bool = False
+    separator: str = ","
+    as_written: bool = False  # its text may be numbers in any style, such as -3,5
 
 
 def suffix_of(path: str | os.PathLike[str], allowed: Sequence[str] = SUFFIXES) -> str:
@@ -68,18 +71,23 @@ def text_lines(sheet: OutputSheet, suffix: str, monitor: Monitor) -> Iterator[st
     """The file's text, some lines at a time."""
     # Without the byte-order mark, Excel reads UTF-8 as the local code page.
     yield "\ufeff"
-    delimiter = "\t" if suffix == ".tsv" else ","
+    delimiter = "\t" if suffix == ".tsv" else sheet.separator
+    safe = _guard_words if sheet.as_written else guard
     for batch in _batches(sheet, monitor):
         lines = io.StringIO(newline="")
         usual = csv.writer(lines, delimiter=delimiter)
         quoting = csv.writer(lines, delimiter=delimiter, quoting=csv.QUOTE_ALL)
         for row in batch:
-            cells = [guard(cell) if isinstance(cell, str) else number_text(cell) for cell in row]
+            cells = [safe(cell) if isinstance(cell, str) else number_text(cell) for cell in row]
             text = "\0" + "\0".join(cells)
             # Unquoted, these could be taken for separators or for padding.
             risky = ";" in text or "|" in text or "\t" in text or "\0 " in text
             (quoting if risky else usual).writerow(cells)
         yield lines.getvalue()
+
+
+def _guard_words(text: str) -> str:
+    return text if _FIGURES.fullmatch(text) else guard(text)
 
 
 class _Exact(float):
@@ -150,7 +158,7 @@ def _fill(page: Any, sheet: OutputSheet, bold: Any, monitor: Monitor) -> None:
     if sheet.hidden:
         page.hide()
     for column, name in enumerate(sheet.header):
-        page.set_column(column, column, min(40, max(16, len(name) + 2)))
+        page.set_column(column, column, min(40, max(16, len(as_text(name)) + 2)))
     for number, row in enumerate(chain.from_iterable(_batches(sheet, monitor))):
         for column, cell in enumerate(row):
             if not isinstance(cell, str) and math.isfinite(cell):

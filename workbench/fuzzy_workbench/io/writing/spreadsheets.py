@@ -8,9 +8,11 @@ import numpy as np
 
 from fuzzy_algorithms.core.listings import Listing
 from fuzzy_algorithms.core.progress import SILENT, Monitor
-from fuzzy_algorithms.core.results import Result
+from fuzzy_algorithms.core.results import Clustering, Result
 from fuzzy_algorithms.data.repairs import REPAIRS
 from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.wording import count_of
 from fuzzy_workbench.io.reading.grid import chunks
 from fuzzy_workbench.io.writing.sheet_files import OutputSheet, Row, Target, suffix_of, write_sheets
 
@@ -38,26 +40,40 @@ def _plain(value: Any) -> str | float:
         return ", ".join(f"{name}={each}" for name, each in value.items())
     if isinstance(value, tuple):
         return ", ".join(map(str, value))
+    if isinstance(value, Table):
+        return count_of(len(value), "row")
     return "" if value is None else getattr(value, "__name__", str(value))
 
 
-def write_result(result: Result, path: Target, monitor: Monitor = SILENT, title: str = "") -> None:
+def write_result(
+    result: Result,
+    path: Target,
+    monitor: Monitor = SILENT,
+    title: str = "",
+    names: Mapping[int, str] | None = None,
+) -> None:
     """XLSX: every listing, the parameters and the notes. CSV or TSV: the main listing.
 
-    title: the method's name, for the sheet of parameters.
+    title: the method's name, for the sheet of parameters. names: the user's, by cluster.
     """
     makers = list(result.listings().values())
-    sheets = []
+    sheets, refusals = [], []
+    count = result.cluster_count if isinstance(result, Clustering) else 0
     for make in makers if suffix_of(path) == ".xlsx" else makers[:1]:
         monitor.report(0, "Listing the result")
-        sheets.append(_with_left_out(_with_repairs(make(), result.table), result))
+        try:
+            listing = _with_left_out(_with_repairs(make(), result.table), result)
+        except InputError as error:
+            refusals.append(error.cause)
+        else:
+            sheets.append(_listing_sheet(listing.with_cluster_names(names or {}, count)))
     settings: list[Row] = [["Method", "", title]] if title else []
     for name, spec in result.parameters.specs().items():
         settings.append([spec.label, name, _plain(getattr(result.parameters, name))])
     sheets.append(
         OutputSheet("Parameters", ["Parameter", "Name", "Value"], settings, len(settings))
     )
-    notes = [[note] for note in (result.summary(), *result.notes)]
+    notes = [[note] for note in (result.summary(), *result.notes, *refusals)]
     write_sheets([*sheets, OutputSheet("Notes", ["Notes"], notes, len(notes))], path, monitor)
 
 
@@ -72,15 +88,8 @@ def _with_repairs(listing: Listing, table: Table) -> Listing:
     return replace(listing, header=(*listing.header, "Repaired"), columns=(*listing.columns, said))
 
 
-def _with_left_out(listing: Listing, result: Result) -> OutputSheet:
-    """A listing of objects over all the source's rows, so that it lines up with the user's file."""
-    sheet, source = _listing_sheet(listing), result.prepared.source
-    if listing.rows_are != "objects" or len(listing) == len(source):
-        return sheet
-    used, listed = result.spread(np.ones(len(listing), bool), False), iter(sheet.rows)
-    blanks = [""] * (len(listing.header) - 1)
-    rows = (
-        [*next(listed), ""] if is_used else [name, *blanks, "yes"]
-        for name, is_used in zip(source.objects, used, strict=True)
-    )
-    return replace(sheet, header=[*listing.header, "Left out"], rows=rows, length=len(source))
+def _with_left_out(listing: Listing, result: Result) -> Listing:
+    if (whole := result.over_all_rows(listing)) is listing:
+        return listing
+    left_out = result.spread(np.full(len(listing), "", object), "yes")
+    return replace(whole, header=(*whole.header, "Left out"), columns=(*whole.columns, left_out))

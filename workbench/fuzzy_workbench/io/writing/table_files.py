@@ -53,7 +53,7 @@ def write_table(
     suffix, header = suffix_of(path), [column.header for column in columns]
 
     def sheet() -> OutputSheet:
-        return OutputSheet("Table", header, _rows(table, columns), len(table))
+        return OutputSheet("Table", header, table_rows(table, columns), len(table))
 
     steps = monitor.part(0, 0.2) if suffix == ".xlsx" else monitor
     lines = text_lines(sheet(), suffix, steps.part(0, 0.8))
@@ -164,7 +164,7 @@ def _record(table: Table, columns: list[OutputColumn]) -> list[list[Any]]:
     ]
 
 
-def _rows(table: Table, columns: list[OutputColumn]) -> Iterator[Row]:
+def table_rows(table: Table, columns: list[OutputColumn]) -> Iterator[Row]:
     typos: dict[int, dict[int, str]] = {}
     for (row, field), text in table.typos.items():
         typos.setdefault(row, {})[field] = text

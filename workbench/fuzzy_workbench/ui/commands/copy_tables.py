@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
+import numpy as np
 from PySide6.QtWidgets import QApplication, QMenu
 
 from fuzzy_algorithms.core.listings import Listing
 from fuzzy_algorithms.data.table import Table
 from fuzzy_workbench.io.writing.markup import FONT_ADVICE, MARKUPS, marked_up, needs_other_fonts
 from fuzzy_workbench.ui.commands.command import Command, CommandGroup
+from fuzzy_workbench.ui.panels.listing_sheet import ListingSheet
 
 _ENTRIES = {"latex": "&LaTeX", "markdown": "&Markdown", "cells": "&Spreadsheet cells"}
 
@@ -48,9 +50,13 @@ class CopyTables(CommandGroup):
             self.controller.notify("Choose one of the result's tables first, under the data.")
         else:
             marks, name = self.workspace.results.grid.marks, f"“{listing.title}”"
+            sheet = self.workspace.results.grid.sheet
+            assert isinstance(sheet, ListingSheet)
             if len(marks.rows) > 1 and len(marks.columns) > 1:
-                listing = listing.block(marks.rows, marks.columns)
+                listing = sheet.block(marks.rows, marks.columns)
                 name = f"the marked cells of {name}"
+            else:
+                listing = sheet.block(np.arange(len(listing)), np.arange(len(listing.header)))
             self._copy(listing, name, markup)
 
     def _copy(self, source: Table | Listing, name: str, markup: str) -> None:

@@ -11,6 +11,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication
 
 from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.core.results import Clustering
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import Cancelled, InputError
 from fuzzy_algorithms.methods.method_catalogue import METHODS
@@ -41,13 +42,14 @@ _MOST_OFFERED = 3
 class Import:
     """document: the one whose table is replaced; None for a new tab.
 
-    failure: why these options could not be used.
+    failure: why these options could not be used. placed_in: the analysis whose new rows these are.
     """
 
     source: Path | Pasted
     options: ReadOptions = field(default_factory=ReadOptions)
     document: Document | None = None
     failure: InputError | None = None
+    placed_in: Document | None = None
 
     @property
     def name(self) -> str:
@@ -93,6 +95,15 @@ class Opening(CommandGroup):
                 "Ctrl+Shift+V",
                 "content-paste",
                 "Open the cells that you copied from a spreadsheet or a paper",
+            ),
+            Command(
+                "place-new-rows",
+                "Place new &rows…",
+                "Analysis",
+                20,
+                self._ask_for_new_rows,
+                help="Open another table and place its rows in these clusters, without refitting",
+                enabled=lambda: self.has_result() and isinstance(self.result, Clustering),
             ),
             Command(
                 "reload",
@@ -161,6 +172,12 @@ class Opening(CommandGroup):
         for path in ask_files_to_open(self.workspace, kinds):
             self.open_path(path)
 
+    def _ask_for_new_rows(self) -> None:
+        document = self.analysed
+        options = ReadOptions(kind=str(document.state.table.kind))
+        for path in ask_files_to_open(self.workspace, {"Tables": SUFFIXES})[:1]:
+            self._read(Import(path.absolute(), options, placed_in=document))
+
     def _paste(self) -> None:
         clipboard = QApplication.clipboard()
         if paths := local_files(clipboard.mimeData()):
@@ -226,6 +243,9 @@ class Opening(CommandGroup):
             document = Document(State.of(name, reading.table, origin))
             document.baseline = document.state if origin else None
             self.controller.add(document)
+            if (analysed := wanted.placed_in) and analysed in self.controller.documents:
+                self.controller.set_parameters(analysed, {"assign": document.id})
+                self.controller.bring_to_front(analysed)
         if isinstance(source, Path):
             recent_files.remember(source)
         else:

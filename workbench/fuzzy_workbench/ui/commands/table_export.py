@@ -1,11 +1,17 @@
 """Tables and results as spreadsheets."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.core.results import Clustering
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.methods.method_catalogue import METHODS
+from fuzzy_workbench.io.reading import ReadOptions
+from fuzzy_workbench.io.reading.reloading import options_for
+from fuzzy_workbench.io.writing.annotated_sheet import write_annotated
 from fuzzy_workbench.io.writing.spreadsheets import write_result
 from fuzzy_workbench.io.writing.table_files import write_table
 from fuzzy_workbench.model.document import Document
@@ -53,7 +59,44 @@ class Exporting(CommandGroup):
                 help="Save clusters, memberships, centres, scores and parameters as a workbook",
                 enabled=self.has_result,
             ),
+            Command(
+                "export-annotated",
+                "Your &sheet with the clusters…",
+                "File/Export",
+                30,
+                self._annotated,
+                help="Save every row and column of your file, with each row's cluster beside it",
+                enabled=lambda: self.has_result() and isinstance(self.result, Clustering),
+            ),
         ]
+
+    def _annotated(self) -> None:
+        """With the tab of new rows in front, it is their sheet that is written."""
+        result, state, names = self.result, self.document.state, self._cluster_names
+        assert isinstance(result, Clustering)
+        shown = result if self.document is self.analysed else result.placed or result
+        path = ask_file_to_save(
+            self.workspace, "Export your sheet", f"{state.name} with clusters", _TABLE_FILES
+        )
+        if not (path and self._is_free(path)):
+            return
+
+        def work(monitor: Monitor) -> bool:
+            origin = state.origin
+            options = options_for(origin, monitor) if origin else ReadOptions()
+            return write_annotated(shown, path, origin and origin.path, options, names, monitor)
+
+        def done(from_file: bool) -> None:
+            instead = " It holds the table as it is here, since its file's rows are not the same."
+            self.controller.notify(
+                f"Saved {path}." + instead * bool(state.origin and not from_file)
+            )
+
+        self.context.session.write(path, work, done)
+
+    @property
+    def _cluster_names(self) -> Mapping[int, str]:
+        return self.controller.outcome(self.analysed).coloring.names
 
     def _table(self, layout: str) -> None:
         document, state = self.document, self.document.state
@@ -80,7 +123,13 @@ class Exporting(CommandGroup):
         name = f"{state.name} results"
         path = ask_file_to_save(self.workspace, "Export results", name, _RESULT_FILES)
         if path and self._is_free(path):
-            work = partial(write_result, result, path, title=METHODS[state.method].title)
+            work = partial(
+                write_result,
+                result,
+                path,
+                title=METHODS[state.method].title,
+                names=self._cluster_names,
+            )
             self.context.session.write(path, work, partial(self._written, path))
 
     def _is_free(self, path: Path) -> bool:

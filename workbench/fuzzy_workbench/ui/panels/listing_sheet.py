@@ -4,7 +4,10 @@ import math
 
 import numpy as np
 
+from fuzzy_algorithms.arrays import Ints
 from fuzzy_algorithms.core.listings import Listing
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.wording import number_text
 from fuzzy_workbench.ui.editor.sheet import Sheet
 from fuzzy_workbench.ui.panels.listing_order import Sorting
@@ -13,7 +16,10 @@ _ROWS_FOR_DECIMALS = 1000
 
 
 class ListingSheet(Sheet):
-    def __init__(self, listing: Listing, sorting: Sorting | None = None) -> None:
+    def __init__(
+        self, listing: Listing, sorting: Sorting | None = None, result: Result | None = None
+    ) -> None:
+        self._lined_up = result if sorting is None else None
         header = list(listing.header)
         if sorting is not None:
             header[sorting.column] = (
@@ -32,6 +38,17 @@ class ListingSheet(Sheet):
         if digits and math.isfinite(value) and (decimals := self._decimals(column)):
             return f"{value:z.{decimals}f}"
         return number_text(value, digits)
+
+    def block(self, rows: Ints, columns: Ints) -> Listing:
+        """Whole columns of objects get a line for each row of the table, to be pasted beside it."""
+        if self._lined_up is None or len(rows) < self.row_count:
+            return self.listing.block(rows, columns)
+        whole = self._lined_up.over_all_rows(self.listing)
+        return whole.block(np.arange(len(whole)), columns)
+
+    def block_text(self, rows: Ints, columns: Ints, monitor: Monitor) -> str:
+        block = ListingSheet(self.block(rows, columns))
+        return Sheet.block_text(block, np.arange(block.row_count), np.arange(len(columns)), monitor)
 
     def _decimals(self, column: int) -> int:
         """The same for a whole column, so that its points line up; 0 where that would not do."""

@@ -168,7 +168,8 @@ class ChoiceControl(Control):
             (key, one_line(name, 60)) for key, name in spec.choices.items()
         ]
         if spec.shape is Shape.TABLE:
-            items.insert(0, (None, "Choose an open table…" if items else "No open table fits"))
+            unset = "None" if spec.advanced else "Choose an open table…"
+            items.insert(0, (None, unset if items else "No open table fits"))
         elif spec.default is None:
             chosen = spec.choices.get(used) if given is None else None
             items.insert(0, (None, f"Auto: {chosen}" if chosen else "Auto"))

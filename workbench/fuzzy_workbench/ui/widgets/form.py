@@ -129,7 +129,9 @@ class SettingsForm(QWidget):
             control.deleteLater()
         self.controls = {}
         # What every method inherits goes last.
-        for name in sorted(specs, key=lambda name: name in ("invalid", "blanks", "safeguards")):
+        for name in sorted(
+            specs, key=lambda name: name in ("assign", "invalid", "blanks", "safeguards")
+        ):
             make = ResetControl if declared.specs()[name].hidden else control_for
             control = self.controls[name] = make(specs[name], self._inline)
             control.setObjectName(name)

@@ -5,11 +5,13 @@ from functools import partial
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Bools, Ints
+from fuzzy_algorithms.arrays import Bools, Floats, Ints
 from fuzzy_algorithms.core.results import Clustering, Standing
 from fuzzy_algorithms.methods.cmeans.partition import Partition
+from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.figures.drawing.lines import Curve
 from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture, Targets
+from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
 from fuzzy_workbench.figures.drawing.theme import Look, mix
@@ -70,7 +72,9 @@ def _with_shapes(
         legend.append(Key("Shape (2 SD)", Look(scene.theme.muted), "line"))
 
 
-def _placed(scene: Scene[Clustering], across: Direction, up: Direction, boxes: bool) -> Panel:
+def placed_objects(
+    scene: Scene[Clustering], across: Direction, up: Direction, boxes: bool
+) -> Panel:
     """The objects' places and axes that hold them, which outlast any change of clusters."""
 
     def place() -> Panel:
@@ -91,10 +95,49 @@ def _placed(scene: Scene[Clustering], across: Direction, up: Direction, boxes: b
     return scene.remember("places", (across, up, boxes), place)
 
 
+def _with_new_rows(
+    scene: Scene[Clustering], across: Direction, up: Direction, picture: Picture
+) -> Picture:
+    """They are diamonds in the colours of their clusters, or hollow if they are like none."""
+    if (new := scene.result.placed) is None:
+        return picture
+    (panel,), ink = picture.panels, scene.theme.ink
+    x, y, like = across.middles(new.table.values), up.middles(new.table.values), ~new.outliers
+    looks, size = [replace(look, symbol="d") for look in scene.looks], point_size(len(x)) + 3
+    marks = [
+        Points(x[like], y[like], looks, scene.groups(new.labels[like]), size, rim=ink),
+        Points(x[~like], y[~like], [Look(ink, "d")], size=size, hollow=True),
+    ]
+    keys = [Key(f"New ({like.sum():,})", Look(scene.theme.muted, "d"))] * bool(like.any())
+    keys += [Key(f"New, like no cluster ({(~like).sum():,})", Look(ink, "d"), "ring")] * (
+        not like.all()
+    )
+
+    def widened(axis: Axis, places: Floats) -> Axis:
+        air = (max(axis.span[1], places.max()) - min(axis.span[0], places.min())) / 30
+        return replace(
+            axis,
+            span=(min(axis.span[0], places.min() - air), max(axis.span[1], places.max() + air)),
+        )
+
+    def tip(pointer: Pointer) -> str | None:
+        if (row := Targets(x, y, x, y).at(pointer)) is None:
+            return None
+        cluster = scene.cluster_name(int(new.labels[row]))
+        return (
+            f"New: {one_line(new.table.objects[row], 80)}\n{'Far from ' * (not like[row])}{cluster}"
+        )
+
+    panel = replace(
+        panel, x=widened(panel.x, x), y=widened(panel.y, y), marks=[*panel.marks, *marks], tip=tip
+    )
+    return replace(picture, panels=[panel], legend=[*picture.legend, *keys])
+
+
 def draw_rectangles(scene: Scene[Clustering], options: AxisOptions) -> Picture:
     result, theme, looks = scene.result, scene.theme, scene.looks
     across, up = directions(scene, options)
-    panel = _placed(scene, across, up, boxes=True)
+    panel = placed_objects(scene, across, up, boxes=True)
     assert panel.targets is not None
     groups, (members, doubtful, outliers, sizes) = scene.groups(result.labels), _roles(result)
     fill = float(np.clip(8 / len(groups) ** 0.85, 0.012, 0.2))
@@ -132,13 +175,15 @@ def draw_rectangles(scene: Scene[Clustering], options: AxisOptions) -> Picture:
         legend.append(Key(centers.noun, Look(theme.ink), "bold frame"))
         _with_shapes(scene, across, up, marks, legend)
     panel = replace(panel, marks=marks, grip=partial(rectangle_grip, scene, across, up))
-    return Picture(scene.headline, [panel], scene.settings_line, legend)
+    return _with_new_rows(
+        scene, across, up, Picture(scene.headline, [panel], scene.settings_line, legend)
+    )
 
 
 def draw_points(scene: Scene[Clustering], options: AxisOptions) -> Picture:
     result, theme, looks = scene.result, scene.theme, scene.looks
     across, up = directions(scene, options)
-    panel = _placed(scene, across, up, boxes=False)
+    panel = placed_objects(scene, across, up, boxes=False)
     assert panel.targets is not None
     x, y = panel.targets.left, panel.targets.bottom
     groups, (members, doubtful, outliers, sizes) = scene.groups(result.labels), _roles(result)
@@ -165,7 +210,8 @@ def draw_points(scene: Scene[Clustering], options: AxisOptions) -> Picture:
         marks.insert(len(marks) if on_top else 0, mark)
         legend.append(Key(centers.noun, Look(theme.grid, "s"), "centre"))
         _with_shapes(scene, across, up, marks, legend)
-    return Picture(scene.headline, [replace(panel, marks=marks)], scene.settings_line, legend)
+    picture = Picture(scene.headline, [replace(panel, marks=marks)], scene.settings_line, legend)
+    return _with_new_rows(scene, across, up, picture)
 
 
 def point_size(count: int) -> float:

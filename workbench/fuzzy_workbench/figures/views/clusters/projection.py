@@ -36,6 +36,7 @@ class Direction:
 
     weights, origin, step: attributes × parts. Adding `step` to an object moves it one unit.
     column: the attribute, if the coordinate is that of just one.
+    loadings: of a principal axis; attributes × parts, or × 1 for intervals.
     """
 
     label: str
@@ -43,6 +44,7 @@ class Direction:
     origin: Floats
     step: Floats
     column: int | None = None
+    loadings: Floats | None = None
 
     def middles(self, values: Floats) -> Floats:
         if not self.weights.any():
@@ -148,5 +150,8 @@ def _principal_axes(table: Table, scales: Floats | None) -> list[Direction]:
         along = np.broadcast_to(loading.reshape(points.shape[1:]), origin.shape)
         weights = along * factors * points.shape[2] / table.parts
         step = along / np.where(factors > 0, factors, np.inf)
-        axes.append(Direction(f"{name} ({share:.0%} of the spread)", weights, origin, step))
+        label = f"{name} ({share:.0%} of the spread)"
+        axes.append(
+            Direction(label, weights, origin, step, loadings=loading.reshape(points.shape[1:]))
+        )
     return axes

@@ -1,0 +1,99 @@
+"""The columns that sort objects into groups, whether or not a method used them."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Floats, Ints, Texts, texts
+from fuzzy_algorithms.core.listings import Column, Listing, cluster_title
+from fuzzy_algorithms.data.dates import parse_dates
+from fuzzy_algorithms.data.preparation import Prepared
+from fuzzy_algorithms.wording import number_text
+
+MOST_GROUPS = 20
+_LOOKED_AT = 2000
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+# The names of the groups, and each object's place among them.
+Grouping = tuple[tuple[str, ...], Ints]
+
+
+def groupings(prepared: Prepared) -> dict[str, Callable[[], Grouping]]:
+    """By title: the label, categories, dates by month and by year, and columns of few values."""
+    return prepared.remember("groupings", None, partial(_groupings, prepared))
+
+
+def _groupings(prepared: Prepared) -> dict[str, Callable[[], Grouping]]:
+    source, rows = prepared.source, prepared.rows
+    found: dict[str, Callable[[], Grouping]] = {}
+    columns = [(each.name, each.id, each.cells) for each in source.unused]
+    columns.append((source.object_header, source.names_id, source.objects))
+    if source.labels is not None and source.label_id not in source.date_orders:
+        names, classes = prepared.table.classes
+        found[source.label_header] = partial(_coded, names, classes)
+    elif source.labels is not None:
+        columns.append((source.label_header, source.label_id, source.labels))
+    for column, name in enumerate(source.attributes):
+        cells = source.values[:, column, 0]
+        if column in source.categories:
+            found[name] = partial(_of_codes, source.categories[column], cells, rows)
+        elif column in source.left_out_attributes and source.parts == 1 and _are_few(cells):
+            found[name] = partial(_of_values, cells, rows)
+    for name, id, words in columns:
+        if order := source.date_orders.get(id):
+            for unit in ("month", "year"):
+                found[f"{name}: {unit}"] = partial(_of_dates, words, rows, order, unit)
+        elif _are_few(words):
+            found[name] = partial(_of_values, words, rows)
+    return found
+
+
+def counts_by_cluster(grouping: Grouping, labels: Ints, clusters: Ints) -> Ints:
+    """clusters × groups."""
+    names, codes = grouping
+    return np.array([np.bincount(codes[labels == each], minlength=len(names)) for each in clusters])
+
+
+def make_up_listing(prepared: Prepared, labels: Ints, clusters: Ints) -> Listing:
+    groups = {title: make() for title, make in list(groupings(prepared).items())[:MOST_GROUPS]}
+    names = texts(f"{title}: {name}" for title, each in groups.items() for name in each[0])
+    counts = np.hstack([counts_by_cluster(each, labels, clusters) for each in groups.values()])
+    header = ("Group", *map(cluster_title, clusters.tolist()))
+    return Listing(
+        "Make-up", header, (names, *counts), cluster_headers=dict(enumerate(clusters.tolist(), 1))
+    )
+
+
+def _are_few(cells: Column) -> bool:
+    some = cells[:: 1 + len(cells) // _LOOKED_AT]
+    return 1 < len(np.unique(some)) <= min(MOST_GROUPS, len(some) // 2)
+
+
+def _coded(names: tuple[str, ...], codes: Ints) -> Grouping:
+    """Codes below 0 are blank. Only groups that occur are kept, and the rarest may share one."""
+    names, codes = (*names, "(blank)"), np.where(codes < 0, len(names), codes)
+    counts = np.bincount(codes, minlength=len(names))
+    kept = np.sort(np.argsort(-counts, kind="stable")[: min(MOST_GROUPS, (counts > 0).sum())])
+    places = np.full(len(names), len(kept))
+    places[kept] = np.arange(len(kept))
+    return (*texts(names)[kept], *["(others)"] * int(counts[kept].sum() < len(codes))), places[
+        codes
+    ]
+
+
+def _of_codes(names: tuple[str, ...], cells: Floats, rows: Ints) -> Grouping:
+    return _coded(names, np.nan_to_num(cells[rows], nan=-1).astype(np.int64))
+
+
+def _of_values(cells: Column, rows: Ints) -> Grouping:
+    values, codes = np.unique(cells[rows], return_inverse=True)
+    names = texts(each if isinstance(each, str) else number_text(each) for each in values.tolist())
+    return _coded(tuple(names), np.where((names == "")[codes], -1, codes))
+
+
+def _of_dates(words: Texts, rows: Ints, order: str, unit: str) -> Grouping:
+    dates = parse_dates(words[rows], order)
+    months = dates.astype("datetime64[M]").astype(np.int64)
+    if unit == "month":
+        return _coded(_MONTHS, np.where(np.isnat(dates), -1, months % 12))
+    return _of_values(np.where(np.isnat(dates), np.nan, 1970 + months // 12), np.arange(len(rows)))

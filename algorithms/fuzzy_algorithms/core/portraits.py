@@ -1,0 +1,191 @@
+"""What sets each cluster apart, in numbers and in a sentence."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Floats, Ints, texts
+from fuzzy_algorithms.core.listings import Listing, cluster_title
+from fuzzy_algorithms.data.footing import equal_footing
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.wording import number_text, one_line, some_of
+
+MOST_PORTRAYED = 50
+QUANTILES = (0.05, 0.25, 0.5, 0.75, 0.95)
+_VALUES_FOR_SPREADS = 200_000
+_NAMED_MEMBERS = _NAMED_TRAITS = 3
+# In standard deviations of the whole table.
+_NOTABLE = 0.5
+
+
+@dataclass(frozen=True, eq=False)
+class Portraits:
+    """Of the largest clusters. A *trait* is a number, a part of a cell, or an interval's middle.
+
+    values: objects × traits. sureness: per object, where the method has its own measure of that.
+    """
+
+    table: Table
+    labels: Ints
+    sureness: Floats | None = None
+
+    @cached_property
+    def clusters(self) -> Ints:
+        sizes = np.bincount(self.labels + 1)[1:]
+        return np.sort(np.argsort(-sizes, kind="stable")[: min(MOST_PORTRAYED, (sizes > 0).sum())])
+
+    @cached_property
+    def members(self) -> list[Ints]:
+        return [np.flatnonzero(self.labels == cluster) for cluster in self.clusters]
+
+    @cached_property
+    def traits(self) -> tuple[str, ...]:
+        table = self.table
+        names = [name for at, name in enumerate(table.attributes) if at not in table.categories]
+        if table.parts == 1 or not table.kind.in_degrees:
+            return tuple(names)
+        return tuple(f"{name} {part}" for name in names for part in table.part_names)
+
+    @cached_property
+    def values(self) -> Floats:
+        table = self.table
+        cells = np.delete(table.values, list(table.categories), axis=1)
+        return cells.reshape(len(cells), -1) if table.kind.in_degrees else cells.mean(axis=2)
+
+    @cached_property
+    def means(self) -> Floats:
+        """clusters × traits."""
+        return np.array([self.values[rows].mean(axis=0) for rows in self.members])
+
+    @cached_property
+    def _deviations(self) -> Floats:
+        return np.where(np.ptp(self.values, axis=0) > 0, self.values.std(axis=0), np.inf)
+
+    @cached_property
+    def departures(self) -> Floats:
+        """clusters × traits: how far each mean is from the table's, in standard deviations."""
+        return np.asarray((self.means - self.values.mean(axis=0)) / self._deviations)
+
+    @cached_property
+    def strengths(self) -> Floats:
+        """Per trait, the share of its variance that lies between the clusters."""
+        shares = np.array(list(map(len, self.members))) / len(self.labels)
+        return np.asarray(shares @ self.departures**2)
+
+    @cached_property
+    def spreads(self) -> Floats:
+        """(clusters, then the whole table) × `QUANTILES` × traits."""
+        most = max(200, _VALUES_FOR_SPREADS // max(1, len(self.traits)))
+        groups = (
+            rows[:: 1 + len(rows) // most] for rows in (*self.members, np.arange(len(self.labels)))
+        )
+        return np.array([np.quantile(self.values[rows], QUANTILES, axis=0) for rows in groups])
+
+    def ranking(self, place: int | None = None) -> Ints:
+        """The traits, from the one that best sets apart the cluster at this place, or all."""
+        if place is None:
+            return np.argsort(-self.strengths, kind="stable")
+        return np.argsort(-self._distinctness(place), kind="stable")
+
+    def _distinctness(self, place: int) -> Floats:
+        """A cluster in the middle stands out only by being narrow."""
+        share = len(self.members[place]) / len(self.labels)
+        apart = np.abs(self.departures[place]) / max(1 - share, 1e-9) * (share < 1)
+        width = self.values[self.members[place]].std(axis=0) / self._deviations
+        is_telling = (self.strengths > 0.5) & (len(self.members[place]) > 1)
+        return np.maximum(apart, (1 - width) * is_telling)
+
+    def sentence(self, place: int) -> str:
+        rows, scores = self.members[place], self._distinctness(place)
+        others = (self.values.sum(axis=0) - len(rows) * self.means[place]) / max(
+            1, len(self.labels) - len(rows)
+        )
+        found = self._words_shared(rows)
+        for trait in self.ranking(place)[:_NAMED_TRAITS].tolist():
+            name, departure = one_line(self.traits[trait]), self.departures[place, trait]
+            mean, rest = self.means[place, trait], others[trait]
+            if abs(mean - rest) >= _NOTABLE * self._deviations[trait] and len(rows) < len(
+                self.labels
+            ):
+                level = "high" if departure > 0 else "low"
+                digits = next((n for n in range(3, 15) if f"{mean:.{n}g}" != f"{rest:.{n}g}"), 3)
+                figures = f"{number_text(mean, digits)}; others {number_text(rest, digits)}"
+                found.append((scores[trait], f"{level} {name} ({figures})"))
+            elif scores[trait] >= _NOTABLE:
+                found.append((scores[trait], f"middling {name} ({number_text(mean, 3)})"))
+        phrases = [phrase for _, phrase in sorted(found, key=lambda each: -each[0])[:_NAMED_TRAITS]]
+        if not phrases:
+            return "Close to the whole table on every attribute."
+        return f"Has {' and '.join(filter(None, (', '.join(phrases[:-1]), phrases[-1])))}."
+
+    def _words_shared(self, rows: Ints) -> list[tuple[float, str]]:
+        found = []
+        for column, words in self.table.categories.items():
+            codes = self.table.values[:, column, 0].astype(int)
+            inside, whole = (
+                np.bincount(each, minlength=len(words)) for each in (codes[rows], codes)
+            )
+            own, rest = inside / len(rows), (whole - inside) / max(1, len(codes) - len(rows))
+            word = int(own.argmax())
+            if (
+                own[word] > 0.5
+                and own[word] - rest[word] >= _NOTABLE / 2
+                and len(rows) < len(codes)
+            ):
+                name = f"{one_line(self.table.attributes[column])} “{one_line(words[word])}”"
+                found.append(
+                    (
+                        2 * (own[word] - rest[word]),
+                        f"{name} ({own[word]:.0%}; others {rest[word]:.0%})",
+                    )
+                )
+        return found
+
+    def typical_and_doubtful(self, place: int) -> tuple[Ints, Ints]:
+        """The members nearest to the mean, and those least sure to belong."""
+        rows, points = self.members[place], self._points
+        gaps = ((points[rows] - self._middles[place]) ** 2).sum(axis=1)
+        if self.sureness is not None:
+            sureness = self.sureness[rows]
+        elif len(rivals := np.delete(self._middles, place, axis=0)):
+            nearest = np.min([((points[rows] - each) ** 2).sum(axis=1) for each in rivals], axis=0)
+            sureness = nearest / (nearest + gaps + 1e-300)
+        else:
+            sureness = -gaps
+        count = min(_NAMED_MEMBERS, (len(rows) + 1) // 2)
+        doubtful = np.lexsort((-gaps, sureness))[: min(count, len(rows) - count)]
+        gaps[doubtful] = np.inf
+        return rows[np.argsort(gaps, kind="stable")[:count]], rows[doubtful]
+
+    @cached_property
+    def _points(self) -> Floats:
+        return equal_footing(self.table)
+
+    @cached_property
+    def _middles(self) -> Floats:
+        return np.array([self._points[rows].mean(axis=0) for rows in self.members])
+
+    def listing(self) -> Listing:
+        places, names = range(len(self.clusters)), self.table.objects
+        named = [
+            [some_of(names[rows]) if len(rows) else "" for rows in self.typical_and_doubtful(at)]
+            for at in places
+        ]
+        columns = (self.clusters + 1, texts(map(self.sentence, places)), *np.array(named, object).T)
+        header = ("Cluster", "What sets it apart", "Most typical", "Most doubtful")
+        return Listing("Portraits", header, columns, cluster_column=0)
+
+    def attribute_listing(self) -> Listing:
+        order = self.ranking()
+        header = (
+            "Attribute",
+            "Spread explained",
+            "Mean of all",
+            *map(cluster_title, self.clusters.tolist()),
+        )
+        columns = (texts(self.traits), self.strengths, self.values.mean(axis=0), *self.means)
+        headers = dict(enumerate(self.clusters.tolist(), 3))
+        return Listing(
+            "Attributes", header, tuple(each[order] for each in columns), cluster_headers=headers
+        )

@@ -1,0 +1,36 @@
+"""The scores that every clustering gets, on one footing, so that any two can be compared."""
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Floats, Ints
+from fuzzy_algorithms.data.footing import equal_footing
+from fuzzy_algorithms.data.preparation import Prepared
+from fuzzy_algorithms.scores.silhouettes import mean_silhouette
+
+_MOST_JUDGED, _MOST_VALUES = 600, 200_000
+
+
+def shared_scores(prepared: Prepared, labels: Ints) -> dict[str, float]:
+    """Of evenly drawn rows, if there are many. Objects in no cluster count as clusters of one."""
+    rows, points, distances = prepared.remember("judged", None, lambda: _judged(prepared))
+    labels = np.where(labels[rows] < 0, -1 - np.arange(len(rows)), labels[rows])
+    own = np.unique(labels, return_inverse=True)[1]
+    if not (0 < own.max() < len(own) - 1 and distances.any()):
+        return {}
+    members = np.eye(own.max() + 1)[own]
+    between = ((members.T @ points) ** 2).sum(axis=1) @ (1 / members.sum(axis=0))
+    return {
+        "shared_silhouette": mean_silhouette(distances @ members, own),
+        "explained": float(between / (points**2).sum()),
+    }
+
+
+def _judged(prepared: Prepared) -> tuple[Ints, Floats, Floats]:
+    table = prepared.table
+    size = min(len(table), _MOST_JUDGED, max(50, _MOST_VALUES // table.values[0].size))
+    rows = np.sort(np.random.default_rng(0).choice(len(table), size, replace=False))
+    points = equal_footing(table, rows)
+    points -= points.mean(axis=0)
+    lengths = (points**2).sum(axis=1)
+    squares = lengths[:, None] + lengths - 2 * points @ points.T
+    return rows, points, np.sqrt(np.where(squares > 1e-14 * lengths.max(), squares, 0))

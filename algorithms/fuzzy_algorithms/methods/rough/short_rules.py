@@ -1,0 +1,83 @@
+"""Decision rules with no needless condition, and the classes that they give to new cases."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Bools, Floats, Ints
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.errors import InputError
+
+MAX_PATTERNS = 20_000
+ANY = -1
+_CELLS_AT_A_TIME = 2_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class ShortRules:
+    """conditions: rules × attributes; the level asked for, or `ANY`. The best supported come first.
+
+    counts: rules × classes; the labelled objects that meet the conditions.
+    """
+
+    conditions: Ints
+    counts: Floats
+
+    def classify(self, codes: Ints, monitor: Monitor) -> Ints:
+        """The rules that a case misses by the fewest conditions vote, each with its objects."""
+        patterns, places = np.unique(codes, axis=0, return_inverse=True)
+        classes, asked = [], self.conditions != ANY
+        for some in in_pieces(patterns, self.conditions.size, monitor):
+            misses = ((some[:, None] != self.conditions) & asked).sum(axis=2)
+            classes.append(
+                ((misses == misses.min(axis=1, keepdims=True)) @ self.counts).argmax(axis=1)
+            )
+        return np.asarray(np.concatenate(classes)[places.ravel()])
+
+
+def in_pieces(rows: Ints, work_per_row: int, monitor: Monitor) -> Iterator[Ints]:
+    step = 1 + _CELLS_AT_A_TIME // max(1, work_per_row)
+    for start in range(0, len(rows), step):
+        monitor.report(start / len(rows), "Placing new rows")
+        yield rows[start : start + step]
+
+
+def shorten(codes: Ints, classes: Ints, monitor: Monitor) -> ShortRules:
+    """For each pattern that no rule covers yet, the few conditions that shut out other classes."""
+    patterns, places = np.unique(codes[classes >= 0], axis=0, return_inverse=True)
+    if len(patterns) > MAX_PATTERNS:
+        raise InputError(
+            f"Rules are shortened for up to {MAX_PATTERNS:,} different rows; there are "
+            f"{len(patterns):,}. Raise the tolerance, for fewer cuts."
+        )
+    counts = np.zeros((len(patterns), classes.max() + 1))
+    np.add.at(counts, (places.ravel(), classes[classes >= 0]), 1)
+    decided, sizes = counts.argmax(axis=1), counts.sum(axis=1)
+    covered, rules, tallies = np.zeros(len(patterns), bool), [], []
+    for at in np.argsort(-sizes, kind="stable").tolist():
+        if not covered[at]:
+            monitor.report(covered.mean(), "Shortening rules")
+            agree, same = patterns == patterns[at], decided == decided[at]
+            kept = _telling(agree[same], sizes[same], agree[~same], sizes[~same])
+            covered |= (met := agree[:, kept].all(axis=1))
+            rules.append(np.where(np.isin(np.arange(agree.shape[1]), kept), patterns[at], ANY))
+            tallies.append(counts[met].sum(axis=0))
+    order = np.argsort(-np.max(tallies, axis=1), kind="stable")
+    return ShortRules(np.array(rules)[order], np.array(tallies)[order])
+
+
+def _telling(friends: Bools, weights: Floats, foes: Bools, foe_weights: Floats) -> list[int]:
+    """Conditions are added by their gain in information, and the needless ones dropped again."""
+    kept, all_foes = list[int](), foes
+    while len(foes):
+        good, bad = weights @ friends, foe_weights @ foes
+        before = weights.sum() / (weights.sum() + foe_weights.sum())
+        gains = np.where(foes.all(axis=0), -np.inf, good * np.log(good / (good + bad) / before))
+        kept.append(best := int(gains.argmax()))
+        friends, weights = friends[friends[:, best]], weights[friends[:, best]]
+        foes, foe_weights = foes[foes[:, best]], foe_weights[foes[:, best]]
+    for column in list(kept):
+        if not all_foes[:, (rest := [each for each in kept if each != column])].all(axis=1).any():
+            kept = rest
+    return kept

@@ -1,0 +1,52 @@
+"""scikit-learn's own checks, and its pipelines and searches."""
+
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from sklearn.datasets import load_wine
+from sklearn.metrics import adjusted_rand_score
+from sklearn.model_selection import GridSearchCV, StratifiedKFold
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import check_estimator
+
+import fuzzy_algorithms as fa
+from fuzzy_algorithms import estimators as e
+
+FOLDS = StratifiedKFold(3, shuffle=True, random_state=0)
+
+
+@pytest.mark.parametrize(
+    "made", [e.GathGeva, e.FuzzyCMeans, e.PossibilisticCMeans, e.RoughCMeans, e.RoughSetClassifier]
+)
+def test_scikit_learns_checks(made):
+    check_estimator(made(), on_skip=None)
+
+
+def test_a_grid_search_over_a_pipeline_finds_the_three_wines():
+    pipeline, grid = (
+        make_pipeline(StandardScaler(), e.GathGeva()),
+        {"gathgeva__clusters": [2, 3, 5]},
+    )
+    search = GridSearchCV(pipeline, grid, scoring="adjusted_rand_score", cv=FOLDS)
+    assert search.fit(*load_wine(return_X_y=True)).best_params_ == {"gathgeva__clusters": 3}
+    search = GridSearchCV(e.RoughSetClassifier(), {"tolerance": [0, 0.1]}, cv=FOLDS)
+    assert search.fit(*load_wine(return_X_y=True)).best_score_ > 0.85
+
+
+@pytest.mark.parametrize(
+    ("made", "kind"), [(e.IntervalCMeans, "interval"), (e.PolarCMeans, "mpolar")]
+)
+def test_parts_stand_side_by_side(made, kind):
+    table = fa.generate(fa.Recipe(kind=kind, size=30))
+    numbers = table.values.reshape(len(table), -1)
+    fitted = made(clusters=3).fit(numbers)
+    assert adjusted_rand_score(table.labels, fitted.labels_) == 1
+    assert np.array_equal(fitted.predict(numbers), fitted.labels_)
+
+
+def test_the_package_itself_does_not_import_scikit_learn():
+    code = "import sys, fuzzy_algorithms, fuzzy_workbench; sys.exit('sklearn' in sys.modules)"
+    subprocess.check_call([sys.executable, "-c", code])

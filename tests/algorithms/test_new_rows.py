@@ -1,0 +1,96 @@
+"""Placing rows in clusters that stay as they are."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.spatial.distance import cdist
+
+import fuzzy_algorithms as fa
+
+CASES = [
+    (fa.gath_geva, "interval", {}),
+    (fa.fcm, "ifs", {}),
+    (fa.mpfcm, "mpolar", {}),
+    (fa.ifcm, "interval", {"scale": "sd"}),
+    (fa.ipfcm, "interval", {}),
+    (fa.ripfcm, "interval", {}),
+    (fa.hierarchical, "interval", {"distance": "hausdorff"}),
+    (fa.hierarchical, "ifs", {"measure": "szmidt-kacprzyk"}),
+    (fa.alpha_beta, "ifs", {}),
+    (fa.rough, "crisp", {}),
+]
+every_case = pytest.mark.parametrize(
+    ("method", "kind", "values"), CASES, ids=lambda each: getattr(each, "name", "")
+)
+
+
+def made(kind, **recipe):
+    table = fa.generate(fa.Recipe(kind=kind.replace("crisp", "interval"), attributes=3, **recipe))
+    return (
+        fa.Table.of(kind, table.values[..., 0], labels=table.labels) if kind == "crisp" else table
+    )
+
+
+@every_case
+def test_fitted_rows_get_their_own_clusters_in_any_order_of_columns(method, kind, values):
+    table = made(kind, size=40, gap=3, outliers=0.02)
+    result = method(table, **values)
+    placed = result.predict(table.take_attributes(np.array([2, 0, 1])))
+    assert np.array_equal(placed.labels, result.labels)
+    if hasattr(result, "memberships"):
+        np.testing.assert_allclose(placed.memberships, result.memberships, atol=1e-9)
+        assert np.array_equal(placed.outliers, result.outliers)
+
+
+@pytest.mark.parametrize(("method", "kind", "values"), CASES[:-1])
+def test_rows_held_back_join_their_class_and_planted_outliers_are_like_none(method, kind, values):
+    table = made(kind, size=120, gap=10, outliers=0.02)
+    is_new = (np.arange(len(table)) % 4 == 0) | (table.labels == "")
+    known, new = table.take_rows(~is_new), table.take_rows(is_new)
+    result = method(known, assign=new, **values)
+    own, planted = dict(zip(known.labels, result.labels, strict=True)), new.labels == ""
+    assert result.placed.labels[~planted].tolist() == [own[each] for each in new.labels[~planted]]
+    assert result.placed.outliers[planted].all() and result.placed.outliers[~planted].mean() < 0.05
+    assert np.array_equal(result.labels, method(known, **values).labels)
+
+
+def test_new_rows_are_scaled_as_the_fitted_ones_were():
+    known = made("crisp", gap=4)
+    new = fa.Table.of("crisp", known.values[:5] + 0.5)
+    result, spans = fa.fcm(known, fuzzifier=2), np.ptp(known.values[..., 0], axis=0)
+    nearness = 1 / cdist(new.values[..., 0] / spans, result.centers[..., 0] / spans, "sqeuclidean")
+    np.testing.assert_allclose(
+        result.predict(new).memberships, nearness / nearness.sum(axis=1)[:, None]
+    )
+
+
+def test_frames_with_words_blanks_and_further_columns():
+    known = pd.DataFrame(
+        {"Size": [1.0, 1.2, 1.1, 9, 9.2, 9.1], "Depth": [2, 2.5, 2.2, 7, 7.5, 7.1]}
+    )
+    new = pd.DataFrame(
+        {"depth": [7.2, 2.1, np.nan], "Note": ["a", "b", "c"], "Size": [np.nan, 1.3, np.nan]},
+        index=[7, 8, 9],
+    )
+    placed = fa.fcm(known, clusters=2).predict(new)
+    assert placed.plain()["assigned"].tolist() == [1, 0, -1]
+    assert placed.frame().index.tolist() == [7, 8]
+    with pytest.raises(fa.InputError, match="lack Depth"):
+        fa.fcm(known, clusters=2).predict(new.drop(columns="depth"))
+
+
+def test_rules_classify_by_words_whatever_their_order_in_the_new_table():
+    codes = np.random.default_rng(0).integers(3, size=(200, 4))
+    words, classes = (
+        dict.fromkeys(range(4), ("low", "mid", "top")),
+        np.where((codes[:, 0] == 0) & (codes[:, 2] == 1), "yes", "no"),
+    )
+    result = fa.rough(replace(fa.Table.of("crisp", codes, labels=classes), categories=words))
+    backwards = dict.fromkeys(range(4), ("top", "mid", "low"))
+    placed = result.predict(replace(fa.Table.of("crisp", 2 - codes), categories=backwards))
+    assert placed.predicted_classes.tolist() == classes.tolist()
+    rules = result.frame("Short rules")
+    assert set(rules["If"]) == {"x1: low and x3: mid", "x1: mid", "x1: top", "x3: low", "x3: top"}
+    assert (rules["Confidence"] == 1).all()

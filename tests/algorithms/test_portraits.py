@@ -1,0 +1,63 @@
+"""Portraits and the shared scores, beside pandas and scikit-learn."""
+
+import inspect
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.datasets import load_iris
+from sklearn.metrics import calinski_harabasz_score, silhouette_score
+from sklearn.preprocessing import minmax_scale
+
+import fuzzy_algorithms as fa
+
+IRIS = load_iris(as_frame=True).data
+
+
+@pytest.mark.parametrize("method", [fa.gath_geva, fa.ripfcm, fa.hierarchical])
+def test_every_method_has_the_same_two_scores(method):
+    result, points = method(IRIS, clusters=3), minmax_scale(IRIS)
+    assert result.scores["shared_silhouette"] == pytest.approx(
+        silhouette_score(points, result.labels)
+    )
+    ratio = calinski_harabasz_score(points, result.labels) * 2 / 147
+    assert result.scores["explained"] == pytest.approx(ratio / (1 + ratio))
+
+
+def test_attributes_are_ranked_by_the_variance_between_clusters():
+    result = fa.hierarchical(IRIS, clusters=3)
+    groups, found = IRIS.groupby(result.labels), result.frame("Attributes")
+    shares = (groups.transform("mean").var() / IRIS.var()).sort_values(ascending=False)
+    assert found.index.tolist() == shares.index.tolist()
+    np.testing.assert_allclose(found["Spread explained"], shares)
+    np.testing.assert_allclose(found.iloc[:, 2:], groups.mean().T.loc[shares.index])
+    np.testing.assert_allclose(result.portraits.spreads[:3, 1], groups.quantile(0.25))
+
+
+def test_sentences_and_members():
+    sizes = [0, 1, 2, 3.5, 20, 21, 22, 40, 41, 42]
+    table = fa.Table.of("crisp", np.c_[sizes, [5] * 10], "abcdefghij", ["Size", "Same"])
+    found = fa.hierarchical(table, clusters=3).frame("Portraits")
+    assert found.iloc[:, 0].tolist() == [
+        "Has low Size (1.62; others 31).",
+        "Has middling Size (21).",
+        "Has high Size (41; others 9.93).",
+    ]
+    assert found["Most typical"][3].startswith("i") and found["Most doubtful"][3] == "h"
+
+
+def test_make_up_by_columns_that_were_not_used():
+    days = pd.date_range("2021-01-01", periods=60)
+    frame = pd.DataFrame(
+        {"Day": days, "Rain": np.r_[[0.5] * 31, [9.5] * 29] + np.arange(60) % 7 / 9}
+    )
+    found = fa.fcm(frame.assign(Wind=frame["Rain"] * 2), clusters=2).frame("Make-up")
+    assert found.loc[
+        [f"Day: month: {each}" for each in ("Jan", "Feb", "Mar")]
+    ].to_numpy().tolist() == [[31, 0], [0, 28], [0, 1]]
+
+
+def test_a_notebook_sees_real_signatures_and_names_as_text():
+    assert {"table", "clusters", "fuzzifier"} <= set(inspect.signature(fa.fcm).parameters)
+    page = fa.fcm(IRIS.rename(columns={"petal length (cm)": "<b>x"}))._repr_html_()
+    assert "&lt;b&gt;x" in page and "<b>x" not in page

@@ -1,0 +1,63 @@
+"""Each cluster's make-up by a column of categories or dates."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from fuzzy_algorithms.core.make_up import counts_by_cluster, groupings
+from fuzzy_algorithms.core.parameters import Settings, SpecOverrides, text
+from fuzzy_algorithms.core.results import Clustering
+from fuzzy_algorithms.wording import one_line
+from fuzzy_workbench.figures.drawing.cell_texts import CellTexts
+from fuzzy_workbench.figures.drawing.images import Cells
+from fuzzy_workbench.figures.drawing.picture import Axis, ColorScale, Mark, Panel, Picture
+from fuzzy_workbench.figures.views.clusters.portrait import colored_places
+from fuzzy_workbench.figures.views.scene import Scene
+from fuzzy_workbench.figures.views.view import View
+
+
+@dataclass(frozen=True, kw_only=True)
+class CompositionOptions(Settings):
+    column: str = text("", "By", "A column of categories or dates, whether it was used or not.")
+
+
+def _overrides(result: Clustering) -> SpecOverrides:
+    return {"column": {"choices": {title: title for title in groupings(result.prepared)}}}
+
+
+def _draw(scene: Scene[Clustering], options: CompositionOptions) -> Picture:
+    result, title = scene.result, options.column
+    clusters, key = result.portraits.clusters[colored_places(scene)], (result.prepared, title)
+    grouping = scene.remember("grouping", key, groupings(result.prepared)[title])
+    counts = counts_by_cluster(grouping, result.labels, clusters).T
+    shares = counts / counts.sum(axis=0)
+    colors = scene.theme.heat(0.8 * shares / shares.max())
+    marks: list[Mark] = [
+        Cells.on_names(colors),
+        CellTexts(colors, lambda *cell: f"{counts[cell]:,}", "000"),
+    ]
+    x = Axis.of_names([scene.cluster_name(each) for each in clusters])
+    panel = Panel(x, Axis.of_names(grouping[0], downwards=True), marks, tallest=70 * len(counts))
+    scale = ColorScale(
+        "Share of the cluster",
+        "0%",
+        f"{shares.max():.0%}",
+        scene.theme.heat(np.linspace(0, 0.8, 64)),
+    )
+    return Picture(
+        f"Objects by cluster and {one_line(title)}", [panel], scene.settings_line, [scale]
+    )
+
+
+COMPOSITION = View(
+    name="make-up",
+    title="Make-up",
+    help="How each cluster is made up, by any column of categories or dates.",
+    result=Clustering,
+    draw=_draw,
+    options=CompositionOptions,
+    spec_overrides=_overrides,
+    suits=lambda result: bool(result.cluster_count and groupings(result.prepared)),
+    listing="Make-up",
+    prominent=False,
+)

@@ -1,0 +1,150 @@
+"""The user's own sheet, with the result's columns added."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Ints, texts
+from fuzzy_algorithms.core.listings import Column
+from fuzzy_algorithms.core.progress import SILENT, Monitor
+from fuzzy_algorithms.core.results import Clustering
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.wording import number_text
+from fuzzy_workbench.io.reading import ReadOptions, Source
+from fuzzy_workbench.io.reading.grid import Grid, chunks
+from fuzzy_workbench.io.reading.reader import read_with_cells
+from fuzzy_workbench.io.writing.sheet_files import OutputSheet, Row, Target, suffix_of, write_sheets
+from fuzzy_workbench.io.writing.table_files import output_columns, table_rows
+from fuzzy_workbench.model.lineage import with_ids_of
+
+_GUESS = ReadOptions()
+
+
+def write_annotated(
+    result: Clustering,
+    path: Target,
+    source: "Source | None" = None,
+    options: ReadOptions = _GUESS,
+    names: Mapping[int, str] | None = None,
+    monitor: Monitor = SILENT,
+) -> bool:
+    """Write every row and column of `source`, and beside them each row's cluster.
+
+    If `source` does not hold the result's rows as they are now, the table is written in its place,
+    and the answer is False. names: the user's, by cluster number from 0.
+    """
+    table, added, sheet = result.prepared.source, _added_columns(result, names or {}), None
+    suffix = suffix_of(path)
+    if source is not None:
+        with suppress(InputError):
+            reading, grid = read_with_cells(source, options, monitor.part(0, 0.4))
+            if (
+                reading.places is not None
+                and (rows := _same_rows(table, reading.table)) is not None
+            ):
+                lines = np.r_[reading.places[0], reading.places[1:][rows]]
+                sheet = _beside_cells(
+                    grid, lines, added, "," if reading.options.decimal == "comma" else ".", suffix
+                )
+    write_sheets([sheet or _beside_table(table, added)], path, monitor.part(0.4, 1))
+    return sheet is not None
+
+
+def _added_columns(result: Clustering, names: Mapping[int, str]) -> dict[str, Column]:
+    """Over all rows of the table; empty for those in no cluster."""
+    labels, listed = result.spread(result.labels, -1), result.object_listing()
+    own = dict(zip(listed.header[1:], result.over_all_rows(listed).columns[1:], strict=True))
+    added: dict[str, Column] = {"Cluster": np.where(labels < 0, np.nan, labels + 1)}
+    if names:
+        words = (names.get(cluster, "") for cluster in range(result.cluster_count + 1))
+        added["Cluster name"] = texts(words)[labels]
+    added["Membership"] = own.get("Membership", np.where(labels < 0, np.nan, 1)).round(6)
+    added["Outlier"] = result.spread(texts(("no", "yes"))[result.outliers.astype(int)], "")
+    return added | {name: own[name] for name in own.keys() & {"Predicted class"}}
+
+
+def _same_rows(table: Table, read: Table) -> Ints | None:
+    """Where each of the table's rows is among those read; None if any is new or was edited."""
+    if (read.kind, read.parts) != (table.kind, table.parts):
+        return None
+    in_order = len(read) == len(table) and np.array_equal(read.values, table.values, equal_nan=True)
+    if in_order and np.array_equal(read.objects, table.objects):
+        return np.arange(len(table))
+    read = with_ids_of(table, read)
+    if (rows := read.rows_with_ids(table.row_ids)).min() < 0:
+        return None
+    theirs = {id: column for column, id in enumerate(read.attribute_ids)}
+    for column, id in enumerate(table.attribute_ids):
+        if id not in theirs:
+            if id not in (read.label_id, read.names_id, *(each.id for each in read.unused)):
+                return None
+        elif table.categories.get(column) != read.categories.get(theirs[id]) or not np.array_equal(
+            table.values[:, column], read.values[rows, theirs[id]], equal_nan=True
+        ):
+            return None
+    return rows
+
+
+def _beside_cells(
+    grid: Grid, lines: Ints, added: dict[str, Column], decimal: str, suffix: str
+) -> OutputSheet:
+    """lines: the header's row in the grid, or −1, and then each object's."""
+    cells, more = grid.cells, np.full((len(grid.cells), len(added)), "", object)
+    is_text, comma = "encoding" in grid.found, decimal == ","
+    for at, column in enumerate(added.values()):
+        more[lines[1:], at] = column
+    if lines[0] >= 0:
+        more[lines[0]] = _unlike(list(added), cells[lines[0]].tolist())
+
+    def cell(value: str | float) -> str | float:
+        if suffix == ".xlsx":
+            return _typed(value, decimal) if is_text and isinstance(value, str) else value
+        return (
+            number_text(value).replace(".", ",") if comma and not isinstance(value, str) else value
+        )
+
+    def rows() -> Iterator[Row]:
+        for part in chunks(*cells.shape):
+            for own, extra in zip(cells[part].tolist(), more[part].tolist(), strict=True):
+                yield [
+                    *map(cell, own),
+                    *(each if isinstance(each, str) else cell(each) for each in extra),
+                ]
+
+    every = rows()
+    semicolons = comma or grid.found.get("separator") == "semicolon"
+    return OutputSheet(
+        "Sheet",
+        next(every),
+        every,
+        len(cells),
+        separator=";" if semicolons else ",",
+        as_written=True,
+    )
+
+
+def _typed(text: str, decimal: str) -> str | float:
+    """A workbook should get numbers as numbers; a code such as 007 stays text."""
+    digits = text.lstrip("-").replace(decimal, "", 1)
+    is_code = text[:1] == "0" and text[1:2].isdigit()
+    is_number = digits.isascii() and digits.isdigit() and len(digits) <= 15 and not is_code
+    return float(text.replace(decimal, ".")) if is_number else text
+
+
+def _beside_table(table: Table, added: dict[str, Column]) -> OutputSheet:
+    columns = output_columns(table, split=any(each.part for each in table.file_columns))
+    header = [column.header for column in columns]
+    extras = zip(*(column.tolist() for column in added.values()), strict=True)
+    rows = ([*own, *extra] for own, extra in zip(table_rows(table, columns), extras, strict=True))
+    return OutputSheet("Sheet", [*header, *_unlike(list(added), header)], rows, len(table))
+
+
+def _unlike(names: list[str], taken: Sequence[object]) -> list[str]:
+    """A sheet may have been annotated before."""
+    copy, own = 1, names
+    while set(own) & set(taken):
+        copy += 1
+        own = [f"{name} ({copy})" for name in names]
+    return own
