@@ -26,7 +26,7 @@ from fuzzy_algorithms.methods.cmeans.variants import fcm, gath_geva, ifcm, ipfcm
 from fuzzy_algorithms.methods.rough.rough_clustering import rough
 
 
-class _Estimator(BaseEstimator):  # type: ignore[misc]
+class _Estimator(BaseEstimator):
     method: ClassVar[AnyMethod]
     kind: str
     poles: int
@@ -66,7 +66,7 @@ def _keywords(method: AnyMethod, kind: str = "crisp") -> Any:
     )
 
 
-class _CMeans(ClusterMixin, _Estimator):  # type: ignore[misc]
+class _CMeans(ClusterMixin, _Estimator):
     def fit(self, X: ArrayLike, y: object = None) -> Self:
         """Sets `labels_`, `cluster_centers_`, `memberships_`, `outliers_` and `result_`."""
         self.result_ = found = self._run(self._table(validate_data(self, X, ensure_min_samples=2)))
@@ -87,7 +87,7 @@ class _CMeans(ClusterMixin, _Estimator):  # type: ignore[misc]
         return np.asarray(self.result_.predict(new).memberships)
 
 
-class _Classifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
+class _Classifier(ClassifierMixin, _Estimator):
     def _labelled(self, X: ArrayLike, y: ArrayLike) -> Table:
         numbers, classes = validate_data(self, X, y)
         check_classification_targets(classes)
