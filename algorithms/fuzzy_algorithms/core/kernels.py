@@ -27,9 +27,12 @@ class Kernel(Generic[Arguments, Answer]):
     def _compiled(self) -> Any:
         import numba
 
-        return numba.njit(
-            cache=True, nogil=True, error_model="numpy", fastmath=self._fastmath or False
-        )(self._function)
+        from fuzzy_algorithms.core.kernel_cache import KernelCache
+
+        jit = numba.njit(nogil=True, error_model="numpy", fastmath=self._fastmath or False)
+        compiled = jit(self._function)
+        compiled._cache = KernelCache(self._function)  # all that `cache=True` does
+        return compiled
 
     @property
     def _numba_type_(self) -> Any:
