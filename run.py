@@ -69,14 +69,25 @@ def set_up(testing: bool) -> Path:
         "pip",
         "install",
         "-q",
+        "--prefer-binary",
         "-e",
         target,
     )
+    make_paths_relative()
     step("Compiling", PYTHON, "-m", "compileall", "-q", *SOURCES)
     step("Compiling the fast loops", PYTHON, "-P", "-m", "fuzzy_workbench.warm_up")
     for stamp in stamps:
         stamp.write_text(wanted)
     return PYTHON
+
+
+def make_paths_relative() -> None:
+    """pip lists the sources in UTF-8, and Python 3.11 reads the list in the locale's encoding.
+
+    Relative paths leave out the part that may not be ASCII, such as a user's name.
+    """
+    for file in ENVIRONMENT.glob("**/site-packages/*fuzzy_workbench.pth"):
+        file.write_text("\n".join(os.path.relpath(source, file.parent) for source in SOURCES))
 
 
 def step(doing: str, *command: "str | Path") -> None:
