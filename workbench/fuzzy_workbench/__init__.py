@@ -8,6 +8,7 @@ from fuzzy_workbench.io.examples import example
 from fuzzy_workbench.io.own_measures import own_measures
 from fuzzy_workbench.io.projects.project_file import load_project, save_project
 from fuzzy_workbench.io.reading import Source, read_table
+from fuzzy_workbench.io.streams import print_in_utf8
 from fuzzy_workbench.io.writing.annotated_sheet import write_annotated
 from fuzzy_workbench.io.writing.spreadsheets import write_result
 from fuzzy_workbench.io.writing.table_files import write_table
@@ -19,6 +20,7 @@ __all__ = [
     "load_project",
     "own_measures",
     "plot",
+    "print_in_utf8",
     "read_table",
     "save_project",
     "show",

@@ -69,3 +69,15 @@ def test_a_kill_leaves_the_earlier_file_and_a_draft_that_a_later_save_clears(tar
 def test_an_impossible_place_is_named(tmp_path, name):
     with pytest.raises(InputError, match="Cannot write"), atomic_write(tmp_path / name):
         pass
+
+
+def test_a_file_that_is_open_elsewhere_is_to_be_closed(target, monkeypatch):
+    def as_windows_does(*paths):
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    if os.name != "nt":
+        monkeypatch.setattr(type(target), "replace", as_windows_does)
+    refusal = pytest.raises(InputError, match="such as Excel, close it")
+    with target.open("rb"), refusal, atomic_write(target) as file:
+        file.write(b"later")
+    assert (target.read_bytes(), list(target.parent.iterdir())) == (b"earlier", [target])

@@ -1,7 +1,7 @@
 """The command line."""
 
 import argparse
-import io
+import errno
 import os
 import sys
 from collections.abc import Sequence
@@ -12,16 +12,18 @@ from fuzzy_workbench.app import open_window
 from fuzzy_workbench.cli import inspecting, running, sweeping
 from fuzzy_workbench.cli.arguments import Parser
 from fuzzy_workbench.io.reproduce.command_lines import PROGRAM
+from fuzzy_workbench.io.streams import print_in_utf8
 from fuzzy_workbench.version import __version__
 
 
 def main(words: Sequence[str] | None = None) -> int:
     """Bad input gives one plain message and exit status 2."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    print_in_utf8()
     try:
-        _dispatch(list(sys.argv[1:] if words is None else words))
-        print(end="", flush=True)
+        try:
+            _dispatch(list(sys.argv[1:] if words is None else words))
+        finally:  # also after --help, which exits
+            print(end="", flush=True)
     except InputError as error:
         advice = f" Try {error.flags}." if error.remedies else ""
         print(f"{PROGRAM}: {error.cause}{advice}", file=sys.stderr)
@@ -29,8 +31,9 @@ def main(words: Sequence[str] | None = None) -> int:
     except OSError as error:
         # What is still to be printed would make Python complain again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        # A broken pipe only means that the reader, such as `head`, has had enough.
-        if not isinstance(error, BrokenPipeError):
+        # A closed pipe only means that the reader, such as `head`, has had enough.
+        # Windows reports it as an invalid argument that names no file.
+        if error.errno not in (errno.EPIPE, errno.EINVAL) or error.filename:
             print(f"{PROGRAM}: {error}", file=sys.stderr)
             return 2
     except KeyboardInterrupt:

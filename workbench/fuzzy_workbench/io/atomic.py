@@ -37,12 +37,21 @@ def atomic_write(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        _replace(target, draft)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror or error}.") from error
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _replace(target: Path, draft: Path) -> None:
+    try:
+        draft.replace(target)
+    except PermissionError as error:
+        # The folder and the file are writable, but Windows will not replace a file that is open.
+        advice = "if it is open in another program, such as Excel, close it there and try again"
+        raise OSError(error.errno, advice) from error
 
 
 def _remove_abandoned(folder: Path, stem: str) -> None:

@@ -67,6 +67,7 @@ def python_script(request: Request, origins: Origins, monitor: Monitor = SILENT)
             *(["from fuzzy_workbench.io.reading import Pasted"] * ("Pasted" in imports)),
             "",
             *lines,
+            "fw.print_in_utf8()",
             'print(result.summary(), *result.notes, sep="\\n")',
             "print(result.frame())",
             "",
