@@ -1,6 +1,7 @@
 import re
 import shutil
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
 import numpy as np
@@ -10,6 +11,7 @@ from PIL import Image
 import fuzzy_algorithms as fa
 import fuzzy_workbench as fw
 from fuzzy_algorithms.errors import InputError
+from fuzzy_workbench.figures.drawing import lettering
 from fuzzy_workbench.figures.export.page import Page
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -216,3 +218,12 @@ def test_a_journal_column_grows_until_every_row_is_named(tmp_path):
     fw.write_figure(result, "agreement", tmp_path / "a.svg", preset="column")
     assert not [text for text in svg_texts(tmp_path / "a.svg") if "named" in text]
     assert any("Mitchell" in text for text in svg_texts(tmp_path / "a.svg"))
+
+
+def test_an_svg_quotes_its_font_and_falls_back_on_a_sans_serif(cars, tmp_path, monkeypatch):
+    monkeypatch.setattr(lettering, "_family", lambda: ".AppleSystemUIFont")
+    # Fonts are kept for each thread, so a new one takes this family and leaves no trace.
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(fw.write_figure, cars, "dendrogram", tmp_path / "a.svg").result()
+    texts = ElementTree.parse(tmp_path / "a.svg").iter(f"{SVG}text")
+    assert {each.get("font-family") for each in texts} == {"'.AppleSystemUIFont', sans-serif"}

@@ -104,9 +104,17 @@ def _svg(figure: Figure, page: Page) -> bytes:
     drawing.setDescription(f"Made with {NAME}")
     _paint(drawing, figure, page)
     text = _NOT_IN_XML.sub("", bytes(buffer.data().data()).decode())
-    # A computer that lacks the font would otherwise fall back on a serif one.
-    text = re.sub(r'font-family="([^"]*)"', r'font-family="\1, sans-serif"', text)
+    text = re.sub(r'(?<=font-family=")[^"]*', _font_list, text)
     return _LINE_IN_PIECES.sub(_whole_line, text).encode()
+
+
+def _font_list(family: re.Match[str]) -> str:
+    """A computer that lacks the font would otherwise fall back on a serif one.
+
+    Unquoted, a name such as macOS's .AppleSystemUIFont makes the whole list invalid.
+    """
+    name = family[0].replace("'", r"\'")
+    return f"'{name}', sans-serif"
 
 
 def _whole_line(pieces: re.Match[str]) -> str:
