@@ -49,6 +49,8 @@ class MainWindow(QMainWindow):
             for command in group.commands()
         }
         context.actions.update(self.commands)
+        for action in self.commands.values():
+            action.refused.connect(self.controller.report_error)
         self.welcome = Welcome([self.commands[key] for key in _WAYS_IN])
         workspace.start_with(self.welcome)
         self._lay_out()

@@ -47,7 +47,7 @@ class CellCommands(Editing):
             edit("fill-down", "Fill &down", 20, self._fill_down, shortcut="Ctrl+D"),
             edit("select-all", "Select &all", 30, self._select_all, shortcut=Keys.SelectAll),
             edit("find", "&Find…", 30, bar.begin, shortcut=Keys.Find, icon="magnify"),
-            edit("find-next", "Find &next", 30, bar.find_next, shortcut="F3"),
+            edit("find-next", "Find &next", 30, bar.find_next, shortcut="F3; Ctrl+G"),
         ]
 
     @property
@@ -62,11 +62,12 @@ class CellCommands(Editing):
         self._grid.select_all()
 
     def _copy(self) -> None:
-        self._copy_cells(self._grid.sheet, self._grid.target)
+        self._copy_cells(self._grid.sheet, self._grid.target.lined_up())
 
     def _copy_parts(self) -> None:
+        rows = self.editor.target.lined_up().rows
         sheet = PartsSheet(self.editor.table, self.editor.fields)
-        self._copy_cells(sheet, Marks(self.editor.target.rows, np.arange(len(sheet.header))))
+        self._copy_cells(sheet, Marks(rows, np.arange(len(sheet.header))))
 
     def _copy_cells(self, sheet: Sheet, marks: Marks) -> None:
         work = partial(sheet.block_text, marks.rows, marks.columns)
@@ -77,7 +78,7 @@ class CellCommands(Editing):
         if not isinstance(editor := self._grid, TableEditor):
             self._copy()
             return
-        sheet, marks, fields = editor.sheet, editor.target, editor.fields
+        sheet, marks, fields = editor.sheet, editor.target.lined_up(), editor.fields
 
         def cut(table: Table, monitor: Monitor) -> Edited:
             text = sheet.block_text(marks.rows, marks.columns, monitor)
@@ -90,13 +91,17 @@ class CellCommands(Editing):
         text, editor = QApplication.clipboard().text(), self.workspace.editors.editor
         if editor is None or not len(editor.table) or _is_whole_table(editor, text):
             self.context.actions["paste-table"].trigger()
-            return
-        _paste(editor, text, editor.target.rows, editor.fields)
+        elif editor.target.scattered and not set(text.strip("\r\n")) & set("\t\r\n"):
+            editor.apply_to_marked("paste", partial(_with_value, text))
+        else:
+            _paste(editor, text, editor.target.lined_up().rows, editor.fields)
 
     def _fill_down(self) -> None:
-        rows, fields = self.editor.target.rows, self.editor.fields
-        cells = len(rows) * len(fields)
-        self.editor.apply("fill down", lambda table, _: edits.fill_down(table, rows, fields), cells)
+        self.editor.apply_to_marked("fill down", edits.fill_down)
+
+
+def _with_value(text: str, table: Table, rows: Ints, fields: list[int]) -> Table:
+    return pasting.paste(table, rows, fields, pasting.block_of(text)).table
 
 
 def _paste(

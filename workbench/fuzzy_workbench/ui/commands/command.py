@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QToolButton
 
 from fuzzy_algorithms.core.results import Result
+from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.theming import icon
@@ -20,6 +21,7 @@ class Command:
     """menu: one of `MENUS`, "File/Export" for a submenu, or "" for none.
 
     group: orders a menu's commands, with a line between groups.
+    shortcut: several are parted by "; ", and menus show the first.
     fill: makes the command a submenu, and fills it each time that it opens.
     toolbar: its place there, with a line between tens, and its short name.
     """
@@ -87,13 +89,17 @@ class CommandGroup(QObject):
 
 
 class CommandAction(QAction):
+    """`refused` carries the `InputError` that a command raised."""
+
+    refused = Signal(object)
+
     def __init__(self, command: Command, window: QMainWindow) -> None:
         super().__init__(command.text, window)
         self.command = command
         self.setCheckable(command.checked is not None)
         self.setStatusTip(command.help)
         if isinstance(command.shortcut, str):
-            self.setShortcut(QKeySequence(command.shortcut))
+            self.setShortcuts(QKeySequence.listFromString(command.shortcut))
         elif command.shortcut is not None:
             self.setShortcuts(command.shortcut)
         if command.icon:
@@ -120,7 +126,10 @@ class CommandAction(QAction):
     def _run(self) -> None:
         # The window refreshes its commands a moment after a change.
         if self.command.run is not None and self.command.is_enabled():
-            self.command.run()
+            try:
+                self.command.run()
+            except InputError as error:
+                self.refused.emit(error)
         self.refresh()
 
     def _fill(self) -> None:

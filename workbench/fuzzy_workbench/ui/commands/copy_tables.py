@@ -53,7 +53,7 @@ class CopyTables(CommandGroup):
             sheet = self.workspace.results.grid.sheet
             assert isinstance(sheet, ListingSheet)
             if len(marks.rows) > 1 and len(marks.columns) > 1:
-                listing = sheet.block(marks.rows, marks.columns)
+                listing = sheet.block(marks.lined_up().rows, marks.columns)
                 name = f"the marked cells of {name}"
             else:
                 listing = sheet.block(np.arange(len(listing)), np.arange(len(listing.header)))

@@ -1,6 +1,8 @@
 """The Help menu."""
 
-from PySide6.QtGui import QKeySequence
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QMessageBox
 
 from fuzzy_workbench.ui.commands.command import Command, CommandGroup
@@ -16,9 +18,10 @@ class Help(CommandGroup):
                 "Help",
                 10,
                 self._manual,
-                QKeySequence.StandardKey.HelpContents,
+                "F1",  # Qt's standard key is Cmd+? on a Mac, which the system takes
                 "help-circle-outline",
             ),
+            Command("desktop-shortcut", "Make a &desktop shortcut", "Help", 15, self._shortcut),
             Command("about", "&About Fuzzy Workbench", "Help", 20, self._about),
         ]
 
@@ -28,6 +31,13 @@ class Help(CommandGroup):
         manual = self.workspace.findChild(Manual) or Manual(self.workspace)
         manual.show()
         manual.raise_()
+
+    def _shortcut(self) -> None:
+        from fuzzy_workbench.ui.desktop_shortcut import installed_launcher, make_shortcut
+
+        desktop = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DesktopLocation)
+        shortcut = make_shortcut(installed_launcher(), Path(desktop))
+        self.controller.notify(f"Made the shortcut {shortcut}.")
 
     def _about(self) -> None:
         text = (

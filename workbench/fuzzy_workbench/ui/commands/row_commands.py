@@ -48,7 +48,14 @@ class RowCommands(Editing):
                 partial(self._insert, True),
                 shortcut="Ctrl+Return",
             ),
-            command("delete-rows", "&Delete rows", 10, self._delete, shortcut="Ctrl+Shift+Del"),
+            command(
+                "delete-rows",
+                "&Delete rows",
+                10,
+                self._delete,
+                # A Mac's delete key is Backspace.
+                shortcut="Ctrl+Shift+Del; Ctrl+Shift+Backspace",
+            ),
             command(
                 "leave-out-rows",
                 "Leave rows &out",
@@ -131,8 +138,11 @@ class RowCommands(Editing):
             order = order_of(table, monitor)
             if (np.diff(order) == 1).all():
                 return table
-            moved = np.flatnonzero(np.isin(order, marks.rows))
-            return Edited(table.take_rows(order), Marks(moved, marks.columns))
+            moved = Marks.of(
+                Marks(np.flatnonzero(np.isin(order, block.rows)), block.columns)
+                for block in marks.blocks
+            )
+            return Edited(table.take_rows(order), moved)
 
         self.editor.apply("sort", sort)
 

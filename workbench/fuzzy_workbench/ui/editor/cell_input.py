@@ -1,7 +1,7 @@
 """The box in which a cell or a name is typed."""
 
 from PySide6.QtCore import QEvent, QRect, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from fuzzy_workbench.ui.editor.marking_grid import ARROWS, CONTROL, Key
@@ -22,17 +22,18 @@ class CellInput(QLineEdit):
         self.setStyleSheet("border-radius: 0; border-width: 2px; padding: 0 2px;")
         self.hide()
 
-    def open(self, place: QRect, text: str, typed_over: bool = False) -> None:
+    def open(self, place: QRect, text: str, typed_over: bool = False, focus: bool = True) -> None:
         """After typing over a cell, the left and right arrows leave it, as in a spreadsheet."""
         self._typed_over = typed_over
         self.is_open = True
         self.setText(text)
-        self.setModified(typed_over)
+        self.setModified(typed_over and bool(text))
         room = self.parentWidget().width()  # type: ignore[union-attr]
         width = min(room, max(place.width(), self.fontMetrics().horizontalAdvance(text) + 30, 110))
         self.setGeometry(max(0, min(place.x(), room - width)), place.y(), width, place.height())
         self.show()
-        self.setFocus()
+        if focus:
+            self.setFocus()
 
     def finish(self, keep: bool = True) -> None:
         if self.is_open:
@@ -40,6 +41,7 @@ class CellInput(QLineEdit):
             if self.hasFocus():
                 self._owner.setFocus()
             self.hide()
+            self.inputMethodEvent(QInputMethodEvent())  # drops a word that is half composed
             if keep and self.isModified():
                 self.entered.emit(self.text())
 

@@ -207,9 +207,11 @@ class GridView(QAbstractScrollArea):
         left, width, first = head.x(), head.width(), self.header_height
         bottom = first + len(rows) * height
         painter.fillRect(left, 0, width, bottom, QColor(theme.background))
-        marked, tones = within(self.marks.rows, rows), sheet.tones(rows, column)
-        is_marked = bool(within(self.marks.columns, range(column, column + 1)))
-        wash, line = _tinted(theme.accent, 46 if is_marked else 16), QColor(theme.grid)
+        marked_rows, marked = (
+            within(self.marks.rows, rows),
+            within(self.marks.rows_in(column), rows),
+        )
+        tones, line = sheet.tones(rows, column), QColor(theme.grid)
         for top, row, tone in zip(range(first, bottom, height), rows, tones, strict=True):
             if tone in (Tone.BAD, Tone.BLANK):
                 self._paint_fault(painter, QRect(left, top, width - 1, height), tone)
@@ -218,7 +220,8 @@ class GridView(QAbstractScrollArea):
                 _paint_flag(painter, QRect(left, top, width - 1, height), _AMBER)
             elif tone is Tone.REPAIRED:
                 _paint_flag(painter, QRect(left, top, width - 1, height), theme.muted)
-            if row in marked:
+            if row in marked_rows:
+                wash = _tinted(theme.accent, 46 if row in marked else 16)
                 painter.fillRect(left, top, width, height, wash)
             painter.fillRect(left, top + height - 1, width, 1, line)
         slid_under = column == 0 and self.horizontalScrollBar().value()

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import (
+    QAccessible,
     QContextMenuEvent,
     QFocusEvent,
     QHelpEvent,
@@ -18,6 +19,7 @@ from fuzzy_algorithms.arrays import Ints
 from fuzzy_workbench.model.document import NOTHING
 from fuzzy_workbench.ui.editor.grid_view import GridView
 from fuzzy_workbench.ui.editor.sheet import HEADER, Marks, Sheet, span, within
+from fuzzy_workbench.ui.editor.spoken_table import SpokenTable
 from fuzzy_workbench.ui.theming import ThemeManager
 from fuzzy_workbench.ui.widgets.plain_text import tooltip
 
@@ -56,14 +58,26 @@ class MarkingGrid(GridView):
     @property
     def target(self) -> Marks:
         """What a command acts on: the marked cells, or else the current one."""
-        return self.marks if len(self.marks.rows) else Marks(*map(np.atleast_1d, self.current))
+        row, column = map(np.atleast_1d, self.current)
+        return self.marks if len(self.marks.rows) else Marks(row, column)
 
     def show_sheet(self, sheet: Sheet) -> None:
         super().show_sheet(sheet)
-        rows, columns = self.marks.rows, self.marks.columns
-        columns = columns[: np.searchsorted(columns, len(sheet.header))]
-        rows = rows[: np.searchsorted(rows, sheet.row_count) if len(columns) else 0]
-        self.marks = Marks(rows, columns)
+        self.marks = self._in_sheet(self.marks)
+
+    def _in_sheet(self, marks: Marks) -> Marks:
+        height, width = self.sheet.row_count, len(self.sheet.header)
+        return Marks.of(
+            Marks(
+                block.rows[: block.rows.searchsorted(height)], block.columns[block.columns < width]
+            )
+            for block in marks.blocks
+        )
+
+    def redraw(self) -> None:
+        super().redraw()
+        if QAccessible.isActive():
+            (self.findChild(SpokenTable) or SpokenTable(self)).follow()
 
     def show_rows(self, rows: Ints, scroll: bool = True) -> None:
         """Mark whole rows that were selected elsewhere."""
@@ -102,11 +116,11 @@ class MarkingGrid(GridView):
         first, last = self.nearest_cell(*self._anchor), self.nearest_cell(_FAR, _FAR)
         rows = span(0, last[0]) if all_rows else span(first[0], row)
         columns = span(0, last[1]) if all_columns else span(first[1], column)
+        marks = Marks(rows, columns)
         if len(self._kept.rows):
-            rows = _either(rows, self._kept.rows, last[0])
-            columns = _either(columns, self._kept.columns, last[1])
+            marks = self._in_sheet(self._kept).plus(marks)
         self.scroll_to(HEADER if all_rows else row, 0 if all_columns else column)
-        self.mark(Marks(rows, columns), all_rows and not all_columns)
+        self.mark(marks, all_rows and not all_columns)
         self.setAccessibleDescription(self.sheet.help(*self.current))
 
     # Keys
@@ -145,7 +159,8 @@ class MarkingGrid(GridView):
             self.select_all()
         elif event.key() == Key.Key_Escape:
             self.mark(Marks(NOTHING, NOTHING))
-        elif event.key() == Key.Key_Space and event.modifiers() in (SHIFT, CONTROL):
+        # macOS and Chinese input methods take Ctrl+Space, so it also works with Shift.
+        elif event.key() == Key.Key_Space and event.modifiers() & (SHIFT | CONTROL):
             row, column = self._anchor
             self._anchor = (row, -1) if event.modifiers() == SHIFT else (HEADER, column)
             self._stretch(*self._corner)
@@ -169,8 +184,13 @@ class MarkingGrid(GridView):
         )
 
     def _is_marked(self, row: int, column: int) -> bool:
-        in_rows = len(self.marks.rows) == self.sheet.row_count or row in self.marks.rows
-        return in_rows and (column < 0 or column in self.marks.columns)
+        rows = self.marks.rows if column < 0 else self.marks.rows_in(column)
+        return len(rows) == self.sheet.row_count or row in rows
+
+    def _unmark(self, row: int, column: int) -> None:
+        """A row's strip or name stands for all of it."""
+        columns = self.marks.columns if column < 1 else np.array([column])
+        self.mark(self.marks.minus(Marks(np.array([row]), columns)))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pointer = event.position().toPoint()
@@ -185,7 +205,7 @@ class MarkingGrid(GridView):
         column = -1 if column >= len(self.sheet.header) else column
         if self._is_marked(row, column) and (not is_left or (adds and row != HEADER)):
             if is_left:
-                self.mark(Marks(self.marks.rows[self.marks.rows != row], self.marks.columns))
+                self._unmark(row, column)
             else:
                 self.current = self.nearest_cell(self.current[0] if row < 0 else row, column)
             return
@@ -251,9 +271,3 @@ class MarkingGrid(GridView):
                 if commands[key].isEnabled():
                     self.menu.addAction(commands[key])
         self.menu.popup(at)
-
-
-def _either(some: Ints, others: Ints, last: int) -> Ints:
-    chosen = np.zeros(last + 1, bool)
-    chosen[some] = chosen[others[others <= last]] = True
-    return np.flatnonzero(chosen)

@@ -1,6 +1,6 @@
 """What a grid shows: rows of text under a header, asked for a screenful at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
@@ -8,7 +8,9 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.model.cells import block_text
+from fuzzy_workbench.model.document import NOTHING
 
 HEADER = -1  # the header's row number
 SHOWN_DIGITS = 4
@@ -87,13 +89,60 @@ class Sheet:
 
 @dataclass(frozen=True, eq=False)
 class Marks:
-    """The marked cells are every one of `rows` in every one of `columns`, both ascending.
+    """`rows` and `columns` are those with a marked cell, both ascending.
 
-    Two arrays hold half a million scattered rows with ease; Qt's selection ranges do not.
+    Every one of the rows is marked in every one of the columns, unless the cells are `scattered`:
+    then that holds only within each of those blocks, which share no column.
+    Arrays hold half a million scattered rows with ease; Qt's selection ranges do not.
     """
 
     rows: Ints
     columns: Ints
+    scattered: tuple["Marks", ...] = ()
+
+    @staticmethod
+    def of(blocks: Iterable["Marks"]) -> "Marks":
+        """From blocks that share no column. Those with the same rows become one."""
+        by_rows: dict[bytes, Marks] = {}
+        for block in blocks:
+            if len(block.rows) and len(block.columns):
+                same = by_rows.get(key := block.rows.tobytes(), block)
+                by_rows[key] = Marks(block.rows, _either(same.columns, block.columns))
+        found = tuple(by_rows.values())
+        if len(found) < 2:
+            return found[0] if found else Marks(NOTHING, NOTHING)
+        rows, columns = zip(*((block.rows, block.columns) for block in found), strict=True)
+        return Marks(_either(*rows), _either(*columns), found)
+
+    @property
+    def blocks(self) -> tuple["Marks", ...]:
+        return self.scattered or (self,)
+
+    def rows_in(self, column: int) -> Ints:
+        return next((block.rows for block in self.blocks if column in block.columns), NOTHING)
+
+    def plus(self, block: "Marks") -> "Marks":
+        fresh = Marks(block.rows, np.setdiff1d(block.columns, self.columns))
+        return Marks.of([*self._changed(block, _either), fresh])
+
+    def minus(self, block: "Marks") -> "Marks":
+        return Marks.of(self._changed(block, lambda rows, gone: rows[~np.isin(rows, gone)]))
+
+    def _changed(self, by: "Marks", change: Callable[[Ints, Ints], Ints]) -> Iterator["Marks"]:
+        for block in self.blocks:
+            is_met = np.isin(block.columns, by.columns)
+            yield Marks(block.rows, block.columns[~is_met])
+            yield Marks(change(block.rows, by.rows), block.columns[is_met])
+
+    def lined_up(self) -> "Marks":
+        """Itself, for the clipboard, which holds only whole rows and columns of cells."""
+        if self.scattered:
+            raise InputError("The marked cells do not line up. Mark the same columns in each row.")
+        return self
+
+
+def _either(*some: Ints) -> Ints:
+    return np.flatnonzero(np.bincount(np.concatenate(some)))
 
 
 def span(one: int, other: int) -> Ints:

@@ -1,5 +1,6 @@
 """The editor of one document's table."""
 
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -7,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QFocusEvent, QGuiApplication, QInputMethodEvent, QKeyEvent, QMouseEvent
 
 from fuzzy_algorithms.arrays import Ints
 from fuzzy_algorithms.core.progress import SILENT, Monitor
@@ -29,6 +30,7 @@ from fuzzy_workbench.ui.theming import ThemeManager
 
 # Work on more cells than this leaves the GUI thread.
 QUICK_CELLS = 10_000
+_ALT = Qt.KeyboardModifier.AltModifier
 _CLIPBOARD = ("cut", "copy", "copy-parts", "paste", "copy-table-as", "")
 _ROWS = ("insert-rows", "append-rows", "delete-rows", "leave-out-rows", "")
 _COLUMNS = ("insert-columns", "append-columns", "delete-columns")
@@ -78,6 +80,7 @@ class TableEditor(MarkingGrid):
         self._line_start: int | None = None  # the column in which a run of Tabs began
         self._selecting = False
         self.setAccessibleName("Table editor")
+        self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
         self.current = (0, 1)
         self.show_sheet(TableSheet(document.state.table, glyphs))
         self.picked.connect(self._select)
@@ -185,20 +188,34 @@ class TableEditor(MarkingGrid):
         if then is not None:
             then()
 
-    def clear(self) -> None:
-        rows, fields = self.target.rows, self.fields
-        cells = len(rows) * len(fields)
-        self.apply("clear cells", lambda table, _: edits.clear(table, rows, fields), cells)
+    def apply_to_marked(self, label: str, edit: Callable[[Table, Ints, list[int]], Table]) -> None:
+        """Make `edit` on the rows and fields of each marked block, as one undo step."""
+        blocks = [
+            (block.rows, [self.sheet.fields[column] for column in block.columns.tolist()])
+            for block in self.target.blocks
+            if block.columns.any() or not self.target.scattered  # among other cells, names stay
+        ]
 
-    def begin_typing(self, row: int, column: int, typed: str | None = None) -> None:
+        def edit_each(table: Table, monitor: Monitor) -> Table:
+            for rows, fields in blocks:
+                table = edit(table, rows, fields)
+            return table
+
+        self.apply(label, edit_each, sum(len(rows) * len(fields) for rows, fields in blocks))
+
+    def clear(self) -> None:
+        self.apply_to_marked("clear cells", edits.clear)
+
+    def begin_typing(
+        self, row: int, column: int, typed: str | None = None, focus: bool = True
+    ) -> None:
         if row >= self.sheet.row_count:
             return
         self.scroll_to(row, column)
         self._typed_cell = row, column
         old = self.sheet.header[column] if row == HEADER else self.sheet.text(row, column)
-        self.input.open(
-            self.cell_rect(row, column), old if typed is None else typed, typed is not None
-        )
+        text = old if typed is None else typed
+        self.input.open(self.cell_rect(row, column), text, typed is not None, focus)
         if row == HEADER:
             self.input.selectAll()
 
@@ -214,6 +231,31 @@ class TableEditor(MarkingGrid):
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         self.input.finish()
         self.redraw()
+
+    # Input methods
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        """Moving the focus would end the composing, so the grid keeps it for the first word."""
+        if not self.input.is_open and (event.preeditString() or event.commitString()):
+            self.begin_typing(*self.current, "", focus=False)
+        if self.input.is_open and not self.input.hasFocus():
+            self.input.inputMethodEvent(event)
+            if event.preeditString():
+                return
+            if self.input.text():
+                self.input.setFocus()
+            else:
+                self.input.finish()
+
+    def inputMethodQuery(self, query: Qt.InputMethodQuery) -> Any:
+        if query == Qt.InputMethodQuery.ImCursorRectangle:  # where the candidates are listed
+            return self.cell_rect(*self.current) if self.sheet.header else self.rect()
+        return super().inputMethodQuery(query)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if not self.input.hasFocus():
+            self.input.finish()
 
     # Keys and mouse
 
@@ -259,6 +301,12 @@ class TableEditor(MarkingGrid):
         else:
             super().keyPressEvent(event)
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.input.is_open:  # and so still composing, or the click would have closed it
+            QGuiApplication.inputMethod().commit()
+            self.input.finish()
+        super().mousePressEvent(event)
+
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         """A click on a column's role opens the menu of roles."""
         was_resizing, point = self._resized is not None, event.position().toPoint()
@@ -279,6 +327,8 @@ class TableEditor(MarkingGrid):
 
 
 def _types(event: QKeyEvent) -> bool:
-    # Windows reports AltGr, which types brackets on many keyboards, as Ctrl and Alt together.
-    held = [bool(event.modifiers() & key) for key in (CONTROL, Qt.KeyboardModifier.AltModifier)]
-    return bool(event.text().strip()) and event.text().isprintable() and held[0] == held[1]
+    # Many keyboards type brackets with AltGr, which Windows reports as Ctrl and Alt together,
+    # or with a Mac's Option, which arrives as Alt. Elsewhere Alt opens the menus.
+    control, alt = (bool(event.modifiers() & key) for key in (CONTROL, _ALT))
+    is_text = not control if sys.platform == "darwin" else control == alt
+    return is_text and bool(event.text().strip()) and event.text().isprintable()

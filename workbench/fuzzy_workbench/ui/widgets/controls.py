@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
     QComboBox,
-    QDoubleSpinBox,
     QHBoxLayout,
     QLineEdit,
     QPushButton,
@@ -21,6 +20,7 @@ from PySide6.QtWidgets import (
 from fuzzy_algorithms.core.parameters import Shape, Spec
 from fuzzy_algorithms.wording import number_text, one_line
 from fuzzy_workbench.ui.widgets.mouse import is_dragging
+from fuzzy_workbench.ui.widgets.number_box import NumberBox
 from fuzzy_workbench.ui.widgets.plain_text import label, tooltip
 from fuzzy_workbench.ui.widgets.properties import having
 
@@ -62,7 +62,7 @@ class NumberControl(Control):
         super().__init__(spec, inline)
         self._drag: object | None = None
         self._span = (0.0, 1.0)
-        self.spin = having(QDoubleSpinBox(), keyboardTracking=False, accessibleName=spec.label)
+        self.spin = having(NumberBox(), accessibleName=spec.label)
         self.spin.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.spin.setFixedWidth(6 * self.fontMetrics().horizontalAdvance("0") + 34)
         self.slider = having(QSlider(Qt.Orientation.Horizontal), accessibleName=spec.label)
