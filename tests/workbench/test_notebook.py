@@ -49,6 +49,6 @@ def test_help_lists_the_parameters():
 
 def test_the_wrong_kind_of_argument_is_named():
     with pytest.raises(fa.InputError, match="read_table"):
-        fa.ifcm(pd.DataFrame(BOUNDS))
+        fa.ifcm(np.zeros((2, 2)))
     with pytest.raises(fa.InputError, match=r"Table\.of"):
         fw.read_table(np.zeros((2, 2)))

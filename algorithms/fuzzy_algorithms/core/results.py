@@ -88,6 +88,14 @@ class Result:
         """The method's own JSON keys, as arrays or plain data; per-object ones are `spread`."""
         return {"scores": dict(self.scores)}
 
+    def idle_settings(self) -> set[str]:
+        """The parameters that played no part, since what they deal with did not occur."""
+        prepared, source = self.prepared, self.prepared.source
+        is_whole = len(prepared.table) == len(source.rows_in_use) and prepared.table.repairs is None
+        idle = {"invalid"} if is_whole or self.parameters.invalid == "refuse" else set()
+        idle |= {"blanks"} if prepared.filled is None else set()
+        return idle | ({"safeguards"} if getattr(self.parameters, "safeguards", True) else set())
+
     def spec_overrides(self) -> SpecOverrides:
         """What suits this table better than a parameter's declared traits, such as its slider."""
         return {}

@@ -7,6 +7,7 @@ from fuzzy_algorithms.data.footing import equal_footing
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.scores.silhouettes import mean_silhouette
 
+SHARED = ("shared_silhouette", "explained")
 _MOST_JUDGED, _MOST_VALUES = 600, 200_000
 
 

@@ -1,6 +1,7 @@
 """All that a sweep can plot: a result's own scores, and a few more."""
 
 from fuzzy_algorithms.core.results import Clustering, Result
+from fuzzy_algorithms.core.shared_scores import SHARED
 from fuzzy_algorithms.scores.score_catalogue import SCORES, Score
 
 # No number of clusters is better than another, so this one has no best.
@@ -25,4 +26,6 @@ MEASURED = {
 
 def scores_of(result: Result) -> dict[str, float]:
     count = {COUNT: result.cluster_count} if isinstance(result, Clustering) else {}
-    return {**result.scores, **count}
+    # A sweep opens with the first, so the method's own come before the shared ones.
+    own = {name: score for name, score in result.scores.items() if name not in SHARED}
+    return {**own, **count, **result.scores}

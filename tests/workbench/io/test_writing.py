@@ -136,7 +136,7 @@ def test_a_result_as_a_workbook(tmp_path, result):
         name: book.get_sheet_by_name(name, load_merged_cells=False).to_python()
         for name in book.sheet_names
     }
-    assert list(sheets) == ["Objects", "Clusters", "Parameters", "Notes"]
+    assert list(sheets) == ["Objects", "Clusters", "Portraits", "Attributes", "Parameters", "Notes"]
     assert sheets["Clusters"][1] == [1, 2, "A1, A3"]
     assert [row[2] for row in sheets["Parameters"][1:]] == ["By hand", "refuse"]
     assert ["Left out: A2."] in sheets["Notes"]

@@ -47,12 +47,13 @@ def _run(arguments: argparse.Namespace) -> None:
     if arguments.json:
         print_json(_as_json(arguments, result, notes + result.notes))
         return
-    print(f"{request.method.title}: {result.summary()}\n{result.parameters.describe()}")
+    print(f"{request.method.title}: {result.summary()}")
+    print(result.parameters.describe(without=result.idle_settings()))
     listings = result.listings()
     for title in dict.fromkeys([next(iter(listings)), *_PRINTED]):
         if title in listings:
             print_listing(listings[title]())
-    print_notes(notes + result.notes)
+    print_notes(tuple(dict.fromkeys(notes + result.notes)))
 
 
 def _as_json(

@@ -65,6 +65,7 @@ class Document:
         self.baseline: State | None = None  # the state that can be had again without saving
         self.selection = NOTHING  # rows of `state.table`, ascending
         self.saved: tuple[Request, SavedResult] | None = None  # as in the project it came from
+        self.seen: set[str] = set()  # the views that were looked at, for a report
         self.unknown: tuple[UnknownSetting, ...] = ()
 
     @property

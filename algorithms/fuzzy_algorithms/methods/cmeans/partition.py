@@ -115,6 +115,11 @@ class Partition(Clustering):
             "hesitation": {"hidden": self.parameters.hesitation is None},
         }
 
+    def idle_settings(self) -> set[str]:
+        idle = super().idle_settings() | ({"max_iterations"} if self.converged else set())
+        idle |= {"scale"} if self.table.kind.in_degrees else set()
+        return idle | (set() if self.outliers.any() else {"outlier_typicality"})
+
     def decisions(self) -> list[NDArray[Any]]:
         return [*super().decisions(), self.boundary, self.outliers]
 

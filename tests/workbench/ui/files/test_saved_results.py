@@ -121,7 +121,7 @@ def parameters(tab):
             lambda tab, _: tab["viewing"]["options"].update(dendrogram={"bend": 1}),
             "dendrogram.bend",
         ),
-        (lambda tab, _: tab["viewing"].update(shown=["radar"]), "radar"),
+        (lambda tab, _: tab["viewing"].update(shown=["sunburst"]), "sunburst"),
         (lambda _, index: index.update(formulas={"mine": "1"}), "formulas"),
         (lambda _, index: index["tables"][0].update(units=["kg"]), "units"),
     ],

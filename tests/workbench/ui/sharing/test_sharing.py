@@ -35,6 +35,8 @@ def change(ui, **fields):
 
 @pytest.fixture
 def export(ui, tmp_path, monkeypatch):
+    monkeypatch.setattr(report_commands.ReportDialog, "exec", lambda _: True)
+
     def to(name, key="export-report"):
         monkeypatch.setattr(report_commands, "ask_file_to_save", lambda *_: tmp_path / name)
         ui.command(key)
@@ -113,6 +115,7 @@ def test_a_cancelled_report_leaves_the_earlier_file(ui, tmp_path, monkeypatch):
     ui.open_example("cars")
     (path := tmp_path / "r.pdf").write_text("earlier")
     monkeypatch.setattr(report_commands, "ask_file_to_save", lambda *_: path)
+    monkeypatch.setattr(report_commands.ReportDialog, "exec", lambda _: True)
     ui.window.commands["export-report"].trigger()
     ui.controller.cancel()
     ui.settle()

@@ -98,12 +98,7 @@ def compose(
 def _caption(request: Request, result: Result) -> str:
     table = result.table
     size = f"{count_of(len(table), 'object')} × {count_of(len(table.attributes), 'attribute')}"
-    # How bad cells would have been treated by default says nothing about the result.
-    specs, values = result.parameters.specs(), result.parameters.as_dict()
-    on_cells = specs.keys() & {"invalid", "blanks", "safeguards"}
-    settings = result.parameters.describe(
-        without=[n for n in on_cells if values[n] == specs[n].default]
-    )
+    settings = result.parameters.describe(without=result.idle_settings())
     return f"{request.method.title} on {size}. {settings}."
 
 

@@ -2,7 +2,7 @@
 
 import base64
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Clustering, Result
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.wording import count_of, one_line, some_of
+from fuzzy_algorithms.wording import count_of, number_text, one_line, some_of
 from fuzzy_resources import ROOT
 from fuzzy_workbench.io.writing.formatted_table import FormattedTable, format_table, shape_of
 from fuzzy_workbench.model.request import Request
@@ -73,8 +73,9 @@ def report_on(
     cluster_names: Mapping[int, str] | None = None,
     remarks: Sequence[str] = (),
     monitor: Monitor = SILENT,
+    without: Collection[str] = (),
 ) -> Report:
-    """`remarks` join the result's own notes."""
+    """`remarks` join the result's own notes. without: the titles of tables to leave out."""
     method, values = request.method, result.parameters
     about = (method.summary, f"Source: {method.citation}")
     opening = [Section("Method", about, list(_parameters(result))), _data("Data", request.table)]
@@ -91,7 +92,8 @@ def report_on(
     def named(listing: Listing) -> Listing:
         return listing.with_cluster_names(names, count)
 
-    tables = _excerpts(result.listings(), named, monitor.part(0, 0.5))
+    chosen = {title: make for title, make in result.listings().items() if title not in without}
+    tables = _excerpts(chosen, named, monitor.part(0, 0.5))
     closing = [
         Section(
             "Results",
@@ -109,8 +111,8 @@ def report_on(
     return Report(title, f"{method.title}: {result.summary()}", opening, closing, credit)
 
 
-def report_html(report: Report, figures: Sequence[tuple[str, bytes]]) -> str:
-    """`figures` are SVG drawings, each with a description."""
+def report_html(report: Report, figures: Sequence[tuple[str, bytes]], paged: bool = False) -> str:
+    """`figures` are SVG drawings, each with a description. paged: for Qt to set on pages."""
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
     templates = Environment(
@@ -121,16 +123,17 @@ def report_html(report: Report, figures: Sequence[tuple[str, bytes]]) -> str:
         lstrip_blocks=True,
     )
     images = [(about, base64.b64encode(svg).decode()) for about, svg in figures]
-    return templates.get_template("report.html").render(report=report, figures=images)
+    return templates.get_template("report.html").render(report=report, figures=images, paged=paged)
 
 
 def _parameters(result: Result) -> Iterator[tuple[str, str]]:
-    values = result.parameters
+    values, idle = result.parameters, result.idle_settings()
     for name, spec in sorted(values.specs().items(), key=lambda item: item[1].advanced):
         value = getattr(values, name)
         # A threshold rounded for show could lie on the other side of a similarity.
-        words = f"{value:.12g}" if isinstance(value, float) else spec.words(value)
-        if words and (spec.applies is None or spec.applies(values)):
+        digits = 6 if spec.refit else 12
+        words = number_text(value, digits) if isinstance(value, float) else spec.words(value)
+        if words and name not in idle and (spec.applies is None or spec.applies(values)):
             yield spec.label, words
 
 

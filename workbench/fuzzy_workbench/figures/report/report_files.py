@@ -1,7 +1,7 @@
 """A result's report, with its figures, as an HTML or PDF file."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from fuzzy_algorithms.core.progress import SILENT, Monitor
@@ -26,13 +26,18 @@ def write_report(
     on_show: Mapping[str, Sequence[Zoom]] | None = None,
     working: bool = False,
     monitor: Monitor = SILENT,
+    views: Collection[str] | None = None,
+    without: Collection[str] = (),
 ) -> None:
-    """The figures are the prominent views, and those `on_show` (view name -> its zooms)."""
+    """views: by default the prominent ones. on_show: view name -> its zooms.
+
+    without: the titles of the result's tables to leave out.
+    """
     as_pdf, options, zooms = is_pdf(path), (viewing or Viewing()).options, on_show or {}
     subfigures = [
         Subfigure(view, options.get(view.name, {}), zooms.get(view.name, ()))
         for view in views_for(scene.result)
-        if (view.prominent and not view.played) or view.name in zooms
+        if (view.prominent and not view.played if views is None else view.name in views)
     ]
     figures, missing = _figures(scene, subfigures, monitor.part(0, 0.4))
     report = report_on(
@@ -43,10 +48,11 @@ def write_report(
         scene.coloring.names,
         missing,
         monitor.part(0.4, 0.5),
+        without,
     )
     step = monitor.part(0.5, 1)
     if as_pdf:
-        content = report_pdf(report, list(figures.values()), step)
+        content = report_pdf(report, figures, step)
     else:
         drawings: list[tuple[str, bytes]] = []
         for title, figure in figures.items():

@@ -14,6 +14,7 @@ from fuzzy_algorithms.wording import number_text
 _DECIMALS = 4
 # Data that was typed is shown as typed; more decimals than this were computed.
 _TYPED_DECIMALS = 8
+_SIGNIFICANT, _NEGLIGIBLE = 5, 1e-7
 
 
 @dataclass(frozen=True)
@@ -67,11 +68,21 @@ def _listing_columns(columns: list[Column], exact: bool) -> list[list[str]]:
         _format_for(column, _DECIMALS) if column.dtype.kind == "f" and not exact else ""
         for column in columns
     ]
+    sizes = [
+        np.abs(column[np.isfinite(column)]).max(initial=0) if form else 0
+        for column, form in zip(columns, formats, strict=True)
+    ]
     # The columns of a matrix share their decimals, though some of them end in zeros.
-    usual = {f".{decimals}f" for decimals in range(_DECIMALS + 1)}
-    common = max(usual.intersection(formats), default="")
+    usual = {f".{decimals}f": decimals for decimals in range(_DECIMALS + 1)}
+    common = max((usual[form] for form in formats if form in usual), default=0)
+    are_shares = 0.1 <= max(sizes) <= 1
+    for at, (form, size) in enumerate(zip(formats, sizes, strict=True)):
+        if form in usual or (form and are_shares and size < _NEGLIGIBLE):
+            whole_digits = len(f"{size:.0f}")
+            needed = usual.get(form, 0) % _DECIMALS  # 0 unless fewer show the column exactly
+            formats[at] = f".{min(common, max(needed, _SIGNIFICANT - whole_digits))}f"
     return [
-        [_entry(cell, common if form in usual else form) for cell in column.tolist()]
+        [_entry(cell, form) for cell in column.tolist()]
         for column, form in zip(columns, formats, strict=True)
     ]
 

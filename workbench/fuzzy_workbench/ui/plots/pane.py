@@ -117,6 +117,7 @@ class PlotPane(QFrame):
             self._show_message(document)
             return
         view = view_for(scene.result, document.viewing.shown[self._position], self._position)
+        document.seen.add(view.name)
         values = document.viewing.options.get(view.name, {})
         asked = (
             view,

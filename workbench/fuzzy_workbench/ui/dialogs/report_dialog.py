@@ -1,0 +1,63 @@
+"""Choosing the figures and tables of a report."""
+
+from collections.abc import Collection, Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QGridLayout,
+    QListWidget,
+    QListWidgetItem,
+    QWidget,
+)
+
+from fuzzy_workbench.ui.widgets.plain_text import label
+
+
+class _Checklist(QListWidget):
+    def __init__(self, name: str, titles: Mapping[str, str], ticked: Collection[str]) -> None:
+        super().__init__()
+        self._keys = list(titles)
+        self.setAccessibleName(name)
+        for key, title in titles.items():
+            state = Qt.CheckState.Checked if key in ticked else Qt.CheckState.Unchecked
+            QListWidgetItem(title, self).setCheckState(state)
+
+    @property
+    def ticked(self) -> set[str]:
+        states = (self.item(row).checkState() for row in range(self.count()))
+        return {
+            key
+            for key, state in zip(self._keys, states, strict=True)
+            if state == Qt.CheckState.Checked
+        }
+
+
+class ReportDialog(QDialog):
+    """views: name -> title. Those `seen`, and all the tables, are ticked at first."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        views: Mapping[str, str],
+        seen: Collection[str],
+        tables: Collection[str],
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Report")
+        self.views = _Checklist("Figures", views, seen)
+        self.tables = _Checklist("Tables", {title: str(title) for title in tables}, tables)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons.addButton("Save…", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        grid = QGridLayout(self)
+        for column, each in enumerate((self.views, self.tables)):
+            grid.addWidget(label(each.accessibleName(), "section"), 0, column)
+            grid.addWidget(each, 1, column)
+        grid.addWidget(
+            label("The figures that you have looked at are ticked.", "muted"), 2, 0, 1, 2
+        )
+        grid.addWidget(buttons, 3, 0, 1, 2)
+        self.resize(480, 520)
