@@ -10,7 +10,12 @@ from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.validation import faults
 from fuzzy_algorithms.wording import count_of, some_of
 
-REPAIRS = {Fault.REVERSED: "swapped", Fault.SUM_ABOVE_ONE: "rescaled", Fault.BLANK: "filled"}
+REPAIRS = {
+    Fault.REVERSED: "swapped",
+    Fault.SUM_ABOVE_ONE: "rescaled",
+    Fault.WRONG_SIGN: "set the signs of",
+    Fault.BLANK: "filled",
+}
 
 
 def blank_cells(table: Table) -> Bools:

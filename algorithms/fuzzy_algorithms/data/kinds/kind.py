@@ -12,6 +12,8 @@ from fuzzy_algorithms.errors import InputError
 ROUNDING = 1e-9
 # Squared distances between larger values would overflow.
 LARGEST_VALUE = 1e100
+# Past this q, the powers of most degrees are too small to tell apart.
+LARGEST_POWER = 20
 
 # Name -> kind, and name -> caption, in the order in which they are offered.
 KINDS: dict[str, "Kind"] = {}
@@ -28,6 +30,7 @@ class Fault(IntEnum):
     REVERSED = 2
     SUM_ABOVE_ONE = 3
     OUT_OF_RANGE = 4
+    WRONG_SIGN = 5
 
 
 class Constraint(NamedTuple):
@@ -35,6 +38,14 @@ class Constraint(NamedTuple):
 
     fault: Fault
     brief: str
+
+
+class Plane(NamedTuple):
+    """The parts that place a cell across and up; two on a side span it. `third` is left over."""
+
+    across: tuple[int, ...]
+    up: tuple[int, ...]
+    third: int | None = None
 
 
 class _Enumerated(type):
@@ -60,6 +71,11 @@ class Kind(str, metaclass=_Enumerated):
     caption: ClassVar[str]
     description: ClassVar[str]  # for a list to choose from
     parts: ClassVar[tuple[str, ...]] = ()  # none: a table has as many poles as it likes
+    stems: ClassVar[tuple[str, ...]] = ()  # the parts' names in formulas, where those differ
+    example: ClassVar[tuple[float, ...]] = ()  # a valid cell, where small degrees make none
+    in_front: ClassVar[bool] = True  # lists show it at once, and the others under "More kinds"
+    has_power: ClassVar[bool] = False  # its parameter is a power q
+    aliases: ClassVar[Mapping[str, str]] = {}  # further names, each with the parameter it means
     brackets: ClassVar[tuple[str, str]] = ("(", ")")
     in_degrees: ClassVar[bool] = True  # parts share the scale 0 to 1, so they are never rescaled
     is_range: ClassVar[bool] = False  # a cell is a stretch of one axis, drawn as a box or a band
@@ -74,11 +90,16 @@ class Kind(str, metaclass=_Enumerated):
     bars_against: ClassVar[tuple[int, ...]] = ()  # those of `bars` that show non-membership
     # For formulas: further degrees, each 1 minus the sum of these parts.
     remainders: ClassVar[Mapping[str, tuple[int, ...]]] = {}
+    plane: ClassVar[Plane | None] = None
+    heights: ClassVar[tuple[float, ...]] = ()  # of a fuzzy number: the membership at each part
 
     def __new__(cls, text: str = "") -> "Kind":
         name, _, parameter = text.partition(":")
         if cls is not Kind:
             return super().__new__(cls, text or cls.name)
+        for kind in KINDS.values():
+            if text in kind.aliases:
+                return kind.with_parameter(kind.aliases[text])
         if name not in KINDS:
             raise InputError(f"The kind must be one of {', '.join(KINDS)}, not {text!r}.")
         return KINDS[name].with_parameter(parameter) if parameter else KINDS[name]
@@ -90,6 +111,15 @@ class Kind(str, metaclass=_Enumerated):
 
     def with_parameter(self, text: str) -> "Kind":
         raise InputError(f"The kind {self.name} takes no parameter.")
+
+    @property
+    def power(self) -> float:
+        return 1.0
+
+    @property
+    def of_powers(self) -> "Kind":
+        """The kind whose cells the `coordinates` are, and whose measures therefore serve."""
+        return self
 
     # Parts
 
@@ -153,6 +183,10 @@ class Kind(str, metaclass=_Enumerated):
         count = self.part_count(numbers.shape[1])
         return numbers if count == numbers.shape[1] else np.full((len(numbers), count), np.nan)
 
+    def in_full(self, cells: Floats) -> Floats:
+        """With the last number that `from_written` would drop, if there is one."""
+        return cells
+
     def misfit(self, numbers: Floats) -> str:
         """Why `from_written` makes no cells of most of these, in words."""
         return f"They are not {self.caption} values."
@@ -169,6 +203,10 @@ class Kind(str, metaclass=_Enumerated):
         if form in self.notations:
             return self.notations[form]
         return None if form in _SPECIAL_FORMS else 0.2 * (form == "".join(self.brackets))
+
+    def doubt(self, numbers: Floats) -> float:
+        """What to take off the `evidence`, for written cells that are valid but unlike its own."""
+        return 0.0
 
     def remark(self, cell: Floats) -> str:
         """What follows from a valid cell, for its tooltip."""

@@ -104,7 +104,7 @@ def guess_kind(numbers: Floats, form: str, notes: Notes, alone: bool = False) ->
     """
     scores, possible = {}, []
     for kind, _, in_range, valid in _fits(numbers):
-        if (evidence := kind.evidence(form)) is not None:
+        if (evidence := kind.evidence(form)) is not None and (kind.in_front or valid >= HOLDS):
             # With no brackets to speak for a kind, a few valid cells are chance.
             valid *= valid >= HOLDS or form not in ("", "numbered")
             scores[kind] = valid + evidence - (1 - in_range)

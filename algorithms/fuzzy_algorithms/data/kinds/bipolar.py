@@ -1,0 +1,47 @@
+"""Bipolar cells: a positive degree from 0 to 1, and a negative one from −1 to 0."""
+
+from typing import ClassVar
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Bools, Floats
+from fuzzy_algorithms.data.kinds.kind import ROUNDING, Constraint, Fault, Kind, Plane
+
+
+class Bipolar(Kind):
+    name = caption = "bipolar"
+    description = "Bipolar, such as (0.6, -0.3)"
+    parts, stems = ("μ⁺", "μ⁻"), ("pos", "neg")
+    example = (0.6, -0.3)
+    in_front = False
+    constraint = Constraint(Fault.WRONG_SIGN, "Wrong sign")
+    header_words = ("pos positive", "neg negative")
+    notations: ClassVar = {"()": 0.5, "<>": 0.5, "[]": 0, "": 0.2, "numbered": -0.6}
+    bars_against = (1,)
+    plane = Plane((0,), (1,))
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        return -1, 1
+
+    def part_titles(self, count: int) -> tuple[str, ...]:
+        return "Positive degree μ⁺", "Negative degree μ⁻"
+
+    def breaks_constraint(self, cells: Floats) -> Bools:
+        return (cells[..., 0] < -ROUNDING) | (cells[..., 1] > ROUNDING)
+
+    def breach(self, text: str, cell: Floats) -> str:
+        return f"{text} needs a first degree from 0 to 1 and a second from -1 to 0"
+
+    def mend(self, cells: Floats) -> Floats:
+        """Two wrong signs mean that the negative degree was written first."""
+        swapped = (cells[..., :1] < 0) & (cells[..., 1:] >= 0)
+        return np.where(swapped, cells[..., ::-1], np.abs(cells) * [1, -1])
+
+    def sort_keys(self, cells: Floats) -> list[Floats]:
+        """By score, then by accuracy."""
+        return [((1 + cells.sum(axis=-1)) / 2).round(12), (cells[..., 0] - cells[..., 1]) / 2]
+
+    def bars(self, cells: Floats) -> Floats:
+        """Both from the middle."""
+        return np.sort(np.stack([0 * cells, cells], axis=-1), axis=-1) / 2 + 0.5
