@@ -7,6 +7,7 @@ from typing import Any, Generic, ParamSpec, cast
 import numpy as np
 
 from fuzzy_algorithms.arrays import Bools, Floats
+from fuzzy_algorithms.core.listings import Listing
 from fuzzy_algorithms.core.parameters import Settings
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.kinds.kind import LARGEST_VALUE, ROUNDING
@@ -23,11 +24,13 @@ class Converted:
     """notes: whole sentences on whatever did not carry over as it was.
 
     chosen: the settings that were left to be chosen from the data.
+    findings: cells worth a look, the most telling first.
     """
 
     table: Table
     notes: tuple[str, ...] = ()
     chosen: Mapping[str, Any] = field(default_factory=dict)
+    findings: Listing | None = None
 
 
 def _nothing(table: Table) -> dict[str, Any]:
@@ -42,8 +45,9 @@ def number_columns(table: Table) -> int:
 class Conversion(Generic[Keywords]):
     """Call it like a function: `crisp_to_ifs(table, membership="gaussian")`.
 
-    options: for the settings that name columns, the names that this table offers.
+    options: for the settings that name columns or a scale, the names that this table offers.
     suggest: the settings that suit this table better than the defaults, for a form to open on.
+    words: the table's words that a scale has to know.
     suits: whether a table of the right kind has the columns that it takes.
     """
 
@@ -55,6 +59,7 @@ class Conversion(Generic[Keywords]):
     work: Callable[[Table, Any], Converted]
     options: Callable[[Table], Mapping[str, tuple[str, ...]]] = _nothing
     suggest: Callable[[Table], Mapping[str, Any]] = _nothing
+    words: Callable[[Table], list[str]] = lambda table: []
     suits: Callable[[Table], bool] = lambda table: number_columns(table) > 0
 
     @property
@@ -68,7 +73,7 @@ class Conversion(Generic[Keywords]):
 
     def fits(self, table: Table) -> bool:
         """Whether it is worth offering for this table. Quick, whatever the table's size."""
-        return table.kind in self.kinds and len(table) > 0 and self.suits(table)
+        return table.kind.name in self.kinds and len(table) > 0 and self.suits(table)
 
     def defaults(self, table: Table) -> Settings:
         return self.settings_type.of(self.suggest(table))
@@ -78,7 +83,7 @@ class Conversion(Generic[Keywords]):
 
     def preview(self, table: Table, settings: Settings) -> Converted:
         """The new table, with notes to show beside it."""
-        if table.kind not in self.kinds:
+        if table.kind.name not in self.kinds:
             wanted = " or ".join(kind.caption for kind in self.kinds)
             raise InputError(f"{self.name} needs {wanted} values; this table is {table.caption}.")
         if not table.values.size:

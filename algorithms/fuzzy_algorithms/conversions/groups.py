@@ -113,7 +113,7 @@ def _from_groups(source: Table, settings: GroupSettings) -> Converted:
         values=values,
         objects=texts(names),
         object_header="Object" if header == source.label_header else header,
-        labels=_common_labels(source, starts),
+        labels=common_labels(source, starts),
         typos=typos,
         true_centers=None,
         unused=(),
@@ -140,7 +140,7 @@ def _ranges(cells: Floats, owner: Ints, starts: Ints, settings: GroupSettings) -
     return ranges
 
 
-def _common_labels(table: Table, starts: Ints) -> Texts | None:
+def common_labels(table: Table, starts: Ints) -> Texts | None:
     if table.labels is None:
         return None
     classes = table.classes[1]

@@ -28,7 +28,8 @@ def only(*kinds: Kind) -> Callable[[Kind], bool]:
 class Method(Generic[Keywords, Outcome]):
     """Call it like a function: `ifcm(table, clusters=3)`.
 
-    takes: whether it serves a kind of table.
+    takes: whether it serves a kind of table. by_pairs: it needs only how alike each two objects
+        are, and so takes a ready-made matrix too.
     fit: (prepared table, parameters, monitor) -> anything that `finish` can use.
     finish: (that, parameters, monitor) -> the result. Only it may read `refit=False` parameters.
     """
@@ -38,12 +39,15 @@ class Method(Generic[Keywords, Outcome]):
     summary: str
     citation: str
     takes: Callable[[Kind], bool] = lambda kind: True
+    by_pairs: bool = False
     parameters: Callable[Keywords, Parameters]
     result: type[Outcome]
     fit: Callable[[Prepared, Any, Monitor], Any]
     finish: Callable[[Any, Any, Monitor], Outcome] = _already_finished
 
     def __post_init__(self) -> None:
+        own = self.takes
+        object.__setattr__(self, "takes", lambda k: self.by_pairs if k.is_matrix else own(k))
         kinds = " or ".join(kind.caption for kind in self.kinds)
         manual = (
             f"{self.title}, for {kinds} tables. {self.summary}\nReturns: {self.result.__name__}. "
@@ -89,6 +93,12 @@ class Runner:
             raise InputError(
                 f"{method.name} takes a Table, not a {type(table).__name__}. Make one with "
                 "Table.of(kind, values), or with fuzzy_workbench.read_table(DataFrame or path)."
+            )
+        if table.kind.is_matrix and not method.by_pairs:
+            raise InputError(
+                f"{method.name} needs attributes, but this table is a matrix of its objects. Use "
+                "alpha-beta or hierarchical, or else take its columns as attributes.",
+                [Remedy("kind", "crisp" if table.parts == 1 else "ifs")],
             )
         if not method.takes(table.kind):
             wanted = " or ".join(kind.caption for kind in method.kinds)

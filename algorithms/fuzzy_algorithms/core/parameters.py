@@ -28,7 +28,8 @@ class Shape(Enum):
     MEASURES = auto()
 
 
-Referent = Literal["", "attributes", "objects", "centers"]
+Referent = Literal["", "attributes", "objects", "centers", "experts"]
+_BY_NAME = ("attributes", "experts")
 
 
 class Language(NamedTuple):
@@ -138,7 +139,7 @@ class Spec:
                 return str(value)
             case Shape.NAMES | Shape.MEASURES:
                 return tuple(map(str, _items(value)))
-            case Shape.NUMBERS if self.refers_to == "attributes" and (named := _named(value)):
+            case Shape.NUMBERS if self.refers_to in _BY_NAME and (named := _named(value)):
                 return {str(name): self._in_bounds(each) for name, each in named.items()}
             case Shape.NUMBERS:
                 return tuple(map(self._in_bounds, _items(value)))

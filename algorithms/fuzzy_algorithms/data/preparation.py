@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from fuzzy_algorithms.arrays import Bools, Ints
 from fuzzy_algorithms.data.blanks import filled_values
 from fuzzy_algorithms.data.kinds.kind import Fault
+from fuzzy_algorithms.data.matrices import squared
 from fuzzy_algorithms.data.notation import cell_text
 from fuzzy_algorithms.data.repairs import REPAIRS, blank_cells, repair, repair_note
 from fuzzy_algorithms.data.table import Table
@@ -99,6 +100,8 @@ def prepare(
 ) -> Prepared:
     """Apply the left-out marks, then deal with bad cells, and say what was done."""
     steps = Steps(steps) if isinstance(steps, str) else steps
+    if source.kind.is_matrix:
+        return _prepared_matrix(source, steps.invalid == "drop")
     prepared = Prepared(
         source, source, np.arange(len(source)), np.arange(len(source.attributes)), ()
     )
@@ -129,6 +132,13 @@ def prepare(
     if fills:
         prepared = _with_blanks_filled(prepared, report)
     return _noted(prepared, *_constant_attributes(prepared.table))
+
+
+def _prepared_matrix(source: Table, drop: bool) -> Prepared:
+    table, rows, columns = squared(source, drop)
+    gone = dict.fromkeys([*np.delete(source.objects, rows), *np.delete(source.attributes, columns)])
+    notes = (f"Left out: {some_of([*map(str, gone)])}.",) if gone else ()
+    return Prepared(source, table, rows, columns, notes)
 
 
 def _noted(prepared: Prepared, *notes: str) -> Prepared:

@@ -19,6 +19,7 @@ from fuzzy_algorithms.core.parameters import Language, Shape, Spec, Traits, decl
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.measures.formulas.syntax import parse
+from fuzzy_algorithms.measures.matrix_measure import GIVEN
 from fuzzy_algorithms.measures.measure_catalogue import MEASURES
 from fuzzy_algorithms.measures.measure_types import (
     FormulaMeasure,
@@ -111,6 +112,8 @@ def measure_of(given: Given, kind: Kind = Kind.IFS, sets: Floats | None = None) 
 @lru_cache(256)
 def measure_from(text: str, kind: Kind, parts: int) -> FormulaMeasure:
     key, constants = _split_constants(text)
+    if key in GIVEN:
+        raise InputError(f"The measure {key} needs a ready-made matrix.")
     if key not in MEASURES:
         name, formula = split_name(text)
         found = FormulaMeasure(
@@ -133,6 +136,8 @@ def checked_text(given: Any) -> str:
     if isinstance(given, FormulaMeasure):
         return given.text
     if isinstance(given, str):
+        if given in GIVEN:
+            return given
         key, constants = _split_constants(text := given.strip())
         if key in MEASURES:
             MEASURES[key].checked.named_constants(_constants(constants))
@@ -147,6 +152,8 @@ def checked_text(given: Any) -> str:
 
 def title_of(text: str) -> str:
     """With the constants that it sets; an unnamed formula is its own title."""
+    if text in GIVEN:
+        return GIVEN[text]
     key, constants = _split_constants(text)
     if key in MEASURES:
         title, values = (

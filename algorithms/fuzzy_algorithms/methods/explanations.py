@@ -41,7 +41,11 @@ def explain(
             raise InputError(f"The result has no object called {row!r}.")
         row = int(named[0])
     text, columns = _reasons(result, row, cluster_name)
-    header = ("Attribute", one_line(table.objects[row]), *(name for name, _ in columns))
+    header = (
+        "Object" if table.kind.is_matrix else "Attribute",
+        one_line(table.objects[row]),
+        *(name for name, _ in columns),
+    )
     data = (texts(table.attributes), _cells(table, row), *(column for _, column in columns))
     return Explanation(text, Listing("By attribute", header, data))
 
@@ -99,6 +103,8 @@ def _by_link(result: AlphaBeta, row: int, cluster_name: ClusterNames) -> Reasons
         text += f"most like. Its best link is to {other}: {tests}."
     elif not link.holds:
         text = f"It is on its own. Its nearest miss is {other}: {tests}."
+    if table.kind.is_matrix:
+        return text, []
     gaps = np.abs(table.values[row] - table.values[link.other])
     return text, [
         (other, _cells(table, link.other)),

@@ -35,6 +35,11 @@ def methods_for(kind: Kind) -> list[AnyMethod]:
 
 def default_method(table: Table) -> AnyMethod:
     """The method that a table opens with."""
+    if table.kind.is_matrix:
+        own = dict(zip(table.attributes, table.values.swapaxes(0, 1), strict=True)).get(
+            table.objects[0]
+        )
+        return hierarchical if own is not None and own[0, 0] == 0 else alpha_beta
     in_use = table.attributes_in_use.tolist()
     numbers = sum(column not in table.categories for column in in_use)
     if 2 * numbers < len(in_use):

@@ -8,6 +8,7 @@ from itertools import permutations
 import numpy as np
 import pytest
 
+from fuzzy_algorithms.conversions import combine_experts
 from fuzzy_algorithms.data.validation import find_problems
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.cli import main
@@ -75,7 +76,7 @@ def test_the_shared_cases(case, number, expected, said):
 
 @pytest.mark.parametrize(
     ("number", "named"),
-    [(6, "Fermatean"), (11, "matrix of distances"), (15, "modal"), (20, "interval-valued IFS")],
+    [(6, "Fermatean"), (15, "modal"), (20, "interval-valued IFS")],
 )
 def test_the_shared_cases_that_are_refused_by_name(case, number, named):
     with pytest.raises(InputError, match=named):
@@ -86,6 +87,8 @@ def test_the_shared_cases_of_merged_classes_and_experts(case):
     assert read_table(case(16)).classes[1].tolist() in ([0, 0, 1, 1, 1], [1, 1, 0, 0, 0])
     reading = read(case(35))
     assert "3 experts" in reading.notes[0] and "Price" in reading.table.attributes
+    assert reading.has_experts and combine_experts(reading.table).values.shape == (5, 4, 2)
+    assert read(case(11)).table.kind == "matrix"
 
 
 MEASURED = "A,1.5,20\nB,2.5,22\nC,7.5,41\nD,8.5,45\n"
@@ -221,8 +224,6 @@ def test_every_other_reading_that_a_note_offers_is_another_table(name):
     ("text", "named"),
     [
         ("id,x_mu,x_nu,x_pi\na,0.6,0.64,0.48\nb,0.8,0.6,0", "Pythagorean"),
-        ("town,K,L,M\nM,0.2,0.4,1\nK,1,0.7,0.2\nL,0.7,1,0.4", "matrix"),
-        ("0 3 8 9\n3 0 4 2\n8 4 0 1\n9 2 1 0", "matrix"),
         ("$H,age,h1,h2\na,$H,2,0.5,0.5\nb,$H,2,0.1,0.9", "histogram"),
         ("id,x\na,<[0.1,0.2],[0.3,0.4]>\nb,<[0.5,0.6],[0.1,0.3]>", "interval-valued"),
     ],

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.app import open_window
-from fuzzy_workbench.cli import inspecting, running, sweeping
+from fuzzy_workbench.cli import converting, inspecting, running, sweeping
 from fuzzy_workbench.cli.arguments import Parser
 from fuzzy_workbench.io.reproduce.command_lines import PROGRAM
 from fuzzy_workbench.version import __version__
@@ -47,7 +47,7 @@ def _dispatch(words: list[str]) -> None:
     )
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(metavar="COMMAND", prog=PROGRAM, required=True)
-    for module in (inspecting, running, sweeping):
+    for module in (inspecting, running, converting, sweeping):
         module.add_commands(commands)
     # A bare word that names no file is a command, though perhaps a mistyped one.
     first = words[0] if words else ""

@@ -76,12 +76,16 @@ def reading_of(arguments: argparse.Namespace) -> Reading:
     return read(arguments.file, ReadOptions.of(given(arguments, ReadOptions)))
 
 
-def notes_of(reading: Reading) -> tuple[str, ...]:
+def notes_of(reading: Reading, offer_experts: bool = True) -> tuple[str, ...]:
     """Each with the flags that give another reading."""
     notes = []
-    for text, remedies in reading.account:
+    for text, remedies, of_experts in reading.account:
+        if of_experts and not offer_experts:
+            continue
         flags = " or ".join(remedy.as_flag for remedy in remedies)
         notes.append(f"{text} To change that, give {flags}." if flags else text)
+    if offer_experts and reading.has_experts:
+        notes.append("To combine the experts, use: convert combine-experts FILE --out OUT.")
     if reading.weights:
         listed = ",".join(map(number_text, reading.weights))
         notes.append(f"To use the row of weights, give --weights {listed}.")

@@ -37,13 +37,13 @@ def _inspect(arguments: argparse.Namespace) -> None:
         prepared = prepare(table, invalid)
         table, notes = prepared.table, notes + prepared.notes
     if arguments.json:
-        print_json(_as_json(table, reading) | {"notes": notes})
+        print_json(table_json(table) | {"options": reading.options.as_dict(), "notes": notes})
     else:
         _print(table, reading)
         print_notes(notes)
 
 
-def _as_json(table: Table, reading: Reading) -> dict[str, Any]:
+def table_json(table: Table) -> dict[str, Any]:
     values: Any = table.values
     if table.categories:
         values = values.astype(object)
@@ -51,7 +51,7 @@ def _as_json(table: Table, reading: Reading) -> dict[str, Any]:
             codes = np.nan_to_num(table.values[:, column], nan=len(words)).astype(int)
             values[:, column] = np.array([*words, None], object)[codes]
     return {
-        "kind": table.kind,
+        "kind": table.kind.name if table.kind.is_matrix else table.kind,
         "objects": table.objects,
         "attributes": table.attributes,
         "label": None if table.labels is None else table.label_header,
@@ -61,7 +61,6 @@ def _as_json(table: Table, reading: Reading) -> dict[str, Any]:
         "left_out_attributes": [table.attributes[at] for at in sorted(table.left_out_attributes)],
         "unused_columns": [column.name for column in table.unused],
         "problems": [asdict(problem) for problem in find_problems(table)],
-        "options": reading.options.as_dict(),
     }
 
 
@@ -72,6 +71,11 @@ def _print(table: Table, reading: Reading) -> None:
     headers = texts(column.header for column in reading.columns)
     captions = texts(column.caption for column in reading.columns)
     print_listing(Listing("Columns", ("Column", "Taken as"), (headers, captions)), 60)
+    print_cells(table)
+
+
+def print_cells(table: Table) -> None:
+    """The first rows, and the bad cells."""
     rows = range(min(len(table), _SHOWN_ROWS))
     cells = [
         texts(cell_text(table, row, column, 6) for row in rows)

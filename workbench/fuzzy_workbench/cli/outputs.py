@@ -23,22 +23,25 @@ def named_files(texts: Iterable[str], usage: str) -> list[tuple[str, Path]]:
 
 
 def check_outputs(
-    arguments: argparse.Namespace, *others: Path, folders: Sequence[Path] = ()
+    arguments: argparse.Namespace,
+    *others: Path,
+    folders: Sequence[Path] = (),
+    inputs: Sequence[str] = (),
 ) -> None:
     """Before any work is done, refuse `--out` or another file if writing it would fail or harm.
 
-    folders: those that the command will make.
+    folders: those that the command will make. inputs: those it reads, if it runs no method.
     """
     paths = list(others)
     if arguments.out is not None:
         suffix_of(arguments.out)
         paths.append(Path(arguments.out))
-    inputs = [Path(file) for file in (arguments.file, *other_files(arguments).values())]
+    read = [Path(file) for file in inputs or (arguments.file, *other_files(arguments).values())]
     places = [os.path.realpath(path) for path in paths]
     for path, place in zip(paths, places, strict=True):
         if not (path.parent.is_dir() or path.parent in folders):
             raise InputError(f"Cannot write {path}: there is no folder {path.parent}.")
-        if path.exists() and any(file.exists() and path.samefile(file) for file in inputs):
+        if path.exists() and any(file.exists() and path.samefile(file) for file in read):
             raise InputError(f"{path} is the input file; choose another name for the output.")
         if places.count(place) > 1:
             raise InputError(f"{path} is named for two outputs; give each its own file.")

@@ -69,6 +69,18 @@ EXAMPLES = {
     ),
     "seedlings": Example("Seedlings", "rough-set clustering of a decision table", "rough"),
     "hotels": Example("Hotels", "ratings in words, to convert to IFS", "rough"),
+    "suppliers": Example(
+        "Suppliers",
+        "three experts' ratings, to combine",
+        "rough",
+        note="The ratings are made up. Join them with Table → Convert → Combine experts.",
+    ),
+    "cars_matrix": Example(
+        "Cars, as a matrix",
+        "a ready-made matrix of (S, D) pairs",
+        "alpha-beta",
+        {"alpha": 0.8, "beta": 0.16},
+    ),
     **{f"case-{name}": _case(name, recipe) for name, recipe in INTERVAL_CASES.items()},
 }
 

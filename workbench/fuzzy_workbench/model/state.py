@@ -76,6 +76,7 @@ class State:
 
     held: for each method, those of them that the user never set, and that only keep a saved result.
     measures: the named measures that were saved with this table, each as its text.
+    scale: the word scale that this table was made with, if any.
     """
 
     name: str
@@ -87,6 +88,7 @@ class State:
     pins: tuple[Pin, ...] = ()
     appearance: Appearance = field(default_factory=Appearance)
     measures: tuple[str, ...] = ()
+    scale: str = ""
 
     @classmethod
     def of(cls, name: str, table: Table, origin: Origin | None = None) -> Self:

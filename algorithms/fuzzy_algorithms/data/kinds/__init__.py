@@ -7,6 +7,7 @@ from fuzzy_algorithms.data.kinds.ifs import Ifs
 from fuzzy_algorithms.data.kinds.interval import Interval
 from fuzzy_algorithms.data.kinds.ivifs import Ivifs
 from fuzzy_algorithms.data.kinds.kind import Kind
+from fuzzy_algorithms.data.kinds.matrix import Matrix
 from fuzzy_algorithms.data.kinds.mpolar import MPolar
 from fuzzy_algorithms.data.kinds.neutrosophic import Neutrosophic
 from fuzzy_algorithms.data.kinds.picture import Picture
@@ -17,4 +18,4 @@ __all__ = ["Kind"]
 
 Kind.offer(Ifs(), MPolar(), Interval(), Crisp())
 Kind.offer(QRung(), Ivifs(), Picture(), Spherical(), Neutrosophic(), Bipolar())
-Kind.offer(Triangular(), Trapezoidal())
+Kind.offer(Triangular(), Trapezoidal(), Matrix())

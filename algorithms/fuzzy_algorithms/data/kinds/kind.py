@@ -57,7 +57,8 @@ class _Enumerated(type):
         raise AttributeError(name)
 
     def __iter__(cls) -> Iterator["Kind"]:
-        return iter(KINDS.values())
+        # A matrix is a shape of table, and no kind that a column of cells could be taken for.
+        return (kind for kind in KINDS.values() if not kind.is_matrix)
 
 
 class Kind(str, metaclass=_Enumerated):
@@ -80,6 +81,7 @@ class Kind(str, metaclass=_Enumerated):
     in_degrees: ClassVar[bool] = True  # parts share the scale 0 to 1, so they are never rescaled
     is_range: ClassVar[bool] = False  # a cell is a stretch of one axis, drawn as a box or a band
     holds_categories: ClassVar[bool] = False
+    is_matrix: ClassVar[bool] = False  # the columns are the objects again, and no attributes
     constraint: ClassVar[Constraint | None] = None
     # For each part, the words that mark its column in a header. The first is the one written.
     header_words: ClassVar[tuple[str, ...]] = ()

@@ -16,6 +16,7 @@ from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.table import MAX_OBJECTS
 from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.measures.matrix_measure import GIVEN, MatrixMeasure
 from fuzzy_algorithms.measures.measure_texts import (
     Given,
     measure_of,
@@ -38,6 +39,8 @@ MAX_WITH_OWN_MEASURE = 3_000
 
 def _has_divergence(measure: Given) -> bool:
     """Of a function, or a formula with an error, only a run can tell."""
+    if measure in GIVEN:
+        return measure == "given-SD"
     with suppress(InputError):
         return callable(measure) or measure_of(measure).symbols == "SD"
     return True
@@ -122,8 +125,12 @@ class _PlaneFit:
 def _fit(prepared: Prepared, parameters: AlphaBetaParameters, monitor: Monitor) -> _PlaneFit:
     table, scale = prepared.table, 10**parameters.decimals
     values, weights = table.values, shares_in_use(prepared, parameters.weights)
-    measure = measure_of(parameters.measure, table.kind, values)
-    if not isinstance(measure, FormulaMeasure):
+    measure: Measure
+    if table.kind.is_matrix:
+        measure = MatrixMeasure.of(table, parameters, as_degrees=True)
+    else:
+        measure = measure_of(parameters.measure, table.kind, values)
+    if not isinstance(measure, FormulaMeasure | MatrixMeasure):
         _check_count(len(table), MAX_WITH_OWN_MEASURE, "objects with a Python function")
         if weights is not None:
             raise InputError("Weights cannot be applied to a Python measure of your own.")
@@ -167,6 +174,8 @@ def _check_count(count: int, limit: int, what: str) -> None:
 
 
 def _finish(fit: _PlaneFit, parameters: AlphaBetaParameters, monitor: Monitor) -> AlphaBeta:
+    if isinstance(fit.measure, MatrixMeasure):
+        parameters = replace(parameters, measure=fit.measure.text)
     alpha, beta, smallest, remarks = _thresholds(fit, parameters, monitor)
     links, values = fit.plane.links, fit.prepared.table.values
     forest, _ = links.dendrogram(ALPHA, links.limit(BETA, beta))
@@ -228,6 +237,7 @@ alpha_beta = Method(
     takes=only(Kind.IFS),
     parameters=AlphaBetaParameters,
     result=AlphaBeta,
+    by_pairs=True,
     fit=_fit,
     finish=_finish,
 )

@@ -19,13 +19,14 @@ from fuzzy_algorithms.data.attribute_weights import Weights, shares_in_use
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError, Remedy
+from fuzzy_algorithms.measures.matrix_measure import MatrixMeasure
 from fuzzy_algorithms.measures.measure_texts import (
     Given,
     measure_of,
     measure_parameter,
     weights_parameter,
 )
-from fuzzy_algorithms.measures.measure_types import WEIGHTS_IGNORED
+from fuzzy_algorithms.measures.measure_types import WEIGHTS_IGNORED, Measure
 from fuzzy_algorithms.methods.cmeans.counting import FEWEST_TO_COUNT, counted
 from fuzzy_algorithms.methods.cmeans.space import SCALES, Space, applied_scale
 from fuzzy_algorithms.methods.hierarchical.linking import link
@@ -152,11 +153,16 @@ class _TreeFit:
     tree: Tree
     steps: Ints
     remarks: tuple[str, ...] = ()
+    given: str = ""  # the measure, if the table is a matrix
 
 
 def _fit(prepared: Prepared, parameters: HierarchicalParameters, monitor: Monitor) -> _TreeFit:
+    if prepared.table.kind.is_matrix:
+        given = MatrixMeasure.of(prepared.table, parameters)
+        return replace(_fit_by_measure(prepared, given, parameters, monitor), given=given.text)
     if parameters.measure is not None:
-        return _fit_by_measure(prepared, parameters.measure, parameters, monitor)
+        measure = measure_of(parameters.measure, prepared.table.kind, prepared.table.values)
+        return _fit_by_measure(prepared, measure, parameters, monitor)
     if parameters.weights:
         raise InputError("Attribute weights need a measure. Choose one, or clear the weights.")
     table, distance = prepared.table, parameters.distance
@@ -186,18 +192,21 @@ def _fit(prepared: Prepared, parameters: HierarchicalParameters, monitor: Monito
 
 
 def _fit_by_measure(
-    prepared: Prepared, given: Given, parameters: HierarchicalParameters, monitor: Monitor
+    prepared: Prepared, measure: Measure, parameters: HierarchicalParameters, monitor: Monitor
 ) -> _TreeFit:
     table, linkage = prepared.table, parameters.linkage or "average"
-    if linkage == "ward":
+    if linkage == "ward" and not (table.kind.is_matrix and measure.symbols == "d"):
         raise InputError(
             "Ward linkage needs the Euclidean distance, and takes no measure.",
             [Remedy("linkage", "average", "Use average linkage")],
         )
-    measure = measure_of(given, table.kind, table.values)
     weights, remarks = shares_in_use(prepared, parameters.weights), measure.remarks
     if weights is not None and not measure.uses_weights:
         remarks += (WEIGHTS_IGNORED,)
+    if linkage == "ward":
+        remarks += ("Ward linkage takes the given distances to be Euclidean.",)
+    if table.parts > 1 and table.kind.is_matrix:
+        remarks += ("The tree is built from S alone. α–β clustering uses D too.",)
     distances = condensed_distances(table, measure, weights, monitor.part(0, 0.5))
     merges = np.empty((0, 4))
     if len(table) > 1:
@@ -236,6 +245,7 @@ def _lay_out(merges: Floats) -> tuple[Ints, Ints]:
 def _finish(fit: _TreeFit, parameters: HierarchicalParameters, monitor: Monitor) -> Agglomeration:
     table, heights = fit.prepared.table, fit.merges[:, 2]
     remarks: list[str] = []
+    parameters = replace(parameters, measure=fit.given) if fit.given else parameters
     if parameters.clusters is None and parameters.height is not None:
         level = parameters.height
         clusters = 1 + int(np.count_nonzero(heights > level))
@@ -297,6 +307,7 @@ hierarchical = Method(
     citation="Computed by SciPy's scipy.cluster.hierarchy.linkage.",
     parameters=HierarchicalParameters,
     result=Agglomeration,
+    by_pairs=True,
     fit=_fit,
     finish=_finish,
 )

@@ -104,8 +104,12 @@ def test_iris_goes_to_three_kinds_of_clusters_by_mouse(ui, public):
         ("cars", {"ifs_to_intervals"}),
         ("case-1a", {"intervals_to_ifs"}),
         ("trucks", set()),
-        ("hotels", {"words_to_ifs"}),
-        ("seedlings", set(CONVERSIONS) - {"ifs_to_intervals", "intervals_to_ifs"}),
+        ("hotels", {"words_to_ifs", "words_to_triangular"}),
+        (
+            "seedlings",
+            set(CONVERSIONS) - {"ifs_to_intervals", "intervals_to_ifs", "combine_experts"},
+        ),
+        ("cars_matrix", set()),
     ],
 )
 def test_only_conversions_that_fit_are_enabled(ui, example, expected):

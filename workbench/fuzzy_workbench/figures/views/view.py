@@ -28,6 +28,7 @@ class View:
     listing: the result table that belongs beside it. compares: it can stand beside a pin's.
     axis_options: for "x" and "y", the options that decide what that axis shows.
     prominent: has a tab of its own where there is room, rather than a line under "More".
+    by_pairs: it needs no attributes, and so suits a ready-made matrix too.
     """
 
     name: str
@@ -43,10 +44,12 @@ class View:
     listing: str = ""
     compares: bool = True
     prominent: bool = True
+    by_pairs: bool = False
     axis_options: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
     def fits(self, result: Result) -> bool:
-        return isinstance(result, self.result) and self.suits(result)
+        has_enough = self.by_pairs or not result.table.kind.is_matrix
+        return has_enough and isinstance(result, self.result) and self.suits(result)
 
     def settings(self, result: Result, values: Mapping[str, Any]) -> Settings:
         """The options in force. One that this version or this result does not offer falls back."""

@@ -6,6 +6,7 @@ _RULES = re.compile(
     r"(?<!\\)%.*|\\(?:begin|end|caption|label|cline|cmidrule)\b.*"
     r"|\\(?:hline|toprule|midrule|bottomrule|centering)\b"
 )
+MATH_MATRIX = re.compile(r"\\begin\{.?matrix\}((?:(?!\\begin).)*?)\\end\{", re.S)
 _SIGNS = {"langle": "<", "rangle": ">", "pm": "±", "mu": "μ", "nu": "ν", "pi": "π"}
 
 
@@ -15,6 +16,17 @@ def is_latex(lines: list[str]) -> bool:
     if any("\\\\" in line for line in lines):
         return 0 < len(rows) <= 2 * sum("\\\\" in row for row in rows)
     return bool(rows) and all(" & " in line for line in lines)
+
+
+def matrix_rows(text: str) -> list[list[str]]:
+    """A matrix in math mode. Where it is printed in several blocks, they stand side by side."""
+    rows: list[list[str]] = []
+    for block in MATH_MATRIX.findall(text):
+        own = [latex_row(" ".join(line.split())) for line in block.split("\\\\") if line.strip()]
+        rows[:0] = [[] for _ in range(len(own) - len(rows))]
+        for row, more in zip(rows[len(rows) - len(own) :], own, strict=True):
+            row += more
+    return rows
 
 
 def latex_row(line: str) -> list[str]:

@@ -7,23 +7,24 @@ from itertools import combinations
 import numpy as np
 
 from fuzzy_algorithms.arrays import Ints
+from fuzzy_algorithms.conversions.panels import EXPERT, filled_down, terms_of
+from fuzzy_algorithms.conversions.scales import SCALES, read_scale
+from fuzzy_algorithms.data.kinds.kind import NESTED
 from fuzzy_algorithms.data.table import check_size
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.io.reading.columns import Column, tidy
 from fuzzy_workbench.io.reading.declarations import Declared
 from fuzzy_workbench.io.reading.headers import LABELLING, NAMING, THINGS, pair_by_names
-from fuzzy_workbench.io.reading.notes import Notes
+from fuzzy_workbench.io.reading.notes import Note, Notes
 from fuzzy_workbench.io.reading.options import ReadOptions
 
 _CRITERION = re.compile(
     r"(crit|attribut|variable|indicator|feature|measure|parameter|question|kriteri|критери).*|key",
     re.I,
 )
-_EXPERT = re.compile(
-    r"(expert|rater|judge|assessor|evaluator|decision.?maker|dm|эксперт)s?\W?\d*", re.I
-)
 _MOST_KEYS, _MOST_COLUMNS = 8, 60
+_ABBREVIATIONS = {word for word in read_scale("ifs-9").meanings if len(word) < 4} - {"low", "bad"}
 
 
 def spread_rows(
@@ -34,6 +35,18 @@ def spread_rows(
     if not asked and (options.pairing or options.roles or any(c.declared for c in source)):
         return source, None
     columns = [column for column in source[:_MOST_COLUMNS] if column.sample]
+    if not asked and (several := [c for c in columns if _holds_terms(c)]):
+        notes.append(Note("Each cell holds the ratings of several experts.", of_experts=True))
+        return _as_ratings(source, several), None
+    # In a small table, a column of VG, G and F would pass for names or classes.
+    rated = [c for c in columns if _holds_abbreviations(c)]
+    if not asked and len(rated) > 1 and any(len(word) > 1 for c in rated for word in c.vocabulary):
+        source = _as_ratings(source, rated)
+        columns = [column for column in columns if column not in rated] or columns
+    if any(map(_is_expert, columns)) and columns[0].is_text and tidy(columns[0].cells[0]):
+        # Papers print an object's name, or an expert's, only on the first of its rows.
+        first = replace(columns[0], cells=filled_down(columns[0].cells))
+        source, columns[0] = [first if c is columns[0] else c for c in source], first
     keys = [c for c in columns if c.is_code and len(c.vocabulary) > 1 and c.distinctness < 0.7]
     keys = sorted(keys, key=lambda column: not column.is_text)[:_MOST_KEYS]
     if not asked and len(keys) > 1 and (experts := next(filter(_is_expert, keys), None)):
@@ -57,10 +70,11 @@ def _by_experts(
     source: list[Column], experts: Column, keys: list[Column], notes: Notes
 ) -> list[Column]:
     """The experts become the label, so that neither they nor the last criterion is misread."""
-    notes.add(
+    text = (
         f"The rows are the ratings of {len(experts.vocabulary)} experts "
-        f"({one_line(experts.name)}). They are not combined: each row counts as an object."
+        f"({one_line(experts.name)}). Until they are combined, each row counts as an object."
     )
+    notes.append(Note(text, of_experts=True))
     has_class = any(LABELLING.fullmatch(column.header) for column in source)
     roles = {experts: "skip" if has_class else "label"}
     crossed = [key for key in keys if key is not experts and _are_crossed(key, experts, True)]
@@ -69,14 +83,37 @@ def _by_experts(
     return [_with_role(column, roles.get(column)) for column in source]
 
 
+def _holds_terms(column: Column) -> bool:
+    """Whether most cells are lists such as "G, VG, F" or "(0.7, 0.2); (0.8, 0.1)"."""
+    cells = [terms_of(text) for text in column.texts[:12]]
+    if 2 * sum(len(terms) > 1 for terms in cells) <= len(cells) or column.shapes(None)[NESTED, 4]:
+        return False
+    terms = [term for own in cells for term in own]
+    known = sum(any(read_scale(name).value(term) for name in SCALES) for term in terms)
+    return known >= 0.7 * len(terms)
+
+
+def _holds_abbreviations(column: Column) -> bool:
+    words = column.vocabulary
+    is_class = LABELLING.fullmatch(column.header) or words == {"m", "f"}
+    return not is_class and words <= _ABBREVIATIONS
+
+
+def _as_ratings(source: list[Column], rated: list[Column]) -> list[Column]:
+    return [
+        replace(c, declared=Declared(c.header, "categories", nominal=True)) if c in rated else c
+        for c in source
+    ]
+
+
 def _with_role(column: Column, role: str | None) -> Column:
     return replace(column, declared=Declared(column.header, role)) if role else column
 
 
 def _is_expert(column: Column) -> bool:
     # Expert 1 and DM may head a column of ratings, or a diagnosis.
-    is_called = _EXPERT.fullmatch(column.header) and column.header[2:][-1:].isalpha()
-    return bool(is_called or all(map(_EXPERT.fullmatch, column.vocabulary)))
+    is_called = EXPERT.fullmatch(column.header) and column.header[2:][-1:].isalpha()
+    return bool(is_called or all(map(EXPERT.fullmatch, column.vocabulary)))
 
 
 def _as_criterion(column: Column) -> tuple[bool, bool, int, int]:

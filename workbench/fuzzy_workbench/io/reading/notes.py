@@ -12,6 +12,7 @@ class Note(NamedTuple):
 
     text: str
     remedies: tuple[Remedy, ...] = ()
+    of_experts: bool = False  # the table holds ratings that are yet to be combined
 
 
 class Notes(list[Note]):

@@ -11,13 +11,19 @@ from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_workbench.model.dates import ORDERS
 
 NONE = "none"
+# No sheet can have this name.
+EVERY_SHEET = "*"
 
 
 @dataclass(frozen=True, kw_only=True)
 class ReadOptions(declare.Settings):
     """Whatever is None or empty is guessed. `roles` holds `Role` texts, one for each column."""
 
-    sheet: str = declare.text("", "Sheet", "The name or number of the workbook's sheet to read.")
+    sheet: str = declare.text(
+        "",
+        "Sheet",
+        "The name or number of the workbook's sheet to read, or * for a sheet for each expert.",
+    )
     header_row: int | None = declare.integer(
         None,
         "Header starts at row",
@@ -72,6 +78,12 @@ class ReadOptions(declare.Settings):
     poles: int | None = declare.integer(
         None, "Poles", "The number of degrees in an m-polar value.", (1, 1000)
     )
+    matrix: str | None = declare.choice(
+        None,
+        "Matrix of",
+        "What a matrix holds, if it has no diagonal to say so.",
+        {"similarities": "Similarities", "distances": "Distances"},
+    )
     dates: str | None = declare.choice(None, "Dates", "How to read a date like 01/02/03.", ORDERS)
     missing: tuple[str, ...] = declare.names(
         "Missing codes", "Numbers or words that stand for a blank, such as -1; or none."
@@ -96,7 +108,9 @@ class ReadOptions(declare.Settings):
             self.specs()[remedy.setting].coerce(remedy.setting, remedy.value),
         )
         roles = (
-            self.roles if name in ("decimal", "encoding", "dates", "missing", "all_rows") else ()
+            self.roles
+            if name in ("decimal", "encoding", "matrix", "dates", "missing", "all_rows")
+            else ()
         )
         return replace(self, **{name: self.keep + value if name == "keep" else value}, roles=roles)
 

@@ -9,17 +9,19 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
+from fuzzy_algorithms.conversions.panels import alike, stack_experts
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.validation import faults
-from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.errors import InputError, Remedy
+from fuzzy_algorithms.wording import some_of
 from fuzzy_workbench.io.reading.assembly import assemble
 from fuzzy_workbench.io.reading.grid import MAX_CELLS, Grid, chunks
 from fuzzy_workbench.io.reading.layout import lay_out
 from fuzzy_workbench.io.reading.left_out import rows_to_leave_out
-from fuzzy_workbench.io.reading.matrices import refuse_matrix
+from fuzzy_workbench.io.reading.matrices import as_matrix
 from fuzzy_workbench.io.reading.notes import AmbiguousError, GuessWarning, Note, Notes
-from fuzzy_workbench.io.reading.options import ReadOptions, Role
+from fuzzy_workbench.io.reading.options import EVERY_SHEET, NONE, ReadOptions, Role
 from fuzzy_workbench.io.reading.orange import with_orange_header
 from fuzzy_workbench.io.reading.plan import make_plan
 from fuzzy_workbench.io.reading.text_files import text_grid
@@ -77,6 +79,10 @@ class Reading:
     def notes(self) -> tuple[str, ...]:
         return tuple(note.text for note in self.account)
 
+    @property
+    def has_experts(self) -> bool:
+        return any(note.of_experts for note in self.account)
+
 
 @dataclass(frozen=True, eq=False)
 class Preview:
@@ -90,6 +96,8 @@ class Preview:
 
 def read(source: Source, options: ReadOptions = _GUESS, monitor: Monitor = SILENT) -> Reading:
     opened = _open(source, monitor.part(0, 0.1))
+    if isinstance(opened, Workbook) and options.sheet == EVERY_SHEET:
+        return _each_sheet(opened, options, monitor.part(0.1, 1))
     grid = _grid(opened, options, None, monitor.part(0.1, 0.5))
     sheets = opened.sheets if isinstance(opened, Workbook) else ()
     del opened
@@ -101,9 +109,42 @@ def read(source: Source, options: ReadOptions = _GUESS, monitor: Monitor = SILEN
             grid.cells[rows] = None
 
 
+def text_of(path: str) -> str:
+    """The cells of a file as lines of text, with tabs between them; for a scale."""
+    opened = _open(path, SILENT)
+    grid = _grid(opened, replace(_GUESS, separator="tab"), PREVIEW_ROWS, SILENT)
+    return "\n".join("\t".join(map(as_text, row)) for row in grid.cells)
+
+
+def _each_sheet(book: Workbook, options: ReadOptions, monitor: Monitor) -> Reading:
+    """A sheet for each expert. Sheets about other objects, such as the scale's, are passed over."""
+    readings: dict[str, Reading] = {}
+    for done, name in enumerate(book.sheets):
+        step = monitor.part(done / len(book.sheets), (done + 1) / len(book.sheets))
+        try:
+            grid = _grid(book, replace(options, sheet=name), None, step.part(0, 0.5))
+            if min(grid.cells.shape) > 1:
+                readings[name] = _interpret(grid, options, book.sheets, step.part(0.5, 1))
+        except InputError as error:
+            raise error.after(f"In sheet “{name}”:") from None
+    tables = alike({name: reading.table for name, reading in readings.items()})
+    if len(tables) < 2:
+        raise InputError("No two sheets rate the same objects.", [Remedy("sheet", "1")])
+    notes = Notes(note for name in tables for note in readings[name].account)
+    notes.append(Note(f"Each sheet is one expert: {some_of(list(tables))}.", of_experts=True))
+    notes.about("Not imported", [name for name in book.sheets if name not in tables])
+    first = readings[next(iter(tables))]
+    return replace(
+        first,
+        table=stack_experts(tables),
+        options=replace(first.options, sheet=EVERY_SHEET),
+        account=tuple(dict.fromkeys(notes)),
+    )
+
+
 def read_table(source: Source, **options: Any) -> Table:
     reading = read(source, ReadOptions.of(options))
-    for text, remedies in reading.account:
+    for text, remedies, _ in reading.account:
         if keywords := " or ".join(remedy.as_keyword for remedy in remedies):
             warnings.warn(f"{text} To change that, give {keywords}.", GuessWarning, stacklevel=2)
     table = reading.table
@@ -123,6 +164,9 @@ def preview(source: Source, options: ReadOptions = _GUESS, monitor: Monitor = SI
     sheets: tuple[str, ...] = ()
     rows: Rows = ()
     try:
+        if options.sheet == EVERY_SHEET:
+            reading = read(source, options, monitor)
+            return Preview(reading.sheets, reading.rows, reading, None)
         key = _file_key(source, options)
         if key and (known := _last_preview.get(key)):
             sheets, grid = known
@@ -189,15 +233,17 @@ def _reading(grid: Grid, given: ReadOptions, sheets: tuple[str, ...], monitor: M
     if given.transpose or given.roles:
         found.pop("names", None)
     options = replace(given, **found)
-    layout = lay_out(grid, options, notes)
-    options = replace(options, **layout.found)
+    if matrix := as_matrix(grid, options, notes):
+        as_written = replace(options, header_row=1, header_rows=1, pairing=NONE, separator=None)
+        layout = lay_out(matrix, replace(as_written, transpose=False), notes)
+    else:
+        layout = lay_out(grid, options, notes)
+        options = replace(options, **layout.found)
     plan = make_plan(layout.columns, options, layout.exact, notes)
     table = assemble(plan, layout.exact, options.missing, notes, monitor)
-    if not (given.kind or layout.exact):
-        refuse_matrix(table)
     weights: tuple[float, ...] = ()
     # Tagged headers come with no word on the rows, and every one is an object.
-    if not (options.all_rows or (layout.exact and not grid.declared)):
+    if not (options.all_rows or table.kind.is_matrix or (layout.exact and not grid.declared)):
         rows, weights = rows_to_leave_out(table, plan.roles, layout.hidden_rows, notes)
         table = replace(table, left_out_rows=rows)
     resolved = replace(

@@ -22,6 +22,7 @@ from fuzzy_workbench.io.reading.grid import (
     gather,
 )
 from fuzzy_workbench.io.reading.html_tables import html_rows, is_markup
+from fuzzy_workbench.io.reading.latex import MATH_MATRIX, matrix_rows
 from fuzzy_workbench.io.reading.notes import Notes
 from fuzzy_workbench.io.reading.options import ReadOptions
 from fuzzy_workbench.io.reading.printed_sets import are_sets, set_rows
@@ -54,6 +55,8 @@ def text_grid(data: bytes, options: ReadOptions, limit: int | None, monitor: Mon
             (rows, declared), found = arff_rows(lines), {"header_row": 1, "header_rows": 1}
         elif not separator and is_markup(start):
             rows = iter(html_rows(lines))
+        elif not separator and MATH_MATRIX.search(start):
+            rows = iter(matrix_rows("".join(lines)))
         elif not separator and are_sets(start):
             rows, found = iter(set_rows("".join(lines))), {"header_row": 1, "header_rows": 1}
         else:

@@ -28,12 +28,13 @@ from python_calamine import (
 
 from fuzzy_algorithms.arrays import Texts
 from fuzzy_algorithms.core.progress import SILENT, Monitor
-from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.wording import some_of
 from fuzzy_workbench.io.reading.columns import is_value
 from fuzzy_workbench.io.reading.declarations import RECORD_SHEET, Declared, read_record
 from fuzzy_workbench.io.reading.grid import Grid, blocks_of, check_extent, chunks, gather
 from fuzzy_workbench.io.reading.notes import Notes
+from fuzzy_workbench.io.reading.options import EVERY_SHEET
 from fuzzy_workbench.io.reading.sheet_survey import (
     SheetSurvey,
     related,
@@ -43,6 +44,7 @@ from fuzzy_workbench.io.reading.sheet_survey import (
 )
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_MOST_COMPARED = 4
 
 Loaded = TypeVar("Loaded")
 
@@ -119,7 +121,9 @@ class Workbook:
         survey, notes = self._surveys[sheet.name], Notes()
         if not wanted:
             others = [name for name in self.sheets if name != sheet.name]
-            notes.about(f"Sheet “{sheet.name}” was read. Other sheets", others)
+            notes.about(
+                f"Sheet “{sheet.name}” was read. Other sheets", others, *self._experts(sheet)
+            )
         if survey.uncalculated:
             notes.add(
                 f"The formulas in {some_of(survey.uncalculated, 3)} have no stored value. Open the "
@@ -143,6 +147,14 @@ class Workbook:
             hidden=(survey.hidden_rows, {column - left for column in survey.hidden_columns}),
             merged=bool(survey.merged),
         )
+
+    def _experts(self, sheet: CalamineSheet) -> list[Remedy]:
+        """Another small sheet of just the same size may hold another expert's ratings."""
+        others = [name for name in self.sheets[:_MOST_COMPARED] if name != sheet.name]
+        with suppress(InputError), self._plain_errors():
+            if sheet.height < 1000 and any(self._load(n, SILENT).end == sheet.end for n in others):
+                return [Remedy("sheet", EVERY_SHEET, "Read each sheet as an expert")]
+        return []
 
     def _record(self) -> tuple[tuple[Declared, ...], dict[str, Any]]:
         with suppress(CalamineError, ValueError, TypeError):

@@ -250,6 +250,9 @@ class Opening(CommandGroup):
             for each in dict.fromkeys(chain.from_iterable(ranked))
             if each and each.caption
         ]
+        if reading.has_experts:
+            combine = self.context.actions["combine_experts"]
+            actions.insert(0, Action("Combine the experts…", combine.trigger))
         document, weights = wanted.document, {"weights": reading.weights}
         if (
             document

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication
 
-from fuzzy_algorithms.conversions import CONVERSIONS
+from fuzzy_algorithms.conversions import CONVERSIONS, combine_experts
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.measures.measure_texts import measure_of
 from fuzzy_algorithms.measures.measure_types import FormulaMeasure
@@ -69,12 +70,25 @@ class Tools(CommandGroup):
         ]
 
     def _fits(self, name: str) -> bool:
-        return self.has_document() and CONVERSIONS[name].fits(self.document.state.table)
+        if not self.has_document():
+            return False
+        conversion, table = CONVERSIONS[name], self.document.state.table
+        return conversion.fits(table) or (conversion is combine_experts and bool(self._experts()))
+
+    def _experts(self) -> dict[str, Table]:
+        """The tabs that may each hold one expert's ratings, by name; empty unless there are two."""
+        own, tabs = self.document.state.table, dict[str, Table]()
+        for state in (document.state for document in self.controller.documents):
+            table, name = state.table, state.name
+            if (table.kind, {*table.attributes}) == (own.kind, {*own.attributes}):
+                tabs[f"{name} ({len(tabs) + 1})" if name in tabs else name] = table
+        return tabs if len(tabs) > 1 and not own.kind.is_matrix else {}
 
     def _convert(self, name: str) -> None:
         from fuzzy_workbench.ui.dialogs.conversion_dialog import ConversionDialog
 
-        ConversionDialog(self.context, CONVERSIONS[name], self.document.state).open()
+        tabs = self._experts() if CONVERSIONS[name] is combine_experts else {}
+        ConversionDialog(self.context, CONVERSIONS[name], self.document.state, tabs).open()
 
     def _generate(self) -> None:
         from fuzzy_workbench.ui.dialogs.generator_dialog import GeneratorDialog

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidg
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.io.reading import ReadOptions
+from fuzzy_workbench.io.reading.options import EVERY_SHEET
 from fuzzy_workbench.ui.widgets.plain_text import tooltip
 from fuzzy_workbench.ui.widgets.properties import having
 
@@ -40,7 +41,7 @@ _CHOICES: dict[str, dict[Any, str]] = {
     },
 }
 _ORDER = (
-    *("sheet", "kind", "poles", "pairing", "transpose"),
+    *("sheet", "kind", "matrix", "poles", "pairing", "transpose"),
     *("header_row", "header_rows", "separator", "decimal", "encoding"),
     *("dates", "missing", "all_rows"),
 )
@@ -86,6 +87,7 @@ class ImportForm(QWidget):
             choices = _CHOICES.get(name, spec.choices)
             if name == "sheet":
                 choices = {sheet: one_line(sheet) for sheet in sheets}
+                choices |= {EVERY_SHEET: "Each is an expert"} if len(sheets) > 1 else {}
             guess = getattr(found, name, None) if value == spec.default else None
             auto = "Auto" if guess in (None, "") else f"Auto: {choices.get(guess, guess)}"
             with QSignalBlocker(editor):
@@ -108,6 +110,7 @@ class ImportForm(QWidget):
             ("sheet", bool(sheets)),
             ("separator", not sheets),
             ("encoding", not sheets),
+            ("matrix", given.matrix is not None),
             ("poles", not Kind((found or given).kind or Kind.CRISP).parts),
         ):
             self._rows.setRowVisible(self.editors[name], applies)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QHBoxLayout, QV
 
 from fuzzy_algorithms.core.parameters import Settings, SpecOverrides
 from fuzzy_algorithms.core.progress import Monitor
-from fuzzy_algorithms.errors import Cancelled
+from fuzzy_algorithms.errors import Cancelled, InputError
 from fuzzy_workbench.controller.jobs import Job
 from fuzzy_workbench.controller.notices import Action, Notice
 from fuzzy_workbench.model.bindings import Values
@@ -94,7 +94,11 @@ class TableMakerDialog(QDialog, Generic[Made]):
         given = {**self.values, **changes}
         self.values = values = {name: value for name, value in given.items() if value is not None}
         self._ready = None
-        settings = self._declared.of(values)
+        try:
+            settings = self._declared.of(values)
+        except InputError as error:
+            self._failed(error)
+            return
         self.show_form(self._chosen)
         self.confirm.setEnabled(True)
         work, arrived = partial(_run, self._make, settings), partial(self._arrived, values)
@@ -114,6 +118,8 @@ class TableMakerDialog(QDialog, Generic[Made]):
         super().done(result)
 
     def _arrived(self, values: Values, made: Made) -> None:
+        if not self.confirm.isEnabled():
+            return  # a later setting has been refused
         state = self.show_made(made)
         if values is self.values:
             self._ready = state

@@ -73,6 +73,8 @@ class ParameterForm(SettingsForm):
                     "choices": choices,
                     "hidden": not (choices or name in state.values),
                 }
+            elif name == "weights" and state.table.kind.is_matrix:
+                overrides[name] = {"hidden": name not in state.values}
         return overrides
 
     def _apply(self, changes: Values, gesture: object) -> None:

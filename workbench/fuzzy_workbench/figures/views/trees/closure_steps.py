@@ -125,6 +125,7 @@ CLOSURE = View(
     "the partitions by λ.",
     hint="Hover for a value; among the partitions, click one to cut there",
     result=AlphaBeta,
+    by_pairs=True,
     draw=lambda scene, options: _picture(scene, options.step),
     options=ClosureOptions,
     prominent=False,

@@ -145,6 +145,7 @@ DENDROGRAM = View(
     help="The levels at which objects join. The dashed line is the threshold.",
     hint="Drag the dashed line; scroll to zoom in on the names",
     result=Hierarchy,
+    by_pairs=True,
     draw=_draw,
     options=TreeOptions,
     axis_options={"x": ("over",)},

@@ -111,6 +111,7 @@ MATRIX = View(
     help="The similarity and divergence of every pair, in the dendrogram's order.",
     hint="Hover for a pair's degrees; scroll to zoom",
     result=AlphaBeta,
+    by_pairs=True,
     draw=_draw,
     options=MatrixOptions,
     spec_overrides=lambda result: {"shade": {"hidden": result.measure.symbols != "SD"}},

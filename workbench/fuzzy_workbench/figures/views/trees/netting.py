@@ -96,6 +96,7 @@ NETTING = View(
     help="The pairs that meet both thresholds. A cluster is all that the links tie together.",
     hint="Click or drag to select",
     result=AlphaBeta,
+    by_pairs=True,
     draw=_draw,
     options=NettingOptions,
     prominent=False,

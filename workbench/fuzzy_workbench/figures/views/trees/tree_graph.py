@@ -81,6 +81,7 @@ SPANNING_TREE = View(
     help="The minimum spanning tree. Taking out the edges below α leaves the clusters.",
     hint="Click or drag to select",
     result=AlphaBeta,
+    by_pairs=True,
     draw=_draw,
     prominent=False,
 )

@@ -60,6 +60,7 @@ SWEEP = View(
     help="A score over the range of a parameter, or of two as a heat map.",
     hint="Click to adopt a setting",
     result=Result,
+    by_pairs=True,
     draw=_draw,
     options=SweepOptions,
     axis_options={"x": ("vary",), "y": ("second", "score")},

@@ -1,0 +1,219 @@
+"""The ratings of several experts, from any layout, as one row for each object and expert."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import permutations
+from typing import NamedTuple
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Texts, texts
+from fuzzy_algorithms.conversions.scales import BRACKETED, plain_word
+from fuzzy_algorithms.data.notation import cell_text
+from fuzzy_algorithms.data.table import Table, UnusedColumn, check_size
+from fuzzy_algorithms.errors import InputError, Remedy
+from fuzzy_algorithms.wording import one_line, some_of
+
+EXPERT = re.compile(
+    r"(expert|rater|judge|assessor|evaluator|decision.?maker|dm|эксперт)s?\W?\d*", re.I
+)
+# As `by`: each cell holds a term for each expert.
+CELLS = "cells"
+STACKED = "Expert"
+_ROWS_TRIED, _COLUMNS_TRIED = 300, 6
+
+
+class Panel(NamedTuple):
+    """Row i of `table` holds what `experts[i]` said of the object that names it."""
+
+    table: Table
+    experts: Texts
+    by: str
+
+
+def terms_of(cell: str) -> list[str]:
+    """One for each expert: "G, VG, F", "G/VG/F", "G VG F" or "(0.7, 0.2); (0.8, 0.1)"."""
+    if not BRACKETED.sub("", cell).strip(" ,;/|{}"):
+        return BRACKETED.findall(cell)
+    if len(terms := re.split(r"[,;/|\n]", cell.strip(" ()[]{}"))) == 1 and cell.isupper():
+        terms = terms[0].split()
+    return [term.strip(" -–?") for term in terms]
+
+
+def _terms_per_cell(table: Table) -> int:
+    words = (word for column in table.categories.values() for word in column[:_ROWS_TRIED])
+    counts = Counter(len(terms_of(word)) for word in words)
+    return counts.most_common(1)[0][0] if counts else 1
+
+
+def key_columns(table: Table, rows: int | None = None) -> dict[str, Texts]:
+    """The columns that could name the experts or the objects, as text."""
+    found = {table.object_header: table.objects[:rows]}
+    if table.labels is not None:
+        found[table.label_header] = table.labels[:rows]
+    found |= {column.name: column.cells[:rows] for column in table.unused}
+    for at in sorted(table.categories)[:_COLUMNS_TRIED]:
+        codes = np.nan_to_num(table.values[:rows, at, 0], nan=-1).astype(int)
+        found[table.attributes[at]] = texts((*table.categories[at], ""))[codes]
+    return found
+
+
+def _named_experts(table: Table) -> str:
+    """The column whose header or cells say that it holds experts, or else ""."""
+    columns = key_columns(table, _ROWS_TRIED)
+    # Experts who each have one row are the objects themselves.
+    if all(len(set(cells)) == len(cells) for cells in columns.values()):
+        return ""
+    for name, cells in columns.items():
+        # Expert 1 and DM may head a column of ratings, or a diagnosis.
+        is_called = EXPERT.fullmatch(name) and name[2:][-1:].isalpha()
+        if len(set(cells)) > 1 and (is_called or all(map(EXPERT.fullmatch, cells))):
+            return name
+    return ""
+
+
+def guess_experts(table: Table) -> str:
+    """What `by` would be, or "" if the table shows no sign of several experts."""
+    if named := _named_experts(table):
+        return named
+    if _terms_per_cell(table) > 1:
+        return CELLS
+    columns = dict(list(key_columns(table, _ROWS_TRIED).items())[:_COLUMNS_TRIED])
+    # As a rule there are more objects than experts.
+    for objects, experts in permutations(sorted(columns, key=lambda n: -len(set(columns[n]))), 2):
+        if _are_crossed(columns[objects], columns[experts]):
+            return experts
+    return ""
+
+
+def _are_crossed(objects: Texts, experts: Texts) -> bool:
+    """Whether both repeat, but no pair of them does."""
+    objects = filled_down(objects)
+    repeat = all(1 < len(set(cells)) < len(cells) for cells in (objects, experts))
+    return repeat and len(set(zip(objects, experts, strict=True))) == len(objects)
+
+
+def filled_down(cells: Texts) -> Texts:
+    """Papers print a name only on the first of its rows."""
+    return cells[np.maximum.accumulate(np.where(cells != "", np.arange(len(cells)), 0))]
+
+
+def panel_of(table: Table, by: str) -> Panel:
+    if not (by := by or guess_experts(table)):
+        raise InputError(
+            "No column names the experts, and no cell holds several terms.", [Remedy("by")]
+        )
+    columns = key_columns(table)
+    if by in table.attributes and by not in columns:
+        at = table.attributes.index(by)
+        columns[by] = texts(cell_text(table, row, at) for row in range(len(table)))
+    by = by if by in columns else {name.casefold(): name for name in columns}.get(by.casefold(), by)
+    if by not in columns:
+        if by == CELLS:
+            return _from_cells(table)
+        raise InputError(f"There is no column “{one_line(by)}”; there are: {some_of([*columns])}.")
+    experts = filled_down(columns.pop(by))
+    # Names that are all different are only the rows' numbers.
+    repeating = [name for name, cells in columns.items() if len(set(cells)) < len(cells)]
+    if table.object_header not in repeating:
+        repeating.sort(key=lambda name: not _are_crossed(columns[name], experts))
+    if (header := next(iter(repeating), None)) is None:
+        raise InputError(
+            f"Beside {one_line(by)}, no column names each object once for each expert."
+        )
+    table = replace(table, objects=filled_down(columns[header]), object_header=header)
+    if table.label_header in (by, header):
+        table = replace(table, labels=None, label_header=Table.label_header)
+    rated = np.array([name not in (by, header) for name in table.attributes])
+    return Panel(table.take_attributes(rated), experts, by)
+
+
+def _from_cells(table: Table) -> Panel:
+    if (count := _terms_per_cell(table)) < 2:
+        raise InputError(
+            "The cells hold one term each. Name the column of experts.", [Remedy("by")]
+        )
+    check_size(len(table) * count, len(table.attributes))
+    rows = np.arange(len(table)).repeat(count)
+    values, categories = table.values[rows], {}
+    for column, words in table.categories.items():
+        index: dict[str, int] = {}
+        codes = np.full((len(words) + 1, count), np.nan)
+        for code, word in enumerate(words):
+            # One term is what all said. With too few or too many, nobody knows whose each is.
+            terms = own if len(own := terms_of(word)) == count else [word] * count
+            codes[code] = [index.setdefault(term, len(index)) if term else np.nan for term in terms]
+        cells = np.nan_to_num(table.values[:, column, 0], nan=-1).astype(int)
+        values[:, column, 0], categories[column] = codes[cells].ravel(), tuple(index)
+    long = replace(
+        table.take_rows(rows),
+        values=values,
+        categories=categories,
+        left_out_rows=frozenset(np.flatnonzero(np.isin(rows, [*table.left_out_rows])).tolist()),
+    )
+    return Panel(long, np.tile(texts(f"Expert {n + 1}" for n in range(count)), len(table)), CELLS)
+
+
+def alike(tables: Mapping[str, Table]) -> dict[str, Table]:
+    """The largest group that shares objects and attributes with one of them; the first, if tied."""
+    marks = {
+        name: (set(map(plain_word, t.objects[:_ROWS_TRIED])), set(map(plain_word, t.attributes)))
+        for name, t in tables.items()
+    }
+    groups = (
+        {name: tables[name] for name, own in marks.items() if own[0] & rows and own[1] & columns}
+        for rows, columns in marks.values()
+    )
+    return max(groups, key=len, default={})
+
+
+def stack_experts(tables: Mapping[str, Table]) -> Table:
+    """A table for each expert, by name, as one table with a column of experts.
+
+    Objects and attributes are matched by name, so their order does not matter.
+    """
+    (leader, first), parts = next(iter(tables.items())), []
+    wanted = list(map(plain_word, first.attributes))
+    for name, table in tables.items():
+        own = list(map(plain_word, table.attributes))
+        both = f"{one_line(leader)} and {one_line(name)}"
+        if (table.kind, table.parts) != (first.kind, first.parts):
+            raise InputError(f"{both} hold {first.caption} and {table.caption} values.")
+        if own != wanted:
+            if sorted(own) != sorted(set(wanted)):
+                odd = some_of(sorted({*first.attributes} ^ {*table.attributes}) or own)
+                raise InputError(f"{both} do not have the same attributes: {odd}.")
+            table = table.take_attributes(np.array([own.index(each) for each in wanted]))
+        parts.append(table)
+    starts = np.cumsum([0, *map(len, parts)]).tolist()
+    values, categories = np.concatenate([table.values for table in parts]), {}
+    for column in sorted({column for table in parts for column in table.categories}):
+        cells = [cell_text(table, row, column) for table in parts for row in range(len(table))]
+        categories[column] = words = tuple(sorted(set(cells) - {""}))
+        codes = {word: float(code) for code, word in enumerate(words)}
+        values[:, column, 0] = [codes.get(cell, np.nan) for cell in cells]
+    placed = list(zip(starts, parts, strict=False))
+    labels = [np.full(len(t), "", object) if t.labels is None else t.labels for t in parts]
+    experts = texts(tables).repeat(np.diff(starts))
+    return Table(
+        kind=first.kind,
+        values=values,
+        objects=np.concatenate([table.objects for table in parts]),
+        attributes=first.attributes,
+        attribute_ids=tuple(range(len(wanted))),
+        object_header=first.object_header,
+        labels=None if first.labels is None else np.concatenate(labels),
+        label_header=first.label_header,
+        categories=categories,
+        typos={
+            (at + row, column): text
+            for at, table in placed
+            for (row, column), text in table.typos.items()
+            if column not in categories
+        },
+        left_out_rows=frozenset(at + row for at, table in placed for row in table.left_out_rows),
+        left_out_attributes=frozenset().union(*(table.left_out_attributes for table in parts)),
+        unused=(UnusedColumn(STACKED, Table.names_id - 1, experts),),
+    )

@@ -1,0 +1,195 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy.cluster.hierarchy import linkage
+from scipy.sparse.csgraph import connected_components
+from scipy.spatial.distance import pdist, squareform
+
+import fuzzy_algorithms as fa
+import fuzzy_workbench as fw
+from fuzzy_algorithms.data.repairs import repair
+from fuzzy_algorithms.errors import InputError
+from fuzzy_workbench.io.reading import AmbiguousError, Pasted, ReadOptions, read
+
+DISTANCES = [[0, 2, 6.5, 10], [2, 0, 5, 9], [6.5, 5, 0, 4], [10, 9, 4, 0]]
+LAYOUTS = {
+    "whole": ",P,Q,R,S\nP,0,2,6.5,10\nQ,2,0,5,9\nR,6.5,5,0,4\nS,10,9,4,0",
+    "caption, decimal commas": "Table 2. Distances\n\nTown;P;Q;R;S\nP;0\nQ;2;0\nR;6,5;5;0\nS;10;9;4;0",
+    "upper, dashes": "\tP\tQ\tR\tS\nP\t-\t2\t6.5\t10\nQ\t-\t-\t5\t9\nR\t-\t-\t-\t4\nS\t-\t-\t-\t-",
+    "upper, spaces": "  P Q R S\nP 0 2 6.5 10\nQ   0 5 9\nR     0 4\nS       0",
+    "R's dist": "     P   Q   R\nQ  2.0\nR  6.5 5.0\nS 10.0 9.0 4.0",
+    "upper, no diagonal": ",Q,R,S\nP,2,6.5,10\nQ,,5,9\nR,,,4",
+    "PHYLIP": "4\nP\nQ 2\nR 6.5 5\nS 10 9 4",
+    "header alone": "P,Q,R,S\n0,2,6.5,10\n2,0,5,9\n6.5,5,0,4\n10,9,4,0",
+    "columns in another order": "x,S,P,Q,R\nP,10,0,2,6.5\nQ,9,2,0,5\nR,4,6.5,5,0\nS,0,10,9,4",
+    "classes beside": "x,P,Q,R,S,Class\nP,0,2,6.5,10,a\nQ,2,0,5,9,a\nR,6.5,5,0,4,b\nS,10,9,4,0,b",
+    "numbered": ",1,2,3,4\n1,0,2,6.5,10\n2,2,0,5,9\n3,6.5,5,0,4\n4,10,9,4,0",
+    "bare": "0 2 6.5 10\n2 0 5 9\n6.5 5 0 4\n10 9 4 0",
+    "bare lower": "0\n2 0\n6.5 5 0\n10 9 4 0",
+    "printed": "D = [ 0 2 6.5 10\n2 0 5 9\n6.5 5 0 4\n10 9 4 0 ]",
+}
+# Matrix Z of the α–β paper's Example 1.
+PAIRS = [
+    "(1, 0)",
+    "(0.8167, 0.1333) & (1, 0)",
+    "(0.7667, 0.1500) & (0.8333, 0.1167) & (1, 0)",
+    "(0.7833, 0.1583) & (0.7500, 0.1583) & (0.7000, 0.1750) & (1, 0)",
+    "(0.7167, 0.2167) & (0.7833, 0.1500) & (0.7167, 0.2167) & (0.7000, 0.2417) & (1, 0)",
+]
+LOWER = [row.split(" & ") for row in PAIRS]
+WHOLE = [[LOWER[max(i, j)][min(i, j)] for j in range(5)] for i in range(5)]
+NAMED = [[*row[:-1], f"A{n} {row[-1]}"] for n, row in enumerate(LOWER, 1)]
+
+
+def lines(rows, between):
+    return "\n".join(map(between.join, rows))
+
+
+def latex(rows):
+    """In two blocks, as the journal's page has it."""
+    blocks = [[row[:3] for row in rows], [row[3:] for row in rows if row[3:]]]
+    inner = (r" \\ ".join(map(" & ".join, block)) for block in blocks)
+    return (
+        "Z = [" + r" \\ ".join(rf"\begin{{matrix}} {each} \end{{matrix}}" for each in inner) + "]"
+    )
+
+
+def pasted(text, **options):
+    return read(Pasted(text), ReadOptions(**options)).table
+
+
+def groups(result):
+    names = result.table.objects
+    return sorted("".join(sorted(names[result.labels == n])) for n in range(result.cluster_count))
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("kind", [None, "matrix"])
+def test_every_layout_gives_the_whole_matrix(layout, kind):
+    table = pasted(LAYOUTS[layout], kind=kind)
+    assert table.kind == "matrix" and table.values[..., 0].tolist() == DISTANCES
+    assert "".join(table.objects) == "".join(table.attributes) in ("PQRS", "1234")
+    assert (table.labels is not None) == (layout == "classes beside")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(lines(rows, between) for rows in (WHOLE, LOWER, NAMED) for between in ("\t", " ")),
+        *map(latex, (WHOLE, NAMED)),
+        lines(LOWER, "\t").replace(", ", "; ").replace(".", ","),
+    ],
+)
+def test_the_papers_printed_matrix_gives_its_partitions(text):
+    table = pasted(text)
+    printed = {
+        0.1167: [0, 1, 1, 2, 3],
+        0.1333: [0, 0, 0, 1, 2],
+        0.15: [0, 0, 0, 1, 0],
+        0.1583: [0] * 5,
+    }
+    for beta, labels in printed.items():
+        assert fa.alpha_beta(table, alpha=0.7833, beta=beta).labels.tolist() == labels
+
+
+def test_the_closure_of_a_tolerance_relation():
+    """Ross's example, as recalled from Fuzzy Logic with Engineering Applications."""
+    table = pasted("1 .8 0 .1 .2\n.8 1 .4 0 .9\n0 .4 1 0 0\n.1 0 0 1 .5\n.2 .9 0 .5 1")
+    assert np.transpose(fa.alpha_beta(table).working()["Closure"]().columns[1:]).tolist() == [
+        [1, 0.8, 0.4, 0.5, 0.8],
+        [0.8, 1, 0.4, 0.5, 0.9],
+        [0.4, 0.4, 1, 0.4, 0.4],
+        [0.5, 0.5, 0.4, 1, 0.5],
+        [0.8, 0.9, 0.4, 0.5, 1],
+    ]
+
+
+def test_trees_and_cuts_are_scipys_however_rows_and_columns_are_moved_or_left_out():
+    random = np.random.default_rng(1)
+    points = random.normal(size=(40, 3))
+    points[7] = points[3]
+    whole, names = squareform(pdist(points)), [f"o{n}" for n in range(40)]
+    table = fa.Table.of("matrix", whole, names, names)
+    table = replace(table, left_out_rows=frozenset({5}), left_out_attributes=frozenset({9}))
+    table = table.take_rows(order := random.permutation(40)).take_attributes(random.permutation(40))
+    kept = whole[np.ix_(*[order[~np.isin(order, (5, 9))]] * 2)]
+    for method in ("single", "average", "complete", "ward"):
+        found = fa.hierarchical(table, linkage=method, clusters=3)
+        assert np.allclose(found.merges, linkage(squareform(kept), method))
+    assert "o5" in found.notes[0] and "o9" in found.notes[0]
+    expected = connected_components(np.round(1 - kept / kept.max(), 4) >= 0.8)[1]
+    assert fa.alpha_beta(table, alpha=0.8).labels.tolist() == expected.tolist() and expected.max()
+
+
+def edited(row, column, value, both=False):
+    values = np.array(DISTANCES)
+    values[(row, column) if not both else ([row, column], [column, row])] = value
+    return fa.Table.of("matrix", values, "PQRS", "PQRS")
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        (edited(0, 1, 3), "P and Q the matrix has 3, but 2 the other way"),
+        (edited(2, 2, 1), "R and R the matrix has 1, but the diagonal"),
+        (edited(0, 1, -2, both=True), "below 0"),
+        (edited(1, 3, np.nan, both=True), "S and Q, the cell is blank"),
+        (repair(edited(1, 3, np.nan, both=True)), "blank"),
+        (replace(edited(1, 3, np.nan), typos={(1, 3): "9o"}), "“9o” cannot be read"),
+        (fa.Table.of("matrix", DISTANCES, "PQRX", "PQRS"), "no column for X"),
+        (fa.Table.of("matrix", DISTANCES, "PQRR", "PQRS"), "called R"),
+        (fa.Table.of("matrix", DISTANCES, "QPRS", "PQRS"), "diagonal"),
+        (fa.Table.of("matrix", [[1, 3], [3, 1]], "PQ", "PQ"), "similarity is −1 to 1"),
+    ],
+)
+@pytest.mark.parametrize("method", [fa.alpha_beta, fa.hierarchical], ids=repr)
+def test_a_damaged_matrix_is_refused(method, table, message):
+    for invalid in ("refuse", "repair"):
+        with pytest.raises(InputError, match=message):
+            method(table, invalid=invalid)
+
+
+def test_a_cleared_cell_takes_its_mirror_and_dropping_spares_the_other_objects():
+    assert groups(fa.hierarchical(edited(0, 1, np.nan), clusters=2)) == ["PQ", "RS"]
+    table = edited([0, 2, 3], [1, 1, 1], 7)
+    assert groups(fa.hierarchical(table, clusters=2, invalid="drop")) == ["P", "RS"]
+
+
+def test_what_needs_attributes_is_refused():
+    table = pasted(LAYOUTS["whole"])
+    for run, message in (
+        (lambda: fa.fcm(table), "needs attributes"),
+        (lambda: fa.alpha_beta(table, measure="ye"), "Clear “Measure”"),
+        (lambda: fa.hierarchical(table, weights=[1, 2, 3, 4]), "Clear “Attribute weights”"),
+    ):
+        with pytest.raises(InputError, match=message):
+            run()
+
+
+def test_degrees_with_no_diagonal_are_asked_about():
+    text = ",P,Q\nQ,0.9\nR,0.2,0.3"
+    with pytest.raises(AmbiguousError, match="no diagonal"):
+        pasted(text)
+    for holds, expected in (("similarities", ["PQ", "R"]), ("distances", ["PR", "Q"])):
+        assert groups(fa.hierarchical(pasted(text, matrix=holds), clusters=2)) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["id,u,v,w\nP,0,2,6\nQ,3,0,5\nR,7,1,0", "1 0 0\n0 1 0\n0 0 1", "u,v,w\n1,2,3\n4,1,6\n7,8,1"],
+)
+def test_other_square_tables_stay_as_they_are(text):
+    assert pasted(text).kind == "crisp"
+    assert pasted(LAYOUTS["whole"], kind="crisp").kind == "crisp"
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
+@pytest.mark.parametrize("layout", ["cells", "columns"])
+def test_a_sorted_or_cut_matrix_reads_back_as_it_was_written(tmp_path, suffix, layout):
+    for whole in (pasted(LAYOUTS["bare"]), fw.example("cars_matrix")):
+        for table in (whole, whole.take_rows(np.array([2, 0, 3]))):
+            fw.write_table(table, path := tmp_path / f"matrix{suffix}", layout)
+            back = fw.read_table(path)
+            assert (back.kind, back.attributes) == (table.kind, table.attributes)
+            assert (back.values == table.values).all() and (back.objects == table.objects).all()
