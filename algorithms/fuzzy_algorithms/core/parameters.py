@@ -9,6 +9,7 @@ from enum import Enum, auto
 from functools import cache
 from typing import Any, Literal, NamedTuple, Self, TypedDict, Unpack
 
+from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.preparation import Steps
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
@@ -291,6 +292,11 @@ class Parameters(Settings):
 
         None puts a parameter back to its default. A value holds it there, unless it is set.
         """
+        return {}
+
+    @classmethod
+    def overrides_for(cls, kind: Kind) -> SpecOverrides:
+        """For a form: the defaults, choices and controls that depend on the kind of table."""
         return {}
 
     def preparation(self) -> Steps:

@@ -15,6 +15,7 @@ from fuzzy_algorithms.data.notation import cell_text
 from fuzzy_algorithms.data.repairs import REPAIRS, blank_cells, repair, repair_note
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.validation import faults, problem_at
+from fuzzy_algorithms.data.wider_kinds import wider_kind
 from fuzzy_algorithms.data.wild_cells import rounding_noise, tame_limits, wild_cells
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.wording import count_of, one_line, some_of
@@ -190,6 +191,12 @@ def _without_bad_cells(
             advice = "The rest can be repaired. " if (left != (found > 0)).any() else ""
             raise _refusal(table, left, advice + _NO_GUESSES, _DROP)
         return replace(prepared, table=table)
+    if wider := wider_kind(table):
+        caption = wider.table_caption(table.parts)
+        change = Remedy("kind", wider.name, f"Take them as {caption}")
+        raise _refusal(
+            table, found > 0, f"As {caption} values, no sum is too large.", change, _DROP
+        )
     if np.count_nonzero(np.isin(found, list(REPAIRS))) == len(table.typos):
         raise _refusal(table, found > 0, _NO_GUESSES, _DROP)
     raise _refusal(

@@ -13,7 +13,7 @@ from fuzzy_algorithms.wording import count_of, some_of
 REPAIRS = {
     Fault.REVERSED: "swapped",
     Fault.SUM_ABOVE_ONE: "rescaled",
-    Fault.WRONG_SIGN: "set the signs of",
+    Fault.WRONG_SIGN: "re-signed",
     Fault.BLANK: "filled",
 }
 

@@ -145,6 +145,8 @@ class Table:
             array = array[:, :, None]
         if array.ndim != 3:
             raise InputError(f"Values must be objects × attributes × parts, not {array.shape}.")
+        if ":" not in kind and array.shape[2] == len(kind.parts):
+            kind = kind.fitted_to(array.reshape(-1, array.shape[2]))
         if attributes is None:
             attributes = (f"x{number}" for number in range(1, array.shape[1] + 1))
         return cls(

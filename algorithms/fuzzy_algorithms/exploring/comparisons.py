@@ -9,6 +9,7 @@ from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.exploring.automatic_start import changed, own_start
+from fuzzy_algorithms.measures.kind_measures import usual_rivals
 from fuzzy_algorithms.measures.measure_catalogue import ALPHA_BETA_RIVALS
 from fuzzy_algorithms.measures.measure_texts import Given, with_measure
 from fuzzy_algorithms.methods.alpha_beta.alpha_beta_method import alpha_beta
@@ -70,7 +71,7 @@ def compare_measures(
     /,
     *,
     footing: str = "count",
-    measures: Sequence[Given] = ALPHA_BETA_RIVALS,
+    measures: Sequence[Given] | None = None,
     **values: Any,
 ) -> dict[Given, AlphaBeta]:
     """α–β clustering under each of `measures`, held to what `values` give: see `FOOTINGS`.
@@ -78,6 +79,8 @@ def compare_measures(
     The measure that `values` name is among them.
     """
     result = alpha_beta(table, **values)
+    if measures is None:
+        measures = usual_rivals(ALPHA_BETA_RIVALS, table.kind, table.parts)
     return {
         measure: alpha_beta(table, **on_equal_footing(result, measure, footing).as_dict())
         for measure in with_measure(measures, result.parameters.as_dict()["measure"])

@@ -11,14 +11,21 @@ The text holds all that the measure needs, so it means the same on any computer.
 import math
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, Unpack
 
 from fuzzy_algorithms.arrays import Floats
 from fuzzy_algorithms.core.parameters import Language, Shape, Spec, Traits, declare, numbers
 from fuzzy_algorithms.data.kinds import Kind
-from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.measures.formulas.syntax import parse
+from fuzzy_algorithms.measures.kind_measures import (
+    BUILT_IN_TITLES,
+    MOST_PARTS,
+    measures_for,
+    specimen,
+)
 from fuzzy_algorithms.measures.measure_catalogue import MEASURES
 from fuzzy_algorithms.measures.measure_types import (
     FormulaMeasure,
@@ -27,7 +34,7 @@ from fuzzy_algorithms.measures.measure_types import (
     OwnMeasure,
     trial_sets,
 )
-from fuzzy_algorithms.wording import number_text, one_line
+from fuzzy_algorithms.wording import number_text, one_line, some_of
 
 Given = str | OwnMeasure | FormulaMeasure
 
@@ -67,7 +74,11 @@ def by_name(texts: Iterable[str]) -> dict[str, str]:
 def identity(text: str) -> str:
     """A built-in measure's key or a formula's name, whatever its constants; else the text."""
     key = _split_constants(text)[0]
-    return key if key in MEASURES else split_name(text)[0] or text
+    return key if key in BUILT_IN_TITLES else split_name(text)[0] or text
+
+
+def is_built_in(given: Given) -> bool:
+    return not callable(given) and _split_constants(checked_text(given))[0] in BUILT_IN_TITLES
 
 
 def with_measure(measures: Iterable[Given], one: Given) -> list[Given]:
@@ -108,21 +119,36 @@ def measure_of(given: Given, kind: Kind = Kind.IFS, sets: Floats | None = None) 
     )
 
 
+def measure_of_any_kind(given: Given | None) -> Measure | None:
+    """For questions that come without a table. None if no kind has the parts that it names."""
+    if given is None or callable(given):
+        return None
+    text = checked_text(given)
+    poles = max(map(int, re.findall(r"pole_?(\d{1,3})_", text)), default=2)
+    for kind in Kind:
+        with suppress(InputError):
+            return measure_from(text, kind, kind.part_count(poles))
+    return None
+
+
 @lru_cache(256)
 def measure_from(text: str, kind: Kind, parts: int) -> FormulaMeasure:
     key, constants = _split_constants(text)
-    if key not in MEASURES:
+    if key not in BUILT_IN_TITLES:
         name, formula = split_name(text)
         found = FormulaMeasure(
             title=name or UNNAMED, name=name, formula=formula, kind=kind, parts=parts
         )
-    elif (found := MEASURES[key]).kind != kind:
+    elif not (fitting := measures_for(kind, parts)):
+        raise InputError(f"The built-in measures take cells of up to {MOST_PARTS} numbers.")
+    elif key not in fitting:
         raise InputError(
-            f"{found.title} compares {found.kind.caption} values, not {kind.caption} ones. "
-            "Give a formula over their parts instead."
+            f"{BUILT_IN_TITLES[key]} does not compare {kind.caption} values. Give a formula over "
+            f"their parts, or one of: {some_of(list(fitting), 12)}.",
+            [Remedy("measure", None, "Use the usual measure")],
         )
-    elif constants:
-        found = found.with_constants(**_constants(constants))
+    else:
+        found = fitting[key].with_constants(**_constants(constants)) if constants else fitting[key]
     # Tells a similarity from a distance, or refuses.
     assert found.symbols
     return found
@@ -134,25 +160,22 @@ def checked_text(given: Any) -> str:
         return given.text
     if isinstance(given, str):
         key, constants = _split_constants(text := given.strip())
-        if key in MEASURES:
-            MEASURES[key].checked.named_constants(_constants(constants))
+        if built_in := specimen(key):
+            built_in.checked.named_constants(_constants(constants))
             return text
         if not re.fullmatch(r"[\w\s-]*", text):
             name, formula = split_name(text)
             parse(formula)
             return with_name(name, formula) if name else formula
-    known = ", ".join(MEASURES)
+    known = ", ".join(BUILT_IN_TITLES)
     raise InputError(f"measure must be a formula or one of {known}, not {given!r:.80}.")
 
 
 def title_of(text: str) -> str:
     """With the constants that it sets; an unnamed formula is its own title."""
     key, constants = _split_constants(text)
-    if key in MEASURES:
-        title, values = (
-            MEASURES[key].title,
-            MEASURES[key].checked.named_constants(_constants(constants)),
-        )
+    if built_in := specimen(key):
+        title, values = built_in.title, built_in.checked.named_constants(_constants(constants))
     else:
         title, formula = split_name(text)
         if not title:
@@ -165,7 +188,7 @@ def title_of(text: str) -> str:
 
 def measure_parameter(default: str | None, help: str, **traits: Unpack[Traits]) -> Any:
     """Declares a method's `measure`."""
-    titles = {key: each.title for key, each in MEASURES.items()}
+    titles = BUILT_IN_TITLES
     language = Language(lambda given: given if callable(given) else checked_text(given), title_of)
     return declare(
         Spec(Shape.MEASURE, default, "Measure", help, choices=titles, language=language, **traits)

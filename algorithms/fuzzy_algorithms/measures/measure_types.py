@@ -1,5 +1,6 @@
 """The one kind of measure, which every method takes. It is a formula, or a Python function."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -62,12 +63,14 @@ class Measure:
 
     Weights are scaled to sum to 1, and an attribute of weight 0 takes no part. Given several rows
     of weights, a result has a matrix for each. `order` is λ, where the measure leaves that open.
+    spans: for each attribute, what its cells are divided by first.
     """
 
     title: str
     citation: str = ""
     kind: Kind = Kind.IFS
     parts: int = 2
+    spans: Floats | None = None
 
     @property
     def symbols(self) -> str:
@@ -103,6 +106,12 @@ class Measure:
     def at_order(self, order: float | None) -> Self:
         return self
 
+    def on_attributes(self, columns: Sequence[int]) -> Self:
+        return self if self.spans is None else replace(self, spans=self.spans[list(columns)])
+
+    def _scaled(self, sets: Floats) -> Floats:
+        return sets if self.spans is None else sets / self.spans[:, None]
+
     def gaps(
         self,
         a: ArrayLike,
@@ -117,6 +126,7 @@ class Measure:
                 f"Both sides must be objects × attributes × {self.parts} parts, with the same "
                 f"attributes, not {a.shape} and {b.shape}."
             )
+        a, b = self._scaled(a), self._scaled(b)
         several = np.ndim(weights) == 2  # type: ignore[arg-type]
         stack = np.asarray(weights) if several else shares(weights, a.shape[1])[None]
         if stack.all():
@@ -169,7 +179,8 @@ class Measure:
         weights = shares(weights, a.shape[1])
         kept = np.flatnonzero(weights)
         sets = a[pair[0]], b[pair[1]]
-        fault, at = self._fault(sets[0][kept], sets[1][kept], weights[kept], len(weights))
+        first, second = (self._scaled(each)[kept] for each in sets)
+        fault, at = self._fault(first, second, weights[kept], len(weights))
         attribute = None if at is None else int(kept[at])
         one, other = (set_text(self.kind, each) for each in sets)
         return UndefinedError(f"{fault} for {one} and {other}.", fault, pair, attribute)
@@ -218,12 +229,24 @@ class FormulaMeasure(Measure):
         if self.key:
             values = (f"{on_a_keyboard(k)}={number_text(v)}" for k, v in self.given.items())
             return f"{self.key}({', '.join(values)})" if self.given else self.key
-        formula = self.checked.text_with(self.given) if self.given else self.formula
-        return f"{self.name}: {formula}" if self.name else formula
+        return f"{self.name}: {self.as_typed}" if self.name else self.as_typed
 
     @property
     def checked(self) -> Formula:
-        return formula_of(self.formula, self.kind, self.parts)
+        kind = self.kind.with_parameter("1") if self._takes_powers else self.kind
+        return formula_of(self.formula, kind, self.parts)
+
+    @property
+    def _takes_powers(self) -> bool:
+        """A built-in formula is given the powers of the degrees, and a typed one the degrees."""
+        return bool(self.key) and self.kind.has_power
+
+    @property
+    def as_typed(self) -> str:
+        """The formula that a user would type for the same values, but for `spans`."""
+        formula = self.checked.text_with(self.given) if self.given else self.formula
+        names = "|".join(map(on_a_keyboard, self.checked.degrees))
+        return re.sub(rf"\b({names})\b", r"(\1^q)", formula) if self._takes_powers else formula
 
     @property
     def constants(self) -> dict[str, float]:
@@ -298,14 +321,14 @@ class FormulaMeasure(Measure):
     def is_perfect_on(self, sets: Floats, weights: Floats | None) -> bool:
         """Whether each of these sets matches itself perfectly."""
         for some in np.array_split(sets, 1 + sets.size // _BLOCK_CELLS // 4)[: len(sets)]:
-            gaps = self._steps.evaluate(self._results, self._paired(some, weights))
+            gaps = self._steps.evaluate(self._results, self._paired(self._scaled(some), weights))
             if not all(np.all(np.abs(gaps[at]) <= NEARLY) for at in self._results):
                 return False
         return True
 
     def pair_code(self, sets: Floats, weights: Floats) -> PairCode:
         results = [*self._results, self._steps.zero][:2]
-        return code_of(self._steps, results, self._paired(sets, weights))
+        return code_of(self._steps, results, self._paired(self._scaled(sets), weights))
 
     @cached_property
     def _steps(self) -> FormulaSteps:
@@ -328,6 +351,10 @@ class FormulaMeasure(Measure):
     def _by_part(self, sets: Floats) -> Floats:
         # A degree may lie a rounding error outside 0 to 1, which roots and logarithms cannot take.
         cells = np.array(sets.T, order="C").clip(*self.kind.limits)
+        if self._takes_powers:
+            cells = self.kind.coordinates(cells)
+        elif self.kind.power != 1:
+            return cells
         for parts in self.kind.remainders.values():
             if (total := sum(cells[part] for part in parts)).max(initial=0) > 1 + 1e-15:  # type: ignore[union-attr]
                 cells[list(parts)] /= np.maximum(total, 1)

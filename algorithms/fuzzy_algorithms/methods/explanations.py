@@ -100,11 +100,8 @@ def _by_link(result: AlphaBeta, row: int, cluster_name: ClusterNames) -> Reasons
     elif not link.holds:
         text = f"It is on its own. Its nearest miss is {other}: {tests}."
     gaps = np.abs(table.values[row] - table.values[link.other])
-    return text, [
-        (other, _cells(table, link.other)),
-        ("Gap in μ", gaps[:, 0]),
-        ("Gap in ν", gaps[:, 1]),
-    ]
+    parts = [(f"Gap in {name}", gaps[:, part]) for part, name in enumerate(table.part_names)]
+    return text, [(other, _cells(table, link.other)), *parts]
 
 
 @_reasons.register
@@ -117,7 +114,7 @@ def _by_match(result: Recognition, row: int, cluster_name: ClusterNames) -> Reas
     sample, prototypes = result.samples.table.values[[row]], table.values[pair]
     alone = np.full((len(table.attributes), len(pair)), np.nan)
     for at in np.flatnonzero(result.kept).tolist():
-        alone[at] = measure.gaps(sample[:, [at]], prototypes[:, [at]])[0, 0]
+        alone[at] = measure.on_attributes([at]).gaps(sample[:, [at]], prototypes[:, [at]])[0, 0]
     text = f"It is nearest to {names[0]}, with {measure.noun} {values[0]}"
     columns = [(name, _cells(table, at)) for name, at in zip(names, pair, strict=True)]
     symbol, printed = measure.symbols[0], measure.as_printed(alone).T

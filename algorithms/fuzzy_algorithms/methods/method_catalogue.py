@@ -30,7 +30,12 @@ _MOST_FOR_SHAPES, _WORK_FOR_SHAPES = 100, 500_000_000
 
 
 def methods_for(kind: Kind) -> list[AnyMethod]:
-    return [method for method in _OFFERED if method.takes(kind)]
+    """α–β clustering leads for the cells that it was made for, and else follows the c-means."""
+    methods = [method for method in _OFFERED if method.takes(kind)]
+    if alpha_beta in methods and kind.of_powers != Kind.IFS:
+        methods.remove(alpha_beta)
+        methods.insert(methods.index(hierarchical), alpha_beta)
+    return methods
 
 
 def default_method(table: Table) -> AnyMethod:

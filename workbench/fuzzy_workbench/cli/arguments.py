@@ -1,20 +1,23 @@
 """Flags made from declared parameters, and the request that they add up to."""
 
 import argparse
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NoReturn
 
+from fuzzy_algorithms.core.method import AnyMethod
 from fuzzy_algorithms.core.parameters import Settings, Shape
-from fuzzy_algorithms.errors import InputError, flag_of
+from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.errors import InputError, Remedy, flag_of
 from fuzzy_algorithms.measures.measure_texts import spelled_out
 from fuzzy_algorithms.methods.method_catalogue import METHODS
 from fuzzy_algorithms.wording import number_text
 from fuzzy_workbench.cli.automatic import AUTO, AutomaticParameters, automatic_method
 from fuzzy_workbench.io.own_measures import own_measures
 from fuzzy_workbench.io.reading import AmbiguousError, Reading, ReadOptions, read
+from fuzzy_workbench.io.reading.notes import Note
 from fuzzy_workbench.model.request import Request
 
 
@@ -96,8 +99,8 @@ def request_of(arguments: argparse.Namespace) -> tuple[Request, tuple[str, ...]]
         values["measure"] = spelled_out(values["measure"], own_measures())
     # Checked first, so that a mistyped value is named before a long file is read.
     declared.of({name: value for name, value in values.items() if name not in files})
-    reading = reading_of(arguments)
     chosen = ReadOptions.of(given(arguments, ReadOptions))
+    reading = _read_for(METHODS[arguments.method], arguments.file, chosen)
     others = {name: _read_other(file, reading.options, chosen) for name, file in files.items()}
     notes = tuple(note for each in (reading, *others.values()) for note in notes_of(each))
     tables = {name: other.table for name, other in others.items()}
@@ -116,9 +119,30 @@ def automatic_request(arguments: argparse.Namespace) -> tuple[Request, tuple[str
     return Request.of(method.name, reading.table, values, {}), notes_of(reading)
 
 
+def _read_for(method: AnyMethod, file: str, options: ReadOptions) -> Reading:
+    """Where the numbers fit several kinds, it is one that the method takes."""
+
+    def taken(remedies: Iterable[Remedy]) -> list[Remedy]:
+        kinds = (each for each in remedies if each.setting == "kind" and not options.kind)
+        return [each for each in kinds if method.takes(Kind(each.value))]
+
+    try:
+        reading = read(file, options)
+    except AmbiguousError as error:
+        if len(answers := taken(error.remedies)) != 1:
+            raise
+    else:
+        answers = taken(remedy for note in reading.account for remedy in note.remedies)
+        if method.takes(reading.table.kind) or not answers:
+            return reading
+    reading = read(file, options.after(answers[0]))
+    text = f"The numbers were read as {reading.table.caption} values, which {method.name} takes."
+    return replace(reading, account=(Note(text, tuple(answers[1:])), *reading.account))
+
+
 def _read_other(file: str, main: ReadOptions, chosen: ReadOptions) -> Reading:
     """A second table is of the first one's kind and orientation, but may come from elsewhere."""
-    options = ReadOptions(kind=main.kind, transpose=main.transpose)
+    options = ReadOptions(kind=main.kind, q=main.q, transpose=main.transpose)
     try:
         with suppress(AmbiguousError):
             return read(file, options)

@@ -23,7 +23,7 @@ def with_kind(
     table: Table, kind: Kind, pairing: str | None = None, monitor: Monitor = SILENT
 ) -> Table:
     """Crisp columns are paired as in a file, and values of several parts split into columns."""
-    if kind.name == table.kind.name:
+    if kind in (table.kind, table.kind.name):
         return table
     table = replace(table, true_centers=None, repairs=None)
     if len(kind.parts) == 1:
@@ -31,7 +31,10 @@ def with_kind(
     if len(table.kind.parts) == 1:
         return _paired(table, kind, pairing, monitor)
     numbers = table.values.reshape(-1, table.parts)
-    kind = kind.fitted_to(numbers[np.isfinite(numbers).all(axis=1)])
+    if len(kind.parts) == table.parts + 1:
+        # A last number such as π was dropped on reading, since it follows from the others.
+        numbers = table.kind.in_full(numbers)
+    kind = kind if ":" in kind else kind.fitted_to(numbers[np.isfinite(numbers).all(axis=1)])
     cells = kind.from_written(numbers)
     if (np.isnan(cells).all(axis=1) > np.isnan(numbers).all(axis=1)).any():
         raise InputError(f"Cells of {table.parts} numbers cannot all be {kind.caption} values.")
@@ -84,6 +87,7 @@ def _paired(table: Table, kind: Kind, pairing: str | None, monitor: Monitor) -> 
     aside = table.categories.keys() | table.left_out_attributes
     options = ReadOptions(
         kind=kind.name,
+        q=kind.power if ":" in kind else None,
         pairing=pairing,
         decimal="point",
         names=NONE,

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats, Texts
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.data.kinds import Kind
-from fuzzy_algorithms.data.kinds.kind import NESTED
+from fuzzy_algorithms.data.kinds.kind import NESTED, PREFIXED
 from fuzzy_algorithms.data.notation import value_text
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import number_text, one_line
@@ -35,6 +36,8 @@ _GUARDED = re.compile(rf"'+{_FORMULA}")
 def split_cell(text: str) -> tuple[str, Sequence[str]]:
     """A cell's notation (its brackets, `NESTED`, "±", "range" or "") and its numbers' texts."""
     text = plain(text)
+    if text[:2] + text[-1:] == PREFIXED and len(pieces := split_cell(text[1:])[1]) > 1:
+        return PREFIXED, pieces
     form = text[:1] + text[-1:]
     form, text = (form, text[1:-1].strip()) if form in _BRACKETS else ("", text)
     if form and len(inner := _INNER.findall(text)) > 1 and not _INNER.sub("", text).strip(",; "):
@@ -77,7 +80,7 @@ def parse_cell(text: str, kind: Kind, parts: int, decimal: str | None = None) ->
         is_clear = form != "±" or tidy.count("%") != 1
         if is_clear and len(values := kind.from_typed(values, form)) == parts:
             return tuple(values)
-    example = value_text(kind, [0.3, *[0.5] * (parts - 1)])
+    example = value_text(kind, kind.example_cell(parts))
     raise CellError(f"“{one_line(text)}” cannot be read; write it like {example}.")
 
 
@@ -117,6 +120,10 @@ def _parse_alike(cells: list[Any], kind: Kind, decimal: str | None, out: Floats)
         out[:, 0] = [math.nan if isinstance(cell, str) else cell for cell in cells]
         return np.flatnonzero(np.isnan(out[:, 0])).tolist()
     mark, between = (b",", b";") if decimal == "comma" else (b".", b",")
+    if NESTED in kind.notations:
+        joined = joined.replace(b"([", b"(").replace(b"])", b")")
+        for gap in (b"", b" "):
+            joined = joined.replace(b"]" + between + gap + b"[", between)
     skeleton = joined.translate(None, b"0123456789+-eE " + mark) + b"\n"
     if skeleton.count(b"\n") != len(cells):
         return everything
@@ -132,7 +139,7 @@ def _parse_alike(cells: list[Any], kind: Kind, decimal: str | None, out: Floats)
     if skeleton != (usual + b"\n") * len(cells) or not (usual or all(cells)):
         pairs = zip(skeleton.split(b"\n"), cells, strict=False)
         alike[:] = [own == usual and cell != "" for own, cell in pairs]
-        joined = "\n".join(np.array(cells, object)[alike]).encode()
+        joined = b"\n".join(compress(joined.split(b"\n"), alike))
     codes = np.frombuffer(b"\n" + joined + b"\n", np.uint8)
     breaks = np.flatnonzero(codes == ord("\n"))
     if opening and (

@@ -16,7 +16,7 @@ class Bipolar(Kind):
     in_front = False
     constraint = Constraint(Fault.WRONG_SIGN, "Wrong sign")
     header_words = ("pos positive", "neg negative")
-    notations: ClassVar = {"()": 0.5, "<>": 0.5, "[]": 0, "": 0.2, "numbered": -0.6}
+    notations: ClassVar = {"()": 0.5, "<>": 0.5, "[]": 0, "": 0.2}
     bars_against = (1,)
     plane = Plane((0,), (1,))
 

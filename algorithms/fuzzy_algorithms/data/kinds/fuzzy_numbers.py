@@ -11,7 +11,7 @@ from fuzzy_algorithms.data.kinds.kind import Constraint, Fault, Kind
 class _FuzzyNumber(Kind):
     in_degrees = in_front = False
     constraint = Constraint(Fault.REVERSED, "Out of order")
-    notations: ClassVar = {"()": 0.35, "[]": 0.35, "<>": -0.05, "": 0.15, "numbered": -0.6}
+    notations: ClassVar = {"()": 0.35, "[]": 0.35, "<>": -0.05, "": 0.15}
 
     def breaks_constraint(self, cells: Floats) -> Bools:
         broken = cells[..., 0] > cells[..., 1]
@@ -68,4 +68,4 @@ class Trapezoidal(_FuzzyNumber):
         return super().from_typed(numbers[:2] + numbers[1:] if len(numbers) == 3 else numbers, form)
 
     def doubt(self, numbers: Floats) -> float:
-        return float(numbers.shape[1] == 3)
+        return np.inf if numbers.shape[1] == 3 else 0

@@ -24,7 +24,7 @@ class Ivifs(Kind):
         for degrees in (("mu", "μ"), ("nu", "ν"))
         for ends in _ENDS
     )
-    notations: ClassVar = {NESTED: 0.5, "()": 0.1, "<>": -0.05, "": 0, "numbered": -0.6}
+    notations: ClassVar = {NESTED: 0.5, "()": 0.1, "<>": -0.05, "": 0}
     bars_against = (1,)
     remainders = MappingProxyType({"π_lo": (1, 3), "π_hi": (0, 2)})
     plane = Plane((0, 1), (2, 3))

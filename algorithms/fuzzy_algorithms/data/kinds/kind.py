@@ -20,8 +20,10 @@ KINDS: dict[str, "Kind"] = {}
 KIND_CAPTIONS: dict[str, str] = {}
 # Brackets within brackets, as in ([0.2, 0.5], [0.3, 0.4]).
 NESTED = "([])"
+# A letter before the brackets, as in P(0.9, 0.3).
+PREFIXED = "P()"
 # A kind reads these only if it lists them among its `notations`.
-_SPECIAL_FORMS = ("range", "±", NESTED)
+_SPECIAL_FORMS = ("range", "±", NESTED, PREFIXED)
 
 
 class Fault(IntEnum):
@@ -101,13 +103,14 @@ class Kind(str, metaclass=_Enumerated):
             if text in kind.aliases:
                 return kind.with_parameter(kind.aliases[text])
         if name not in KINDS:
-            raise InputError(f"The kind must be one of {', '.join(KINDS)}, not {text!r}.")
+            raise InputError(f"The kind must be one of {', '.join(KIND_CAPTIONS)}, not {text!r}.")
         return KINDS[name].with_parameter(parameter) if parameter else KINDS[name]
 
     @staticmethod
     def offer(*kinds: "Kind") -> None:
         for kind in kinds:
             KINDS[kind.name], KIND_CAPTIONS[kind.name] = kind, kind.caption
+            KIND_CAPTIONS.update({alias: alias.capitalize() for alias in kind.aliases})
 
     def with_parameter(self, text: str) -> "Kind":
         raise InputError(f"The kind {self.name} takes no parameter.")
@@ -122,6 +125,9 @@ class Kind(str, metaclass=_Enumerated):
         return self
 
     # Parts
+
+    def example_cell(self, count: int) -> Sequence[float]:
+        return self.example or [0.3, *[0.5] * (count - 1)]
 
     def part_count(self, poles: int | None = None) -> int:
         return len(self.parts) or poles or 1
@@ -202,6 +208,8 @@ class Kind(str, metaclass=_Enumerated):
         """
         if form in self.notations:
             return self.notations[form]
+        if not self.in_front:
+            return None
         return None if form in _SPECIAL_FORMS else 0.2 * (form == "".join(self.brackets))
 
     def doubt(self, numbers: Floats) -> float:

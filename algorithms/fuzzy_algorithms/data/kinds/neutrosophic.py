@@ -14,7 +14,7 @@ class Neutrosophic(Kind):
     in_front = False
     header_words = ("truth t", "indeterminacy i", "falsity f")
     # Any degrees are valid, and in angle brackets they are m-polar first.
-    notations: ClassVar = {"()": -0.1, "<>": -0.1, "": -0.35, "numbered": -0.7}
+    notations: ClassVar = {"()": -0.1, "<>": -0.1, "": -0.35}
     bars_against = (2,)
     plane = Plane((0,), (2,), 1)
 

@@ -14,6 +14,7 @@ class Picture(Shares):
     name = caption = "picture"
     description = "Picture fuzzy, such as (0.5, 0.1, 0.3)"
     parts = ("μ", "η", "ν")
+    example = (0.5, 0.1, 0.3)
     in_front = False
     constraint = Constraint(Fault.SUM_ABOVE_ONE, "μ + η + ν > 1")
     header_words = (
@@ -22,7 +23,7 @@ class Picture(Shares):
         "nu ν v nonmembership negative no",
     )
     implied_words = "rho ρ refusal"
-    notations: ClassVar = {"()": 0.3, "<>": 0.2, "": 0.1, "numbered": -0.6}
+    notations: ClassVar = {"()": 0.3, "<>": 0.05, "": 0.1}
     bars_against = (2,)
     remainders = MappingProxyType({"ρ": (0, 1, 2)})
     plane = Plane((0,), (2,), 1)

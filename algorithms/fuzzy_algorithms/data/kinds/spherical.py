@@ -17,7 +17,7 @@ class Spherical(Powers):
     captions: ClassVar = {2: "spherical"}
     constraint = Constraint(Fault.SUM_ABOVE_ONE, "Powers sum above 1")
     header_words = ("mu μ membership", "nu ν v nonmembership", "pi π hesitation hesitancy")
-    notations: ClassVar = {"()": 0.15, "<>": -0.05, "": -0.05, "numbered": -0.7}
+    notations: ClassVar = {"()": 0.15, "<>": -0.05, "": -0.05}
     bars_against = (1,)
     remainders = MappingProxyType({"ρ": (0, 1, 2)})
     plane = Plane((0,), (1,), 2)

@@ -21,7 +21,7 @@ from fuzzy_algorithms.measures.formulas.syntax import (
 from fuzzy_algorithms.wording import number_text, one_line, some_of
 
 MAX_CONSTANTS = 12
-ORDER = "λ"
+ORDER, POWER = "λ", "q"
 GIVEN = ("π", "n", "n_all", "w")
 _UNSET = {ORDER: 2.0, "e": math.e}
 
@@ -88,7 +88,7 @@ class Formula:
 
 def degrees_of(kind: Kind, parts: int) -> dict[str, Degree]:
     """The names of both cells' parts, such as μ1 and μ2, or lower1 and lower2."""
-    stems = [spelling(re.sub(r"\W", "", name)) for name in kind.part_names(parts)]
+    stems = [spelling(re.sub(r"\W", "", name)) for name in kind.stems or kind.part_names(parts)]
     sources = {stem: (part,) for part, stem in enumerate(stems)} | dict(kind.remainders)
     return {
         f"{stem}{'_' * stem[-1].isdigit()}{side + 1}": Degree(stem, side, of, stem not in stems)
@@ -112,6 +112,8 @@ class _Checker:
         # Name -> its depth, and whether it has a value for each attribute; None while in hand.
         self._shapes: dict[str, tuple[int, bool] | None] = dict.fromkeys(GIVEN, (1, False))
         self._shapes |= dict.fromkeys((*self._degrees, "w"), (1, True))
+        if kind.has_power:
+            self._shapes[POWER] = (1, False)
 
     def formula(self) -> Formula:
         for line in self._lines:

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats
-from fuzzy_algorithms.measures.formulas.formula import Degree, Formula, is_reduction
+from fuzzy_algorithms.measures.formulas.formula import POWER, Degree, Formula, is_reduction
 from fuzzy_algorithms.measures.formulas.operations import (
     DERIVED,
     OPERATIONS,
     REDUCTIONS,
+    SAME,
     why_undefined,
 )
 from fuzzy_algorithms.measures.formulas.syntax import Node, parse
@@ -59,6 +60,8 @@ class FormulaSteps:
         self._named = {name: self._number(value) for name, value in constants.items()}
         self._named |= {name: self._add(Step(name)) for name in ("n", "n_all")}
         self._named |= {"π": self._number(math.pi), "w": self._add(Step("w", by_attribute=True))}
+        if formula.kind.has_power:
+            self._named[POWER] = self._number(formula.kind.power)
         self._named |= {name: self._degree(each) for name, each in formula.degrees.items()}
         self.results = [self._step_for(line.value, self._named) for line in formula.results]
         self.complement = self._apply("-", self._number(1), self.results[0])
@@ -144,7 +147,16 @@ class FormulaSteps:
         return self._places[step]
 
     def _degree(self, degree: Degree) -> int:
-        return self._add(Step("degree", (), degree, 1 << degree.side, True))
+        if not degree.is_remainder or (power := self._formula.kind.power) == 1:
+            return self._add(Step("degree", (), degree, 1 << degree.side, True))
+        rest = self._number(1)
+        for part in self._formula.degrees.values():
+            if part.side == degree.side and not part.is_remainder:
+                raised = self._apply("^", self._degree(part), self._named[POWER])
+                rest = self._apply("-", rest, raised)
+        # A root would blow up a rounding error into a degree.
+        rest = self._apply("if", self._apply("<", self._number(SAME), rest), rest, self._number(0))
+        return self._apply("^", rest, self._number(1 / power))
 
     def _step_for(self, node: Node, named: dict[str, int]) -> int:
         if node.op == "number":

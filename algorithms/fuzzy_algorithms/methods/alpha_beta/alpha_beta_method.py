@@ -1,15 +1,14 @@
 """α–β clustering: objects are linked when similar enough and not too divergent."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints
-from fuzzy_algorithms.core.method import Method, only
-from fuzzy_algorithms.core.parameters import Parameters, integer, number
+from fuzzy_algorithms.core.method import Method
+from fuzzy_algorithms.core.parameters import Parameters, SpecOverrides, integer, number
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.attribute_weights import Weights, shares_in_use
 from fuzzy_algorithms.data.kinds import Kind
@@ -18,11 +17,12 @@ from fuzzy_algorithms.data.table import MAX_OBJECTS
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.measures.measure_texts import (
     Given,
-    measure_of,
+    measure_of_any_kind,
     measure_parameter,
     weights_parameter,
 )
 from fuzzy_algorithms.measures.measure_types import WEIGHTS_IGNORED, FormulaMeasure, Measure, naming
+from fuzzy_algorithms.measures.table_measures import measure_on, scale_parameter
 from fuzzy_algorithms.methods.alpha_beta.alpha_beta_result import AlphaBeta
 from fuzzy_algorithms.methods.alpha_beta.links import ALPHA, BETA, Links
 from fuzzy_algorithms.methods.alpha_beta.pair_filter import is_tiny, needed_pairs
@@ -36,11 +36,13 @@ MAX_DISTINCT = 100_000
 MAX_WITH_OWN_MEASURE = 3_000
 
 
-def _has_divergence(measure: Given) -> bool:
+def _has_divergence(given: Given | None) -> bool:
     """Of a function, or a formula with an error, only a run can tell."""
-    with suppress(InputError):
-        return callable(measure) or measure_of(measure).symbols == "SD"
-    return True
+    return (measure := measure_of_any_kind(given)) is None or measure.symbols == "SD"
+
+
+def _usual_measure(kind: Kind) -> str:
+    return "similarity-divergence" if kind.of_powers == Kind.IFS else "euclidean"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,10 +64,11 @@ class AlphaBetaParameters(Parameters):
         refit=False,
         applies=lambda given: _has_divergence(given.measure),
     )
-    measure: Given = measure_parameter(
-        "similarity-divergence",
+    measure: Given | None = measure_parameter(
+        None,
         "How the similarity and the divergence of two objects are worked out. With no divergence, "
-        "α alone decides; a distance d counts as the similarity 1 − d.",
+        "α alone decides; a distance d counts as the similarity 1 − d. Automatic: "
+        "similarity-divergence for IFS and q-rung tables, or else euclidean.",
     )
     clusters: int | None = integer(
         None,
@@ -96,6 +99,11 @@ class AlphaBetaParameters(Parameters):
         advanced=True,
     )
     weights: Weights = weights_parameter(advanced=True)
+    scale: str | None = scale_parameter()
+
+    @classmethod
+    def overrides_for(cls, kind: Kind) -> SpecOverrides:
+        return {"measure": {"default": _usual_measure(kind)}, "scale": {"hidden": kind.in_degrees}}
 
     def dependent_changes(self, changes: Mapping[str, Any]) -> dict[str, Any]:
         """The thresholds are automatic together, or set together."""
@@ -104,7 +112,7 @@ class AlphaBetaParameters(Parameters):
         if changes.get("clusters") or None in moved:
             return {"alpha": None, "beta": None} | dict.fromkeys(attaching)
         # A β that has no effect must not stay in the form, nor be held for a later measure.
-        both = self.measure, changes.get("measure") or "similarity-divergence"
+        both = self.measure, changes.get("measure")
         paired = all(map(_has_divergence, both[: 1 + ("measure" in changes)]))
         held = {"alpha": self.alpha, "beta": self.beta, "clusters": None} | attaching
         return (held if moved else {}) | ({} if paired else {"beta": None})
@@ -122,7 +130,7 @@ class _PlaneFit:
 def _fit(prepared: Prepared, parameters: AlphaBetaParameters, monitor: Monitor) -> _PlaneFit:
     table, scale = prepared.table, 10**parameters.decimals
     values, weights = table.values, shares_in_use(prepared, parameters.weights)
-    measure = measure_of(parameters.measure, table.kind, values)
+    measure = measure_on(table, parameters.measure or _usual_measure(table.kind), parameters.scale)
     if not isinstance(measure, FormulaMeasure):
         _check_count(len(table), MAX_WITH_OWN_MEASURE, "objects with a Python function")
         if weights is not None:
@@ -183,7 +191,13 @@ def _finish(fit: _PlaneFit, parameters: AlphaBetaParameters, monitor: Monitor) -
         )
     return AlphaBeta(
         prepared=fit.prepared,
-        parameters=replace(parameters, alpha=alpha, beta=beta, smallest_cluster=smallest),
+        parameters=replace(
+            parameters,
+            alpha=alpha,
+            beta=beta,
+            smallest_cluster=smallest,
+            measure=parameters.measure or _usual_measure(fit.prepared.table.kind),
+        ),
         remarks=(*fit.measure_remarks, *remarks),
         labels=labels,
         cut_labels=cut,
@@ -225,7 +239,7 @@ alpha_beta = Method(
     summary="Links objects that are similar enough and diverge little enough.",
     citation="Combining similarity and divergence measures for intuitionistic fuzzy information "
     "clustering, doi:10.3233/JIFS-18427",
-    takes=only(Kind.IFS),
+    takes=lambda kind: not kind.holds_categories,
     parameters=AlphaBetaParameters,
     result=AlphaBeta,
     fit=_fit,

@@ -8,7 +8,6 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.kinds import Kind
-from fuzzy_algorithms.data.kinds.kind import Fault
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 
@@ -22,7 +21,7 @@ _VALUES_AT_A_TIME = 100_000
 class Space:
     """points: coordinates × objects, each (value − origin) × its attribute's scale.
 
-    with_remainder: each cell has one more coordinate, what its degrees leave of 1, such as π.
+    with_remainder: each cell also has as coordinates what its degrees leave of 1, such as π.
     """
 
     kind: Kind
@@ -83,17 +82,18 @@ class Space:
         # Only an attribute that is the same everywhere can have no weight.
         divisors = np.where(self.scales > 0, self.scales, np.inf)[:, None]
         cells = self.origin + cells / divisors
-        return self.kind.from_coordinates(cells[..., :-1] if self.with_remainder else cells)
+        return self.kind.from_coordinates(cells[..., : len(self.kind.parts) or None])
 
 
 def has_remainder(kind: Kind) -> bool:
-    return kind.constraint is not None and kind.constraint.fault == Fault.SUM_ABOVE_ONE
+    return bool(kind.remainders)
 
 
 def _coordinates(kind: Kind, cells: Floats, with_remainder: bool) -> Floats:
     points = kind.coordinates(cells)
     if with_remainder:
-        return np.concatenate([points, 1 - points.sum(axis=-1, keepdims=True)], axis=-1)
+        rests = (points[..., of].sum(axis=-1, keepdims=True) for of in kind.remainders.values())
+        return np.concatenate([points, *(1 - rest for rest in rests)], axis=-1)
     return points
 
 

@@ -19,13 +19,16 @@ from fuzzy_algorithms.data.attribute_weights import Weights, shares_in_use
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError, Remedy
+from fuzzy_algorithms.measures.measure_catalogue import MEASURES
 from fuzzy_algorithms.measures.measure_texts import (
     Given,
-    measure_of,
+    identity,
+    is_built_in,
     measure_parameter,
     weights_parameter,
 )
 from fuzzy_algorithms.measures.measure_types import WEIGHTS_IGNORED
+from fuzzy_algorithms.measures.table_measures import measure_on
 from fuzzy_algorithms.methods.cmeans.counting import FEWEST_TO_COUNT, counted
 from fuzzy_algorithms.methods.cmeans.space import SCALES, Space, applied_scale
 from fuzzy_algorithms.methods.hierarchical.linking import link
@@ -42,6 +45,11 @@ DISTANCES = {
     "cityblock": "City-block",
     "hausdorff": "Hausdorff (intervals)",
 }
+
+
+def _is_scaled(given: Given) -> bool:
+    """The measures of IFS never meet values in units."""
+    return is_built_in(given) and identity(str(given)) not in MEASURES
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,11 +95,11 @@ class HierarchicalParameters(MeasurementParameters):
     scale: str = choice(
         "range",
         "Scaling",
-        "Gives attributes in different units an equal say. It has no effect on IFS and m-polar "
-        "tables.",
+        "Gives attributes in different units an equal say. It has no effect on degrees, nor on a "
+        "formula of your own.",
         SCALES,
         advanced=True,
-        applies=lambda given: given.measure is None,
+        applies=lambda given: given.measure is None or _is_scaled(given.measure),
     )
 
     def dependent_changes(self, changes: Mapping[str, Any]) -> dict[str, Any]:
@@ -194,7 +202,8 @@ def _fit_by_measure(
             "Ward linkage needs the Euclidean distance, and takes no measure.",
             [Remedy("linkage", "average", "Use average linkage")],
         )
-    measure = measure_of(given, table.kind, table.values)
+    scale = applied_scale(table, parameters.scale) if _is_scaled(given) else "none"
+    measure = measure_on(table, given, scale)
     weights, remarks = shares_in_use(prepared, parameters.weights), measure.remarks
     if weights is not None and not measure.uses_weights:
         remarks += (WEIGHTS_IGNORED,)
@@ -206,7 +215,7 @@ def _fit_by_measure(
     order, steps = _lay_out(merges)
     axis = f"{'1 − ' * measure.similarity}{measure.title}, {LINKAGES[linkage]} linkage"
     tree = Tree(order, merges[steps, 2], axis)
-    return _TreeFit(prepared, linkage, "none", merges, tree, steps, remarks)
+    return _TreeFit(prepared, linkage, scale, merges, tree, steps, remarks)
 
 
 def _points(table: Table, scale: str, distance: str, monitor: Monitor) -> Floats:

@@ -25,8 +25,6 @@ def condensed_distances(
             f"With a measure, hierarchical clustering takes up to {MAX_WITH_A_MEASURE:,} objects; "
             f"there are {count:,}. α–β clustering takes larger tables."
         )
-    if table.categories:
-        raise InputError("A measure cannot compare categories. Leave those attributes out.")
     measure.require_symmetry(values, weights)
     pieces = [np.empty(0)]
     for start in range(0, count - 1, _ROWS_AT_ONCE):

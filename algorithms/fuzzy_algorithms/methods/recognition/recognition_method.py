@@ -6,14 +6,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats
-from fuzzy_algorithms.core.method import Method, only
+from fuzzy_algorithms.core.method import Method
 from fuzzy_algorithms.core.progress import Monitor
-from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.preparation import Prepared, prepare
 from fuzzy_algorithms.data.table import Table
-from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.measures.measure_texts import measure_of
+from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.measures.measure_types import WEIGHTS_IGNORED, naming
+from fuzzy_algorithms.measures.table_measures import measure_on
 from fuzzy_algorithms.methods.recognition.entropy_weights import (
     attribute_divergences,
     drop_light,
@@ -21,9 +20,18 @@ from fuzzy_algorithms.methods.recognition.entropy_weights import (
     safe_delta,
     safe_eta,
 )
-from fuzzy_algorithms.methods.recognition.recognition_parameters import RecognitionParameters
+from fuzzy_algorithms.methods.recognition.recognition_parameters import (
+    RecognitionParameters,
+    usual_measure,
+)
 from fuzzy_algorithms.methods.recognition.recognition_result import Recognition, nearest
-from fuzzy_algorithms.methods.recognition.weightings import OWN, PAPER, other_weights
+from fuzzy_algorithms.methods.recognition.weightings import (
+    EQUAL,
+    OWN,
+    PAPER,
+    has_entropy,
+    other_weights,
+)
 from fuzzy_algorithms.wording import count_of, number_text, one_line, some_of
 
 MAX_DISTANCES = 25_000_000
@@ -45,9 +53,12 @@ def _fit(
     samples = parameters.samples
     if samples is None:
         raise InputError("Pick a samples table: its rows are matched to this table's prototypes.")
-    if samples.kind != prototypes.table.kind:
+    if not _are_alike(samples, prototypes.table):
         wanted = prototypes.table.caption
         raise InputError(f"The samples must be {wanted} values; that table is {samples.caption}.")
+    if samples.kind != prototypes.table.kind:
+        # Distances need one q, and that is the prototypes'.
+        samples = replace(samples, kind=prototypes.table.kind)
     if only_here := _left_out(samples) & set(prototypes.table.attributes):
         prototypes = prepare(_without(prototypes.source, only_here), parameters.invalid)
     try:
@@ -56,15 +67,21 @@ def _fit(
         raise error.after("In the samples:") from None
     prepared = _in_order_of(prototypes.table, prepared)
     _check_size(len(prepared.table), *prototypes.table.values.shape[:2])
-    return _MatchedTables(
-        prototypes, prepared, attribute_divergences(prototypes.table.values, monitor)
-    )
+    table = prototypes.table
+    divergences = np.zeros(len(table.attributes))
+    if has_entropy(table.kind):
+        divergences = attribute_divergences(table.kind.coordinates(table.values), monitor)
+    return _MatchedTables(prototypes, prepared, divergences)
+
+
+def _are_alike(one: Table, other: Table) -> bool:
+    return (one.kind.name, one.parts) == (other.kind.name, other.parts)
 
 
 def have_the_same_attributes(one: Table, other: Table) -> bool:
     """Whether one table's rows can be matched to the other's."""
     differing = set(one.attributes) ^ set(other.attributes)
-    return one.kind == other.kind and differing <= _left_out(one) | _left_out(other)
+    return _are_alike(one, other) and differing <= _left_out(one) | _left_out(other)
 
 
 def _left_out(table: Table) -> set[str]:
@@ -115,7 +132,11 @@ def _finish(
     prototypes, samples = fit.prototypes.table, fit.samples.table
     eta = safe_eta(fit.divergences) if parameters.eta is None else parameters.eta
     delta = safe_delta(len(fit.divergences)) if parameters.delta is None else parameters.delta
-    if (weighting := parameters.weighting_in_force) == PAPER:
+    given, weighting = (
+        parameters.measure or usual_measure(prototypes.kind),
+        _weighting(prototypes, parameters),
+    )
+    if weighting == PAPER:
         raw_weights = entropy_weights(fit.divergences, eta)
         weights = drop_light(raw_weights, delta)
     else:
@@ -126,7 +147,9 @@ def _finish(
         raise InputError(
             f"δ = {delta:g} drops every attribute: the largest weight is {largest}, on {name}."
         )
-    measure = measure_of(parameters.measure, prototypes.kind, prototypes.values[:, weights > 0])
+    measure = measure_on(prototypes, given, parameters.scale, weights)
+    if samples.categories:
+        raise InputError("The samples hold categories where the prototypes hold numbers.")
     measure = measure.at_order(parameters.order)
     with naming(samples.objects, prototypes.objects, prototypes.attributes):
         distances = measure.distances(
@@ -135,7 +158,7 @@ def _finish(
     winners, ties, margins = nearest(distances, monitor.part(0.9, 1))
     result = Recognition(
         prepared=fit.prototypes,
-        parameters=replace(parameters, eta=eta, delta=delta, weighting=weighting),
+        parameters=replace(parameters, eta=eta, delta=delta, weighting=weighting, measure=given),
         measure=measure,
         samples=fit.samples,
         divergences=fit.divergences,
@@ -147,6 +170,18 @@ def _finish(
         margins=margins,
     )
     return replace(result, scores=_scores(result), remarks=_remarks(result, parameters))
+
+
+def _weighting(table: Table, parameters: RecognitionParameters) -> str:
+    weighting = parameters.weighting_in_force
+    if has_entropy(table.kind) or weighting in (EQUAL, OWN):
+        return weighting
+    if parameters.weighting is None:
+        return EQUAL
+    raise InputError(
+        f"Weights from an entropy need IFS or q-rung values; this table is {table.caption}.",
+        [Remedy("weighting", EQUAL, "Use equal weights")],
+    )
 
 
 def _scores(result: Recognition) -> dict[str, float]:
@@ -186,7 +221,6 @@ recognize = Method(
     " tell the prototypes apart.",
     citation="L. Zhao, Y. Zhang, P. Ma, X. Su and C. Shi, Intuitionistic fuzzy sets with Shannon"
     " relative entropy, BIOSIGNALS 2015, 150–157, doi:10.5220/0005186001500157",
-    takes=only(Kind.IFS),
     parameters=RecognitionParameters,
     result=Recognition,
     fit=_fit,

@@ -4,31 +4,47 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from fuzzy_algorithms.core.parameters import Parameters, choice, number, other_table
+from fuzzy_algorithms.core.parameters import Parameters, SpecOverrides, choice, number, other_table
 from fuzzy_algorithms.data.attribute_weights import Weights
+from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.measures.measure_texts import (
     Given,
-    measure_of,
+    measure_of_any_kind,
     measure_parameter,
     weights_parameter,
 )
-from fuzzy_algorithms.methods.recognition.weightings import OWN, PAPER, WEIGHTINGS
+from fuzzy_algorithms.measures.table_measures import scale_parameter
+from fuzzy_algorithms.methods.recognition.weightings import (
+    EQUAL,
+    OWN,
+    PAPER,
+    WEIGHTINGS,
+    has_entropy,
+)
 
 
 def _has_the_papers_weights(parameters: "RecognitionParameters") -> bool:
     return parameters.weighting_in_force == PAPER
 
 
+def _uses_order(parameters: "RecognitionParameters") -> bool:
+    return (measure := measure_of_any_kind(parameters.measure)) is None or measure.uses_order
+
+
+def usual_measure(kind: Kind) -> str:
+    return "szmidt-kacprzyk" if kind.of_powers == Kind.IFS else "minkowski"
+
+
 @dataclass(frozen=True, kw_only=True)
 class RecognitionParameters(Parameters):
     samples: Table | None = other_table(
-        "Samples", "The IFS table whose rows are to be recognised. Attributes are matched by name."
+        "Samples", "The table whose rows are to be recognised. Attributes are matched by name."
     )
-    measure: Given = measure_parameter(
-        "szmidt-kacprzyk",
+    measure: Given | None = measure_parameter(
+        None,
         "How a sample is compared with a prototype. The smallest distance wins, or the largest"
-        " similarity.",
+        " similarity. Automatic: szmidt-kacprzyk for IFS and q-rung tables, or else minkowski.",
         refit=False,
     )
     # Past 20, the power of a small difference would round to 0.
@@ -40,13 +56,14 @@ class RecognitionParameters(Parameters):
         (1, 20),
         slider=(1, 6),
         refit=False,
-        applies=lambda parameters: measure_of(parameters.measure).uses_order,
+        applies=lambda parameters: not callable(parameters.measure) and _uses_order(parameters),
     )
     weighting: str | None = choice(
         None,
         "Weights",
         "How much each attribute counts. Most published examples use equal weights. Automatic:"
-        " your own if you give them, or else the paper's, from the prototypes' relative entropy.",
+        " your own if you give them, or else the paper's, from the prototypes' relative entropy."
+        " Only IFS and q-rung cells have entropies; other kinds weigh equally.",
         WEIGHTINGS,
         refit=False,
     )
@@ -76,6 +93,18 @@ class RecognitionParameters(Parameters):
         refit=False,
         applies=_has_the_papers_weights,
     )
+    scale: str | None = scale_parameter(refit=False)
+
+    @classmethod
+    def overrides_for(cls, kind: Kind) -> SpecOverrides:
+        found: dict[str, dict[str, Any]] = {
+            "measure": {"default": usual_measure(kind)},
+            "scale": {"hidden": kind.in_degrees},
+        }
+        if not has_entropy(kind):
+            found["weighting"] = {"choices": {key: WEIGHTINGS[key] for key in (EQUAL, OWN)}}
+            found["eta"] = found["delta"] = {"hidden": True}
+        return found
 
     @property
     def weighting_in_force(self) -> str:

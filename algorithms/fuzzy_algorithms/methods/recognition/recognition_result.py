@@ -15,6 +15,7 @@ from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Listings, Result
 from fuzzy_algorithms.data.kinds.kind import ROUNDING
 from fuzzy_algorithms.data.preparation import Prepared
+from fuzzy_algorithms.measures.measure_texts import Given
 from fuzzy_algorithms.measures.measure_types import Measure
 from fuzzy_algorithms.methods.recognition.entropy_weights import safe_eta
 from fuzzy_algorithms.methods.recognition.recognition_parameters import RecognitionParameters
@@ -91,6 +92,10 @@ class Recognition(Result):
     @property
     def delta(self) -> float:
         return cast(float, self.parameters.delta)
+
+    @property
+    def given_measure(self) -> Given:
+        return cast(Given, self.parameters.measure)
 
     @property
     def eta_reach(self) -> float:
@@ -242,7 +247,7 @@ class Recognition(Result):
         if not self.has_the_papers_weights:
             own = {"Attribute": texts(self.table.attributes), "Weight": self.weights}
             if (weighting := self.parameters.weighting_in_force) in ENTROPIES:
-                own["Mean entropy"] = mean_entropies(self.table.values, weighting)
+                own["Mean entropy"] = mean_entropies(self.table, weighting)
             return Listing(Topic.WEIGHTS, tuple(own), tuple(own.values()))
         header = ("Attribute", "Weight", "Before dropping", "Kept")
         kept = texts(np.where(self.kept, "yes", "no"))

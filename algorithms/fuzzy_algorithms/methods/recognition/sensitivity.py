@@ -14,9 +14,10 @@ from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.measures.formulas.formula import ORDER
 from fuzzy_algorithms.measures.formulas.syntax import spelling
-from fuzzy_algorithms.measures.measure_catalogue import MEASURES
+from fuzzy_algorithms.measures.kind_measures import measures_for
 from fuzzy_algorithms.measures.measure_texts import Given, measure_of, with_measure
 from fuzzy_algorithms.measures.measure_types import FormulaMeasure, Measure
+from fuzzy_algorithms.measures.table_measures import measure_on
 from fuzzy_algorithms.methods.recognition.entropy_weights import drop_light, entropy_weights
 from fuzzy_algorithms.methods.recognition.recognition_result import (
     Recognition,
@@ -140,7 +141,7 @@ def parameters_with(result: Recognition, name: str, value: float) -> dict[str, o
     """The change that sets one of `variables`."""
     if not _is_constant(result, name):
         return {"eta" if name == "η" else "delta": value}
-    measure = measure_of(result.parameters.measure)
+    measure = measure_of(result.given_measure, result.table.kind, result.table.values)
     assert isinstance(measure, FormulaMeasure)
     if name == ORDER and measure.uses_order:
         return {"order": value}
@@ -171,10 +172,13 @@ def measure_agreement(
 
     λ is the result's, and so are the weights, unless they are to be equal.
     """
-    rows, in_use = _shown(result, samples), result.parameters.measure
-    measures = measures or with_measure(MEASURES, in_use)
+    rows, in_use = _shown(result, samples), result.given_measure
+    table, given = result.table, result.parameters
+    measures = measures or with_measure(measures_for(table.kind, table.parts), in_use)
     used = tuple(
-        result.measure if each is in_use else measure_of(each).at_order(result.parameters.order)
+        result.measure
+        if each is in_use
+        else measure_on(table, each, given.scale).at_order(given.order)
         for each in measures
     )
     values, weights = result.samples.table.values[rows], None if equal_weights else result.weights

@@ -19,6 +19,7 @@ _WORD = r"non.?membership|(?:lower|upper).?bound|pole ?\d+|[^\W_]+"
 _AFFIXES = [
     re.compile(pattern, flags | re.S)
     for pattern, flags in (
+        (rf"(?P<stem>.*?){_GAP}+(?P<word>(?:mu|nu|μ|ν){_GAP}[^\W_]+)", re.I),  # x_mu_lower
         (rf"(?P<stem>.*?){_GAP}*[(\[](?P<word>{_WORD})[)\]]", re.I),
         (rf"(?P<stem>.*?){_GAP}+(?P<word>{_WORD})", re.I),
         (rf"(?P<word>{_WORD}) ?\((?P<stem>.*)\)", re.I),

@@ -2,17 +2,20 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats
 from fuzzy_algorithms.data.kinds import Kind
-from fuzzy_algorithms.data.kinds.kind import NESTED, Fault
+from fuzzy_algorithms.data.kinds.kind import Fault
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.validation import faults
 from fuzzy_algorithms.errors import InputError, Remedy
+from fuzzy_algorithms.wording import number_text
 from fuzzy_workbench.io.reading.columns import Column, is_value
-from fuzzy_workbench.io.reading.notes import AmbiguousError, Notes, question
+from fuzzy_workbench.io.reading.notes import AmbiguousError, Aside, Note, Notes, question
 from fuzzy_workbench.io.reading.options import ReadOptions
 from fuzzy_workbench.model.cells import split_cell
 from fuzzy_workbench.model.numbers import marks_that_fit, plain
@@ -94,6 +97,7 @@ def _answer(kind: Kind, count: int) -> Remedy:
         return SEPARATE
     name = kind.table_caption(count)
     parts = f" {kind.pattern(len(kind.parts)).format(*kind.parts)}" if kind.parts else ""
+    parts = parts if kind.in_front else ""
     return Remedy("kind", kind.name, name[0].upper() + name[1:] + parts)
 
 
@@ -102,38 +106,121 @@ def guess_kind(numbers: Floats, form: str, notes: Notes, alone: bool = False) ->
 
     alone: the numbered columns make one attribute only, as ordinary variables would.
     """
-    scores, possible = {}, []
-    for kind, _, in_range, valid in _fits(numbers):
-        if (evidence := kind.evidence(form)) is not None and (kind.in_front or valid >= HOLDS):
+    scores, possible, fits = {}, [], _fits(numbers)
+    for kind, _, in_range, valid in fits:
+        if kind.in_front and (evidence := kind.evidence(form)) is not None:
             # With no brackets to speak for a kind, a few valid cells are chance.
             valid *= valid >= HOLDS or form not in ("", "numbered")
             scores[kind] = valid + evidence - (1 - in_range)
             possible += [kind] if (valid if form == "numbered" else in_range) >= 0.5 else []
     if form == "numbered":
         scores[Kind.CRISP], possible = 0.9 if alone else 0.5, [*possible, Kind.CRISP]
-    if not scores:
-        what = "interval-valued IFS" if form == NESTED else f"{numbers.shape[1]} numbers each"
-        raise InputError(f"The cells hold {what}, a kind of value that cannot be read.")
+    further, count = _further_kinds(fits, numbers, form, bool(scores)), numbers.shape[1]
+    if not (every := scores | further):
+        raise InputError(
+            f"The cells hold {count} numbers each, a kind of value that cannot be read."
+        )
+    ranked = sorted(every, key=lambda kind: -round(every[kind], 6))
+    if ranked[0] in further:
+        plausible = [kind for kind in ranked[1:] if kind in further or kind in possible]
+        return _read_as(ranked[0], _worth_naming(ranked[0], plausible, fits), count, notes)
     best, *rest = sorted(scores, key=lambda kind: -scores[kind])
     rivals = {kind: round(scores[best] - scores[kind], 6) for kind in rest if kind in possible}
     # Below 0.85, no kind has both the notation and the values on its side.
     is_weak = scores[best] < 0.85 and best is not Kind.CRISP
-    count = numbers.shape[1]
+    more = _worth_naming(best, [kind for kind in ranked if kind in further], fits)
     if close := [kind for kind, lead in rivals.items() if lead < _LIKELY or is_weak]:
         readings = " or ".join(kind.caption for kind in (best, *close))
         cause = f"The numbers can be read as {readings} values, and the file does not say which."
-        raise AmbiguousError(cause, (_answer(kind, count) for kind in (best, *close)))
-    if others := [_answer(kind, count) for kind, lead in rivals.items() if lead < _CLEAR]:
-        notes.add(f"The numbers were read as {best.table_caption(count)} values.", *others)
+        raise AmbiguousError(cause, (_answer(kind, count) for kind in (best, *close, *more)))
+    others = [kind for kind, lead in rivals.items() if lead < _CLEAR]
+    return _read_as(best, others + more, count, notes, Note if others else Aside)
+
+
+def _further_kinds(
+    fits: list[Fit], numbers: Floats, form: str, rivalled: bool
+) -> dict[Kind, float]:
+    """The scores of the kinds that are not in front. Each needs half the cells on its side."""
+    numbers, scores = numbers[np.isfinite(numbers).all(axis=1)], {}
+    for kind, _, _, valid in fits:
+        evidence = None if kind.in_front else kind.evidence(form)
+        if evidence is not None and len(numbers) and (valid >= 0.5 or not rivalled):
+            scores[kind] = valid + evidence - kind.doubt(numbers)
+    return {kind: score for kind, score in scores.items() if score > -np.inf}
+
+
+def _worth_naming(best: Kind, others: list[Kind], fits: list[Fit]) -> list[Kind]:
+    """Those that fit as well. Every IFS table is a q-rung one too, which goes without saying."""
+    valid = {fit.kind: fit.valid for fit in fits}
+    return [
+        kind
+        for kind in others
+        if (valid[kind] > valid[best] if kind.of_powers == best else valid[kind] >= valid[best])
+        or (kind == best.of_powers and valid[kind] >= 0.5)
+    ]
+
+
+def _read_as(
+    best: Kind, others: list[Kind], count: int, notes: Notes, note: type[Note] = Note
+) -> Kind:
+    if others:
+        name = best.caption if best.has_power else best.table_caption(count)
+        also = " or ".join(kind.table_caption(count) for kind in others)
+        text = f"The numbers were read as {name} values; they could also be {also}."
+        notes.append(note(text, tuple(_answer(kind, count) for kind in others)))
     return best
+
+
+def with_smallest_q(table: Table, notes: Notes) -> Table:
+    """The kind was fitted to a sample of the rows, and the others may need more."""
+    kind = table.kind.fitted_to(table.values.reshape(-1, table.parts))
+    table = replace(table, kind=max(table.kind, kind, key=lambda each: each.power))
+    power = table.kind.power
+    named = "" if "q =" in table.caption else f" ({table.caption})"
+    notes.add(
+        f"The smallest whole q that fits is {number_text(power)}{named}; distances depend on it."
+    )
+    return table
+
+
+def refuse_hesitant(shapes: Counter[tuple[str, int]]) -> None:
+    """`shapes`: how many cells there are of each notation and number of parts."""
+    sets = {count: cells for (form, count), cells in shapes.items() if form == "{}"}
+    if 2 * sum(sets.values()) > shapes.total() and max(sets) > 1:
+        cause = "The cells are in braces, as hesitant fuzzy sets are, and those are not supported."
+        if len(sets) > 1:
+            raise InputError(f"{cause} Their lengths differ, so they are of no other kind.")
+        (count,) = sets
+        kinds = [kind for kind in Kind if kind.part_count(count) == count]
+        raise AmbiguousError(
+            f"{cause} If they are of another kind, say which.",
+            (_answer(kind, count) for kind in kinds),
+        )
 
 
 def check_named_kind(named: Kind, numbers: Floats, notes: Notes) -> Kind:
     """The kind that the headers name, unless the values speak against it."""
     own, count = Fit.of(named, numbers), numbers.shape[1]
+    fits = _fits(numbers) if own.valid < 1 else []
+    # Pythagorean and spherical degrees have the same names as those that sum to at most 1.
+    powers = [f for f in fits if f.kind.has_power and named.remainders and f.valid > own.valid]
+    if powers and own.valid < (HOLDS if own.taken == 1 else 0.5):
+        scores = _further_kinds(powers, numbers, "()", True)
+        if scores and scores[best := max(scores, key=lambda kind: scores[kind])] > own.valid + 0.3:
+            rest = [kind for kind in scores if kind != best]
+            return _read_as(best, rest + [named] * (own.taken == 1), count, notes)
+    if not (named.in_front or named.remainders):
+        # Letters such as a, b, c end the names of ordinary columns too.
+        if own.valid >= HOLDS:
+            notes.add(f"The columns were grouped into {named.caption} values.", SEPARATE)
+        return own.kind if own.valid >= HOLDS else Kind.CRISP
     if own.valid >= 0.5:
-        return own.kind
-    others = [_answer(fit.kind, count) for fit in _fits(numbers) if fit.valid >= HOLDS]
+        return _read_as(own.kind, [fit.kind for fit in powers[:1]], count, notes, Aside)
+    others = [
+        _answer(fit.kind, count)
+        for fit in fits
+        if fit.valid >= HOLDS and (fit.kind.in_front or fit in powers)
+    ]
     if own.taken < 0.5:
         cause = named.misfit(numbers[np.isfinite(numbers).all(axis=1)])
         raise AmbiguousError(cause, [*others, SEPARATE, _answer(named, count)])

@@ -14,6 +14,10 @@ class Note(NamedTuple):
     remedies: tuple[Remedy, ...] = ()
 
 
+class Aside(Note):
+    """A note on a reading that leaves nothing in doubt but a name, so Python gives no warning."""
+
+
 class Notes(list[Note]):
     def add(self, text: str, *remedies: Remedy) -> None:
         self.append(Note(text, remedies))

@@ -5,7 +5,7 @@ from typing import Self
 
 from fuzzy_algorithms.core import parameters as declare
 from fuzzy_algorithms.data.kinds import Kind
-from fuzzy_algorithms.data.kinds.kind import KIND_CAPTIONS
+from fuzzy_algorithms.data.kinds.kind import KIND_CAPTIONS, LARGEST_POWER
 from fuzzy_algorithms.data.table import MAX_OBJECTS
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_workbench.model.dates import ORDERS
@@ -48,6 +48,12 @@ class ReadOptions(declare.Settings):
     )
     encoding: str = declare.text("", "Encoding", "A text file's encoding, such as utf-8 or cp1251.")
     kind: str | None = declare.choice(None, "Kind", "What the cells hold.", KIND_CAPTIONS)
+    q: float | None = declare.number(
+        None,
+        "Power q",
+        "The power of q-rung or spherical degrees. By default, the smallest whole one that fits.",
+        (1, LARGEST_POWER),
+    )
     names: str = declare.text(
         "", "Object names", "The name or number of the column that names the objects, or none."
     )

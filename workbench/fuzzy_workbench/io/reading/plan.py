@@ -10,7 +10,7 @@ from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.io.reading.columns import Column
 from fuzzy_workbench.io.reading.headers import pair_by_names
-from fuzzy_workbench.io.reading.kinds import SEPARATE, guess_decimal, guess_kind
+from fuzzy_workbench.io.reading.kinds import SEPARATE, guess_decimal, guess_kind, refuse_hesitant
 from fuzzy_workbench.io.reading.left_out import leave_out_columns
 from fuzzy_workbench.io.reading.notes import Notes, question
 from fuzzy_workbench.io.reading.options import (
@@ -49,6 +49,7 @@ class Plan:
     decimal: str | None
     left_out: set[Column]
     dates: dict[Column, str]
+    is_q_given: bool
 
 
 def make_plan(columns: list[Column], options: ReadOptions, exact: bool, notes: Notes) -> Plan:
@@ -58,6 +59,9 @@ def make_plan(columns: list[Column], options: ReadOptions, exact: bool, notes: N
     poles = options.poles or (int(declared[:-6]) if declared.endswith("-polar") else None)
     stated = options.kind or ("mpolar" if poles else declared)
     kind = Kind(declared if declared.startswith(f"{stated}:") else stated) if stated else None
+    if options.q and (kind := kind or Kind("q-rung")).has_power:
+        kind = kind.with_parameter(str(options.q))
+    is_q_given = ":" in (kind or "")
 
     guess_names(roles, kept, options, notes)
     guess_named_label(roles, options, notes)
@@ -66,6 +70,8 @@ def make_plan(columns: list[Column], options: ReadOptions, exact: bool, notes: N
     decimal = options.decimal or ("point" if exact and options.separator != "semicolon" else None)
     decimal = decimal or guess_decimal(numeric + given, options)
     shapes = {column: column.shapes(decimal) for column in numeric + having(roles, VALUES)}
+    if kind is None:
+        refuse_hesitant(sum(shapes.values(), Counter()))
     if compound := _compound_columns(roles, shapes, kind, bool(declared)):
         form, count = sum((shapes[column] for column in compound), Counter()).most_common(1)[0][0]
         cells = [split_cell(as_text(cell)) for column in compound for cell in column.sample]
@@ -87,7 +93,7 @@ def make_plan(columns: list[Column], options: ReadOptions, exact: bool, notes: N
     _settle_the_rest(roles, kind, notes)
     poles = poles or max((len(group) for _, group in attributes_of(roles)), default=1)
     dates = _date_orders(roles, options, exact)
-    return Plan(roles, kind, kind.part_count(poles), decimal, left_out, dates)
+    return Plan(roles, kind, kind.part_count(poles), decimal, left_out, dates, is_q_given)
 
 
 def _compound_columns(

@@ -15,10 +15,11 @@ from fuzzy_algorithms.data.validation import faults
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.reading.assembly import assemble
 from fuzzy_workbench.io.reading.grid import MAX_CELLS, Grid, chunks
+from fuzzy_workbench.io.reading.kinds import with_smallest_q
 from fuzzy_workbench.io.reading.layout import lay_out
 from fuzzy_workbench.io.reading.left_out import rows_to_leave_out
 from fuzzy_workbench.io.reading.matrices import refuse_matrix
-from fuzzy_workbench.io.reading.notes import AmbiguousError, GuessWarning, Note, Notes
+from fuzzy_workbench.io.reading.notes import AmbiguousError, Aside, GuessWarning, Note, Notes
 from fuzzy_workbench.io.reading.options import ReadOptions, Role
 from fuzzy_workbench.io.reading.orange import with_orange_header
 from fuzzy_workbench.io.reading.plan import make_plan
@@ -103,8 +104,11 @@ def read(source: Source, options: ReadOptions = _GUESS, monitor: Monitor = SILEN
 
 def read_table(source: Source, **options: Any) -> Table:
     reading = read(source, ReadOptions.of(options))
-    for text, remedies in reading.account:
-        if keywords := " or ".join(remedy.as_keyword for remedy in remedies):
+    for note in reading.account:
+        text, remedies = note
+        if not isinstance(note, Aside) and (
+            keywords := " or ".join(each.as_keyword for each in remedies)
+        ):
             warnings.warn(f"{text} To change that, give {keywords}.", GuessWarning, stacklevel=2)
     table = reading.table
     index = getattr(source, "index", None) if hasattr(source, "iloc") else None
@@ -193,6 +197,8 @@ def _reading(grid: Grid, given: ReadOptions, sheets: tuple[str, ...], monitor: M
     options = replace(options, **layout.found)
     plan = make_plan(layout.columns, options, layout.exact, notes)
     table = assemble(plan, layout.exact, options.missing, notes, monitor)
+    if table.kind.has_power and not plan.is_q_given:
+        table = with_smallest_q(table, notes)
     if not (given.kind or layout.exact):
         refuse_matrix(table)
     weights: tuple[float, ...] = ()
@@ -204,6 +210,7 @@ def _reading(grid: Grid, given: ReadOptions, sheets: tuple[str, ...], monitor: M
         options,
         decimal=plan.decimal,
         kind=plan.kind.name,
+        q=table.kind.power if table.kind.has_power else None,
         poles=None if plan.kind.parts else plan.parts,
         roles=tuple(map(str, plan.roles.values())),
     )
