@@ -193,7 +193,7 @@ def _without_bad_cells(
         return replace(prepared, table=table)
     if wider := wider_kind(table):
         caption = wider.table_caption(table.parts)
-        change = Remedy("kind", wider.name, f"Take them as {caption}")
+        change = Remedy("kind", str(wider), f"Take them as {caption}")
         raise _refusal(
             table, found > 0, f"As {caption} values, no sum is too large.", change, _DROP
         )

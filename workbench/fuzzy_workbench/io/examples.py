@@ -32,6 +32,20 @@ def _case(name: str, recipe: Recipe) -> Example:
 
 
 CASES = {f"case-{name}": recipe for name, recipe in INTERVAL_CASES.items()}
+# Made up, each in three groups.
+OF_KINDS = {
+    name: Example(title, about, "fcm", {"clusters": 3})
+    for name, title, about in (
+        ("suppliers", "Suppliers", "Pythagorean, with a slider for q"),
+        ("projects", "Projects", "interval-valued IFS"),
+        ("districts", "Districts", "picture fuzzy votes"),
+        ("sites", "Sites", "spherical"),
+        ("machines", "Machines", "neutrosophic"),
+        ("remedies", "Remedies", "bipolar effects and side effects"),
+        ("routes", "Routes", "triangular numbers"),
+        ("crops", "Crops", "trapezoidal numbers"),
+    )
+}
 EXAMPLES = {
     "cars": Example(
         "Cars", "α–β clustering of five cars", "alpha-beta", {"alpha": 0.8, "beta": 0.16}
@@ -70,6 +84,7 @@ EXAMPLES = {
     "seedlings": Example("Seedlings", "rough-set clustering of a decision table", "rough"),
     "hotels": Example("Hotels", "ratings in words, to convert to IFS", "rough"),
     **{f"case-{name}": _case(name, recipe) for name, recipe in INTERVAL_CASES.items()},
+    **OF_KINDS,
 }
 
 

@@ -86,8 +86,7 @@ def _paired(table: Table, kind: Kind, pairing: str | None, monitor: Monitor) -> 
     ]
     aside = table.categories.keys() | table.left_out_attributes
     options = ReadOptions(
-        kind=kind.name,
-        q=kind.power if ":" in kind else None,
+        kind=str(kind),
         pairing=pairing,
         decimal="point",
         names=NONE,

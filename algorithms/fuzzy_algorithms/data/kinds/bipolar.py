@@ -18,7 +18,7 @@ class Bipolar(Kind):
     header_words = ("pos positive", "neg negative")
     notations: ClassVar = {"()": 0.5, "<>": 0.5, "[]": 0, "": 0.2}
     bars_against = (1,)
-    plane = Plane((0,), (1,))
+    plane = Plane((0,), (1,), top=-1)
 
     @property
     def limits(self) -> tuple[float, float]:

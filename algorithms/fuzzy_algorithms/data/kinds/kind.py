@@ -43,11 +43,15 @@ class Constraint(NamedTuple):
 
 
 class Plane(NamedTuple):
-    """The parts that place a cell across and up; two on a side span it. `third` is left over."""
+    """The parts that place a cell across and up; two on a side span it. `third` is left over.
+
+    top: where the parts that go up end, when they start at 0.
+    """
 
     across: tuple[int, ...]
     up: tuple[int, ...]
     third: int | None = None
+    top: float = 1
 
 
 class _Enumerated(type):

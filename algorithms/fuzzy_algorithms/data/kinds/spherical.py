@@ -1,4 +1,4 @@
-"""Spherical cells: μ, ν and a hesitancy π whose squares sum to at most 1; T-spherical, any power."""
+"""Spherical cells: μ, ν and π, whose squares sum to at most 1, or any q-th powers."""
 
 from types import MappingProxyType
 from typing import ClassVar

@@ -98,7 +98,9 @@ class _SectionWriter:
             self._add(name, draw(measures, options, theme(_PAGE.style), monitor))
 
     def add_analysis(self, title: str, request: Request, monitor: Monitor) -> None:
-        text, in_use = self._plan.measure.text, request.parameters.as_dict()["measure"]
+        usual = request.parameters.overrides_for(request.table.kind).get("measure", {})
+        text = self._plan.measure.text
+        in_use = request.parameters.as_dict()["measure"] or usual.get("default", "")
         changes: dict[str, object] = {"measure": text}
         if callable(in_use) or identity(in_use) != identity(text):
             # Thresholds that suit one measure mean nothing for another.

@@ -6,10 +6,11 @@ from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.wording import some_of
 from fuzzy_workbench.figures.views import recognition, reduction, tuning
 from fuzzy_workbench.figures.views.clusters.iterations import CONVERGENCE, PLAYBACK
+from fuzzy_workbench.figures.views.clusters.membership_functions import MEMBERSHIP_FUNCTIONS
 from fuzzy_workbench.figures.views.clusters.memberships import MEMBERSHIPS
 from fuzzy_workbench.figures.views.clusters.object_plots import CENTERS, RECTANGLES
 from fuzzy_workbench.figures.views.clusters.profiles import PROFILES
-from fuzzy_workbench.figures.views.clusters.triangles import TRIANGLE
+from fuzzy_workbench.figures.views.clusters.triangles import REGION, TRIANGLE
 from fuzzy_workbench.figures.views.measures.property_tables import AXIOM_TABLE, TEST_PAIRS
 from fuzzy_workbench.figures.views.trees.closure_steps import CLOSURE
 from fuzzy_workbench.figures.views.trees.dendrogram import DENDROGRAM
@@ -30,6 +31,8 @@ VIEWS = (
     CLOSURE,
     SPANNING_TREE,
     RECTANGLES,
+    REGION,
+    MEMBERSHIP_FUNCTIONS,
     CENTERS,
     PROFILES,
     MEMBERSHIPS,

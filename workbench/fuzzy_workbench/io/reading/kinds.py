@@ -117,9 +117,7 @@ def guess_kind(numbers: Floats, form: str, notes: Notes, alone: bool = False) ->
         scores[Kind.CRISP], possible = 0.9 if alone else 0.5, [*possible, Kind.CRISP]
     further, count = _further_kinds(fits, numbers, form, bool(scores)), numbers.shape[1]
     if not (every := scores | further):
-        raise InputError(
-            f"The cells hold {count} numbers each, a kind of value that cannot be read."
-        )
+        raise InputError(f"No kind of table has cells of {count} numbers in this notation.")
     ranked = sorted(every, key=lambda kind: -round(every[kind], 6))
     if ranked[0] in further:
         plausible = [kind for kind in ranked[1:] if kind in further or kind in possible]
@@ -165,7 +163,8 @@ def _read_as(
 ) -> Kind:
     if others:
         name = best.caption if best.has_power else best.table_caption(count)
-        also = " or ".join(kind.table_caption(count) for kind in others)
+        *first, last = (kind.table_caption(count) for kind in others)
+        also = f"{', '.join(first)} or {last}" if first else last
         text = f"The numbers were read as {name} values; they could also be {also}."
         notes.append(note(text, tuple(_answer(kind, count) for kind in others)))
     return best

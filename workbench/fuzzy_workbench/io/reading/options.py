@@ -95,6 +95,13 @@ class ReadOptions(declare.Settings):
         advanced=True,
     )
 
+    def __post_init__(self) -> None:
+        # A table's own kind, such as "q-rung:3", serves as the option.
+        if isinstance(self.kind, str) and ":" in self.kind:
+            object.__setattr__(self, "q", Kind(self.kind).power)
+            object.__setattr__(self, "kind", Kind(self.kind).name)
+        super().__post_init__()
+
     def after(self, remedy: Remedy) -> Self:
         """With the remedy taken. Most change what the columns are, so roles are guessed anew."""
         name, value = (

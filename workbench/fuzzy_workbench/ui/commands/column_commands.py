@@ -158,10 +158,14 @@ class ColumnCommands(Editing):
         self._list_kinds(self._kinds)
 
     def _list_kinds(self, menu: QMenu) -> None:
+        more = menu.findChild(QMenu) or QMenu("&More kinds", menu)
+        more.clear()
         for kind in Kind:
-            action = menu.addAction(kind.description, partial(_set_kind, self.editor, kind))
+            choose = partial(_set_kind, self.editor, kind)
+            action = (menu if kind.in_front else more).addAction(kind.description, choose)
             action.setCheckable(True)
             action.setChecked(kind.name == self._kind.name)
+        menu.addMenu(more)
 
     def _add_label(self) -> None:
         self.editor.apply("add a label column", lambda table, _: edits_columns.add_labels(table), 1)

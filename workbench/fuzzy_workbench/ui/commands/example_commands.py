@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from fuzzy_workbench.io.examples import CASES, EXAMPLES, example_documents
+from fuzzy_workbench.io.examples import CASES, EXAMPLES, OF_KINDS, example_documents
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.ui.commands.command import Command, CommandGroup
 
@@ -33,10 +33,15 @@ class Examples(CommandGroup):
         )
 
     def _fill(self, menu: QMenu) -> None:
+        more = menu.findChild(QMenu) or QMenu("&More kinds of cell", menu)
+        more.clear()
         for name, example in EXAMPLES.items():
             if name == next(iter(CASES)):
                 menu.addSeparator()
-            menu.addAction(f"{example.title}: {example.about}", partial(self.open_example, name))
+            text, place = f"{example.title}: {example.about}", more if name in OF_KINDS else menu
+            place.addAction(text, partial(self.open_example, name))
+        menu.addSeparator()
+        menu.addMenu(more)
 
     def _show(self, name: str, documents: list[Document]) -> None:
         self.controller.add(*documents)

@@ -12,9 +12,11 @@ from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Clustering, Standing
 from fuzzy_algorithms.data.repairs import repair_note
 from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.data.wider_kinds import wider_kind
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import count_of
-from fuzzy_workbench.controller.notices import Notice
+from fuzzy_workbench.controller.notices import Action, Notice
+from fuzzy_workbench.io.kind_changes import with_kind
 from fuzzy_workbench.model import edits_rows
 from fuzzy_workbench.model.sorting import sort_order
 from fuzzy_workbench.ui.commands.command import Command
@@ -24,7 +26,9 @@ from fuzzy_workbench.ui.editor.sheet import Marks
 from fuzzy_workbench.ui.editor.table_editor import Edited
 from fuzzy_workbench.ui.panels.listing_order import Sorting
 
-_REPAIR_HELP = "Swap reversed bounds, rescale μ + ν to 1, and fill blanks from their column"
+_REPAIR_HELP = (
+    "Put bounds in order, rescale degrees that sum above 1, and fill blanks from their column"
+)
 _NO_GUESSES = "A typo, a value out of range or an empty column is never guessed at."
 
 
@@ -146,6 +150,18 @@ class RowCommands(Editing):
         self.editor.apply("leave rows out", lambda table, _: edits_rows.leave_out_bad_rows(table))
 
     def _repair(self) -> None:
+        """Rescaling would ruin a table that is only of another kind."""
+        editor = self.editor
+        if (wider := wider_kind(editor.table)) is None:
+            self._mend()
+            return
+        caption = wider.table_caption(editor.table.parts)
+        change = partial(editor.apply, "change kind", lambda table, _: with_kind(table, wider))
+        actions = [Action(f"Take them as {caption}", change), Action("They are typos", self._mend)]
+        text = f"Nothing was changed: as {caption} values, no sum of degrees is too large."
+        editor.tell(Notice(text, actions=actions))
+
+    def _mend(self) -> None:
         editor, columns = self.editor, np.arange(len(self.editor.sheet.header))
 
         def repair(table: Table, monitor: Monitor) -> Edited:

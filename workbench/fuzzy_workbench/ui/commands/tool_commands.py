@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 class Tools(CommandGroup):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.workspace.panel.form.formula_wanted.connect(self._show_formula)
+        self.workspace.panel.form.formula_wanted.connect(self._edit_formula)
 
     def commands(self) -> list[Command]:
         conversions = [
@@ -94,12 +94,25 @@ class Tools(CommandGroup):
         else:
             self._show_formula()
 
+    @property
+    def _measure_in_use(self) -> str | None:
+        state = self.analysed.state
+        usual = METHODS[state.method].parameter_type.overrides_for(state.table.kind)
+        text: str | None = state.values.get("measure", usual.get("measure", {}).get("default"))
+        return text
+
+    def _edit_formula(self) -> None:
+        from fuzzy_workbench.ui.dialogs.formula_dialog import FormulaDialog
+
+        if self.controller.takes_a_measure:
+            self._show_formula()
+        else:
+            FormulaDialog(self.context, self.analysed, self._measure_in_use).open()
+
     def _show_formula(self) -> None:
         text = None
-        if self.controller.takes_a_measure:
+        if self.controller.takes_a_measure and (text := self._measure_in_use):
             state = self.analysed.state
-            default = METHODS[state.method].parameter_type.specs()["measure"].default
-            text = state.values.get("measure", default)
             with suppress(InputError):
                 in_use = measure_of(text).at_order(state.values.get("order"))
                 text = in_use.text if isinstance(in_use, FormulaMeasure) else None

@@ -21,7 +21,10 @@ class BlankTableDialog(QDialog):
         self.setWindowTitle("New table")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.kind = QComboBox()
-        self.kind.addItems([kind.description for kind in Kind])
+        for kind in sorted(Kind, key=lambda kind: not kind.in_front):
+            self.kind.addItem(kind.description, kind.name)
+        self.kind.insertSeparator(sum(kind.in_front for kind in Kind))
+        self.kind.setMaxVisibleItems(self.kind.count())
         self.objects = QSpinBox(minimum=1, maximum=MAX_OBJECTS, value=5)
         self.attributes = QSpinBox(minimum=1, maximum=MAX_ATTRIBUTES, value=3)
         self.poles = QSpinBox(minimum=1, maximum=_MOST_POLES, value=3)
@@ -46,7 +49,8 @@ class BlankTableDialog(QDialog):
 
     @property
     def _chosen(self) -> Kind:
-        return list(Kind)[self.kind.currentIndex()]
+        kind = Kind(self.kind.currentData())
+        return kind.with_parameter(str(kind.power)) if kind.has_power else kind
 
     def _show_poles(self) -> None:
         self._form.setRowVisible(self.poles, not self._chosen.parts)

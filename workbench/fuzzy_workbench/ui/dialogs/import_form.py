@@ -8,12 +8,14 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.kinds.kind import LARGEST_POWER
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.io.reading import ReadOptions
 from fuzzy_workbench.ui.widgets.plain_text import tooltip
 from fuzzy_workbench.ui.widgets.properties import having
 
 _CHOICES: dict[str, dict[Any, str]] = {
+    "q": {float(power): str(power) for power in range(1, LARGEST_POWER + 1)},
     "header_rows": {1: "One", 2: "Two"},
     "transpose": {False: "Objects", True: "Attributes"},
     "all_rows": {False: "Leave out", True: "Use as objects"},
@@ -40,7 +42,7 @@ _CHOICES: dict[str, dict[Any, str]] = {
     },
 }
 _ORDER = (
-    *("sheet", "kind", "poles", "pairing", "transpose"),
+    *("sheet", "kind", "q", "poles", "pairing", "transpose"),
     *("header_row", "header_rows", "separator", "decimal", "encoding"),
     *("dates", "missing", "all_rows"),
 )
@@ -108,6 +110,7 @@ class ImportForm(QWidget):
             ("sheet", bool(sheets)),
             ("separator", not sheets),
             ("encoding", not sheets),
+            ("q", Kind((found or given).kind or Kind.CRISP).has_power),
             ("poles", not Kind((found or given).kind or Kind.CRISP).parts),
         ):
             self._rows.setRowVisible(self.editors[name], applies)

@@ -22,6 +22,7 @@ _IN_NUMBERS = frozenset("0123456789.,+-e ()[]<>")
 _REPAIRED: dict[int, str] = {
     Fault.REVERSED: "Repaired: its bounds were swapped.",
     Fault.SUM_ABOVE_ONE: "Repaired: its degrees were rescaled to a sum of 1.",
+    Fault.WRONG_SIGN: "Repaired: its signs were put right.",
     Fault.BLANK: "Repaired: a blank was filled from the column.",
 }
 

@@ -2,18 +2,22 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QFrame, QScrollArea, QToolButton, QVBoxLayout, QWidget
 
+from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.errors import Cancelled, InputError
 from fuzzy_algorithms.methods.cmeans.partition import Partition
 from fuzzy_algorithms.methods.method_catalogue import METHODS, methods_for
 from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.controller.notices import Action, Notice
+from fuzzy_workbench.io.kind_changes import with_kind
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.ui.panels.findings import Findings
 from fuzzy_workbench.ui.panels.parameter_form import ParameterForm
+from fuzzy_workbench.ui.panels.power_control import PowerControl
 from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
 from fuzzy_workbench.ui.widgets.plain_text import label, tooltip
 from fuzzy_workbench.ui.widgets.properties import having
@@ -32,6 +36,7 @@ class MethodPanel(QFrame):
         )
         self.about = label(role="muted", wrap=True)
         self.form = ParameterForm(controller)
+        self.power = PowerControl(controller)
         self.problem = NoticeBox()
         self.suggest = having(QToolButton(), objectName="link", visible=False)
         self.findings = Findings()
@@ -45,6 +50,7 @@ class MethodPanel(QFrame):
             label("Method", "section"),
             self.methods,
             self.about,
+            self.power,
             self.problem,
             self.form,
             self.suggest,
@@ -100,13 +106,20 @@ class MethodPanel(QFrame):
         if isinstance(error, Cancelled):
             return Notice("Cancelled.", actions=[Action("Run again", controller.refresh)])
         actions = [
-            Action(caption, partial(controller.set_parameters, document, {setting: value}))
+            Action(caption, partial(self._remedy, document, setting, value))
             for setting, value, caption in (error.remedies if isinstance(error, InputError) else ())
             if caption
         ]
         if not actions and document.state.values:
             actions = [Action("Reset parameters", partial(controller.reset_parameters, document))]
         return replace(Notice.of(error), actions=actions)
+
+    def _remedy(self, document: Document, setting: str, value: Any) -> None:
+        if setting == "kind":
+            table = with_kind(document.state.table, Kind(value))
+            self._controller.edit(document, "change kind", table)
+        else:
+            self._controller.set_parameters(document, {setting: value})
 
     def _about_saved(self, document: Document, warning: str) -> Notice | None:
         state = document.state

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 
 from fuzzy_algorithms.core.parameters import Shape
 from fuzzy_algorithms.data.kinds import Kind
-from fuzzy_algorithms.measures.measure_catalogue import MEASURES
+from fuzzy_algorithms.measures.kind_measures import measures_for
 from fuzzy_algorithms.methods.method_catalogue import METHODS
 from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.model.bindings import Values
@@ -58,21 +58,19 @@ class ParameterForm(SettingsForm):
     def _choices(self, document: Document) -> dict[str, dict[str, Any]]:
         """Of tables and measures, which depend on what is open."""
         controller, state = self._controller, document.state
-        overrides: dict[str, dict[str, Any]] = {}
-        for name, spec in METHODS[state.method].parameter_type.specs().items():
+        table, declared = state.table, METHODS[state.method].parameter_type
+        overrides = {name: dict(own) for name, own in declared.overrides_for(table.kind).items()}
+        for name, spec in declared.specs().items():
             if spec.shape is Shape.TABLE:
                 # The chosen one stays in the list while it is being made to fit.
                 chosen = controller.find(state.values.get(name, ""))
                 others = [*controller.tables_that_fit(document), *filter(None, [chosen])]
                 overrides[name] = {"choices": {other.id: other.state.name for other in others}}
             elif spec.shape is Shape.MEASURE:
-                named = controller.named_measures if state.table.kind == Kind.IFS else {}
+                named = controller.named_measures if table.kind == Kind.IFS else {}
                 choices = {text: title for title, text in named.items()}
-                choices |= {k: x.title for k, x in MEASURES.items() if x.kind == state.table.kind}
-                overrides[name] = {
-                    "choices": choices,
-                    "hidden": not (choices or name in state.values),
-                }
+                choices |= {k: x.title for k, x in measures_for(table.kind, table.parts).items()}
+                overrides.setdefault(name, {})["choices"] = choices
         return overrides
 
     def _apply(self, changes: Values, gesture: object) -> None:

@@ -144,7 +144,8 @@ class PlotPane(QFrame):
         offered = [Option(v.name, v.title, v.help, v.prominent) for v in views_for(result)]
         self.chooser.show_options(offered, view.name)
         settings, overrides = view.settings(result, values), view.spec_overrides(result)
-        overrides = {**overrides, "measures": {"choices": choices(self._controller.named_measures)}}
+        measures = choices(self._controller.named_measures, result.table)
+        overrides = {**overrides, "measures": {"choices": measures}}
         self.options.show_values(view.options, view.usable(values), settings, overrides)
         if view.played is None:
             self.play.show_position(0, 0)

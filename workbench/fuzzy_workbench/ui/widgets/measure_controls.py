@@ -108,7 +108,7 @@ class MeasureControl(ChoiceControl):
             self.combo.setItemText(0, "None: use the distance")
         is_elsewhere = self.order_elsewhere and measure is not None and measure.uses_order
         self.sliders.show_measure(measure, ORDER if is_elsewhere else "")
-        self.edit.setVisible(not self.inline and self.cells[0] == Kind.IFS)
+        self.edit.setVisible(not self.inline)
 
     def _moved(self, measure: FormulaMeasure, gesture: object) -> None:
         self.changed.emit(measure.text, gesture)

@@ -24,7 +24,9 @@ def centers_of(scene: Scene[Clustering], smallest: int = 1) -> Centers:
     result = scene.result
     if isinstance(result, Partition):
         return Centers("Centre", np.arange(result.cluster_count), result.centers)
-    values = result.table.values
+    kind = result.table.kind
+    values = kind.coordinates(result.table.values)
     clusters = np.flatnonzero((scene.slots >= 0) & (result.sizes >= smallest))
     means = np.array([values[result.labels == cluster].mean(axis=0) for cluster in clusters])
-    return Centers("Mean", clusters, means.reshape(len(clusters), *values.shape[1:]))
+    means = kind.from_coordinates(means.reshape(len(clusters), *values.shape[1:]))
+    return Centers("Mean", clusters, means)

@@ -6,6 +6,7 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Floats
 from fuzzy_algorithms.core.results import Result
+from fuzzy_algorithms.data.kinds.kind import ROUNDING
 from fuzzy_workbench.figures.drawing.picture import DragHandle, SetCells, Targets
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.views.clusters.projection import Direction
@@ -72,21 +73,28 @@ def _shifted(bounds: Floats, held: np.ndarray, shift: float, per_pixel: float) -
     )
 
 
-def ifs_grip(scene: Scene[Result], column: int, start: Pointer) -> DragHandle | None:
-    """A point moves freely within the triangle μ, ν ≥ 0, μ + ν ≤ 1."""
-    if not 0 < len(scene.selected) <= _MOST_DRAGGABLE:
+def point_grip(scene: Scene[Result], column: int, start: Pointer) -> DragHandle | None:
+    """A point moves freely within its kind's region, such as the triangle μ + ν ≤ 1."""
+    table, kind = scene.result.table, scene.result.table.kind
+    if kind.plane is None or not 0 < len(scene.selected) <= _MOST_DRAGGABLE:
         return None
-    mu, nu = scene.result.table.values[scene.selected, column].T
-    if (point := Targets(mu, nu, mu, nu).at(start)) is None:
+    moved, cells = [*kind.plane.across, *kind.plane.up], table.values[scene.selected, column]
+    x, y = cells[:, moved].T
+    if (point := Targets(x, y, x, y).at(start)) is None:
         return None
-    row = int(scene.selected[point])
+    row, sign = int(scene.selected[point]), np.array([1, kind.plane.top])
+    room = 1 - np.delete(kind.coordinates(cells[point]), moved).sum() if kind.remainders else 2
 
     def move(now: Pointer) -> SetCells:
-        excess = max(0, now.x + now.y - 1) / 2
-        new_mu = tidy(min(max(now.x - excess, 0), 1), now.x_per_pixel)
-        new_nu = min(
-            tidy(max(now.y - excess, 0), now.x_per_pixel), tidy(1 - new_mu, now.x_per_pixel)
-        )
-        return SetCells(row, {column: (new_mu, new_nu)})
+        powers = kind.coordinates((sign * [now.x, now.y]).clip(0))
+        powers = (powers - max(0, powers.sum() - room) / 2).clip(0, min(1, room))
+        place = [tidy(each, now.x_per_pixel) for each in kind.from_coordinates(powers)]
+        # Rounding may have carried it over the edge.
+        while max(place) > 0 and kind.coordinates(np.array(place)).sum() > room + ROUNDING:
+            larger, digit = int(np.argmax(place)), 10 ** math.floor(math.log10(now.x_per_pixel))
+            place[larger] = tidy(place[larger] - digit, now.x_per_pixel)
+        cell = cells[point].copy()
+        cell[moved] = sign * place + 0.0
+        return SetCells(row, {column: tuple(cell.tolist())})
 
     return DragHandle("move", move)

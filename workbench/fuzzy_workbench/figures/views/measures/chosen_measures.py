@@ -4,7 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from fuzzy_algorithms.core.parameters import Shape, Spec, declare
+from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.measures.kind_measures import BUILT_IN_TITLES, measures_for, usual_rivals
 from fuzzy_algorithms.measures.measure_catalogue import MEASURES
 from fuzzy_algorithms.measures.measure_texts import (
     MINE,
@@ -25,8 +28,10 @@ def measures_option(usual: Sequence[str]) -> Any:
     return declare(Spec(Shape.MEASURES, (*usual, MINE), "Measures", about, choices=choices({})))
 
 
-def choices(named: Mapping[str, str]) -> dict[str, str]:
+def choices(named: Mapping[str, str], table: Table | None = None) -> dict[str, str]:
     """A named measure is chosen as its whole text, which a project can then take elsewhere."""
+    if table is not None and table.kind != Kind.IFS:
+        return {key: each.title for key, each in measures_for(table.kind, table.parts).items()}
     own = {text: name for name, text in named.items()}
     return {MINE: "All of my own"} | own | {key: each.title for key, each in MEASURES.items()}
 
@@ -39,6 +44,16 @@ def compared(chosen: Sequence[str], named: Mapping[str, str], in_use: Given) -> 
     if len(texts) > MAX_COMPARED:
         raise InputError(f"Choose at most {MAX_COMPARED} measures to compare, not {len(texts)}.")
     return with_measure([checked_text(spelled_out(text, named)) for text in texts], in_use)
+
+
+def compared_on(
+    table: Table, chosen: Sequence[str], named: Mapping[str, str], in_use: Given
+) -> list[Given]:
+    """`compared`, of those that fit the table. Named measures are the lab's, and so for IFS."""
+    if table.kind == Kind.IFS:
+        foreign = BUILT_IN_TITLES.keys() - MEASURES.keys() - named.keys()
+        return compared([each for each in chosen if each not in foreign], named, in_use)
+    return compared(chosen and usual_rivals(chosen, table.kind, table.parts), {}, in_use)
 
 
 def row_title(measure: Measure) -> str:

@@ -18,7 +18,7 @@ from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
 from fuzzy_workbench.figures.drawing.theme import Look, mix, rgba
 from fuzzy_workbench.figures.views.arranging import column_seams
 from fuzzy_workbench.figures.views.measures.chosen_measures import (
-    compared,
+    compared_on,
     measures_option,
     row_title,
 )
@@ -43,8 +43,8 @@ class AgreementOptions(PageOptions):
 
 def _draw(scene: Scene[Recognition], options: AgreementOptions) -> Picture:
     result, theme, page = scene.result, scene.theme, page_of(scene.result, options)
-    in_use, equal = result.parameters.measure, options.weights == "equal"
-    measures = compared(options.measures, scene.measures, in_use)
+    in_use, equal = result.given_measure, options.weights == "equal"
+    measures = compared_on(result.table, options.measures, scene.measures, in_use)
     found = scene.remember(
         "agreement",
         (result.table, replace(result.parameters, measure="chen"), measures, equal, page),

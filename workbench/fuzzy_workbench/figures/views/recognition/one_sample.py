@@ -29,7 +29,7 @@ from fuzzy_workbench.figures.drawing.shapes import Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
 from fuzzy_workbench.figures.drawing.theme import Look
 from fuzzy_workbench.figures.views.measures.chosen_measures import (
-    compared,
+    compared_on,
     measures_option,
     row_title,
 )
@@ -90,7 +90,7 @@ def _some_left_out(result: Recognition) -> str:
 
 def _draw_table(scene: Scene[Recognition], options: DiagnosisOptions) -> Picture:
     result, (sample, name) = scene.result, _sample(scene.result, options)
-    measures = compared(options.measures, scene.measures, result.parameters.measure)
+    measures = compared_on(result.table, options.measures, scene.measures, result.given_measure)
     found = measure_agreement(
         result, [sample], scene.monitor, measures=measures, equal_weights=options.weights == "equal"
     )

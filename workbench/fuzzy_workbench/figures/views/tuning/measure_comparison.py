@@ -13,6 +13,7 @@ from fuzzy_algorithms.exploring.automatic_start import changed
 from fuzzy_algorithms.exploring.comparisons import FOOTINGS, on_equal_footing
 from fuzzy_algorithms.measures.measure_catalogue import ALPHA_BETA_RIVALS
 from fuzzy_algorithms.measures.measure_texts import Given, measure_of
+from fuzzy_algorithms.measures.measure_types import Measure
 from fuzzy_algorithms.methods.alpha_beta.alpha_beta_result import AlphaBeta
 from fuzzy_algorithms.methods.alpha_beta.closure import partition_text
 from fuzzy_algorithms.scores.agreement import adjusted_rand
@@ -31,7 +32,7 @@ from fuzzy_workbench.figures.views.arranging import (
     row_seams,
 )
 from fuzzy_workbench.figures.views.measures.chosen_measures import (
-    compared,
+    compared_on,
     measures_option,
     row_title,
 )
@@ -67,8 +68,8 @@ class MeasureOptions(Settings):
 
 def _draw(scene: Scene[AlphaBeta], options: MeasureOptions) -> Picture:
     in_use = scene.result.parameters.as_dict()["measure"]
-    measures, refusals = compared(options.measures, scene.measures, in_use), list[str]()
-    waiting = list(measures)
+    measures = compared_on(scene.result.table, options.measures, scene.measures, in_use)
+    waiting, refusals = list(measures), list[str]()
     runs, watch = Runs(), Previews(scene, lambda done: _picture(scene, done[0], done[1], []))
     for number, measure in enumerate(measures):
         watch.preview((list(runs), list(waiting)))
@@ -83,10 +84,14 @@ def _draw(scene: Scene[AlphaBeta], options: MeasureOptions) -> Picture:
         try:
             result = scene.remember(f"run {number}", request, partial(request.run, share, runner))
         except InputError as error:
-            refusals.append(f"Left out {one_line(measure_of(measure).title)}: {error.cause}")
+            refusals.append(f"Left out {one_line(_measure(scene, measure).title)}: {error.cause}")
         else:
             runs.append(scene.beside(request, result))
     return _picture(scene, runs, [], refusals)
+
+
+def _measure(scene: Scene[AlphaBeta], given: Given) -> Measure:
+    return measure_of(given, scene.result.table.kind, scene.result.table.values)
 
 
 def _picture(
@@ -96,7 +101,7 @@ def _picture(
         return Picture("The α–β measures", subtitle="Working…")
     order = scene.result.cut().tree.order
     rows = order[evenly_spaced(len(order), _MOST_OBJECTS)]
-    measures = [*(run.result.measure for run in runs), *map(measure_of, waiting)]
+    measures = [*(run.result.measure for run in runs), *(_measure(scene, each) for each in waiting)]
     names = [_SHORT_NAMES.get(each.title, each.short_title) for each in measures]
     numbers = [_figures(scene.result, run.result) for run in runs]
     shaded = [[each is scene.result.measure] * len(_FIGURES) for each in measures]
