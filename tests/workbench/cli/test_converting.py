@@ -95,7 +95,7 @@ def test_a_scale_from_a_file_which_no_output_may_replace(tmp_path, capsys):
 def test_every_conversion_writes_what_python_gives(tmp_path, name, capsys):
     conversion, source = CONVERSIONS[name], tmp_path / "in.csv"
     ranges = CONVERSIONS["ifs_to_intervals"](fw.example("cars"))
-    tables = [*map(fw.example, ("suppliers", "seedlings", "cars")), ranges]
+    tables = [*map(fw.example, ("bidders", "seedlings", "cars")), ranges]
     fw.write_table(table := next(filter(conversion.fits, tables)), source)
     convert(capsys, name.replace("_", "-"), source, "--out", tmp_path / "out.csv")
     back, expected = fw.read_table(tmp_path / "out.csv"), conversion(table)
@@ -106,5 +106,5 @@ def test_poles_is_the_conversions_own_and_the_summary_is_printed(tmp_path, capsy
     path = saved(tmp_path / "in.tsv", [list("abcd"), ["0.1", "0.2", "0.3", "0.4"], ["0.9"] * 4])
     assert main(["convert", "crisp-to-mpolar", str(path), "--poles", "4"]) == 0
     assert "<0.1, 0.2, 0.3, 0.4>" in capsys.readouterr().out
-    assert main(["inspect", str(EXAMPLES / "suppliers.csv")]) == 0
+    assert main(["inspect", str(EXAMPLES / "bidders.csv")]) == 0
     assert "convert combine-experts" in capsys.readouterr().out

@@ -20,13 +20,16 @@ from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.measures.matrix_measure import MatrixMeasure
+from fuzzy_algorithms.measures.measure_catalogue import MEASURES
 from fuzzy_algorithms.measures.measure_texts import (
     Given,
-    measure_of,
+    identity,
+    is_built_in,
     measure_parameter,
     weights_parameter,
 )
 from fuzzy_algorithms.measures.measure_types import WEIGHTS_IGNORED, Measure
+from fuzzy_algorithms.measures.table_measures import measure_on
 from fuzzy_algorithms.methods.cmeans.counting import FEWEST_TO_COUNT, counted
 from fuzzy_algorithms.methods.cmeans.space import SCALES, Space, applied_scale
 from fuzzy_algorithms.methods.hierarchical.linking import link
@@ -43,6 +46,11 @@ DISTANCES = {
     "cityblock": "City-block",
     "hausdorff": "Hausdorff (intervals)",
 }
+
+
+def _is_scaled(given: Given) -> bool:
+    """The measures of IFS never meet values in units."""
+    return is_built_in(given) and identity(str(given)) not in MEASURES
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,11 +96,11 @@ class HierarchicalParameters(MeasurementParameters):
     scale: str = choice(
         "range",
         "Scaling",
-        "Gives attributes in different units an equal say. It has no effect on IFS and m-polar "
-        "tables.",
+        "Gives attributes in different units an equal say. It has no effect on degrees, nor on a "
+        "formula of your own.",
         SCALES,
         advanced=True,
-        applies=lambda given: given.measure is None,
+        applies=lambda given: given.measure is None or _is_scaled(given.measure),
     )
 
     def dependent_changes(self, changes: Mapping[str, Any]) -> dict[str, Any]:
@@ -158,11 +166,14 @@ class _TreeFit:
 
 def _fit(prepared: Prepared, parameters: HierarchicalParameters, monitor: Monitor) -> _TreeFit:
     if prepared.table.kind.is_matrix:
-        given = MatrixMeasure.of(prepared.table, parameters)
-        return replace(_fit_by_measure(prepared, given, parameters, monitor), given=given.text)
-    if parameters.measure is not None:
-        measure = measure_of(parameters.measure, prepared.table.kind, prepared.table.values)
-        return _fit_by_measure(prepared, measure, parameters, monitor)
+        held = MatrixMeasure.of(prepared.table, parameters)
+        return replace(
+            _fit_by_measure(prepared, held, "none", parameters, monitor), given=held.text
+        )
+    if (given := parameters.measure) is not None:
+        scale = applied_scale(prepared.table, parameters.scale) if _is_scaled(given) else "none"
+        measure = measure_on(prepared.table, given, scale)
+        return _fit_by_measure(prepared, measure, scale, parameters, monitor)
     if parameters.weights:
         raise InputError("Attribute weights need a measure. Choose one, or clear the weights.")
     table, distance = prepared.table, parameters.distance
@@ -192,7 +203,11 @@ def _fit(prepared: Prepared, parameters: HierarchicalParameters, monitor: Monito
 
 
 def _fit_by_measure(
-    prepared: Prepared, measure: Measure, parameters: HierarchicalParameters, monitor: Monitor
+    prepared: Prepared,
+    measure: Measure,
+    scale: str,
+    parameters: HierarchicalParameters,
+    monitor: Monitor,
 ) -> _TreeFit:
     table, linkage = prepared.table, parameters.linkage or "average"
     if linkage == "ward" and not (table.kind.is_matrix and measure.symbols == "d"):
@@ -215,7 +230,7 @@ def _fit_by_measure(
     order, steps = _lay_out(merges)
     axis = f"{'1 − ' * measure.similarity}{measure.title}, {LINKAGES[linkage]} linkage"
     tree = Tree(order, merges[steps, 2], axis)
-    return _TreeFit(prepared, linkage, "none", merges, tree, steps, remarks)
+    return _TreeFit(prepared, linkage, scale, merges, tree, steps, remarks)
 
 
 def _points(table: Table, scale: str, distance: str, monitor: Monitor) -> Floats:

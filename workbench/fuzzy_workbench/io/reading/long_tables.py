@@ -16,7 +16,7 @@ from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.io.reading.columns import Column, tidy
 from fuzzy_workbench.io.reading.declarations import Declared
 from fuzzy_workbench.io.reading.headers import LABELLING, NAMING, THINGS, pair_by_names
-from fuzzy_workbench.io.reading.notes import Note, Notes
+from fuzzy_workbench.io.reading.notes import Notes, OfExperts
 from fuzzy_workbench.io.reading.options import ReadOptions
 
 _CRITERION = re.compile(
@@ -36,7 +36,7 @@ def spread_rows(
         return source, None
     columns = [column for column in source[:_MOST_COLUMNS] if column.sample]
     if not asked and (several := [c for c in columns if _holds_terms(c)]):
-        notes.append(Note("Each cell holds the ratings of several experts.", of_experts=True))
+        notes.append(OfExperts("Each cell holds the ratings of several experts."))
         return _as_ratings(source, several), None
     # In a small table, a column of VG, G and F would pass for names or classes.
     rated = [c for c in columns if _holds_abbreviations(c)]
@@ -74,7 +74,7 @@ def _by_experts(
         f"The rows are the ratings of {len(experts.vocabulary)} experts "
         f"({one_line(experts.name)}). Until they are combined, each row counts as an object."
     )
-    notes.append(Note(text, of_experts=True))
+    notes.append(OfExperts(text))
     has_class = any(LABELLING.fullmatch(column.header) for column in source)
     roles = {experts: "skip" if has_class else "label"}
     crossed = [key for key in keys if key is not experts and _are_crossed(key, experts, True)]

@@ -12,7 +12,14 @@ class Note(NamedTuple):
 
     text: str
     remedies: tuple[Remedy, ...] = ()
-    of_experts: bool = False  # the table holds ratings that are yet to be combined
+
+
+class Aside(Note):
+    """A note on a reading that leaves nothing in doubt but a name, so Python gives no warning."""
+
+
+class OfExperts(Note):
+    """The table holds the ratings of several experts, which are yet to be combined."""
 
 
 class Notes(list[Note]):

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from fuzzy_algorithms.core import parameters as declare
+from fuzzy_algorithms.data.dates import ORDERS
 from fuzzy_algorithms.data.kinds import Kind
-from fuzzy_algorithms.data.kinds.kind import KIND_CAPTIONS
+from fuzzy_algorithms.data.kinds.kind import KIND_CAPTIONS, LARGEST_POWER
 from fuzzy_algorithms.data.table import MAX_OBJECTS
 from fuzzy_algorithms.errors import InputError, Remedy
-from fuzzy_workbench.model.dates import ORDERS
 
 NONE = "none"
 # No sheet can have this name.
@@ -54,6 +54,12 @@ class ReadOptions(declare.Settings):
     )
     encoding: str = declare.text("", "Encoding", "A text file's encoding, such as utf-8 or cp1251.")
     kind: str | None = declare.choice(None, "Kind", "What the cells hold.", KIND_CAPTIONS)
+    q: float | None = declare.number(
+        None,
+        "Power q",
+        "The power of q-rung or spherical degrees. By default, the smallest whole one that fits.",
+        (1, LARGEST_POWER),
+    )
     names: str = declare.text(
         "", "Object names", "The name or number of the column that names the objects, or none."
     )
@@ -100,6 +106,13 @@ class ReadOptions(declare.Settings):
         "of an attribute, such as 1:Price, 2:Price, centre:Price, range:Price or radius:Price.",
         advanced=True,
     )
+
+    def __post_init__(self) -> None:
+        # A table's own kind, such as "q-rung:3", serves as the option.
+        if isinstance(self.kind, str) and ":" in self.kind:
+            object.__setattr__(self, "q", Kind(self.kind).power)
+            object.__setattr__(self, "kind", Kind(self.kind).name)
+        super().__post_init__()
 
     def after(self, remedy: Remedy) -> Self:
         """With the remedy taken. Most change what the columns are, so roles are guessed anew."""

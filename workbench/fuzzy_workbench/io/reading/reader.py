@@ -17,10 +17,18 @@ from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.wording import some_of
 from fuzzy_workbench.io.reading.assembly import assemble
 from fuzzy_workbench.io.reading.grid import MAX_CELLS, Grid, chunks
+from fuzzy_workbench.io.reading.kinds import with_smallest_q
 from fuzzy_workbench.io.reading.layout import lay_out
 from fuzzy_workbench.io.reading.left_out import rows_to_leave_out
 from fuzzy_workbench.io.reading.matrices import as_matrix
-from fuzzy_workbench.io.reading.notes import AmbiguousError, GuessWarning, Note, Notes
+from fuzzy_workbench.io.reading.notes import (
+    AmbiguousError,
+    Aside,
+    GuessWarning,
+    Note,
+    Notes,
+    OfExperts,
+)
 from fuzzy_workbench.io.reading.options import EVERY_SHEET, NONE, ReadOptions, Role
 from fuzzy_workbench.io.reading.orange import with_orange_header
 from fuzzy_workbench.io.reading.plan import make_plan
@@ -81,7 +89,7 @@ class Reading:
 
     @property
     def has_experts(self) -> bool:
-        return any(note.of_experts for note in self.account)
+        return any(isinstance(note, OfExperts) for note in self.account)
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,7 +139,7 @@ def _each_sheet(book: Workbook, options: ReadOptions, monitor: Monitor) -> Readi
     if len(tables) < 2:
         raise InputError("No two sheets rate the same objects.", [Remedy("sheet", "1")])
     notes = Notes(note for name in tables for note in readings[name].account)
-    notes.append(Note(f"Each sheet is one expert: {some_of(list(tables))}.", of_experts=True))
+    notes.append(OfExperts(f"Each sheet is one expert: {some_of(list(tables))}."))
     notes.about("Not imported", [name for name in book.sheets if name not in tables])
     first = readings[next(iter(tables))]
     return replace(
@@ -144,8 +152,11 @@ def _each_sheet(book: Workbook, options: ReadOptions, monitor: Monitor) -> Readi
 
 def read_table(source: Source, **options: Any) -> Table:
     reading = read(source, ReadOptions.of(options))
-    for text, remedies, _ in reading.account:
-        if keywords := " or ".join(remedy.as_keyword for remedy in remedies):
+    for note in reading.account:
+        text, remedies = note
+        if not isinstance(note, Aside) and (
+            keywords := " or ".join(each.as_keyword for each in remedies)
+        ):
             warnings.warn(f"{text} To change that, give {keywords}.", GuessWarning, stacklevel=2)
     table = reading.table
     index = getattr(source, "index", None) if hasattr(source, "iloc") else None
@@ -241,6 +252,8 @@ def _reading(grid: Grid, given: ReadOptions, sheets: tuple[str, ...], monitor: M
         options = replace(options, **layout.found)
     plan = make_plan(layout.columns, options, layout.exact, notes)
     table = assemble(plan, layout.exact, options.missing, notes, monitor)
+    if table.kind.has_power and not plan.is_q_given:
+        table = with_smallest_q(table, notes)
     weights: tuple[float, ...] = ()
     # Tagged headers come with no word on the rows, and every one is an object.
     if not (options.all_rows or table.kind.is_matrix or (layout.exact and not grid.declared)):
@@ -250,6 +263,7 @@ def _reading(grid: Grid, given: ReadOptions, sheets: tuple[str, ...], monitor: M
         options,
         decimal=plan.decimal,
         kind=plan.kind.name,
+        q=table.kind.power if table.kind.has_power else None,
         poles=None if plan.kind.parts else plan.parts,
         roles=tuple(map(str, plan.roles.values())),
     )
