@@ -180,7 +180,9 @@ def stack_experts(tables: Mapping[str, Table]) -> Table:
         own = list(map(plain_word, table.attributes))
         both = f"{one_line(leader)} and {one_line(name)}"
         if (table.kind, table.parts) != (first.kind, first.parts):
-            raise InputError(f"{both} hold {first.caption} and {table.caption} values.")
+            raise InputError(
+                f"{both} hold {first.caption} and {table.caption} values.", [Remedy("kind")]
+            )
         if own != wanted:
             if sorted(own) != sorted(set(wanted)):
                 odd = some_of(sorted({*first.attributes} ^ {*table.attributes}) or own)

@@ -29,8 +29,10 @@ class Parser(argparse.ArgumentParser):
         raise InputError(f"{message} (see {self.prog} --help)")
 
 
-def add_settings(parser: argparse.ArgumentParser, title: str, declared: type[Settings]) -> None:
-    """A flag for each field. Values stay text here; the class checks them."""
+def add_settings(
+    parser: argparse.ArgumentParser, title: str, declared: type[Settings], prefix: str = ""
+) -> None:
+    """A flag for each field, kept as `prefix` + its name. The class checks the values."""
     group = parser.add_argument_group(title)
     for name, spec in declared.specs().items():
         default = f" Default: {spec.default}." if spec.default not in (None, "", (), False) else ""
@@ -41,12 +43,14 @@ def add_settings(parser: argparse.ArgumentParser, title: str, declared: type[Set
             keywords["metavar"] = "{" + ",".join(spec.choices) + "}"
         else:
             keywords["metavar"] = "FILE" if spec.shape is Shape.TABLE else spec.shape.name
-        group.add_argument(flag_of(name), default=None, **keywords)
+        group.add_argument(flag_of(name), dest=prefix + name, default=None, **keywords)
 
 
-def given(arguments: argparse.Namespace, declared: type[Settings]) -> dict[str, Any]:
+def given(
+    arguments: argparse.Namespace, declared: type[Settings], prefix: str = ""
+) -> dict[str, Any]:
     """The flags of `add_settings` that were used."""
-    values = {name: getattr(arguments, name) for name in declared.specs()}
+    values = {name: getattr(arguments, prefix + name, None) for name in declared.specs()}
     return {name: value for name, value in values.items() if value is not None}
 
 

@@ -21,6 +21,8 @@ from fuzzy_workbench.io.reading.reader import text_of
 from fuzzy_workbench.io.writing.table_files import LAYOUTS, write_table
 
 _SHOWN_FINDINGS = 10
+# Keeps a setting called `run` apart from the command's own.
+_OWN = "setting_"
 
 
 def add_commands(commands: Any) -> None:
@@ -37,7 +39,7 @@ def add_commands(commands: Any) -> None:
             conflict_handler="resolve",
         )
         add_file(parser)
-        add_settings(parser, "settings", conversion.settings_type)
+        add_settings(parser, "settings", conversion.settings_type, _OWN)
         if conversion is combine_experts:
             parser.add_argument("more", nargs="*", metavar="FILE", help="one for each other expert")
         parser.add_argument("--out", metavar="FILE", help="write the table as CSV, TSV or XLSX")
@@ -49,8 +51,8 @@ def add_commands(commands: Any) -> None:
 
 def _convert(arguments: argparse.Namespace) -> None:
     conversion, files = arguments.conversion, [arguments.file, *arguments.more]
-    values = given(arguments, conversion.settings_type)
-    options = {k: v for k, v in given(arguments, ReadOptions).items() if k not in values}
+    values = given(arguments, conversion.settings_type, _OWN)
+    options = given(arguments, ReadOptions)
     scale = values.get("scale", "")
     scale_files = [scale] if scale and "=" not in scale and scale.lower() not in SCALES else []
     check_outputs(arguments, inputs=[*files, *scale_files])

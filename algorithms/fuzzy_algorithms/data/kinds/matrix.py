@@ -32,7 +32,7 @@ class Matrix(Kind):
 
 
 class PairMatrix(Matrix):
-    caption = "(S, D) matrix"
+    caption = "S–D matrix"
     parts = ("S", "D")
     brackets = ("(", ")")
     in_degrees = True

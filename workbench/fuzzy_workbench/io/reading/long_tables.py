@@ -9,7 +9,6 @@ import numpy as np
 from fuzzy_algorithms.arrays import Ints
 from fuzzy_algorithms.conversions.panels import EXPERT, filled_down, terms_of
 from fuzzy_algorithms.conversions.scales import SCALES, read_scale
-from fuzzy_algorithms.data.kinds.kind import NESTED
 from fuzzy_algorithms.data.table import check_size
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.wording import one_line
@@ -23,7 +22,7 @@ _CRITERION = re.compile(
     r"(crit|attribut|variable|indicator|feature|measure|parameter|question|kriteri|критери).*|key",
     re.I,
 )
-_MOST_KEYS, _MOST_COLUMNS = 8, 60
+_MOST_KEYS, _MOST_COLUMNS, _TERMS_TRIED = 8, 60, 12
 _ABBREVIATIONS = {word for word in read_scale("ifs-9").meanings if len(word) < 4} - {"low", "bad"}
 
 
@@ -35,14 +34,14 @@ def spread_rows(
     if not asked and (options.pairing or options.roles or any(c.declared for c in source)):
         return source, None
     columns = [column for column in source[:_MOST_COLUMNS] if column.sample]
-    if not asked and (several := [c for c in columns if _holds_terms(c)]):
-        notes.append(OfExperts("Each cell holds the ratings of several experts."))
-        return _as_ratings(source, several), None
-    # In a small table, a column of VG, G and F would pass for names or classes.
-    rated = [c for c in columns if _holds_abbreviations(c)]
-    if not asked and len(rated) > 1 and any(len(word) > 1 for c in rated for word in c.vocabulary):
-        source = _as_ratings(source, rated)
-        columns = [column for column in columns if column not in rated] or columns
+    if not asked and options.kind in (None, "crisp") and (rated := _ratings(columns)):
+        # In a small table they would pass for names or classes, and lists of pairs for typos.
+        words = {c: Declared(c.header, "categories", nominal=True) for c in rated}
+        source = [replace(c, declared=words[c]) if c in words else c for c in source]
+        if any(map(_holds_lists, rated)):
+            notes.append(OfExperts("Each cell holds the ratings of several experts."))
+            return source, None
+        columns = [column for column in columns if column not in words] or columns
     if any(map(_is_expert, columns)) and columns[0].is_text and tidy(columns[0].cells[0]):
         # Papers print an object's name, or an expert's, only on the first of its rows.
         first = replace(columns[0], cells=filled_down(columns[0].cells))
@@ -83,27 +82,31 @@ def _by_experts(
     return [_with_role(column, roles.get(column)) for column in source]
 
 
+def _ratings(columns: list[Column]) -> list[Column]:
+    """The columns of terms such as VG, or of lists of terms, if there are no other values."""
+    if any(map(_holds_lists, columns)):
+        rated = list(filter(_holds_terms, columns))
+    else:
+        rated = [c for c in columns if c.is_text and c.vocabulary <= _ABBREVIATIONS]
+        rated = [
+            c for c in rated if c.vocabulary != {"m", "f"} and not LABELLING.fullmatch(c.header)
+        ]
+        if len(rated) < 2 or all(len(word) == 1 for c in rated for word in c.vocabulary):
+            return []
+    return rated if all(c.is_text or c.is_whole or c in rated for c in columns) else []
+
+
 def _holds_terms(column: Column) -> bool:
-    """Whether most cells are lists such as "G, VG, F" or "(0.7, 0.2); (0.8, 0.1)"."""
-    cells = [terms_of(text) for text in column.texts[:12]]
-    if 2 * sum(len(terms) > 1 for terms in cells) <= len(cells) or column.shapes(None)[NESTED, 4]:
-        return False
-    terms = [term for own in cells for term in own]
+    terms = [term for text in column.texts[:_TERMS_TRIED] for term in terms_of(text)]
     known = sum(any(read_scale(name).value(term) for name in SCALES) for term in terms)
-    return known >= 0.7 * len(terms)
+    return known >= 0.7 * len(terms) and not LABELLING.fullmatch(column.header)
 
 
-def _holds_abbreviations(column: Column) -> bool:
-    words = column.vocabulary
-    is_class = LABELLING.fullmatch(column.header) or words == {"m", "f"}
-    return not is_class and words <= _ABBREVIATIONS
-
-
-def _as_ratings(source: list[Column], rated: list[Column]) -> list[Column]:
-    return [
-        replace(c, declared=Declared(c.header, "categories", nominal=True)) if c in rated else c
-        for c in source
-    ]
+def _holds_lists(column: Column) -> bool:
+    """Such as "G, VG, F" or "(0.7, 0.2); (0.8, 0.1)". Two intervals are one value."""
+    cells = [terms_of(text) for text in column.texts[:_TERMS_TRIED]]
+    lists = sum(len(terms) > (2 if terms and terms[0][:1] == "[" else 1) for terms in cells)
+    return 2 * lists > len(cells) and _holds_terms(column)
 
 
 def _with_role(column: Column, role: str | None) -> Column:

@@ -125,11 +125,12 @@ def _square(cells: Texts, headed: bool, named: bool) -> _Square | None:
 
 def _by_names(rows: list[str], header: list[str], body: Texts, corner: str) -> _Square | None:
     """A triangle with no diagonal may lack its first row and last column, or the reverse."""
-    own = [at for at, name in enumerate(header) if name in set(rows)]
-    if len(set(rows)) < len(rows) or not own:
+    known = set(rows)
+    own = [at for at, name in enumerate(header) if name in known]
+    if len(known) < len(rows) or not own:
         return None
     if len(own) == len(rows) == len({header[at] for at in own}):
-        others = [at for at in range(len(header)) if at not in own]
+        others = [at for at in range(len(header)) if header[at] not in known]
         if any(is_value(cell) for cell in body[:_JUDGED, others].flat):
             return None
         places = {header[at]: at for at in own}

@@ -126,16 +126,19 @@ def text_of(path: str) -> str:
 
 def _each_sheet(book: Workbook, options: ReadOptions, monitor: Monitor) -> Reading:
     """A sheet for each expert. Sheets about other objects, such as the scale's, are passed over."""
-    readings: dict[str, Reading] = {}
+    readings, failures, sizes = dict[str, Reading](), dict[str, InputError](), {}
     for done, name in enumerate(book.sheets):
         step = monitor.part(done / len(book.sheets), (done + 1) / len(book.sheets))
+        grid = _grid(book, replace(options, sheet=name), None, step.part(0, 0.5))
+        sizes[name] = grid.cells.shape
         try:
-            grid = _grid(book, replace(options, sheet=name), None, step.part(0, 0.5))
-            if min(grid.cells.shape) > 1:
-                readings[name] = _interpret(grid, options, book.sheets, step.part(0.5, 1))
+            readings[name] = _interpret(grid, options, book.sheets, step.part(0.5, 1))
         except InputError as error:
-            raise error.after(f"In sheet “{name}”:") from None
+            failures[name] = error
     tables = alike({name: reading.table for name, reading in readings.items()})
+    for name, failure in failures.items():
+        if len(tables) < 2 or sizes[name] in map(sizes.get, tables):
+            raise failure.after(f"In sheet “{name}”:")
     if len(tables) < 2:
         raise InputError("No two sheets rate the same objects.", [Remedy("sheet", "1")])
     notes = Notes(note for name in tables for note in readings[name].account)

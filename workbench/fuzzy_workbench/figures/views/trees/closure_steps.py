@@ -44,7 +44,8 @@ def similarity_matrix(scene: Scene[AlphaBeta]) -> tuple[Floats, str]:
     result = scene.result
     similarity, divergence = scene.remember("whole", result.plane, result.whole_degrees)
     note = row_title(result.measure) + ("." if result.measure.similarity else ", as 1 − d.")
-    note += f" {weights_note(result.weights)}"
+    if not result.table.kind.is_matrix:
+        note += f" {weights_note(result.weights)}"
     if (divergence > result.beta).any():
         note += f" A pair whose divergence is above β = {number_text(result.beta)} counts as 0."
     return result.within_beta(similarity, divergence), note
