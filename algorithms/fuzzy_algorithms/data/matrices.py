@@ -16,14 +16,31 @@ from fuzzy_algorithms.data.validation import faults, problem_at
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.wording import count_of, one_line, some_of
 
+_LANDMARKS, _MOST_AXES = 300, 30
+
 
 def holds_distances(values: Floats) -> bool:
     """Of a square matrix, by its diagonal."""
     diagonal = values[..., 0].diagonal()
-    return values.shape[2] == 1 and np.sum(diagonal < 0.5) > np.sum(diagonal >= 0.5)
+    return bool(values.shape[2] == 1 and np.sum(diagonal < 0.5) > np.sum(diagonal >= 0.5))
 
 
-def matched(table: Table) -> tuple[Ints, Ints]:
+def as_points(table: Table) -> Floats:
+    """Coordinates × objects whose distances are those of a prepared matrix, as nearly as can be.
+
+    This is classical scaling, from a few hundred objects as landmarks.
+    """
+    gaps = table.values[..., 0] if holds_distances(table.values) else 1 - table.values[..., 0]
+    marks = np.random.default_rng(0).permutation(len(gaps))[:_LANDMARKS]
+    squares = (gaps[marks] / (gaps.max() or 1)) ** 2
+    squares -= squares[:, marks].mean(axis=1, keepdims=True)
+    products = (squares.mean(axis=0) - squares) / 2
+    sizes, axes = np.linalg.eigh(products[:, marks])
+    kept = np.flatnonzero(sizes > ROUNDING)[-_MOST_AXES:]
+    return (axes[:, kept] / np.sqrt(sizes[kept])).T @ products if len(kept) else gaps[:1]
+
+
+def _matched(table: Table) -> tuple[Ints, Ints]:
     """The rows in use, and the column of each. Leaving out either leaves out the object."""
     rows = table.rows_in_use
     for names, noun in ((table.objects[rows], "rows"), (table.attributes, "columns")):
@@ -42,7 +59,7 @@ def matched(table: Table) -> tuple[Ints, Ints]:
 
 def squared(source: Table, drop: bool) -> tuple[Table, Ints, Ints]:
     """The matrix, and its rows and columns in `source`. drop: objects with bad cells go."""
-    rows, columns = matched(source)
+    rows, columns = _matched(source)
     if not len(rows):
         raise InputError("The table has no rows to work on.")
     table = source.take_rows(rows).take_attributes(columns)

@@ -13,6 +13,7 @@ from fuzzy_algorithms.core.method import AnyMethod
 from fuzzy_algorithms.core.parameters import Parameters
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Clustering, Result
+from fuzzy_algorithms.data.matrices import as_points
 from fuzzy_algorithms.data.preparation import prepare
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
@@ -163,6 +164,8 @@ def suggest_clusters(
 
 def _points(table: Table, parameters: Parameters, monitor: Monitor) -> Floats:
     """Coordinates × objects, scaled and weighted as the method's own are."""
+    if table.kind.is_matrix:
+        return as_points(prepare(table).table)
     if len(table.categories) == len(table.attributes):
         raise InputError("A suggestion needs numbers, but every attribute holds categories.")
     given = parameters.as_dict()

@@ -8,8 +8,11 @@ from scipy.spatial.distance import pdist, squareform
 
 import fuzzy_algorithms as fa
 import fuzzy_workbench as fw
+from fuzzy_algorithms.data.matrices import as_points
 from fuzzy_algorithms.data.repairs import repair
 from fuzzy_algorithms.errors import InputError
+from fuzzy_workbench.cli import main
+from fuzzy_workbench.io.kind_changes import with_kind
 from fuzzy_workbench.io.reading import AmbiguousError, Pasted, ReadOptions, read
 
 DISTANCES = [[0, 2, 6.5, 10], [2, 0, 5, 9], [6.5, 5, 0, 4], [10, 9, 4, 0]]
@@ -120,6 +123,26 @@ def test_trees_and_cuts_are_scipys_however_rows_and_columns_are_moved_or_left_ou
     assert "o5" in found.notes[0] and "o9" in found.notes[0]
     expected = connected_components(np.round(1 - kept / kept.max(), 4) >= 0.8)[1]
     assert fa.alpha_beta(table, alpha=0.8).labels.tolist() == expected.tolist() and expected.max()
+
+
+def test_the_number_of_clusters_is_found_from_points_with_the_same_distances():
+    points = np.random.default_rng(2).normal(size=(320, 3)) + 12 * np.eye(3)[np.arange(320) % 3]
+    names, given = range(320), pdist(points)
+    table = fa.Table.of("matrix", squareform(given), names, names)
+    assert np.allclose(pdist(as_points(table).T), given / given.max())
+    assert fa.hierarchical(table).labels.tolist() == [n % 3 for n in names]
+
+
+def test_a_change_of_kind_keeps_every_number():
+    for table, other in ((pasted(LAYOUTS["whole"]), "crisp"), (fw.example("cars_matrix"), "ifs")):
+        back = with_kind(with_kind(table, fa.Kind(other)), fa.Kind("matrix"))
+        assert (back.kind, back.attributes) == (table.kind, table.attributes)
+        assert (back.values == table.values).all()
+
+
+def test_a_method_on_the_command_line_never_takes_a_matrix_for_observations(tmp_path, capsys):
+    (path := tmp_path / "matrix.csv").write_text(LAYOUTS["whole"], encoding="utf-8")
+    assert main(["run", "fcm", str(path)]) == 2 and "needs attributes" in capsys.readouterr().err
 
 
 def edited(row, column, value, both=False):

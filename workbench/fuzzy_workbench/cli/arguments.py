@@ -139,7 +139,8 @@ def _read_for(method: AnyMethod, file: str, options: ReadOptions) -> Reading:
             raise
     else:
         answers = taken(remedy for note in reading.account for remedy in note.remedies)
-        if method.takes(reading.table.kind) or not answers:
+        # A matrix is plainly one, and clustering its columns must be asked for.
+        if method.takes(reading.table.kind) or reading.table.kind.is_matrix or not answers:
             return reading
     reading = read(file, options.after(answers[0]))
     text = f"The numbers were read as {reading.table.caption} values, which {method.name} takes."

@@ -6,6 +6,7 @@ import numpy as np
 
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.kinds.matrix import PAIRS
 from fuzzy_algorithms.data.table import FileColumn, Table, UnusedColumn, check_size, new_ids
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.reading.assembly import assemble
@@ -26,6 +27,10 @@ def with_kind(
     if kind in (table.kind, table.kind.name):
         return table
     table = replace(table, true_centers=None, repairs=None)
+    if kind.is_matrix:
+        if table.parts > 2 or table.categories:
+            raise InputError("Each cell of a matrix is one number, or a pair (S, D).")
+        return replace(table, kind=PAIRS if table.parts == 2 else kind)
     if len(kind.parts) == 1:
         return _split(table, kind)
     if len(table.kind.parts) == 1:

@@ -13,10 +13,10 @@ class Matrix(Kind):
     """Similarities if the diagonal is 1, and distances if it is 0."""
 
     name = caption = "matrix"
-    description = "A matrix of similarities or distances"
+    description = "A matrix of similarities, distances or (S, D) pairs"
     parts: ClassVar[tuple[str, ...]] = ("value",)
     brackets = ("", "")
-    in_degrees, is_matrix = False, True
+    in_degrees, in_front, is_matrix = False, False, True
 
     def with_parameter(self, text: str) -> Kind:
         if text != "pairs":

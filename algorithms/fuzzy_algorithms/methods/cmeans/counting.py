@@ -7,6 +7,7 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.data.matrices import as_points
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.methods.cmeans.engine import Rule, nearest_centers, settle, squared_distances
@@ -52,6 +53,8 @@ def counted(prepared: Prepared, scale: str | None, monitor: Monitor) -> tuple[in
 
     def count() -> tuple[int, str]:
         table = prepared.table
+        if table.kind.is_matrix:
+            return automatic_count(table, as_points(table), monitor)
         return automatic_count(table, Space.of(table, scale, None, monitor).points, monitor)
 
     return prepared.remember("counted", scale, count)

@@ -158,16 +158,20 @@ def _aligned(body: Texts) -> Texts:
     return cells
 
 
+def _judged(cells: Texts) -> list[str | float]:
+    """The cells of the first rows and columns."""
+    return list(cells[:_JUDGED, :_JUDGED].ravel().tolist())
+
+
 def _numbers(cells: Texts) -> Floats:
-    """The first number of each of the first rows and columns."""
-    corner = cells[:_JUDGED, :_JUDGED]
-    return np.fromiter(map(first_number, corner.flat), float).reshape(corner.shape)
+    """The first number of each judged cell, as a square."""
+    return np.array([*map(first_number, _judged(cells))]).reshape(min(len(cells), _JUDGED), -1)
 
 
 def _is_matrix(square: _Square, fewest: int) -> bool:
-    if len(square.names) < fewest or 2 * sum(
-        map(is_word, square.cells[:_JUDGED, :_JUDGED].flat)
-    ) > min(len(square.names), _JUDGED):
+    if len(square.names) < fewest or 2 * sum(map(is_word, _judged(square.cells))) > min(
+        len(square.names), _JUDGED
+    ):
         return False
     values = _numbers(square.cells)
     above = np.triu_indices(len(values), 1)
@@ -183,12 +187,12 @@ def _is_matrix(square: _Square, fewest: int) -> bool:
 
 def _written_out(square: _Square, grid: Grid, options: ReadOptions, notes: Notes) -> Grid:
     cells, count, values = square.cells, len(square.names), _numbers(square.cells)
-    sample = [as_text(cell) for cell in cells[:_JUDGED, :_JUDGED].flat if is_value(cell)]
+    sample = [as_text(cell) for cell in _judged(cells) if is_value(cell)]
     paired = 2 * sum(not marks_that_fit(c) and len(split_cell(c)[1]) > 1 for c in sample) > len(
         sample
     )
     blank = cells == ""
-    for sign in {cell for cell in cells[:_JUDGED, :_JUDGED].flat if is_missing(tidy(cell))}:
+    for sign in {cell for cell in _judged(cells) if is_missing(tidy(cell))}:
         blank |= cells == sign
     cells = np.where(blank, cells.T, cells)
     holds = "(S, D) pairs" if paired else options.matrix

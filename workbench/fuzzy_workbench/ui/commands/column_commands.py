@@ -160,7 +160,7 @@ class ColumnCommands(Editing):
     def _list_kinds(self, menu: QMenu) -> None:
         more = menu.findChild(QMenu) or QMenu("&More kinds", menu)
         more.clear()
-        for kind in Kind:
+        for kind in (*Kind, Kind.MATRIX):
             choose = partial(_set_kind, self.editor, kind)
             action = (menu if kind.in_front else more).addAction(kind.description, choose)
             action.setCheckable(True)

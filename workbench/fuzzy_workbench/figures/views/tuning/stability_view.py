@@ -120,6 +120,7 @@ STABILITY = View(
     help="How often each object keeps its cluster when the method runs again on part of the table.",
     hint="Click or drag to select the doubtful objects",
     result=Clustering,
+    by_pairs=True,
     draw=_draw,
     options=StabilityOptions,
     spec_overrides=_overrides,

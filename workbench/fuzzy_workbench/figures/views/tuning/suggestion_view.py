@@ -61,6 +61,7 @@ SUGGESTION = View(
     help="Suggests how many clusters the table holds, and shows the scores behind that.",
     hint="Click the star, or any other number, to adopt it",
     result=Clustering,
+    by_pairs=True,
     draw=_draw,
     suits=lambda result: (
         "clusters" in result.parameters.specs() and bool(numeric_columns(result.table))
