@@ -80,10 +80,15 @@ def guess_experts(table: Table) -> str:
         return named
     if _terms_per_cell(table) > 1:
         return CELLS
+    names = table.objects[:_ROWS_TRIED]
+    if len(set(names)) == len(names) and not all(map(str.isdecimal, names)):
+        return ""  # each row is an object of its own
     columns = dict(list(key_columns(table, _ROWS_TRIED).items())[:_COLUMNS_TRIED])
     # As a rule there are more objects than experts.
     for objects, experts in permutations(sorted(columns, key=lambda n: -len(set(columns[n]))), 2):
-        if _are_crossed(columns[objects], columns[experts]):
+        # Two columns of ratings may be crossed by chance, but they share their words.
+        are_apart = set(columns[objects]).isdisjoint(columns[experts])
+        if are_apart and _are_crossed(columns[objects], columns[experts]):
             return experts
     return ""
 

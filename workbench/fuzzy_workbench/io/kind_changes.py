@@ -32,7 +32,7 @@ def with_kind(
             raise InputError("Each cell of a matrix is one number, or a pair (S, D).")
         return replace(table, kind=PAIRS if table.parts == 2 else kind)
     if len(kind.parts) == 1:
-        return _split(table, kind)
+        return replace(table, kind=kind) if table.kind.parts == kind.parts else _split(table, kind)
     if len(table.kind.parts) == 1:
         return _paired(table, kind, pairing, monitor)
     numbers = table.values.reshape(-1, table.parts)

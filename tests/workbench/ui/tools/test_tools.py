@@ -240,7 +240,7 @@ def test_a_pasted_scale_is_kept_for_the_next_table_and_with_the_project(ui, tmp_
         assert dialog.confirm.isEnabled() == usable
     press(ui, dialog.confirm)
     assert ui.document.state.table.values[0, 0].tolist() == [6, 6.5, 9]
-    fw.save_project(Project([Tab(ui.document.state)]), tmp_path / "kept.fwb")
+    fw.save_project(Project([Tab("1", ui.document.state)]), tmp_path / "kept.fwb")
     assert "VG = (6, 6.5, 9)" in fw.load_project(tmp_path / "kept.fwb").tabs[0].state.scale
     ui.controller.close(ui.document)
     assert ui.document is source
@@ -276,6 +276,6 @@ def test_a_pasted_matrix_is_drawn_sorted_and_saved(ui, tmp_path):
     for view in views_for(ui.result):
         ui.show_view(view.name)
         assert ui.picture.panels, view.name
-    fw.save_project(Project([Tab(ui.document.state)]), tmp_path / "matrix.fwb")
+    fw.save_project(Project([Tab("1", ui.document.state)]), tmp_path / "matrix.fwb")
     state = fw.load_project(tmp_path / "matrix.fwb").tabs[0].state
     assert np.array_equal(state.request({}).run().labels, ui.result.labels)
