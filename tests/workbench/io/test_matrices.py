@@ -96,6 +96,19 @@ def test_the_papers_printed_matrix_gives_its_partitions(text):
         assert fa.alpha_beta(table, alpha=0.7833, beta=beta).labels.tolist() == labels
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        LAYOUTS["whole"] + "\nTotal,18.5,16,15.5,23",
+        LAYOUTS["whole"] + "\n\nSource: made up",
+        "P,Q,Town,R,S\n0,,P,,\n2,0,Q,,\n6.5,5,R,0,\n10,9,S,4,0",
+        "```\n" + LAYOUTS["bare lower"] + "\n```",
+    ],
+)
+def test_a_matrix_among_other_rows_and_columns(text):
+    assert fa.hierarchical(pasted(text), clusters=2).table.values[..., 0].tolist() == DISTANCES
+
+
 def test_the_closure_of_a_tolerance_relation():
     """Ross's example, as recalled from Fuzzy Logic with Engineering Applications."""
     table = pasted("1 .8 0 .1 .2\n.8 1 .4 0 .9\n0 .4 1 0 0\n.1 0 0 1 .5\n.2 .9 0 .5 1")

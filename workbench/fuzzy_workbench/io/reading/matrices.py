@@ -9,7 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Texts, texts
+from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.kinds.matrix import PAIRS
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_workbench.io.reading.body_rows import filled_rows
 from fuzzy_workbench.io.reading.columns import first_number, is_value, is_word, tidy
@@ -47,16 +49,40 @@ def as_matrix(grid: Grid, options: ReadOptions, notes: Notes) -> Grid | None:
     ):
         return None
     cells = grid.cells[filled_rows(grid.cells)]
+    cells = cells[[not tidy(cell).startswith("```") for cell in cells[:, :1].ravel().tolist()]]
     squares = list(_squares(cells, options)) if cells.size else []
     found = next((each for each in squares if _is_matrix(each, 2 if asked else 3)), None)
     if not (found := found or (squares[-1] if asked and squares else None)):
         if asked and not grid.cut_short:
             raise InputError(
                 "A matrix has a row and a column for each object, or one triangle of them.",
-                [Remedy("kind", "crisp", "Take its columns as attributes")],
+                [_as_table(False)],
             )
         return None
     return _written_out(found, grid, options, notes)
+
+
+def named_both_ways(table: Table, notes: Notes) -> Table:
+    """A matrix among totals, units or further columns shows only once those are set aside."""
+    if len(table) > 2 * len(table.attributes) or table.parts > 2 or table.categories:
+        return table
+    places = {name: column for column, name in enumerate(table.attributes)}
+    rows = [row for row, name in enumerate(table.objects) if name in places]
+    if len(rows) < max(3, 0.75 * len(table), 0.75 * len(places)) or "1" in places:
+        return table
+    block = np.ix_(rows, [places[name] for name in table.objects[rows]])
+    values, square = table.values.copy(), table.values[block]
+    if not _has_its_signs(square[..., 0], True):
+        return table
+    values[block] = np.where(np.isnan(square), square.swapaxes(0, 1), square)
+    for cell in table.typos:
+        values[cell] = np.nan
+    notes.add("This is a matrix: its columns are its objects.", _as_table(table.parts == 2))
+    return replace(table, kind=PAIRS if table.parts == 2 else Kind.MATRIX, values=values)
+
+
+def _as_table(paired: bool) -> Remedy:
+    return Remedy("kind", "ifs" if paired else "crisp", "Take its columns as attributes")
 
 
 def _squares(cells: Texts, options: ReadOptions) -> Iterator[_Square]:
@@ -173,14 +199,17 @@ def _is_matrix(square: _Square, fewest: int) -> bool:
         len(square.names), _JUDGED
     ):
         return False
-    values = _numbers(square.cells)
+    return _has_its_signs(_numbers(square.cells), square.is_named)
+
+
+def _has_its_signs(values: Floats, is_named: bool) -> bool:
     above = np.triu_indices(len(values), 1)
     upper, lower, diagonal = values[above], values[above[::-1]], values.diagonal()
     either = np.fmax(upper, lower)
     # A few cells may be blank or mistyped.
     is_mirrored = np.mean((upper == lower) | (np.isnan(upper) != np.isnan(lower))) >= 0.8
     is_even = np.isnan(diagonal).all() or {*diagonal.tolist()} in ({0}, {1})
-    if square.is_named:
+    if is_named:
         return bool(is_even or is_mirrored)
     return bool(is_even and is_mirrored and (len(either) == 1 or (either != either[0]).any()))
 
@@ -207,8 +236,7 @@ def _written_out(square: _Square, grid: Grid, options: ReadOptions, notes: Notes
             raise InputError(f"The matrix has the diagonal of {holds}, not of {options.matrix}.")
     if options.kind != MATRIX:
         half = " One triangle was mirrored." if 3 * blank.sum() > blank.size else ""
-        other = Remedy("kind", "ifs" if paired else "crisp", "Take its columns as attributes")
-        notes.add(f"This is a matrix of {holds} between its objects.{half}", other)
+        notes.add(f"This is a matrix of {holds} between its objects.{half}", _as_table(paired))
     kind, corner = PAIRS if paired else MATRIX, square.corner or "Object"
     whole = np.empty((count + 1, count + 1), object)
     whole[0], whole[1:, 0], whole[1:, 1:] = [corner, *square.names], square.names, cells

@@ -20,7 +20,7 @@ from fuzzy_workbench.io.reading.grid import MAX_CELLS, Grid, chunks
 from fuzzy_workbench.io.reading.kinds import with_smallest_q
 from fuzzy_workbench.io.reading.layout import lay_out
 from fuzzy_workbench.io.reading.left_out import rows_to_leave_out
-from fuzzy_workbench.io.reading.matrices import as_matrix
+from fuzzy_workbench.io.reading.matrices import as_matrix, named_both_ways
 from fuzzy_workbench.io.reading.notes import (
     AmbiguousError,
     Aside,
@@ -262,6 +262,8 @@ def _reading(grid: Grid, given: ReadOptions, sheets: tuple[str, ...], monitor: M
     if not (options.all_rows or table.kind.is_matrix or (layout.exact and not grid.declared)):
         rows, weights = rows_to_leave_out(table, plan.roles, layout.hidden_rows, notes)
         table = replace(table, left_out_rows=rows)
+    if not (given.kind or layout.exact or grid.declared or table.kind.is_matrix):
+        table = named_both_ways(table, notes)
     resolved = replace(
         options,
         decimal=plan.decimal,
