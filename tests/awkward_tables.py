@@ -9,7 +9,10 @@ import fuzzy_algorithms as fa
 NAMES = ["<b>bold</b>", "two\nlines", "x" * 200, "=1+1", "", "α & β", "same", "same"]
 
 
-def _values(kind, objects, attributes):
+def valid_cells(kind, objects, attributes):
+    if not (kind := fa.Kind(kind)).in_front:
+        draws = np.random.default_rng(objects).random((objects, attributes, len(kind.parts)))
+        return kind.nearest_valid(draws.round(2) * 0.8)
     draws = np.random.default_rng(objects).random((objects, attributes, 3)).round(2)
     return {
         "ifs": draws[..., :2] / 2,
@@ -20,7 +23,7 @@ def _values(kind, objects, attributes):
 
 
 def awkward_tables(kind):
-    usual = _values(kind, 8, 3)
+    usual = valid_cells(kind, 8, 3)
     labels = list("aabbccab")
     tables = {
         "one row": fa.Table.of(kind, usual[:1]),
@@ -36,7 +39,7 @@ def awkward_tables(kind):
             left_out_attributes=frozenset({1}),
         ),
     }
-    if kind in ("interval", "crisp"):
+    if not kind.in_degrees:
         tables["huge"] = fa.Table.of(kind, usual * 1e12, labels=labels)
         tables["far from zero"] = fa.Table.of(kind, usual + 1e12, labels=labels)
     return tables

@@ -10,6 +10,7 @@ class Votes(Kind):
     description = "Votes, such as (0.5, 0.2, 0.1)"
     parts = ("yes", "maybe", "no")
     header_words = ("yes for", "maybe", "no against")
+    notations = {"()": 0.5}  # noqa: RUF012
     constraint = Constraint(Fault.SUM_ABOVE_ONE, "Too many votes")
 
     @property

@@ -18,7 +18,7 @@ from typing import Any, Unpack
 from fuzzy_algorithms.arrays import Floats
 from fuzzy_algorithms.core.parameters import Language, Shape, Spec, Traits, declare, numbers
 from fuzzy_algorithms.data.kinds import Kind
-from fuzzy_algorithms.errors import InputError, Remedy
+from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.measures.formulas.syntax import parse
 from fuzzy_algorithms.measures.kind_measures import (
     BUILT_IN_TITLES,
@@ -134,7 +134,7 @@ def measure_of_any_kind(given: Given | None) -> Measure | None:
 @lru_cache(256)
 def measure_from(text: str, kind: Kind, parts: int) -> FormulaMeasure:
     key, constants = _split_constants(text)
-    if key not in BUILT_IN_TITLES:
+    if (built_in := specimen(key)) is None:
         name, formula = split_name(text)
         found = FormulaMeasure(
             title=name or UNNAMED, name=name, formula=formula, kind=kind, parts=parts
@@ -143,9 +143,8 @@ def measure_from(text: str, kind: Kind, parts: int) -> FormulaMeasure:
         raise InputError(f"The built-in measures take cells of up to {MOST_PARTS} numbers.")
     elif key not in fitting:
         raise InputError(
-            f"{BUILT_IN_TITLES[key]} does not compare {kind.caption} values. Give a formula over "
-            f"their parts, or one of: {some_of(list(fitting), 12)}.",
-            [Remedy("measure", None, "Use the usual measure")],
+            f"{built_in.title} compares {built_in.kind.caption} values, not {kind.caption} ones. "
+            f"Give a formula over their parts, or one of: {some_of(list(fitting), 12)}."
         )
     else:
         found = fitting[key].with_constants(**_constants(constants)) if constants else fitting[key]

@@ -75,11 +75,17 @@ def test_the_shared_cases(case, number, expected, said):
 
 @pytest.mark.parametrize(
     ("number", "named"),
-    [(6, "Fermatean"), (11, "matrix of distances"), (15, "modal"), (20, "interval-valued IFS")],
+    [(11, "matrix of distances"), (15, "modal")],
 )
 def test_the_shared_cases_that_are_refused_by_name(case, number, named):
     with pytest.raises(InputError, match=named):
         read(case(number))
+
+
+@pytest.mark.parametrize(("number", "kind"), [(6, "q-rung:3"), (20, "ivifs")])
+def test_the_shared_cases_of_further_kinds(case, number, kind):
+    table = read(case(number)).table
+    assert table.kind == kind and not find_problems(table)
 
 
 def test_the_shared_cases_of_merged_classes_and_experts(case):
@@ -220,11 +226,9 @@ def test_every_other_reading_that_a_note_offers_is_another_table(name):
 @pytest.mark.parametrize(
     ("text", "named"),
     [
-        ("id,x_mu,x_nu,x_pi\na,0.6,0.64,0.48\nb,0.8,0.6,0", "Pythagorean"),
         ("town,K,L,M\nM,0.2,0.4,1\nK,1,0.7,0.2\nL,0.7,1,0.4", "matrix"),
         ("0 3 8 9\n3 0 4 2\n8 4 0 1\n9 2 1 0", "matrix"),
         ("$H,age,h1,h2\na,$H,2,0.5,0.5\nb,$H,2,0.1,0.9", "histogram"),
-        ("id,x\na,<[0.1,0.2],[0.3,0.4]>\nb,<[0.5,0.6],[0.1,0.3]>", "interval-valued"),
     ],
 )
 def test_what_cannot_be_clustered_is_named(text, named):
@@ -316,7 +320,7 @@ def test_a_decision_is_found_wherever_it_stands_if_it_alone_follows_from_the_res
 
 def test_a_question_counts_the_bad_cells_and_puts_the_answer_that_fits_first():
     with pytest.raises(AmbiguousError, match=r"--kind ifs \(2 bad cells\)") as asked:
-        read(Pasted("id;x\na;(0.9, 0.3)\nb;(0.8, 0.5)\nc;(0.2, 0.4)"))
+        read(Pasted("id;x\na;(1, 0.3)\nb;(1, 0.5)\nc;(0.2, 0.4)"))
     counts = [(each.value, asked.value.bad_cells[each]) for each in asked.value.remedies]
     assert counts[0] == ("mpolar", 0) and ("ifs", 2) in counts
 

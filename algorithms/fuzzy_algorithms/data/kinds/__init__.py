@@ -9,12 +9,12 @@ from fuzzy_algorithms.data.kinds.ivifs import Ivifs
 from fuzzy_algorithms.data.kinds.kind import Kind
 from fuzzy_algorithms.data.kinds.mpolar import MPolar
 from fuzzy_algorithms.data.kinds.neutrosophic import Neutrosophic
-from fuzzy_algorithms.data.kinds.picture import Picture
+from fuzzy_algorithms.data.kinds.picture_fuzzy import PictureFuzzy
 from fuzzy_algorithms.data.kinds.q_rung import QRung
 from fuzzy_algorithms.data.kinds.spherical import Spherical
 
 __all__ = ["Kind"]
 
 Kind.offer(Ifs(), MPolar(), Interval(), Crisp())
-Kind.offer(QRung(), Ivifs(), Picture(), Spherical(), Neutrosophic(), Bipolar())
+Kind.offer(QRung(), Ivifs(), PictureFuzzy(), Spherical(), Neutrosophic(), Bipolar())
 Kind.offer(Triangular(), Trapezoidal())

@@ -5,7 +5,7 @@ from typing import ClassVar
 import numpy as np
 
 from fuzzy_algorithms.arrays import Bools, Floats
-from fuzzy_algorithms.data.kinds.kind import ROUNDING, Constraint, Fault, Kind, Plane
+from fuzzy_algorithms.data.kinds.kind import ROUNDING, Constraint, Fault, Kind, Placing
 
 
 class Bipolar(Kind):
@@ -18,7 +18,7 @@ class Bipolar(Kind):
     header_words = ("pos positive", "neg negative")
     notations: ClassVar = {"()": 0.5, "<>": 0.5, "[]": 0, "": 0.2}
     bars_against = (1,)
-    plane = Plane((0,), (1,), top=-1)
+    plane = Placing((0,), (1,), top=-1)
 
     @property
     def limits(self) -> tuple[float, float]:

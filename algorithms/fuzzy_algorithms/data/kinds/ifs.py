@@ -6,7 +6,7 @@ from typing import ClassVar
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats
-from fuzzy_algorithms.data.kinds.kind import Constraint, Fault, Plane
+from fuzzy_algorithms.data.kinds.kind import Constraint, Fault, Placing
 from fuzzy_algorithms.data.kinds.shares import WHOLE_TOLERANCE, Shares
 
 
@@ -20,11 +20,12 @@ class Ifs(Shares):
     notations: ClassVar = {"()": 0.5, "<>": 0.5, "": 0.2, "numbered": 0.2}
     bars_against = (1,)
     remainders = MappingProxyType({"π": (0, 1)})
-    plane = Plane((0,), (1,))
+    plane = Placing((0,), (1,))
 
     def part_titles(self, count: int) -> tuple[str, ...]:
         return "Membership μ", "Non-membership ν"
 
+    @np.errstate(all="ignore")
     def misfit(self, numbers: Floats) -> str:
         for power, word, name in ((2, "squares", "Pythagorean"), (3, "cubes", "Fermatean")):
             if np.median(np.abs((numbers**power).sum(axis=1) - 1)) <= WHOLE_TOLERANCE:

@@ -6,7 +6,7 @@ from typing import ClassVar
 import numpy as np
 
 from fuzzy_algorithms.arrays import Bools, Floats
-from fuzzy_algorithms.data.kinds.kind import NESTED, ROUNDING, Constraint, Fault, Kind, Plane
+from fuzzy_algorithms.data.kinds.kind import NESTED, ROUNDING, Constraint, Fault, Kind, Placing
 from fuzzy_algorithms.wording import number_text
 
 _ENDS = ("lo l low lower min", "hi u high up upper max")
@@ -27,12 +27,13 @@ class Ivifs(Kind):
     notations: ClassVar = {NESTED: 0.5, "()": 0.1, "<>": -0.05, "": 0}
     bars_against = (1,)
     remainders = MappingProxyType({"π_lo": (1, 3), "π_hi": (0, 2)})
-    plane = Plane((0, 1), (2, 3))
+    plane = Placing((0, 1), (2, 3))
 
     def part_titles(self, count: int) -> tuple[str, ...]:
         degrees = ("Membership μ", "Non-membership ν")
         return tuple(f"{degree}, {end}" for degree in degrees for end in ("lower", "upper"))
 
+    @np.errstate(all="ignore")
     def breaks_constraint(self, cells: Floats) -> Bools:
         return _is_reversed(cells) | (cells[..., 1] + cells[..., 3] > 1 + ROUNDING)
 
@@ -44,6 +45,15 @@ class Ivifs(Kind):
     def mend(self, cells: Floats) -> Floats:
         cells = np.sort(cells.reshape(-1, 2, 2)).reshape(cells.shape)
         return cells / np.maximum(cells[..., 1:2] + cells[..., 3:], 1)
+
+    def filling(self, blank: Floats, whole: Floats) -> Floats:
+        usual, cells = whole.mean(axis=0), blank.copy()
+        for low, other in ((0, 2), (2, 0)):
+            room = 1 - np.fmax(cells[:, other], cells[:, other + 1])
+            high = np.fmin(np.fmax(usual[low + 1], cells[:, low]), room)
+            cells[:, low + 1] = np.where(np.isnan(cells[:, low + 1]), high, cells[:, low + 1])
+        cells[:, ::2] = np.fmin(usual[::2], cells[:, 1::2])
+        return cells
 
     def pattern(self, count: int) -> str:
         return "([{}, {}], [{}, {}])"

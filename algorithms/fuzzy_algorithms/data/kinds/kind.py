@@ -42,7 +42,7 @@ class Constraint(NamedTuple):
     brief: str
 
 
-class Plane(NamedTuple):
+class Placing(NamedTuple):
     """The parts that place a cell across and up; two on a side span it. `third` is left over.
 
     top: where the parts that go up end, when they start at 0.
@@ -96,7 +96,7 @@ class Kind(str, metaclass=_Enumerated):
     bars_against: ClassVar[tuple[int, ...]] = ()  # those of `bars` that show non-membership
     # For formulas: further degrees, each 1 minus the sum of these parts.
     remainders: ClassVar[Mapping[str, tuple[int, ...]]] = {}
-    plane: ClassVar[Plane | None] = None
+    plane: ClassVar[Placing | None] = None
     heights: ClassVar[tuple[float, ...]] = ()  # of a fuzzy number: the membership at each part
 
     def __new__(cls, text: str = "") -> "Kind":

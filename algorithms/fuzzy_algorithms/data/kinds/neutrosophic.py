@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from fuzzy_algorithms.arrays import Floats
-from fuzzy_algorithms.data.kinds.kind import Kind, Plane
+from fuzzy_algorithms.data.kinds.kind import Kind, Placing
 
 
 class Neutrosophic(Kind):
@@ -16,7 +16,7 @@ class Neutrosophic(Kind):
     # Any degrees are valid, and in angle brackets they are m-polar first.
     notations: ClassVar = {"()": -0.1, "<>": -0.1, "": -0.35}
     bars_against = (2,)
-    plane = Plane((0,), (2,), 1)
+    plane = Placing((0,), (2,), 1)
 
     def part_titles(self, count: int) -> tuple[str, ...]:
         return "Truth T", "Indeterminacy I", "Falsity F"

@@ -17,6 +17,7 @@ class Shares(Kind):
     def sum_text(self) -> str:
         return " + ".join(self.parts)
 
+    @np.errstate(all="ignore")
     def breaks_constraint(self, cells: Floats) -> Bools:
         first, *others = np.moveaxis(self.coordinates(cells), -1, 0)
         return np.asarray(sum(others, first) > 1 + ROUNDING)
@@ -52,6 +53,7 @@ class Shares(Kind):
     def remark(self, cell: Floats) -> str:
         return f"{next(iter(self.remainders))} = {number_text(self.in_full(cell)[-1], 10)}"
 
+    @np.errstate(all="ignore")
     def _contradict(self, numbers: Floats) -> Bools:
         """Whether the last number is not the remainder. A power magnifies its rounding."""
         total = self.coordinates(numbers).sum(axis=-1)

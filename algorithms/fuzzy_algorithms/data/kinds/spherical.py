@@ -4,7 +4,7 @@ from types import MappingProxyType
 from typing import ClassVar
 
 from fuzzy_algorithms.arrays import Floats
-from fuzzy_algorithms.data.kinds.kind import Constraint, Fault, Plane
+from fuzzy_algorithms.data.kinds.kind import Constraint, Fault, Placing
 from fuzzy_algorithms.data.kinds.powers import Powers
 
 
@@ -20,7 +20,7 @@ class Spherical(Powers):
     notations: ClassVar = {"()": 0.15, "<>": -0.05, "": -0.05}
     bars_against = (1,)
     remainders = MappingProxyType({"ρ": (0, 1, 2)})
-    plane = Plane((0,), (1,), 2)
+    plane = Placing((0,), (1,), 2)
 
     def part_titles(self, count: int) -> tuple[str, ...]:
         return "Membership μ", "Non-membership ν", "Hesitancy π"

@@ -247,7 +247,8 @@ class Recognition(Result):
         if not self.has_the_papers_weights:
             own = {"Attribute": texts(self.table.attributes), "Weight": self.weights}
             if (weighting := self.parameters.weighting_in_force) in ENTROPIES:
-                own["Mean entropy"] = mean_entropies(self.table, weighting)
+                powers = self.table.kind.coordinates(self.table.values)
+                own["Mean entropy"] = mean_entropies(powers, weighting)
             return Listing(Topic.WEIGHTS, tuple(own), tuple(own.values()))
         header = ("Attribute", "Weight", "Before dropping", "Kept")
         kept = texts(np.where(self.kept, "yes", "no"))

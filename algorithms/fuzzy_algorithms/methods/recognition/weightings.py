@@ -10,7 +10,6 @@ from fuzzy_algorithms.data.attribute_weights import Weights, shares, shares_in_u
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.kinds.kind import ROUNDING
 from fuzzy_algorithms.data.preparation import Prepared
-from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.methods.recognition.entropy_weights import TINY, with_hesitation
 from fuzzy_algorithms.wording import some_of
@@ -58,10 +57,9 @@ def has_entropy(kind: Kind) -> bool:
     return kind.of_powers == Kind.IFS
 
 
-def mean_entropies(table: Table, weighting: str) -> Floats:
-    """E of each attribute."""
-    degrees = with_hesitation(table.kind.coordinates(table.values))
-    return ENTROPIES[weighting].of(*degrees).mean(axis=1)
+def mean_entropies(cells: Floats, weighting: str) -> Floats:
+    """E of each attribute, for objects × attributes × (μ, ν)."""
+    return ENTROPIES[weighting].of(*with_hesitation(cells)).mean(axis=1)
 
 
 def other_weights(prototypes: Prepared, weighting: str, own: Weights) -> Floats:
@@ -69,7 +67,7 @@ def other_weights(prototypes: Prepared, weighting: str, own: Weights) -> Floats:
     if weighting not in ENTROPIES:
         given = shares_in_use(prototypes, own) if weighting == OWN else None
         return shares(given, len(table.attributes))
-    entropies = mean_entropies(table, weighting)
+    entropies = mean_entropies(table.kind.coordinates(table.values), weighting)
     if weighting != INVERSE_HESITATION:
         clarity = np.where(entropies < 1 - ROUNDING, 1 - entropies, 0)
         return shares(clarity if clarity.any() else None, len(clarity))

@@ -75,7 +75,7 @@ def test_its_parameter_shapes_validity_and_centres_and_is_kept(tmp_path):
 
 def test_it_weighs_in_when_the_kind_of_a_file_is_guessed():
     class Nested(Votes):
-        notations = {"([])": 0.5}  # noqa: RUF012
+        notations = {"([])": 0.6}  # noqa: RUF012
 
         def fitted_to(self, numbers):
             return self if numbers.sum(axis=1).max() <= 1 else Nested("votes:2")

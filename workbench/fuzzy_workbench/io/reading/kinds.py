@@ -214,14 +214,17 @@ def check_named_kind(named: Kind, numbers: Floats, notes: Notes) -> Kind:
             notes.add(f"The columns were grouped into {named.caption} values.", SEPARATE)
         return own.kind if own.valid >= HOLDS else Kind.CRISP
     if own.valid >= 0.5:
-        return _read_as(own.kind, [fit.kind for fit in powers[:1]], count, notes, Aside)
+        wider = [fit.kind for fit in powers[:1] if own.taken == 1]
+        return _read_as(own.kind, wider, count, notes, Aside)
     others = [
         _answer(fit.kind, count)
         for fit in fits
         if fit.valid >= HOLDS and (fit.kind.in_front or fit in powers)
     ]
+    if not len(numbers := numbers[np.isfinite(numbers).all(axis=1)]):
+        return named
     if own.taken < 0.5:
-        cause = named.misfit(numbers[np.isfinite(numbers).all(axis=1)])
+        cause = named.misfit(numbers)
         raise AmbiguousError(cause, [*others, SEPARATE, _answer(named, count)])
     lead = f"The headers suggest {named.caption} values, but most"
     if own.in_range < 0.5:

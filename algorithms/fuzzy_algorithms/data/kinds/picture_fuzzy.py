@@ -6,11 +6,11 @@ from typing import ClassVar
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats
-from fuzzy_algorithms.data.kinds.kind import Constraint, Fault, Plane
+from fuzzy_algorithms.data.kinds.kind import Constraint, Fault, Placing
 from fuzzy_algorithms.data.kinds.shares import Shares
 
 
-class Picture(Shares):
+class PictureFuzzy(Shares):
     name = caption = "picture"
     description = "Picture fuzzy, such as (0.5, 0.1, 0.3)"
     parts = ("μ", "η", "ν")
@@ -26,7 +26,7 @@ class Picture(Shares):
     notations: ClassVar = {"()": 0.3, "<>": 0.05, "": 0.1}
     bars_against = (2,)
     remainders = MappingProxyType({"ρ": (0, 1, 2)})
-    plane = Plane((0,), (2,), 1)
+    plane = Placing((0,), (2,), 1)
 
     def part_titles(self, count: int) -> tuple[str, ...]:
         return "Positive μ", "Neutral η", "Negative ν"
