@@ -5,11 +5,15 @@ from collections.abc import Iterable
 from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.wording import some_of
 from fuzzy_workbench.figures.views import recognition, reduction, tuning
+from fuzzy_workbench.figures.views.clusters.composition import COMPOSITION
 from fuzzy_workbench.figures.views.clusters.iterations import CONVERGENCE, PLAYBACK
+from fuzzy_workbench.figures.views.clusters.mean_maps import HEAT_MAP, RADAR
 from fuzzy_workbench.figures.views.clusters.membership_functions import MEMBERSHIP_FUNCTIONS
 from fuzzy_workbench.figures.views.clusters.memberships import MEMBERSHIPS
 from fuzzy_workbench.figures.views.clusters.object_plots import CENTERS, RECTANGLES
+from fuzzy_workbench.figures.views.clusters.portrait import PORTRAIT
 from fuzzy_workbench.figures.views.clusters.profiles import PROFILES
+from fuzzy_workbench.figures.views.clusters.scatter import SCATTER
 from fuzzy_workbench.figures.views.clusters.triangles import REGION, TRIANGLE
 from fuzzy_workbench.figures.views.measures.property_tables import AXIOM_TABLE, TEST_PAIRS
 from fuzzy_workbench.figures.views.trees.closure_steps import CLOSURE
@@ -34,7 +38,12 @@ VIEWS = (
     REGION,
     MEMBERSHIP_FUNCTIONS,
     CENTERS,
+    PORTRAIT,
     PROFILES,
+    HEAT_MAP,
+    RADAR,
+    SCATTER,
+    COMPOSITION,
     MEMBERSHIPS,
     TRIANGLE,
     CONVERGENCE,
