@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints
+from fuzzy_algorithms.core.measurements import ClusteringParameters
 from fuzzy_algorithms.core.method import Method
-from fuzzy_algorithms.core.parameters import Parameters, SpecOverrides, integer, number
+from fuzzy_algorithms.core.parameters import SpecOverrides, integer, number
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.attribute_weights import Weights, shares_in_use
 from fuzzy_algorithms.data.kinds import Kind
@@ -49,7 +50,7 @@ def _usual_measure(kind: Kind) -> str:
 
 
 @dataclass(frozen=True, kw_only=True)
-class AlphaBetaParameters(Parameters):
+class AlphaBetaParameters(ClusteringParameters):
     alpha: float | None = number(
         None,
         "Similarity α",
