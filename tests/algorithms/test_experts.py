@@ -130,6 +130,11 @@ def test_terms_in_one_cell():
     assert [problem.row for problem in find_problems(found)] == [6, 7]
 
 
+def test_the_experts_are_found_in_a_long_table_that_lists_one_after_the_other():
+    found = combine_experts(panel("crisp", np.zeros((700, 1)), np.ones((700, 1))))
+    assert found.values.ravel().tolist() == [0.5] * 700
+
+
 def test_tables_are_matched_by_name():
     first = fa.Table.of("crisp", [[1, 2], [3, 4]], ["Oak", "Elm"], ["u", "v"])
     second = fa.Table.of("crisp", [[40, 30], [20, 10]], ["elm", "Oak"], ["V", "u"])

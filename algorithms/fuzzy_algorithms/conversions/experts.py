@@ -287,7 +287,7 @@ def _words(table: Table) -> list[str]:
 
 
 def _options(table: Table) -> dict[str, tuple[str, ...]]:
-    columns = key_columns(table, 1000)
+    columns = key_columns(table, sample=True)
     repeating = [name for name, cells in columns.items() if len(set(cells)) < len(cells)]
     offered = {"by": tuple(dict.fromkeys([guess_experts(table) or CELLS, *repeating]))}
     return offered | ({"scale": tuple(SCALES)} if table.categories else {})

@@ -48,21 +48,23 @@ def _terms_per_cell(table: Table) -> int:
     return counts.most_common(1)[0][0] if counts else 1
 
 
-def key_columns(table: Table, rows: int | None = None) -> dict[str, Texts]:
-    """The columns that could name the experts or the objects, as text."""
-    found = {table.object_header: table.objects[:rows]}
+def key_columns(table: Table, sample: bool = False) -> dict[str, Texts]:
+    """The columns that could name the experts or the objects, as text; or their two ends."""
+    is_cut = sample and len(table) > 2 * _ROWS_TRIED
+    rows = np.r_[:_ROWS_TRIED, -_ROWS_TRIED:0] if is_cut else slice(None)
+    found = {table.object_header: table.objects[rows]}
     if table.labels is not None:
-        found[table.label_header] = table.labels[:rows]
-    found |= {column.name: column.cells[:rows] for column in table.unused}
+        found[table.label_header] = table.labels[rows]
+    found |= {column.name: column.cells[rows] for column in table.unused}
     for at in sorted(table.categories)[:_COLUMNS_TRIED]:
-        codes = np.nan_to_num(table.values[:rows, at, 0], nan=-1).astype(int)
+        codes = np.nan_to_num(table.values[rows, at, 0], nan=-1).astype(int)
         found[table.attributes[at]] = texts((*table.categories[at], ""))[codes]
     return found
 
 
 def _named_experts(table: Table) -> str:
     """The column whose header or cells say that it holds experts, or else ""."""
-    columns = key_columns(table, _ROWS_TRIED)
+    columns = key_columns(table, sample=True)
     # Experts who each have one row are the objects themselves.
     if all(len(set(cells)) == len(cells) for cells in columns.values()):
         return ""
@@ -83,7 +85,7 @@ def guess_experts(table: Table) -> str:
     names = table.objects[:_ROWS_TRIED]
     if len(set(names)) == len(names) and not all(map(str.isdecimal, names)):
         return ""  # each row is an object of its own
-    columns = dict(list(key_columns(table, _ROWS_TRIED).items())[:_COLUMNS_TRIED])
+    columns = dict(list(key_columns(table, sample=True).items())[:_COLUMNS_TRIED])
     # As a rule there are more objects than experts.
     for objects, experts in permutations(sorted(columns, key=lambda n: -len(set(columns[n]))), 2):
         # Two columns of ratings may be crossed by chance, but they share their words.

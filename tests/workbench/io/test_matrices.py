@@ -74,6 +74,8 @@ def test_every_layout_gives_the_whole_matrix(layout, kind):
     assert table.kind == "matrix" and table.values[..., 0].tolist() == DISTANCES
     assert "".join(table.objects) == "".join(table.attributes) in ("PQRS", "1234")
     assert (table.labels is not None) == (layout == "classes beside")
+    again = read(Pasted(LAYOUTS[layout]), read(Pasted(LAYOUTS[layout])).options).table
+    assert again.values[..., 0].tolist() == DISTANCES
 
 
 @pytest.mark.parametrize(
@@ -102,11 +104,13 @@ def test_the_papers_printed_matrix_gives_its_partitions(text):
         LAYOUTS["whole"] + "\nTotal,18.5,16,15.5,23",
         LAYOUTS["whole"] + "\n\nSource: made up",
         "P,Q,Town,R,S\n0,,P,,\n2,0,Q,,\n6.5,5,R,0,\n10,9,S,4,0",
-        "```\n" + LAYOUTS["bare lower"] + "\n```",
+        "```\n" + LAYOUTS["bare"] + "\n```",
     ],
 )
 def test_a_matrix_among_other_rows_and_columns(text):
-    assert fa.hierarchical(pasted(text), clusters=2).table.values[..., 0].tolist() == DISTANCES
+    for options in (ReadOptions(), ReadOptions(kind="matrix"), read(Pasted(text)).options):
+        table = read(Pasted(text), options).table
+        assert fa.hierarchical(table, clusters=2).table.values[..., 0].tolist() == DISTANCES
 
 
 def test_the_closure_of_a_tolerance_relation():
@@ -201,6 +205,12 @@ def test_what_needs_attributes_is_refused():
     ):
         with pytest.raises(InputError, match=message):
             run()
+
+
+def test_two_objects_or_an_uneven_square_are_a_matrix_only_when_asked():
+    for text, count in ((",P,Q\nP,0,3\nQ,3,0", 2), ("0 1 2\n3 0 4\n5 6 0", 3)):
+        assert pasted(text).kind == "crisp"
+        assert pasted(text, kind="matrix").values.shape == (count, count, 1)
 
 
 def test_degrees_with_no_diagonal_are_asked_about():

@@ -50,16 +50,12 @@ def as_matrix(grid: Grid, options: ReadOptions, notes: Notes) -> Grid | None:
         return None
     cells = grid.cells[filled_rows(grid.cells)]
     cells = cells[[not tidy(cell).startswith("```") for cell in cells[:, :1].ravel().tolist()]]
-    squares = list(_squares(cells, options)) if cells.size else []
-    found = next((each for each in squares if _is_matrix(each, 2 if asked else 3)), None)
-    if not (found := found or (squares[-1] if asked and squares else None)):
-        if asked and not grid.cut_short:
-            raise InputError(
-                "A matrix has a row and a column for each object, or one triangle of them.",
-                [_as_table(False)],
-            )
-        return None
-    return _written_out(found, grid, options, notes)
+    squares = list(filter(_holds_values, _squares(cells, options))) if cells.size else []
+    found = next((each for each in squares if _is_matrix(each)), None)
+    found = found or (
+        max(squares, key=lambda each: len(each.names), default=None) if asked else None
+    )
+    return _written_out(found, grid, options, notes) if found else None
 
 
 def named_both_ways(table: Table, notes: Notes) -> Table:
@@ -194,12 +190,13 @@ def _numbers(cells: Texts) -> Floats:
     return np.array([*map(first_number, _judged(cells))]).reshape(min(len(cells), _JUDGED), -1)
 
 
-def _is_matrix(square: _Square, fewest: int) -> bool:
-    if len(square.names) < fewest or 2 * sum(map(is_word, _judged(square.cells))) > min(
-        len(square.names), _JUDGED
-    ):
-        return False
-    return _has_its_signs(_numbers(square.cells), square.is_named)
+def _holds_values(square: _Square) -> bool:
+    """A whole row or column of words is no typo, but names."""
+    return 2 * sum(map(is_word, _judged(square.cells))) <= min(len(square.names), _JUDGED)
+
+
+def _is_matrix(square: _Square) -> bool:
+    return len(square.names) > 2 and _has_its_signs(_numbers(square.cells), square.is_named)
 
 
 def _has_its_signs(values: Floats, is_named: bool) -> bool:
@@ -211,7 +208,7 @@ def _has_its_signs(values: Floats, is_named: bool) -> bool:
     is_even = np.isnan(diagonal).all() or {*diagonal.tolist()} in ({0}, {1})
     if is_named:
         return bool(is_even or is_mirrored)
-    return bool(is_even and is_mirrored and (len(either) == 1 or (either != either[0]).any()))
+    return bool(is_even and is_mirrored and (either != either[0]).any())
 
 
 def _written_out(square: _Square, grid: Grid, options: ReadOptions, notes: Notes) -> Grid:

@@ -21,7 +21,7 @@ from fuzzy_workbench.io.reading.grid import MAX_CELLS, Grid, chunks
 from fuzzy_workbench.io.reading.kinds import with_smallest_q
 from fuzzy_workbench.io.reading.layout import lay_out
 from fuzzy_workbench.io.reading.left_out import rows_to_leave_out
-from fuzzy_workbench.io.reading.matrices import as_matrix, named_both_ways
+from fuzzy_workbench.io.reading.matrices import MATRIX, as_matrix, named_both_ways
 from fuzzy_workbench.io.reading.notes import (
     AmbiguousError,
     Aside,
@@ -151,6 +151,7 @@ def _each_sheet(book: Workbook, options: ReadOptions, monitor: Monitor) -> Readi
     return replace(
         first,
         table=stack_experts(tables),
+        places=None,
         options=replace(first.options, sheet=EVERY_SHEET),
         account=tuple(dict.fromkeys(notes)),
     )
@@ -260,8 +261,10 @@ def _reading(grid: Grid, given: ReadOptions, sheets: tuple[str, ...], monitor: M
     options = replace(given, **found)
     if matrix := as_matrix(grid, options, notes):
         as_written = replace(options, header_row=1, header_rows=1, pairing=NONE, separator=None)
-        layout = lay_out(matrix, replace(as_written, transpose=False), notes)
+        layout = replace(lay_out(matrix, replace(as_written, transpose=False), notes), places=None)
     else:
+        if options.kind == MATRIX and not grid.declared:
+            options = replace(options, kind=None)  # it may yet show among the other columns
         layout = lay_out(grid, options, notes)
         options = replace(options, **layout.found)
     plan = make_plan(layout.columns, options, layout.exact, notes)
@@ -273,12 +276,17 @@ def _reading(grid: Grid, given: ReadOptions, sheets: tuple[str, ...], monitor: M
     if not (options.all_rows or table.kind.is_matrix or (layout.exact and not grid.declared)):
         rows, weights = rows_to_leave_out(table, plan.roles, layout.hidden_rows, notes)
         table = replace(table, left_out_rows=rows)
-    if not (given.kind or layout.exact or grid.declared or table.kind.is_matrix):
+    if not (options.kind or layout.exact or grid.declared or table.kind.is_matrix):
         table = named_both_ways(table, notes)
+    if given.kind == MATRIX and not (table.kind.is_matrix or grid.cut_short):
+        raise InputError(
+            "A matrix has a row and a column for each object, or one triangle of them.",
+            [Remedy("kind", str(table.kind.name), "Take its columns as attributes")],
+        )
     resolved = replace(
         options,
         decimal=plan.decimal,
-        kind=plan.kind.name,
+        kind=table.kind.name,
         q=table.kind.power if table.kind.has_power else None,
         poles=None if plan.kind.parts else plan.parts,
         roles=tuple(map(str, plan.roles.values())),
