@@ -73,6 +73,8 @@ def test_every_method_runs_and_centres_are_valid_cells(kind):
     for name in names - {"recognize"}:
         result = fa.METHODS[name](table, clusters=3)
         assert result.cluster_count == 3, name
+        if name in ("alpha-beta", "hierarchical"):
+            assert (result.predict(table).labels == result.labels).all(), name
         if hasattr(result, "centers"):
             assert not fa.find_problems(fa.Table.of(table.kind, result.centers)), name
     assert fa.recognize(table, samples=table).winners.tolist() == list(range(24))

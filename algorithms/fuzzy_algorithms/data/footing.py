@@ -12,7 +12,7 @@ _MOST_WORDS = 12
 
 def equal_footing(table: Table, rows: Ints | slice = slice(None)) -> Floats:
     """Objects × coordinates from 0 to 1. Two words of a category are 1 apart; blanks stay NaN."""
-    values, words = table.values[rows], []
+    values, words = table.kind.coordinates(table.values[rows]), []
     for column in table.categories:
         cells = values[:, column]
         common = np.argsort(-np.bincount(cells[~np.isnan(cells)].astype(int)), kind="stable")

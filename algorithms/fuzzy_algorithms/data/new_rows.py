@@ -63,8 +63,9 @@ def prepare_like(fitted: Prepared, new: Table, steps: Steps) -> Prepared:
 
 def with_attributes_of(known: Table, new: Table) -> Table:
     """`new` with just the attributes of `known`, matched by name, whatever role they had there."""
-    if (new.kind, new.parts) != (known.kind, known.parts):
+    if not new.has_cells_like(known):
         raise InputError(f"They must be {known.caption} values, but are {new.caption}.")
+    new = replace(new, kind=known.kind)
     if new.attributes == known.attributes and not (new.categories or known.categories):
         return replace(new, left_out_attributes=frozenset())
     found = [_column_named(new, name) for name in known.attributes]

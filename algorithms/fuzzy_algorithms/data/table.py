@@ -171,6 +171,10 @@ class Table:
     def parts(self) -> int:
         return int(self.values.shape[2])
 
+    def has_cells_like(self, other: "Table") -> bool:
+        """Whether the cells are of one kind, whatever its q."""
+        return (self.kind.name, self.parts) == (other.kind.name, other.parts)
+
     @property
     def part_names(self) -> tuple[str, ...]:
         return self.kind.part_names(self.parts)

@@ -245,8 +245,10 @@ class FormulaMeasure(Measure):
     def as_typed(self) -> str:
         """The formula that a user would type for the same values, but for `spans`."""
         formula = self.checked.text_with(self.given) if self.given else self.formula
+        if not self._takes_powers:
+            return formula
         names = "|".join(map(on_a_keyboard, self.checked.degrees))
-        return re.sub(rf"\b({names})\b", r"(\1^q)", formula) if self._takes_powers else formula
+        return re.sub(rf"\b({names})\b(\^?)", _raised, formula)
 
     @property
     def constants(self) -> dict[str, float]:
@@ -432,6 +434,10 @@ class FunctionMeasure(Measure):
             return self.function(one, other)
         except ZeroDivisionError:
             return np.nan
+
+
+def _raised(degree: re.Match[str]) -> str:
+    return f"({degree[1]}^q)^" if degree[2] else f"{degree[1]}^q"
 
 
 def _numbers(returned: list[Any]) -> Floats:

@@ -26,6 +26,11 @@ def scale_parameter(**traits: Unpack[Traits]) -> Any:
     )
 
 
+def scale_of(measure: Measure) -> str | None:
+    """The value of `scale_parameter` that was in force; None for degrees."""
+    return None if measure.kind.in_degrees else "none" if measure.spans is None else "range"
+
+
 def measure_on(
     table: Table, given: Given, scale: str | None = None, weights: Floats | None = None
 ) -> Measure:

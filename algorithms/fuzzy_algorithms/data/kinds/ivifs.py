@@ -14,7 +14,7 @@ _ENDS = ("lo l low lower min", "hi u high up upper max")
 
 class Ivifs(Kind):
     name, caption = "ivifs", "interval-valued IFS"
-    description = "Interval-valued IFS, such as ([0.4, 0.5], [0.2, 0.3])"
+    description = "Interval-valued IFS (IVIFS), such as ([0.4, 0.5], [0.2, 0.3])"
     parts, stems = ("μ⁻", "μ⁺", "ν⁻", "ν⁺"), ("μ_lo", "μ_hi", "ν_lo", "ν_hi")
     example = (0.4, 0.5, 0.2, 0.3)
     in_front = False
@@ -28,6 +28,9 @@ class Ivifs(Kind):
     bars_against = (1,)
     remainders = MappingProxyType({"π_lo": (1, 3), "π_hi": (0, 2)})
     plane = Placing((0, 1), (2, 3))
+
+    def table_caption(self, count: int) -> str:
+        return "IVIFS"
 
     def part_titles(self, count: int) -> tuple[str, ...]:
         degrees = ("Membership μ", "Non-membership ν")

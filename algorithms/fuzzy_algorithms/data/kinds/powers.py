@@ -19,7 +19,6 @@ class Powers(Shares):
 
     has_power = True
     captions: ClassVar[Mapping[float, str]]  # of the powers that have a name
-    general_caption: ClassVar[str]
 
     @property
     def power(self) -> float:
@@ -39,7 +38,7 @@ class Powers(Shares):
         return type(self)(f"{self.name}:{number_text(power)}")
 
     def table_caption(self, count: int) -> str:
-        general = f"{self.general_caption} (q = {number_text(self.power)})"
+        general = f"{number_text(self.power)}-{self.name.removeprefix('q-')}"
         return self.captions.get(self.power, general)
 
     def fitted_to(self, numbers: Floats) -> Kind:
@@ -47,9 +46,9 @@ class Powers(Shares):
         if numbers.shape[1] == len(self.parts) + 1:
             kinds = [self.with_parameter(str(power)) for power in range(2, 6)]
             return min(kinds, key=lambda kind: np.isnan(kind.from_written(numbers)).sum())
-        cells = numbers[((numbers >= 0) & (numbers <= 1)).all(axis=1)]
         kind = self.with_parameter("2")
-        cells = cells[kind.breaks_constraint(cells)]
+        cells = numbers[kind.breaks_constraint(numbers)]
+        cells = cells[(cells >= 0).all(axis=1)]
         cells = cells[~self.with_parameter(str(LARGEST_POWER)).breaks_constraint(cells)]
         while len(cells := cells[kind.breaks_constraint(cells)]):
             kind = self.with_parameter(str(kind.power + 1))

@@ -11,7 +11,7 @@ from fuzzy_algorithms.data.kinds.powers import Powers
 
 
 class QRung(Powers, Ifs):
-    name = caption = general_caption = "q-rung"
+    name = caption = "q-rung"
     description = "Pythagorean, Fermatean or q-rung, such as (0.9, 0.3)"
     in_front = False
     aliases: ClassVar = {"pythagorean": "2", "fermatean": "3"}

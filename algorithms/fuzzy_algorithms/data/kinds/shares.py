@@ -23,8 +23,9 @@ class Shares(Kind):
         return np.asarray(sum(others, first) > 1 + ROUNDING)
 
     def breach(self, text: str, cell: Floats) -> str:
-        total = number_text(self.coordinates(cell).sum(), 10)
-        return f"{self.sum_text} of {text} is {total}, above 1"
+        total = self.coordinates(cell).sum()
+        digits = 4 if self.power != 1 and total > 1.001 else 10
+        return f"{self.sum_text} of {text} is {number_text(total, digits)}, above 1"
 
     def mend(self, cells: Floats) -> Floats:
         points = self.coordinates(cells)

@@ -10,7 +10,6 @@ from fuzzy_algorithms.data.kinds.powers import Powers
 
 class Spherical(Powers):
     name = caption = "spherical"
-    general_caption = "T-spherical"
     description = "Spherical or T-spherical, such as (0.8, 0.4, 0.3)"
     parts = ("μ", "ν", "π")
     in_front = False

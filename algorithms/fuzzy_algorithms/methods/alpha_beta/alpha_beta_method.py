@@ -23,7 +23,7 @@ from fuzzy_algorithms.measures.measure_texts import (
     weights_parameter,
 )
 from fuzzy_algorithms.measures.measure_types import WEIGHTS_IGNORED, FormulaMeasure, Measure, naming
-from fuzzy_algorithms.measures.table_measures import measure_on, scale_parameter
+from fuzzy_algorithms.measures.table_measures import measure_on, scale_of, scale_parameter
 from fuzzy_algorithms.methods.alpha_beta.alpha_beta_result import AlphaBeta
 from fuzzy_algorithms.methods.alpha_beta.links import ALPHA, BETA, Links
 from fuzzy_algorithms.methods.alpha_beta.pair_filter import is_tiny, needed_pairs
@@ -197,6 +197,7 @@ def _finish(fit: _PlaneFit, parameters: AlphaBetaParameters, monitor: Monitor) -
             alpha=alpha,
             beta=beta,
             smallest_cluster=smallest,
+            scale=scale_of(fit.measure),
             measure=parameters.measure or _usual_measure(fit.prepared.table.kind),
         ),
         remarks=(*fit.measure_remarks, *remarks),

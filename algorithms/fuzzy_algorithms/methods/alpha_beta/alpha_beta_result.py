@@ -16,6 +16,7 @@ from fuzzy_algorithms.core.placement import Placement, crisp_placement
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Listings, Standing
 from fuzzy_algorithms.data.preparation import Prepared
+from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.measures.measure_types import Measure, naming
 from fuzzy_algorithms.measures.nearest import nearest_by_measure
@@ -52,7 +53,14 @@ class AlphaBeta(Hierarchy):
 
     @property
     def axes(self) -> dict[str, str]:
+        if not self.has_beta:
+            return {"alpha": "Over α"}
         return {"alpha": "Over α, at this β", "beta": "Over β, at this α"}
+
+    @property
+    def has_beta(self) -> bool:
+        """IFS keeps its plots of β under any measure, so that they stay put as measures change."""
+        return self.measure.symbols == "SD" or self.table.kind.of_powers == Kind.IFS
 
     def cut(self, axis: str | None = None) -> Cut:
         along = _number(axis)

@@ -150,7 +150,7 @@ class Agglomeration(Hierarchy):
         if given.measure is None:
             rows, far = nearest_points(table, new.table, given.scale, given.distance, monitor)
         else:
-            measure = measure_of(given.measure, table.kind, table.values)
+            measure = measure_on(table, given.measure, given.scale)
             weights = shares_in_use(self.prepared, given.weights)
             rows, far = nearest_measured(table, new.table, measure, weights, monitor)
         return crisp_placement(self, new, self.labels[rows], far)

@@ -12,7 +12,7 @@ from fuzzy_algorithms.data.preparation import Prepared, prepare
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.measures.measure_types import WEIGHTS_IGNORED, naming
-from fuzzy_algorithms.measures.table_measures import measure_on
+from fuzzy_algorithms.measures.table_measures import measure_on, scale_of
 from fuzzy_algorithms.methods.recognition.entropy_weights import (
     attribute_divergences,
     drop_light,
@@ -53,7 +53,7 @@ def _fit(
     samples = parameters.samples
     if samples is None:
         raise InputError("Pick a samples table: its rows are matched to this table's prototypes.")
-    if not _are_alike(samples, prototypes.table):
+    if not samples.has_cells_like(prototypes.table):
         wanted = prototypes.table.caption
         raise InputError(f"The samples must be {wanted} values; that table is {samples.caption}.")
     if samples.kind != prototypes.table.kind:
@@ -74,14 +74,10 @@ def _fit(
     return _MatchedTables(prototypes, prepared, divergences)
 
 
-def _are_alike(one: Table, other: Table) -> bool:
-    return (one.kind.name, one.parts) == (other.kind.name, other.parts)
-
-
 def have_the_same_attributes(one: Table, other: Table) -> bool:
     """Whether one table's rows can be matched to the other's."""
     differing = set(one.attributes) ^ set(other.attributes)
-    return _are_alike(one, other) and differing <= _left_out(one) | _left_out(other)
+    return one.has_cells_like(other) and differing <= _left_out(one) | _left_out(other)
 
 
 def _left_out(table: Table) -> set[str]:
@@ -158,7 +154,14 @@ def _finish(
     winners, ties, margins = nearest(distances, monitor.part(0.9, 1))
     result = Recognition(
         prepared=fit.prototypes,
-        parameters=replace(parameters, eta=eta, delta=delta, weighting=weighting, measure=given),
+        parameters=replace(
+            parameters,
+            eta=eta,
+            delta=delta,
+            weighting=weighting,
+            measure=given,
+            scale=scale_of(measure),
+        ),
         measure=measure,
         samples=fit.samples,
         divergences=fit.divergences,
@@ -217,7 +220,7 @@ def _remarks(result: Recognition, asked: RecognitionParameters) -> tuple[str, ..
 recognize = Method(
     name="recognize",
     title="Recognition with entropy weights",
-    summary="Matches each sample to the nearest prototype, weighing attributes by how well they"
+    summary="Matches each sample to the nearest prototype. IFS attributes weigh by how well they"
     " tell the prototypes apart.",
     citation="L. Zhao, Y. Zhang, P. Ma, X. Su and C. Shi, Intuitionistic fuzzy sets with Shannon"
     " relative entropy, BIOSIGNALS 2015, 150–157, doi:10.5220/0005186001500157",

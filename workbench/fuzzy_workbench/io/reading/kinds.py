@@ -175,7 +175,7 @@ def with_smallest_q(table: Table, notes: Notes) -> Table:
     kind = table.kind.fitted_to(table.values.reshape(-1, table.parts))
     table = replace(table, kind=max(table.kind, kind, key=lambda each: each.power))
     power = table.kind.power
-    named = "" if "q =" in table.caption else f" ({table.caption})"
+    named = "" if table.caption[0].isdigit() else f" ({table.caption})"
     notes.add(
         f"The smallest whole q that fits is {number_text(power)}{named}; distances depend on it."
     )

@@ -67,7 +67,7 @@ def _added_columns(result: Clustering, names: Mapping[int, str]) -> dict[str, Co
 
 def _same_rows(table: Table, read: Table) -> Ints | None:
     """Where each of the table's rows is among those read; None if any is new or was edited."""
-    if (read.kind, read.parts) != (table.kind, table.parts):
+    if not read.has_cells_like(table):
         return None
     in_order = len(read) == len(table) and np.array_equal(read.values, table.values, equal_nan=True)
     if in_order and np.array_equal(read.objects, table.objects):

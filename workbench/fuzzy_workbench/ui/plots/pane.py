@@ -16,7 +16,7 @@ from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.controller.jobs import GRACE_SECONDS, Job
 from fuzzy_workbench.controller.notices import Notice
 from fuzzy_workbench.figures.drawing.picture import Intent, Picture, SetOptions
-from fuzzy_workbench.figures.views.measures.chosen_measures import choices
+from fuzzy_workbench.figures.views.measures.chosen_measures import offered_on
 from fuzzy_workbench.figures.views.pin_comparison import pictures_of
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
@@ -144,8 +144,9 @@ class PlotPane(QFrame):
         offered = [Option(v.name, v.title, v.help, v.prominent) for v in views_for(result)]
         self.chooser.show_options(offered, view.name)
         settings, overrides = view.settings(result, values), view.spec_overrides(result)
-        measures = choices(self._controller.named_measures, result.table)
-        overrides = {**overrides, "measures": {"choices": measures}}
+        if spec := view.options.specs().get("measures"):
+            fitting = offered_on(result.table, spec.default, self._controller.named_measures)
+            overrides = {**overrides, "measures": fitting}
         self.options.show_values(view.options, view.usable(values), settings, overrides)
         if view.played is None:
             self.play.show_position(0, 0)

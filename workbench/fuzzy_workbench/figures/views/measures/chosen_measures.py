@@ -28,12 +28,18 @@ def measures_option(usual: Sequence[str]) -> Any:
     return declare(Spec(Shape.MEASURES, (*usual, MINE), "Measures", about, choices=choices({})))
 
 
-def choices(named: Mapping[str, str], table: Table | None = None) -> dict[str, str]:
+def choices(named: Mapping[str, str]) -> dict[str, str]:
     """A named measure is chosen as its whole text, which a project can then take elsewhere."""
-    if table is not None and table.kind != Kind.IFS:
-        return {key: each.title for key, each in measures_for(table.kind, table.parts).items()}
     own = {text: name for name, text in named.items()}
     return {MINE: "All of my own"} | own | {key: each.title for key, each in MEASURES.items()}
+
+
+def offered_on(table: Table, usual: Sequence[str], named: Mapping[str, str]) -> dict[str, Any]:
+    """The choices and default of a `measures_option` for this table."""
+    if table.kind == Kind.IFS:
+        return {"choices": choices(named)}
+    titles = {key: each.title for key, each in measures_for(table.kind, table.parts).items()}
+    return {"choices": titles, "default": usual_rivals(usual, table.kind, table.parts)}
 
 
 def compared(chosen: Sequence[str], named: Mapping[str, str], in_use: Given) -> list[Given]:

@@ -126,6 +126,7 @@ MAP = View(
     help="Every partition that the two thresholds can give. Large regions are the stable ones.",
     hint="Click or drag to set both thresholds; hover to name a partition",
     result=AlphaBeta,
+    suits=lambda result: result.has_beta,
     draw=_draw,
     listing=Topic.PARTITIONS,
 )
