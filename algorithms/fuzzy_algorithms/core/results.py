@@ -198,6 +198,8 @@ class Clustering(Result):
 
     def predict(self, rows: Any, monitor: Monitor = SILENT) -> "Clustering":
         """The rows of another table or DataFrame in these clusters, which stay as they are."""
+        if self.table.kind.is_matrix:
+            raise InputError("A matrix takes no new rows. Add each one's row and column to it.")
         steps, kind = self.parameters.preparation(), str(self.table.kind)
         try:
             new = prepare_like(self.prepared, as_table(rows, kind=kind), steps)

@@ -18,7 +18,7 @@ from fuzzy_workbench.io.reading import AmbiguousError, Pasted, ReadOptions, read
 DISTANCES = [[0, 2, 6.5, 10], [2, 0, 5, 9], [6.5, 5, 0, 4], [10, 9, 4, 0]]
 LAYOUTS = {
     "whole": ",P,Q,R,S\nP,0,2,6.5,10\nQ,2,0,5,9\nR,6.5,5,0,4\nS,10,9,4,0",
-    "caption, decimal commas": "Table 2. Distances\n\nTown;P;Q;R;S\nP;0\nQ;2;0\nR;6,5;5;0\nS;10;9;4;0",
+    "caption, decimal commas": "Distances\n\nTown;P;Q;R;S\nP;0\nQ;2;0\nR;6,5;5;0\nS;10;9;4;0",
     "upper, dashes": "\tP\tQ\tR\tS\nP\t-\t2\t6.5\t10\nQ\t-\t-\t5\t9\nR\t-\t-\t-\t4\nS\t-\t-\t-\t-",
     "upper, spaces": "  P Q R S\nP 0 2 6.5 10\nQ   0 5 9\nR     0 4\nS       0",
     "R's dist": "     P   Q   R\nQ  2.0\nR  6.5 5.0\nS 10.0 9.0 4.0",
@@ -199,6 +199,7 @@ def test_a_cleared_cell_takes_its_mirror_and_dropping_spares_the_other_objects()
 def test_what_needs_attributes_is_refused():
     table = pasted(LAYOUTS["whole"])
     for run, message in (
+        (lambda: fa.hierarchical(table).predict(table), "no new rows"),
         (lambda: fa.fcm(table), "needs attributes"),
         (lambda: fa.alpha_beta(table, measure="ye"), "Clear “Measure”"),
         (lambda: fa.hierarchical(table, weights=[1, 2, 3, 4]), "Clear “Attribute weights”"),

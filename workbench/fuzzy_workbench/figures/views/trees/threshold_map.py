@@ -127,6 +127,7 @@ MAP = View(
     hint="Click or drag to set both thresholds; hover to name a partition",
     result=AlphaBeta,
     by_pairs=True,
+    suits=lambda result: result.has_beta,
     draw=_draw,
     listing=Topic.PARTITIONS,
 )
