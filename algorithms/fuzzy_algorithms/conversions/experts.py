@@ -199,6 +199,7 @@ def _combined(ratings: _Ratings, operator: str) -> tuple[Table, tuple[str, ...]]
     bad = (faults(kind, table.values) > 0) & ~np.isnan(table.values).all(axis=2)
     for cell in table.typos:
         bad[cell] = True
+    spoilt = ratings.total(bad) > 0
     cells = np.where(bad[..., None], 0, table.values)
     supporting = kind.plane.across if kind.plane and kind.in_degrees else ()
     if operator == "mean" or (operator == "ifwa" and not supporting):
@@ -219,12 +220,12 @@ def _combined(ratings: _Ratings, operator: str) -> tuple[Table, tuple[str, ...]]
         notes += ratings.places(
             "One extreme rating decides part of the cell, whatever the others say; the arithmetic "
             "mean would count them all",
-            (zero & overruled[ratings.owner]).any(axis=2) & ~bad,
+            (zero & overruled[ratings.owner]).any(axis=2) & ~spoilt[ratings.owner],
         )
     # Experts who agree must give back their own value, to the last digit.
     lowest, highest = (each.reduceat(cells, ratings.starts) for each in (np.fmin, np.fmax))
     values = values.clip(lowest, highest)
-    values[np.isnan(lowest) | (ratings.total(bad) > 0)[..., None]] = np.nan
+    values[np.isnan(lowest) | spoilt[..., None]] = np.nan
     if kind.constraint is not None and kind.breaks_constraint(values).any():
         raise InputError(f"This mean of the ratings is no valid {kind.caption} value.", [_USE_MEAN])
     typos = {

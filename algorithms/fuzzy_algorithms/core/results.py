@@ -235,7 +235,7 @@ class Clustering(Result):
                 title=Topic.NEW_ROWS,
                 rows_are="other",
             )
-        if self.cluster_count:
+        if self.cluster_count and not self.table.kind.is_matrix:
             own[Topic.PORTRAITS] = lambda: self.portraits.listing()
             if len(self.table.categories) < len(self.table.attributes):
                 own["Attributes"] = lambda: self.portraits.attribute_listing()

@@ -4,6 +4,7 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_algorithms.data.footing import equal_footing
+from fuzzy_algorithms.data.matrices import as_points, distances_in
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.scores.silhouettes import mean_silhouette
 
@@ -29,6 +30,9 @@ def _judged(prepared: Prepared) -> tuple[Ints, Floats, Floats]:
     table = prepared.table
     size = min(len(table), _MOST_JUDGED, max(50, _MOST_VALUES // table.values[0].size))
     rows = np.sort(np.random.default_rng(0).choice(len(table), size, replace=False))
+    if table.kind.is_matrix:
+        points = as_points(table).T[rows]
+        return rows, points - points.mean(axis=0), distances_in(table)[np.ix_(rows, rows)]
     points = equal_footing(table, rows)
     points -= points.mean(axis=0)
     lengths = (points**2).sum(axis=1)

@@ -25,12 +25,17 @@ def holds_distances(values: Floats) -> bool:
     return bool(values.shape[2] == 1 and np.sum(diagonal < 0.5) > np.sum(diagonal >= 0.5))
 
 
+def distances_in(table: Table) -> Floats:
+    """d, or 1 − S, of a prepared matrix."""
+    return table.values[..., 0] if holds_distances(table.values) else 1 - table.values[..., 0]
+
+
 def as_points(table: Table) -> Floats:
     """Coordinates × objects whose distances are those of a prepared matrix, as nearly as can be.
 
     This is classical scaling, from a few hundred objects as landmarks.
     """
-    gaps = table.values[..., 0] if holds_distances(table.values) else 1 - table.values[..., 0]
+    gaps = distances_in(table)
     marks = np.random.default_rng(0).permutation(len(gaps))[:_LANDMARKS]
     squares = (gaps[marks] / (gaps.max() or 1)) ** 2
     squares -= squares[:, marks].mean(axis=1, keepdims=True)

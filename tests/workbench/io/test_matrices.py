@@ -150,6 +150,13 @@ def test_the_number_of_clusters_is_found_from_points_with_the_same_distances():
     assert fa.hierarchical(table).labels.tolist() == [n % 3 for n in names]
 
 
+def test_the_silhouette_is_that_of_the_given_distances():
+    result = fa.hierarchical(pasted(LAYOUTS["whole"]), clusters=2)
+    by_hand = np.mean([1 - 2 / 8.25, 1 - 2 / 7, 1 - 4 / 5.75, 1 - 4 / 9.5])
+    assert result.scores["shared_silhouette"] == pytest.approx(by_hand)
+    assert "Portraits" not in result.listings()
+
+
 def test_a_change_of_kind_keeps_every_number():
     for table, other in ((pasted(LAYOUTS["whole"]), "crisp"), (fw.example("cars_matrix"), "ifs")):
         back = with_kind(with_kind(table, fa.Kind(other)), fa.Kind("matrix"))

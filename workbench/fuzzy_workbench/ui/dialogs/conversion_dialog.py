@@ -60,8 +60,12 @@ class ConversionDialog(TableMakerDialog[Converted]):
                     conversion.words(source.table), offered, {s.name: s.scale for s in states}
                 )
                 self.scales.changed.connect(self.change)
-                self.layout().insertWidget(1, self.scales)  # type: ignore[union-attr]
-                self.resize(1240, 620)
+                if len(declared.specs()) == 1:
+                    self.side.addWidget(self.scales, 1)
+                else:
+                    self.scales.setFixedWidth(self.settings_panel.width())
+                    self.layout().insertWidget(1, self.scales)  # type: ignore[union-attr]
+                    self.resize(1240, 620)
                 opening["scale"] = self.scales.text
             elif (spec := declared.specs()[name]).shape is Shape.NAMES:
                 overrides[name] = {"hidden": True}

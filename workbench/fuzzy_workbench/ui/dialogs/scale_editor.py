@@ -143,7 +143,6 @@ class ScaleBox(QWidget):
         self.paste.setToolTip("Use the scale that you copied from a paper or a spreadsheet")
         self.editor = having(ScaleEditor(), accessibleName="Words of the scale")
         self.editor.show_scale(read_scale(self.text), self._words)
-        self.setFixedWidth(19 * self.fontMetrics().height())
         top, whole = QHBoxLayout(), QVBoxLayout(self)
         whole.setContentsMargins(0, 0, 6, 0)
         top.addWidget(self.combo, 1)
