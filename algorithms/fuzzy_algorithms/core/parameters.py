@@ -9,6 +9,7 @@ from enum import Enum, auto
 from functools import cache
 from typing import Any, Literal, NamedTuple, Self, TypedDict, Unpack
 
+from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.preparation import Steps
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
@@ -28,7 +29,8 @@ class Shape(Enum):
     MEASURES = auto()
 
 
-Referent = Literal["", "attributes", "objects", "centers"]
+Referent = Literal["", "attributes", "objects", "centers", "experts"]
+_BY_NAME = ("attributes", "experts")
 
 
 class Language(NamedTuple):
@@ -138,7 +140,7 @@ class Spec:
                 return str(value)
             case Shape.NAMES | Shape.MEASURES:
                 return tuple(map(str, _items(value)))
-            case Shape.NUMBERS if self.refers_to == "attributes" and (named := _named(value)):
+            case Shape.NUMBERS if self.refers_to in _BY_NAME and (named := _named(value)):
                 return {str(name): self._in_bounds(each) for name, each in named.items()}
             case Shape.NUMBERS:
                 return tuple(map(self._in_bounds, _items(value)))
@@ -291,6 +293,11 @@ class Parameters(Settings):
 
         None puts a parameter back to its default. A value holds it there, unless it is set.
         """
+        return {}
+
+    @classmethod
+    def overrides_for(cls, kind: Kind) -> SpecOverrides:
+        """For a form: the defaults, choices and controls that depend on the kind of table."""
         return {}
 
     def preparation(self) -> Steps:

@@ -11,10 +11,12 @@ from numpy.typing import NDArray
 from fuzzy_algorithms.arrays import Bools, Floats, Ints
 from fuzzy_algorithms.data.blanks import filled_values
 from fuzzy_algorithms.data.kinds.kind import Fault
+from fuzzy_algorithms.data.matrices import squared
 from fuzzy_algorithms.data.notation import cell_text
 from fuzzy_algorithms.data.repairs import REPAIRS, blank_cells, repair, repair_note
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.validation import faults, problem_at
+from fuzzy_algorithms.data.wider_kinds import wider_kind
 from fuzzy_algorithms.data.wild_cells import rounding_noise, tame_limits, wild_cells
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.wording import count_of, one_line, some_of
@@ -101,6 +103,8 @@ def prepare(
 ) -> Prepared:
     """Apply the left-out marks, then deal with bad cells, and say what was done."""
     steps = Steps(steps) if isinstance(steps, str) else steps
+    if source.kind.is_matrix:
+        return _prepared_matrix(source, steps.invalid == "drop")
     prepared = Prepared(
         source, source, np.arange(len(source)), np.arange(len(source.attributes)), ()
     )
@@ -131,6 +135,13 @@ def prepare(
     if fills:
         prepared = _with_blanks_filled(prepared, report)
     return _noted(prepared, *_constant_attributes(prepared.table))
+
+
+def _prepared_matrix(source: Table, drop: bool) -> Prepared:
+    table, rows, columns = squared(source, drop)
+    gone = dict.fromkeys([*np.delete(source.objects, rows), *np.delete(source.attributes, columns)])
+    notes = (f"Left out: {some_of([*map(str, gone)])}.",) if gone else ()
+    return Prepared(source, table, rows, columns, notes)
 
 
 def _noted(prepared: Prepared, *notes: str) -> Prepared:
@@ -192,6 +203,12 @@ def _without_bad_cells(
             advice = "The rest can be repaired. " if (left != (found > 0)).any() else ""
             raise _refusal(table, left, advice + _NO_GUESSES, _DROP)
         return replace(prepared, table=table)
+    if wider := wider_kind(table):
+        caption = wider.table_caption(table.parts)
+        change = Remedy("kind", str(wider), f"Take them as {caption}")
+        raise _refusal(
+            table, found > 0, f"As {caption} values, no sum is too large.", change, _DROP
+        )
     if np.count_nonzero(np.isin(found, list(REPAIRS))) == len(table.typos):
         raise _refusal(table, found > 0, _NO_GUESSES, _DROP)
     raise _refusal(

@@ -30,11 +30,21 @@ _MOST_FOR_SHAPES, _WORK_FOR_SHAPES = 100, 500_000_000
 
 
 def methods_for(kind: Kind) -> list[AnyMethod]:
-    return [method for method in _OFFERED if method.takes(kind)]
+    """α–β clustering leads for the cells that it was made for, and else follows the c-means."""
+    methods = [method for method in _OFFERED if method.takes(kind)]
+    if alpha_beta in methods and kind.of_powers != Kind.IFS:
+        methods.remove(alpha_beta)
+        methods.insert(methods.index(hierarchical), alpha_beta)
+    return methods
 
 
 def default_method(table: Table) -> AnyMethod:
     """The method that a table opens with."""
+    if table.kind.is_matrix:
+        own = dict(zip(table.attributes, table.values.swapaxes(0, 1), strict=True)).get(
+            table.objects[0]
+        )
+        return hierarchical if own is not None and own[0, 0] == 0 else alpha_beta
     in_use = table.attributes_in_use.tolist()
     numbers = sum(column not in table.categories for column in in_use)
     if 2 * numbers < len(in_use):

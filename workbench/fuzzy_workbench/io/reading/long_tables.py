@@ -7,23 +7,23 @@ from itertools import combinations
 import numpy as np
 
 from fuzzy_algorithms.arrays import Ints
+from fuzzy_algorithms.conversions.panels import EXPERT, filled_down, terms_of
+from fuzzy_algorithms.conversions.scales import SCALES, read_scale
 from fuzzy_algorithms.data.table import check_size
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.io.reading.columns import Column, tidy
 from fuzzy_workbench.io.reading.declarations import Declared
 from fuzzy_workbench.io.reading.headers import LABELLING, NAMING, THINGS, pair_by_names
-from fuzzy_workbench.io.reading.notes import Notes
+from fuzzy_workbench.io.reading.notes import Notes, OfExperts
 from fuzzy_workbench.io.reading.options import ReadOptions
 
 _CRITERION = re.compile(
     r"(crit|attribut|variable|indicator|feature|measure|parameter|question|kriteri|критери).*|key",
     re.I,
 )
-_EXPERT = re.compile(
-    r"(expert|rater|judge|assessor|evaluator|decision.?maker|dm|эксперт)s?\W?\d*", re.I
-)
-_MOST_KEYS, _MOST_COLUMNS = 8, 60
+_MOST_KEYS, _MOST_COLUMNS, _TERMS_TRIED = 8, 60, 12
+_ABBREVIATIONS = {word for word in read_scale("ifs-9").meanings if len(word) < 4} - {"low", "bad"}
 
 
 def spread_rows(
@@ -34,6 +34,18 @@ def spread_rows(
     if not asked and (options.pairing or options.roles or any(c.declared for c in source)):
         return source, None
     columns = [column for column in source[:_MOST_COLUMNS] if column.sample]
+    if not asked and options.kind in (None, "crisp") and (rated := _ratings(columns)):
+        # In a small table they would pass for names or classes, and lists of pairs for typos.
+        words = {c: Declared(c.header, "categories", nominal=True) for c in rated}
+        source = [replace(c, declared=words[c]) if c in words else c for c in source]
+        if any(map(_holds_lists, rated)):
+            notes.append(OfExperts("Each cell holds the ratings of several experts."))
+            return source, None
+        columns = [column for column in columns if column not in words] or columns
+    if any(map(_is_expert, columns)) and columns[0].is_text and tidy(columns[0].cells[0]):
+        # Papers print an object's name, or an expert's, only on the first of its rows.
+        first = replace(columns[0], cells=filled_down(columns[0].cells))
+        source, columns[0] = [first if c is columns[0] else c for c in source], first
     keys = [c for c in columns if c.is_code and len(c.vocabulary) > 1 and c.distinctness < 0.7]
     keys = sorted(keys, key=lambda column: not column.is_text)[:_MOST_KEYS]
     if not asked and len(keys) > 1 and (experts := next(filter(_is_expert, keys), None)):
@@ -57,10 +69,11 @@ def _by_experts(
     source: list[Column], experts: Column, keys: list[Column], notes: Notes
 ) -> list[Column]:
     """The experts become the label, so that neither they nor the last criterion is misread."""
-    notes.add(
+    text = (
         f"The rows are the ratings of {len(experts.vocabulary)} experts "
-        f"({one_line(experts.name)}). They are not combined: each row counts as an object."
+        f"({one_line(experts.name)}). Until they are combined, each row counts as an object."
     )
+    notes.append(OfExperts(text))
     has_class = any(LABELLING.fullmatch(column.header) for column in source)
     roles = {experts: "skip" if has_class else "label"}
     crossed = [key for key in keys if key is not experts and _are_crossed(key, experts, True)]
@@ -69,14 +82,41 @@ def _by_experts(
     return [_with_role(column, roles.get(column)) for column in source]
 
 
+def _ratings(columns: list[Column]) -> list[Column]:
+    """The columns of terms such as VG, or of lists of terms, if there are no other values."""
+    if any(map(_holds_lists, columns)):
+        rated = list(filter(_holds_terms, columns))
+    else:
+        rated = [c for c in columns if c.is_text and c.vocabulary <= _ABBREVIATIONS]
+        rated = [
+            c for c in rated if c.vocabulary != {"m", "f"} and not LABELLING.fullmatch(c.header)
+        ]
+        if len(rated) < 2 or all(len(word) == 1 for c in rated for word in c.vocabulary):
+            return []
+    return rated if all(c.is_text or c.is_whole or c in rated for c in columns) else []
+
+
+def _holds_terms(column: Column) -> bool:
+    terms = [term for text in column.texts[:_TERMS_TRIED] for term in terms_of(text)]
+    known = sum(any(read_scale(name).value(term) for name in SCALES) for term in terms)
+    return known >= 0.7 * len(terms) and not LABELLING.fullmatch(column.header)
+
+
+def _holds_lists(column: Column) -> bool:
+    """Such as "G, VG, F" or "(0.7, 0.2); (0.8, 0.1)". Two intervals are one value."""
+    cells = [terms_of(text) for text in column.texts[:_TERMS_TRIED]]
+    lists = sum(len(terms) > (2 if terms and terms[0][:1] == "[" else 1) for terms in cells)
+    return 2 * lists > len(cells) and _holds_terms(column)
+
+
 def _with_role(column: Column, role: str | None) -> Column:
     return replace(column, declared=Declared(column.header, role)) if role else column
 
 
 def _is_expert(column: Column) -> bool:
     # Expert 1 and DM may head a column of ratings, or a diagnosis.
-    is_called = _EXPERT.fullmatch(column.header) and column.header[2:][-1:].isalpha()
-    return bool(is_called or all(map(_EXPERT.fullmatch, column.vocabulary)))
+    is_called = EXPERT.fullmatch(column.header) and column.header[2:][-1:].isalpha()
+    return bool(is_called or all(map(EXPERT.fullmatch, column.vocabulary)))
 
 
 def _as_criterion(column: Column) -> tuple[bool, bool, int, int]:

@@ -14,6 +14,14 @@ class Note(NamedTuple):
     remedies: tuple[Remedy, ...] = ()
 
 
+class Aside(Note):
+    """A note on a reading that leaves nothing in doubt but a name, so Python gives no warning."""
+
+
+class OfExperts(Note):
+    """The table holds the ratings of several experts, which are yet to be combined."""
+
+
 class Notes(list[Note]):
     def add(self, text: str, *remedies: Remedy) -> None:
         self.append(Note(text, remedies))

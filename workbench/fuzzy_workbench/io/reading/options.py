@@ -6,18 +6,24 @@ from typing import Self
 from fuzzy_algorithms.core import parameters as declare
 from fuzzy_algorithms.data.dates import ORDERS
 from fuzzy_algorithms.data.kinds import Kind
-from fuzzy_algorithms.data.kinds.kind import KIND_CAPTIONS
+from fuzzy_algorithms.data.kinds.kind import KIND_CAPTIONS, LARGEST_POWER
 from fuzzy_algorithms.data.table import MAX_OBJECTS
 from fuzzy_algorithms.errors import InputError, Remedy
 
 NONE = "none"
+# No sheet can have this name.
+EVERY_SHEET = "*"
 
 
 @dataclass(frozen=True, kw_only=True)
 class ReadOptions(declare.Settings):
     """Whatever is None or empty is guessed. `roles` holds `Role` texts, one for each column."""
 
-    sheet: str = declare.text("", "Sheet", "The name or number of the workbook's sheet to read.")
+    sheet: str = declare.text(
+        "",
+        "Sheet",
+        "The name or number of the workbook's sheet to read, or * for a sheet for each expert.",
+    )
     header_row: int | None = declare.integer(
         None,
         "Header starts at row",
@@ -48,6 +54,12 @@ class ReadOptions(declare.Settings):
     )
     encoding: str = declare.text("", "Encoding", "A text file's encoding, such as utf-8 or cp1251.")
     kind: str | None = declare.choice(None, "Kind", "What the cells hold.", KIND_CAPTIONS)
+    q: float | None = declare.number(
+        None,
+        "Power q",
+        "The power of q-rung or spherical degrees. By default, the smallest whole one that fits.",
+        (1, LARGEST_POWER),
+    )
     names: str = declare.text(
         "", "Object names", "The name or number of the column that names the objects, or none."
     )
@@ -72,6 +84,12 @@ class ReadOptions(declare.Settings):
     poles: int | None = declare.integer(
         None, "Poles", "The number of degrees in an m-polar value.", (1, 1000)
     )
+    matrix: str | None = declare.choice(
+        None,
+        "Matrix of",
+        "What a matrix holds, if it has no diagonal to say so.",
+        {"similarities": "Similarities", "distances": "Distances"},
+    )
     dates: str | None = declare.choice(None, "Dates", "How to read a date like 01/02/03.", ORDERS)
     missing: tuple[str, ...] = declare.names(
         "Missing codes", "Numbers or words that stand for a blank, such as -1; or none."
@@ -89,6 +107,13 @@ class ReadOptions(declare.Settings):
         advanced=True,
     )
 
+    def __post_init__(self) -> None:
+        # A table's own kind, such as "q-rung:3", serves as the option.
+        if isinstance(self.kind, str) and ":" in self.kind:
+            object.__setattr__(self, "q", Kind(self.kind).power)
+            object.__setattr__(self, "kind", Kind(self.kind).name)
+        super().__post_init__()
+
     def after(self, remedy: Remedy) -> Self:
         """With the remedy taken. Most change what the columns are, so roles are guessed anew."""
         name, value = (
@@ -96,7 +121,9 @@ class ReadOptions(declare.Settings):
             self.specs()[remedy.setting].coerce(remedy.setting, remedy.value),
         )
         roles = (
-            self.roles if name in ("decimal", "encoding", "dates", "missing", "all_rows") else ()
+            self.roles
+            if name in ("decimal", "encoding", "matrix", "dates", "missing", "all_rows")
+            else ()
         )
         return replace(self, **{name: self.keep + value if name == "keep" else value}, roles=roles)
 

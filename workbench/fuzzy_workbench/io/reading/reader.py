@@ -10,17 +10,27 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 
 from fuzzy_algorithms.arrays import Ints
+from fuzzy_algorithms.conversions.panels import alike, stack_experts
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.validation import faults
-from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.errors import InputError, Remedy
+from fuzzy_algorithms.wording import some_of
 from fuzzy_workbench.io.reading.assembly import assemble
 from fuzzy_workbench.io.reading.grid import MAX_CELLS, Grid, chunks
+from fuzzy_workbench.io.reading.kinds import with_smallest_q
 from fuzzy_workbench.io.reading.layout import lay_out
 from fuzzy_workbench.io.reading.left_out import rows_to_leave_out
-from fuzzy_workbench.io.reading.matrices import refuse_matrix
-from fuzzy_workbench.io.reading.notes import AmbiguousError, GuessWarning, Note, Notes
-from fuzzy_workbench.io.reading.options import ReadOptions, Role
+from fuzzy_workbench.io.reading.matrices import MATRIX, as_matrix, named_both_ways
+from fuzzy_workbench.io.reading.notes import (
+    AmbiguousError,
+    Aside,
+    GuessWarning,
+    Note,
+    Notes,
+    OfExperts,
+)
+from fuzzy_workbench.io.reading.options import EVERY_SHEET, NONE, ReadOptions, Role
 from fuzzy_workbench.io.reading.orange import with_orange_header
 from fuzzy_workbench.io.reading.plan import make_plan
 from fuzzy_workbench.io.reading.text_files import text_grid
@@ -80,6 +90,10 @@ class Reading:
     def notes(self) -> tuple[str, ...]:
         return tuple(note.text for note in self.account)
 
+    @property
+    def has_experts(self) -> bool:
+        return any(isinstance(note, OfExperts) for note in self.account)
+
 
 @dataclass(frozen=True, eq=False)
 class Preview:
@@ -93,6 +107,8 @@ class Preview:
 
 def read(source: Source, options: ReadOptions = _GUESS, monitor: Monitor = SILENT) -> Reading:
     opened = _open(source, monitor.part(0, 0.1))
+    if isinstance(opened, Workbook) and options.sheet == EVERY_SHEET:
+        return _each_sheet(opened, options, monitor.part(0.1, 1))
     grid = _grid(opened, options, None, monitor.part(0.1, 0.5))
     sheets = opened.sheets if isinstance(opened, Workbook) else ()
     del opened
@@ -102,6 +118,43 @@ def read(source: Source, options: ReadOptions = _GUESS, monitor: Monitor = SILEN
         # Freeing millions of strings at one stroke would stall the other threads.
         for rows in chunks(*grid.cells.shape):
             grid.cells[rows] = None
+
+
+def text_of(path: str) -> str:
+    """The cells of a file as lines of text, with tabs between them; for a scale."""
+    opened = _open(path, SILENT)
+    grid = _grid(opened, replace(_GUESS, separator="tab"), PREVIEW_ROWS, SILENT)
+    return "\n".join("\t".join(map(as_text, row)) for row in grid.cells)
+
+
+def _each_sheet(book: Workbook, options: ReadOptions, monitor: Monitor) -> Reading:
+    """A sheet for each expert. Sheets about other objects, such as the scale's, are passed over."""
+    readings, failures, sizes = dict[str, Reading](), dict[str, InputError](), {}
+    for done, name in enumerate(book.sheets):
+        step = monitor.part(done / len(book.sheets), (done + 1) / len(book.sheets))
+        grid = _grid(book, replace(options, sheet=name), None, step.part(0, 0.5))
+        sizes[name] = grid.cells.shape
+        try:
+            readings[name] = _interpret(grid, options, book.sheets, step.part(0.5, 1))
+        except InputError as error:
+            failures[name] = error
+    tables = alike({name: reading.table for name, reading in readings.items()})
+    for name, failure in failures.items():
+        if len(tables) < 2 or sizes[name] in map(sizes.get, tables):
+            raise failure.after(f"In sheet “{name}”:")
+    if len(tables) < 2:
+        raise InputError("No two sheets rate the same objects.", [Remedy("sheet", "1")])
+    notes = Notes(note for name in tables for note in readings[name].account)
+    notes.append(OfExperts(f"Each sheet is one expert: {some_of(list(tables))}."))
+    notes.about("Not imported", [name for name in book.sheets if name not in tables])
+    first = readings[next(iter(tables))]
+    return replace(
+        first,
+        table=stack_experts(tables),
+        places=None,
+        options=replace(first.options, sheet=EVERY_SHEET),
+        account=tuple(dict.fromkeys(notes)),
+    )
 
 
 def read_with_cells(source: Source, options: ReadOptions, monitor: Monitor) -> tuple[Reading, Grid]:
@@ -114,8 +167,11 @@ def read_with_cells(source: Source, options: ReadOptions, monitor: Monitor) -> t
 
 def read_table(source: Source, **options: Any) -> Table:
     reading = read(source, ReadOptions.of(options))
-    for text, remedies in reading.account:
-        if keywords := " or ".join(remedy.as_keyword for remedy in remedies):
+    for note in reading.account:
+        text, remedies = note
+        if not isinstance(note, Aside) and (
+            keywords := " or ".join(each.as_keyword for each in remedies)
+        ):
             warnings.warn(f"{text} To change that, give {keywords}.", GuessWarning, stacklevel=2)
     table = reading.table
     index = getattr(source, "index", None) if hasattr(source, "iloc") else None
@@ -134,6 +190,9 @@ def preview(source: Source, options: ReadOptions = _GUESS, monitor: Monitor = SI
     sheets: tuple[str, ...] = ()
     rows: Rows = ()
     try:
+        if options.sheet == EVERY_SHEET:
+            reading = read(source, options, monitor)
+            return Preview(reading.sheets, reading.rows, reading, None)
         key = _file_key(source, options)
         if key and (known := _last_preview.get(key)):
             sheets, grid = known
@@ -200,21 +259,35 @@ def _reading(grid: Grid, given: ReadOptions, sheets: tuple[str, ...], monitor: M
     if given.transpose or given.roles:
         found.pop("names", None)
     options = replace(given, **found)
-    layout = lay_out(grid, options, notes)
-    options = replace(options, **layout.found)
+    if matrix := as_matrix(grid, options, notes):
+        as_written = replace(options, header_row=1, header_rows=1, pairing=NONE, separator=None)
+        layout = replace(lay_out(matrix, replace(as_written, transpose=False), notes), places=None)
+    else:
+        if options.kind == MATRIX and not grid.declared:
+            options = replace(options, kind=None)  # it may yet show among the other columns
+        layout = lay_out(grid, options, notes)
+        options = replace(options, **layout.found)
     plan = make_plan(layout.columns, options, layout.exact, notes)
     table = assemble(plan, layout.exact, options.missing, notes, monitor)
-    if not (given.kind or layout.exact):
-        refuse_matrix(table)
+    if table.kind.has_power and not plan.is_q_given:
+        table = with_smallest_q(table, notes)
     weights: tuple[float, ...] = ()
     # Tagged headers come with no word on the rows, and every one is an object.
-    if not (options.all_rows or (layout.exact and not grid.declared)):
+    if not (options.all_rows or table.kind.is_matrix or (layout.exact and not grid.declared)):
         rows, weights = rows_to_leave_out(table, plan.roles, layout.hidden_rows, notes)
         table = replace(table, left_out_rows=rows)
+    if not (options.kind or layout.exact or grid.declared or table.kind.is_matrix):
+        table = named_both_ways(table, notes)
+    if given.kind == MATRIX and not (table.kind.is_matrix or grid.cut_short):
+        raise InputError(
+            "A matrix has a row and a column for each object, or one triangle of them.",
+            [Remedy("kind", str(table.kind.name), "Take its columns as attributes")],
+        )
     resolved = replace(
         options,
         decimal=plan.decimal,
-        kind=plan.kind.name,
+        kind=table.kind.name,
+        q=table.kind.power if table.kind.has_power else None,
         poles=None if plan.kind.parts else plan.parts,
         roles=tuple(map(str, plan.roles.values())),
     )
