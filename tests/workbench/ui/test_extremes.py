@@ -19,7 +19,8 @@ from fuzzy_workbench.figures.views.view_catalogue import views_for
 from fuzzy_workbench.model.colors import color_clusters
 from fuzzy_workbench.model.request import Request
 
-CASES = [(name, kind) for name, method in fa.METHODS.items() for kind in method.kinds]
+# The further kinds share these methods and views, and have checks of their own.
+CASES = [(name, kind) for name, each in fa.METHODS.items() for kind in each.kinds if kind.in_front]
 
 
 def request_for(method, table, **values):

@@ -39,9 +39,11 @@ def split_cell(text: str) -> tuple[str, Sequence[str]]:
     if text[:2] + text[-1:] == PREFIXED and len(pieces := split_cell(text[1:])[1]) > 1:
         return PREFIXED, pieces
     form = text[:1] + text[-1:]
+    # The outer brackets may be left out, as in [0.4, 0.5], [0.2, 0.3].
+    for body in (text[1:-1], text) if form in _BRACKETS else ():
+        if len(inner := _INNER.findall(body)) > 1 and not _INNER.sub("", body).strip(",; "):
+            return NESTED, tuple(piece for each in inner for piece in split_cell(each)[1])
     form, text = (form, text[1:-1].strip()) if form in _BRACKETS else ("", text)
-    if form and len(inner := _INNER.findall(text)) > 1 and not _INNER.sub("", text).strip(",; "):
-        return NESTED, tuple(piece for each in inner for piece in split_cell(each)[1])
     if len(pieces := _MARGIN.split(text)) == 2:
         form = "±"
     elif len(pieces := _RANGE.split(text)) == 2:
