@@ -51,7 +51,8 @@ def _as_json(table: Table, reading: Reading) -> dict[str, Any]:
             codes = np.nan_to_num(table.values[:, column], nan=len(words)).astype(int)
             values[:, column] = np.array([*words, None], object)[codes]
     return {
-        "kind": table.kind,
+        "kind": table.kind.name,
+        **({"q": table.kind.power} if table.kind.has_power else {}),
         "objects": table.objects,
         "attributes": table.attributes,
         "label": None if table.labels is None else table.label_header,

@@ -15,8 +15,8 @@ from fuzzy_algorithms.core.parameters import SpecOverrides
 from fuzzy_algorithms.core.placement import Placement, crisp_placement
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Listings, Standing
-from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.measures.measure_types import Measure, naming
 from fuzzy_algorithms.measures.nearest import nearest_by_measure
