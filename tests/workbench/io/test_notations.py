@@ -7,9 +7,12 @@ import pytest
 
 import fuzzy_algorithms as fa
 import fuzzy_workbench as fw
+from fuzzy_algorithms.core.progress import SILENT
 from fuzzy_workbench.cli import main
 from fuzzy_workbench.io.kind_changes import with_kind
 from fuzzy_workbench.io.reading import Pasted, ReadOptions, read
+from fuzzy_workbench.io.reproduce.sources import file_with
+from fuzzy_workbench.model.state import Origin
 
 
 def pasted(cells):
@@ -96,6 +99,13 @@ def test_q_fits_the_rows_that_were_not_sampled_too_unless_it_is_given():
 def test_hesitant_sets_are_refused_by_name(cells):
     with pytest.raises(fa.InputError, match="hesitant fuzzy sets"):
         read(pasted(cells))
+
+
+def test_a_file_still_stands_for_its_table_after_q_was_changed(tmp_path):
+    (path := tmp_path / "t.tsv").write_text(pasted("(0.9, 0.3)|(0.7, 0.6)").text)
+    table = with_kind(read(path).table, fa.Kind("q-rung:3.5"))
+    origin, found = file_with(table, [Origin(str(path))], SILENT)
+    assert origin.options["q"] == 3.5 and found.kind == table.kind
 
 
 def test_the_method_on_the_command_line_settles_the_kind(tmp_path, capsys):

@@ -232,6 +232,7 @@ def _thresholds(
     if fit.measure.symbols != "SD":
         # With no divergence there is no β to remark upon.
         remarks = tuple(x.replace("α and β were", "α was") for x in remarks if x[0] != "β")
+        remarks = tuple(x.replace("largest region of the α–β map", "widest range") for x in remarks)
     return alpha, beta, smallest or 1, (*why, *remarks)
 
 

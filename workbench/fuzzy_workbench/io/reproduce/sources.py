@@ -42,6 +42,9 @@ def file_with(
     specs = ReadOptions.specs()
     for origin in origins:
         options = {k: v for k, v in origin.options.items() if v != specs[k].default}
+        if table.kind.has_power:
+            # q may have been changed since the file was read.
+            options |= {"kind": table.kind.name, "q": table.kind.power}
         marking = {name: value for name, value in options.items() if name in _MARKING}
         if (found := read_if_same(origin.path, marking, table, monitor)) is not None:
             return Origin(origin.path, marking), found
