@@ -11,6 +11,7 @@ from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.validation import find_problems
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.exploring.comparisons import compare_measures, compare_methods
+from fuzzy_algorithms.exploring.cross_validation import cross_validate
 from fuzzy_algorithms.exploring.stability import stability
 from fuzzy_algorithms.exploring.suggestion import suggest_clusters
 from fuzzy_algorithms.exploring.sweeps import sweep
@@ -42,6 +43,7 @@ __all__ = [
     "check_axioms",
     "compare_measures",
     "compare_methods",
+    "cross_validate",
     "explain",
     "fcm",
     "find_problems",

@@ -23,6 +23,7 @@ from fuzzy_algorithms.core.parameters import Shape
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.methods.cmeans.variants import fcm, gath_geva, ifcm, ipfcm, mpfcm, ripfcm
+from fuzzy_algorithms.methods.recognition.recognition_method import recognize
 from fuzzy_algorithms.methods.rough.rough_clustering import rough
 
 
@@ -119,6 +120,19 @@ class PossibilisticCMeans(_CMeans, _keywords(ipfcm)):  # type: ignore[misc]
 
 class RoughCMeans(_CMeans, _keywords(ripfcm)):  # type: ignore[misc]
     """See `help(fa.ripfcm)`."""
+
+
+class PrototypeClassifier(_Classifier, _keywords(recognize)):  # type: ignore[misc]
+    """Classifies by the nearest class mean or row; see `help(fa.recognize)`."""
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        self.table_ = self._labelled(X, y)
+        return self
+
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        new = self._new(X)
+        found = self._run(self.table_, samples=new)
+        return np.asarray(self.classes_[found.predicted_classes.astype(int)])
 
 
 class RoughSetClassifier(_Classifier, _keywords(rough)):  # type: ignore[misc]

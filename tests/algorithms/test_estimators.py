@@ -19,7 +19,15 @@ FOLDS = StratifiedKFold(3, shuffle=True, random_state=0)
 
 
 @pytest.mark.parametrize(
-    "made", [e.GathGeva, e.FuzzyCMeans, e.PossibilisticCMeans, e.RoughCMeans, e.RoughSetClassifier]
+    "made",
+    [
+        e.GathGeva,
+        e.FuzzyCMeans,
+        e.PossibilisticCMeans,
+        e.RoughCMeans,
+        e.RoughSetClassifier,
+        e.PrototypeClassifier,
+    ],
 )
 def test_scikit_learns_checks(made):
     check_estimator(made(), on_skip=None)

@@ -19,6 +19,7 @@ from environments import display, process_environment
 
 SECTIONS = {
     "quality": "Quality of the defaults",
+    "classifying": "Classifying and placing new rows",
     "alpha_beta": "α–β clustering",
     "alpha_beta_memory": "α–β clustering: memory",
     "cmeans": "C-means",

@@ -1,11 +1,13 @@
 """Tables from the run's seed, and the sizes to try."""
 
 import os
+from pathlib import Path
 
 import numpy as np
 
 import fuzzy_algorithms as fa
 
+PUBLIC = Path(__file__).resolve().parents[3] / "shared" / "data" / "public"
 QUICK = bool(os.environ.get("BENCHMARK_QUICK"))
 random = np.random.default_rng(int(os.environ.get("BENCHMARK_SEED", 0)))
 

@@ -2,7 +2,6 @@
 
 import warnings
 from collections import defaultdict
-from pathlib import Path
 
 import inputs
 import numpy as np
@@ -19,8 +18,10 @@ import fuzzy_workbench as fw
 from fuzzy_algorithms.data.repairs import repair
 from fuzzy_algorithms.methods.method_catalogue import default_method
 
-PUBLIC = Path(__file__).resolve().parents[4] / "shared" / "data" / "public"
-FOLDERS = {"Numeric": PUBLIC / "labelled" / "numeric", "Interval": PUBLIC / "interval"}
+FOLDERS = {
+    "Numeric": inputs.PUBLIC / "labelled" / "numeric",
+    "Interval": inputs.PUBLIC / "interval",
+}
 PEERS = {
     "k-means": lambda count: KMeans(count, n_init=10, random_state=0),
     "Ward": AgglomerativeClustering,

@@ -8,11 +8,19 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats
 from fuzzy_algorithms.core.method import Method
 from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.data.new_rows import prepare_like
 from fuzzy_algorithms.data.preparation import Prepared, prepare
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.measures.measure_types import WEIGHTS_IGNORED, naming
 from fuzzy_algorithms.measures.table_measures import measure_on, scale_of
+from fuzzy_algorithms.methods.recognition.class_prototypes import (
+    MEANS,
+    better_prototypes,
+    class_means,
+    has_examples,
+    with_indicators,
+)
 from fuzzy_algorithms.methods.recognition.entropy_weights import (
     attribute_divergences,
     drop_light,
@@ -40,17 +48,24 @@ MAX_COMPARISONS = 2_000_000_000
 
 @dataclass(frozen=True, eq=False)
 class _MatchedTables:
-    """Both tables, with the same attributes in the same order."""
+    """Both tables, with the same attributes in the same order.
+
+    choice: of prototypes. examples: the rows that they were made of, which set the scales.
+    """
 
     prototypes: Prepared
     samples: Prepared
     divergences: Floats
+    choice: str
+    examples: Table
 
 
 def _fit(
     prototypes: Prepared, parameters: RecognitionParameters, monitor: Monitor
 ) -> _MatchedTables:
-    samples = parameters.samples
+    samples, steps = parameters.samples, parameters.preparation()
+    if samples is None and has_examples(prototypes.table):
+        samples = prototypes.source
     if samples is None:
         raise InputError("Pick a samples table: its rows are matched to this table's prototypes.")
     if not samples.has_cells_like(prototypes.table):
@@ -60,18 +75,30 @@ def _fit(
         # Distances need one q, and that is the prototypes'.
         samples = replace(samples, kind=prototypes.table.kind)
     if only_here := _left_out(samples) & set(prototypes.table.attributes):
-        prototypes = prepare(_without(prototypes.source, only_here), parameters.invalid)
+        prototypes = prepare(_without(prototypes.source, only_here), steps)
     try:
-        prepared = prepare(_without(samples, _left_out(prototypes.source)), parameters.invalid)
+        if samples.kind.in_degrees:
+            prepared = prepare(_without(samples, _left_out(prototypes.source)), steps)
+        else:
+            prepared = prepare_like(prototypes, samples, steps)
     except InputError as error:
         raise error.after("In the samples:") from None
-    prepared = _in_order_of(prototypes.table, prepared)
+    known = prototypes.table
+    prepared = with_indicators(_in_order_of(known, prepared), known)
+    prototypes = with_indicators(prototypes, known)
+    examples, choice = prototypes.table, parameters.prototypes or better_prototypes(known)
+    if choice == MEANS or (
+        parameters.prototypes is None
+        and has_examples(known)
+        and len(prepared.table) * len(known) > MAX_DISTANCES
+    ):
+        choice, prototypes = MEANS, class_means(prototypes)
     _check_size(len(prepared.table), *prototypes.table.values.shape[:2])
     table = prototypes.table
     divergences = np.zeros(len(table.attributes))
     if has_entropy(table.kind):
         divergences = attribute_divergences(table.kind.coordinates(table.values), monitor)
-    return _MatchedTables(prototypes, prepared, divergences)
+    return _MatchedTables(prototypes, prepared, divergences, choice, examples)
 
 
 def have_the_same_attributes(one: Table, other: Table) -> bool:
@@ -143,9 +170,7 @@ def _finish(
         raise InputError(
             f"δ = {delta:g} drops every attribute: the largest weight is {largest}, on {name}."
         )
-    measure = measure_on(prototypes, given, parameters.scale, weights)
-    if samples.categories:
-        raise InputError("The samples hold categories where the prototypes hold numbers.")
+    measure = measure_on(fit.examples, given, parameters.scale, weights)
     measure = measure.at_order(parameters.order)
     with naming(samples.objects, prototypes.objects, prototypes.attributes):
         distances = measure.distances(
@@ -156,6 +181,7 @@ def _finish(
         prepared=fit.prototypes,
         parameters=replace(
             parameters,
+            prototypes=fit.choice,
             eta=eta,
             delta=delta,
             weighting=weighting,
@@ -189,7 +215,7 @@ def _weighting(table: Table, parameters: RecognitionParameters) -> str:
 
 def _scores(result: Recognition) -> dict[str, float]:
     scores = {"mean_margin": float(result.margins.mean())} if len(result.table) > 1 else {}
-    if result.correct is not None:
+    if result.correct is not None and result.parameters.samples is not None:
         labelled = result.samples.table.classes[1] >= 0
         scores["accuracy"] = float(result.correct[labelled].mean())
     return scores
@@ -197,6 +223,11 @@ def _scores(result: Recognition) -> dict[str, float]:
 
 def _remarks(result: Recognition, asked: RecognitionParameters) -> tuple[str, ...]:
     samples, remarks = result.samples.table, list(result.measure.remarks)
+    if asked.samples is None:
+        remarks.append(
+            "No samples are chosen, so the table's own rows are matched. "
+            "Cross-validation tells how well new ones would be."
+        )
     if asked.weights and asked.weighting_in_force != OWN:
         remarks.append("Your own weights are not used, since other weights are chosen.")
     if result.has_the_papers_weights and asked.eta is None and result.eta < 1:

@@ -7,6 +7,7 @@ from typing import Any
 from fuzzy_algorithms.core.parameters import Parameters, SpecOverrides, choice, number, other_table
 from fuzzy_algorithms.data.attribute_weights import Weights
 from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.preparation import Steps
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.measures.measure_texts import (
     Given,
@@ -40,6 +41,13 @@ def usual_measure(kind: Kind) -> str:
 class RecognitionParameters(Parameters):
     samples: Table | None = other_table(
         "Samples", "The table whose rows are to be recognised. Attributes are matched by name."
+    )
+    prototypes: str | None = choice(
+        None,
+        "Prototypes",
+        "What the samples are matched to. Automatic: every row, unless the rows are examples of "
+        "classes whose means classify them about as well.",
+        {"means": "Each class's mean", "rows": "Every row"},
     )
     measure: Given | None = measure_parameter(
         None,
@@ -105,6 +113,10 @@ class RecognitionParameters(Parameters):
             found["weighting"] = {"choices": {key: WEIGHTINGS[key] for key in (EQUAL, OWN)}}
             found["eta"] = found["delta"] = {"hidden": True}
         return found
+
+    def preparation(self) -> Steps:
+        """Among measurements, blanks are filled and wild cells brought in; degrees are as given."""
+        return Steps(self.invalid, fill_blanks=True, clip_wild=True)
 
     @property
     def weighting_in_force(self) -> str:

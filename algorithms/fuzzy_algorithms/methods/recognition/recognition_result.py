@@ -17,6 +17,7 @@ from fuzzy_algorithms.data.kinds.kind import ROUNDING
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.measures.measure_texts import Given
 from fuzzy_algorithms.measures.measure_types import Measure
+from fuzzy_algorithms.methods.recognition.class_prototypes import ROWS, has_examples
 from fuzzy_algorithms.methods.recognition.entropy_weights import safe_eta
 from fuzzy_algorithms.methods.recognition.recognition_parameters import RecognitionParameters
 from fuzzy_algorithms.methods.recognition.weightings import (
@@ -135,6 +136,20 @@ class Recognition(Result):
         return self.table.objects[self.winners]
 
     @cached_property
+    def predicted_classes(self) -> Texts | None:
+        """The winner's label, or its name if it has none; None without a label column."""
+        names, classes = self.table.classes
+        if not names:
+            return None
+        return np.where(classes < 0, self.table.objects, texts(names)[classes])[self.winners]
+
+    @property
+    def answers(self) -> Texts:
+        """The classes where the prototypes are examples of them, or else the prototypes' names."""
+        classes = self.predicted_classes
+        return classes if classes is not None and has_examples(self.table) else self.predictions
+
+    @cached_property
     def correct(self) -> Bools | None:
         """Whether each sample's label is its winner's name or label; None if none could be."""
         names, codes = self.samples.table.classes
@@ -169,6 +184,7 @@ class Recognition(Result):
     def spec_overrides(self) -> SpecOverrides:
         """δ ends at the largest weight, since more would drop every attribute."""
         return {
+            "prototypes": {"hidden": not self.table.classes[0]},
             "eta": _slider_up_to(min(self.eta_reach, self.parameters.specs()["eta"].bounds[1])),
             "delta": _slider_up_to(float(self.raw_weights.max())),
         }
@@ -193,15 +209,18 @@ class Recognition(Result):
         """Arrays cover the source tables: what was left out weighs 0, or has NaN or None."""
         samples, prototypes = self.samples, self.prepared
         weights = np.zeros(len(prototypes.source.attributes))
-        weights[prototypes.columns] = self.weights
+        np.add.at(weights, prototypes.columns, self.weights)
 
         def over_samples(values: Any, fill: Any) -> Any:
             whole = np.full((len(samples.source), *values.shape[1:]), fill, values.dtype)
             whole[samples.rows] = values
             return whole
 
-        distances = over_samples(self.spread(self.distances.T, np.nan).T, np.nan)
+        are_rows, classes = self.parameters.prototypes == ROWS, self.predicted_classes
+        by_row = self.spread(self.distances.T, np.nan).T if are_rows else self.distances
+        distances = over_samples(by_row, np.nan)
         return {
+            **({} if classes is None else {"predicted_classes": over_samples(classes, None)}),
             "samples": samples.source.objects,
             "weights": weights,
             "distances": distances,
@@ -219,9 +238,13 @@ class Recognition(Result):
         header += ["Margin", "Confidence", "Tied with"]
         columns = [samples.objects, self.predictions, best]
         columns += [self.margins, self.confidences, self._rivals()]
+        if (classes := self.predicted_classes) is not None:
+            are_means = int(self.parameters.prototypes != ROWS)
+            header[1 : 1 + are_means], columns[1 : 1 + are_means] = ["Predicted class"], [classes]
         if samples.labels is not None:
-            header.append(samples.label_header)
-            columns.append(samples.labels)
+            place = len(header) if classes is None else 2
+            header.insert(place, samples.label_header)
+            columns.insert(place, samples.labels)
         return Listing("Answers", tuple(header), tuple(columns))
 
     def _rivals(self) -> Texts:

@@ -17,6 +17,7 @@ _BEFORE: Mapping[str, Values] = {
     "ipfcm": _MEASURED,
     "ripfcm": _MEASURED,
     "rough": _MEASURED | {"order": "table"},
+    "recognize": {"prototypes": "rows"},
     "hierarchical": _MEASURED,
 }
 

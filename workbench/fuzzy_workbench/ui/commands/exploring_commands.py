@@ -2,7 +2,14 @@
 
 from functools import partial
 
-from fuzzy_workbench.figures.views.tuning import MEASURES, METHODS, STABILITY, SUGGESTION, SWEEP
+from fuzzy_workbench.figures.views.tuning import (
+    MEASURES,
+    METHODS,
+    STABILITY,
+    SUGGESTION,
+    SWEEP,
+    VALIDATION,
+)
 from fuzzy_workbench.figures.views.view import View
 from fuzzy_workbench.ui.commands.command import Command, CommandGroup
 
@@ -12,6 +19,7 @@ _OFFERED = (
     (METHODS, "Compare the c-means methods s&ide by side", 30),
     (MEASURES, "Compare the α–β meas&ures", 30),
     (STABILITY, "Check stabilit&y", 40),
+    (VALIDATION, "Cross-&validate", 40),
 )
 
 

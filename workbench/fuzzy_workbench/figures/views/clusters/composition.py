@@ -1,9 +1,11 @@
 """Each cluster's make-up by a column of categories or dates."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from fuzzy_algorithms.arrays import Ints
 from fuzzy_algorithms.core.make_up import counts_by_cluster, groupings
 from fuzzy_algorithms.core.parameters import Settings, SpecOverrides, text
 from fuzzy_algorithms.core.results import Clustering
@@ -11,6 +13,7 @@ from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.figures.drawing.cell_texts import CellTexts
 from fuzzy_workbench.figures.drawing.images import Cells
 from fuzzy_workbench.figures.drawing.picture import Axis, ColorScale, Mark, Panel, Picture
+from fuzzy_workbench.figures.drawing.theme import Theme
 from fuzzy_workbench.figures.views.clusters.portrait import colored_places
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
@@ -30,23 +33,31 @@ def _draw(scene: Scene[Clustering], options: CompositionOptions) -> Picture:
     clusters, key = result.portraits.clusters[colored_places(scene)], (result.prepared, title)
     grouping = scene.remember("grouping", key, groupings(result.prepared)[title])
     counts = counts_by_cluster(grouping, result.labels, clusters).T
-    shares = counts / counts.sum(axis=0)
-    colors = scene.theme.heat(0.8 * shares / shares.max())
+    names = [scene.cluster_name(each) for each in clusters]
+    panel, scale = count_panel(scene.theme, counts, Axis.of_names(names), grouping[0], 0, "cluster")
+    return Picture(
+        f"Objects by cluster and {one_line(title)}", [panel], scene.settings_line, [scale]
+    )
+
+
+def count_panel(
+    theme: Theme, counts: Ints, x: Axis, rows: Sequence[str], along: int, whole: str
+) -> tuple[Panel, ColorScale]:
+    """A table of counts, shaded by their share of the sum `along` an axis."""
+    shares = counts / counts.sum(axis=along, keepdims=True).clip(min=1)
+    colors = theme.heat(0.8 * shares / shares.max())
     marks: list[Mark] = [
         Cells.on_names(colors),
         CellTexts(colors, lambda *cell: f"{counts[cell]:,}", "000"),
     ]
-    x = Axis.of_names([scene.cluster_name(each) for each in clusters])
-    panel = Panel(x, Axis.of_names(grouping[0], downwards=True), marks, tallest=70 * len(counts))
+    panel = Panel(x, Axis.of_names(rows, downwards=True), marks, tallest=70 * len(counts))
     scale = ColorScale(
-        "Share of the cluster",
+        f"Share of the {whole}",
         "0%",
         f"{shares.max():.0%}",
-        scene.theme.heat(np.linspace(0, 0.8, 64)),
+        theme.heat(np.linspace(0, 0.8, 64)),
     )
-    return Picture(
-        f"Objects by cluster and {one_line(title)}", [panel], scene.settings_line, [scale]
-    )
+    return panel, scale
 
 
 COMPOSITION = View(

@@ -114,7 +114,7 @@ def _table(result: Recognition, rows: Ints) -> FormattedTable:
         (
             one_line(result.samples.table.objects[sample]),
             *map(printed, result.measure.as_printed(result.distances[sample])),
-            "a tie" if result.ties[sample] else one_line(result.predictions[sample]),
+            "a tie" if result.ties[sample] else one_line(result.answers[sample]),
             printed(result.confidences[sample]),
         )
         for sample in rows
