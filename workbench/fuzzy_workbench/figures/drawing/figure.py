@@ -13,7 +13,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from fuzzy_workbench.figures.drawing.axes import Axes
 from fuzzy_workbench.figures.drawing.legend import paint_legend
-from fuzzy_workbench.figures.drawing.picture import Panel, Picture
+from fuzzy_workbench.figures.drawing.picture import PARAGRAPH, Panel, Picture
 from fuzzy_workbench.figures.drawing.pointer import Span
 from fuzzy_workbench.figures.drawing.surface import Frame, Style, Surface
 
@@ -101,7 +101,7 @@ def _paint_heading(surface: Surface, cell: QRectF, picture: Picture) -> QRectF:
         return rect
     for text, size, color in (
         (picture.title, surface.heading, surface.theme.ink),
-        (picture.subtitle, surface.small, surface.theme.muted),
+        *((each, surface.small, surface.theme.muted) for each in picture.subtitle.split(PARAGRAPH)),
     ):
         letters, lines = size.block(text, rect.width(), 4)
         surface.write_lines(letters, lines, rect.left(), rect.top(), color)

@@ -13,6 +13,8 @@ from fuzzy_workbench.figures.drawing.surface import Plot
 from fuzzy_workbench.figures.drawing.theme import Look, Rgba
 from fuzzy_workbench.io.writing.formatted_table import FormattedTable
 
+PARAGRAPH = "\u2029"  # starts a new line in a subtitle
+
 
 class Mark(Protocol):
     def paint(self, plot: Plot) -> None: ...

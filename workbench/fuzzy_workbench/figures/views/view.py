@@ -24,6 +24,7 @@ class View:
     draw: (scene, options) -> picture. It raises `InputError` to show a message instead.
     options: its controls. spec_overrides: their choices and ranges for a result; the first choice,
     or a "default" given there, stands in for an option that the user has not set.
+    leads: whether it comes first for this result, since the usual first view would not read.
     hint: what the mouse can do in it. played: the whole-number option that Play steps through.
     listing: the result table that belongs beside it. compares: it can stand beside a pin's.
     axis_options: for "x" and "y", the options that decide what that axis shows.
@@ -39,6 +40,7 @@ class View:
     options: type[Settings] = Settings
     spec_overrides: Callable[[Any], SpecOverrides] = lambda result: {}
     suits: Callable[[Any], bool] = lambda result: True
+    leads: Callable[[Any], bool] = lambda result: False
     hint: str = ""
     played: str | None = None
     listing: str = ""

@@ -55,7 +55,9 @@ VIEWS = (
 
 
 def views_for(result: Result) -> list[View]:
-    return [view for view in VIEWS if view.fits(result)]
+    return sorted(
+        (view for view in VIEWS if view.fits(result)), key=lambda view: not view.leads(result)
+    )
 
 
 def view_for(result: Result, name: str, fallback: int = 0) -> View:

@@ -29,6 +29,8 @@ from fuzzy_workbench.figures.views.clusters.projection import (
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
 
+_MOST_RECTANGLES = 800
+
 
 def _roles(result: Clustering) -> tuple[Bools | slice, dict[Standing, Bools], Bools | None, Ints]:
     """Masks of the plain members, the doubtful ones and the outliers; and each cluster's members.
@@ -241,5 +243,10 @@ CENTERS = View(
     options=AxisOptions,
     axis_options=AXIS_OPTIONS,
     spec_overrides=axis_overrides,
+    leads=lambda result: (
+        isinstance(result, Partition)
+        and result.table.kind.is_range
+        and len(result.table) > _MOST_RECTANGLES
+    ),
     suits=lambda result: bool(numeric_columns(result.table)),
 )

@@ -12,7 +12,7 @@ from fuzzy_algorithms.wording import number_text, one_line, some_of
 from fuzzy_workbench.figures.drawing.cell_texts import nearest_place
 from fuzzy_workbench.figures.drawing.labels import Labels
 from fuzzy_workbench.figures.drawing.lines import Segments
-from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture
+from fuzzy_workbench.figures.drawing.picture import PARAGRAPH, Axis, Key, Mark, Panel, Picture
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
@@ -21,7 +21,7 @@ from fuzzy_workbench.figures.views.clusters.projection import numeric_columns
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
 
-_ALL = "all"
+_ALL, _MOST_TOLD = "all", 4
 _MOST_TRAITS, _MOST_BARS = 10, 40
 
 
@@ -51,6 +51,12 @@ def _draw(scene: Scene[Clustering], options: PortraitOptions) -> Picture:
     if options.cluster == _ALL:
         places, order = colored_places(scene), found.ranking()
         title, about = "What sets the clusters apart", "The most telling attribute is on top."
+        if len(places) <= _MOST_TOLD:
+            names = map(scene.cluster_name, found.clusters[places])
+            about = PARAGRAPH.join(
+                f"{one_line(name)}: {found.sentence(at)}"
+                for name, at in zip(names, places, strict=True)
+            )
     else:
         place = found.clusters.tolist().index(int(options.cluster) - 1)
         places, order = np.array([place]), found.ranking(place)

@@ -55,5 +55,5 @@ VALIDATION = View(
     result=Result,
     draw=_draw,
     suits=_classifies,
-    prominent=False,
+    leads=lambda result: isinstance(result, Recognition) and result.parameters.samples is None,
 )
