@@ -104,6 +104,10 @@ def _fit(
 def have_the_same_attributes(one: Table, other: Table) -> bool:
     """Whether one table's rows can be matched to the other's."""
     differing = set(one.attributes) ^ set(other.attributes)
+    if not one.kind.in_degrees:
+        # Measurements are looked for among all the other's columns, and the rest is ignored.
+        asides = (other.label_header, other.object_header, *(each.name for each in other.unused))
+        differing -= {*other.attributes, *asides}
     return one.has_cells_like(other) and differing <= _left_out(one) | _left_out(other)
 
 
