@@ -88,6 +88,14 @@ class Result:
         """The method's own JSON keys, as arrays or plain data; per-object ones are `spread`."""
         return {"scores": dict(self.scores)}
 
+    def idle_settings(self) -> set[str]:
+        """The parameters that played no part, since what they deal with did not occur."""
+        prepared, source = self.prepared, self.prepared.source
+        is_whole = len(prepared.table) == len(source.rows_in_use) and prepared.table.repairs is None
+        idle = {"invalid"} if is_whole or self.parameters.invalid == "refuse" else set()
+        idle |= {"blanks"} if prepared.filled is None else set()
+        return idle | ({"safeguards"} if getattr(self.parameters, "safeguards", True) else set())
+
     def spec_overrides(self) -> SpecOverrides:
         """What suits this table better than a parameter's declared traits, such as its slider."""
         return {}
@@ -198,6 +206,8 @@ class Clustering(Result):
 
     def predict(self, rows: Any, monitor: Monitor = SILENT) -> "Clustering":
         """The rows of another table or DataFrame in these clusters, which stay as they are."""
+        if self.table.kind.is_matrix:
+            raise InputError("A matrix takes no new rows. Add each one's row and column to it.")
         steps, kind = self.parameters.preparation(), str(self.table.kind)
         try:
             new = prepare_like(self.prepared, as_table(rows, kind=kind), steps)
@@ -233,7 +243,7 @@ class Clustering(Result):
                 title=Topic.NEW_ROWS,
                 rows_are="other",
             )
-        if self.cluster_count:
+        if self.cluster_count and not self.table.kind.is_matrix:
             own[Topic.PORTRAITS] = lambda: self.portraits.listing()
             if len(self.table.categories) < len(self.table.attributes):
                 own["Attributes"] = lambda: self.portraits.attribute_listing()

@@ -145,6 +145,8 @@ class Table:
             array = array[:, :, None]
         if array.ndim != 3:
             raise InputError(f"Values must be objects × attributes × parts, not {array.shape}.")
+        if ":" not in kind and array.shape[2] == len(kind.parts):
+            kind = kind.fitted_to(array.reshape(-1, array.shape[2]))
         if attributes is None:
             attributes = (f"x{number}" for number in range(1, array.shape[1] + 1))
         return cls(
@@ -168,6 +170,10 @@ class Table:
     @property
     def parts(self) -> int:
         return int(self.values.shape[2])
+
+    def has_cells_like(self, other: "Table") -> bool:
+        """Whether the cells are of one kind, whatever its q."""
+        return (self.kind.name, self.parts) == (other.kind.name, other.parts)
 
     @property
     def part_names(self) -> tuple[str, ...]:

@@ -1,20 +1,23 @@
 """Flags made from declared parameters, and the request that they add up to."""
 
 import argparse
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NoReturn
 
+from fuzzy_algorithms.core.method import AnyMethod
 from fuzzy_algorithms.core.parameters import Settings, Shape
-from fuzzy_algorithms.errors import InputError, flag_of
+from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.errors import InputError, Remedy, flag_of
 from fuzzy_algorithms.measures.measure_texts import spelled_out
 from fuzzy_algorithms.methods.method_catalogue import METHODS
 from fuzzy_algorithms.wording import number_text
 from fuzzy_workbench.cli.automatic import AUTO, AutomaticParameters, automatic_method
 from fuzzy_workbench.io.own_measures import own_measures
 from fuzzy_workbench.io.reading import AmbiguousError, Reading, ReadOptions, read
+from fuzzy_workbench.io.reading.notes import Note
 from fuzzy_workbench.model.request import Request
 
 
@@ -26,8 +29,10 @@ class Parser(argparse.ArgumentParser):
         raise InputError(f"{message} (see {self.prog} --help)")
 
 
-def add_settings(parser: argparse.ArgumentParser, title: str, declared: type[Settings]) -> None:
-    """A flag for each field. Values stay text here; the class checks them."""
+def add_settings(
+    parser: argparse.ArgumentParser, title: str, declared: type[Settings], prefix: str = ""
+) -> None:
+    """A flag for each field, kept as `prefix` + its name. The class checks the values."""
     group = parser.add_argument_group(title)
     for name, spec in declared.specs().items():
         default = f" Default: {spec.default}." if spec.default not in (None, "", (), False) else ""
@@ -38,12 +43,14 @@ def add_settings(parser: argparse.ArgumentParser, title: str, declared: type[Set
             keywords["metavar"] = "{" + ",".join(spec.choices) + "}"
         else:
             keywords["metavar"] = "FILE" if spec.shape is Shape.TABLE else spec.shape.name
-        group.add_argument(flag_of(name), default=None, **keywords)
+        group.add_argument(flag_of(name), dest=prefix + name, default=None, **keywords)
 
 
-def given(arguments: argparse.Namespace, declared: type[Settings]) -> dict[str, Any]:
+def given(
+    arguments: argparse.Namespace, declared: type[Settings], prefix: str = ""
+) -> dict[str, Any]:
     """The flags of `add_settings` that were used."""
-    values = {name: getattr(arguments, name) for name in declared.specs()}
+    values = {name: getattr(arguments, prefix + name, None) for name in declared.specs()}
     return {name: value for name, value in values.items() if value is not None}
 
 
@@ -82,6 +89,8 @@ def notes_of(reading: Reading) -> tuple[str, ...]:
     for text, remedies in reading.account:
         flags = " or ".join(remedy.as_flag for remedy in remedies)
         notes.append(f"{text} To change that, give {flags}." if flags else text)
+    if reading.has_experts:
+        notes.append("To combine the experts, use: convert combine-experts FILE --out OUT.")
     if reading.weights:
         listed = ",".join(map(number_text, reading.weights))
         notes.append(f"To use the row of weights, give --weights {listed}.")
@@ -98,8 +107,8 @@ def request_of(
         values["measure"] = spelled_out(values["measure"], own_measures())
     # Checked first, so that a mistyped value is named before a long file is read.
     declared.of({name: value for name, value in values.items() if name not in files})
-    reading = reading or reading_of(arguments)
     chosen = ReadOptions.of(given(arguments, ReadOptions))
+    reading = reading or _read_for(METHODS[arguments.method], arguments.file, chosen)
     others = {name: _read_other(file, reading.options, chosen) for name, file in files.items()}
     notes = tuple(note for each in (reading, *others.values()) for note in notes_of(each))
     tables = {name: other.table for name, other in others.items()}
@@ -118,9 +127,31 @@ def automatic_request(arguments: argparse.Namespace) -> tuple[Request, tuple[str
     return request_of(arguments, reading)
 
 
+def _read_for(method: AnyMethod, file: str, options: ReadOptions) -> Reading:
+    """Where the numbers fit several kinds, it is one that the method takes."""
+
+    def taken(remedies: Iterable[Remedy]) -> list[Remedy]:
+        kinds = (each for each in remedies if each.setting == "kind" and not options.kind)
+        return [each for each in kinds if method.takes(Kind(each.value))]
+
+    try:
+        reading = read(file, options)
+    except AmbiguousError as error:
+        if len(answers := taken(error.remedies)) != 1:
+            raise
+    else:
+        answers = taken(remedy for note in reading.account for remedy in note.remedies)
+        # A matrix is plainly one, and clustering its columns must be asked for.
+        if method.takes(reading.table.kind) or reading.table.kind.is_matrix or not answers:
+            return reading
+    reading = read(file, options.after(answers[0]))
+    text = f"The numbers were read as {reading.table.caption} values, which {method.name} takes."
+    return replace(reading, account=(Note(text, tuple(answers[1:])), *reading.account))
+
+
 def _read_other(file: str, main: ReadOptions, chosen: ReadOptions) -> Reading:
     """A second table is of the first one's kind and orientation, but may come from elsewhere."""
-    options = ReadOptions(kind=main.kind, transpose=main.transpose)
+    options = ReadOptions(kind=main.kind, q=main.q, transpose=main.transpose)
     try:
         with suppress(AmbiguousError):
             return read(file, options)

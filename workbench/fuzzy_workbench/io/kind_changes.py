@@ -6,6 +6,7 @@ import numpy as np
 
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.kinds.matrix import PAIRS
 from fuzzy_algorithms.data.table import FileColumn, Table, UnusedColumn, check_size, new_ids
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.reading.assembly import assemble
@@ -23,15 +24,22 @@ def with_kind(
     table: Table, kind: Kind, pairing: str | None = None, monitor: Monitor = SILENT
 ) -> Table:
     """Crisp columns are paired as in a file, and values of several parts split into columns."""
-    if kind.name == table.kind.name:
+    if kind in (table.kind, table.kind.name):
         return table
     table = replace(table, true_centers=None, repairs=None)
+    if kind.is_matrix:
+        if table.parts > 2 or table.categories:
+            raise InputError("Each cell of a matrix is one number, or a pair (S, D).")
+        return replace(table, kind=PAIRS if table.parts == 2 else kind)
     if len(kind.parts) == 1:
-        return _split(table, kind)
+        return replace(table, kind=kind) if table.kind.parts == kind.parts else _split(table, kind)
     if len(table.kind.parts) == 1:
         return _paired(table, kind, pairing, monitor)
     numbers = table.values.reshape(-1, table.parts)
-    kind = kind.fitted_to(numbers[np.isfinite(numbers).all(axis=1)])
+    if len(kind.parts) == table.parts + 1:
+        # A last number such as π was dropped on reading, since it follows from the others.
+        numbers = table.kind.in_full(numbers)
+    kind = kind if ":" in kind else kind.fitted_to(numbers[np.isfinite(numbers).all(axis=1)])
     cells = kind.from_written(numbers)
     if (np.isnan(cells).all(axis=1) > np.isnan(numbers).all(axis=1)).any():
         raise InputError(f"Cells of {table.parts} numbers cannot all be {kind.caption} values.")
@@ -83,7 +91,7 @@ def _paired(table: Table, kind: Kind, pairing: str | None, monitor: Monitor) -> 
     ]
     aside = table.categories.keys() | table.left_out_attributes
     options = ReadOptions(
-        kind=kind.name,
+        kind=str(kind),
         pairing=pairing,
         decimal="point",
         names=NONE,

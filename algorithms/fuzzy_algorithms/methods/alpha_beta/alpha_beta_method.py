@@ -1,7 +1,6 @@
 """α–β clustering: objects are linked when similar enough and not too divergent."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,21 +8,23 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_algorithms.core.measurements import ClusteringParameters
-from fuzzy_algorithms.core.method import Method, only
-from fuzzy_algorithms.core.parameters import integer, number
+from fuzzy_algorithms.core.method import Method
+from fuzzy_algorithms.core.parameters import SpecOverrides, integer, number
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.attribute_weights import Weights, shares_in_use
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.table import MAX_OBJECTS
 from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.measures.matrix_measure import GIVEN, MatrixMeasure
 from fuzzy_algorithms.measures.measure_texts import (
     Given,
-    measure_of,
+    measure_of_any_kind,
     measure_parameter,
     weights_parameter,
 )
 from fuzzy_algorithms.measures.measure_types import WEIGHTS_IGNORED, FormulaMeasure, Measure, naming
+from fuzzy_algorithms.measures.table_measures import measure_on, scale_of, scale_parameter
 from fuzzy_algorithms.methods.alpha_beta.alpha_beta_result import AlphaBeta
 from fuzzy_algorithms.methods.alpha_beta.links import ALPHA, BETA, Links
 from fuzzy_algorithms.methods.alpha_beta.pair_filter import is_tiny, needed_pairs
@@ -37,11 +38,15 @@ MAX_DISTINCT = 100_000
 MAX_WITH_OWN_MEASURE = 3_000
 
 
-def _has_divergence(measure: Given) -> bool:
+def _has_divergence(given: Given | None) -> bool:
     """Of a function, or a formula with an error, only a run can tell."""
-    with suppress(InputError):
-        return callable(measure) or measure_of(measure).symbols == "SD"
-    return True
+    if given in GIVEN:
+        return given == "given-SD"
+    return (measure := measure_of_any_kind(given)) is None or measure.symbols == "SD"
+
+
+def _usual_measure(kind: Kind) -> str:
+    return "similarity-divergence" if kind.of_powers == Kind.IFS else "euclidean"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,10 +68,11 @@ class AlphaBetaParameters(ClusteringParameters):
         refit=False,
         applies=lambda given: _has_divergence(given.measure),
     )
-    measure: Given = measure_parameter(
-        "similarity-divergence",
+    measure: Given | None = measure_parameter(
+        None,
         "How the similarity and the divergence of two objects are worked out. With no divergence, "
-        "α alone decides; a distance d counts as the similarity 1 − d.",
+        "α alone decides; a distance d counts as the similarity 1 − d. Automatic: "
+        "similarity-divergence for IFS and q-rung tables, or else euclidean.",
     )
     clusters: int | None = integer(
         None,
@@ -97,6 +103,11 @@ class AlphaBetaParameters(ClusteringParameters):
         advanced=True,
     )
     weights: Weights = weights_parameter(advanced=True)
+    scale: str | None = scale_parameter()
+
+    @classmethod
+    def overrides_for(cls, kind: Kind) -> SpecOverrides:
+        return {"measure": {"default": _usual_measure(kind)}, "scale": {"hidden": kind.in_degrees}}
 
     def dependent_changes(self, changes: Mapping[str, Any]) -> dict[str, Any]:
         """The thresholds are automatic together, or set together."""
@@ -105,7 +116,7 @@ class AlphaBetaParameters(ClusteringParameters):
         if changes.get("clusters") or None in moved:
             return {"alpha": None, "beta": None} | dict.fromkeys(attaching)
         # A β that has no effect must not stay in the form, nor be held for a later measure.
-        both = self.measure, changes.get("measure") or "similarity-divergence"
+        both = self.measure, changes.get("measure")
         paired = all(map(_has_divergence, both[: 1 + ("measure" in changes)]))
         held = {"alpha": self.alpha, "beta": self.beta, "clusters": None} | attaching
         return (held if moved else {}) | ({} if paired else {"beta": None})
@@ -123,8 +134,13 @@ class _PlaneFit:
 def _fit(prepared: Prepared, parameters: AlphaBetaParameters, monitor: Monitor) -> _PlaneFit:
     table, scale = prepared.table, 10**parameters.decimals
     values, weights = table.values, shares_in_use(prepared, parameters.weights)
-    measure = measure_of(parameters.measure, table.kind, values)
-    if not isinstance(measure, FormulaMeasure):
+    measure: Measure
+    if table.kind.is_matrix:
+        measure = MatrixMeasure.of(table, parameters, as_degrees=True)
+    else:
+        given = parameters.measure or _usual_measure(table.kind)
+        measure = measure_on(table, given, parameters.scale)
+    if not isinstance(measure, FormulaMeasure | MatrixMeasure):
         _check_count(len(table), MAX_WITH_OWN_MEASURE, "objects with a Python function")
         if weights is not None:
             raise InputError("Weights cannot be applied to a Python measure of your own.")
@@ -168,6 +184,8 @@ def _check_count(count: int, limit: int, what: str) -> None:
 
 
 def _finish(fit: _PlaneFit, parameters: AlphaBetaParameters, monitor: Monitor) -> AlphaBeta:
+    if isinstance(fit.measure, MatrixMeasure):
+        parameters = replace(parameters, measure=fit.measure.text)
     alpha, beta, smallest, remarks = _thresholds(fit, parameters, monitor)
     links, values = fit.plane.links, fit.prepared.table.values
     forest, _ = links.dendrogram(ALPHA, links.limit(BETA, beta))
@@ -184,7 +202,14 @@ def _finish(fit: _PlaneFit, parameters: AlphaBetaParameters, monitor: Monitor) -
         )
     return AlphaBeta(
         prepared=fit.prepared,
-        parameters=replace(parameters, alpha=alpha, beta=beta, smallest_cluster=smallest),
+        parameters=replace(
+            parameters,
+            alpha=alpha,
+            beta=beta,
+            smallest_cluster=smallest,
+            scale=scale_of(fit.measure),
+            measure=parameters.measure or _usual_measure(fit.prepared.table.kind),
+        ),
         remarks=(*fit.measure_remarks, *remarks),
         labels=labels,
         cut_labels=cut,
@@ -217,6 +242,7 @@ def _thresholds(
     if fit.measure.symbols != "SD":
         # With no divergence there is no β to remark upon.
         remarks = tuple(x.replace("α and β were", "α was") for x in remarks if x[0] != "β")
+        remarks = tuple(x.replace("largest region of the α–β map", "widest range") for x in remarks)
     return alpha, beta, smallest or 1, (*why, *remarks)
 
 
@@ -226,9 +252,10 @@ alpha_beta = Method(
     summary="Links objects that are similar enough and diverge little enough.",
     citation="Combining similarity and divergence measures for intuitionistic fuzzy information "
     "clustering, doi:10.3233/JIFS-18427",
-    takes=only(Kind.IFS),
+    takes=lambda kind: not kind.holds_categories,
     parameters=AlphaBetaParameters,
     result=AlphaBeta,
+    by_pairs=True,
     fit=_fit,
     finish=_finish,
 )

@@ -20,13 +20,17 @@ from fuzzy_algorithms.data.attribute_weights import Weights, shares_in_use
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError, Remedy
+from fuzzy_algorithms.measures.matrix_measure import MatrixMeasure
+from fuzzy_algorithms.measures.measure_catalogue import MEASURES
 from fuzzy_algorithms.measures.measure_texts import (
     Given,
-    measure_of,
+    identity,
+    is_built_in,
     measure_parameter,
     weights_parameter,
 )
-from fuzzy_algorithms.measures.measure_types import WEIGHTS_IGNORED
+from fuzzy_algorithms.measures.measure_types import WEIGHTS_IGNORED, Measure
+from fuzzy_algorithms.measures.table_measures import measure_on
 from fuzzy_algorithms.methods.cmeans.counting import FEWEST_TO_COUNT, counted
 from fuzzy_algorithms.methods.cmeans.space import SCALES, Space, applied_scale
 from fuzzy_algorithms.methods.hierarchical.linking import link
@@ -48,6 +52,11 @@ DISTANCES = {
     "cityblock": "City-block",
     "hausdorff": "Hausdorff (intervals)",
 }
+
+
+def _is_scaled(given: Given) -> bool:
+    """The measures of IFS never meet values in units."""
+    return is_built_in(given) and identity(str(given)) not in MEASURES
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,11 +102,11 @@ class HierarchicalParameters(MeasurementParameters):
     scale: str = choice(
         "range",
         "Scaling",
-        "Gives attributes in different units an equal say. It has no effect on IFS and m-polar "
-        "tables.",
+        "Gives attributes in different units an equal say. It has no effect on degrees, nor on a "
+        "formula of your own.",
         SCALES,
         advanced=True,
-        applies=lambda given: given.measure is None,
+        applies=lambda given: given.measure is None or _is_scaled(given.measure),
     )
 
     def dependent_changes(self, changes: Mapping[str, Any]) -> dict[str, Any]:
@@ -142,7 +151,7 @@ class Agglomeration(Hierarchy):
         if given.measure is None:
             rows, far = nearest_points(table, new.table, given.scale, given.distance, monitor)
         else:
-            measure = measure_of(given.measure, table.kind, table.values)
+            measure = measure_on(table, given.measure, given.scale)
             weights = shares_in_use(self.prepared, given.weights)
             rows, far = nearest_measured(table, new.table, measure, weights, monitor)
         return crisp_placement(self, new, self.labels[rows], far)
@@ -169,11 +178,19 @@ class _TreeFit:
     tree: Tree
     steps: Ints
     remarks: tuple[str, ...] = ()
+    given: str = ""  # the measure, if the table is a matrix
 
 
 def _fit(prepared: Prepared, parameters: HierarchicalParameters, monitor: Monitor) -> _TreeFit:
-    if parameters.measure is not None:
-        return _fit_by_measure(prepared, parameters.measure, parameters, monitor)
+    if prepared.table.kind.is_matrix:
+        held = MatrixMeasure.of(prepared.table, parameters)
+        return replace(
+            _fit_by_measure(prepared, held, "none", parameters, monitor), given=held.text
+        )
+    if (given := parameters.measure) is not None:
+        scale = applied_scale(prepared.table, parameters.scale) if _is_scaled(given) else "none"
+        measure = measure_on(prepared.table, given, scale)
+        return _fit_by_measure(prepared, measure, scale, parameters, monitor)
     if parameters.weights:
         raise InputError("Attribute weights need a measure. Choose one, or clear the weights.")
     table, distance = prepared.table, parameters.distance
@@ -203,18 +220,25 @@ def _fit(prepared: Prepared, parameters: HierarchicalParameters, monitor: Monito
 
 
 def _fit_by_measure(
-    prepared: Prepared, given: Given, parameters: HierarchicalParameters, monitor: Monitor
+    prepared: Prepared,
+    measure: Measure,
+    scale: str,
+    parameters: HierarchicalParameters,
+    monitor: Monitor,
 ) -> _TreeFit:
     table, linkage = prepared.table, parameters.linkage or "average"
-    if linkage == "ward":
+    if linkage == "ward" and not (table.kind.is_matrix and measure.symbols == "d"):
         raise InputError(
             "Ward linkage needs the Euclidean distance, and takes no measure.",
             [Remedy("linkage", "average", "Use average linkage")],
         )
-    measure = measure_of(given, table.kind, table.values)
     weights, remarks = shares_in_use(prepared, parameters.weights), measure.remarks
     if weights is not None and not measure.uses_weights:
         remarks += (WEIGHTS_IGNORED,)
+    if linkage == "ward":
+        remarks += ("Ward linkage takes the given distances to be Euclidean.",)
+    if table.parts > 1 and table.kind.is_matrix:
+        remarks += ("The tree is built from S alone. α–β clustering uses D too.",)
     distances = condensed_distances(table, measure, weights, monitor.part(0, 0.5))
     merges = np.empty((0, 4))
     if len(table) > 1:
@@ -223,7 +247,7 @@ def _fit_by_measure(
     order, steps = _lay_out(merges)
     axis = f"{'1 − ' * measure.similarity}{measure.title}, {LINKAGES[linkage]} linkage"
     tree = Tree(order, merges[steps, 2], axis)
-    return _TreeFit(prepared, linkage, "none", merges, tree, steps, remarks)
+    return _TreeFit(prepared, linkage, scale, merges, tree, steps, remarks)
 
 
 def _points(table: Table, scale: str, distance: str, monitor: Monitor) -> Floats:
@@ -251,6 +275,7 @@ def _lay_out(merges: Floats) -> tuple[Ints, Ints]:
 def _finish(fit: _TreeFit, parameters: HierarchicalParameters, monitor: Monitor) -> Agglomeration:
     table, heights = fit.prepared.table, fit.merges[:, 2]
     remarks: list[str] = []
+    parameters = replace(parameters, measure=fit.given) if fit.given else parameters
     if parameters.clusters is None and parameters.height is not None:
         level = parameters.height
         clusters = 1 + int(np.count_nonzero(heights > level))
@@ -312,6 +337,7 @@ hierarchical = Method(
     citation="Computed by SciPy's scipy.cluster.hierarchy.linkage.",
     parameters=HierarchicalParameters,
     result=Agglomeration,
+    by_pairs=True,
     fit=_fit,
     finish=_finish,
 )

@@ -15,7 +15,9 @@ from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Listings, Result
 from fuzzy_algorithms.data.kinds.kind import ROUNDING
 from fuzzy_algorithms.data.preparation import Prepared
+from fuzzy_algorithms.measures.measure_texts import Given
 from fuzzy_algorithms.measures.measure_types import Measure
+from fuzzy_algorithms.methods.recognition.class_prototypes import ROWS, has_examples
 from fuzzy_algorithms.methods.recognition.entropy_weights import safe_eta
 from fuzzy_algorithms.methods.recognition.recognition_parameters import RecognitionParameters
 from fuzzy_algorithms.methods.recognition.weightings import (
@@ -93,6 +95,10 @@ class Recognition(Result):
         return cast(float, self.parameters.delta)
 
     @property
+    def given_measure(self) -> Given:
+        return cast(Given, self.parameters.measure)
+
+    @property
     def eta_reach(self) -> float:
         """Twice the default η, doubled until it holds the η in use: it stays still in a drag."""
         top = 2 * safe_eta(self.divergences)
@@ -130,6 +136,20 @@ class Recognition(Result):
         return self.table.objects[self.winners]
 
     @cached_property
+    def predicted_classes(self) -> Texts | None:
+        """The winner's label, or its name if it has none; None without a label column."""
+        names, classes = self.table.classes
+        if not names:
+            return None
+        return np.where(classes < 0, self.table.objects, texts(names)[classes])[self.winners]
+
+    @property
+    def answers(self) -> Texts:
+        """The classes where the prototypes are examples of them, or else the prototypes' names."""
+        classes = self.predicted_classes
+        return classes if classes is not None and has_examples(self.table) else self.predictions
+
+    @cached_property
     def correct(self) -> Bools | None:
         """Whether each sample's label is its winner's name or label; None if none could be."""
         names, codes = self.samples.table.classes
@@ -164,6 +184,7 @@ class Recognition(Result):
     def spec_overrides(self) -> SpecOverrides:
         """δ ends at the largest weight, since more would drop every attribute."""
         return {
+            "prototypes": {"hidden": not self.table.classes[0]},
             "eta": _slider_up_to(min(self.eta_reach, self.parameters.specs()["eta"].bounds[1])),
             "delta": _slider_up_to(float(self.raw_weights.max())),
         }
@@ -188,15 +209,18 @@ class Recognition(Result):
         """Arrays cover the source tables: what was left out weighs 0, or has NaN or None."""
         samples, prototypes = self.samples, self.prepared
         weights = np.zeros(len(prototypes.source.attributes))
-        weights[prototypes.columns] = self.weights
+        np.add.at(weights, prototypes.columns, self.weights)
 
         def over_samples(values: Any, fill: Any) -> Any:
             whole = np.full((len(samples.source), *values.shape[1:]), fill, values.dtype)
             whole[samples.rows] = values
             return whole
 
-        distances = over_samples(self.spread(self.distances.T, np.nan).T, np.nan)
+        are_rows, classes = self.parameters.prototypes == ROWS, self.predicted_classes
+        by_row = self.spread(self.distances.T, np.nan).T if are_rows else self.distances
+        distances = over_samples(by_row, np.nan)
         return {
+            **({} if classes is None else {"predicted_classes": over_samples(classes, None)}),
             "samples": samples.source.objects,
             "weights": weights,
             "distances": distances,
@@ -214,9 +238,13 @@ class Recognition(Result):
         header += ["Margin", "Confidence", "Tied with"]
         columns = [samples.objects, self.predictions, best]
         columns += [self.margins, self.confidences, self._rivals()]
+        if (classes := self.predicted_classes) is not None:
+            are_means = int(self.parameters.prototypes != ROWS)
+            header[1 : 1 + are_means], columns[1 : 1 + are_means] = ["Predicted class"], [classes]
         if samples.labels is not None:
-            header.append(samples.label_header)
-            columns.append(samples.labels)
+            place = len(header) if classes is None else 2
+            header.insert(place, samples.label_header)
+            columns.insert(place, samples.labels)
         return Listing("Answers", tuple(header), tuple(columns))
 
     def _rivals(self) -> Texts:
@@ -242,7 +270,8 @@ class Recognition(Result):
         if not self.has_the_papers_weights:
             own = {"Attribute": texts(self.table.attributes), "Weight": self.weights}
             if (weighting := self.parameters.weighting_in_force) in ENTROPIES:
-                own["Mean entropy"] = mean_entropies(self.table.values, weighting)
+                powers = self.table.kind.coordinates(self.table.values)
+                own["Mean entropy"] = mean_entropies(powers, weighting)
             return Listing(Topic.WEIGHTS, tuple(own), tuple(own.values()))
         header = ("Attribute", "Weight", "Before dropping", "Kept")
         kept = texts(np.where(self.kept, "yes", "no"))

@@ -24,10 +24,12 @@ class View:
     draw: (scene, options) -> picture. It raises `InputError` to show a message instead.
     options: its controls. spec_overrides: their choices and ranges for a result; the first choice,
     or a "default" given there, stands in for an option that the user has not set.
+    leads: whether it comes first for this result, since the usual first view would not read.
     hint: what the mouse can do in it. played: the whole-number option that Play steps through.
     listing: the result table that belongs beside it. compares: it can stand beside a pin's.
     axis_options: for "x" and "y", the options that decide what that axis shows.
     prominent: has a tab of its own where there is room, rather than a line under "More".
+    by_pairs: it needs no attributes, and so suits a ready-made matrix too.
     """
 
     name: str
@@ -38,15 +40,18 @@ class View:
     options: type[Settings] = Settings
     spec_overrides: Callable[[Any], SpecOverrides] = lambda result: {}
     suits: Callable[[Any], bool] = lambda result: True
+    leads: Callable[[Any], bool] = lambda result: False
     hint: str = ""
     played: str | None = None
     listing: str = ""
     compares: bool = True
     prominent: bool = True
+    by_pairs: bool = False
     axis_options: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
     def fits(self, result: Result) -> bool:
-        return isinstance(result, self.result) and self.suits(result)
+        has_enough = self.by_pairs or not result.table.kind.is_matrix
+        return has_enough and isinstance(result, self.result) and self.suits(result)
 
     def settings(self, result: Result, values: Mapping[str, Any]) -> Settings:
         """The options in force. One that this version or this result does not offer falls back."""

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication
 
-from fuzzy_algorithms.conversions import CONVERSIONS
+from fuzzy_algorithms.conversions import CONVERSIONS, combine_experts
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.measures.measure_texts import measure_of
 from fuzzy_algorithms.measures.measure_types import FormulaMeasure
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 class Tools(CommandGroup):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.workspace.panel.form.formula_wanted.connect(self._show_formula)
+        self.workspace.panel.form.formula_wanted.connect(self._edit_formula)
 
     def commands(self) -> list[Command]:
         conversions = [
@@ -69,12 +70,25 @@ class Tools(CommandGroup):
         ]
 
     def _fits(self, name: str) -> bool:
-        return self.has_document() and CONVERSIONS[name].fits(self.document.state.table)
+        if not self.has_document():
+            return False
+        conversion, table = CONVERSIONS[name], self.document.state.table
+        return conversion.fits(table) or (conversion is combine_experts and bool(self._experts()))
+
+    def _experts(self) -> dict[str, Table]:
+        """The tabs that may each hold one expert's ratings, by name; empty unless there are two."""
+        own, tabs = self.document.state.table, dict[str, Table]()
+        for state in (document.state for document in self.controller.documents):
+            table, name = state.table, state.name
+            if (table.kind, {*table.attributes}) == (own.kind, {*own.attributes}):
+                tabs[f"{name} ({len(tabs) + 1})" if name in tabs else name] = table
+        return tabs if len(tabs) > 1 and not own.kind.is_matrix else {}
 
     def _convert(self, name: str) -> None:
         from fuzzy_workbench.ui.dialogs.conversion_dialog import ConversionDialog
 
-        ConversionDialog(self.context, CONVERSIONS[name], self.document.state).open()
+        tabs = self._experts() if CONVERSIONS[name] is combine_experts else {}
+        ConversionDialog(self.context, CONVERSIONS[name], self.document.state, tabs).open()
 
     def _generate(self) -> None:
         from fuzzy_workbench.ui.dialogs.generator_dialog import GeneratorDialog
@@ -94,12 +108,25 @@ class Tools(CommandGroup):
         else:
             self._show_formula()
 
+    @property
+    def _measure_in_use(self) -> str | None:
+        state = self.analysed.state
+        usual = METHODS[state.method].parameter_type.overrides_for(state.table.kind)
+        text: str | None = state.values.get("measure", usual.get("measure", {}).get("default"))
+        return text
+
+    def _edit_formula(self) -> None:
+        from fuzzy_workbench.ui.dialogs.formula_dialog import FormulaDialog
+
+        if self.controller.takes_a_measure:
+            self._show_formula()
+        else:
+            FormulaDialog(self.context, self.analysed, self._measure_in_use).open()
+
     def _show_formula(self) -> None:
         text = None
-        if self.controller.takes_a_measure:
+        if self.controller.takes_a_measure and (text := self._measure_in_use):
             state = self.analysed.state
-            default = METHODS[state.method].parameter_type.specs()["measure"].default
-            text = state.values.get("measure", default)
             with suppress(InputError):
                 in_use = measure_of(text).at_order(state.values.get("order"))
                 text = in_use.text if isinstance(in_use, FormulaMeasure) else None
