@@ -103,16 +103,19 @@ class Marks:
     @staticmethod
     def of(blocks: Iterable["Marks"]) -> "Marks":
         """From blocks that share no column. Those with the same rows become one."""
-        by_rows: dict[bytes, Marks] = {}
+        found: list[Marks] = []
         for block in blocks:
-            if len(block.rows) and len(block.columns):
-                same = by_rows.get(key := block.rows.tobytes(), block)
-                by_rows[key] = Marks(block.rows, _either(same.columns, block.columns))
-        found = tuple(by_rows.values())
+            for place, other in enumerate(found):
+                if np.array_equal(block.rows, other.rows):
+                    found[place] = Marks(block.rows, _either(other.columns, block.columns))
+                    break
+            else:
+                if len(block.rows) and len(block.columns):
+                    found.append(block)
         if len(found) < 2:
             return found[0] if found else Marks(NOTHING, NOTHING)
         rows, columns = zip(*((block.rows, block.columns) for block in found), strict=True)
-        return Marks(_either(*rows), _either(*columns), found)
+        return Marks(_either(*rows), _either(*columns), tuple(found))
 
     @property
     def blocks(self) -> tuple["Marks", ...]:
