@@ -47,7 +47,7 @@ class Placement(Clustering):
         return own
 
     def _object_columns(self) -> dict[str, Column]:
-        own: dict[str, Column] = {"Membership": self.memberships.max(axis=1)}
+        own: dict[str, Column] = {"Membership": self.memberships.max(axis=1, initial=0)}
         if self.predicted_classes is not None:
             own["Predicted class"] = self.predicted_classes
         return own

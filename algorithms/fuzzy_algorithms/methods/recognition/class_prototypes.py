@@ -19,7 +19,7 @@ _CLEARLY_BETTER = 0.01
 def has_examples(table: Table) -> bool:
     """Whether the rows are examples of a few classes, and not each a prototype of its own."""
     names, classes = table.classes
-    return 1 < len(names) <= np.count_nonzero(classes >= 0) // 3
+    return 1 < len(names) <= int(np.count_nonzero(classes >= 0)) // 3
 
 
 def better_prototypes(table: Table) -> str:

@@ -97,7 +97,11 @@ class Figures(CommandGroup):
         ExportDialog(self._exporter, [self._exporter.active_subfigure().view.name]).open()
 
     def _save_every_view(self) -> None:
-        self._exporter.save_every_view(self._exporter.subfigures(), self.workspace)
+        from fuzzy_workbench.ui.dialogs.page_choice import chosen_page
+
+        # With no preview to show it, the window's dark theme would come as a surprise.
+        page = chosen_page("light")
+        self._exporter.save_every_view(self._exporter.subfigures(), self.workspace, page)
 
     def _edit_appearance(self) -> None:
         from fuzzy_workbench.ui.dialogs.appearance_dialog import AppearanceDialog

@@ -167,5 +167,5 @@ class ExportDialog(QDialog):
             self.accept()
 
     def _save_every_view(self) -> None:
-        if self._exporter.save_every_view(self._shots, self):
+        if self._exporter.save_every_view(self._shots, self, self._exporter.page()):
             self.accept()

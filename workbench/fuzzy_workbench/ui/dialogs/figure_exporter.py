@@ -94,12 +94,14 @@ class Exporter(QObject):
         if path is not None:
             self._write(path, partial(figure_files.save_views, self.scene(), subfigures, page))
 
-    def save_every_view(self, subfigures: Mapping[str, Subfigure], parent: QWidget) -> bool:
-        kind = _last_format(self.page())
+    def save_every_view(
+        self, subfigures: Mapping[str, Subfigure], parent: QWidget, page: Page
+    ) -> bool:
+        kind = _last_format(page)
         folder = file_dialogs.ask_folder(parent, f"Save every plot as {kind.upper()} in a folder")
         if folder is not None:
             work = partial(
-                figure_files.save_every_view, self.scene(), subfigures, self.page(), folder, kind
+                figure_files.save_every_view, self.scene(), subfigures, page, folder, kind
             )
             self._controller.run_task("Saving every plot", work, partial(self._all_saved, folder))
         return folder is not None

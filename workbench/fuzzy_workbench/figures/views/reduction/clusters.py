@@ -76,7 +76,7 @@ def _rows(scene: Scene[Reduction], most: int) -> list[_Row]:
 
 
 def _make_up(result: Reduction, members: Ints) -> str:
-    """ "50 · all setosa" or "99 · 51% virginica"."""
+    """ "50 (all setosa)" or "99 (51% virginica)"."""
     names, classes = result.table.classes
     counts = np.bincount(classes[members] + 1, minlength=2)[1:]
     if not has_decision(result) or not counts.any():
@@ -86,7 +86,7 @@ def _make_up(result: Reduction, members: Ints) -> str:
     name = one_line(names[counts.argmax()], 14)
     # A bare number would run into the figures before it.
     name = f"“{name}”" if name[:1].isdigit() else name
-    return f"{len(members):,} · {share} {name}" if len(members) > 1 else f"1 · {name}"
+    return f"{len(members):,} ({share} {name})" if len(members) > 1 else f"1 ({name})"
 
 
 def _draw(scene: Scene[Reduction], options: ClusterOptions) -> Picture:
