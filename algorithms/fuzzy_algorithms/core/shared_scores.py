@@ -4,8 +4,8 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_algorithms.data.footing import equal_footing
-from fuzzy_algorithms.data.matrices import as_points, distances_in
 from fuzzy_algorithms.data.preparation import Prepared
+from fuzzy_algorithms.data.squaring import as_points, distances_in
 from fuzzy_algorithms.scores.silhouettes import mean_silhouette
 
 _MOST_JUDGED, _MOST_VALUES = 600, 200_000

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from fuzzy_algorithms.arrays import Bools, Floats, Ints
 from fuzzy_algorithms.data.blanks import filled_values
 from fuzzy_algorithms.data.kinds.kind import Fault
-from fuzzy_algorithms.data.matrices import squared
 from fuzzy_algorithms.data.notation import cell_text
 from fuzzy_algorithms.data.repairs import REPAIRS, blank_cells, repair, repair_note
+from fuzzy_algorithms.data.squaring import squared
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.validation import faults, problem_at
 from fuzzy_algorithms.data.wider_kinds import wider_kind

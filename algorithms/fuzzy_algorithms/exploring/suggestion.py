@@ -13,8 +13,8 @@ from fuzzy_algorithms.core.method import AnyMethod
 from fuzzy_algorithms.core.parameters import Parameters
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Clustering, Result
-from fuzzy_algorithms.data.matrices import as_points
 from fuzzy_algorithms.data.preparation import prepare
+from fuzzy_algorithms.data.squaring import as_points
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.exploring.automatic_start import START_DROPPED, changed, own_start

@@ -6,7 +6,7 @@ import numpy as np
 
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.data.kinds import Kind
-from fuzzy_algorithms.data.kinds.matrix import PAIRS
+from fuzzy_algorithms.data.kinds.ready_made import PAIRS
 from fuzzy_algorithms.data.table import FileColumn, Table, UnusedColumn, check_size, new_ids
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.reading.assembly import assemble

@@ -7,8 +7,8 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_algorithms.core.progress import Monitor
-from fuzzy_algorithms.data.matrices import as_points
 from fuzzy_algorithms.data.preparation import Prepared
+from fuzzy_algorithms.data.squaring import as_points
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.methods.cmeans.engine import Rule, nearest_centers, settle, squared_distances
 from fuzzy_algorithms.methods.cmeans.mixtures import Shrinkage, with_shared_shape

@@ -10,7 +10,7 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Texts, texts
 from fuzzy_algorithms.data.kinds import Kind
-from fuzzy_algorithms.data.kinds.matrix import PAIRS
+from fuzzy_algorithms.data.kinds.ready_made import PAIRS
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_workbench.io.reading.body_rows import filled_rows
