@@ -25,7 +25,7 @@ STACKED = "Expert"
 _ROWS_TRIED, _COLUMNS_TRIED = 300, 6
 
 
-class Panel(NamedTuple):
+class ExpertRows(NamedTuple):
     """Row i of `table` holds what `experts[i]` said of the object that names it."""
 
     table: Table
@@ -107,7 +107,7 @@ def filled_down(cells: Texts) -> Texts:
     return cells[np.maximum.accumulate(np.where(cells != "", np.arange(len(cells)), 0))]
 
 
-def panel_of(table: Table, by: str) -> Panel:
+def panel_of(table: Table, by: str) -> ExpertRows:
     if not (by := by or guess_experts(table)):
         raise InputError(
             "No column names the experts, and no cell holds several terms.", [Remedy("by")]
@@ -134,10 +134,10 @@ def panel_of(table: Table, by: str) -> Panel:
     if table.label_header in (by, header):
         table = replace(table, labels=None, label_header=Table.label_header)
     rated = np.array([name not in (by, header) for name in table.attributes])
-    return Panel(table.take_attributes(rated), experts, by)
+    return ExpertRows(table.take_attributes(rated), experts, by)
 
 
-def _from_cells(table: Table) -> Panel:
+def _from_cells(table: Table) -> ExpertRows:
     if (count := _terms_per_cell(table)) < 2:
         raise InputError(
             "The cells hold one term each. Name the column of experts.", [Remedy("by")]
@@ -160,7 +160,9 @@ def _from_cells(table: Table) -> Panel:
         categories=categories,
         left_out_rows=frozenset(np.flatnonzero(np.isin(rows, [*table.left_out_rows])).tolist()),
     )
-    return Panel(long, np.tile(texts(f"Expert {n + 1}" for n in range(count)), len(table)), CELLS)
+    return ExpertRows(
+        long, np.tile(texts(f"Expert {n + 1}" for n in range(count)), len(table)), CELLS
+    )
 
 
 def alike(tables: Mapping[str, Table]) -> dict[str, Table]:
