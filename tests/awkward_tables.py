@@ -39,7 +39,7 @@ def awkward_tables(kind):
             left_out_attributes=frozenset({1}),
         ),
     }
-    if not kind.in_degrees:
+    if not fa.Kind(kind).in_degrees:
         tables["huge"] = fa.Table.of(kind, usual * 1e12, labels=labels)
         tables["far from zero"] = fa.Table.of(kind, usual + 1e12, labels=labels)
     return tables
