@@ -53,7 +53,7 @@ class Monkey:
 
     def open_table(self):
         kind = self.random.choice(["ifs", "mpolar", "interval", "crisp"])
-        table = self.random.choice(list(awkward_tables(kind).values()))
+        table = self.random.choice(list(awkward_tables(fa.Kind(kind)).values()))
         if kind != "crisp" and self.random.random() < 0.5:
             table = fa.generate(
                 fa.Recipe(kind=kind, size=self.random.choice([5, 60, 700]), noise=0.1)
