@@ -9,6 +9,7 @@ import pytest
 
 import fuzzy_algorithms as fa
 from awkward_tables import valid_cells
+from fuzzy_algorithms.conversions import combine_experts, stack_experts
 from fuzzy_algorithms.data.repairs import repair
 from fuzzy_algorithms.measures.kind_measures import measures_for
 from fuzzy_algorithms.measures.measure_texts import measure_of
@@ -226,6 +227,29 @@ def test_neutrosophic_cases():
     given, _, check = case("neutrosophic_cars")
     result = fa.alpha_beta(fa.Table.of("neutrosophic", given["table"]))
     check(result.degrees()[0][np.triu_indices(5, 1)], "similarity_upper_triangle")
+
+
+def combined(kind, cells, weights, operator="ifwa"):
+    """`cells`: objects × experts × parts."""
+    each = np.array(cells).swapaxes(0, 1)[:, :, None]
+    panel = stack_experts({f"E{n}": fa.Table.of(kind, own) for n, own in enumerate(each)})
+    return combine_experts(panel, by="Expert", weights=weights, operator=operator).values[:, 0]
+
+
+def test_averages():
+    given, _, check = case("q_rung_pairs")
+    pairs = list(zip(given["q"], given["a"], given["b"], strict=True))
+    for operator, key in (("ifwa", "average"), ("ifwg", "geometric")):
+        found = [combined(f"q-rung:{q}", [two], given["weights"], operator) for q, *two in pairs]
+        check(np.vstack(found), key)
+    given, _, check = case("interval_q_rung_pairs")
+    q = np.array(given["q"])[:, None]
+    powers = np.stack([given["a"] ** q, given["b"] ** q], axis=1)
+    check(combined("ivifs", powers, given["weights"]) ** (1 / q), "average")
+    given, _, check = case("ivifs_investment")
+    check(combined("ivifs", given["table"], given["weights"]), "average")
+    given, _, check = case("pythagorean_airlines")
+    check(combined("pythagorean", given["table"], given["weights"], "mean"), "arithmetic_mean")
 
 
 def test_fuzzy_numbers():
