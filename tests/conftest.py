@@ -6,6 +6,8 @@ import pytest
 from hypothesis import settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# The tests already run on every core, where BLAS's own threads would only spin.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)

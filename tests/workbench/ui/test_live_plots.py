@@ -299,6 +299,7 @@ def test_bad_cells_stop_the_run_in_place_and_the_old_result_looks_old(ui):
 def test_a_crowd_is_a_density_image_in_its_clusters_colours(ui):
     table = fa.generate(fa.Recipe(size=4000))
     ui.open_table(table)
+    ui.show_view("rectangles")
     pixels = ui.pixels().astype(int)
     for centre in table.true_centers.mean(axis=2):
         at = ui.at(centre[0] + 1.1, centre[1])
@@ -308,9 +309,11 @@ def test_a_crowd_is_a_density_image_in_its_clusters_colours(ui):
         assert distances.min() < 150
 
 
-def test_china_temperatures_open_as_clustered_rectangles(ui, public):
+def test_china_temperatures_open_as_points_and_have_their_rectangles(ui, public):
     ui.window.group(Opening).open_path(public / "interval" / "china_temp899.csv")
     ui.settle()
+    assert ui.pane.view.name == "centers"
+    ui.show_view("rectangles")
     objects = marks(ui, Boxes)[0]
     assert (len(objects.left), len(set(objects.groups))) == (899, 6)
 
