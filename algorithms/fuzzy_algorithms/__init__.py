@@ -6,6 +6,7 @@
 array([0, 0, 1])
 """
 
+from fuzzy_algorithms import conversions
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.validation import find_problems
@@ -42,6 +43,7 @@ __all__ = [
     "check_axioms",
     "compare_measures",
     "compare_methods",
+    "conversions",
     "explain",
     "fcm",
     "find_problems",

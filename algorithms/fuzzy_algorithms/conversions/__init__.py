@@ -8,6 +8,7 @@ from fuzzy_algorithms.conversions.to_ifs import crisp_to_ifs, intervals_to_ifs
 from fuzzy_algorithms.conversions.to_intervals import ifs_to_intervals, margins_to_intervals
 from fuzzy_algorithms.conversions.to_mpolar import crisp_to_mpolar
 from fuzzy_algorithms.conversions.words import words_to_ifs, words_to_triangular
+from fuzzy_algorithms.data.converting_alike import CONVERTERS
 
 __all__ = [
     "CONVERSIONS",
@@ -37,3 +38,4 @@ _ALL: tuple[Conversion[...], ...] = (
     intervals_to_ifs,
 )
 CONVERSIONS = {conversion.name: conversion for conversion in _ALL}
+CONVERTERS.update(CONVERSIONS)

@@ -2,19 +2,21 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Generic, ParamSpec, cast
+from typing import Any, Generic, Literal, ParamSpec, cast
 
 import numpy as np
 
 from fuzzy_algorithms.arrays import Bools, Floats
 from fuzzy_algorithms.core.listings import Listing
 from fuzzy_algorithms.core.parameters import Settings
+from fuzzy_algorithms.data.conversion_steps import ColumnRange, ConversionStep, Ranges
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.kinds.kind import LARGEST_VALUE, ROUNDING
-from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.data.new_rows import has_column, with_attributes_of
+from fuzzy_algorithms.data.table import Table, new_ids
 from fuzzy_algorithms.data.validation import problem_at
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.wording import some_of
+from fuzzy_algorithms.wording import count_of, some_of
 
 Keywords = ParamSpec("Keywords")
 
@@ -25,12 +27,14 @@ class Converted:
 
     chosen: the settings that were left to be chosen from the data.
     findings: cells worth a look, the most telling first.
+    ranges: what was learnt from the columns, if the new cells depend on it.
     """
 
     table: Table
     notes: tuple[str, ...] = ()
     chosen: Mapping[str, Any] = field(default_factory=dict)
     findings: Listing | None = None
+    ranges: Ranges = ()
 
 
 def _nothing(table: Table) -> dict[str, Any]:
@@ -45,6 +49,9 @@ def number_columns(table: Table) -> int:
 class Conversion(Generic[Keywords]):
     """Call it like a function: `crisp_to_ifs(table, membership="gaussian")`.
 
+    work: takes a table and the settings. If it gives ranges, it takes another table's as a third.
+    undo: the source's values from the new ones, the settings and the ranges; None if they are lost.
+    regroups: which of the two, if either, do not carry over one for one.
     options: for the settings that name columns or a scale, the names that this table offers.
     suggest: the settings that suit this table better than the defaults, for a form to open on.
     words: the table's words that a scale has to know.
@@ -56,7 +63,9 @@ class Conversion(Generic[Keywords]):
     summary: str
     kinds: tuple[Kind, ...]
     settings: Callable[Keywords, Settings]
-    work: Callable[[Table, Any], Converted]
+    work: Callable[..., Converted]
+    undo: Callable[[Floats, Any, Ranges], Floats | None] = lambda values, settings, ranges: None
+    regroups: Literal["", "rows", "columns"] = ""
     options: Callable[[Table], Mapping[str, tuple[str, ...]]] = _nothing
     suggest: Callable[[Table], Mapping[str, Any]] = _nothing
     words: Callable[[Table], list[str]] = lambda table: []
@@ -81,8 +90,8 @@ class Conversion(Generic[Keywords]):
     def convert(self, table: Table, settings: Settings) -> Table:
         return self.preview(table, settings).table
 
-    def preview(self, table: Table, settings: Settings) -> Converted:
-        """The new table, with notes to show beside it."""
+    def preview(self, table: Table, settings: Settings, ranges: Ranges = ()) -> Converted:
+        """The new table, with notes to show beside it. ranges: another table's, by column."""
         if table.kind.name not in self.kinds:
             wanted = " or ".join(kind.caption for kind in self.kinds)
             raise InputError(f"{self.name} needs {wanted} values; this table is {table.caption}.")
@@ -90,7 +99,62 @@ class Conversion(Generic[Keywords]):
             raise InputError("The table is empty, so there is nothing to convert.")
         if len(huge := np.argwhere(np.abs(table.values) > LARGEST_VALUE)):
             raise InputError(f"Fix this cell first: {problem_at(table, *huge[0, :2])}.")
-        return self.work(table, settings)
+        made = self.work(table, settings, ranges) if ranges else self.work(table, settings)
+        used = {**settings.as_dict(), **made.chosen}
+        step = ConversionStep(self.name, table.kind.name, used, made.ranges)
+        return replace(made, table=replace(made.table, made_by=(*table.made_by, step)))
+
+    def repeated(self, step: ConversionStep, table: Table) -> Table:
+        """Other rows, converted with the settings and ranges of `step`."""
+        notes = [f"Converted as the fitted table was: {self.title}."]
+        # A column that is missing may be one that the fitted table leaves out.
+        ranges = tuple(
+            each
+            for each in step.ranges
+            if self.regroups == "columns" or has_column(table, each.name)
+        )
+        if ranges := ranges or step.ranges:
+            table = _with_columns(table, [each.name for each in ranges])
+        made = self.preview(table, self.settings_type.of(step.settings), ranges).table
+        if ranges and made.kind.in_degrees and (beyond := _count_beyond(table, ranges)):
+            cells = count_of(beyond, "value")
+            notes.append(f"Beyond the fitted table's range, and so taken as its end: {cells}.")
+        return replace(
+            made,
+            made_by=(*table.made_by, replace(step, notes=tuple(notes))),
+            row_ids=new_ids(len(made)) if self.regroups == "rows" else made.row_ids,
+        )
+
+    def undone(self, step: ConversionStep, table: Table) -> Table | None:
+        """The table that `step` made this one from, if its cells still tell."""
+        names = tuple(each.name for each in step.ranges) or table.attributes
+        columns = len(table.attributes) * (table.parts if self.regroups == "columns" else 1)
+        if self.regroups == "rows" or columns != len(names) or table.parts < 2:
+            return None
+        values = self.undo(table.values, self.settings_type.of(step.settings), step.ranges)
+        if values is None:
+            return None
+        return replace(
+            table,
+            kind=Kind(step.source_kind),
+            values=values,
+            attributes=names,
+            made_by=table.made_by[:-1],
+        )
+
+
+def _with_columns(table: Table, names: list[str]) -> Table:
+    """Just these, in this order. Those that were left out stay so."""
+    wanted = Table.of(table.kind, np.empty((0, len(names), table.parts)), attributes=names)
+    left_out = {table.attributes[column] for column in table.left_out_attributes}
+    marks = frozenset(column for column, name in enumerate(names) if name in left_out)
+    return replace(with_attributes_of(wanted, table), left_out_attributes=marks)
+
+
+def _count_beyond(table: Table, ranges: Ranges) -> int:
+    low, span = low_and_span(ranges)
+    above = table.values[rows_in_use(table)] - low
+    return int(((above < -ROUNDING * span) | (above > span + ROUNDING * span)).any(axis=2).sum())
 
 
 def numeric_part(table: Table) -> Converted:
@@ -114,20 +178,35 @@ def rows_in_use(table: Table) -> Bools:
     return used
 
 
-def extent(table: Table) -> tuple[Floats, Floats]:
-    """Each attribute's lowest value and range over the rows in use; the range is −∞ if blank."""
+def ranges_of(table: Table, rescale: bool = True) -> Ranges:
+    """Each attribute's over the rows in use; or else 0 to 1, which changes no degree."""
+    if not rescale:
+        return tuple(map(ColumnRange, table.attributes))
     used = table.values[rows_in_use(table)]
-    low = np.fmin.reduce(used, axis=(0, 2), initial=np.inf, keepdims=True)
-    return low, np.fmax.reduce(used, axis=(0, 2), initial=-np.inf, keepdims=True) - low
+    low = np.fmin.reduce(used, axis=(0, 2), initial=np.inf)
+    span = np.fmax.reduce(used, axis=(0, 2), initial=-np.inf) - low
+    ends = np.where(span >= 0, [low, span], 0).tolist()
+    return tuple(map(ColumnRange, table.attributes, *ends))
 
 
-def unit_range(table: Table) -> tuple[Floats, Bools]:
-    """Each attribute from 0 to 1 over the rows in use, and which are constant: those give 0.5."""
+def low_and_span(ranges: Ranges) -> tuple[Floats, Floats]:
+    """Both as attributes × 1."""
+    return np.array([[each.low] for each in ranges]), np.array([[each.span] for each in ranges])
+
+
+def unit_range(table: Table, ranges: Ranges) -> tuple[Floats, Bools]:
+    """Each attribute from 0 to 1 over its range, and which are constant: those give 0.5."""
     values = table.values
-    low, span = extent(table)
+    low, span = low_and_span(ranges)
     varies = span > 0
     scaled = (values - np.where(varies, low, values)) / np.where(varies, span, 1)
-    return np.clip(scaled + 0.5 * ~varies, 0, 1), span.ravel() == 0
+    constant = ~varies.ravel() & ~np.isnan(values).all(axis=(0, 2))
+    return np.clip(scaled + 0.5 * ~varies, 0, 1), constant
+
+
+def from_unit_range(scaled: Floats, ranges: Ranges) -> Floats:
+    low, span = low_and_span(ranges)
+    return low + scaled * span
 
 
 def beyond_unit_range(table: Table) -> Bools:
@@ -140,6 +219,11 @@ def beyond_unit_range(table: Table) -> Bools:
 def complement(degrees: Floats) -> Floats:
     """1 − x, rounded so that 1 − 0.7 reads 0.3 in the new table."""
     return np.round(1 - degrees, 15)
+
+
+def other_side(pairs: Floats) -> Floats:
+    """(μ, ν) as [μ, 1 − ν], and the other way round."""
+    return np.stack([pairs[:, :, 0], complement(pairs[:, :, 1])], axis=-1)
 
 
 def with_values(table: Table, kind: Kind, *parts: Floats) -> Table:

@@ -301,6 +301,7 @@ combine_experts = Conversion(
     kinds=tuple(Kind),
     settings=ExpertSettings,
     work=_combine,
+    regroups="rows",
     options=_options,
     words=_words,
     suits=lambda table: bool(guess_experts(table)),

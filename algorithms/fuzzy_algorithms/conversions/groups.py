@@ -1,27 +1,72 @@
 """Groups of rows as intervals."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints, Texts, renumber_by_first_appearance, texts
-from fuzzy_algorithms.conversions.base import Conversion, Converted, numeric_part, rows_in_use
-from fuzzy_algorithms.core.parameters import Settings, flag, integer, number, text
+from fuzzy_algorithms.conversions.base import (
+    Conversion,
+    Converted,
+    number_columns,
+    numeric_part,
+    rows_in_use,
+)
+from fuzzy_algorithms.conversions.periods import (
+    PERIODS,
+    date_columns,
+    days_in,
+    first_days,
+    period_of,
+    text_columns,
+)
+from fuzzy_algorithms.core.parameters import (
+    Settings,
+    choice,
+    column_names,
+    flag,
+    integer,
+    names_in,
+    number,
+    text,
+)
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.notation import cell_text
-from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.data.table import Table, UnusedColumn, new_ids
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import count_of, one_line, some_of
+
+# The form opens at once, so it reads the dates of a longer table only when asked to.
+_MOST_SURVEYED = 50_000
 
 
 @dataclass(frozen=True, kw_only=True)
 class GroupSettings(Settings):
-    by: str = text(
-        "",
+    by: str = column_names(
         "Group by",
-        "Rows with the same value in this column become one object. If none is named, the label "
-        "column is used, and without one all rows are one group.",
+        "Rows with the same values in these columns become one object. With no column and no "
+        "period, the label column is used, and without one all rows are one group.",
+    )
+    period: str = choice(
+        "none",
+        "Period",
+        "Also groups by a date. Weeks start on Monday, and seasons with December, March, June "
+        "and September.",
+        PERIODS,
+    )
+    date: str = text(
+        "",
+        "Of the date in",
+        "The column of dates; by default the first.",
+        applies=lambda settings: settings.period != "none",
+    )
+    pool_years: bool = flag(
+        False,
+        "Pool the years",
+        "Makes one group of every January, for example, whatever its year.",
+        applies=lambda settings: settings.period not in ("none", "year"),
     )
     run: int = integer(
         0,
@@ -46,31 +91,117 @@ class GroupSettings(Settings):
     )
 
 
+class _Key(NamedTuple):
+    """What rows are grouped on. codes: each row's place among `titles`."""
+
+    header: str
+    codes: Ints
+    titles: Texts
+
+
 def _columns(table: Table) -> tuple[str, ...]:
     """The label first, then words, then numbers."""
-    order = sorted(range(len(table.attributes)), key=lambda column: column not in table.categories)
     label = () if table.labels is None else (table.label_header,)
-    return (*label, *(table.attributes[column] for column in order))
+    words = [table.attributes[column] for column in sorted(table.categories)]
+    others = [
+        name
+        for name, (id, cells) in text_columns(table).items()
+        # Names that are all different would group nothing.
+        if id not in table.date_orders and (id != table.names_id or _repeats(cells))
+    ]
+    numbers = table.attributes if table.parts == 1 else ()
+    return tuple(dict.fromkeys((*label, *words, *others, *numbers)))
+
+
+def _repeats(cells: Texts) -> bool:
+    ends = np.concatenate([cells[:1000], cells[1000:][-1000:]])
+    return len(set(ends)) < len(ends)
+
+
+def _options(table: Table) -> dict[str, tuple[str, ...]]:
+    return {"by": _columns(table)} | ({"date": dates} if (dates := date_columns(table)) else {})
 
 
 def _suggest(table: Table) -> dict[str, Any]:
-    by = _columns(table)[0] if table.labels is not None or table.categories else ""
-    groups = len(np.unique(_keys(table, by)[0]))
+    with suppress(InputError):
+        if monthly := _by_month(table):
+            return monthly
+    by = _columns(table)[:1] if table.labels is not None or table.categories else ()
+    groups = len(_key(table, by[0]).titles) if by else 1
     # A handful of objects is too few to cluster.
     return {"by": by, "run": 5 if groups < 10 and len(table) > 5 else 0}
 
 
-def _keys(table: Table, by: str) -> tuple[Floats | Ints, int | None]:
-    """What each row is grouped on, and that column's position if it is an attribute."""
-    if not by or (table.labels is not None and by == table.label_header):
-        return table.classes[1], None
-    if by not in table.attributes:
-        known = some_of(_columns(table))
-        raise InputError(f"There is no column “{one_line(by)}” to group by; there are: {known}.")
-    column = table.attributes.index(by)
-    if typo := next((text for (_, at), text in table.typos.items() if at == column), None):
-        raise InputError(f"Fix “{one_line(typo)}” in {one_line(by)} before grouping by it.")
-    return table.values[:, column, 0], column
+def _by_month(table: Table) -> dict[str, Any]:
+    """For a series of readings: no date comes twice, or not for one station."""
+    if not (dates := date_columns(table)):
+        return {}
+    table = table.take_rows(np.arange(min(len(table), _MOST_SURVEYED)))
+    months = np.unique(first_days(days_in(table, dates[0]), "month"))
+    if 3 <= len(months) <= len(table) / 2:
+        moments = text_columns(table)[dates[0]][1]
+        numbers = {name for at, name in enumerate(table.attributes) if at not in table.categories}
+        for by in ((), *((name,) for name in _columns(table)[:6] if name not in numbers)):
+            readings = zip(moments, *(_key(table, name).codes for name in by), strict=True)
+            if len(set(readings)) > 0.95 * len(table):
+                return {"by": by, "period": "month"}
+    return {}
+
+
+def _key(table: Table, name: str) -> _Key:
+    if table.labels is not None and name == table.label_header:
+        cells, words = table.classes[1], table.labels
+    elif name in table.attributes and table.parts == 1:
+        column = table.attributes.index(name)
+        if typo := next((text for (_, at), text in table.typos.items() if at == column), None):
+            raise InputError(f"Fix “{one_line(typo)}” in {one_line(name)} before grouping by it.")
+        _, rows, codes = np.unique(
+            table.values[:, column, 0], return_index=True, return_inverse=True
+        )
+        return _Key(name, codes, texts(cell_text(table, row, column) for row in rows.tolist()))
+    elif name in (others := text_columns(table)):
+        words = others[name][1]
+        cells = replace(table, labels=words).classes[1]
+    else:
+        known = some_of(_columns(table)) or "none"
+        raise InputError(f"There is no column “{one_line(name)}” to group by; there are: {known}.")
+    _, rows, codes = np.unique(cells, return_index=True, return_inverse=True)
+    return _Key(name, codes, words[rows])
+
+
+def _date_column(table: Table, settings: GroupSettings) -> str:
+    column = settings.date or next(iter(date_columns(table)), "")
+    if column not in text_columns(table):
+        named = f" named “{one_line(column)}”" if column else ""
+        raise InputError(f"Grouping by {settings.period} needs a column of dates{named}.")
+    return column
+
+
+def _period_key(table: Table, settings: GroupSettings) -> tuple[_Key, Texts]:
+    """The periods in their order in time, and the first day of each."""
+    dates = days_in(table, _date_column(table, settings))
+    starts, codes = np.unique(first_days(dates, settings.period), return_inverse=True)
+    periods = [
+        period_of(start, settings.period, settings.pool_years) if start else (10**9, "")
+        for start in starts.tolist()
+    ]
+    _, firsts, places = np.unique(
+        [place for place, _ in periods], return_index=True, return_inverse=True
+    )
+    titles = texts(periods[at][1] for at in firsts)
+    days = texts(start or "" for start in starts[firsts].tolist())
+    return _Key(PERIODS[settings.period], places[codes], titles), days
+
+
+def _named_keys(table: Table, settings: GroupSettings) -> list[_Key]:
+    # A column's own name may hold a comma.
+    is_one = settings.by in (*table.attributes, *text_columns(table)) and settings.by
+    names = (settings.by,) if is_one else names_in(settings.by)
+    if not names and settings.period == "none":
+        if table.labels is None:
+            return [_Key("Group", np.zeros(len(table), np.int64), texts(["Group"]))]
+        names = (table.label_header,)
+    return [_key(table, name) for name in dict.fromkeys(names)]
 
 
 def _from_groups(source: Table, settings: GroupSettings) -> Converted:
@@ -80,8 +211,17 @@ def _from_groups(source: Table, settings: GroupSettings) -> Converted:
         source = source.take_rows(rows_in_use(source))
         if not len(source):
             raise InputError("Every row is left out, so there is nothing to group.")
-    keys, column = _keys(source, settings.by)
-    groups = renumber_by_first_appearance(np.unique(keys, return_inverse=True)[1])
+    keys = named = _named_keys(source, settings)
+    groups = np.zeros(len(source), np.int64)
+    for key in named:
+        pairs = groups * len(key.titles) + key.codes
+        groups = renumber_by_first_appearance(np.unique(pairs, return_inverse=True)[1])
+    # These stay as columns, to describe the clusters by and to group again.
+    kept, dates = [key for key in named if key.header != source.label_header], None
+    if settings.period != "none":
+        period, days = _period_key(source, settings)
+        keys, groups = [*named, period], groups * len(period.titles) + period.codes
+        dates = None if settings.pool_years else _Key("From", period.codes, days)
     order = np.argsort(groups, kind="stable")
     source, groups = source.take_rows(order), groups[order]
     runs, within = np.divmod(
@@ -89,40 +229,61 @@ def _from_groups(source: Table, settings: GroupSettings) -> Converted:
     )
     starts, owner = np.flatnonzero(within == 0), np.cumsum(within == 0) - 1
 
-    if column is not None:
-        header = source.attributes[column]
-        titles = texts(cell_text(source, row, column) for row in starts.tolist())
-        source = source.take_attributes(np.arange(len(source.attributes)) != column)
-    elif source.labels is not None:
-        header, titles = source.label_header, source.labels[starts]
-    else:
-        header, titles = "Group", texts(["Group"] * len(starts))
-    names = [title or "(blank)" for title in titles]
+    def titles(key: _Key) -> Texts:
+        return key.titles[key.codes[order[starts]]]
+
+    each_row = zip(*map(titles, keys), strict=True)
+    names = [" ".join(title or "(blank)" for title in row) for row in each_row]
     if settings.run:
         names = [f"{name} {run + 1}" for name, run in zip(names, runs[starts], strict=True)]
+    header = " / ".join(key.header for key in keys)
+    kept = [*(kept if len(keys) > 1 else ()), *([dates] if dates else ())]
+    ids = new_ids(len(kept)).tolist()
 
-    numeric = numeric_part(source)
-    bounds = [_ranges(cells, owner, starts, settings) for cells in numeric.table.values[:, :, 0].T]
-    values = np.stack(bounds, axis=1)
-    typos = {(int(owner[row]), at): typo for (row, at), typo in numeric.table.typos.items()}
-    for cell in typos:
-        values[cell] = np.nan
+    numeric = numeric_part(
+        source.take_attributes(~np.isin(source.attributes, [k.header for k in named]))
+    )
+    values, typos = _intervals(numeric.table, owner, starts, settings)
     table = replace(
         numeric.table,
         kind=Kind.INTERVAL,
         values=values,
         objects=texts(names),
         object_header="Object" if header == source.label_header else header,
-        labels=common_labels(source, starts),
+        labels=None if source.label_id in source.date_orders else common_labels(source, starts),
         typos=typos,
         true_centers=None,
-        unused=(),
+        unused=tuple(
+            UnusedColumn(k.header, id, titles(k)) for k, id in zip(kept, ids, strict=True)
+        ),
         file_columns=(),
-        date_orders={},
+        date_orders={ids[-1]: "ymd"} if dates else {},
     )
     if table.labels is not None and (unknown := np.count_nonzero(table.labels == "")):
         notes.append(f"No label, since the rows share none: {count_of(int(unknown), 'object')}.")
-    return Converted(table, (*notes, *numeric.notes))
+    sizes = np.bincount(owner)
+    if dates and (short := table.objects[2 * sizes < np.median(sizes)].tolist()):
+        notes.append(f"With under half the usual rows, so perhaps too narrow: {some_of(short)}.")
+    chosen = {"date": _date_column(source, settings)} if settings.period != "none" else {}
+    return Converted(table, (*notes, *numeric.notes), chosen)
+
+
+def _intervals(
+    table: Table, owner: Ints, starts: Ints, settings: GroupSettings
+) -> tuple[Floats, dict[tuple[int, int], str]]:
+    """Intervals reach from their lower bounds' low end to their upper bounds' high end."""
+    values = np.empty((len(starts), len(table.attributes), 2))
+    for column in range(len(table.attributes)):
+        ends = [_ranges(part, owner, starts, settings) for part in table.values[:, column].T]
+        values[:, column, 0], values[:, column, 1] = ends[0][:, 0], ends[-1][:, 1]
+    # A reversed interval would vanish among the others, so it marks its group as a typo does.
+    reversed_cells = np.argwhere(table.values[:, :, 0] > table.values[:, :, -1]).tolist()
+    bad = {(row, at): cell_text(table, row, at) for row, at in reversed_cells} | dict(table.typos)
+    typos = {(int(owner[row]), at): typo for (row, at), typo in bad.items()}
+    for cell in typos:
+        values[cell] = np.nan
+    values[np.isnan(values).any(axis=2)] = np.nan
+    return values, typos
 
 
 def _ranges(cells: Floats, owner: Ints, starts: Ints, settings: GroupSettings) -> Floats:
@@ -152,11 +313,14 @@ groups_to_intervals = Conversion(
     name="groups_to_intervals",
     title="Groups of rows to intervals",
     summary="Sums up each group of rows as one object, with the range of each attribute.",
-    kinds=(Kind.CRISP,),
+    kinds=(Kind.CRISP, Kind.INTERVAL),
     settings=GroupSettings,
     work=_from_groups,
-    options=lambda table: {
-        "by": ("", *_columns(table)) if table.labels is None else _columns(table)
-    },
+    regroups="rows",
+    options=_options,
     suggest=_suggest,
+    suits=lambda table: (
+        number_columns(table) > 0
+        and (table.parts == 1 or bool(_columns(table) or date_columns(table)))
+    ),
 )

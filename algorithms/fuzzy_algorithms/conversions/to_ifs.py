@@ -1,6 +1,6 @@
 """Numbers and intervals as IFS values."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,13 +10,17 @@ from fuzzy_algorithms.conversions.base import (
     Converted,
     beyond_unit_range,
     complement,
+    from_unit_range,
     note,
     numeric_part,
+    other_side,
+    ranges_of,
     rows_in_use,
     unit_range,
     with_values,
 )
 from fuzzy_algorithms.core.parameters import Settings, choice, flag, number
+from fuzzy_algorithms.data.conversion_steps import Ranges
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.notation import cell_text
 from fuzzy_algorithms.data.table import Table
@@ -56,13 +60,15 @@ class MembershipSettings(Settings):
     )
 
 
-def _from_numbers(source: Table, settings: MembershipSettings) -> Converted:
+def _from_numbers(source: Table, settings: MembershipSettings, fitted: Ranges = ()) -> Converted:
     numeric = numeric_part(source)
     table = numeric.table
-    scaled, constant = unit_range(table)
+    ranges = fitted or ranges_of(table)
+    scaled, constant = unit_range(table, ranges)
     mu = scaled[:, :, 0]
     if settings.membership == "gaussian":
-        mu = _bell(mu, mu[rows_in_use(table)])
+        ranges = fitted or _with_moments(ranges, mu[rows_in_use(table)])
+        mu = _bell(mu, ranges)
     if settings.non_membership == "sugeno":
         nu = (1 - mu) / (1 + settings.sugeno * mu)
     else:
@@ -70,13 +76,24 @@ def _from_numbers(source: Table, settings: MembershipSettings) -> Converted:
     level = 1 if settings.membership == "gaussian" else 0.5
     names = texts(table.attributes)[constant].tolist()
     notes = note(f"The same for every object, so given μ = {level}", names)
-    return Converted(with_values(table, Kind.IFS, mu, nu), numeric.notes + notes)
+    return Converted(with_values(table, Kind.IFS, mu, nu), numeric.notes + notes, ranges=ranges)
 
 
-def _bell(values: Floats, used: Floats) -> Floats:
+def _to_numbers(values: Floats, settings: MembershipSettings, ranges: Ranges) -> Floats | None:
+    # The bell gives one μ to a value on either side of the mean.
+    return from_unit_range(values[:, :, :1], ranges) if settings.membership == "minmax" else None
+
+
+def _with_moments(ranges: Ranges, used: Floats) -> Ranges:
     counts = np.maximum(np.isfinite(used).sum(axis=0), 1)
     mean = np.nansum(used, axis=0) / counts
     variance = np.nansum((used - mean) ** 2, axis=0) / counts
+    moments = zip(ranges, mean.tolist(), variance.tolist(), strict=True)
+    return tuple(replace(each, mean=m, variance=v) for each, m, v in moments)
+
+
+def _bell(values: Floats, ranges: Ranges) -> Floats:
+    mean, variance = np.array([(each.mean, each.variance) for each in ranges]).T
     return np.exp(-0.5 * (values - mean) ** 2 / np.where(variance > 0, variance, np.inf))
 
 
@@ -90,15 +107,17 @@ class BoundsSettings(Settings):
     )
 
 
-def _from_intervals(table: Table, settings: BoundsSettings) -> Converted:
+def _from_intervals(table: Table, settings: BoundsSettings, fitted: Ranges = ()) -> Converted:
     if not settings.rescale and (beyond := beyond_unit_range(table)).any():
         row, column = np.argwhere(beyond)[0].tolist()
         raise InputError(
             f"{one_line(table.attributes[column])} holds {cell_text(table, row, column)}, which is "
             "not within 0 to 1. Choose to rescale."
         )
-    bounds = unit_range(table)[0] if settings.rescale else table.values
-    return Converted(with_values(table, Kind.IFS, bounds[:, :, 0], complement(bounds[:, :, 1])))
+    ranges = fitted or ranges_of(table, settings.rescale)
+    bounds = unit_range(table, ranges)[0] if settings.rescale else table.values
+    made = with_values(table, Kind.IFS, bounds[:, :, 0], complement(bounds[:, :, 1]))
+    return Converted(made, ranges=ranges)
 
 
 crisp_to_ifs = Conversion(
@@ -108,6 +127,7 @@ crisp_to_ifs = Conversion(
     kinds=(Kind.CRISP,),
     settings=MembershipSettings,
     work=_from_numbers,
+    undo=_to_numbers,
 )
 
 intervals_to_ifs = Conversion(
@@ -117,5 +137,6 @@ intervals_to_ifs = Conversion(
     kinds=(Kind.INTERVAL,),
     settings=BoundsSettings,
     work=_from_intervals,
+    undo=lambda values, settings, ranges: from_unit_range(other_side(values), ranges),
     suggest=lambda table: {"rescale": bool(beyond_unit_range(table).any())},
 )

@@ -8,11 +8,14 @@ from fuzzy_algorithms.conversions.base import (
     Conversion,
     Converted,
     complement,
-    extent,
+    low_and_span,
     numeric_part,
+    other_side,
+    ranges_of,
     with_values,
 )
 from fuzzy_algorithms.core.parameters import Settings, choice, number
+from fuzzy_algorithms.data.conversion_steps import Ranges
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.kinds.kind import ROUNDING
 from fuzzy_algorithms.data.table import Table
@@ -39,16 +42,17 @@ class MarginSettings(Settings):
     )
 
 
-def _with_margin(source: Table, settings: MarginSettings) -> Converted:
+def _with_margin(source: Table, settings: MarginSettings, ranges: Ranges = ()) -> Converted:
     numeric = numeric_part(source)
     values = numeric.table.values[:, :, 0]
     reach = np.array(settings.margin)
     if settings.unit == "value":
         reach = reach * np.abs(values) / 100
     elif settings.unit == "range":
-        reach = reach * np.maximum(extent(numeric.table)[1][:, :, 0], 0) / 100
+        ranges = ranges or ranges_of(numeric.table)
+        reach = reach * low_and_span(ranges)[1].T / 100
     table = with_values(numeric.table, Kind.INTERVAL, values - reach, values + reach)
-    return Converted(table, numeric.notes)
+    return Converted(table, numeric.notes, ranges=ranges)
 
 
 def _from_ifs(table: Table, settings: Settings) -> Converted:
@@ -65,6 +69,7 @@ margins_to_intervals = Conversion(
     kinds=(Kind.CRISP,),
     settings=MarginSettings,
     work=_with_margin,
+    undo=lambda values, settings, ranges: values.mean(axis=2, keepdims=True),
 )
 
 ifs_to_intervals = Conversion(
@@ -74,4 +79,5 @@ ifs_to_intervals = Conversion(
     kinds=(Kind.IFS,),
     settings=Settings,
     work=_from_ifs,
+    undo=lambda values, settings, ranges: other_side(values),
 )

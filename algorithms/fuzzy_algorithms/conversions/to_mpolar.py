@@ -6,16 +6,19 @@ from itertools import takewhile
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Ints, texts
+from fuzzy_algorithms.arrays import Floats, Ints, texts
 from fuzzy_algorithms.conversions.base import (
     Conversion,
     Converted,
     beyond_unit_range,
+    from_unit_range,
     note,
     numeric_part,
+    ranges_of,
     unit_range,
 )
 from fuzzy_algorithms.core.parameters import Settings, choice, integer, names
+from fuzzy_algorithms.data.conversion_steps import Ranges
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
@@ -89,9 +92,9 @@ def _group_name(columns: list[str]) -> str:
     return "".join(same[0] for same in common).rstrip(" ._-(") or " / ".join(columns)
 
 
-def _from_columns(source: Table, settings: PoleSettings) -> Converted:
+def _from_columns(source: Table, settings: PoleSettings, fitted: Ranges = ()) -> Converted:
     numeric = numeric_part(source)
-    chosen = _chosen(numeric.table, settings.columns)
+    chosen = list(range(len(fitted))) or _chosen(numeric.table, settings.columns)
     layout = _layout(len(chosen), settings)
     unused = np.delete(texts(numeric.table.attributes), chosen).tolist()
     notes = numeric.notes + note("Not carried over", unused)
@@ -99,8 +102,10 @@ def _from_columns(source: Table, settings: PoleSettings) -> Converted:
         numeric.table.take_attributes(np.array(chosen)), left_out_attributes=frozenset()
     )
     values, headers = table.values, texts(table.attributes)
-    if settings.rescale == "always" or beyond_unit_range(table).any():
-        values, constant = unit_range(table)
+    rescale = settings.rescale == "always" or bool(beyond_unit_range(table).any())
+    ranges = fitted or ranges_of(table, rescale)
+    if fitted or rescale:
+        values, constant = unit_range(table, ranges)
         notes += ("Each column was rescaled to run from 0 to 1.",)
         notes += note("The same for every object, so given 0.5", headers[constant].tolist())
     groups = headers[layout].tolist()
@@ -116,7 +121,12 @@ def _from_columns(source: Table, settings: PoleSettings) -> Converted:
         typos={(row, int(attribute_of[at])): typo for (row, at), typo in table.typos.items()},
         true_centers=None,
     )
-    return Converted(table, notes, {"poles": table.parts})
+    return Converted(table, notes, {"poles": table.parts}, ranges=ranges)
+
+
+def _to_columns(values: Floats, settings: PoleSettings, ranges: Ranges) -> Floats:
+    order = np.argsort(_layout(len(ranges), settings), axis=None)
+    return from_unit_range(values.reshape(len(values), -1, 1)[:, order], ranges)
 
 
 crisp_to_mpolar = Conversion(
@@ -126,6 +136,8 @@ crisp_to_mpolar = Conversion(
     kinds=(Kind.CRISP,),
     settings=PoleSettings,
     work=_from_columns,
+    undo=_to_columns,
+    regroups="columns",
     suits=lambda table: len(_usable(table)) > 1,
     options=lambda table: {"columns": tuple(table.attributes[at] for at in _usable(table))},
 )

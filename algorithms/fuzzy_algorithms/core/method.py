@@ -10,7 +10,7 @@ from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Clustering, Result
 from fuzzy_algorithms.core.shared_scores import shared_scores
 from fuzzy_algorithms.data.kinds import Kind
-from fuzzy_algorithms.data.new_rows import as_table
+from fuzzy_algorithms.data.new_rows import as_new_rows, as_table
 from fuzzy_algorithms.data.preparation import Prepared, Steps, prepare
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError, Remedy
@@ -84,7 +84,7 @@ class Method(Generic[Keywords, Outcome]):
             raise TypeError(f"Give the parameters of {self.name} by name.")
         table, specs = as_table(table), self.parameter_type.specs()
         others = {
-            name: as_table(value, kind=str(table.kind))
+            name: as_new_rows(table, value)
             for name, value in values.items()
             if hasattr(value, "iloc") and name in specs and specs[name].shape is Shape.TABLE
         }

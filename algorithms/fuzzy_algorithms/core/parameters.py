@@ -223,6 +223,23 @@ def names(label: str, help: str, **traits: Unpack[Traits]) -> Any:
     return declare(Spec(Shape.NAMES, (), label, help, **traits))
 
 
+def column_names(label: str, help: str) -> Any:
+    """Text with commas between the names, which may also be given as a list."""
+    language = Language(_joined, str)
+    return declare(Spec(Shape.TEXT, "", label, help, language=language, refers_to="attributes"))
+
+
+def names_in(text: str) -> tuple[str, ...]:
+    return tuple(_items(text))
+
+
+def _joined(value: Any) -> str:
+    if not isinstance(value, list | tuple):
+        return str(value)
+    quoted = ('"{}"'.format(str(name).replace('"', '""')) for name in value)
+    return ", ".join(each if re.search(r'[,"]', each[1:-1]) else each[1:-1] for each in quoted)
+
+
 def numbers(
     label: str, help: str, bounds: Bounds = (-math.inf, math.inf), **traits: Unpack[Traits]
 ) -> Any:

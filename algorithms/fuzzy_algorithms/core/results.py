@@ -18,7 +18,7 @@ from fuzzy_algorithms.core.make_up import groupings, make_up_listing
 from fuzzy_algorithms.core.parameters import Parameters, SpecOverrides
 from fuzzy_algorithms.core.portraits import Portraits
 from fuzzy_algorithms.core.progress import SILENT, Monitor
-from fuzzy_algorithms.data.new_rows import as_table, prepare_like
+from fuzzy_algorithms.data.new_rows import as_new_rows, prepare_like
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
@@ -208,9 +208,9 @@ class Clustering(Result):
         """The rows of another table or DataFrame in these clusters, which stay as they are."""
         if self.table.kind.is_matrix:
             raise InputError("A matrix takes no new rows. Add each one's row and column to it.")
-        steps, kind = self.parameters.preparation(), str(self.table.kind)
+        steps = self.parameters.preparation()
         try:
-            new = prepare_like(self.prepared, as_table(rows, kind=kind), steps)
+            new = prepare_like(self.prepared, as_new_rows(self.table, rows), steps)
         except InputError as error:
             raise error.after("In the new rows:") from None
         return self._place(new, monitor)

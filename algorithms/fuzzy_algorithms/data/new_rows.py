@@ -1,5 +1,6 @@
 """Another table's rows, made ready as those of a fitted table were."""
 
+import warnings
 from dataclasses import replace
 from importlib import import_module
 from typing import Any
@@ -8,6 +9,7 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Texts, texts
 from fuzzy_algorithms.data.blanks import filled_values
+from fuzzy_algorithms.data.converting_alike import converted_like, kind_of_new_rows
 from fuzzy_algorithms.data.preparation import Prepared, Steps, prepare
 from fuzzy_algorithms.data.repairs import blank_cells
 from fuzzy_algorithms.data.table import Table
@@ -32,13 +34,24 @@ def as_table(given: Any, **options: Any) -> Table:
     return table
 
 
+def as_new_rows(fitted: Table, given: Any) -> Table:
+    """As `as_table`, in the kind of `fitted` or in one that it was converted from."""
+    if isinstance(given, Table):
+        return given
+    with warnings.catch_warnings(action="ignore"):
+        kind = kind_of_new_rows(fitted, lambda kind: as_table(given, kind=kind))
+    return as_table(given, kind=kind)
+
+
 def prepare_like(fitted: Prepared, new: Table, steps: Steps) -> Prepared:
     """Nothing is learnt from `new`: limits and fillings come from the fitted rows."""
+    given, new = new, converted_like(fitted.table, new)
     matched, known = with_attributes_of(fitted.table, new), fitted.table
     blank = blank_cells(matched) & (steps.fill_blanks and not known.kind.in_degrees)
     sparse = 2 * np.isnan(matched.values).all(axis=2).sum(axis=1) > len(known.attributes)
     sparse &= blank.any(axis=1)
-    blank[sparse], values, wild, notes = False, matched.values, None, []
+    blank[sparse], values, wild, notes = False, matched.values, None, list[str]()
+    notes += new.conversion_notes
     if fitted.limits is not None:
         wild = wild_cells(values, fitted.limits)
         values = values.clip(fitted.limits[:, :1], fitted.limits[:, 1:])
@@ -54,7 +67,7 @@ def prepare_like(fitted: Prepared, new: Table, steps: Steps) -> Prepared:
     rows = ready.rows
     return replace(
         ready,
-        source=new,
+        source=given if given.row_ids is new.row_ids else new,
         notes=(*(note for note in ready.notes if note.startswith("Left out")), *notes),
         filled=blank[rows] if len(gappy) else None,
         wild=None if wild is None else wild[rows],
@@ -93,6 +106,10 @@ def with_attributes_of(known: Table, new: Table) -> Table:
         true_centers=None,
         left_out_attributes=frozenset(),
     )
+
+
+def has_column(table: Table, name: str) -> bool:
+    return _column_named(table, name) is not None
 
 
 def _column_named(table: Table, name: str) -> int | Texts | None:

@@ -134,7 +134,7 @@ def prepare(
         prepared = _clipped(prepared)
     if fills:
         prepared = _with_blanks_filled(prepared, report)
-    return _noted(prepared, *_constant_attributes(prepared.table))
+    return _noted(prepared, *source.conversion_notes, *_constant_attributes(prepared.table))
 
 
 def _prepared_matrix(source: Table, drop: bool) -> Prepared:

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fuzzy_algorithms.arrays import Bools, Floats, Ints, Texts, read_only, texts
+from fuzzy_algorithms.data.conversion_steps import ConversionStep
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import some_of
@@ -79,6 +80,7 @@ class Table:
     row_ids, attribute_ids, label_id, names_id: what each row and column is, whatever its name,
         place or role. They are counted at first; see `new_ids` for those added later.
     frame_index: the index of the DataFrame it was read from, for results to come back with.
+    made_by: the conversions that gave it, in order, so that new rows can be converted alike.
     """
 
     kind: Kind
@@ -102,6 +104,7 @@ class Table:
     file_columns: tuple[FileColumn, ...] = ()
     date_orders: Mapping[int, str] = field(default_factory=dict)
     frame_index: Any = None
+    made_by: tuple[ConversionStep, ...] = ()
 
     def __post_init__(self) -> None:
         objects, attributes, parts = self.values.shape
@@ -182,6 +185,10 @@ class Table:
     @property
     def caption(self) -> str:
         return self.kind.table_caption(self.parts)
+
+    @property
+    def conversion_notes(self) -> tuple[str, ...]:
+        return tuple(note for step in self.made_by for note in step.notes)
 
     @cached_property
     def classes(self) -> tuple[tuple[str, ...], Ints]:

@@ -18,6 +18,7 @@ from fuzzy_workbench.cli.automatic import AUTO, AutomaticParameters, automatic_m
 from fuzzy_workbench.io.own_measures import own_measures
 from fuzzy_workbench.io.reading import AmbiguousError, Reading, ReadOptions, read
 from fuzzy_workbench.io.reading.notes import Note
+from fuzzy_workbench.io.reading.reader import options_for_new_rows
 from fuzzy_workbench.model.request import Request
 
 
@@ -109,7 +110,7 @@ def request_of(
     declared.of({name: value for name, value in values.items() if name not in files})
     chosen = ReadOptions.of(given(arguments, ReadOptions))
     reading = reading or _read_for(METHODS[arguments.method], arguments.file, chosen)
-    others = {name: _read_other(file, reading.options, chosen) for name, file in files.items()}
+    others = {name: _read_other(file, reading, chosen) for name, file in files.items()}
     notes = tuple(note for each in (reading, *others.values()) for note in notes_of(each))
     tables = {name: other.table for name, other in others.items()}
     return Request.of(arguments.method, reading.table, values, tables), notes
@@ -149,9 +150,11 @@ def _read_for(method: AnyMethod, file: str, options: ReadOptions) -> Reading:
     return replace(reading, account=(Note(text, tuple(answers[1:])), *reading.account))
 
 
-def _read_other(file: str, main: ReadOptions, chosen: ReadOptions) -> Reading:
+def _read_other(file: str, first: Reading, chosen: ReadOptions) -> Reading:
     """A second table is of the first one's kind and orientation, but may come from elsewhere."""
+    main = first.options
     options = ReadOptions(kind=main.kind, q=main.q, transpose=main.transpose)
+    options = options_for_new_rows(first.table, file, options)
     try:
         with suppress(AmbiguousError):
             return read(file, options)

@@ -100,8 +100,8 @@ class Analyses(QObject):
         """Follow a change in the user's names or colours for clusters."""
         self._publish(document, self._colored(document, self.outcome(document)))
 
-    def refuse(self, document: Document, error: Exception) -> None:
-        """The document's parameters make no request at all."""
+    def refuse(self, document: Document, error: Exception | None) -> None:
+        """The document makes no request at all; with no error, only for the moment."""
         self._worker.drop()
         self._tracks.setdefault(document, _Track()).wanted = None
         self._failed(document, error)
@@ -145,7 +145,7 @@ class Analyses(QObject):
         if document in self._tracks:
             self._publish(document, self._colored(document, Outcome(request, result)))
 
-    def _failed(self, document: Document, error: Exception) -> None:
+    def _failed(self, document: Document, error: Exception | None) -> None:
         if track := self._tracks.get(document):
             self._publish(document, replace(track.outcome, error=error, stale=True))
 

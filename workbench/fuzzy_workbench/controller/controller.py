@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from PySide6.QtCore import QObject, Signal
 from fuzzy_algorithms.arrays import Ints
 from fuzzy_algorithms.core.parameters import Shape
 from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.data.converting_alike import can_be_converted_like
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import Cancelled, InputError
@@ -18,14 +20,16 @@ from fuzzy_algorithms.measures.measure_texts import by_name
 from fuzzy_algorithms.methods.method_catalogue import METHODS
 from fuzzy_algorithms.methods.recognition.recognition_method import have_the_same_attributes
 from fuzzy_workbench.controller.analysis import Analyses, Outcome
+from fuzzy_workbench.controller.followers import Followers
 from fuzzy_workbench.controller.jobs import Job, Worker
-from fuzzy_workbench.controller.notices import Notice
+from fuzzy_workbench.controller.notices import Action, Notice
 from fuzzy_workbench.io.own_measures import change_own_measure, own_measures
 from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.document import NOTHING, Document, Viewing
+from fuzzy_workbench.model.links import differs_only_in_marks
 from fuzzy_workbench.model.request import Pinned, Request, references
 from fuzzy_workbench.model.saved_result import SavedResult
-from fuzzy_workbench.model.state import State
+from fuzzy_workbench.model.state import State, out_of_date, upstream
 
 
 class Controller(QObject):
@@ -55,6 +59,8 @@ class Controller(QObject):
         self._analyses.changed.connect(self._outcome_arrived)
         self._pins = Analyses(self.new_worker(), self)
         self._pins.changed.connect(self._pin_arrived)
+        self.followers = Followers(self.documents, self.new_worker(), self)
+        self.followers.moved.connect(self._state_moved)
 
     # Documents
 
@@ -97,13 +103,12 @@ class Controller(QObject):
         return other is not document and other.id in ids
 
     def tables_that_fit(self, document: Document) -> list[Document]:
-        """The other open tables of this one's kind and attributes, but for any left out."""
-        table = document.state.table
-        return [
-            other
-            for other in self.documents
-            if other is not document and have_the_same_attributes(table, other.state.table)
-        ]
+        """The other open tables whose rows can be matched to this one's; unconverted ones first."""
+        table, own = document.state.table, upstream([document.id], self._states)
+        others = [other for other in self.documents if other is not document]
+        alike = [other for other in others if have_the_same_attributes(table, other.state.table)]
+        unconverted = (other for other in others if other not in alike and other.id not in own)
+        return [x for x in unconverted if can_be_converted_like(table, x.state.table)] + alike
 
     def find(self, id: str) -> Document | None:
         return next((document for document in self.documents if document.id == id), None)
@@ -120,9 +125,21 @@ class Controller(QObject):
 
     def change(self, document: Document, label: str, state: State, gesture: object = None) -> None:
         before = document.state
-        if state != before:
-            document.history.record(label, state, gesture)
-            self._state_moved(document, before)
+        if state == before:
+            return
+        # The next update would write over an edit by hand.
+        detaches = state.link is not None and not differs_only_in_marks(before.table, state.table)
+        document.history.record(label, replace(state, link=None) if detaches else state, gesture)
+        self._state_moved(document, before)
+        if detaches:
+            text = "Now that you have edited this table, it no longer follows its source."
+            undo = Action("Undo the edit", partial(self._undo_detaching, document))
+            self.noticed.emit(Notice(text, actions=[undo], about=state.table, document=document))
+
+    def _undo_detaching(self, document: Document) -> None:
+        """Settings that were changed since the edit are steps too, and go with it."""
+        while document.state.link is None and document.history.undo_label is not None:
+            self.undo(document)
 
     def edit(self, document: Document, label: str, table: Table, gesture: object = None) -> None:
         self.change(document, label, document.state.with_table(table), gesture)
@@ -247,10 +264,24 @@ class Controller(QObject):
     def _tables(self) -> dict[str, Table]:
         return {document.id: document.state.table for document in self.documents}
 
+    @property
+    def _states(self) -> dict[str, State]:
+        return {document.id: document.state for document in self.documents}
+
     def refresh(self) -> None:
         """Make sure that the result in front is up to date, or on its way."""
+        self.followers.catch_up()
         if (document := self.analysed) is None:
             return
+        if behind := out_of_date(document.id, self._states):
+            failures = (self.followers.failure(x) for x in self.documents if x.id in behind)
+            self._analyses.refuse(document, next(filter(None, failures), None))
+        else:
+            self._analyse(document)
+        if (pin := document.compared_pin) is not None:
+            self._pins.want(document, pin.request, pin.values, pin.saved)
+
+    def _analyse(self, document: Document) -> None:
         try:
             request = self.request(document)
         except InputError as error:
@@ -259,8 +290,6 @@ class Controller(QObject):
             self._analyses.want(
                 document, request, document.state.values, document.saved_result(request)
             )
-        if (pin := document.compared_pin) is not None:
-            self._pins.want(document, pin.request, pin.values, pin.saved)
 
     # Work
 
@@ -328,6 +357,9 @@ class Controller(QObject):
         }
 
     def _state_moved(self, document: Document, before: State) -> None:
+        if not METHODS[(state := document.state).method].takes(state.table.kind):
+            # Undo went back to a method from before an update changed the kind.
+            document.history.amend(state.with_table(state.table))
         rows_moved = document.state.table.row_ids is not before.table.row_ids
         if rows_moved:
             document.selection = NOTHING

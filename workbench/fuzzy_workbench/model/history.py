@@ -63,13 +63,19 @@ class _Step:
         state_fields = _differences(start, target)
         state_fields.pop("table", None)
         table_fields = _differences(start.table, target.table)
+        if (start.link or target.link) and (table_fields or "link" in state_fields):
+            # A table that follows its source changes between steps, so no patch would fit it.
+            state_fields, table_fields = (
+                state_fields | {"table": target.table, "link": target.link},
+                {},
+            )
         if table_fields.keys().isdisjoint(("row_ids", "attribute_ids")):
             for name in table_fields.keys() & _PATCHED:
                 table_fields[name] = _Patch.between(getattr(start.table, name), table_fields[name])
         # What the present state holds anyway costs nothing more.
         seen: set[int] = set()
-        if table_fields or "pins" in state_fields:
-            for held in (start.table, start.pins):
+        if table_fields or state_fields.keys() & {"pins", "link"}:
+            for held in (start.table, start.pins, start.link):
                 _size_of(held, seen)
         size = _size_of(state_fields, seen) + _size_of(table_fields, seen)
         return cls(label, state_fields, table_fields, size)
@@ -80,7 +86,7 @@ class _Step:
             for name, new in self.table_fields.items()
         }
         table = replace(start.table, **changes) if changes else start.table
-        return replace(start, table=table, **self.state_fields)
+        return replace(start, **{"table": table, **self.state_fields})
 
 
 def _differences(start: Any, target: Any) -> dict[str, Any]:
@@ -139,7 +145,7 @@ class History:
         self.state = state
 
     def amend(self, state: State) -> None:
-        """Take `state` for the present one, with no step to undo. Its table must be the same."""
+        """Take `state` as the present, with no step to undo. Only a linked table may differ."""
         self.state, self._gesture = state, None
 
     def undo(self) -> None:

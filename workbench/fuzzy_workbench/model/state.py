@@ -1,6 +1,6 @@
 """All that the user can undo about one table, as one immutable value."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
@@ -12,6 +12,7 @@ from fuzzy_algorithms.methods.method_catalogue import METHODS, default_method
 from fuzzy_workbench.model.bindings import Values, bound, resolved
 from fuzzy_workbench.model.colors import NamedCluster
 from fuzzy_workbench.model.keys import new_key
+from fuzzy_workbench.model.links import Link
 from fuzzy_workbench.model.request import Request, references
 from fuzzy_workbench.model.saved_result import SavedResult
 
@@ -77,6 +78,7 @@ class State:
     held: for each method, those of them that the user never set, and that only keep a saved result.
     measures: the named measures that were saved with this table, each as its text.
     scale: the word scale that this table was made with, if any.
+    link: what the table is made from, for as long as it follows that.
     """
 
     name: str
@@ -89,6 +91,7 @@ class State:
     appearance: Appearance = field(default_factory=Appearance)
     measures: tuple[str, ...] = ()
     scale: str = ""
+    link: Link | None = None
 
     @classmethod
     def of(cls, name: str, table: Table, origin: Origin | None = None) -> Self:
@@ -158,3 +161,19 @@ class State:
             {key: self.bound_values.get(key) for key in sorted(shared)},
             [key for key in self.held_names if key in shared],
         )
+
+
+def upstream(ids: Iterable[str], states: Mapping[str, State]) -> list[str]:
+    """These tabs and all that they follow, however indirectly, as far as they are in `states`."""
+    found = [id for id in dict.fromkeys(ids) if id in states]
+    for id in found:
+        sources = link.sources if (link := states[id].link) else ()
+        found += [each.id for each in sources if each.id in states and each.id not in found]
+    return found
+
+
+def out_of_date(id: str, states: Mapping[str, State]) -> list[str]:
+    """The tabs that have to catch up with their sources before this one can have a result."""
+    state, tables = states[id], {key: each.table for key, each in states.items()}
+    needed = upstream([id, *references(state.method, state.bound_values).values()], states)
+    return [key for key in needed if (link := states[key].link) and link.is_behind(tables)]

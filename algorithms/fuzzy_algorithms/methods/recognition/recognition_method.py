@@ -8,6 +8,7 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats
 from fuzzy_algorithms.core.method import Method
 from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.data.converting_alike import converted_like
 from fuzzy_algorithms.data.preparation import Prepared, prepare
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError, Remedy
@@ -53,6 +54,7 @@ def _fit(
     samples = parameters.samples
     if samples is None:
         raise InputError("Pick a samples table: its rows are matched to this table's prototypes.")
+    samples = converted_like(prototypes.table, samples)
     if not samples.has_cells_like(prototypes.table):
         wanted = prototypes.table.caption
         raise InputError(f"The samples must be {wanted} values; that table is {samples.caption}.")

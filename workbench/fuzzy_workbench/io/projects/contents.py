@@ -12,9 +12,10 @@ from fuzzy_workbench.io.projects.plain_data import NOT_STORED
 from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.document import Document, UnknownSetting, Viewing
 from fuzzy_workbench.model.keys import new_key
+from fuzzy_workbench.model.links import OutOfDateError
 from fuzzy_workbench.model.request import Request, references
 from fuzzy_workbench.model.saved_result import SavedResult, reproduce, saved_run
-from fuzzy_workbench.model.state import State
+from fuzzy_workbench.model.state import State, out_of_date
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,12 @@ class Project:
     def result(self, tab: int | None = None, monitor: Monitor = SILENT) -> Result:
         """Compute the result of a tab, as it was saved; by default of the one in front."""
         chosen = self.tabs[self.front if tab is None else tab]
+        states = {each.id: each.state for each in self.tabs}
+        if behind := out_of_date(chosen.id, states):
+            raise OutOfDateError(
+                f"“{states[behind[0]].name}” was saved before it had caught up with its source. "
+                "Open the project in the window, and save it again."
+            )
         request = chosen.state.request(self._tables)
         saved = chosen.saved if chosen.saved_for == request else None
         return reproduce(request, chosen.state.values, saved, monitor).result
@@ -85,6 +92,9 @@ class Project:
             parameters = {name: renewed(name, each) for name, each in tab.state.parameters.items()}
             pins = tuple(replace(p, values=renewed(p.method, p.values)) for p in tab.state.pins)
             state = replace(tab.state, parameters=parameters, pins=pins)
+            if link := state.link:
+                sources = tuple(replace(s, id=ids.get(s.id, "")) for s in link.sources)
+                state = replace(state, link=replace(link, sources=sources))
             documents.append(document := Document(state, tab.viewing, ids[tab.id]))
             document.unknown = tab.unknown
             if tab.saved is not None and tab.saved_for is not None:

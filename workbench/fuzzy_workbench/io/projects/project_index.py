@@ -22,6 +22,7 @@ from fuzzy_workbench.io.projects.stored_tables import (
 )
 from fuzzy_workbench.io.projects.unknown_settings import put_back, set_aside, typed_values
 from fuzzy_workbench.model.colors import SLOTS
+from fuzzy_workbench.model.state import upstream
 from fuzzy_workbench.version import __version__
 
 FORMAT = "fuzzy-workbench-project"
@@ -76,6 +77,12 @@ def unpack(sizes: Mapping[str, int], open_member: Opener, monitor: Monitor) -> P
     project: Project = from_plain(Project, index, tables)
     require(0 <= project.front < len(project.tabs), "the tab in front is missing")
     require(len({tab.id for tab in project.tabs}) == len(project.tabs), "two tabs have one id")
+    states = {tab.id: tab.state for tab in project.tabs}
+    for id, link in ((id, state.link) for id, state in states.items() if state.link):
+        sources = [source.id for source in link.sources]
+        require(
+            sources and id not in upstream(sources, states), "a table follows nothing, or itself"
+        )
     tabs = (
         replace(_checked(tab), unknown=own) for tab, own in zip(project.tabs, unknown, strict=True)
     )

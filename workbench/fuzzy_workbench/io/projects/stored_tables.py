@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from fuzzy_algorithms.arrays import Floats, Ints, Texts
 from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.data.conversion_steps import ConversionStep
 from fuzzy_algorithms.data.dates import ORDERS
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.repairs import REPAIRS
@@ -62,6 +63,7 @@ class StoredTable:
     unused: tuple[StoredColumn, ...] = ()
     file_columns: tuple[FileColumn, ...] = ()
     date_orders: Mapping[int, str] = field(default_factory=dict)
+    made_by: tuple[ConversionStep, ...] = ()
 
 
 def members_of(tables: Iterable[StoredTable]) -> set[str]:
@@ -124,6 +126,7 @@ class TableWriter:
             unused=tuple(StoredColumn(c.name, c.id, listed(c.cells)) for c in table.unused),
             file_columns=table.file_columns,
             date_orders=table.date_orders,
+            made_by=table.made_by,
         )
 
     def size_of(self, tables: Iterable[StoredTable]) -> int:
@@ -237,6 +240,7 @@ class TableReader:
             ),
             file_columns=stored.file_columns,
             date_orders=stored.date_orders,
+            made_by=stored.made_by,
         )
 
     def _row_ids(self, name: str | None, rows: int) -> Ints:

@@ -3,9 +3,10 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from fuzzy_algorithms.data.conversion_steps import ColumnRange, ConversionStep
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_workbench.io.reading.options import ReadOptions
 
@@ -23,6 +24,7 @@ class Declared:
 
     words: the categories in their order. nominal: its numbers are only codes.
     meta: it may name the objects, but is no attribute. exact: text is taken letter for letter.
+    made_by: the table's conversions.
     """
 
     header: str
@@ -32,17 +34,38 @@ class Declared:
     nominal: bool = False
     meta: bool = False
     exact: bool = False
+    made_by: tuple[ConversionStep, ...] = field(default=(), compare=False)
 
 
 def read_record(items: Any) -> tuple[tuple[Declared, ...], dict[str, Any]]:
-    """The columns and options in [[kind, dates, all_rows], [header, role, word, …], …]."""
-    (kind, dates, all_rows), *columns = items
+    """The columns and options in [[kind, dates, all_rows], [header, role, word, …], …].
+
+    Objects may follow them: one for each conversion, and after it one for each of its ranges.
+    """
+    (kind, dates, all_rows), *rest = items
+    columns = [item for item in rest if not isinstance(item, dict)]
+    steps = _steps(rest[len(columns) :])
     options = ReadOptions(dates=dates, all_rows=all_rows)
     declared = tuple(
-        Declared(str(header), str(role), str(kind), tuple(map(str, words)), exact=True)
+        Declared(
+            str(header), str(role), str(kind), tuple(map(str, words)), exact=True, made_by=steps
+        )
         for header, role, *words in columns
     )
     return declared, {"dates": options.dates, "all_rows": options.all_rows}
+
+
+def _steps(items: list[Any]) -> tuple[ConversionStep, ...]:
+    steps: list[ConversionStep] = []
+    for item in map(dict, items):
+        if steps and "range" in item:
+            name, *numbers = item["range"]
+            found = ColumnRange(str(name), *map(float, numbers))
+            steps[-1] = replace(steps[-1], ranges=(*steps[-1].ranges, found))
+        else:
+            name, kind = str(item.get("conversion")), str(Kind(str(item.get("from"))))
+            steps.append(ConversionStep(name, kind, dict(item.get("settings", {}))))
+    return tuple(steps)
 
 
 def tagged(header: str) -> Declared | None:

@@ -12,6 +12,7 @@ import numpy as np
 from fuzzy_algorithms.arrays import Ints
 from fuzzy_algorithms.conversions.panels import alike, stack_experts
 from fuzzy_algorithms.core.progress import SILENT, Monitor
+from fuzzy_algorithms.data.converting_alike import kind_of_new_rows
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.validation import faults
 from fuzzy_algorithms.errors import InputError, Remedy
@@ -120,6 +121,19 @@ def read(source: Source, options: ReadOptions = _GUESS, monitor: Monitor = SILEN
             grid.cells[rows] = None
 
 
+def options_for_new_rows(fitted: Table, source: Source, options: ReadOptions) -> ReadOptions:
+    """`options`, but with the kind that `fitted` was converted from if the source is of that."""
+
+    def first_rows(kind: str | None) -> Table:
+        found = preview(source, replace(options, kind=kind, q=None))
+        if found.reading is None:
+            raise InputError("It cannot be read as this kind.")
+        return found.reading.table
+
+    kind = kind_of_new_rows(fitted, first_rows)
+    return options if kind == fitted.kind else replace(options, kind=kind, q=None)
+
+
 def text_of(path: str) -> str:
     """The cells of a file as lines of text, with tabs between them; for a scale."""
     opened = _open(path, SILENT)
@@ -223,7 +237,10 @@ def _interpret(
     grid: Grid, options: ReadOptions, sheets: tuple[str, ...], monitor: Monitor
 ) -> Reading:
     try:
-        return _reading(grid, options, sheets, monitor)
+        reading = _reading(grid, options, sheets, monitor)
+        if grid.declared and (steps := grid.declared[0].made_by):
+            reading = replace(reading, table=replace(reading.table, made_by=steps))
+        return reading
     except AmbiguousError as error:
         raise _with_bad_cells(error, grid, options, monitor.part(1, 1)) from None
     except InputError as error:

@@ -6,6 +6,7 @@ import math
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import astuple
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -62,7 +63,7 @@ def write_table(
         data = buffer.getvalue()
     # Among a workbook's numbers, a typo such as 1,5 would pass for one.
     is_plain = not (table.typos and suffix == ".xlsx")
-    is_plain = is_plain and _reads_back(data, table, steps.part(0.8, 1))
+    is_plain = is_plain and not _conversions(table) and _reads_back(data, table, steps.part(0.8, 1))
     record = [] if is_plain else _record(table, columns)
     if suffix == ".xlsx":
         del data
@@ -142,7 +143,7 @@ def same_cells(one: Table, other: Table) -> bool:
     )
 
 
-def _record(table: Table, columns: list[OutputColumn]) -> list[list[Any]]:
+def _record(table: Table, columns: list[OutputColumn]) -> list[Any]:
     """What `read_record` reads."""
 
     def role(field: int, part: int) -> str:
@@ -161,7 +162,21 @@ def _record(table: Table, columns: list[OutputColumn]) -> list[list[Any]]:
     return [
         [kind, dates, not table.left_out_rows],
         *([name, role(at, part), *table.categories.get(at, ())] for at, part, name in columns),
+        *_conversions(table),
     ]
+
+
+def _conversions(table: Table) -> list[dict[str, Any]]:
+    """Only where there are ranges: without those, two files would pass for being on one scale."""
+    items: list[dict[str, Any]] = []
+    if any(step.ranges for step in table.made_by):
+        for step in table.made_by:
+            settings = dict(step.settings)
+            items.append(
+                {"conversion": step.conversion, "from": step.source_kind, "settings": settings}
+            )
+            items += [{"range": astuple(each)} for each in step.ranges]
+    return items
 
 
 def table_rows(table: Table, columns: list[OutputColumn]) -> Iterator[Row]:

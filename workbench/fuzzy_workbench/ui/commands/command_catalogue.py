@@ -5,6 +5,7 @@ from fuzzy_workbench.ui.commands.cell_commands import CellCommands
 from fuzzy_workbench.ui.commands.cluster_steps import Levels
 from fuzzy_workbench.ui.commands.column_commands import ColumnCommands
 from fuzzy_workbench.ui.commands.command import CommandGroup
+from fuzzy_workbench.ui.commands.conversion_commands import Converting
 from fuzzy_workbench.ui.commands.copy_analysis import CopyAnalysis
 from fuzzy_workbench.ui.commands.copy_tables import CopyTables
 from fuzzy_workbench.ui.commands.example_commands import Examples
@@ -34,6 +35,7 @@ COMMAND_GROUPS: tuple[type[CommandGroup], ...] = (
     Saving,
     Recovery,
     Exporting,
+    Converting,
     Tools,
     Figures,
     Presenting,

@@ -22,6 +22,7 @@ from fuzzy_workbench.figures.views.view_catalogue import unknown_view_notes
 from fuzzy_workbench.io.projects.contents import Project
 from fuzzy_workbench.io.projects.project_file import SUFFIX
 from fuzzy_workbench.io.reading import SUFFIXES, AmbiguousError, Pasted, Reading, ReadOptions, read
+from fuzzy_workbench.io.reading.reader import options_for_new_rows
 from fuzzy_workbench.io.reading.reloading import options_for, origin_of
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.lineage import with_ids_of
@@ -175,8 +176,14 @@ class Opening(CommandGroup):
     def _ask_for_new_rows(self) -> None:
         document = self.analysed
         options = ReadOptions(kind=str(document.state.table.kind))
+        table = document.state.table
+
+        def wanted(path: Path, monitor: Monitor) -> Import:
+            return Import(path, options_for_new_rows(table, path, options), placed_in=document)
+
         for path in ask_files_to_open(self.workspace, {"Tables": SUFFIXES})[:1]:
-            self._read(Import(path.absolute(), options, placed_in=document))
+            work = partial(wanted, path.absolute())
+            self.controller.run_task(f"Reading {path.name}", work, self._read)
 
     def _paste(self) -> None:
         clipboard = QApplication.clipboard()

@@ -1,13 +1,11 @@
-"""The commands that convert tables, generate them, and make measures and their tables."""
+"""The commands that generate tables, and make measures and their tables."""
 
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication
 
-from fuzzy_algorithms.conversions import CONVERSIONS, combine_experts
-from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.measures.measure_texts import measure_of
 from fuzzy_algorithms.measures.measure_types import FormulaMeasure
@@ -25,20 +23,7 @@ class Tools(CommandGroup):
         self.workspace.panel.form.formula_wanted.connect(self._edit_formula)
 
     def commands(self) -> list[Command]:
-        conversions = [
-            Command(
-                name,
-                f"{conversion.title}…",
-                "Table/Con&vert",
-                60,
-                partial(self._convert, name),
-                help=conversion.summary,
-                enabled=partial(self._fits, name),
-            )
-            for name, conversion in CONVERSIONS.items()
-        ]
         return [
-            *conversions,
             Command(
                 "generate",
                 "&Generate a table…",
@@ -68,27 +53,6 @@ class Tools(CommandGroup):
                 enabled=self._has_a_table,
             ),
         ]
-
-    def _fits(self, name: str) -> bool:
-        if not self.has_document():
-            return False
-        conversion, table = CONVERSIONS[name], self.document.state.table
-        return conversion.fits(table) or (conversion is combine_experts and bool(self._experts()))
-
-    def _experts(self) -> dict[str, Table]:
-        """The tabs that may each hold one expert's ratings, by name; empty unless there are two."""
-        own, tabs = self.document.state.table, dict[str, Table]()
-        for state in (document.state for document in self.controller.documents):
-            table, name = state.table, state.name
-            if (table.kind, {*table.attributes}) == (own.kind, {*own.attributes}):
-                tabs[f"{name} ({len(tabs) + 1})" if name in tabs else name] = table
-        return tabs if len(tabs) > 1 and not own.kind.is_matrix else {}
-
-    def _convert(self, name: str) -> None:
-        from fuzzy_workbench.ui.dialogs.conversion_dialog import ConversionDialog
-
-        tabs = self._experts() if CONVERSIONS[name] is combine_experts else {}
-        ConversionDialog(self.context, CONVERSIONS[name], self.document.state, tabs).open()
 
     def _generate(self) -> None:
         from fuzzy_workbench.ui.dialogs.generator_dialog import GeneratorDialog

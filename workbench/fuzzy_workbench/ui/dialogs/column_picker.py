@@ -7,17 +7,28 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 
 class ColumnPicker(QListWidget):
-    """`changed` carries {setting: the ticked names, in order}."""
+    """`changed` carries {setting: the ticked names, in order}.
+
+    ticked: those to start with; by default all. may_be_empty: the last tick can be taken away.
+    """
 
     changed = Signal(object)
 
-    def __init__(self, setting: str, names: Sequence[str]) -> None:
+    def __init__(
+        self,
+        setting: str,
+        names: Sequence[str],
+        ticked: Sequence[str] = (),
+        may_be_empty: bool = False,
+    ) -> None:
         super().__init__()
-        self._setting = setting
+        self._setting, self._may_be_empty = setting, may_be_empty
         self.setToolTip("Tick the columns to use, and drag them into order")
         self.setDragDropMode(QListWidget.DragDropMode.InternalMove)
-        for name in names:
-            QListWidgetItem(name, self).setCheckState(Qt.CheckState.Checked)
+        ticked = ticked if ticked or may_be_empty else names
+        for name in (*ticked, *(name for name in names if name not in ticked)):
+            state = Qt.CheckState.Checked if name in ticked else Qt.CheckState.Unchecked
+            QListWidgetItem(name, self).setCheckState(state)
         self.itemChanged.connect(self._ticked)
         self.model().rowsMoved.connect(self._announce)
 
@@ -27,7 +38,7 @@ class ColumnPicker(QListWidget):
 
     def _ticked(self, item: QListWidgetItem) -> None:
         # No names at all would mean "every column".
-        if self._names():
+        if self._names() or self._may_be_empty:
             self._announce()
         else:
             item.setCheckState(Qt.CheckState.Checked)

@@ -1,17 +1,18 @@
 """One dialog for every conversion, made from its settings."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from fuzzy_algorithms.conversions import Conversion, Converted, stack_experts
-from fuzzy_algorithms.conversions.panels import CELLS, STACKED
+from fuzzy_algorithms.conversions import Conversion, Converted
+from fuzzy_algorithms.conversions.panels import CELLS
 from fuzzy_algorithms.conversions.scales import read_scale
-from fuzzy_algorithms.core.parameters import Settings, Shape
-from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.core.parameters import Settings, Shape, names_in
 from fuzzy_algorithms.wording import number_text
 from fuzzy_workbench.model.bindings import Values
+from fuzzy_workbench.model.document import Document
+from fuzzy_workbench.model.links import Link, Source
 from fuzzy_workbench.model.state import State
 from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.dialogs.column_picker import ColumnPicker
@@ -26,20 +27,21 @@ _TABS = "\0tabs"
 _PLACES = {"": "Nothing", CELLS: "Each cell, as several terms", _TABS: "A tab for each"}
 
 
-class ConversionDialog(TableMakerDialog[Converted]):
-    """tabs: the open tables that may each be one expert's."""
+class ConversionDialog(TableMakerDialog[tuple[Link, Converted]]):
+    """tabs: the tables that may each be one expert's. follower: the tab to change, if any."""
 
     def __init__(
         self,
         context: Context,
         conversion: Conversion[...],
-        source: State,
-        tabs: Mapping[str, Table],
+        source: Source,
+        tabs: Sequence[Source],
+        follower: Document | None = None,
     ) -> None:
-        declared, make = conversion.settings_type, partial(_made, conversion, source.table, tabs)
+        declared, make = conversion.settings_type, partial(_made, conversion, source, tabs)
         super().__init__(context, conversion.title, conversion.summary, declared, make)
-        self._source_name, self._all_tabs = source.name, tabs
-        self._fixed = conversion, source.table
+        self._all_tabs, self._follower = {tab.name: tab for tab in tabs}, follower
+        self._fixed = conversion, source
         self.size_line, self.notes = label(role="section"), label(role="muted", wrap=True)
         self.grid = having(TextGrid(), accessibleName="Preview")
         self.findings_line, self.findings = label(role="section"), TextGrid()
@@ -52,12 +54,23 @@ class ConversionDialog(TableMakerDialog[Converted]):
         self.scales: ScaleBox | None = None
         self.tab_picker: ColumnPicker | None = None
         overrides: dict[str, dict[str, Any]] = {"scale": {"hidden": True}}
-        opening = dict(conversion.suggest(source.table))
-        for name, offered in conversion.options(source.table).items():
+        if follower is not None and (link := follower.state.link):
+            self.confirm.setText("Apply")
+            opening = {k: v for k, v in link.settings.items() if k in declared.specs()}
+            opening |= {"by": _TABS} if link.stacked else {}
+        else:
+            opening = dict(conversion.suggest(source.table))
+        options = conversion.options(source.table)
+        if "period" in declared.specs() and "date" not in options:
+            overrides["period"] = {"hidden": opening.get("period", "none") == "none"}
+        for name, offered in options.items():
             if name == "scale":
                 states = (document.state for document in context.controller.documents)
                 self.scales = ScaleBox(
-                    conversion.words(source.table), offered, {s.name: s.scale for s in states}
+                    conversion.words(source.table),
+                    offered,
+                    {s.name: s.scale for s in states},
+                    opening.get("scale", ""),
                 )
                 self.scales.changed.connect(self.change)
                 if len(declared.specs()) == 1:
@@ -67,17 +80,18 @@ class ConversionDialog(TableMakerDialog[Converted]):
                     self.layout().insertWidget(1, self.scales)  # type: ignore[union-attr]
                     self.resize(1240, 620)
                 opening["scale"] = self.scales.text
-            elif (spec := declared.specs()[name]).shape is Shape.NAMES:
+            elif (spec := declared.specs()[name]).shape is Shape.NAMES or spec.language:
                 overrides[name] = {"hidden": True}
                 self.side.addWidget(label(spec.label))
-                self._add_picker(spec.label, ColumnPicker(name, offered)).changed.connect(
-                    self.change
-                )
+                ticked = opening.get(name, ())
+                ticked = names_in(ticked) if isinstance(ticked, str) else ticked
+                picker = ColumnPicker(name, offered, ticked, spec.shape is Shape.TEXT)
+                self._add_picker(spec.label, picker).changed.connect(self.change)
             else:
                 choices = (*offered, _TABS) if tabs else offered
                 overrides[name] = {"choices": {each: _PLACES.get(each, each) for each in choices}}
         if tabs:
-            self.tab_picker = self._add_picker("Tabs", ColumnPicker("tabs", list(tabs)))
+            self.tab_picker = self._add_picker("Tabs", ColumnPicker("tabs", list(self._all_tabs)))
             self.tab_picker.setToolTip("Tick the tabs that each hold one expert's ratings")
             self.tab_picker.changed.connect(self._tabs_ticked)
             opening |= {} if conversion.fits(source.table) else {"by": _TABS}
@@ -90,7 +104,8 @@ class ConversionDialog(TableMakerDialog[Converted]):
         if self.tab_picker is not None:
             self.tab_picker.setVisible(self.values.get("by") == _TABS)
 
-    def show_made(self, made: Converted) -> State:
+    def show_made(self, converted: tuple[Link, Converted]) -> State:
+        link, made = converted
         table, findings = made.table, made.findings
         self.grid.show_table(table, 4)
         cut_short = f"; the first {MOST_ROWS:,} are shown" * (len(table) > MOST_ROWS)
@@ -107,8 +122,19 @@ class ConversionDialog(TableMakerDialog[Converted]):
         self.findings_line.setVisible(bool(findings))
         self.findings.setVisible(bool(findings))
         scale = made.chosen.get("scale")
-        name = "Combined" if self.values.get("by") == _TABS else self._source_name
-        return replace(State.of(name, table), scale=read_scale(scale).text if scale else "")
+        state = State.of("Combined" if link.stacked else link.sources[0].name, table)
+        return replace(state, scale=read_scale(scale).text if scale else "", link=link)
+
+    def deliver(self, state: State) -> None:
+        if self._follower is None:
+            super().deliver(state)
+        elif (old := self._follower.state.link) and (new := state.link):
+            # The update that follows keeps the rows' ids, and with them the clusters' names.
+            link = replace(
+                old, settings=new.settings, sources=new.sources, stacked=new.stacked, due=True
+            )
+            changed = replace(self._follower.state, link=link, scale=state.scale)
+            self._controller.change(self._follower, "change conversion", changed)
 
     def done(self, result: int) -> None:
         if result and self.scales is not None:
@@ -120,14 +146,18 @@ class ConversionDialog(TableMakerDialog[Converted]):
         return picker
 
     def _tabs_ticked(self, changes: Values) -> None:
-        ticked = {name: self._all_tabs[name] for name in changes["tabs"]}
+        ticked = [self._all_tabs[name] for name in changes["tabs"]]
         self._make = partial(_made, *self._fixed, ticked)
         self.change({})
 
 
 def _made(
-    conversion: Conversion[...], table: Table, tabs: Mapping[str, Table], settings: Settings
-) -> Converted:
-    if (values := settings.as_dict()).get("by") != _TABS:
-        return conversion.preview(table, settings)
-    return conversion.preview(stack_experts(tabs), settings.of(values | {"by": STACKED}))
+    conversion: Conversion[...], source: Source, tabs: Sequence[Source], settings: Settings
+) -> tuple[Link, Converted]:
+    specs = settings.specs()
+    values = {k: v for k, v in settings.as_dict().items() if v != specs[k].default}
+    if stacked := values.get("by") == _TABS:
+        del values["by"]
+    link = Link(conversion.name, values, tuple(tabs) if stacked else (source,), stacked)
+    made = link.converted()
+    return link.having_made(made.table), made

@@ -118,12 +118,15 @@ class ScaleBox(QWidget):
     """A scale to choose, paste or edit. It opens on the one that knows most of the table's words.
 
     usual: names in `SCALES`. kept: the scales of the open tabs, by the tabs' names.
+    in_use: the scale to open on instead.
     `changed` carries {"scale": its text}.
     """
 
     changed = Signal(object)
 
-    def __init__(self, words: Sequence[str], usual: Sequence[str], kept: Mapping[str, str]) -> None:
+    def __init__(
+        self, words: Sequence[str], usual: Sequence[str], kept: Mapping[str, str], in_use: str = ""
+    ) -> None:
         super().__init__()
         self._words = words
         own = {str(QSettings().value("scale", "")): "As last time"}
@@ -134,7 +137,9 @@ class ScaleBox(QWidget):
                 if read_scale(text).kind in kinds and text not in _READY_MADE:
                     titles[text] = title
         titles |= {name: SCALE_TITLES[name] for name in usual}
-        self.text = fitting_scale(self._words, titles)
+        if in_use and in_use not in titles:
+            titles[in_use] = "As it is now"
+        self.text = in_use or fitting_scale(self._words, titles)
         self.combo = having(QComboBox(), accessibleName="Scale", placeholderText="Your own")
         for text, title in titles.items():
             self.combo.addItem(title, text)

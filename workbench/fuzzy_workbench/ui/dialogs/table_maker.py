@@ -109,8 +109,11 @@ class TableMakerDialog(QDialog, Generic[Made]):
         self.confirm.setFocus()
         self._confirmed = self.confirm.isEnabled()
         if self._ready is not None:
-            self._controller.add(Document(self._ready))
+            self.deliver(self._ready)
             super().accept()
+
+    def deliver(self, state: State) -> None:
+        self._controller.add(Document(state))
 
     def done(self, result: int) -> None:
         self.form.blockSignals(True)

@@ -9,6 +9,7 @@ from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.ui.editor.cell_input import CellInput
 from fuzzy_workbench.ui.editor.find_bar import FindBar
+from fuzzy_workbench.ui.editor.source_bar import SourceBar
 from fuzzy_workbench.ui.editor.table_editor import TableEditor
 from fuzzy_workbench.ui.editor.table_sheet import TableSheet
 from fuzzy_workbench.ui.theming import ThemeManager, icon
@@ -47,6 +48,7 @@ class EditorTabs(QFrame):
         self.kind.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.name_input = CellInput(self, self.tabs)
         self.find_bar = FindBar(controller, lambda: self.editor)
+        self.source_bar = SourceBar(controller)
         self._stack = QStackedWidget()
         top = QHBoxLayout()
         top.addWidget(self.tabs)
@@ -57,6 +59,7 @@ class EditorTabs(QFrame):
         column.setContentsMargins(3, 0, 3, 3)
         column.setSpacing(0)
         column.addLayout(top)
+        column.addWidget(self.source_bar)
         column.addWidget(self._stack, 1)
         column.addWidget(self.find_bar)
 

@@ -15,6 +15,7 @@ from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.controller.notices import Action, Notice
 from fuzzy_workbench.io.kind_changes import with_kind
 from fuzzy_workbench.model.document import Document
+from fuzzy_workbench.model.links import OutOfDateError
 from fuzzy_workbench.ui.panels.findings import Findings
 from fuzzy_workbench.ui.panels.parameter_form import ParameterForm
 from fuzzy_workbench.ui.panels.power_control import PowerControl
@@ -110,7 +111,7 @@ class MethodPanel(QFrame):
             for setting, value, caption in (error.remedies if isinstance(error, InputError) else ())
             if caption
         ]
-        if not actions and document.state.values:
+        if not actions and document.state.values and not isinstance(error, OutOfDateError):
             actions = [Action("Reset parameters", partial(controller.reset_parameters, document))]
         return replace(Notice.of(error), actions=actions)
 

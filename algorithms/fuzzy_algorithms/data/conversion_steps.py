@@ -1,0 +1,39 @@
+"""What a converted table remembers of how it was made."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True)
+class ColumnRange:
+    """What was learnt from one column. mean, variance: of its values once taken to 0–1."""
+
+    name: str
+    low: float = 0.0
+    span: float = 1.0
+    mean: float = 0.0
+    variance: float = 0.0
+
+
+Ranges = tuple[ColumnRange, ...]
+
+
+@dataclass(frozen=True)
+class ConversionStep:
+    """One conversion as it was carried out, from a table of the kind `source_kind`.
+
+    ranges: empty unless a cell's new value depends on the other rows.
+    notes: for rows that were converted like another table's, what that did to them.
+    """
+
+    conversion: str
+    source_kind: str
+    settings: Mapping[str, Any]
+    ranges: Ranges = ()
+    notes: tuple[str, ...] = field(default=(), compare=False)
+
+    def __post_init__(self) -> None:
+        # As a file gives them back, lists and tuples must be equal.
+        settings = {k: tuple(v) if isinstance(v, list) else v for k, v in self.settings.items()}
+        object.__setattr__(self, "settings", settings)

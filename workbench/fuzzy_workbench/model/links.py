@@ -1,0 +1,126 @@
+"""A converted table's tie to the tables that it is made from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+
+from fuzzy_algorithms.conversions import CONVERSIONS, Converted, stack_experts
+from fuzzy_algorithms.conversions.panels import STACKED
+from fuzzy_algorithms.core.parameters import Shape, names_in
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.errors import InputError
+from fuzzy_workbench.model.bindings import Values
+from fuzzy_workbench.model.edits import fields_of, id_of, name_of
+from fuzzy_workbench.model.lineage import with_ids_of
+
+
+class OutOfDateError(InputError):
+    """A table is not what its source would give now, so it has no result."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """A tab's id and name, and its table as it was converted. That outlives the tab."""
+
+    id: str
+    name: str
+    table: Table
+
+
+@dataclass(frozen=True)
+class Link:
+    """stacked: each source is one expert. due: the settings are newer than the table.
+
+    left_out_rows, left_out_attributes: the ids of those that the conversion left out. Any
+        difference from the table's marks is the user's own.
+    """
+
+    conversion: str
+    settings: Values
+    sources: tuple[Source, ...]
+    stacked: bool = False
+    due: bool = False
+    left_out_rows: tuple[int, ...] = ()
+    left_out_attributes: tuple[int, ...] = ()
+
+    def is_behind(self, tables: Mapping[str, Table]) -> bool:
+        """`tables` are those of the open tabs, by id."""
+        return self.due or any(tables.get(s.id, s.table) is not s.table for s in self.sources)
+
+    def converted(self) -> Converted:
+        if (conversion := CONVERSIONS.get(self.conversion)) is None:
+            raise InputError(f"This version has no conversion {self.conversion!r:.40}.")
+        if not self.stacked:
+            settings = conversion.settings_type.of(self.settings)
+            return conversion.preview(self.sources[0].table, settings)
+        experts = stack_experts({source.name: source.table for source in self.sources})
+        return conversion.preview(
+            experts, conversion.settings_type.of({**self.settings, "by": STACKED})
+        )
+
+    def having_made(self, table: Table) -> Self:
+        rows, attributes = _left_out(table)
+        return replace(self, due=False, left_out_rows=rows, left_out_attributes=attributes)
+
+    def updated(self, old: Table, tables: Mapping[str, Table]) -> tuple[Self, Table]:
+        """The link and table for the sources as they stand. Rows keep their ids, and so names."""
+        sources = tuple(replace(s, table=tables.get(s.id, s.table)) for s in self.sources)
+        link = replace(self, sources=sources, settings=self._renamed(sources[0].table))
+        made = link.converted().table
+        table = with_ids_of(old, made)
+        if CONVERSIONS[self.conversion].regroups != "rows":
+            # The source's own ids are exact, where matching cells could only guess.
+            table = replace(table, row_ids=made.row_ids)
+        rows, attributes = _left_out(old)
+        return link.having_made(table), replace(
+            table,
+            left_out_rows=_marks(table.row_ids, table.left_out_rows, self.left_out_rows, rows),
+            left_out_attributes=_marks(
+                table.attribute_ids, table.left_out_attributes, self.left_out_attributes, attributes
+            ),
+        )
+
+    def _renamed(self, source: Table) -> Values:
+        """Settings that name columns follow them through a renaming."""
+        if (conversion := CONVERSIONS.get(self.conversion)) is None:
+            return self.settings
+        before, after = _column_names(self.sources[0].table), _column_names(source)
+        moved = {name: after[id] for id, name in before.items() if after.get(id, name) != name}
+        settings, specs = dict(self.settings), conversion.settings_type.specs()
+        for key in settings.keys() & specs.keys() if moved else ():
+            value, spec = settings[key], specs[key]
+            if spec.shape is Shape.NAMES or spec.refers_to == "attributes":
+                names = names_in(value) if isinstance(value, str) else value
+                settings[key] = tuple(moved.get(name, name) for name in names)
+            elif spec.shape is Shape.TEXT and key != "scale":
+                settings[key] = moved.get(value, value)
+        return settings
+
+
+def differs_only_in_marks(one: Table, other: Table) -> bool:
+    """Leaving rows or attributes out is the one edit that an update can carry along."""
+    rest = Table.__dataclass_fields__.keys() - {"left_out_rows", "left_out_attributes"}
+    return all(getattr(one, name) is getattr(other, name) for name in rest)
+
+
+def _column_names(table: Table) -> dict[int, str]:
+    return {id_of(table, field): name_of(table, field) for field in fields_of(table)}
+
+
+def _left_out(table: Table) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    rows = table.row_ids[sorted(table.left_out_rows)].tolist()
+    return tuple(rows), tuple(table.attribute_ids[at] for at in sorted(table.left_out_attributes))
+
+
+def _marks(
+    ids: Any, marked: frozenset[int], as_made: tuple[int, ...], as_edited: tuple[int, ...]
+) -> frozenset[int]:
+    """`marked`, with the user's own changes to the last table made again."""
+
+    def places(wanted: set[int]) -> list[int]:
+        return list(np.flatnonzero(np.isin(ids, list(wanted))).tolist())
+
+    added, removed = set(as_edited) - set(as_made), set(as_made) - set(as_edited)
+    return marked.union(places(added)).difference(places(removed))
