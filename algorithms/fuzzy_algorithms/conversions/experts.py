@@ -9,7 +9,14 @@ from functools import cached_property
 import numpy as np
 
 from fuzzy_algorithms.arrays import Bools, Floats, Ints, Texts, texts
-from fuzzy_algorithms.conversions.base import Conversion, Converted, extent, note, rows_in_use
+from fuzzy_algorithms.conversions.base import (
+    Conversion,
+    Converted,
+    low_and_span,
+    note,
+    ranges_of,
+    rows_in_use,
+)
 from fuzzy_algorithms.conversions.groups import common_labels
 from fuzzy_algorithms.conversions.panels import (
     CELLS,
@@ -257,7 +264,7 @@ def _disagreement(ratings: _Ratings, combined: Table) -> Listing:
     cells = ratings.table.values
     squares = ratings.mean((cells - ratings.mean(cells)[ratings.owner]) ** 2)
     if not combined.kind.in_degrees:
-        squares = squares / extent(ratings.table)[1] ** 2
+        squares = squares / low_and_span(ranges_of(ratings.table))[1] ** 2
     spread = np.sqrt(squares.mean(axis=2)).round(10)
     spread[np.isnan(spread) | np.isnan(combined.values[..., 0])] = 0
     order = np.argsort(-spread, axis=None, kind="stable")[: np.count_nonzero(spread)]

@@ -62,7 +62,7 @@ def test_what_cannot_be_worked_out_again_is_refused():
 
 
 def test_predict_takes_an_unconverted_frame_and_tells_of_values_beyond_the_range():
-    result = fa.ifcm(to.crisp_to_ifs(crisp(TRAIN)), clusters=3)
+    result = fa.fcm(to.crisp_to_ifs(crisp(TRAIN)), clusters=3)
     frame = pd.DataFrame(TRAIN[:8], columns=crisp(TRAIN).attributes)
     for rows in (frame, to.crisp_to_ifs(crisp(TRAIN[:8]))):
         assert result.predict(rows).labels.tolist() == result.labels[:8].tolist()

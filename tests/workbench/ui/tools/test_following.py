@@ -95,7 +95,9 @@ def test_a_link_is_whole_after_reopening_and_outlives_its_source(ui, pair, tmp_p
 def test_months_keep_their_names_and_marks_through_an_update(ui):
     days = pd.date_range("2023-01-01", "2023-12-31", freq="5D").repeat(2)
     warmth = days.month.isin([5, 6, 7, 8, 9]) * 20 + np.arange(len(days)) % 7 / 3
-    frame = pd.DataFrame({"Date": days, "Site": ["Oslo", "Bergen"] * 73, "t": warmth})
+    frame = pd.DataFrame(
+        {"Date": days, "Site": ["Oslo", "Bergen"] * 73, "t": warmth, "u": warmth**2}
+    )
     ui.open_table(fw.read_table(frame, label="Site"))
     source, made = ui.document, confirm(ui, "groups_to_intervals")
     edit(ui, made, leave_out_rows(made.state.table, [11]))
@@ -106,7 +108,7 @@ def test_months_keep_their_names_and_marks_through_an_update(ui):
     summer = {n for n, id in zip(table.objects, table.row_ids, strict=True) if names.get(id)}
     assert summer == {f"{site} 2023-0{m}" for site in ("Oslo", "Bergen") for m in range(5, 10)}
     assert table.objects[list(table.left_out_rows)].tolist() == ["Oslo 2023-12"]
-    assert len(table) == 22 and table.attributes == ("Warmth",)
+    assert len(table) == 22 and table.attributes == ("Warmth", "u")
 
 
 def test_combined_tabs_follow_each_expert(ui):
