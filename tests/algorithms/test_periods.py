@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from fuzzy_algorithms import InputError, Table
+from fuzzy_algorithms import InputError, Table, hierarchical
 from fuzzy_algorithms.arrays import texts
 from fuzzy_algorithms.conversions import groups_to_intervals
 from fuzzy_algorithms.data.table import UnusedColumn
@@ -51,6 +51,15 @@ def test_pooled_months_come_in_the_order_of_the_year():
     expected = frame.groupby(frame.Date.dt.month).agg({"low": "min", "high": "max"})
     assert made.values[:, 0].tolist() == expected.to_numpy().tolist()
     assert made.objects[[0, -1]].tolist() == ["Jan", "Dec"]
+
+
+def test_the_days_of_a_later_month_are_grouped_before_they_are_placed():
+    frame, table = readings()
+    later = (frame.Date >= "2021-02-01").to_numpy()
+    months = groups_to_intervals(table.take_rows(~later), period="month")
+    placed = hierarchical(months, clusters=2).predict(table.take_rows(later)).table
+    assert placed.objects.tolist() == ["2021-02"]
+    assert placed.values.tolist() == [[[frame.low[later].min(), frame.high[later].max()]]]
 
 
 def test_blank_dates_bad_dates_and_reversed_intervals_are_not_lost():

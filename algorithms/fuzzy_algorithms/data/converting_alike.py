@@ -32,7 +32,7 @@ def converted_like(fitted: Table, new: Table) -> Table:
     """`new` on the scale of `fitted`; itself if it is so already, or if nothing says otherwise."""
     if not fitted.made_by:
         return new
-    if new.has_cells_like(fitted):
+    if new.has_cells_like(fitted) and _grouping_step(fitted, new) is None:
         _check_scales(fitted, new)
         ours, theirs = _with_ranges(fitted), _with_ranges(new)
         if not (ours and theirs) or ours == theirs:
@@ -73,11 +73,23 @@ def _with_ranges(table: Table) -> list[ConversionStep]:
 
 def _first_step(fitted: Table, new: Table) -> int | None:
     """Where rows of this kind join the way that `fitted` was made. No ranges may be passed over."""
+    if (grouping := _grouping_step(fitted, new)) is not None:
+        return grouping
     kinds = [step.source_kind for step in fitted.made_by]
     fitting = [at for at, kind in enumerate(kinds) if kind == new.kind.name]
     if not fitting:
         return None
     return next((at for at in fitting if fitted.made_by[at].ranges), fitting[-1])
+
+
+def _grouping_step(fitted: Table, new: Table) -> int | None:
+    """Days and months may both be intervals. The days still have the date that was grouped by."""
+    headers = {new.object_header, new.label_header, *(column.name for column in new.unused)}
+    for at, step in enumerate(() if new.made_by else fitted.made_by):
+        is_dated = step.settings.get("period") != "none" and step.settings.get("date") in headers
+        if is_dated and step.source_kind == new.kind.name:
+            return at
+    return None
 
 
 def _check_scales(fitted: Table, new: Table) -> None:

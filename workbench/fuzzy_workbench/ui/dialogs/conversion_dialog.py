@@ -82,16 +82,21 @@ class ConversionDialog(TableMakerDialog[tuple[Link, Converted]]):
                 opening["scale"] = self.scales.text
             elif (spec := declared.specs()[name]).shape is Shape.NAMES or spec.language:
                 overrides[name] = {"hidden": True}
-                self.side.addWidget(label(spec.label))
                 ticked = opening.get(name, ())
                 ticked = names_in(ticked) if isinstance(ticked, str) else ticked
                 picker = ColumnPicker(name, offered, ticked, spec.shape is Shape.TEXT)
-                self._add_picker(spec.label, picker).changed.connect(self.change)
+                picker.changed.connect(self.change)
+                is_first = name == next(iter(declared.specs()))
+                at = self.side.indexOf(self.form) if is_first else self.side.count()
+                if offered or ticked:
+                    self.side.insertWidget(at, having(picker, accessibleName=spec.label), 1)
+                    self.side.insertWidget(at, label(spec.label))
             else:
                 choices = (*offered, _TABS) if tabs else offered
                 overrides[name] = {"choices": {each: _PLACES.get(each, each) for each in choices}}
         if tabs:
-            self.tab_picker = self._add_picker("Tabs", ColumnPicker("tabs", list(self._all_tabs)))
+            self.tab_picker = ColumnPicker("tabs", list(self._all_tabs))
+            self.side.addWidget(having(self.tab_picker, accessibleName="Tabs"), 1)
             self.tab_picker.setToolTip("Tick the tabs that each hold one expert's ratings")
             self.tab_picker.changed.connect(self._tabs_ticked)
             opening |= {} if conversion.fits(source.table) else {"by": _TABS}
@@ -122,7 +127,10 @@ class ConversionDialog(TableMakerDialog[tuple[Link, Converted]]):
         self.findings_line.setVisible(bool(findings))
         self.findings.setVisible(bool(findings))
         scale = made.chosen.get("scale")
-        state = State.of("Combined" if link.stacked else link.sources[0].name, table)
+        source = link.sources[0]
+        # A tab's title has its kind, which is all that tells most conversions from their source.
+        name = f"{source.name}, grouped" if table.kind == source.table.kind else source.name
+        state = State.of("Combined" if link.stacked else name, table)
         return replace(state, scale=read_scale(scale).text if scale else "", link=link)
 
     def deliver(self, state: State) -> None:
@@ -140,10 +148,6 @@ class ConversionDialog(TableMakerDialog[tuple[Link, Converted]]):
         if result and self.scales is not None:
             self.scales.remember()
         super().done(result)
-
-    def _add_picker(self, title: str, picker: ColumnPicker) -> ColumnPicker:
-        self.side.addWidget(having(picker, accessibleName=title), 1)
-        return picker
 
     def _tabs_ticked(self, changes: Values) -> None:
         ticked = [self._all_tabs[name] for name in changes["tabs"]]
