@@ -26,9 +26,9 @@ from fuzzy_workbench.controller.notices import Action, Notice
 from fuzzy_workbench.io.own_measures import change_own_measure, own_measures
 from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.document import NOTHING, Document, Viewing
-from fuzzy_workbench.model.links import differs_only_in_marks
 from fuzzy_workbench.model.request import Pinned, Request, references
 from fuzzy_workbench.model.saved_result import SavedResult
+from fuzzy_workbench.model.source_links import differs_only_in_marks
 from fuzzy_workbench.model.state import State, out_of_date, upstream
 
 

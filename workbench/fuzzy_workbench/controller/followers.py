@@ -11,7 +11,7 @@ from fuzzy_algorithms.errors import Cancelled, InputError
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.controller.jobs import Job, Worker
 from fuzzy_workbench.model.document import Document
-from fuzzy_workbench.model.links import Link, OutOfDateError
+from fuzzy_workbench.model.source_links import Link, OutOfDateError
 from fuzzy_workbench.model.state import State
 
 # All that an update depends on: the link, the table that it replaces, and the sources' tables.

@@ -107,7 +107,7 @@ def test_iris_goes_to_three_kinds_of_clusters_by_mouse(ui, public):
     ("example", "expected"),
     [
         ("cars", {"ifs_to_intervals"}),
-        ("case-1a", {"intervals_to_ifs"}),
+        ("case-1a", {"intervals_to_ifs", "groups_to_intervals"}),
         ("trucks", set()),
         ("hotels", {"words_to_ifs", "words_to_triangular"}),
         (

@@ -12,9 +12,9 @@ from fuzzy_workbench.io.projects.plain_data import NOT_STORED
 from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.document import Document, UnknownSetting, Viewing
 from fuzzy_workbench.model.keys import new_key
-from fuzzy_workbench.model.links import OutOfDateError
 from fuzzy_workbench.model.request import Request, references
 from fuzzy_workbench.model.saved_result import SavedResult, reproduce, saved_run
+from fuzzy_workbench.model.source_links import OutOfDateError
 from fuzzy_workbench.model.state import State, out_of_date
 
 

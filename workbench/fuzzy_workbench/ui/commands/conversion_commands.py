@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from fuzzy_algorithms.conversions import CONVERSIONS, combine_experts
-from fuzzy_workbench.model.links import Link, Source
+from fuzzy_workbench.model.source_links import Link, Source
 from fuzzy_workbench.ui.commands.command import Command, CommandGroup
 from fuzzy_workbench.ui.context import Context
 

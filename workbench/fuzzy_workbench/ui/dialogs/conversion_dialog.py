@@ -12,7 +12,7 @@ from fuzzy_algorithms.core.parameters import Settings, Shape, names_in
 from fuzzy_algorithms.wording import number_text
 from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.document import Document
-from fuzzy_workbench.model.links import Link, Source
+from fuzzy_workbench.model.source_links import Link, Source
 from fuzzy_workbench.model.state import State
 from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.dialogs.column_picker import ColumnPicker

@@ -15,7 +15,7 @@ from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.controller.notices import Action, Notice
 from fuzzy_workbench.io.kind_changes import with_kind
 from fuzzy_workbench.model.document import Document
-from fuzzy_workbench.model.links import OutOfDateError
+from fuzzy_workbench.model.source_links import OutOfDateError
 from fuzzy_workbench.ui.panels.findings import Findings
 from fuzzy_workbench.ui.panels.parameter_form import ParameterForm
 from fuzzy_workbench.ui.panels.power_control import PowerControl
