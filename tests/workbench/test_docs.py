@@ -47,6 +47,8 @@ def test_commands_run(name, qapp, tmp_path, monkeypatch):
         shutil.copytree(ROOT / "examples", folder, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
     fw.write_table(fw.example("case-1a"), "table.csv")
+    days = (f"2024-0{1 + n % 2}-1{n},{'Oslo' if n < 5 else 'Lyon'},{n},{n + 5}\n" for n in range(9))
+    Path("daily.csv").write_text("date,station,temp_min,temp_max\n" + "".join(days))
     for command in commands_of(name):
         assert main(shlex.split(command)) == 0, command
 
