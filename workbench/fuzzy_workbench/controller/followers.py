@@ -11,11 +11,11 @@ from fuzzy_algorithms.errors import Cancelled, InputError
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.controller.jobs import Job, Worker
 from fuzzy_workbench.model.document import Document
-from fuzzy_workbench.model.source_links import Link, OutOfDateError
+from fuzzy_workbench.model.source_links import OutOfDateError, SourceLink
 from fuzzy_workbench.model.state import State
 
 # All that an update depends on: the link, the table that it replaces, and the sources' tables.
-_Inputs = tuple[Link, Table, dict[str, Table]]
+_Inputs = tuple[SourceLink, Table, dict[str, Table]]
 
 
 class Followers(QObject):
@@ -60,7 +60,7 @@ class Followers(QObject):
             )
         )
 
-    def _arrived(self, document: Document, inputs: _Inputs, made: tuple[Link, Table]) -> None:
+    def _arrived(self, document: Document, inputs: _Inputs, made: tuple[SourceLink, Table]) -> None:
         before: State = document.state
         # An edit or an undo may have come first. If only the source has moved on, another follows.
         if before.link is inputs[0] and before.table is inputs[1]:

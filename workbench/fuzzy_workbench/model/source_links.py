@@ -30,7 +30,7 @@ class Source:
 
 
 @dataclass(frozen=True)
-class Link:
+class SourceLink:
     """stacked: each source is one expert. due: the settings are newer than the table.
 
     left_out_rows, left_out_attributes: the ids of those that the conversion left out. Any

@@ -14,7 +14,7 @@ from fuzzy_workbench.model.colors import NamedCluster
 from fuzzy_workbench.model.keys import new_key
 from fuzzy_workbench.model.request import Request, references
 from fuzzy_workbench.model.saved_result import SavedResult
-from fuzzy_workbench.model.source_links import Link
+from fuzzy_workbench.model.source_links import SourceLink
 
 LEGEND_PLACES = {"top": "Above", "right": "On the right", "bottom": "Below", "none": "None"}
 OBJECT_NAMING = {
@@ -91,7 +91,7 @@ class State:
     appearance: Appearance = field(default_factory=Appearance)
     measures: tuple[str, ...] = ()
     scale: str = ""
-    link: Link | None = None
+    link: SourceLink | None = None
 
     @classmethod
     def of(cls, name: str, table: Table, origin: Origin | None = None) -> Self:

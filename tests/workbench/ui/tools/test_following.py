@@ -119,3 +119,18 @@ def test_combined_tabs_follow_each_expert(ui):
     assert first(made) == pytest.approx([0.6, 0.1])
     confirm(ui, "conversion-settings", weights="Ann=3")
     assert first(made) == pytest.approx([0.7, 0.1])
+
+
+def test_tabs_that_were_converted_apart_are_recognised_on_one_scale(ui):
+    ui.open_table(fa.Table.of("crisp", [[0], [10], [90], [100]], labels="aabb"))
+    known = confirm(ui, "crisp_to_ifs")
+    ui.open_table(fa.Table.of("crisp", [[80], [95]]))
+    plain, converted = ui.document, confirm(ui, "crisp_to_ifs")
+    assert ui.controller.tables_that_fit(known) == [plain, converted]
+    ui.controller.bring_to_front(known)
+    ui.choose_method("recognize")
+    for samples in (plain, converted):
+        ui.set_parameters(samples=samples.id)
+        assert ui.result.samples.table.values[:, 0, 0] == pytest.approx([0.8, 0.95])
+    set_first(ui, plain, 20)
+    assert ui.result.predicted_classes.tolist() == ["a", "b"]

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from fuzzy_algorithms.conversions import CONVERSIONS, combine_experts
-from fuzzy_workbench.model.source_links import Link, Source
+from fuzzy_workbench.model.source_links import Source, SourceLink
 from fuzzy_workbench.ui.commands.command import Command, CommandGroup
 from fuzzy_workbench.ui.context import Context
 
@@ -54,7 +54,7 @@ class Converting(CommandGroup):
         ]
 
     @property
-    def _link(self) -> Link | None:
+    def _link(self) -> SourceLink | None:
         return self.document.state.link if self.has_document() else None
 
     def _fits(self, name: str) -> bool:

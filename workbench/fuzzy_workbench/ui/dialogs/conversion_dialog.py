@@ -12,7 +12,7 @@ from fuzzy_algorithms.core.parameters import Settings, Shape, names_in
 from fuzzy_algorithms.wording import number_text
 from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.document import Document
-from fuzzy_workbench.model.source_links import Link, Source
+from fuzzy_workbench.model.source_links import Source, SourceLink
 from fuzzy_workbench.model.state import State
 from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.dialogs.column_picker import ColumnPicker
@@ -27,7 +27,7 @@ _TABS = "\0tabs"
 _PLACES = {"": "Nothing", CELLS: "Each cell, as several terms", _TABS: "A tab for each"}
 
 
-class ConversionDialog(TableMakerDialog[tuple[Link, Converted]]):
+class ConversionDialog(TableMakerDialog[tuple[SourceLink, Converted]]):
     """tabs: the tables that may each be one expert's. follower: the tab to change, if any."""
 
     def __init__(
@@ -109,7 +109,7 @@ class ConversionDialog(TableMakerDialog[tuple[Link, Converted]]):
         if self.tab_picker is not None:
             self.tab_picker.setVisible(self.values.get("by") == _TABS)
 
-    def show_made(self, converted: tuple[Link, Converted]) -> State:
+    def show_made(self, converted: tuple[SourceLink, Converted]) -> State:
         link, made = converted
         table, findings = made.table, made.findings
         self.grid.show_table(table, 4)
@@ -157,11 +157,11 @@ class ConversionDialog(TableMakerDialog[tuple[Link, Converted]]):
 
 def _made(
     conversion: Conversion[...], source: Source, tabs: Sequence[Source], settings: Settings
-) -> tuple[Link, Converted]:
+) -> tuple[SourceLink, Converted]:
     specs = settings.specs()
     values = {k: v for k, v in settings.as_dict().items() if v != specs[k].default}
     if stacked := values.get("by") == _TABS:
         del values["by"]
-    link = Link(conversion.name, values, tuple(tabs) if stacked else (source,), stacked)
+    link = SourceLink(conversion.name, values, tuple(tabs) if stacked else (source,), stacked)
     made = link.converted()
     return link.having_made(made.table), made
