@@ -52,3 +52,9 @@ def test_words_are_matched_as_words():
     new = replace(fa.Table.of("crisp", [[0], [1]]), categories={0: ("wet", "dry")})
     found = fa.recognize(replace(known, categories={0: ("dry", "wet")}), samples=new)
     assert found.plain()["predicted_classes"].tolist() == ["b", "a"]
+
+
+def test_rows_that_tie_vote():
+    known = fa.Table.of("crisp", [[0], [0], [0], [5], [5], [5]], labels="abbaaa")
+    found = fa.recognize(known, samples=fa.Table.of("crisp", [[1]], labels="b"), prototypes="rows")
+    assert found.predicted_classes.tolist() == ["b"] and found.scores["accuracy"] == 1

@@ -60,9 +60,12 @@ def uneven_sizes(values, classes):
 
 def labellings(kind, values, count):
     table = fa.Table.of(kind, values)
-    yield "Default", default_method(table)(table, clusters=count).labels
-    yield "Default, number open", default_method(table)(table).labels
-    yield "C-means", (fa.fcm if kind == "crisp" else fa.ifcm)(table, clusters=count).labels
+    yield "Default", default_method(table)(table, clusters=count).plain()["labels"]
+    yield "Default, number open", default_method(table)(table).plain()["labels"]
+    yield (
+        "C-means",
+        (fa.fcm if kind == "crisp" else fa.ifcm)(table, clusters=count).plain()["labels"],
+    )
     numbers = minmax_scale(SimpleImputer().fit_transform(values.reshape(len(values), -1)))
     for name, make in PEERS.items():
         peer = make(count)

@@ -137,11 +137,18 @@ class Recognition(Result):
 
     @cached_property
     def predicted_classes(self) -> Texts | None:
-        """The winner's label, or its name if it has none; None without a label column."""
+        """The winner's label, or its name if it has none; None without a label column.
+
+        Prototypes that tie vote.
+        """
         names, classes = self.table.classes
         if not names:
             return None
-        return np.where(classes < 0, self.table.objects, texts(names)[classes])[self.winners]
+        found = np.where(classes < 0, self.table.objects, texts(names)[classes])[self.winners]
+        if has_examples(self.table) and self.ties.any():
+            votes = as_near_as_the_best(self.distances[self.ties]) @ np.eye(len(names) + 1)[classes]
+            found[self.ties] = texts((*names, ""))[votes.argmax(axis=1)]
+        return found
 
     @property
     def answers(self) -> Texts:
@@ -158,6 +165,8 @@ class Recognition(Result):
         answer_codes = np.array([[code_of.get(text, -2) for text in each] for each in answers])
         if (answer_codes < 0).all():
             return None
+        if has_examples(self.table) and set(names) & set(self.table.classes[0]):
+            return np.asarray(self.predicted_classes == texts((*names, ""))[codes])
         return np.asarray((answer_codes[:, self.winners] == codes).any(axis=0))
 
     @property

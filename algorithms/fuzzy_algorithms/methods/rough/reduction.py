@@ -12,7 +12,7 @@ from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Clustering, Listings
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.methods.rough import tabulation
-from fuzzy_algorithms.methods.rough.short_rules import in_pieces
+from fuzzy_algorithms.methods.rough.short_rules import distinct, in_pieces
 from fuzzy_algorithms.methods.rough.stages import Stages
 from fuzzy_algorithms.wording import count_of
 
@@ -88,7 +88,7 @@ class Reduction(Clustering):
         stages, kept = self.stages, list(self.stages.kept)
         codes = stages.codes_of(new.table, monitor)
         known, firsts = np.unique(stages.codes[:, kept], axis=0, return_index=True)
-        patterns, places = np.unique(codes[:, kept], axis=0, return_inverse=True)
+        patterns, places = distinct(codes[:, kept], monitor)
         nearest = [
             (some[:, None] != known).sum(axis=2).argmin(axis=1)
             for some in in_pieces(patterns, known.size, monitor)

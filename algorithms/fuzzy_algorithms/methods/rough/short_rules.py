@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Bools, Floats, Ints
+from fuzzy_algorithms.arrays import Bools, Floats, Ints, renumber_by_first_appearance
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.methods.rough.blocks import attribute_keys, combined
 
 MAX_PATTERNS = 20_000
 ANY = -1
@@ -26,7 +27,7 @@ class ShortRules:
 
     def classify(self, codes: Ints, monitor: Monitor) -> Ints:
         """The rules that a case misses by the fewest conditions vote, each with its objects."""
-        patterns, places = np.unique(codes, axis=0, return_inverse=True)
+        patterns, places = distinct(codes, monitor)
         classes, asked = [], self.conditions != ANY
         for some in in_pieces(patterns, self.conditions.size, monitor):
             misses = ((some[:, None] != self.conditions) & asked).sum(axis=2)
@@ -34,6 +35,15 @@ class ShortRules:
                 ((misses == misses.min(axis=1, keepdims=True)) @ self.counts).argmax(axis=1)
             )
         return np.asarray(np.concatenate(classes)[places.ravel()])
+
+
+def distinct(codes: Ints, monitor: Monitor) -> tuple[Ints, Ints]:
+    """The different rows, and each row's place among them."""
+    keys = combined(attribute_keys(codes.T, monitor.part(0, 0)))
+    places = renumber_by_first_appearance(keys) if codes.size else np.zeros(len(codes), np.int64)
+    examples = np.empty(places.max() + 1, np.int64)
+    examples[places] = np.arange(len(places))
+    return codes[examples], places
 
 
 def in_pieces(rows: Ints, work_per_row: int, monitor: Monitor) -> Iterator[Ints]:
