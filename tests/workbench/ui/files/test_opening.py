@@ -80,7 +80,7 @@ def test_files_can_be_dropped_on_any_part(ui, write):
     rest = (actions, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier)
     for part in parts:
         point = part.mapTo(window, part.rect().center())
-        for event in (QDragEnterEvent(QPointF(point), *rest), QDropEvent(QPointF(point), *rest)):
+        for event in (QDragEnterEvent(point, *rest), QDropEvent(QPointF(point), *rest)):
             QApplication.sendEvent(window.windowHandle(), event)
             assert event.isAccepted() and event.dropAction() == Qt.DropAction.CopyAction
         ui.settle()
