@@ -61,7 +61,7 @@ class Stage(QWidget):
         home = plots.parentWidget()
         assert isinstance(home, QSplitter)
         self._home, self._sizes = home, home.sizes()
-        self._state = window.windowState()
+        self._state, self._geometry = window.windowState(), window.geometry()
         bars = (window.menuBar(), *window.findChildren(QToolBar), self.workspace.status)
         self._bars = [bar for bar in bars if bar.isVisible()]
         self.name, self.exit = label(), QPushButton("Leave (Esc)")
@@ -107,6 +107,8 @@ class Stage(QWidget):
         for bar in self._bars:
             bar.show()
         window.setWindowState(self._state)
+        if not self._state:
+            window.setGeometry(self._geometry)  # Qt forgets it if the contents outgrew the screen
         self.deleteLater()
 
     def _lay_out(self) -> None:
