@@ -61,7 +61,8 @@ class Monkey:
         self.ui.controller.add(Document(State.of("<i>A & B</i>", table)))
 
     def command(self):
-        actions = [action for key, action in self.ui.window.commands.items() if key != "quit"]
+        spared = ("quit", "desktop-shortcut")  # the second would write on the real desktop
+        actions = [action for key, action in self.ui.window.commands.items() if key not in spared]
         action = self.random.choice([action for action in actions if action.isEnabled()])
         if action.command.fill is not None:
             action.submenu.aboutToShow.emit()
@@ -224,7 +225,7 @@ def test_random_actions_leave_no_error_and_no_stale_result(qtbot, own_settings):
                     "table edits" if document.state.table is not before.table else "other changes"
                 ] += 1
             QTest.qWait(monkey.random.choice([0, 0, 5, 20]))
-            if step % 20 == 0:
+            if step % 10 == 0:
                 checks[check_up_to_date(monkey.ui)] += 1
             assert not monkey.errors + monkey.ui.unexpected_errors, f"step {step}: {action}"
     finally:
