@@ -78,7 +78,8 @@ def _listing_columns(columns: list[Column], exact: bool) -> list[list[str]]:
     are_shares = 0.1 <= max(sizes) <= 1
     for at, (form, size) in enumerate(zip(formats, sizes, strict=True)):
         if form in usual or (form and are_shares and size < _NEGLIGIBLE):
-            whole_digits = len(f"{size:.0f}")
+            # By its smallest number, since a column of scores mixes 0.4357 with 863.
+            whole_digits = len(f"{np.fmin.reduce(np.abs(columns[at]), initial=size):.0f}")
             needed = usual.get(form, 0) % _DECIMALS  # 0 unless fewer show the column exactly
             formats[at] = f".{min(common, max(needed, _SIGNIFICANT - whole_digits))}f"
     return [
