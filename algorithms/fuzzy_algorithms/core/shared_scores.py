@@ -19,10 +19,13 @@ def shared_scores(prepared: Prepared, labels: Ints) -> dict[str, float]:
     own = np.unique(labels, return_inverse=True)[1]
     if not (0 < own.max() < len(own) - 1 and distances.any()):
         return {}
-    members = np.eye(own.max() + 1)[own]
-    between = ((members.T @ points) ** 2).sum(axis=1) @ (1 / members.sum(axis=0))
+    order, sizes = np.argsort(own), np.bincount(own)
+    totals, sums = (
+        np.add.reduceat(each[order], sizes.cumsum() - sizes) for each in (distances, points)
+    )
+    between = (sums**2).sum(axis=1) @ (1 / sizes)
     return {
-        "shared_silhouette": mean_silhouette(distances @ members, own),
+        "shared_silhouette": mean_silhouette(totals.T, own),
         "explained": float(between / (points**2).sum()),
     }
 

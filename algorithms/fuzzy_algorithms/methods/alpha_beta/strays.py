@@ -13,7 +13,7 @@ from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.methods.alpha_beta.links import ALPHA, BETA, Links
 
 # Strays × the members that they are compared with.
-_COMPARISONS = 400_000
+_COMPARISONS = 120_000
 _NEARLY_ALL = 0.98
 
 
