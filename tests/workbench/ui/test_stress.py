@@ -190,23 +190,24 @@ WEIGHTS = {
 
 
 def check_up_to_date(ui):
-    """What is shown equals a fresh run on the document as it stands."""
+    """What is shown equals a fresh run on the analysed document as it stands."""
     ui.settle()
-    if ui.document is None:
+    if (document := ui.controller.analysed) is None:
         return "empty"
-    if isinstance(ui.outcome.error, Cancelled):
+    outcome, state = ui.controller.outcome(document), document.state
+    if isinstance(outcome.error, Cancelled):
         return "cancelled"
-    state = ui.document.state
     try:
         fresh = Request.of(
-            state.method, state.table, state.values, ui.controller.other_tables(ui.document)
+            state.method, state.table, state.values, ui.controller.other_tables(document)
         ).run()
     except fa.InputError as error:
-        assert str(ui.outcome.error) == str(error)
+        assert str(outcome.error) == str(error)
         return "refused"
-    assert ui.pane.scene.result is ui.result
-    assert (ui.result.summary(), ui.result.scores) == (fresh.summary(), fresh.scores)
-    assert not isinstance(fresh, Clustering) or np.array_equal(ui.result.labels, fresh.labels)
+    assert not outcome.stale, outcome.error
+    assert ui.pane.scene.result is (result := outcome.result)
+    assert (result.summary(), result.scores) == (fresh.summary(), fresh.scores)
+    assert not isinstance(fresh, Clustering) or np.array_equal(result.labels, fresh.labels)
     return "equal"
 
 

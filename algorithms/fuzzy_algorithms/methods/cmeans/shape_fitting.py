@@ -36,6 +36,7 @@ from fuzzy_algorithms.scores.agreement import adjusted_rand
 
 MAX_SHAPE_COORDINATES = 200
 _MOST_STARTS = 4
+_SMALL = 200
 _SAME_PARTITION = 0.97
 _SHARED, _OWN = Shrinkage(0.1), Shrinkage(0.2)
 # An attribute with no more values than this has gaps everywhere, so they mean nothing.
@@ -86,7 +87,8 @@ def fit_shapes(prepared: Prepared, parameters: ShapeParameters, monitor: Monitor
 
 def soften(fitted: Partition, parameters: ShapeParameters, monitor: Monitor) -> Partition:
     """The same clusters at another fuzziness."""
-    if parameters.fuzzifier == fitted.parameters.fuzzifier:
+    # A small table is always scored here, so that its last digits never depend on the way to it.
+    if parameters.fuzzifier == fitted.parameters.fuzzifier and len(fitted.table) > _SMALL:
         return fitted
     run = replace(fitted.run, parameters=replace(fitted.parameters, fuzzifier=parameters.fuzzifier))
     with uncompiled_if_tiny(len(fitted.table), fitted.centers[0].size, fitted.cluster_count):
