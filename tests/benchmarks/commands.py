@@ -4,6 +4,9 @@ from pathlib import Path
 from unittest.mock import patch
 
 from fuzzy_workbench.ui.dialogs.export_dialog import ExportDialog
+from fuzzy_workbench.ui.dialogs.report_dialog import ReportDialog
+
+ReportDialog.exec = lambda dialog: True  # takes the contents that are ticked at first
 
 
 def start_command(bench, key, name):
