@@ -6,13 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fuzzy_algorithms.arrays import Texts
-from fuzzy_algorithms.data.dates import parse_dates
+from fuzzy_algorithms.data.dates import MONTH_NAMES, parse_dates
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import one_line
 
 PERIODS = {"none": "None", "week": "Week", "month": "Month", "season": "Season", "year": "Year"}
-_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
 def text_columns(table: Table) -> dict[str, tuple[int, Texts]]:
@@ -58,10 +57,10 @@ def period_of(start: date, period: str, pooled: bool) -> tuple[int, str]:
         place, short = iso.week, f"W{iso.week:02}"
         full = f"{iso.year}-{short}"
     elif period == "month":
-        place, short, full = month, _MONTHS[month - 1], f"{year}-{month:02}"
+        place, short, full = month, MONTH_NAMES[month - 1], f"{year}-{month:02}"
     elif period == "season":
         # Months, since winter is summer in the south.
-        place, short = month % 12, f"{_MONTHS[month - 1]}–{_MONTHS[(month + 1) % 12]}"
+        place, short = month % 12, f"{MONTH_NAMES[month - 1]}–{MONTH_NAMES[(month + 1) % 12]}"
         full = f"{year}/{(start.year + 1) % 100:02} {short}" if month == 12 else f"{year} {short}"
     else:
         return start.year, year

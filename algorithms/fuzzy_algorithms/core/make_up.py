@@ -7,13 +7,12 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints, Texts, texts
 from fuzzy_algorithms.core.listings import Column, Listing, cluster_title
-from fuzzy_algorithms.data.dates import parse_dates
+from fuzzy_algorithms.data.dates import MONTH_NAMES, parse_dates
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.wording import number_text
 
 MOST_GROUPS = 20
 _LOOKED_AT = 2000
-_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 # The names of the groups, and each object's place among them.
 Grouping = tuple[tuple[str, ...], Ints]
 
@@ -95,5 +94,5 @@ def _of_dates(words: Texts, rows: Ints, order: str, unit: str) -> Grouping:
     dates = parse_dates(words[rows], order)
     months = dates.astype("datetime64[M]").astype(np.int64)
     if unit == "month":
-        return _coded(_MONTHS, np.where(np.isnat(dates), -1, months % 12))
+        return _coded(MONTH_NAMES, np.where(np.isnat(dates), -1, months % 12))
     return _of_values(np.where(np.isnat(dates), np.nan, 1970 + months // 12), np.arange(len(rows)))

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from fuzzy_algorithms.arrays import Texts
 
 ORDERS = {"dmy": "Day first (31/12)", "mdy": "Month first (12/31)", "ymd": "Year first"}
+MONTH_NAMES = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 # How each month's name starts in English, German, French, Spanish, Italian, Dutch and Russian.
 _MONTHS = (
     *("jan|jän|ene|gen|янв", "feb|fév|fev|фев", "mar|mär|mrz|maa|mrt|мар", "apr|avr|abr|апр"),

@@ -93,7 +93,7 @@ class Reduction(Clustering):
             (some[:, None] != known).sum(axis=2).argmin(axis=1)
             for some in in_pieces(patterns, known.size, monitor)
         ]
-        labels = self.labels[firsts[np.concatenate(nearest)]][places.ravel()]
+        labels = self.labels[firsts[np.concatenate(nearest)]][places]
         asked = np.vstack([self.shared, np.full(len(kept), -1)])[labels]
         unlike = (labels < 0) | ((asked >= 0) & (asked != codes[:, kept])).any(axis=1)
         classes = None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Bools, Floats, Ints, renumber_by_first_appearance
+from fuzzy_algorithms.arrays import Bools, Floats, Ints
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.methods.rough.blocks import attribute_keys, combined
@@ -34,15 +34,13 @@ class ShortRules:
             classes.append(
                 ((misses == misses.min(axis=1, keepdims=True)) @ self.counts).argmax(axis=1)
             )
-        return np.asarray(np.concatenate(classes)[places.ravel()])
+        return np.asarray(np.concatenate(classes)[places])
 
 
 def distinct(codes: Ints, monitor: Monitor) -> tuple[Ints, Ints]:
     """The different rows, and each row's place among them."""
     keys = combined(attribute_keys(codes.T, monitor.part(0, 0)))
-    places = renumber_by_first_appearance(keys) if codes.size else np.zeros(len(codes), np.int64)
-    examples = np.empty(places.max() + 1, np.int64)
-    examples[places] = np.arange(len(places))
+    _, examples, places = np.unique(keys, return_index=True, return_inverse=True)
     return codes[examples], places
 
 
