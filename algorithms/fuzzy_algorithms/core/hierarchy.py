@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Floats, Ints
+from fuzzy_algorithms.arrays import Bools, Floats, Ints
 from fuzzy_algorithms.core.results import Clustering
 
 
@@ -48,10 +48,22 @@ class Tree:
 
 @dataclass(frozen=True, eq=False)
 class Cut:
-    """A tree and the level at which it is cut. Joins at exactly that level hold."""
+    """A tree and the level at which it is cut. Joins at exactly that level hold.
+
+    corner: the level past which joins need a second threshold to loosen too, if there is one.
+    """
 
     tree: Tree
     level: float
+    corner: float | None = None
+
+    def is_past_corner(self, heights: Floats) -> Bools:
+        """For heights as in `Tree.heights`."""
+        if self.corner is None:
+            return np.zeros(len(heights), bool)
+        return (heights > (1 - self.corner if self.tree.falling else self.corner)) & (
+            heights < np.inf
+        )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
@@ -70,6 +82,13 @@ class Hierarchy(Clustering):
     def parameters_at(self, level: float, axis: str | None = None) -> dict[str, Any]:
         """The parameter changes that move the cut of that tree to `level`."""
         raise NotImplementedError
+
+    def whole_cut(self, axis: str | None = None) -> Cut:
+        """As `cut`, with separate trees joined where that is possible."""
+        return self.cut(axis)
+
+    def parameters_on_whole_tree(self, level: float, axis: str | None = None) -> dict[str, Any]:
+        return self.parameters_at(level, axis)
 
     def linkage(self, axis: str | None = None) -> Floats:
         """The tree in scipy's linkage format."""

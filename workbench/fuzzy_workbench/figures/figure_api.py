@@ -28,7 +28,7 @@ def write_figure(
     A name that ends in .tex gets the views' tables as LaTeX.
 
     options: view name -> its options, such as {"playback": {"iteration": 2}}.
-    page: preset, width_mm, height_mm, dpi, text_pt, style, transparent, titles, caption.
+    page: preset, width_mm, height_mm, dpi, text_pt, font, style, transparent, titles, caption.
     """
     display.require_drawing()
     from fuzzy_workbench.figures.export.compose import plain_scene, subfigure_of

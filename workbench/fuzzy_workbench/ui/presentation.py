@@ -1,4 +1,4 @@
-"""Presentation mode: the window's own plots, full screen, over the method's main sliders."""
+"""Presentation mode: the window's own plots, full screen, over the method and its main controls."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QMainWindow,
     QPushButton,
     QSlider,
-    QSplitter,
     QToolBar,
     QVBoxLayout,
     QWidget,
@@ -21,16 +20,18 @@ from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.controller.notices import Notice
 from fuzzy_workbench.ui.context import Context
+from fuzzy_workbench.ui.panels.method_choice import MethodChoice
 from fuzzy_workbench.ui.panels.parameter_form import ParameterForm
 from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
 from fuzzy_workbench.ui.widgets.plain_text import label
 
 # The height of screen, in pixels, for which the plots' ordinary text is large enough.
 _PLAIN_HEIGHT = 520
+_ON_STAGE = Shape.NUMBER, Shape.INTEGER, Shape.MEASURE
 _KEYS = "Page Up, Page Down: plots · with Ctrl: data sets · Tab, arrows: sliders · Space: play"
 
 
-class _MainSliders(ParameterForm):
+class _MainControls(ParameterForm):
     def show_values(
         self,
         declared: type[Settings],
@@ -41,7 +42,7 @@ class _MainSliders(ParameterForm):
         others = {
             name: {"hidden": True}
             for name, spec in declared.specs().items()
-            if spec.advanced or spec.shape not in (Shape.NUMBER, Shape.INTEGER)
+            if spec.advanced or spec.shape not in _ON_STAGE
         }
         super().show_values(declared, given, used, {**(overrides or {}), **others})
 
@@ -51,16 +52,11 @@ class Stage(QWidget):
 
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self.workspace, self._controller, plots = (
-            context.workspace,
-            context.controller,
-            context.workspace.plots,
-        )
+        self.workspace, self._controller = context.workspace, context.controller
         window = self.workspace.window()
         assert isinstance(window, QMainWindow)
-        home = plots.parentWidget()
-        assert isinstance(home, QSplitter)
-        self._home, self._sizes = home, home.sizes()
+        self.workspace.allow_filling(False)
+        self._sizes = self.workspace.panes.sizes()
         self._state, self._geometry = window.windowState(), window.geometry()
         bars = (window.menuBar(), *window.findChildren(QToolBar), self.workspace.status)
         self._bars = [bar for bar in bars if bar.isVisible()]
@@ -68,9 +64,9 @@ class Stage(QWidget):
         self.show_tables = QPushButton("Tables (F4)")
         self.show_tables.setCheckable(True)
         self.show_tables.setShortcut("F4")
-        self.show_tables.toggled.connect(self.workspace.tables.setVisible)
-        self.problem = NoticeBox()
-        self.sliders = _MainSliders(self._controller, inline=True)
+        self.show_tables.toggled.connect(self.workspace.panes.tables.setVisible)
+        self.problem, self.methods = NoticeBox(), MethodChoice(self._controller)
+        self.sliders = _MainControls(self._controller, inline=True)
         self.exit.clicked.connect(context.actions["present"].trigger)
         for key, command in (
             ("Esc", "present"),
@@ -96,10 +92,11 @@ class Stage(QWidget):
     def leave(self) -> None:
         window = self.workspace.window()
         self._controller.documents_changed.disconnect(self._show_document)
-        for place, widget in enumerate((self.workspace.tables, self.workspace.plots)):
-            self._home.insertWidget(place, widget)
+        for place, widget in enumerate((self.workspace.panes.tables, self.workspace.plots)):
+            self.workspace.panes.insertWidget(place, widget)
             widget.show()
-        self._home.setSizes(self._sizes)
+        self.workspace.panes.setSizes(self._sizes)
+        self.workspace.allow_filling(True)
         for pane in self.workspace.plots.panes:
             pane.canvas.set_text_scale(1)
         self.workspace.pages.removeWidget(self)
@@ -123,12 +120,15 @@ class Stage(QWidget):
         inner.setContentsMargins(0, 0, 0, 0)
         inner.setSpacing(10)
         row = QHBoxLayout()
-        row.addWidget(self.workspace.tables, 2)
+        row.addWidget(self.workspace.panes.tables, 2)
         row.addWidget(self.workspace.plots, 3)
-        self.workspace.tables.hide()
+        self.workspace.panes.tables.hide()
         inner.addLayout(row, 1)
         inner.addWidget(self.problem)
-        inner.addWidget(self.sliders)
+        controls = QHBoxLayout()
+        controls.addWidget(self.methods, alignment=Qt.AlignmentFlag.AlignTop)
+        controls.addWidget(self.sliders, 1)
+        inner.addLayout(controls)
         column = QVBoxLayout(self)
         column.setContentsMargins(8, 4, 8, 6)
         column.addWidget(self._large, 1)
@@ -140,7 +140,7 @@ class Stage(QWidget):
         self._large.setStyleSheet(
             f"QWidget {{ font-size: {text}px; }}"
             f"QAbstractSpinBox {{ min-width: {spin}px; max-width: {spin}px; }}"
-            f"QComboBox {{ max-width: {14 * text}px; }}"
+            f"QComboBox {{ max-width: {20 * text}px; }}"
         )
         self.sliders.setStyleSheet(f"QSlider {{ min-width: {12 * text}px; }}")
         for pane in self.workspace.plots.panes:

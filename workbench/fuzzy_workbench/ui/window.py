@@ -15,6 +15,7 @@ from fuzzy_workbench.ui.commands.command import (
 )
 from fuzzy_workbench.ui.commands.command_catalogue import COMMAND_GROUPS
 from fuzzy_workbench.ui.commands.example_commands import Examples
+from fuzzy_workbench.ui.commands.opening import Opening
 from fuzzy_workbench.ui.commands.recovery_commands import Recovery
 from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.panels.welcome import Welcome
@@ -57,6 +58,7 @@ class MainWindow(QMainWindow):
 
         workspace.panel.suggest.setDefaultAction(self.commands["suggestion"])
         self.welcome.example_chosen.connect(self.group(Examples).open_example)
+        self.welcome.file_chosen.connect(self.group(Opening).open_path)
         workspace.editors.close_requested.connect(context.close_document)
         for pane in workspace.plots.panes:
             pane.canvas.menu_wanted.connect(self._show_plot_menu)
@@ -67,6 +69,7 @@ class MainWindow(QMainWindow):
             controller.selection_changed,
             controller.outcome_changed,
             workspace.plots.drawn,
+            workspace.panes.changed,
             context.themes.changed,
         ):
             signal.connect(context.refresh_actions)
@@ -90,7 +93,7 @@ class MainWindow(QMainWindow):
         if not self.context.may_close(list(self.controller.documents)):
             event.ignore()
             return
-        self.workspace.remember_layout()
+        self.workspace.panes.remember()
         QSettings().setValue("geometry", self.saveGeometry())
         # A kernel that is being compiled cannot be interrupted, and may take a few seconds more.
         self.hide()

@@ -1,7 +1,9 @@
 """The middle of the window: the start page, or the tables, the plots and the method."""
 
-from PySide6.QtCore import QByteArray, QSettings, Qt
-from PySide6.QtWidgets import QSplitter, QStackedWidget, QVBoxLayout, QWidget
+from typing import cast
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
 
 from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.controller.notices import Notice
@@ -9,16 +11,17 @@ from fuzzy_workbench.figures.drawing.picture import Select
 from fuzzy_workbench.figures.views.view import View
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.ui.editor.tabs import EditorTabs
+from fuzzy_workbench.ui.pane_layout import PaneLayout
 from fuzzy_workbench.ui.panels.inspector import Inspector
 from fuzzy_workbench.ui.panels.method_panel import MethodPanel
 from fuzzy_workbench.ui.panels.results_panel import ResultsPanel
 from fuzzy_workbench.ui.panels.status import StatusBar
 from fuzzy_workbench.ui.plots.area import PlotArea
 from fuzzy_workbench.ui.theming import ThemeManager
+from fuzzy_workbench.ui.widgets.fill_button import FillButton
 from fuzzy_workbench.ui.widgets.mouse import is_dragging
 from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
 
-_NARROWEST_TABLES, _TWO_PLOTS = 260, 1100
 _INSPECTOR = "inspector"
 
 
@@ -26,7 +29,6 @@ class Workspace(QWidget):
     def __init__(self, controller: Controller, themes: ThemeManager) -> None:
         super().__init__()
         self._controller = controller
-        self._lent = 0
         self._view: View | None = None
         self._notices: dict[Document, Notice] = {}  # each tab's, until it is answered
         self.banner = NoticeBox(banner=True)
@@ -38,9 +40,18 @@ class Workspace(QWidget):
         self.panel = MethodPanel(controller)
         self.status = StatusBar(controller)
         self.pages = QStackedWidget()
+        self.panes = PaneLayout(self.editors, self.results, self.plots, self.panel)
+        self._fill_buttons: dict[FillButton, QWidget] = {
+            self.editors.fill: self.editors,
+            self.results.fill: self.results,
+            **{pane.fill: self.plots for pane in self.plots.panes},
+        }
         self._lay_out()
 
-        self.plots.doubled.connect(self._make_room)
+        for button in self._fill_buttons:
+            button.clicked.connect(self._fill_clicked)
+        self.panes.changed.connect(self._show_filling)
+        self.plots.doubled.connect(self.panes.make_room)
         self.plots.drawn.connect(self._follow_view)
         for pane in self.plots.panes:
             pane.canvas.intended.connect(self._explain_a_click)
@@ -49,6 +60,7 @@ class Workspace(QWidget):
         controller.documents_changed.connect(self.show_page)
         for signal in (controller.documents_changed, controller.state_changed):
             signal.connect(self._drop_old_notice)
+            signal.connect(self.panes.fit)
 
     def start_with(self, page: QWidget) -> None:
         """`page` is shown while no table is open."""
@@ -56,12 +68,21 @@ class Workspace(QWidget):
         self.show_page()
 
     def show_page(self) -> None:
+        if not self._controller.documents:
+            self.panes.fill(None)
         self.pages.setCurrentIndex(int(bool(self._controller.documents)))
 
-    def remember_layout(self) -> None:
-        self._make_room(False)
-        for name, splitter in self._splitters.items():
-            QSettings().setValue(name, splitter.saveState())
+    def allow_filling(self, allowed: bool) -> None:
+        self.panes.fill(None)
+        for button in self._fill_buttons:
+            button.setVisible(allowed)
+
+    def toggle_filling(self) -> None:
+        """For the pane that has the focus, or else the plots."""
+        focused = self.window().focusWidget()
+        tables = (self.editors, self.results)
+        pane = next((each for each in tables if focused and each.isAncestorOf(focused)), self.plots)
+        self.panes.fill(None if self.panes.filling else pane)
 
     def focus_next_part(self) -> None:
         focused = self.window().focusWidget()
@@ -78,23 +99,20 @@ class Workspace(QWidget):
             entry.setFocus(Qt.FocusReason.TabFocusReason)
 
     def _lay_out(self) -> None:
-        self.tables = _splitter(Qt.Orientation.Vertical, {self.editors: 360, self.results: 300})
-        work = _splitter(
-            Qt.Orientation.Horizontal, {self.tables: 410, self.plots: 650, self.panel: 280}
-        )
-        for place, stretch in enumerate((1, 3, 0)):
-            work.setStretchFactor(place, stretch)
-        work.setCollapsible(1, False)
-        self._splitters = {"rows": self.tables, "columns": work}
-        self.pages.addWidget(work)
+        self.pages.addWidget(self.panes)
         column = QVBoxLayout(self)
         column.setContentsMargins(6, 4, 6, 0)
         column.addWidget(self.pages, 1)
         # Below the work, so that tabs and controls stay where they are when it appears.
         column.addWidget(self.banner)
-        for name, splitter in self._splitters.items():
-            if isinstance(saved := QSettings().value(name), QByteArray):
-                splitter.restoreState(saved)
+
+    def _fill_clicked(self) -> None:
+        pane = self._fill_buttons[cast(FillButton, self.sender())]
+        self.panes.fill(None if self.panes.filling else pane)
+
+    def _show_filling(self) -> None:
+        for button in self._fill_buttons:
+            button.show_filling(self.panes.filling is not None)
 
     def _show_notice(self, notice: Notice) -> None:
         if notice.document is not None:
@@ -125,18 +143,6 @@ class Workspace(QWidget):
         if (own := self._notices.get(front) if front else None) is not notice:
             self.banner.show_notice(own)
 
-    def _make_room(self, for_two_plots: bool) -> None:
-        """Two plots borrow width from the tables, and give it back."""
-        columns = self._splitters["columns"]
-        if columns.indexOf(self.plots) < 0:
-            return
-        tables, plots, panel = columns.sizes()
-        lent = -self._lent
-        if for_two_plots:
-            lent = max(0, min(tables - _NARROWEST_TABLES, _TWO_PLOTS - plots))
-        self._lent = max(0, lent)
-        columns.setSizes([tables - lent, plots + lent, panel])
-
     def _follow_view(self) -> None:
         view = self.plots.active.view
         if view is not self._view:
@@ -152,11 +158,3 @@ class Workspace(QWidget):
 
 def _is_about(notice: Notice, document: Document | None) -> bool:
     return notice.about is None or (document is not None and document.state.table is notice.about)
-
-
-def _splitter(orientation: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:
-    splitter = QSplitter(orientation, handleWidth=6)
-    for widget in sizes:
-        splitter.addWidget(widget)
-    splitter.setSizes(list(sizes.values()))
-    return splitter

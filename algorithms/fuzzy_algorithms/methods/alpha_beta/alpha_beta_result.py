@@ -72,6 +72,23 @@ class AlphaBeta(Hierarchy):
         held = {"beta": self.beta} if self.measure.symbols == "SD" else {}
         return {"alpha": self.alpha} | held | moved
 
+    def whole_cut(self, axis: str | None = None) -> Cut:
+        along, links = _number(axis), self.plane.links
+        tree, corner = links.whole_tree(along, self._limits[along], self._limits[1 - along])
+        return Cut(tree, (self.alpha, self.beta)[along], links.threshold(along, corner))
+
+    def parameters_on_whole_tree(self, level: float, axis: str | None = None) -> dict[str, Any]:
+        """The other threshold stays, until a join past the corner needs it looser."""
+        along, links, cut = _number(axis), self.plane.links, self.whole_cut(axis)
+        changes = self.parameters_at(level, axis)
+        assert cut.corner is not None
+        joins = cut.tree.joins[cut.is_past_corner(cut.tree.heights)]
+        at = changes[_AXES[along]]
+        if len(crossed := joins[joins >= at if along == ALPHA else joins <= at]):
+            slack = round(np.abs(crossed - cut.corner).max() * links.scale)
+            changes[_AXES[1 - along]] = links.threshold(1 - along, self._limits[1 - along] + slack)
+        return changes
+
     def neighbour_level(self, axis: str | None, step: int) -> float | None:
         """The level of the next partition up (step > 0) or down that axis; None at the end.
 

@@ -94,6 +94,7 @@ class Links:
         # Random numbers whose sums tell clusters apart, small enough never to overflow.
         self._marks = np.random.default_rng(0).integers(2**45, size=len(self.sizes))
         self._latest: dict[int, tuple[int, Forest, Tree]] = {}
+        self._whole: tuple[tuple[int, int, int], Tree] | None = None
 
     def levels(self, axis: int) -> Levels:
         """The level of every pair along `axis`, in rising order."""
@@ -121,6 +122,21 @@ class Links:
             latest = self._latest[axis] = other_limit, forest, self._tree(axis, forest)
         return latest[1:]
 
+    def whole_tree(self, axis: int, limit: int, other_limit: int) -> tuple[Tree, int]:
+        """The dendrogram with its separate trees joined, and the level past which they are.
+
+        Past that corner the other limit loosens in step with this one, so every cut of the
+        whole tree is the partition of some two thresholds.
+        """
+        forest, tree = self.dendrogram(axis, other_limit)
+        corner = max(limit, int(forest.merges[0, -1]) if forest.merges.size else 0)
+        if forest.merges.shape[1] == len(forest.order) - 1:
+            return tree, corner
+        asked = axis, corner, other_limit
+        if self._whole is None or self._whole[0] != asked:
+            self._whole = asked, self._tree(axis, self._joined(forest, *asked))
+        return self._whole[1], corner
+
     def labels(self, forest: Forest, limit: int) -> Ints:
         """Clusters are numbered in the order of their first objects."""
         starts = np.append(True, forest.joins[forest.order[:-1]] > limit)
@@ -144,6 +160,26 @@ class Links:
         other = int(np.argmax(self.distinct == first + second - node))
         degrees = self.threshold(ALPHA, gap), self.threshold(BETA, divergence)
         return Link(other, *degrees, bool(misses.min() == 0))
+
+    def _joined(self, forest: Forest, axis: int, corner: int, other_limit: int) -> Forest:
+        """Single linkage again, with the forest's trees as its leaves."""
+        is_last = forest.joins[forest.order] == NEVER
+        trees = np.empty_like(forest.order)
+        trees[forest.order] = np.cumsum(is_last) - is_last
+        pairs = self._pairs[axis]
+        pairs = pairs[trees[pairs[:, 0]] != trees[pairs[:, 1]]]
+        pairs[:, :2] = trees[pairs[:, :2]]
+        pairs[:, 2] = np.maximum(pairs[:, 2], pairs[:, 3] - other_limit + corner)
+        pairs = pairs[pairs[:, 2] <= self.scale]
+        sizes = np.bincount(trees)
+        with interpreted(self.tiny):
+            order, joins, _ = _kruskal(
+                pairs[pairs[:, 2].argsort(kind="stable")], NEVER, sizes, sizes
+            )
+        whole = forest.joins.copy()
+        whole[forest.order[is_last]] = joins
+        leaves = forest.order[stable_order(order.argsort()[trees[forest.order]])]
+        return Forest(leaves, whole, forest.merges)
 
     def _tree(self, axis: int, forest: Forest) -> Tree:
         places = np.empty_like(forest.order)

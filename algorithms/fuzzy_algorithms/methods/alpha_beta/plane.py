@@ -92,13 +92,15 @@ class Plane:
         columns: dict[str, Column] = {
             "Rank": np.arange(1, len(found.share) + 1),
             "Clusters": found.clusters,
+            "α": found.alpha,
+            "β": found.beta,
         }
         in_words = self.exact and len(self._names) <= _MOST_NAMED
         if in_words:
             points = zip(found.alpha.tolist(), found.beta.tolist(), strict=True)
             columns["Members"] = texts(self.members_text(self.labels_at(*at)) for at in points)
             columns["Holds for"] = texts(map(self._borders_text, range(len(found.share))))
-        columns |= {"Share": found.share, "α": found.alpha, "β": found.beta}
+        columns["Share"] = found.share
         if in_words:
             return Listing(Topic.PARTITIONS, tuple(columns), tuple(columns.values()))
         for symbol, ends in (("α", found.alpha_range), ("β", found.beta_range)):

@@ -3,11 +3,13 @@
 import re
 import threading
 from collections.abc import Callable, Sequence
+from difflib import get_close_matches
 from functools import cache, cached_property, lru_cache
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QFontInfo, QFontMetricsF, QGuiApplication
+from PySide6.QtGui import QFont, QFontDatabase, QFontInfo, QFontMetricsF, QGuiApplication
 
+from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import one_line
 
 # The last takes a journal column's ticks to 5 pt.
@@ -22,6 +24,25 @@ def _family() -> str:
     return QFontInfo(QGuiApplication.font()).family()
 
 
+def font_families() -> list[str]:
+    """Those with letters, which leaves out the icon fonts; without the foundry that Qt may add."""
+    names = QFontDatabase.families(QFontDatabase.WritingSystem.Latin)
+    public = (name for name in names if not QFontDatabase.isPrivateFamily(name))
+    return list(dict.fromkeys(name.partition(" [")[0] for name in public))
+
+
+def installed_font(name: str) -> str:
+    """The family as the system spells it. Qt would silently replace a missing one."""
+    if not name:
+        return ""
+    families = {family.casefold(): family for family in font_families()}
+    if (wanted := name.strip().casefold()) not in families:
+        near = [families[each] for each in get_close_matches(wanted, families, 4, 0.3)]
+        hint = f" The nearest names are {', '.join(near)}." if near else ""
+        raise InputError(f"The font “{one_line(name)}” is not installed.{hint}")
+    return families[wanted]
+
+
 class _Kept(threading.local):
     """A font belongs to the thread that made it."""
 
@@ -30,10 +51,12 @@ class _Kept(threading.local):
 
 
 class Lettering:
-    def __init__(self, pixels: float, bold: bool = False, steps: Sequence[float] = _STEPS) -> None:
+    def __init__(
+        self, pixels: float, bold: bool = False, family: str = "", steps: Sequence[float] = _STEPS
+    ) -> None:
         self._steps = steps
         self.size = max(1, round(pixels))
-        self.font = QFont(_family())
+        self.font = QFont(family or _family())
         self.font.setPixelSize(self.size)
         self.font.setBold(bold)
         self.font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
@@ -50,9 +73,9 @@ class Lettering:
     @cached_property
     def smaller(self) -> list["Lettering"]:
         """Each shrinks no further than this one does; the smallest gives itself."""
-        steps, bold = self._steps, self.font.bold()
+        steps, face = self._steps, (self.font.bold(), self.font.family())
         return [
-            Lettering(share * self.size, bold, [each / share for each in steps[at + 1 :]])
+            Lettering(share * self.size, *face, [each / share for each in steps[at + 1 :]])
             for at, share in enumerate(steps)
         ] or [self]
 
@@ -106,6 +129,6 @@ class Lettering:
 _kept = _Kept()
 
 
-def lettering(pixels: float, bold: bool = False) -> Lettering:
+def lettering(pixels: float, bold: bool = False, family: str = "") -> Lettering:
     """The same one from frame to frame, so that it need not measure the same texts again."""
-    return _kept.lettering(round(pixels), bold)
+    return _kept.lettering(round(pixels), bold, family)

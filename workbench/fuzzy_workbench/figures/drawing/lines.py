@@ -17,6 +17,7 @@ from fuzzy_workbench.figures.drawing.theme import Look
 # On screen, more lines than this are drawn one pixel wide, which is ten times as fast.
 _MANY_LINES = 150
 _CROWD = 1000
+_MOST_SMOOTHED, _MOST_CROSSINGS = 20, 4
 _MOST_VECTOR_LINES = 1500
 _ROW_LENGTH = 4 * FAR
 
@@ -101,6 +102,23 @@ def _merged(at: Floats, a: Floats, b: Floats, pitch: float) -> tuple[Floats, Flo
     return (rows + 0.5) * pitch, starts[first] - offsets, reach[np.roll(first, -1) - 1] - offsets
 
 
+def _thinned(plot: Plot, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """A line with more points than pixels keeps the lowest and highest in each pixel's column."""
+    rect, detail = plot.frame.rect, plot.surface.style.detail
+    if len(x) <= 2 * rect.width() * detail or np.isnan(y).any():
+        return x, y
+    columns = np.floor(plot.frame.x(x) * detail)
+    starts = np.flatnonzero(np.diff(columns, prepend=np.inf))
+    ends = np.column_stack([np.minimum.reduceat(y, starts), np.maximum.reduceat(y, starts)])
+    return x[starts].repeat(2), ends.ravel()
+
+
+def _is_jagged(plot: Plot, y: Floats) -> bool:
+    """Qt takes seconds to smooth a path that keeps crossing the plot, and its pieces no time."""
+    height = abs(plot.frame.ys[1] - plot.frame.ys[0])
+    return len(y) > _MOST_SMOOTHED and np.abs(np.diff(y)).sum() > _MOST_CROSSINGS * height
+
+
 @dataclass(frozen=True, eq=False)
 class Curve:
     """A line through points, broken at any NaN."""
@@ -110,10 +128,14 @@ class Curve:
     stroke: Stroke
 
     def paint(self, plot: Plot) -> None:
+        x, y = _thinned(plot, self.x, self.y)
+        if _is_jagged(plot, y):
+            Segments(x[:-1], y[:-1], x[1:], y[1:], self.stroke).paint(plot)
+            return
         plot.surface.use(self.stroke)
         pen = plot.surface.painter.pen()
         pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-        path = pg.arrayToQPath(plot.frame.x(self.x), plot.frame.y(self.y), connect="finite")
+        path = pg.arrayToQPath(plot.frame.x(x), plot.frame.y(y), connect="finite")
         plot.surface.painter.strokePath(path, pen)
 
 
@@ -131,9 +153,12 @@ class Area:
         return cls(np.concatenate([x, x[::-1]]), np.concatenate([low, high[::-1]]), look)
 
     def paint(self, plot: Plot) -> None:
-        shape = pg.arrayToQPath(plot.frame.x(self.x), plot.frame.y(self.y))
+        x, y = _thinned(plot, self.x, self.y)
+        shape, painter = pg.arrayToQPath(plot.frame.x(x), plot.frame.y(y)), plot.surface.painter
         plot.surface.use(None, color_of(self.look.color, self.opacity))
-        plot.surface.painter.drawPath(shape)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, not _is_jagged(plot, y))
+        painter.drawPath(shape)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         hatch(plot.surface, shape, plot.frame.rect, self.look, self.opacity)
 
 

@@ -26,6 +26,7 @@ class Axis:
 
     names: the text at 0, 1, 2, … in place of numbers. name_colors: the colour of each.
     whole: tick whole numbers only. bare: no ticks at all.
+    logarithmic: places are the log₁₀ of the values that the ticks show.
     spare: room for labels before and after the span, in screen pixels, unless it is zoomed.
     """
 
@@ -35,6 +36,7 @@ class Axis:
     name_colors: Callable[[int], str] | None = None
     whole: bool = False
     bare: bool = False
+    logarithmic: bool = False
     grid: bool = True
     zooms: bool = True
     spare: Span = (0, 0)

@@ -27,12 +27,14 @@ class Style:
 
     detail: image pixels per unit, for marks that are drawn as images.
     live: drawn for the screen, where speed comes before the last bit of smoothness.
+    font: a family that is installed, or "" for the window's.
     """
 
     theme: Theme
     scale: float = 1
     detail: float = 1
     live: bool = False
+    font: str = ""
 
 
 @dataclass(frozen=True)
@@ -53,13 +55,16 @@ class Surface:
     def __init__(self, painter: QPainter, style: Style) -> None:
         self.painter, self.style, self.theme, self.scale = painter, style, style.theme, style.scale
         self.vector = painter.paintEngine().type() != QPaintEngine.Type.Raster
-        self.heading = lettering(1.2 * TEXT_SIZE * self.scale, bold=True)
-        self.strong = lettering(TEXT_SIZE * self.scale, bold=True)
-        self.normal = lettering(TEXT_SIZE * self.scale)
-        self.small = lettering(0.9 * TEXT_SIZE * self.scale)
+        self.heading = self.lettering(1.2 * TEXT_SIZE * self.scale, bold=True)
+        self.strong = self.lettering(TEXT_SIZE * self.scale, bold=True)
+        self.normal = self.lettering(TEXT_SIZE * self.scale)
+        self.small = self.lettering(0.9 * TEXT_SIZE * self.scale)
         painter.setRenderHints(
             QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
         )
+
+    def lettering(self, pixels: float, bold: bool = False) -> Lettering:
+        return lettering(pixels, bold, self.style.font)
 
     def use(self, stroke: Stroke | None, fill: QColor | None = None) -> None:
         """Set the pen and the brush."""

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QRectF
 
 from fuzzy_algorithms.arrays import Bools
-from fuzzy_workbench.figures.drawing.lettering import Lettering, lettering
+from fuzzy_workbench.figures.drawing.lettering import Lettering
 from fuzzy_workbench.figures.drawing.surface import Plot, Stroke, color_of
 
 _SMALLEST_SHARE = 0.6
@@ -31,12 +31,14 @@ class TextTable:
         surface, rect, theme = plot.surface, plot.frame.rect, plot.surface.theme
         height, full = rect.height() / len(self.rows), surface.small.size
         for size in range(full, round(_SMALLEST_SHARE * full) - 1, -1):
-            letters = lettering(size)
+            letters = surface.lettering(size)
             for wrapped in range(1 + (self.named and height >= 2 * letters.height)):
-                widths = self._widths(lettering(size, bool(self.wash)), bool(wrapped))
+                widths = self._widths(surface.lettering(size, bool(self.wash)), bool(wrapped))
                 if height >= 1.1 * size and sum(widths) <= rect.width():
                     if wrapped and self.wash:
-                        widths = self._unwrapped_where_possible(size, widths, rect.width())
+                        widths = self._unwrapped_where_possible(
+                            surface.lettering(size, True), widths, rect.width()
+                        )
                     self._paint_in(plot, letters, widths)
                     return
         note = surface.small.block("The table needs a larger plot", rect.width(), 3)
@@ -50,9 +52,11 @@ class TextTable:
             columns[0] = [part for name in columns[0] for part in name.rsplit(" ", 1)]
         return [max(map(letters.width, column)) + 0.45 * letters.size for column in columns]
 
-    def _unwrapped_where_possible(self, size: int, widths: list[float], room: float) -> list[float]:
+    def _unwrapped_where_possible(
+        self, bold: Lettering, widths: list[float], room: float
+    ) -> list[float]:
         """The room to spare goes first to the columns that need least to stay on one line."""
-        whole = self._widths(lettering(size, True), False)
+        whole = self._widths(bold, False)
         for column in np.argsort(np.subtract(whole, widths)).tolist():
             widths[column] += min(whole[column] - widths[column], room - sum(widths))
         return widths
@@ -67,7 +71,7 @@ class TextTable:
                 own = letters
                 if row and self.shaded[row - 1, column]:
                     surface.painter.fillRect(cell, color_of(self.wash or theme.wash))
-                    own = lettering(letters.size, bool(self.wash))
+                    own = surface.lettering(letters.size, bool(self.wash))
                 align = 0 if self.named and not column else 0.5
                 x, y = cell.left() + align * cell.width(), cell.center().y()
                 ink = theme.ink if row > self.lead else theme.muted

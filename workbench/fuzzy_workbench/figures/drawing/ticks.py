@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, field, replace
 
-from fuzzy_algorithms.wording import one_line
+from fuzzy_algorithms.wording import number_text, one_line
 from fuzzy_workbench.figures.drawing.lettering import Lettering
 from fuzzy_workbench.figures.drawing.picture import Axis
 from fuzzy_workbench.figures.drawing.pointer import Span
@@ -35,7 +35,7 @@ def vertical_ticks(axis: Axis, span: Span, length: float, room: float, letters: 
     if axis.bare:
         return Ticks(letters)
     if axis.names is None:
-        places, texts = _numbers(span, length / (3 * letters.height), axis.whole)
+        places, texts = _numbers(axis, span, length / (3 * letters.height))
         ticks = Ticks(letters, places, [[text] for text in texts])
     else:
         pitch = length / abs(span[1] - span[0])
@@ -53,10 +53,10 @@ def horizontal_ticks(
     if axis.bare:
         return Ticks(letters)
     if axis.names is None:
-        places, texts = _numbers(span, length / (4.5 * letters.height), axis.whole)
+        places, texts = _numbers(axis, span, length / (4.5 * letters.height))
         widest = max(map(letters.width, texts), default=0) + letters.height
         if widest > 4.5 * letters.height:
-            places, texts = _numbers(span, length / widest, axis.whole)
+            places, texts = _numbers(axis, span, length / widest)
         return Ticks(letters, places, [[text] for text in texts], letters.height)
     pitch = length / abs(span[1] - span[0])
     slanting = letters.largest(lambda each: 1.1 * each.size <= pitch * _SINE) or letters.smaller[-1]
@@ -96,7 +96,27 @@ def _names(axis: Axis, span: Span, fitting: float) -> tuple[list[float], list[st
     return list(indices), cut_apart(names, lambda name: one_line(name, 80)), step
 
 
-def _numbers(span: Span, most: float, whole: bool) -> tuple[list[float], list[str]]:
+def _numbers(axis: Axis, span: Span, most: float) -> tuple[list[float], list[str]]:
+    return _logarithmic(span, most) if axis.logarithmic else _linear(span, most, axis.whole)
+
+
+def _logarithmic(span: Span, most: float) -> tuple[list[float], list[str]]:
+    low, high = max(min(span), -300), min(max(span), 300)
+    if high - low < 1:
+        values, texts = _linear((10**low, 10**high), 0.7 * most, False)
+        return [math.log10(value) for value in values], texts
+    room = max(most, 2.5) / (high - low)
+    powers = range(math.floor(low), math.ceil(high) + 1)
+    values = [
+        digit * 10.0**power
+        for power in powers
+        for digit in ((1, 2, 5) if room >= 2.5 or high - low < 2 else (1,))
+        if low <= power + math.log10(digit) <= high and power % math.ceil(1 / room) == 0
+    ]
+    return [math.log10(value) for value in values], [number_text(value, 6) for value in values]
+
+
+def _linear(span: Span, most: float, whole: bool) -> tuple[list[float], list[str]]:
     low, high = min(span), max(span)
     rough = (high - low) / max(most, 2.5)
     power = math.floor(math.log10(rough))

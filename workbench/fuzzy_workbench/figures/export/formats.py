@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QImage, QPageSize, QPaintDevice, QPainter, QPd
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.figures.drawing.figure import Figure, Placed, figure_image, paint_figure
+from fuzzy_workbench.figures.drawing.lettering import installed_font
 from fuzzy_workbench.figures.drawing.surface import TEXT_SIZE, Style
 from fuzzy_workbench.figures.drawing.theme import theme
 from fuzzy_workbench.figures.export.page import MM_PER_INCH, Page
@@ -78,7 +79,7 @@ def _size(page: Page) -> QSizeF:
 def _style(page: Page, dpi: float) -> Style:
     assert page.text_pt is not None
     scale = page.text_pt / 72 * UNITS_PER_INCH / TEXT_SIZE
-    return Style(theme(page.style), scale, dpi / UNITS_PER_INCH)
+    return Style(theme(page.style), scale, dpi / UNITS_PER_INCH, font=installed_font(page.font))
 
 
 def _paint(device: QPaintDevice, figure: Figure, page: Page) -> None:

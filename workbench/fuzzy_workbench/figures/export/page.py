@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
-from fuzzy_algorithms.core.parameters import Settings, choice, flag, integer, number
+from fuzzy_algorithms.core.parameters import Settings, choice, flag, integer, number, text
 from fuzzy_algorithms.errors import InputError
 
 if TYPE_CHECKING:
@@ -80,6 +80,9 @@ class Page(Settings):
         (4, 144),
         decimals=1,
     )
+    font: str = text(
+        "", "Font", "The name of an installed font, such as the one your journal asks for."
+    )
     style: str = choice(
         "light",
         "Style",
@@ -111,13 +114,13 @@ class Page(Settings):
             height += _CAPTION_MM2 / width
         height = self.height_mm or min(max(height, _SIDES[0]), _SIDES[1])
         # A flat strip needs the text of a narrower page.
-        text = self.text_pt or float(np.interp(min(width, 2 * height), *_TEXT_SIZES))
+        points = self.text_pt or float(np.interp(min(width, 2 * height), *_TEXT_SIZES))
         return replace(
             self,
             width_mm=width,
             height_mm=height,
             dpi=self.dpi or preset.dpi,
-            text_pt=round(2 * text) / 2,
+            text_pt=round(2 * points) / 2,
         )
 
     @property

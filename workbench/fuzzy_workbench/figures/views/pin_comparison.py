@@ -10,14 +10,17 @@ from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.scores.agreement import stayed_in_cluster
 from fuzzy_algorithms.scores.score_catalogue import SCORES
 from fuzzy_algorithms.wording import count_of, number_text
+from fuzzy_workbench.figures.drawing.images import Veil
 from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture
 from fuzzy_workbench.figures.drawing.shapes import Points
 from fuzzy_workbench.figures.drawing.theme import Look
+from fuzzy_workbench.figures.views.clusters.object_plots import point_size
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
 from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.document import NOTHING
 
+_MOST_RINGED = 20
 _HEADLINE_SCORES = ("center_rmse", "adjusted_rand", "accuracy", "fuzzy_silhouette")
 
 
@@ -79,21 +82,29 @@ def _marked(scene: Scene[Result], picture: Picture, other: Result) -> Picture:
         return picture
     moved, ink = moved_objects(scene.result, other), scene.theme.ink
     panels = [
-        replace(panel, marks=[*panel.marks, *_moved_marks(panel, moved, ink)])
+        replace(panel, marks=[*panel.marks, *_moved_marks(scene, panel, moved)])
         for panel in picture.panels
     ]
     key = Key(f"{count_of(len(moved), 'object')} moved", Look(ink, "d"), "ring")
+    if len(moved) > _MOST_RINGED:
+        key = replace(key, look=Look(scene.theme.muted, "d"), shape="point")
     return replace(picture, panels=panels, legend=[*picture.legend, key])
 
 
-def _moved_marks(panel: Panel, moved: Ints, ink: str) -> list[Mark]:
+def _moved_marks(scene: Scene[Result], panel: Panel, moved: Ints) -> list[Mark]:
     if (targets := panel.targets) is None or not len(moved):
         return []
-    left, bottom, right, top = targets.sides(targets.boxes_of(moved))
-    size = 16 if targets.left is targets.right and len(moved) < 50 else 8
-    return [
-        Points((left + right) / 2, (bottom + top) / 2, [Look(ink, "d")], size=size, hollow=True)
-    ]
+    boxes, ink = targets.boxes_of(moved), scene.theme.ink
+    left, bottom, right, top = targets.sides(boxes)
+    x, y = (left + right) / 2, (bottom + top) / 2
+    if len(moved) <= _MOST_RINGED:
+        size = 16 if targets.left is targets.right else 8
+        return [Points(x, y, [Look(ink, "d")], size=size, hollow=True)]
+    # So many outlines would merge into a blot, so the others fade instead.
+    assert isinstance(scene.result, Clustering)
+    groups = scene.groups(scene.result.labels[targets.rows_of(boxes)])
+    looks = [replace(look, symbol="d") for look in scene.looks]
+    return [*[Veil(0.6)] * targets.named, Points(x, y, looks, groups, point_size(len(x)) - 1)]
 
 
 def _on_common_axes(picture: Picture, other: Picture) -> Picture:

@@ -14,7 +14,7 @@ Keys = QKeySequence.StandardKey
 
 class Basics(CommandGroup):
     def commands(self) -> list[Command]:
-        has_document = self.has_document
+        has_document, panes = self.has_document, self.workspace.panes
         return [
             Command(
                 "close", "&Close tab", "File", 90, self._close_tab, "Ctrl+W", enabled=has_document
@@ -68,6 +68,26 @@ class Basics(CommandGroup):
                 has_document,
                 self._is_split,
                 toolbar=(31, "Two plots"),
+            ),
+            Command(
+                "fill",
+                "This pane &fills the window",
+                "View",
+                5,
+                self.workspace.toggle_filling,
+                "Ctrl+Shift+F",
+                help="Give the table, the results or the plot all the room, and back",
+                enabled=lambda: has_document() and panes.isVisible(),
+                checked=lambda: panes.filling is not None,
+            ),
+            Command(
+                "fit-layout",
+                "Fit the &layout to the table",
+                "View",
+                5,
+                lambda: panes.set_fitted(not panes.fitted),
+                help="Move the dividers to suit the open tables. Dragging one turns this off",
+                checked=lambda: panes.fitted,
             ),
             Command(
                 "unzoom",

@@ -27,7 +27,7 @@ from fuzzy_workbench.io.reading.reloading import options_for, origin_of
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.lineage import with_ids_of
 from fuzzy_workbench.model.state import State
-from fuzzy_workbench.ui.commands import recent_files
+from fuzzy_workbench.ui import recent_files
 from fuzzy_workbench.ui.commands.command import Command, CommandGroup
 from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.dialogs.file_messages import in_window_words

@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 from fuzzy_algorithms.errors import Cancelled
 from fuzzy_algorithms.wording import number_text
 from fuzzy_workbench.controller.notices import Notice
+from fuzzy_workbench.figures.drawing.lettering import font_families
 from fuzzy_workbench.figures.export.compose import Subfigure, compose
 from fuzzy_workbench.figures.export.page import MOST_PIXELS, Page
 from fuzzy_workbench.model.bindings import Values
@@ -130,7 +131,10 @@ class ExportDialog(QDialog):
         figure = self.preview.figure
         page = self._exporter.page()
         page = page.holding(figure) if figure else page.filled_in()
-        self.form.show_values(Page, page_choice.chosen_values(), page)
+        fonts = {"": "As in the window"} | {
+            name: name for name in (*font_families(), page.font) if name
+        }
+        self.form.show_values(Page, page_choice.chosen_values(), page, {"font": {"choices": fonts}})
         size = " × ".join(number_text(side or 0, 4) for side in (page.width_mm, page.height_mm))
         width, height = page.pixels
         pixels = "too large" if width * height > MOST_PIXELS else f"{width:,} × {height:,} pixels"

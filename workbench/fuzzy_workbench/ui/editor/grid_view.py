@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
@@ -19,6 +19,7 @@ _PADDING = 6
 _WIDEST = 260
 _COLUMNS_MEASURED, _ROWS_MEASURED = 24, 24
 _LONGEST_TEXT = 200
+_MOST_ROWS_WANTED = 1000
 _LEFT = int(Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft)
 _RIGHT = int(Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight)
 _ROW_PADDING = 9
@@ -93,6 +94,14 @@ class GridView(QAbstractScrollArea):
         """The names, and under them the roles if the sheet has those."""
         has_roles = self.sheet.header and self.sheet.role(0)
         return 2 * self.row_height - _ROW_PADDING - 2 if has_roles else self.row_height
+
+    @property
+    def whole_size(self) -> QSize:
+        """With room for the scroll bars."""
+        bar = self.verticalScrollBar().sizeHint().width()
+        rows = min(self.sheet.row_count, _MOST_ROWS_WANTED)
+        height = self.header_height + rows * self.row_height
+        return QSize(GUTTER + int(self._wanted.sum()) + bar, height + bar)
 
     @property
     def page_rows(self) -> int:

@@ -1,9 +1,19 @@
 """One editor tab for each open document."""
 
 from dataclasses import replace
+from functools import partial
 
-from PySide6.QtCore import QSettings, QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QStackedWidget, QTabBar, QToolButton, QVBoxLayout
+from PySide6.QtCore import QSettings, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QMenu,
+    QStackedWidget,
+    QTabBar,
+    QToolButton,
+    QVBoxLayout,
+)
 
 from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.model.document import Document
@@ -13,7 +23,8 @@ from fuzzy_workbench.ui.editor.source_bar import SourceBar
 from fuzzy_workbench.ui.editor.table_editor import TableEditor
 from fuzzy_workbench.ui.editor.table_sheet import TableSheet
 from fuzzy_workbench.ui.theming import ThemeManager, icon
-from fuzzy_workbench.ui.widgets.plain_text import caption, tooltip
+from fuzzy_workbench.ui.widgets.fill_button import FillButton
+from fuzzy_workbench.ui.widgets.plain_text import caption, size_of, tooltip
 from fuzzy_workbench.ui.widgets.properties import having
 
 _TAB_STYLE = """
@@ -46,15 +57,24 @@ class EditorTabs(QFrame):
         )
         self.tabs.setMinimumWidth(60)  # the tabs scroll, and leave room for the kind
         self.kind.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.list = having(
+            QToolButton(),
+            icon=icon("format-list-bulleted"),
+            toolTip="All open tables",
+            accessibleName="All open tables",
+        )
+        self.fill = FillButton()
         self.name_input = CellInput(self, self.tabs)
         self.find_bar = FindBar(controller, lambda: self.editor)
         self.source_bar = SourceBar(controller)
         self._stack = QStackedWidget()
         top = QHBoxLayout()
         top.addWidget(self.tabs)
+        top.addWidget(self.list)
         top.addWidget(self.plus)
         top.addStretch()
         top.addWidget(self.kind)
+        top.addWidget(self.fill)
         column = QVBoxLayout(self)
         column.setContentsMargins(3, 0, 3, 3)
         column.setSpacing(0)
@@ -64,6 +84,7 @@ class EditorTabs(QFrame):
         column.addWidget(self.find_bar)
 
         self.plus.clicked.connect(self.new_requested)
+        self.list.clicked.connect(self._show_list)
         self.tabs.currentChanged.connect(self._tab_chosen)
         self.tabs.tabMoved.connect(self._tab_moved)
         self.tabs.tabCloseRequested.connect(self._tab_closed)
@@ -85,6 +106,17 @@ class EditorTabs(QFrame):
         if self.editor is not None:
             self.editor.input.finish()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # In a narrow pane the table's name comes first; the Table menu changes the kind too.
+        self.kind.setVisible(self.width() > 22 * self.fontMetrics().height())
+
+    def wanted_sizes(self) -> list[QSize]:
+        """The size of this pane that would show each table whole, of those seen so far."""
+        above = self.tabs.sizeHint().height()
+        if not self.source_bar.isHidden():
+            above += self.source_bar.sizeHint().height()
+        return [editor.whole_size + QSize(8, above + 8) for editor in self._editors.values()]
+
     def set_glyphs(self, shown: bool) -> None:
         self.glyphs = shown
         QSettings().setValue("glyphs", shown)
@@ -104,6 +136,16 @@ class EditorTabs(QFrame):
             state = replace(self._renamed.state, name=name.strip())
             self._controller.change(self._renamed, "rename table", state)
 
+    def _show_list(self) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for document in self._controller.documents:
+            text = f"{caption(document.state.name, 60)}\t{size_of(document.state.table)}"
+            line = menu.addAction(text, partial(self._controller.bring_to_front, document))
+            line.setCheckable(True)
+            line.setChecked(document is self._controller.current)
+        menu.popup(self.list.mapToGlobal(self.list.rect().bottomLeft()))
+
     def _show_documents(self) -> None:
         documents, current = self._controller.documents, self._controller.current
         for document in self._editors.keys() - set(documents):
@@ -120,6 +162,7 @@ class EditorTabs(QFrame):
                 self._show_title(document)
             if current is not None:
                 self.tabs.setCurrentIndex(documents.index(current))
+        self.list.setVisible(len(documents) > 1)
         if current is None:
             return
         if current not in self._editors:
@@ -134,10 +177,11 @@ class EditorTabs(QFrame):
         index, state = self._controller.documents.index(document), document.state
         if document is self._controller.current:
             self.kind.setText(state.table.caption)
-        kind = "" if state.table.caption in state.name else f" ({state.table.caption})"
-        if (title := caption(state.name, 24) + kind) != self.tabs.tabText(index):
+        if (title := caption(state.name, 18)) != self.tabs.tabText(index):
             self.tabs.setTabText(index, title)
-        self.tabs.setTabToolTip(index, tooltip(f"{state.name}\nDouble-click to rename."))
+        self.tabs.setTabToolTip(
+            index, tooltip(f"{state.name} ({state.table.caption})\nDouble-click to rename.")
+        )
 
     def _show_state(self, document: Document) -> None:
         if document in self._controller.documents:

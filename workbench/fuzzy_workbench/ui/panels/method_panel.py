@@ -10,17 +10,18 @@ from PySide6.QtWidgets import QComboBox, QFrame, QScrollArea, QToolButton, QVBox
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.errors import Cancelled, InputError
 from fuzzy_algorithms.methods.cmeans.partition import Partition
-from fuzzy_algorithms.methods.method_catalogue import METHODS, methods_for
+from fuzzy_algorithms.methods.method_catalogue import METHODS
 from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.controller.notices import Action, Notice
 from fuzzy_workbench.io.kind_changes import with_kind
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.source_links import OutOfDateError
 from fuzzy_workbench.ui.panels.findings import Findings
+from fuzzy_workbench.ui.panels.method_choice import MethodChoice
 from fuzzy_workbench.ui.panels.parameter_form import ParameterForm
 from fuzzy_workbench.ui.panels.power_control import PowerControl
 from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
-from fuzzy_workbench.ui.widgets.plain_text import label, tooltip
+from fuzzy_workbench.ui.widgets.plain_text import label
 from fuzzy_workbench.ui.widgets.properties import having
 
 
@@ -29,9 +30,8 @@ class MethodPanel(QFrame):
         super().__init__()
         self.setObjectName("card")
         self._controller = controller
-        self._offered: list[str] = []
         self._told: tuple[object, ...] = ()
-        self.methods = having(QComboBox(), accessibleName="Method")
+        self.methods = MethodChoice(controller)
         self.methods.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
@@ -65,9 +65,8 @@ class MethodPanel(QFrame):
         scroll.setWidget(content)
         QVBoxLayout(self).addWidget(scroll)
         self.layout().setContentsMargins(1, 1, 1, 1)  # type: ignore[union-attr]
-        self.setMinimumWidth(19 * self.fontMetrics().height())
+        self.setMinimumWidth(20 * self.fontMetrics().height() + 4)
 
-        self.methods.activated.connect(self._method_chosen)
         for signal in (
             controller.documents_changed,
             controller.state_changed,
@@ -79,16 +78,6 @@ class MethodPanel(QFrame):
         if (document := self._controller.analysed) is None:
             return
         state, outcome = document.state, self._controller.outcome(document)
-        offered = [method.name for method in methods_for(state.table.kind)]
-        if offered != self._offered:
-            self._offered = offered
-            self.methods.clear()
-            for index, name in enumerate(offered):
-                self.methods.addItem(METHODS[name].title)
-                self.methods.setItemData(
-                    index, tooltip(METHODS[name].summary), Qt.ItemDataRole.ToolTipRole
-                )
-        self.methods.setCurrentIndex(offered.index(state.method))
         self.about.setText(METHODS[state.method].summary)
         if (told := (document, outcome.error, outcome.warning, state.held_names)) != self._told:
             self._told = told
@@ -136,7 +125,3 @@ class MethodPanel(QFrame):
             "Use today's automatic values", partial(self._controller.release_held, document)
         )
         return Notice(text.strip(), "error" if warning else "info", [release])
-
-    def _method_chosen(self, index: int) -> None:
-        if (document := self._controller.current) is not None:
-            self._controller.set_method(document, self._offered[index])

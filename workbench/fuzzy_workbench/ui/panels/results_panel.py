@@ -5,7 +5,7 @@ from functools import partial
 from weakref import WeakKeyDictionary, WeakSet
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QFrame, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
 from fuzzy_algorithms.core.listings import Listing, Topic
 from fuzzy_algorithms.core.progress import Monitor
@@ -20,6 +20,7 @@ from fuzzy_workbench.ui.panels.listing_order import Ordered, Sorting, ordered
 from fuzzy_workbench.ui.panels.problems_page import ProblemsPage
 from fuzzy_workbench.ui.theming import ThemeManager
 from fuzzy_workbench.ui.widgets.chooser import Chooser, Option
+from fuzzy_workbench.ui.widgets.fill_button import FillButton
 from fuzzy_workbench.ui.widgets.mouse import is_dragging
 from fuzzy_workbench.ui.widgets.plain_text import label
 
@@ -44,7 +45,7 @@ class ResultsPanel(QFrame):
         self._pages: dict[str, tuple[str, QWidget]] = {}
         self._shown: tuple[Document | None, str] = (None, "")
         self._asked: object = None
-        self.chooser = Chooser()
+        self.chooser, self.fill = Chooser(), FillButton()
         self.grid = ListingGrid(controller, themes, sortable=True)
         self.problems = ProblemsPage(controller, themes)
         self.message = label(role="muted", wrap=True)
@@ -53,10 +54,13 @@ class ResultsPanel(QFrame):
         self._stack = QStackedWidget()
         for page in (self.grid, self.problems, self.message):
             self._stack.addWidget(page)
+        top = QHBoxLayout()
+        top.addWidget(self.chooser, 1)
+        top.addWidget(self.fill)
         column = QVBoxLayout(self)
         column.setContentsMargins(3, 0, 3, 3)
         column.setSpacing(0)
-        column.addWidget(self.chooser)
+        column.addLayout(top)
         column.addWidget(self._stack, 1)
 
         self._pause = QTimer(self, singleShot=True, interval=_DRAG_PAUSE_MS)

@@ -1,15 +1,25 @@
-"""The empty window: ways to get a table in, and the examples."""
+"""The empty window: ways to get a table in, the recent files and the examples."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QAction, QIcon
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtGui import QAction, QIcon, QShowEvent
+from PySide6.QtWidgets import (
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QPushButton,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 from fuzzy_resources import ROOT
 from fuzzy_workbench.io.examples import EXAMPLES
+from fuzzy_workbench.ui import recent_files
 from fuzzy_workbench.ui.theming import icon
-from fuzzy_workbench.ui.widgets.plain_text import label
+from fuzzy_workbench.ui.widgets.plain_text import caption, label, tooltip
 from fuzzy_workbench.ui.widgets.properties import having
 
 _TILES = {
@@ -20,10 +30,12 @@ _TILES = {
     "materials": "chart-bar",
     "seedlings": "view-grid-outline",
 }
+_MOST_FILES = 6
 
 
 class Welcome(QWidget):
     example_chosen = Signal(str)
+    file_chosen = Signal(object)
 
     def __init__(self, actions: Sequence[QAction]) -> None:
         super().__init__()
@@ -38,6 +50,16 @@ class Welcome(QWidget):
         self.tiles = {name: self._tile(name, symbol) for name, symbol in _TILES.items()}
         for place, tile in enumerate(self.tiles.values()):
             tiles.addWidget(tile, *divmod(place, 2))
+        self._recent = QWidget()
+        self.files = [having(QToolButton(), objectName="link") for _ in range(_MOST_FILES)]
+        links = QGridLayout(self._recent)
+        links.setContentsMargins(0, 0, 0, 14)
+        links.setVerticalSpacing(2)
+        links.addWidget(label("Recent", "section"), 0, 0)
+        for place, link in enumerate(self.files):
+            links.addWidget(link, 1 + place // 2, place % 2, Qt.AlignmentFlag.AlignLeft)
+            links.setColumnStretch(place % 2, 1)
+            link.clicked.connect(self._file_clicked)
         ways.setSpacing(10)
         tiles.setSpacing(10)
         column = QVBoxLayout()
@@ -55,6 +77,7 @@ class Welcome(QWidget):
         column.addSpacing(22)
         column.addLayout(ways)
         column.addSpacing(22)
+        column.addWidget(self._recent)
         column.addWidget(label("Or try an example", "section"))
         column.addLayout(tiles)
         column.addStretch(3)
@@ -62,6 +85,18 @@ class Welcome(QWidget):
         row.addStretch()
         row.addLayout(column)
         row.addStretch()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._paths = recent_files.paths()[:_MOST_FILES]
+        self._recent.setVisible(bool(self._paths))
+        for place, link in enumerate(self.files):
+            link.setVisible(place < len(self._paths))
+        for link, path in zip(self.files, self._paths, strict=False):
+            link.setText(caption(path.name))
+            link.setToolTip(tooltip(str(path)))
+
+    def _file_clicked(self) -> None:
+        self.file_chosen.emit(self._paths[self.files.index(cast(QToolButton, self.sender()))])
 
     def _tile(self, name: str, symbol: str) -> QPushButton:
         example = EXAMPLES[name]

@@ -28,6 +28,7 @@ from fuzzy_workbench.ui.plots.canvas import Canvas
 from fuzzy_workbench.ui.plots.player import PlayButton
 from fuzzy_workbench.ui.theming import ThemeManager, icon
 from fuzzy_workbench.ui.widgets.chooser import Chooser, Option
+from fuzzy_workbench.ui.widgets.fill_button import FillButton
 from fuzzy_workbench.ui.widgets.form import SettingsForm
 from fuzzy_workbench.ui.widgets.properties import having
 
@@ -66,11 +67,12 @@ class PlotPane(QFrame):
         self.canvas = Canvas(controller, themes)
         self.unzoom = having(QToolButton(), icon=icon("fit-to-screen-outline"), visible=False)
         self.unzoom.setToolTip("Show everything (or double-click the plot)")
-        self.play = PlayButton()
+        self.play, self.fill = PlayButton(), FillButton()
         self.header = QHBoxLayout()
-        self.header.setContentsMargins(6, 0, 6, 0)
+        self.header.setContentsMargins(6, 0, 2, 0)
         self.header.addWidget(self.chooser, 1)
         self.header.addWidget(self.unzoom)
+        self.header.addWidget(self.fill)
         self.options_bar = QWidget()
         bar = QHBoxLayout(self.options_bar)
         bar.setContentsMargins(13, 8, 13, 0)

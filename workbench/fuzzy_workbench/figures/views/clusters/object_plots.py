@@ -190,8 +190,11 @@ def draw_points(scene: Scene[Clustering], options: AxisOptions) -> Picture:
     x, y = panel.targets.left, panel.targets.bottom
     groups, (members, doubtful, outliers, sizes) = scene.groups(result.labels), _roles(result)
     size = point_size(len(x))
-    marks: list[Mark] = [Points(x[members], y[members], looks, groups[members], size, 0.8)]
     legend, on_top = scene.cluster_keys("point", sizes), len(x) > 40
+    opacity, rim = (0.8, None) if on_top else (1, theme.background)
+    marks: list[Mark] = [
+        Points(x[members], y[members], looks, groups[members], size, opacity, rim=rim)
+    ]
     for role, mask in doubtful.items():
         marks.append(Points(x[mask], y[mask], looks, groups[mask], size, hollow=True))
         legend.append(Key(f"{role.value.title()} ({mask.sum():,})", Look(theme.muted), "ring"))
@@ -207,7 +210,7 @@ def draw_points(scene: Scene[Clustering], options: AxisOptions) -> Picture:
         own = scene.groups(centers.clusters)
         # Among few objects a centre often sits on one, and must not hide it.
         mark = Points(
-            *places, shapes, own, 14 if on_top else 19, 1 if on_top else 0.3, rim=theme.ink
+            *places, shapes, own, 14 if on_top else 21, 1 if on_top else 0.3, rim=theme.ink
         )
         marks.insert(len(marks) if on_top else 0, mark)
         legend.append(Key(centers.noun, Look(theme.grid, "s"), "centre"))

@@ -1,4 +1,4 @@
-"""Each centre across the attributes: bands for intervals, and lines for every other part."""
+"""Each centre across the attributes: bands or bars for intervals, and lines for other parts."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from fuzzy_algorithms.core.results import Clustering
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.figures.drawing.lines import Area, Curve
 from fuzzy_workbench.figures.drawing.picture import Axis, Mark, Panel, Picture
-from fuzzy_workbench.figures.drawing.shapes import Points
+from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
 from fuzzy_workbench.figures.drawing.theme import Look
 from fuzzy_workbench.figures.views.clusters.centers import centers_of
@@ -20,6 +20,7 @@ from fuzzy_workbench.figures.views.view import View
 
 _MOST_PANELS = 12
 _MOST_MARKED = 40
+_MOST_BANDS, _MOST_BARS, _BAR_FILL = 2, 120, 0.8
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,10 +31,19 @@ class ProfileOptions(Settings):
         "Attributes in different units are easier to compare as shares of their own ranges.",
         {"own": "As in the table", "range": "Share of range"},
     )
+    intervals: str | None = choice(
+        None,
+        "Intervals",
+        "Bands suit one or two clusters; more are easier to read side by side.",
+        {"bands": "As bands", "bars": "Side by side", "middles": "Middles only"},
+    )
 
 
 def _overrides(result: Clustering) -> SpecOverrides:
-    return {"units": {"hidden": result.table.kind.in_degrees}}
+    return {
+        "units": {"hidden": result.table.kind.in_degrees},
+        "intervals": {"hidden": not result.table.kind.is_range},
+    }
 
 
 def _draw(scene: Scene[Clustering], options: ProfileOptions) -> Picture:
@@ -58,11 +68,17 @@ def _draw(scene: Scene[Clustering], options: ProfileOptions) -> Picture:
     x = Axis.of_names([table.attributes[column] for column in columns])
     looks = [scene.look(cluster) for cluster in centers.clusters.tolist()]
     with_grey = bool((scene.slots[centers.clusters] < 0).any())
-    if table.kind.is_range:
-        panels = [Panel(x, Axis.around(values, label=label), _bands(values, looks))]
-        legend = scene.cluster_keys("box", with_grey=with_grey, fill=0.2)
+    shape = (options.intervals or _readable_shape(values)) if table.kind.is_range else None
+    if shape == "middles":
+        values, label = values.mean(axis=2, keepdims=True), f"{label}, at the interval's middle"
+    if shape in ("bands", "bars"):
+        marks, fill = (
+            (_bands(values, looks), 0.2) if shape == "bands" else (_bars(values, looks), _BAR_FILL)
+        )
+        panels = [Panel(x, Axis.around(values, label=label), marks)]
+        legend = scene.cluster_keys("box", with_grey=with_grey, fill=fill)
     else:
-        names = (label,) if table.parts == 1 else table.kind.part_titles(table.parts)
+        names = (label,) if values.shape[2] == 1 else table.kind.part_titles(table.parts)
         panels = [
             Panel(
                 x,
@@ -71,15 +87,30 @@ def _draw(scene: Scene[Clustering], options: ProfileOptions) -> Picture:
             )
             for part, name in enumerate(names[:_MOST_PANELS])
         ]
-        legend = scene.cluster_keys(
-            "line", with_grey=with_grey, marked=len(columns) <= _MOST_MARKED
-        )
+        legend = scene.cluster_keys("line", with_grey=with_grey, marked=_is_marked(values[..., 0]))
     title = f"{centers.noun} profiles" + f", first {_MOST_PANELS} poles" * (
         table.parts > _MOST_PANELS
     )
     return Picture(
         title, panels, scene.settings_line, legend, columns=1 if len(panels) <= 3 else None
     )
+
+
+def _readable_shape(values: Floats) -> str:
+    """Where more than two bands overlap, their colours blend into none of theirs."""
+    clusters, attributes, _ = values.shape
+    lows, highs = np.sort(values, axis=0).transpose(2, 0, 1)
+    if (highs[:-_MOST_BANDS] <= lows[_MOST_BANDS:]).all():
+        return "bands"
+    return "bars" if clusters * attributes <= _MOST_BARS else "middles"
+
+
+def _bars(values: Floats, looks: list[Look]) -> list[Mark]:
+    cluster, attribute = np.indices(values.shape[:2]).reshape(2, -1)
+    width = 0.8 / len(looks)
+    left = attribute - 0.4 + (cluster + 0.1) * width
+    low, high = values.reshape(-1, 2).T
+    return [Boxes(left, low, left + 0.8 * width, high, looks, cluster, _BAR_FILL, width=0.8)]
 
 
 def _bands(values: Floats, looks: list[Look]) -> list[Mark]:
@@ -93,13 +124,17 @@ def _bands(values: Floats, looks: list[Look]) -> list[Mark]:
     return marks
 
 
+def _is_marked(values: Floats) -> bool:
+    return values.shape[1] <= _MOST_MARKED and len(values) <= _MOST_MARKED
+
+
 def _lines(values: Floats, looks: list[Look]) -> list[Mark]:
     x = np.arange(values.shape[1], dtype=float)
     marks: list[Mark] = []
     weight = float(np.interp(values.size, (60, 300), (1, 0.55)))
     for line, look in zip(values, looks, strict=True):
         marks.append(Curve(x, line, Stroke(look.color, 2 * weight, look.dash)))
-        if len(x) <= _MOST_MARKED:
+        if _is_marked(values):
             marks.append(Points(x, line, [look], size=7 * weight))
     return marks
 

@@ -1,6 +1,6 @@
 """The dendrogram, with its cut as a line to drag."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -36,7 +36,7 @@ def _overrides(result: Hierarchy) -> SpecOverrides:
 
 def _draw(scene: Scene[Hierarchy], options: TreeOptions) -> Picture:
     result = scene.result
-    cut = result.cut(options.over)
+    cut = result.whole_cut(options.over)
     order, x = cut.tree.order, _level_axis(cut)
     clusters, places = result.labels[order], np.arange(len(order), dtype=float)
     names = scene.remember("names", (cut.tree, result.table), lambda: result.table.objects[order])
@@ -70,11 +70,14 @@ def _draw(scene: Scene[Hierarchy], options: TreeOptions) -> Picture:
         Panel(x, y, marks, targets=row_targets(order, *sorted(x.span))),
         Threshold(cut.level, level),
         x.span,
-        lambda at: result.parameters_at(at, options.over),
+        lambda at: result.parameters_on_whole_tree(at, options.over),
     )
     legend = scene.cluster_keys("point" if len(order) <= _FEW else "line")
     if attached.any():
         legend.append(Key(f"Attached ({attached.sum():,})", Look(scene.theme.muted), "ring"))
+    if cut.is_past_corner(cut.tree.heights).any():
+        other = "β rises" if cut.tree.falling else "α falls"
+        legend.append(Key(f"Joins if {other} too", Look(scene.theme.grey, dash=2), "line"))
     subtitle = scene.settings_line
     if apart := np.count_nonzero(np.isnan(cut.tree.joins)):
         subtitle += f" · {apart + 1:,} trees, kept apart by the other threshold"
@@ -124,10 +127,13 @@ def _branches(
         y0, y1 = (np.append(nodes.place[stems], ends[joins, side]) for side in (0, 1))
         return Segments(x0, y0, x1, y1, stroke)
 
-    above = Stroke(scene.theme.grey, width * 0.75)
+    above, stems = Stroke(scene.theme.grey, width * 0.75), real & (turn != stop)
+    far_stems, far_joins = cut.is_past_corner(nodes.stop), cut.is_past_corner(nodes.start)
     marks = [
-        lines(
-            np.flatnonzero(real & (turn != stop)), turn, stop, np.flatnonzero(real & ~inside), above
+        lines(np.flatnonzero(stems & own), turn, stop, np.flatnonzero(joins), stroke)
+        for own, joins, stroke in (
+            (~far_stems, real & ~inside & ~far_joins, above),
+            (far_stems, far_joins, replace(above, dash=2)),
         )
     ]
     node_groups = np.where(inside, groups[nodes.first], -1)

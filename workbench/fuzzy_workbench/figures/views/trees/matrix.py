@@ -8,7 +8,7 @@ from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_algorithms.core.parameters import Settings, choice
 from fuzzy_algorithms.methods.alpha_beta.alpha_beta_result import AlphaBeta
 from fuzzy_algorithms.wording import number_text, one_line
-from fuzzy_workbench.figures.drawing.cell_texts import nearest_place
+from fuzzy_workbench.figures.drawing.cell_texts import CellTexts, nearest_place
 from fuzzy_workbench.figures.drawing.images import Cells
 from fuzzy_workbench.figures.drawing.labels import Labels
 from fuzzy_workbench.figures.drawing.picture import Axis, ColorScale, Key, Mark, Panel, Picture
@@ -20,8 +20,8 @@ from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
 
 _MOST_OBJECTS = 400
-_MOST_NUMBERED = 30
-_SURELY_NUMBERED = 6
+_MOST_BOLD = 30
+_MOST_WITH_BOTH = 6
 _NAMES = {"similarity": "Similarity S", "divergence": "Divergence D"}
 
 
@@ -35,7 +35,7 @@ class MatrixOptions(Settings):
 def ordered_degrees(scene: Scene[AlphaBeta], most: int) -> tuple[Ints, Floats, Floats]:
     """At most so many objects, evenly spaced along the dendrogram, with their S and D."""
     result = scene.result
-    order = result.cut().tree.order
+    order = result.whole_cut().tree.order
     rows = order[evenly_spaced(len(order), most)]
     key = result.plane, rows.tobytes()
     return rows, *scene.remember("degrees", key, lambda: result.degrees(rows, rows))
@@ -53,15 +53,16 @@ def _draw(scene: Scene[AlphaBeta], options: MatrixOptions) -> Picture:
     colors = theme.heat(0.05 + 0.75 * (shaded - far) / ((near - far) or 1))
     names, places = result.table.objects[rows], np.arange(count, dtype=float)
     marks: list[Mark] = [Cells.on_names(colors)]
-    if count <= _MOST_NUMBERED:
+    if both := paired and count <= _MOST_WITH_BOTH:
         across, down = (each.ravel() for each in np.meshgrid(places, places))
-        both = (similarity, (0.5, 1.0)), (divergence, (0.5, 0.0))
-        for degrees, anchor in both if paired else [(similarity, (0.5, 0.5))]:
-            texts = [number_text(degree) for degree in degrees.ravel()]
+        for symbol, degrees, anchor in (("S", similarity, (0.5, 1.0)), ("D", divergence, (0.5, 0))):
+            texts = [f"{symbol} {number_text(degree)}" for degree in degrees.ravel()]
             marks.append(
                 Labels(across, down, texts, ink_on(colors).ravel(), [anchor], room=(1, 0.5))
             )
-    marks += _blocks(scene, result.labels[rows], bold=count <= _MOST_NUMBERED)
+    else:
+        marks.append(CellTexts(colors, lambda row, column: number_text(shaded[row, column])))
+    marks += _blocks(scene, result.labels[rows], bold=count <= _MOST_BOLD)
 
     def tip(pointer: Pointer) -> str:
         a, b = (nearest_place(place, count) for place in (pointer.y, pointer.x))
@@ -84,9 +85,7 @@ def _draw(scene: Scene[AlphaBeta], options: MatrixOptions) -> Picture:
         number_text(near),
         theme.heat(np.linspace(0.05, 0.8, 64)),
     )
-    title = (
-        "Similarity S over divergence D" if paired and count <= _SURELY_NUMBERED else _NAMES[shade]
-    )
+    title = "Similarity S and divergence D" if both else _NAMES[shade]
     title += f" of {count} evenly spaced objects" * (count < len(result.table))
     legend: list[Key | ColorScale] = [scale, *scene.cluster_keys("bold frame")]
     return Picture(title, [panel], scene.settings_line, legend)

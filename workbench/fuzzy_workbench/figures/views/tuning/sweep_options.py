@@ -4,7 +4,7 @@ from dataclasses import dataclass, make_dataclass, replace
 from functools import partial
 from typing import Any
 
-from fuzzy_algorithms.core.parameters import Settings, Spec, SpecOverrides, text
+from fuzzy_algorithms.core.parameters import Settings, Spec, SpecOverrides, choice, text
 from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.exploring.measured import MEASURED, scores_of
 from fuzzy_algorithms.exploring.ranges import USUAL_STEPS, numeric_specs, read_range
@@ -20,6 +20,12 @@ class SweepChoices(Settings):
     vary: str = text("", "Vary", "The parameter along the horizontal axis.")
     second: str = text("", "and", "A second parameter makes the plot a heat map.")
     score: str = text("", "Score", "What to measure at each setting.")
+    scale: str | None = choice(
+        None,
+        "Scale",
+        "A log scale keeps one spike from flattening the rest. It needs positive scores.",
+        {"linear": "Linear", "log": "Logarithmic"},
+    )
 
     @property
     def varied(self) -> list[str]:
@@ -67,6 +73,7 @@ def sweep_overrides(result: Result) -> SpecOverrides:
         ends = (number_text(end, 9) for end in spec.slider or spec.bounds)
         overrides[f"{name}_range"] = {"default": " to ".join(ends)}
     return overrides | {
+        "scale": {},
         "vary": {"choices": names},
         "second": {"choices": {_NOTHING: "nothing else"} | names},
         "score": {"choices": {name: MEASURED[name].label for name in scores}},

@@ -30,13 +30,16 @@ from fuzzy_workbench.figures.drawing.theme import Look, ink_on, rgba
 from fuzzy_workbench.figures.views.scene import Scene
 
 Legend = list[Key | ColorScale]
-# Scores that span more than this ratio, as Xie–Beni often does, would flatten all the rest.
-_WIDEST_RATIO = 200
+# A spike of more than this many times the lowest score, as in Xie–Beni, would flatten the rest.
+_WIDEST_RATIO = 10
 
 
 @dataclass(frozen=True, eq=False)
 class SweepPlot:
-    """changes: what adopting a setting changes besides. starred: the setting to mark."""
+    """changes: what adopting a setting changes besides. starred: the setting to mark.
+
+    scale: "linear", "log", or None to choose. Only positive scores can have a log scale.
+    """
 
     scene: Scene[Result]
     sweep: Sweep
@@ -44,14 +47,16 @@ class SweepPlot:
     changes: Mapping[str, Any]
     starred: Mapping[str, float] | None
     star_name: str = "Best"
+    scale: str | None = None
 
     def draw(self) -> tuple[Panel, Legend]:
         scores, label = self.sweep.scores(self.score), MEASURED[self.score].label
-        known = scores[~np.isnan(scores)]
-        shown, logarithmic = scores, len(known) and 0 < _WIDEST_RATIO * known.min() < known.max()
-        if logarithmic and self.score != COUNT:
-            shown, label = np.log10(scores), f"log₁₀ {label}"
+        logarithmic = self._is_logarithmic(scores[~np.isnan(scores)])
+        shown = np.log10(scores) if logarithmic else scores
         panel, legend = self._curve(shown, label) if scores.ndim == 1 else self._map(shown, scores)
+        if logarithmic and scores.ndim == 1:
+            up_axis = replace(panel.y, label=f"{label} (log scale)", logarithmic=True)
+            panel = replace(panel, y=up_axis)
         theme, marks = self.scene.theme, list(panel.marks)
         if refused := [place for place, point in self.sweep.points.items() if point.refusal]:
             x, *y = np.array([[*self.sweep.setting(place).values()] for place in refused], float).T
@@ -65,6 +70,17 @@ class SweepPlot:
             marks.append(Points(x, up, [star], size=16, rim=theme.ink))
             legend.append(Key(self.star_name, star, "centre"))
         return replace(panel, marks=marks, click=self._adopt, tip=self._tip), legend
+
+    def _is_logarithmic(self, known: Floats) -> bool:
+        if not len(known) or known.min() <= 0:
+            return False
+        if self.scale is not None:
+            return self.scale == "log"
+        if self.score == COUNT:
+            return len(self.sweep.axes) > 1
+        # Where higher is better, the spike is what one looks for.
+        has_spike = known.max() > _WIDEST_RATIO * known.min()
+        return bool(has_spike and not MEASURED[self.score].higher_is_better)
 
     @property
     def _values(self) -> list[Floats]:
@@ -102,7 +118,6 @@ class SweepPlot:
         known, legend = ~np.isnan(scores), Legend()
         colors = np.tile(rgba([theme.background]), (*scores.shape, 1))
         if known.any():
-            shown = np.log(shown) if self.score == COUNT and shown[known].min() > 0 else shown
             shares = (shown[known] - shown[known].min()) / (np.ptp(shown[known]) or 1)
             # The better a score, the stronger its colour; the palest still differs from a gap.
             ends = (0.1, 1) if score.higher_is_better else (1, 0.1)

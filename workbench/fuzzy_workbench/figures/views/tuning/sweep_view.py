@@ -35,13 +35,16 @@ def _draw(scene: Scene[Result], options: SweepChoices) -> Picture:
     )
     changes |= own_start(given) if "clusters" in vary else {}
     sweeper = scene.remember("sweeper", (method, table), partial(Sweeper, method, table))
-    draw = partial(_picture, scene, options.score, changes)
+    draw = partial(_picture, scene, options, changes)
     return draw(sweeper.run(changed(given, changes), vary, Previews(scene, draw)))
 
 
-def _picture(scene: Scene[Result], score: str, changes: Mapping[str, Any], sweep: Sweep) -> Picture:
+def _picture(
+    scene: Scene[Result], options: SweepChoices, changes: Mapping[str, Any], sweep: Sweep
+) -> Picture:
+    score = options.score
     best, specs, total = sweep.best(score), sweep.parameters.specs(), math.prod(sweep.shape)
-    panel, legend = SweepPlot(scene, sweep, score, changes, best).draw()
+    panel, legend = SweepPlot(scene, sweep, score, changes, best, scale=options.scale).draw()
     title = f"{MEASURED[score].label} over {' and '.join(specs[name].label for name in sweep.axes)}"
     lines = [f"{scene.request.method.title}."]
     if len(sweep.points) < total:

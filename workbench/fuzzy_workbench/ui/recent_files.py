@@ -17,8 +17,12 @@ def remember(path: Path) -> None:
     _store(list(dict.fromkeys([str(path), *_names()]))[:_MOST])
 
 
+def paths() -> list[Path]:
+    return list(map(Path, _names()))
+
+
 def fill(open_path: Callable[[Path], None], menu: QMenu) -> None:
-    for path in map(Path, _names()):
+    for path in paths():
         text = f"{caption(path.name)}  ({caption(path.parent.name, 24)})"
         menu.addAction(text, partial(open_path, path)).setToolTip(tooltip(str(path)))
     if menu.isEmpty():

@@ -1,10 +1,13 @@
 """The lower and upper approximation of each class."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from fuzzy_algorithms.arrays import Ints
-from fuzzy_algorithms.core.parameters import Settings
+from fuzzy_algorithms.core.parameters import Settings, choice
 from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.methods.rough.reduction import Reduction
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.figures.drawing.cell_texts import height_for, nearest_place
@@ -13,12 +16,21 @@ from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Pict
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes
 from fuzzy_workbench.figures.drawing.theme import Look, mix
+from fuzzy_workbench.figures.views.reduction.approximation_sets import draw_sets
 from fuzzy_workbench.figures.views.reduction.class_looks import HALF_BAR, has_decision, slices
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
 
 _MOST_SLICES = 300_000
+_USUAL_NAMED, _MOST_NAMED = 50, 300
 _PARTS = ("Lower: certainly in the class", "Boundary, in the class", "Boundary, in another class")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ApproximationOptions(Settings):
+    form: str | None = choice(
+        None, "Show", "Sets name every object; bars count them.", {"sets": "Sets", "bars": "Bars"}
+    )
 
 
 def _uppers(result: Reduction, monitor: Monitor) -> tuple[list[Ints], Ints]:
@@ -35,9 +47,26 @@ def _uppers(result: Reduction, monitor: Monitor) -> tuple[list[Ints], Ints]:
     return members, np.array(ends)
 
 
-def _draw(scene: Scene[Reduction], options: Settings) -> Picture:
-    result, theme, names = scene.result, scene.theme, scene.result.table.classes[0]
+def _draw(scene: Scene[Reduction], options: ApproximationOptions) -> Picture:
+    result = scene.result
     members, ends = scene.remember("uppers", result.stages, lambda: _uppers(result, scene.monitor))
+    lower, upper = ends[:, 1], ends[:, 3]
+    title = f"{lower.sum():,} of {ends[:, 2].sum():,} labelled objects are certain"
+    subtitle = "The attributes in use cannot tell a boundary object from one of another class."
+    if (lower == upper).all():
+        subtitle = "The attributes in use tell all the classes apart."
+    if options.form == "bars" or (options.form is None and upper.sum() > _USUAL_NAMED):
+        panel, legend = _draw_bars(scene, members, ends)
+    elif upper.sum() > _MOST_NAMED:
+        raise InputError(f"Sets are drawn for up to {_MOST_NAMED} objects. Show them as bars.")
+    else:
+        panel, legend = draw_sets(scene)
+        subtitle += " Objects that touch are indiscernible."
+    return Picture(title, [panel], subtitle, legend)
+
+
+def _draw_bars(scene: Scene[Reduction], members: list[Ints], ends: Ints) -> tuple[Panel, list[Key]]:
+    result, theme, names = scene.result, scene.theme, scene.result.table.classes[0]
     places, lower, upper = np.arange(len(names), dtype=float), ends[:, 1], ends[:, 3]
     looks = [Look(mix(theme.accent, theme.background, paleness)) for paleness in (0, 0.48, 0.76)]
     marks: list[Mark] = [
@@ -77,20 +106,17 @@ def _draw(scene: Scene[Reduction], options: Settings) -> Picture:
         click=click,
         tip=tip,
     )
-    title = f"{lower.sum():,} of {ends[:, 2].sum():,} labelled objects are certain"
-    subtitle = "The attributes in use cannot tell a boundary object from one of another class."
     legend = [Key(text, look, "box", 0.85) for text, look in zip(_PARTS, looks, strict=True)]
-    if (lower == upper).all():
-        subtitle, legend = "The attributes in use tell all the classes apart.", legend[:1]
-    return Picture(title, [panel], subtitle, legend)
+    return panel, legend[:1] if (lower == upper).all() else legend
 
 
 APPROXIMATIONS = View(
     name="approximations",
     title="Approximations",
     help="For each class, the objects that are certainly in it, and those that possibly are.",
-    hint="Click a part of a bar to select its objects; hover for each object",
+    hint="Click an object or a part of a bar to select; hover for each object",
     result=Reduction,
     draw=_draw,
+    options=ApproximationOptions,
     suits=has_decision,
 )
