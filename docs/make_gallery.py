@@ -1,4 +1,4 @@
-"""Writes gallery.md and its pictures, one for each view in the catalogue."""
+"""Writes reference/gallery.md and its pictures, one for each view in the catalogue."""
 
 from pathlib import Path
 
@@ -52,12 +52,12 @@ def main():
         sections.append(
             f"## {view.title}\n\n`{view.name}`: {view.help}\n\n"
             f"![{view.title} for the example {EXAMPLES[fitting[0]].title}]"
-            f"({path.relative_to(DOCS).as_posix()})\n"
+            f"(../{path.relative_to(DOCS).as_posix()})\n"
         )
     for path in PICTURES.glob("*.png"):
         if path.stem not in {view.name for view in VIEWS}:
             path.unlink()
-    (DOCS / "gallery.md").write_text("\n".join(sections), encoding="utf-8")
+    (DOCS / "reference" / "gallery.md").write_text("\n".join(sections), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -1,11 +1,11 @@
-"""Writes parameters.md from the methods' declarations."""
+"""Writes reference/parameters.md from the methods' declarations."""
 
 from pathlib import Path
 
 from fuzzy_algorithms.core.parameters import Parameters, Shape, Spec
 from fuzzy_algorithms.methods.method_catalogue import METHODS
 
-PAGE = Path(__file__).parent / "parameters.md"
+PAGE = Path(__file__).parent / "reference" / "parameters.md"
 OPENING = """# Parameters
 
 Each name is a keyword in Python and, with `-` for `_`, a flag on the command line. A default of

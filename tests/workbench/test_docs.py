@@ -67,7 +67,7 @@ def test_links_lead_somewhere(name):
 
 def test_the_parameter_page_is_up_to_date():
     assert runpy.run_path(str(DOCS / "make_parameters.py"))["page"]() == text_of(
-        str(Path("docs/parameters.md"))
+        str(Path("docs/reference/parameters.md"))
     )
 
 

@@ -1,6 +1,7 @@
 """The built-in measures for any kind of cell. Most are one formula, spelled out over its parts.
 
-They take the powers of a kind that has a q. docs/kinds.md says what each was checked against.
+They take the powers of a kind that has a q.
+docs/reference/kinds.md says what each was checked against.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
