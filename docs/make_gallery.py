@@ -20,12 +20,7 @@ SUBJECTS = ("case-2b", "cars", "diseases", "seedlings", "trucks", "suppliers", "
 OPENING = """# Gallery
 
 Every view, drawn for one of the examples. The name in `code` is the one that `--figure` and
-`write_figure` take; [Figures](figures.md) says how to export them. This command, run where the
-project is installed, makes the page and its pictures:
-
-```sh
-python docs/make_gallery.py
-```
+`write_figure` take. `python docs/make_gallery.py` makes this page and its pictures.
 """
 
 
