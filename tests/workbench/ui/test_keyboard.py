@@ -75,12 +75,13 @@ def test_the_manual_finds_text_on_any_page(ui):
     QTest.keyClicks(manual.search, "reset DRAGGED starting")
     listed = [page.text() for page in pages if not page.isHidden()]
     assert "The window" in listed and "Tutorial" not in listed
+    assert "Reference" in listed and "Jobs" not in listed
     assert manual.browser.textCursor().selectedText() == "Reset dragged starting"
-    manual.search.setText("Ctrl+Shift+V")
-    listed, visited = {page.text() for page in pages if not page.isHidden()}, set()
+    manual.search.setText("Ctrl+S")
+    listed, visited = {page.text() for page in pages if page.flags() and not page.isHidden()}, set()
     for _ in range(12):
         QTest.keyClick(manual.search, Qt.Key.Key_Return)
-        assert manual.browser.textCursor().selectedText() == "Ctrl+Shift+V"
+        assert manual.browser.textCursor().selectedText() == "Ctrl+S"
         visited.add(manual.contents.currentItem().text())
     assert visited == listed > {"Tutorial"}
     manual.search.setText("no such words")

@@ -6,7 +6,15 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QImage, QKeySequence, QShortcut, QTextCursor, QTextDocument
-from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QListWidget, QTextBrowser, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QGridLayout,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QTextBrowser,
+    QWidget,
+)
 
 from fuzzy_resources import ROOT
 from fuzzy_workbench.ui.widgets.plain_text import label
@@ -16,7 +24,29 @@ PAGES = ROOT / "manual" if (ROOT / "manual").is_dir() else ROOT.parent.parent / 
 _IMAGE_WIDTH = 700
 
 
+def anchor_of(heading: str) -> str:
+    """The name by which a link leads to this heading, as on GitHub."""
+    return re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-")
+
+
 class _Browser(QTextBrowser):
+    def doSetSource(
+        self,
+        name: QUrl | str,
+        /,
+        type: QTextDocument.ResourceType = QTextDocument.ResourceType.UnknownResource,
+    ) -> None:
+        """Qt gives Markdown headings no anchors, so a link's heading is looked up here."""
+        super().doSetSource(name, type)
+        anchor, block = QUrl(name).fragment(), self.document().begin()
+        while anchor and block.isValid():
+            if block.blockFormat().headingLevel() and anchor_of(block.text()) == anchor:
+                self.setTextCursor(QTextCursor(block))
+                bar = self.verticalScrollBar()
+                bar.setValue(bar.value() + self.cursorRect().top())
+                return
+            block = block.next()
+
     def loadResource(self, kind: int, name: QUrl | str) -> object:
         if kind != QTextDocument.ResourceType.ImageResource.value:
             return super().loadResource(kind, name)
@@ -42,16 +72,17 @@ class Manual(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Fuzzy Workbench manual")
-        index = (PAGES / "README.md").read_text(encoding="utf-8")
-        titles, files = zip(*re.findall(r"\[(.+?)\]\((.+?\.md)\)", index), strict=True)
-        self._pages = [PAGES / file for file in files]
+        # The pages by their row in `contents`, and the rows of the pages under each heading's row.
+        self._pages: dict[int, Path] = {}
+        self._parts: dict[int, list[int]] = {}
         self._matching: list[int] = []
         self.search = QLineEdit(placeholderText="Find", clearButtonEnabled=True)
         self.contents, self.browser, self.answer = QListWidget(), _Browser(), label(role="muted")
-        self.contents.addItems(titles)
+        self._list_pages()
         self.contents.setSpacing(2)
+        self.contents.setStyleSheet("QListView::item:disabled { color: palette(window-text); }")
         for widget in (self.search, self.contents):
-            widget.setFixedWidth(self.contents.sizeHintForColumn(0) + 30)
+            widget.setFixedWidth(self.contents.sizeHintForColumn(0) + 40)
         self.browser.setOpenExternalLinks(True)
         self.browser.document().setDocumentMargin(18)
         grid = QGridLayout(self)
@@ -64,12 +95,26 @@ class Manual(QDialog):
         self.search.textChanged.connect(self._narrow)
         self.search.returnPressed.connect(self._find_next)
         QShortcut(QKeySequence.StandardKey.Find, self, self._begin_search)
-        self.contents.setCurrentRow(0)
+        self.contents.setCurrentRow(min(self._pages))
         self.resize(self.contents.width() + _IMAGE_WIDTH + 90, min(720, parent.height()))
 
+    def _list_pages(self) -> None:
+        index = (PAGES / "README.md").read_text(encoding="utf-8")
+        for part in index.split("\n## ")[1:]:
+            heading = QListWidgetItem(part.partition("\n")[0], self.contents)
+            heading.setFlags(Qt.ItemFlag.NoItemFlags)
+            font = self.contents.font()
+            font.setBold(True)
+            heading.setFont(font)
+            rows = self._parts[self.contents.row(heading)] = []
+            for title, file in re.findall(r"\[(.+?)\]\((.+?\.md)\)", part):
+                rows.append(self.contents.count())
+                self._pages[rows[-1]] = PAGES / file
+                self.contents.addItem(title)
+
     @cached_property
-    def _texts(self) -> list[str]:
-        return [_text_of(page).lower() for page in self._pages]
+    def _texts(self) -> dict[int, str]:
+        return {row: _text_of(page).lower() for row, page in self._pages.items()}
 
     @property
     def _page(self) -> Path:
@@ -80,22 +125,25 @@ class Manual(QDialog):
         return self.search.text().strip().lower()
 
     def _open(self, row: int) -> None:
-        if self._page != self._pages[row]:
+        if row in self._pages and self._page != self._pages[row]:
             self.browser.setSource(QUrl.fromLocalFile(self._pages[row]))
             self._find_first()
 
     def _followed(self) -> None:
-        if self._page in self._pages:
-            self.contents.setCurrentRow(self._pages.index(self._page))
+        for row, page in self._pages.items():
+            if page == self._page:
+                self.contents.setCurrentRow(row)
 
     def _begin_search(self) -> None:
         self.search.setFocus()
         self.search.selectAll()
 
     def _narrow(self) -> None:
-        self._matching = [row for row, text in enumerate(self._texts) if self._wanted in text]
-        for row in range(len(self._pages)):
+        self._matching = [row for row, text in self._texts.items() if self._wanted in text]
+        for row in self._pages:
             self.contents.setRowHidden(row, row not in self._matching)
+        for row, pages in self._parts.items():
+            self.contents.setRowHidden(row, set(pages).isdisjoint(self._matching))
         found = "Enter finds the next" if self._matching else "Not found"
         self.answer.setText(found if self._wanted else "")
         if not self._find_first():
