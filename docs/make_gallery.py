@@ -1,4 +1,4 @@
-"""Writes gallery.md and its pictures, one for each view in the catalogue."""
+"""Writes reference/gallery.md and its pictures, one for each view in the catalogue."""
 
 from pathlib import Path
 
@@ -20,12 +20,7 @@ SUBJECTS = ("case-2b", "cars", "diseases", "seedlings", "trucks", "suppliers", "
 OPENING = """# Gallery
 
 Every view, drawn for one of the examples. The name in `code` is the one that `--figure` and
-`write_figure` take; [Figures](figures.md) says how to export them. This command, run where the
-project is installed, makes the page and its pictures:
-
-```sh
-python docs/make_gallery.py
-```
+`write_figure` take. `python docs/make_gallery.py` makes this page and its pictures.
 """
 
 
@@ -52,12 +47,12 @@ def main():
         sections.append(
             f"## {view.title}\n\n`{view.name}`: {view.help}\n\n"
             f"![{view.title} for the example {EXAMPLES[fitting[0]].title}]"
-            f"({path.relative_to(DOCS).as_posix()})\n"
+            f"(../{path.relative_to(DOCS).as_posix()})\n"
         )
     for path in PICTURES.glob("*.png"):
         if path.stem not in {view.name for view in VIEWS}:
             path.unlink()
-    (DOCS / "gallery.md").write_text("\n".join(sections), encoding="utf-8")
+    (DOCS / "reference" / "gallery.md").write_text("\n".join(sections), encoding="utf-8")
 
 
 if __name__ == "__main__":
