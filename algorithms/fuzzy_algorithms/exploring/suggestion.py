@@ -38,6 +38,7 @@ _JUDGING_WORK = 500_000_000
 _FEWEST_FOR_OUTLIERS = 30
 # A cluster spent on outliers leaves the silhouette all but unchanged, and must not win.
 _AS_GOOD = 0.005
+_NEARLY = 0.02
 _WEAK = 0.4
 
 
@@ -70,6 +71,17 @@ class Suggestion:
             doubts.append("No number gives clear clusters, so this is a weak suggestion.")
         if not np.isnan(widths).any() and len(asked) > 1 and self.clusters == max(asked):
             doubts.append("This is the largest number tried; a larger one may do better.")
+        padded, counts = (
+            np.pad(np.nan_to_num(widths, nan=-1), 1, constant_values=-1),
+            self.sweep.scores(COUNT),
+        )
+        is_peak = (widths > padded[:-2]) & (widths >= padded[2:])
+        close = (
+            is_peak & (widths >= np.nanmax(widths) - _NEARLY) & (abs(counts - self.clusters) > 1)
+        )
+        if close.any():
+            rival = int(counts[close][widths[close].argmax()])
+            doubts.append(f"{count_of(rival, 'cluster')} do about as well, so look at both.")
         return (*doubts, *self.remarks)
 
     def listing(self) -> Listing:

@@ -142,8 +142,11 @@ def _principal_axes(table: Table, scales: Floats | None) -> list[Direction]:
         points = points.mean(axis=2, keepdims=True)
     # A row of zeros changes nothing, but gives a single object two axes.
     flat = np.vstack([points.reshape(len(points), -1), np.zeros(points[0].size)])
-    _, strengths, loadings = np.linalg.svd(flat, full_matrices=False)
-    shares = strengths**2 / ((strengths**2).sum() or 1)
+    # A long table's small square of products has the same axes, and is far quicker.
+    is_long = len(flat) > 10 * flat.shape[1]
+    _, strengths, loadings = np.linalg.svd(flat.T @ flat if is_long else flat, full_matrices=False)
+    spreads = strengths if is_long else strengths**2
+    shares = spreads / (spreads.sum() or 1)
     axes = []
     for name, loading, share in zip(PRINCIPAL.values(), loadings, shares, strict=False):
         loading = loading * np.sign(loading[abs(loading).argmax()])

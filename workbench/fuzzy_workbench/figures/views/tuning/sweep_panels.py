@@ -30,8 +30,8 @@ from fuzzy_workbench.figures.drawing.theme import Look, ink_on, rgba
 from fuzzy_workbench.figures.views.scene import Scene
 
 Legend = list[Key | ColorScale]
-# A spike of more than this many times the lowest score, as in Xie–Beni, would flatten the rest.
-_WIDEST_RATIO = 10
+# A spike of more than this many times the lower quartile, as in Xie–Beni, would flatten the rest.
+_WIDEST_RATIO = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +79,7 @@ class SweepPlot:
         if self.score == COUNT:
             return len(self.sweep.axes) > 1
         # Where higher is better, the spike is what one looks for.
-        has_spike = known.max() > _WIDEST_RATIO * known.min()
+        has_spike = known.max() > _WIDEST_RATIO * np.quantile(known, 0.25)
         return bool(has_spike and not MEASURED[self.score].higher_is_better)
 
     @property
