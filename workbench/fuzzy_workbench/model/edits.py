@@ -14,6 +14,7 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats, Ints, Texts, texts
 from fuzzy_algorithms.data.notation import cell_text
 from fuzzy_algorithms.data.table import Table
+from fuzzy_workbench.model.mirror_cells import with_mirrors
 
 NAMES, LABELS, UNUSED = -1, -2, -3
 Typos = Mapping[tuple[int, int], str]
@@ -97,7 +98,8 @@ def set_cells(
     categories = dict(table.categories)
     for column in categories.keys() & set(columns):
         categories[column] = _drop_unused(categories[column], whole[:, column, 0])
-    return replace(table, values=whole, typos=all_typos, repairs=repairs, categories=categories)
+    edited = replace(table, values=whole, typos=all_typos, repairs=repairs, categories=categories)
+    return with_mirrors(table, edited, rows, columns) if table.kind.is_matrix else edited
 
 
 def _with_typos(table: Table, rows: Ints, columns: Sequence[int], typos: Typos) -> Typos:
