@@ -33,6 +33,7 @@ def _pattern(mark: str, thousands: str) -> re.Pattern[str]:
 
 _PATTERNS = {"point": _pattern(".", ","), "comma": _pattern(",", ".")}
 _DIGITS = {"point": str.maketrans("", "", ", '"), "comma": str.maketrans(",", ".", ". '")}
+_BARE_NUMBER = re.compile(r"-?(?:(?:0|[1-9]\d{0,14})(?:\.\d*)?|\.\d+)(?:[eE][-+]\d\d?)?", re.ASCII)
 
 
 class CellError(InputError):
@@ -71,3 +72,9 @@ def parse_number(text: str, decimal: str | None = None) -> float:
     sign, digits, exponent, percent = match.groups()
     power = int(exponent or 0) - 2 * len(percent)
     return float(f"{sign.replace('–', '-')}{digits.translate(_DIGITS[decimal])}e{power}")
+
+
+def number_or_text(text: str, mark: str = ".") -> str | float:
+    """What a workbook's cell should hold. Codes such as 007, and long serial numbers, stay text."""
+    swapped = text if mark == "." else text.translate(str.maketrans(",.", ".,"))
+    return float(swapped) if _BARE_NUMBER.fullmatch(swapped) else text

@@ -18,6 +18,7 @@ from fuzzy_workbench.io.reading.reader import read_with_cells
 from fuzzy_workbench.io.writing.sheet_files import OutputSheet, Row, Target, suffix_of, write_sheets
 from fuzzy_workbench.io.writing.table_files import output_columns, table_rows
 from fuzzy_workbench.model.lineage import with_ids_of
+from fuzzy_workbench.model.numbers import number_or_text
 
 _GUESS = ReadOptions()
 
@@ -69,8 +70,11 @@ def _same_rows(table: Table, read: Table) -> Ints | None:
     """Where each of the table's rows is among those read; None if any is new or was edited."""
     if not read.has_cells_like(table):
         return None
-    in_order = len(read) == len(table) and np.array_equal(read.values, table.values, equal_nan=True)
-    if in_order and np.array_equal(read.objects, table.objects):
+    if (
+        np.array_equal(read.values, table.values, equal_nan=True)
+        and read.categories == table.categories
+        and np.array_equal(read.objects, table.objects)
+    ):
         return np.arange(len(table))
     read = with_ids_of(table, read)
     if (rows := read.rows_with_ids(table.row_ids)).min() < 0:
@@ -80,11 +84,18 @@ def _same_rows(table: Table, read: Table) -> Ints | None:
         if id not in theirs:
             if id not in (read.label_id, read.names_id, *(each.id for each in read.unused)):
                 return None
-        elif table.categories.get(column) != read.categories.get(theirs[id]) or not np.array_equal(
-            table.values[:, column], read.values[rows, theirs[id]], equal_nan=True
-        ):
+        elif not _same_column(table, column, read, theirs[id], rows):
             return None
     return rows
+
+
+def _same_column(table: Table, column: int, read: Table, place: int, rows: Ints) -> bool:
+    """Categories go by their words, since an edit may number them anew."""
+    if (column in table.categories) != (place in read.categories):
+        return False
+    if column in table.categories:
+        return np.array_equal(table.category_words(column), read.category_words(place)[rows])
+    return np.array_equal(table.values[:, column], read.values[rows, place], equal_nan=True)
 
 
 def _beside_cells(
@@ -100,7 +111,7 @@ def _beside_cells(
 
     def cell(value: str | float) -> str | float:
         if suffix == ".xlsx":
-            return _typed(value, decimal) if is_text and isinstance(value, str) else value
+            return number_or_text(value, decimal) if is_text and isinstance(value, str) else value
         return (
             number_text(value).replace(".", ",") if comma and not isinstance(value, str) else value
         )
@@ -123,14 +134,6 @@ def _beside_cells(
         separator=";" if semicolons else ",",
         as_written=True,
     )
-
-
-def _typed(text: str, decimal: str) -> str | float:
-    """A workbook should get numbers as numbers; a code such as 007 stays text."""
-    digits = text.lstrip("-").replace(decimal, "", 1)
-    is_code = text[:1] == "0" and text[1:2].isdigit()
-    is_number = digits.isascii() and digits.isdigit() and len(digits) <= 15 and not is_code
-    return float(text.replace(decimal, ".")) if is_number else text
 
 
 def _beside_table(table: Table, added: dict[str, Column]) -> OutputSheet:

@@ -7,7 +7,9 @@ import os
 import re
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -21,6 +23,7 @@ from fuzzy_workbench.model.cells import as_text, guard
 SUFFIXES = (".csv", ".tsv", ".xlsx")
 EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_TEXT = 1_048_576, 16_384, 32_767
 _FIGURES = re.compile(r" *[-+]?[\d., ]*([eE][-+]?\d+)?%?")
+_DATE = re.compile(r"(19|2\d)\d\d-\d\d-\d\d( \d\d:\d\d:\d\d(\.\d{6})?)?", re.ASCII)
 
 Row = Sequence[str | float]
 Target = str | os.PathLike[str]
@@ -34,7 +37,7 @@ class OutputSheet:
     length: int
     hidden: bool = False
     separator: str = ","
-    as_written: bool = False  # its text may be numbers in any style, such as -3,5
+    as_written: bool = False  # its text may be numbers in any style, such as -3,5, or dates
 
 
 def suffix_of(path: str | os.PathLike[str], allowed: Sequence[str] = SUFFIXES) -> str:
@@ -141,10 +144,11 @@ def _write_workbook(sheets: Sequence[OutputSheet], file: BinaryIO, monitor: Moni
             _Outlet(file, monitor), {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}
         )
         bold = book.add_format({"bold": True, "bottom": 1})
+        dates = [book.add_format({"num_format": f"yyyy-mm-dd{time}"}) for time in ("", " hh:mm:ss")]
         try:
             for sheet, name in zip(sheets, _sheet_names(sheets), strict=True):
                 step = monitor.part(done / total, (done := done + sheet.length + 1) / total)
-                _fill(book.add_worksheet(name), sheet, bold, step)
+                _fill(book.add_worksheet(name), sheet, bold, dates, step)
             book.close()
         except FileCreateError as error:
             raise error.args[0] from None
@@ -153,7 +157,8 @@ def _write_workbook(sheets: Sequence[OutputSheet], file: BinaryIO, monitor: Moni
                 page.row_data_fh.close()
 
 
-def _fill(page: Any, sheet: OutputSheet, bold: Any, monitor: Monitor) -> None:
+def _fill(page: Any, sheet: OutputSheet, bold: Any, dates: list[Any], monitor: Monitor) -> None:
+    """dates: the formats of a day, and of a day with its time."""
     page.freeze_panes(1, 1)
     if sheet.hidden:
         page.hide()
@@ -163,6 +168,8 @@ def _fill(page: Any, sheet: OutputSheet, bold: Any, monitor: Monitor) -> None:
         for column, cell in enumerate(row):
             if not isinstance(cell, str) and math.isfinite(cell):
                 page.write_number(number, column, _Exact(cell))
+            elif sheet.as_written and (moment := _date_in(cell)):
+                page.write_datetime(number, column, moment, dates[" " in str(cell)])
             elif (text := as_text(cell)) or column == 0 or number == 0:
                 if len(text) >= EXCEL_TEXT:
                     raise InputError(f"“{one_line(text)}” is too long for Excel. Save as CSV.")
@@ -173,6 +180,14 @@ def _fill(page: Any, sheet: OutputSheet, bold: Any, monitor: Monitor) -> None:
                     page.write_rich_string(number, column, text[0], text[1], text[2:])
                 else:
                     page.write_string(number, column, text, None if number else bold)
+
+
+def _date_in(cell: str | float) -> datetime | None:
+    """Only in the spelling that the reader gives a workbook's dates."""
+    if isinstance(cell, str) and _DATE.fullmatch(cell):
+        with suppress(ValueError):
+            return datetime.fromisoformat(cell)
+    return None
 
 
 def _sheet_names(sheets: Sequence[OutputSheet]) -> list[str]:

@@ -3,7 +3,6 @@
 import io
 import json
 import math
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import astuple
@@ -15,7 +14,6 @@ from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.data.notation import value_texts
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.wording import number_text
 from fuzzy_workbench.io.atomic import atomic_write
 from fuzzy_workbench.io.reading import ReadOptions, read
 from fuzzy_workbench.io.reading.assembly import TYPO_MARK
@@ -29,11 +27,12 @@ from fuzzy_workbench.io.writing.sheet_files import (
     text_lines,
     write_sheets,
 )
+from fuzzy_workbench.model.cells import as_text
 from fuzzy_workbench.model.edits import LABELS, NAMES, UNUSED, fields_of, id_of, name_of, texts_of
 from fuzzy_workbench.model.edits_roles import has_names
+from fuzzy_workbench.model.numbers import number_or_text
 
 LAYOUTS = {"cells": "One cell per value", "columns": "One column per part"}
-_NUMBER = re.compile(r"-?\d{1,15}(\.\d+)?", re.ASCII)
 
 
 class OutputColumn(NamedTuple):
@@ -209,4 +208,5 @@ def _cells(table: Table, rows: slice, field: int, part: int) -> list[Any]:
 
 def _as_number(text: str) -> str | float:
     """A number where that is written just as the text is, so that a workbook can reckon with it."""
-    return float(text) if _NUMBER.fullmatch(text) and number_text(float(text)) == text else text
+    number = number_or_text(text)
+    return number if as_text(number) == text else text
