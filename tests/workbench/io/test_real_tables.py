@@ -155,3 +155,12 @@ def test_an_ordinary_table_does_not_turn_into_intervals_unasked(text):
 def test_rows_that_were_not_split_are_not_categories():
     with pytest.raises(InputError, match="No column holds numbers"):
         read(Pasted("名称，甲，乙\nA，1.5，2\nB，3，4"))
+
+
+@pytest.mark.parametrize("header", ["Year", "Date", "Faults"])
+def test_a_long_column_with_only_a_few_whole_numbers_is_an_attribute(header):
+    few = {501: 31, 503: 250, 505: 77}
+    lines = [f"{row % 7}.5,{row % 11}.25,{few.get(row, '')}" for row in range(1500)]
+    table = read_table("\n".join([f"a,b,{header}", *lines]).encode())
+    assert table.attributes == ("a", "b", header) and not table.left_out_attributes
+    assert table.values[list(few), 2, 0].tolist() == list(few.values())

@@ -124,6 +124,12 @@ class Column:
         return np.fromiter(map(first_number, self.cells[self.rows].tolist()), float)
 
     @cached_property
+    def known_numbers(self) -> Floats:
+        """Those of `sample`. A sparse column has some, even if its sampled rows are all blank."""
+        numbers = np.fromiter(map(first_number, self.sample), float)
+        return numbers[np.isfinite(numbers)]
+
+    @cached_property
     def is_text(self) -> bool:
         if self.declared and self.declared.nominal:
             return True
@@ -145,7 +151,7 @@ class Column:
 
     @cached_property
     def is_whole(self) -> bool:
-        return self.is_mostly(r"[-+]?\d+([.,]0)?")
+        return self.is_mostly(r"[-+]?\d+([.,]0)?") and len(self.known_numbers) > 0
 
     @cached_property
     def is_code(self) -> bool:
@@ -172,7 +178,7 @@ class Column:
         known = np.isfinite(self.numbers)
         steps, apart = np.diff(self.numbers[known]), np.diff(self.rows[known])
         steps = (steps * np.sign(steps.sum()))[apart > 0] / apart[apart > 0]
-        return bool(steps.min(initial=1) >= 1 and np.sum(steps < 1.5) >= 0.8 * len(steps))
+        return bool(len(steps) and steps.min() >= 1 and np.sum(steps < 1.5) >= 0.8 * len(steps))
 
     def shapes(self, decimal: str | None) -> Counter[tuple[str, int]]:
         """How many sampled values there are of each notation and number of parts."""

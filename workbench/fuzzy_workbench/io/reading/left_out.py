@@ -67,7 +67,7 @@ def leave_out_columns(roles: Roles, kind: Kind, kept: set[Column], notes: Notes)
 
 
 def _holds_years(column: Column) -> bool:
-    numbers = column.numbers[np.isfinite(column.numbers)]
+    numbers = column.known_numbers
     is_named = re.search(r"year|yr|jahr|ann[ée]|año|год|年", column.header, re.I)
     low, high = (1000, 2200) if is_named else (1900, 2050)
     return bool((is_named or len(numbers) > 3) and low <= numbers.min() <= numbers.max() <= high)
@@ -75,7 +75,7 @@ def _holds_years(column: Column) -> bool:
 
 def _holds_day_numbers(column: Column) -> bool:
     """Days since 1900, as a date becomes when its cell loses its format."""
-    numbers = column.numbers[np.isfinite(column.numbers)]
+    numbers = column.known_numbers
     if re.search(r"(?<![a-z])(date|datum|day|fecha|дата)(?![a-z])", column.header, re.I):
         return bool(10_000 < numbers.min() <= numbers.max() < 60_000)
     is_narrow = len(numbers) > 4 and 0 < np.ptp(numbers) < 1100 and column.distinctness > 0.1

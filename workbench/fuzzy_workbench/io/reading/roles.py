@@ -128,7 +128,7 @@ def _naming(column: Column, free: list[Column], headed: bool) -> float:
         return 0.8
     if not column.is_text:
         # NO may be a gas, and Index a measurement.
-        spread = np.ptp(column.numbers[np.isfinite(column.numbers)]) if column.is_whole else 0
+        spread = np.ptp(column.known_numbers) if column.is_whole else 0
         rises = not (np.diff(column.numbers) < 0).any()
         is_doubtful = header and INDEX.fullmatch(header) and not rises
         is_serial = not is_doubtful or spread < 3 * len(column.cells)
@@ -256,7 +256,7 @@ def _holds_class_codes(column: Column) -> bool:
     """A few small whole numbers, such as 0 and 1, each on several rows."""
     if not column.is_whole or not 1 < len(column.vocabulary) <= min(26, len(column.cells) // 2):
         return False
-    codes = column.numbers[np.isfinite(column.numbers)]
+    codes = column.known_numbers
     return bool(-1 <= codes.min() <= 2 and codes.max() <= 2 * len(column.vocabulary))
 
 
