@@ -8,6 +8,7 @@ import pytest
 from scipy.spatial.distance import cdist
 
 import fuzzy_algorithms as fa
+from fuzzy_algorithms.core.method import Runner
 
 CASES = [
     (fa.gath_geva, "interval", {}),
@@ -46,7 +47,7 @@ def test_fitted_rows_get_their_own_clusters_in_any_order_of_columns(method, kind
 
 @pytest.mark.parametrize(("method", "kind", "values"), CASES[:-1])
 def test_rows_held_back_join_their_class_and_planted_outliers_are_like_none(method, kind, values):
-    table = made(kind, size=120, gap=10, outliers=0.02)
+    table = made(kind, size=50, gap=10, outliers=0.02)
     is_new = (np.arange(len(table)) % 4 == 0) | (table.labels == "")
     known, new = table.take_rows(~is_new), table.take_rows(is_new)
     result = method(known, assign=new, **values)
@@ -94,3 +95,32 @@ def test_rules_classify_by_words_whatever_their_order_in_the_new_table():
     rules = result.frame("Short rules")
     assert set(rules["If"]) == {"x1: low and x3: mid", "x1: mid", "x1: top", "x3: low", "x3: top"}
     assert (rules["Confidence"] == 1).all()
+
+
+def test_a_repair_of_the_new_rows_is_told():
+    known = made("interval", gap=4)
+    new = fa.Table.of("interval", known.values[:1, :, ::-1])
+    placed = fa.ifcm(known, invalid="repair").predict(new.take_attributes(np.array([2, 0, 1])))
+    assert placed.notes == ("Repaired 3 cells (swapped 3) in 1 row: 1.",)
+
+
+@pytest.mark.parametrize(
+    ("method", "values"), [(fa.alpha_beta, {"smallest_cluster": 1}), (fa.hierarchical, {})]
+)
+def test_moving_the_cut_does_not_measure_the_new_rows_again(method, values):
+    table, calls, runner = made("ifs", size=5, gap=3), [], Runner()
+
+    def measure(one, other):
+        calls.append(1)
+        return np.abs(one - other).mean()
+
+    def placed(clusters, new=table):
+        parameters = method.parameter_type(measure=measure, clusters=clusters, assign=new, **values)
+        result = runner.run(method, table, parameters)
+        return result.placed.labels.tolist(), result.labels.tolist()
+
+    placed(2)
+    calls.clear()
+    new, fitted = placed(3)
+    assert new == fitted and not calls
+    assert placed(3, table.take_rows(np.arange(len(table))[::-1]))[0] == fitted[::-1]

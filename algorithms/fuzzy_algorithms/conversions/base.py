@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import compress
 from typing import Any, Generic, Literal, ParamSpec, cast
 
 import numpy as np
@@ -12,7 +13,7 @@ from fuzzy_algorithms.core.parameters import Settings
 from fuzzy_algorithms.data.conversion_steps import ColumnRange, ConversionStep, Ranges
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.kinds.kind import LARGEST_VALUE, ROUNDING
-from fuzzy_algorithms.data.new_rows import has_column, with_attributes_of
+from fuzzy_algorithms.data.matching import columns_named, with_attributes_of
 from fuzzy_algorithms.data.table import Table, new_ids
 from fuzzy_algorithms.data.validation import problem_at
 from fuzzy_algorithms.errors import InputError
@@ -108,12 +109,11 @@ class Conversion(Generic[Keywords]):
         """Other rows, converted with the settings and ranges of `step`."""
         notes = [f"Converted as the fitted table was: {self.title}."]
         # A column that is missing may be one that the fitted table leaves out.
-        ranges = tuple(
-            each
-            for each in step.ranges
-            if self.regroups == "columns" or has_column(table, each.name)
-        )
-        if ranges := ranges or step.ranges:
+        found = columns_named(table, [each.name for each in step.ranges])
+        ranges = step.ranges
+        if self.regroups != "columns" and any(found):
+            ranges = tuple(compress(ranges, found))
+        if ranges:
             table = _with_columns(table, [each.name for each in ranges])
         made = self.preview(table, self.settings_type.of(step.settings), ranges).table
         if ranges and made.kind.in_degrees and (beyond := _count_beyond(table, ranges)):

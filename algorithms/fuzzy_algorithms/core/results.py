@@ -210,7 +210,11 @@ class Clustering(Result):
             raise InputError("A matrix takes no new rows. Add each one's row and column to it.")
         steps = self.parameters.preparation()
         try:
-            new = prepare_like(self.prepared, as_new_rows(self.table, rows), steps)
+            given = as_new_rows(self.table, rows)
+            # Kept, so that moving a threshold does not match and fill the same rows again.
+            new = self.prepared.remember(
+                "new rows", (given, steps), lambda: prepare_like(self.prepared, given, steps)
+            )
         except InputError as error:
             raise error.after("In the new rows:") from None
         return self._place(new, monitor)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints
-from fuzzy_algorithms.data.footing import equal_footing
+from fuzzy_algorithms.data.footing import equal_footing, squared_distances
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.squaring import as_points, distances_in
 from fuzzy_algorithms.scores.silhouettes import mean_silhouette
@@ -39,6 +39,5 @@ def _judged(prepared: Prepared) -> tuple[Ints, Floats, Floats]:
         return rows, points - points.mean(axis=0), distances_in(table)[np.ix_(rows, rows)]
     points = equal_footing(table, rows)
     points -= points.mean(axis=0)
-    lengths = (points**2).sum(axis=1)
-    squares = lengths[:, None] + lengths - 2 * points @ points.T
-    return rows, points, np.sqrt(np.where(squares > 1e-14 * lengths.max(), squares, 0))
+    squares = squared_distances(points, points)
+    return rows, points, np.sqrt(np.where(squares > 1e-14 * squares.max(), squares, 0))

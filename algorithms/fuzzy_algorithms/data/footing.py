@@ -24,3 +24,8 @@ def equal_footing(table: Table, rows: Ints | slice = slice(None)) -> Floats:
         low, high = (pick.reduce(numbers, axis=(0, 2))[:, None] for pick in (np.fmin, np.fmax))
         numbers = (numbers - low) / np.where(high > low, high - low, 1)
     return np.hstack([numbers.reshape(len(values), -1), *words])
+
+
+def squared_distances(some: Floats, others: Floats) -> Floats:
+    """Between each two points, by dot products: quick, but rounding may leave one just off 0."""
+    return (some**2).sum(axis=1)[:, None] + (others**2).sum(axis=1) - 2 * some @ others.T

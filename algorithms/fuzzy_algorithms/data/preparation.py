@@ -77,9 +77,10 @@ class Prepared:
 
     def remember(self, name: str, key: object, compute: Callable[[], Value]) -> Value:
         """`compute()`, or what it gave last time under this name if `key` is still equal."""
-        if name not in self._memory or self._memory[name][0] != key:
-            self._memory[name] = key, compute()
-        value: Value = self._memory[name][1]
+        last = self._memory.get(name)
+        if last is None or last[0] != key:
+            last = self._memory[name] = key, compute()
+        value: Value = last[1]
         return value
 
     def rows_with_ids(self, ids: Ints) -> Ints:
@@ -105,6 +106,14 @@ def prepare(
     steps = Steps(steps) if isinstance(steps, str) else steps
     if source.kind.is_matrix:
         return _prepared_matrix(source, steps.invalid == "drop")
+    prepared = cleaned(source, steps, report)
+    return _noted(prepared, *_constant_attributes(prepared.table))
+
+
+def cleaned(
+    source: Table, steps: Steps, report: Callable[[float], None] = lambda done: None
+) -> Prepared:
+    """As `prepare`, for rows that nothing is learnt from, where a constant attribute is no flaw."""
     prepared = Prepared(
         source, source, np.arange(len(source)), np.arange(len(source.attributes)), ()
     )
@@ -134,7 +143,7 @@ def prepare(
         prepared = _clipped(prepared)
     if fills:
         prepared = _with_blanks_filled(prepared, report)
-    return _noted(prepared, *source.conversion_notes, *_constant_attributes(prepared.table))
+    return _noted(prepared, *source.conversion_notes)
 
 
 def _prepared_matrix(source: Table, drop: bool) -> Prepared:

@@ -219,6 +219,14 @@ class Table:
         return texts((*self.categories[column], ""))[self.category_codes(column)]
 
     @property
+    def text_columns(self) -> list[UnusedColumn]:
+        """Every column that is no attribute: the names, any label, and the unused ones."""
+        columns = [UnusedColumn(self.object_header, self.names_id, self.objects)]
+        if self.labels is not None:
+            columns.append(UnusedColumn(self.label_header, self.label_id, self.labels))
+        return [*columns, *self.unused]
+
+    @property
     def attributes_in_use(self) -> Ints:
         return np.delete(np.arange(len(self.attributes)), list(self.left_out_attributes))
 

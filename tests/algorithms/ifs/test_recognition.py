@@ -11,7 +11,10 @@ from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.measures.measure_catalogue import MEASURES
 from fuzzy_algorithms.methods.recognition.entropy_weights import entropy_weights
-from fuzzy_algorithms.methods.recognition.recognition_method import recognize
+from fuzzy_algorithms.methods.recognition.recognition_method import (
+    have_the_same_attributes,
+    recognize,
+)
 from fuzzy_algorithms.methods.recognition.sensitivity import (
     measure_agreement,
     sweep_eta,
@@ -260,3 +263,27 @@ def test_the_default_distance_keeps_its_digits_beside_a_prototype():
     gaps = samples[:, None] - prototypes
     squares = (gaps**2).sum(axis=3) + gaps.sum(axis=3) ** 2
     np.testing.assert_allclose(result.distances, np.sqrt(squares @ result.weights / 2), rtol=1e-10)
+
+
+def test_many_hamming_distances_are_those_of_the_formula():
+    samples, prototypes = random_table(1, 700, 30), random_table(2, 50, 30)
+    result = diagnose(samples, prototypes, order=1)
+    gaps = samples.values[:, None] - prototypes.values
+    expected = (np.abs(gaps).sum(axis=3) + np.abs(gaps.sum(axis=3))) @ result.weights / 2
+    np.testing.assert_allclose(result.distances, expected, rtol=1e-12)
+
+
+def test_names_match_whatever_their_case_and_the_window_offers_just_what_runs():
+    shouted = replace(PATIENTS, attributes=tuple(map(str.upper, PATIENTS.attributes)))
+    np.testing.assert_array_equal(diagnose(shouted).distances, diagnose().distances)
+    assert have_the_same_attributes(DISEASES, shouted)
+    for columns in ([0, 0, 1, 2, 3, 4], [1, 2, 3, 4]):
+        assert not have_the_same_attributes(DISEASES, PATIENTS.take_attributes(np.array(columns)))
+
+
+def test_an_attribute_on_which_the_samples_agree_is_not_said_to_carry_nothing():
+    assert not diagnose(PATIENTS.take_rows(np.array([0, 0]))).samples.notes
+
+
+def test_a_warning_comes_first_among_the_notes():
+    assert replace(diagnose(), warnings=("Not as saved.",)).notes[0] == "Not as saved."

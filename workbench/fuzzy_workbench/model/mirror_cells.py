@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Bools, Ints
+from fuzzy_algorithms.arrays import Ints
 from fuzzy_algorithms.data.table import Table
 
 
@@ -24,7 +24,7 @@ def with_mirrors(before: Table, after: Table, rows: Ints, columns: Sequence[int]
         np.array([row_of[before.attributes[column]] for column in columns], np.int64),
     )
     old, old_mirrors = before.values[*cells], before.values[mirror_rows, mirror_columns]
-    follows: Bools = np.isclose(old, old_mirrors, 1e-9, 0, equal_nan=True).all(axis=2)
+    follows = np.asarray(np.isclose(old, old_mirrors, 1e-9, 0, equal_nan=True).all(axis=2))
     follows &= ~(np.isin(mirror_rows, rows) & np.isin(mirror_columns, columns))
     blank = np.isnan(old).all(axis=2)
     if (follows & blank).any() and _is_triangle(before, column_of):

@@ -140,7 +140,11 @@ class AlphaBeta(Hierarchy):
 
     def _place(self, new: Prepared, monitor: Monitor) -> Placement:
         """Each row goes with the most similar object, and is unlike any if that is below α."""
-        rows, gaps = nearest_by_measure(self.measure, self.weights, new.table, self.table, monitor)
+        rows, gaps = new.remember(
+            "nearest",
+            (self.measure, self.parameters.fit_key()),
+            lambda: nearest_by_measure(self.measure, self.weights, new.table, self.table, monitor),
+        )
         scale = self.plane.links.scale
         least = self.alpha
         if self.attached.any():

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Floats, Ints, renumber_by_first_appearance, texts
+from fuzzy_algorithms.arrays import Bools, Floats, Ints, renumber_by_first_appearance, texts
 from fuzzy_algorithms.core.hierarchy import Cut, Hierarchy, Tree
 from fuzzy_algorithms.core.listings import Listing
 from fuzzy_algorithms.core.measurements import MeasurementParameters
@@ -146,15 +146,18 @@ class Agglomeration(Hierarchy):
         return self.tree.order[start : start + int(size) - 1], float(height)
 
     def _place(self, new: Prepared, monitor: Monitor) -> Placement:
+        key = self.parameters.fit_key()
+        rows, far = new.remember("nearest", key, lambda: self._nearest(new.table, monitor))
+        return crisp_placement(self, new, self.labels[rows], far)
+
+    def _nearest(self, new: Table, monitor: Monitor) -> tuple[Ints, Bools]:
         given, table = self.parameters, self.table
         assert isinstance(given, HierarchicalParameters)
         if given.measure is None:
-            rows, far = nearest_points(table, new.table, given.scale, given.distance, monitor)
-        else:
-            measure = measure_on(table, given.measure, given.scale)
-            weights = shares_in_use(self.prepared, given.weights)
-            rows, far = nearest_measured(table, new.table, measure, weights, monitor)
-        return crisp_placement(self, new, self.labels[rows], far)
+            return nearest_points(table, new, given.scale, given.distance, monitor)
+        measure = measure_on(table, given.measure, given.scale)
+        weights = shares_in_use(self.prepared, given.weights)
+        return nearest_measured(table, new, measure, weights, monitor)
 
     def working(self) -> Listings:
         return {"Joins": self._join_listing}

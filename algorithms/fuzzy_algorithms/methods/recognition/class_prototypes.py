@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from fuzzy_algorithms.arrays import texts
-from fuzzy_algorithms.data.footing import equal_footing
+from fuzzy_algorithms.data.footing import equal_footing, squared_distances
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
@@ -33,12 +33,7 @@ def better_prototypes(table: Table) -> str:
     members = np.eye(classes.max() + 1)[classes]
     sizes, judged = members.sum(axis=0), np.arange(0, len(known), 1 + len(known) // _JUDGED)
     means, own = members.T @ points / sizes[:, None], classes[judged]
-    to_rows, to_means = (
-        (points[judged] ** 2).sum(axis=1)[:, None]
-        + (each**2).sum(axis=1)
-        - 2 * points[judged] @ each.T
-        for each in (points, means)
-    )
+    to_rows, to_means = (squared_distances(points[judged], each) for each in (points, means))
     to_rows[np.arange(len(judged)), judged] = np.inf
     to_means[np.arange(len(judged)), own] *= (sizes[own] / (sizes[own] - 1).clip(min=1e-9)) ** 2
     lead = (classes[to_rows.argmin(axis=1)] == own).mean() - (to_means.argmin(axis=1) == own).mean()

@@ -9,7 +9,8 @@ from fuzzy_algorithms.arrays import Floats
 from fuzzy_algorithms.core.method import Method
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.converting_alike import converted_like
-from fuzzy_algorithms.data.new_rows import prepare_like
+from fuzzy_algorithms.data.matching import columns_named
+from fuzzy_algorithms.data.new_rows import matched_to
 from fuzzy_algorithms.data.preparation import Prepared, prepare
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError, Remedy
@@ -73,20 +74,16 @@ def _fit(
     if not samples.has_cells_like(prototypes.table):
         wanted = prototypes.table.caption
         raise InputError(f"The samples must be {wanted} values; that table is {samples.caption}.")
-    if samples.kind != prototypes.table.kind:
-        # Distances need one q, and that is the prototypes'.
-        samples = replace(samples, kind=prototypes.table.kind)
     if only_here := _left_out(samples) & set(prototypes.table.attributes):
         prototypes = prepare(_without(prototypes.source, only_here), steps)
+    known = prototypes.table
+    if known.kind.in_degrees and (mismatches := _mismatches(prototypes.source, samples)):
+        advice = "Rename them or leave them out."
+        raise InputError(f"Attributes are matched by name. {' '.join(mismatches)} {advice}")
     try:
-        if samples.kind.in_degrees:
-            prepared = prepare(_without(samples, _left_out(prototypes.source)), steps)
-        else:
-            prepared = prepare_like(prototypes, samples, steps)
+        prepared = with_indicators(matched_to(prototypes, samples, steps), known)
     except InputError as error:
         raise error.after("In the samples:") from None
-    known = prototypes.table
-    prepared = with_indicators(_in_order_of(known, prepared), known)
     prototypes = with_indicators(prototypes, known)
     examples, choice = prototypes.table, parameters.prototypes or better_prototypes(known)
     if choice == MEANS or (
@@ -105,44 +102,41 @@ def _fit(
 
 def have_the_same_attributes(one: Table, other: Table) -> bool:
     """Whether one table's rows can be matched to the other's."""
-    differing = set(one.attributes) ^ set(other.attributes)
-    if not one.kind.in_degrees:
-        # Measurements are looked for among all the other's columns, and the rest is ignored.
-        asides = (other.label_header, other.object_header, *(each.name for each in other.unused))
-        differing -= {*other.attributes, *asides}
-    return one.has_cells_like(other) and differing <= _left_out(one) | _left_out(other)
+    return one.has_cells_like(other) and not _mismatches(one, other)
+
+
+def _mismatches(prototypes: Table, samples: Table) -> list[str]:
+    """A sentence on each way in which the attributes in use fail to pair off."""
+    aside = _left_out(prototypes) | _left_out(samples)
+    names = [name for name in _in_use(prototypes).values() if name not in aside]
+    given = {at: name for at, name in _in_use(samples).items() if name not in aside}
+    if names == list(given.values()):
+        return []
+    found = dict(zip(names, columns_named(samples, names), strict=True))
+    taken = {at for columns in found.values() for at in columns if isinstance(at, int)}
+    # Among measurements, further columns are ignored.
+    further = given.keys() - taken if samples.kind.in_degrees else ()
+    faults = {
+        "Only in the prototypes": [name for name in found if not found[name]],
+        "More than once in the prototypes": [name for name, n in Counter(names).items() if n > 1],
+        "Only in the samples": [given[at] for at in sorted(further)],
+        "More than once in the samples": [name for name in found if len(found[name]) > 1],
+    }
+    return [f"{fault}: {some_of(listed)}." for fault, listed in faults.items() if listed]
+
+
+def _in_use(table: Table) -> dict[int, str]:
+    return {at: table.attributes[at] for at in table.attributes_in_use.tolist()}
 
 
 def _left_out(table: Table) -> set[str]:
     """The names that no attribute in use bears any longer."""
-    in_use = {n for c, n in enumerate(table.attributes) if c not in table.left_out_attributes}
-    return set(table.attributes) - in_use
+    return set(table.attributes).difference(_in_use(table).values())
 
 
 def _without(table: Table, names: set[str]) -> Table:
     columns = {column for column, name in enumerate(table.attributes) if name in names}
-    if columns <= table.left_out_attributes:
-        return table
     return replace(table, left_out_attributes=table.left_out_attributes | columns)
-
-
-def _in_order_of(prototypes: Table, samples: Prepared) -> Prepared:
-    wanted, given = prototypes.attributes, samples.table.attributes
-    if wanted == given:
-        return samples
-    mismatches = []
-    for side, own, other in (("prototypes", wanted, set(given)), ("samples", given, set(wanted))):
-        if unmatched := [name for name in own if name not in other]:
-            mismatches.append(f"Only in the {side}: {some_of(unmatched)}.")
-        if repeated := [name for name, count in Counter(own).items() if count > 1]:
-            mismatches.append(f"More than once in the {side}: {some_of(repeated)}.")
-    if mismatches:
-        advice = "Rename them or leave them out."
-        raise InputError(f"Attributes are matched by name. {' '.join(mismatches)} {advice}")
-    position = {name: column for column, name in enumerate(given)}
-    order = np.array([position[name] for name in wanted])
-    table = samples.table.take_attributes(order)
-    return replace(samples, table=table, columns=samples.columns[order])
 
 
 def _check_size(samples: int, prototypes: int, attributes: int) -> None:

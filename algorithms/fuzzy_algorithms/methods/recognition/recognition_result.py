@@ -172,7 +172,7 @@ class Recognition(Result):
     @property
     def notes(self) -> tuple[str, ...]:
         about_samples = tuple(f"In the samples: {note}" for note in self.samples.notes)
-        return self.prepared.notes + about_samples + self.remarks
+        return self.warnings + self.prepared.notes + about_samples + self.remarks
 
     def tied_with(self, sample: int) -> Ints:
         """All the prototypes that are nearest to this sample, its winner first."""

@@ -1,0 +1,110 @@
+"""Finds one table's attributes among another's columns, by name."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Floats, Texts, texts
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.wording import one_line, some_of
+
+# An attribute's position, or the text of a column that was given another role.
+Found = int | Texts
+
+
+def columns_named(table: Table, names: Sequence[str]) -> list[list[Found]]:
+    """For each name, the columns that fit it best.
+
+    An attribute in use comes before other columns, and the exact spelling before one that differs
+    in case or spaces. Columns of text count only where a cell is one number.
+    """
+    columns: list[tuple[str, Found]] = [(name, at) for at, name in enumerate(table.attributes)]
+    if table.parts == 1:
+        columns += [(each.name, each.cells) for each in table.text_columns]
+    in_use, exact, loose = (defaultdict[str, list[Found]](list) for _ in range(3))
+    for name, column in columns:
+        exact[name].append(column)
+        loose[_loosely(name)].append(column)
+        if isinstance(column, int) and column not in table.left_out_attributes:
+            in_use[name].append(column)
+    return [in_use[name] or exact[name] or loose[_loosely(name)] for name in names]
+
+
+def with_attributes_of(known: Table, new: Table) -> Table:
+    """`new` with just the attributes of `known`, matched by name, whatever role they had there."""
+    if not new.has_cells_like(known):
+        raise InputError(f"They must be {known.caption} values, but are {new.caption}.")
+    found = _one_column_each(new, known.attributes)
+    # Distances need one q, and that is the fitted table's.
+    new = replace(new, kind=known.kind, left_out_attributes=frozenset())
+    if not (new.categories or known.categories) and all(isinstance(at, int) for at in found):
+        if found != list(range(len(new.attributes))):
+            new = new.take_attributes(np.array(found))
+        return replace(new, attributes=known.attributes)
+    values, categories = np.empty((len(new), *known.values.shape[1:])), {}
+    typos: dict[tuple[int, int], str] = {}
+    for column, (name, source) in enumerate(zip(known.attributes, found, strict=True)):
+        if column in known.categories:
+            words = _words(new, source)
+            values[:, column, 0], categories[column] = _coded(words, known.categories[column])
+        elif isinstance(source, int) and source not in new.categories:
+            values[:, column] = new.values[:, source]
+            typos |= {(row, column): t for (row, at), t in new.typos.items() if at == source}
+        else:
+            values[:, column] = _numbers(_words(new, source), name)[:, None]
+    return replace(
+        new,
+        values=values,
+        attributes=known.attributes,
+        attribute_ids=(),
+        categories=categories,
+        typos=typos,
+        repairs=None,
+        true_centers=None,
+    )
+
+
+def _loosely(name: str) -> str:
+    return "".join(name.split()).casefold()
+
+
+def _one_column_each(table: Table, names: tuple[str, ...]) -> list[Found]:
+    in_use = table.attributes_in_use.tolist()
+    if tuple(table.attributes[at] for at in in_use) == names:
+        return list(in_use)  # in the same order, even a name that repeats is clear
+    found = dict(zip(names, columns_named(table, names), strict=True))
+    if missing := [name for name in found if not found[name]]:
+        raise InputError(f"Attributes are matched by name, and they lack {some_of(missing)}.")
+    if repeated := [name for name in found if len(found[name]) > 1]:
+        raise InputError(f"They have more than one column named {some_of(repeated)}.")
+    return [found[name][0] for name in names]
+
+
+def _words(table: Table, source: Found) -> Texts:
+    if not isinstance(source, int):
+        return source
+    if source in table.categories:
+        return table.category_words(source)
+    return texts("" if np.isnan(cell) else f"{cell:.15g}" for cell in table.values[:, source, 0])
+
+
+def _coded(words: Texts, known: tuple[str, ...]) -> tuple[Floats, tuple[str, ...]]:
+    """A word that the fitted table lacks is numbered after those that it has."""
+    codes = {word.casefold(): code for code, word in enumerate(known)}
+    codes |= {word: code for code, word in enumerate(known)}
+    every, numbers = list(known), {"": np.nan}
+    for word in sorted(set(words.tolist()) - {""}):
+        numbers[word] = codes.get(word, codes.get(word.casefold(), len(every)))
+        if numbers[word] == len(every):
+            every.append(word)
+    return np.fromiter(map(numbers.__getitem__, words), float), tuple(every)
+
+
+def _numbers(words: Texts, name: str) -> Floats:
+    try:
+        return np.array([float(word or "nan") for word in words])
+    except ValueError:
+        raise InputError(f"{one_line(name)} must hold numbers, as in the fitted table.") from None
