@@ -287,3 +287,11 @@ def test_an_attribute_on_which_the_samples_agree_is_not_said_to_carry_nothing():
 
 def test_a_warning_comes_first_among_the_notes():
     assert replace(diagnose(), warnings=("Not as saved.",)).notes[0] == "Not as saved."
+
+
+def test_other_measures_are_scaled_by_the_examples_and_not_by_their_class_means():
+    rows = np.array([[0, 0], [2, 10], [4, 20], [6, 2], [8, 12], [10, 22]])
+    examples, sample = Table.of("crisp", rows, labels="aaabbb"), Table.of("crisp", [[3, 13]])
+    result = recognize(examples, samples=sample, prototypes="means")
+    found = measure_agreement(result, measures=["hamming"]).distances[0, 0]
+    assert found == pytest.approx([(1 / 10 + 3 / 22) / 2, (5 / 10 + 1 / 22) / 2])

@@ -190,6 +190,7 @@ def _finish(
         ),
         measure=measure,
         samples=fit.samples,
+        examples=fit.examples,
         divergences=fit.divergences,
         raw_weights=raw_weights,
         weights=weights,

@@ -15,6 +15,7 @@ from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Listings, Result
 from fuzzy_algorithms.data.kinds.kind import ROUNDING
 from fuzzy_algorithms.data.preparation import Prepared
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.measures.measure_texts import Given
 from fuzzy_algorithms.measures.measure_types import Measure
 from fuzzy_algorithms.methods.recognition.class_prototypes import ROWS, has_examples
@@ -69,6 +70,7 @@ def _slider_up_to(top: float) -> dict[str, Any]:
 class Recognition(Result):
     """`table` holds the prototypes, and `samples.table` the samples with the same attributes.
 
+    examples: the rows that the prototypes were made of, which set the attributes' scales.
     divergences, raw_weights, weights: per attribute; `weights` is 0 where one was dropped.
     distances: samples × prototypes; 1 − S for a similarity.
     winners: each sample's nearest prototype, as a row of `table`; the first where `ties` is set.
@@ -78,6 +80,7 @@ class Recognition(Result):
     parameters: RecognitionParameters
     measure: Measure
     samples: Prepared
+    examples: Table
     divergences: Floats
     raw_weights: Floats
     weights: Floats

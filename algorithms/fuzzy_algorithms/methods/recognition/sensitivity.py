@@ -178,7 +178,7 @@ def measure_agreement(
     used = tuple(
         result.measure
         if each is in_use
-        else measure_on(table, each, given.scale).at_order(given.order)
+        else measure_on(result.examples, each, given.scale).at_order(given.order)
         for each in measures
     )
     values, weights = result.samples.table.values[rows], None if equal_weights else result.weights
