@@ -107,7 +107,9 @@ class Runner:
         table: Table,
         parameters: Parameters,
         monitor: Monitor = SILENT,
+        place: bool = True,
     ) -> Outcome:
+        """place: False spares placing the rows of `assign`, where only the clusters are wanted."""
         if table.kind.is_matrix and not method.by_pairs:
             raise InputError(
                 f"{method.name} needs attributes, but this table is a matrix of its objects. Use "
@@ -129,7 +131,7 @@ class Runner:
         result = method.finish(self._fitted[1], parameters, monitor)
         if not isinstance(result, Clustering) or result.provisional:
             return result
-        new = getattr(parameters, "assign", None)
+        new = getattr(parameters, "assign", None) if place else None
         return replace(
             result,
             scores={**shared_scores(result.prepared, result.labels), **result.scores},

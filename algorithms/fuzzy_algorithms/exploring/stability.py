@@ -133,7 +133,7 @@ class Rerunner:
             table = source.take_rows(result.prepared.rows[rows])
             share.report(0)
             try:
-                again = Runner().run(self._method, table, parameters, share)
+                again = Runner().run(self._method, table, parameters, share, place=False)
             except InputError as error:
                 self._refusals.append(error.cause)
             else:

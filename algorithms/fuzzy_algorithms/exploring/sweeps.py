@@ -161,7 +161,7 @@ class Sweeper:
 
     def _point(self, setting: Parameters, monitor: Monitor) -> Point:
         try:
-            result = self._runner.run(self._method, self._table, setting, monitor)
+            result = self._runner.run(self._method, self._table, setting, monitor, place=False)
         except InputError as error:
             return Point(refusal=error.cause)
         return Point(self._score(result, monitor.part(1, 1)) if self._score else scores_of(result))

@@ -6,6 +6,7 @@ import pytest
 
 import fuzzy_algorithms as fa
 import fuzzy_workbench as fw
+from fuzzy_algorithms.core.results import Clustering
 from fuzzy_algorithms.exploring.stability import Rerunner
 
 OVERLAPPING = fa.generate(fa.Recipe(size=10, gap=2.5))
@@ -89,3 +90,11 @@ def test_what_cannot_be_rerun_is_refused():
         fa.stability(fa.mpfcm, fw.example("trucks"), clusters=5)
     with pytest.raises(fa.InputError, match="needs clusters"):
         fa.stability(fa.recognize, LOOSE, samples=LOOSE)
+
+
+def test_reruns_and_sweeps_do_not_place_the_new_rows(monkeypatch):
+    table = fa.generate(fa.Recipe(size=5, gap=5))
+    rerunner = Rerunner(fa.hierarchical, fa.hierarchical(table, assign=table), "resampled")
+    monkeypatch.delattr(Clustering, "predict")
+    assert rerunner.run(2).runs == 2
+    assert len(fa.sweep(fa.hierarchical, table, {"clusters": [2, 3]}, assign=table).points) == 2
