@@ -27,7 +27,12 @@ def one_line(name: str, limit: int = 40) -> str:
 def some_of(names: Sequence[str] | Texts, limit: int = 6) -> str:
     """ "a, b, c and 7 more"."""
     shown = ", ".join(one_line(name) for name in names[:limit])
-    return shown if len(names) <= limit else f"{shown} and {len(names) - limit:,} more"
+    return shown + and_more(len(names) - limit)
+
+
+def and_more(count: int) -> str:
+    """What follows a list that was cut short; "" if it was not."""
+    return f" and {count:,} more" if count > 0 else ""
 
 
 def count_of(count: int, noun: str, plural: str = "") -> str:

@@ -153,7 +153,7 @@ def _with_columns(table: Table, names: list[str]) -> Table:
 
 def _count_beyond(table: Table, ranges: Ranges) -> int:
     low, span = low_and_span(ranges)
-    above = table.values[rows_in_use(table)] - low
+    above = table.values[table.rows_in_use] - low
     return int(((above < -ROUNDING * span) | (above > span + ROUNDING * span)).any(axis=2).sum())
 
 
@@ -172,17 +172,11 @@ def note(lead: str, names: list[str]) -> tuple[str, ...]:
     return (f"{lead}: {some_of(names)}.",) if names else ()
 
 
-def rows_in_use(table: Table) -> Bools:
-    used = np.ones(len(table), bool)
-    used[list(table.left_out_rows)] = False
-    return used
-
-
 def ranges_of(table: Table, rescale: bool = True) -> Ranges:
     """Each attribute's over the rows in use; or else 0 to 1, which changes no degree."""
     if not rescale:
         return tuple(map(ColumnRange, table.attributes))
-    used = table.values[rows_in_use(table)]
+    used = table.values[table.rows_in_use]
     low = np.fmin.reduce(used, axis=(0, 2), initial=np.inf)
     span = np.fmax.reduce(used, axis=(0, 2), initial=-np.inf) - low
     ends = np.where(span >= 0, [low, span], 0).tolist()

@@ -15,7 +15,6 @@ from fuzzy_algorithms.conversions.base import (
     low_and_span,
     note,
     ranges_of,
-    rows_in_use,
 )
 from fuzzy_algorithms.conversions.groups import common_labels
 from fuzzy_algorithms.conversions.panels import (
@@ -34,7 +33,7 @@ from fuzzy_algorithms.data.notation import cell_text
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.validation import faults
 from fuzzy_algorithms.errors import InputError, Remedy
-from fuzzy_algorithms.wording import count_of, number_text, one_line, some_of
+from fuzzy_algorithms.wording import and_more, count_of, number_text, one_line, some_of
 
 _MOST_LISTED, _MOST_EXPERTS_LISTED = 1000, 12
 _USE_MEAN = Remedy("operator", "mean", "Use the arithmetic mean")
@@ -118,8 +117,7 @@ class _Ratings:
     def places(self, lead: str, cells: Bools) -> tuple[str, ...]:
         found = np.argwhere(cells).tolist()
         shown = ", ".join(self.place(*cell) for cell in found[:4])
-        more = f" and {len(found) - 4:,} more" if len(found) > 4 else ""
-        return (f"{lead}: {shown}{more}.",) if found else ()
+        return (f"{lead}: {shown}{and_more(len(found) - 4)}.",) if found else ()
 
 
 def _numbered(names: Texts) -> tuple[Ints, Texts]:
@@ -162,13 +160,14 @@ def _combine(source: Table, settings: ExpertSettings) -> Converted:
     said, who, by = panel_of(source, settings.by)
     expert, experts = _numbered(who)
     weights = _weights(settings, experts)
-    used = np.flatnonzero(rows_in_use(said) & (weights[expert] > 0))
+    used = np.intersect1d(said.rows_in_use, np.flatnonzero(weights[expert] > 0))
     if not (len(used) and said.attributes):
         raise InputError("No rating is left to combine.")
     notes = note("Not counted, as left out", [*said.objects[sorted(said.left_out_rows)]])
     # An object stays where it first appears, whoever is left out.
     owner = _numbered(said.objects)[0][used]
-    used, owner = used[order := np.argsort(owner, kind="stable")], owner[order]
+    order = np.argsort(owner, kind="stable")
+    used, owner = used[order], owner[order]
     said, scale = said.take_rows(used), settings.scale
     table = said
     if said.kind.holds_categories and (said.categories or scale):

@@ -12,7 +12,6 @@ from fuzzy_algorithms.conversions.base import (
     Converted,
     number_columns,
     numeric_part,
-    rows_in_use,
 )
 from fuzzy_algorithms.conversions.periods import (
     PERIODS,
@@ -208,7 +207,7 @@ def _from_groups(source: Table, settings: GroupSettings) -> Converted:
     notes = []
     if source.left_out_rows:
         notes.append(f"Not in any group: {count_of(len(source.left_out_rows), 'left-out row')}.")
-        source = source.take_rows(rows_in_use(source))
+        source = source.take_rows(source.rows_in_use)
         if not len(source):
             raise InputError("Every row is left out, so there is nothing to group.")
     keys = named = _named_keys(source, settings)

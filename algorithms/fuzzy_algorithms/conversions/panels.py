@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import permutations
 from typing import NamedTuple
@@ -11,12 +11,12 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Texts, texts
 from fuzzy_algorithms.conversions.scales import BRACKETED, plain_word
-from fuzzy_algorithms.data.notation import cell_text
+from fuzzy_algorithms.data.notation import column_texts
 from fuzzy_algorithms.data.table import Table, UnusedColumn, check_size
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.wording import one_line, some_of
 
-EXPERT = re.compile(
+_EXPERT = re.compile(
     r"(expert|rater|judge|assessor|evaluator|decision.?maker|dm|эксперт)s?\W?\d*", re.I
 )
 # As `by`: each cell holds a term for each expert.
@@ -52,14 +52,16 @@ def key_columns(table: Table, sample: bool = False) -> dict[str, Texts]:
     """The columns that could name the experts or the objects, as text; or their two ends."""
     is_cut = sample and len(table) > 2 * _ROWS_TRIED
     rows = np.r_[:_ROWS_TRIED, -_ROWS_TRIED:0] if is_cut else slice(None)
-    found = {table.object_header: table.objects[rows]}
-    if table.labels is not None:
-        found[table.label_header] = table.labels[rows]
-    found |= {column.name: column.cells[rows] for column in table.unused}
+    found = {column.name: column.cells[rows] for column in table.text_columns}
     for at in sorted(table.categories)[:_COLUMNS_TRIED]:
-        codes = np.nan_to_num(table.values[rows, at, 0], nan=-1).astype(int)
-        found[table.attributes[at]] = texts((*table.categories[at], ""))[codes]
+        found[table.attributes[at]] = table.category_words(at, rows)
     return found
+
+
+def names_experts(header: str, words: Iterable[str]) -> bool:
+    # Expert 1 and DM may head a column of ratings, or a diagnosis.
+    is_called = _EXPERT.fullmatch(header) and header[2:][-1:].isalpha()
+    return bool(is_called or all(map(_EXPERT.fullmatch, words)))
 
 
 def _named_experts(table: Table) -> str:
@@ -69,9 +71,7 @@ def _named_experts(table: Table) -> str:
     if all(len(set(cells)) == len(cells) for cells in columns.values()):
         return ""
     for name, cells in columns.items():
-        # Expert 1 and DM may head a column of ratings, or a diagnosis.
-        is_called = EXPERT.fullmatch(name) and name[2:][-1:].isalpha()
-        if len(set(cells)) > 1 and (is_called or all(map(EXPERT.fullmatch, cells))):
+        if len(set(cells)) > 1 and names_experts(name, cells):
             return name
     return ""
 
@@ -115,7 +115,7 @@ def panel_of(table: Table, by: str) -> ExpertRows:
     columns = key_columns(table)
     if by in table.attributes and by not in columns:
         at = table.attributes.index(by)
-        columns[by] = texts(cell_text(table, row, at) for row in range(len(table)))
+        columns[by] = column_texts(table, at)
     by = by if by in columns else {name.casefold(): name for name in columns}.get(by.casefold(), by)
     if by not in columns:
         if by == CELLS:
@@ -152,8 +152,8 @@ def _from_cells(table: Table) -> ExpertRows:
             # One term is what all said. With too few or too many, nobody knows whose each is.
             terms = own if len(own := terms_of(word)) == count else [word] * count
             codes[code] = [index.setdefault(term, len(index)) if term else np.nan for term in terms]
-        cells = np.nan_to_num(table.values[:, column, 0], nan=-1).astype(int)
-        values[:, column, 0], categories[column] = codes[cells].ravel(), tuple(index)
+        values[:, column, 0] = codes[table.category_codes(column)].ravel()
+        categories[column] = tuple(index)
     long = replace(
         table.take_rows(rows),
         values=values,
@@ -201,7 +201,7 @@ def stack_experts(tables: Mapping[str, Table]) -> Table:
     starts = np.cumsum([0, *map(len, parts)]).tolist()
     values, categories = np.concatenate([table.values for table in parts]), {}
     for column in sorted({column for table in parts for column in table.categories}):
-        cells = [cell_text(table, row, column) for table in parts for row in range(len(table))]
+        cells = [cell for table in parts for cell in column_texts(table, column)]
         categories[column] = words = tuple(sorted(set(cells) - {""}))
         codes = {word: float(code) for code, word in enumerate(words)}
         values[:, column, 0] = [codes.get(cell, np.nan) for cell in cells]

@@ -15,7 +15,6 @@ from fuzzy_algorithms.conversions.base import (
     numeric_part,
     other_side,
     ranges_of,
-    rows_in_use,
     unit_range,
     with_values,
 )
@@ -67,7 +66,7 @@ def _from_numbers(source: Table, settings: MembershipSettings, fitted: Ranges = 
     scaled, constant = unit_range(table, ranges)
     mu = scaled[:, :, 0]
     if settings.membership == "gaussian":
-        ranges = fitted or _with_moments(ranges, mu[rows_in_use(table)])
+        ranges = fitted or _with_moments(ranges, mu[table.rows_in_use])
         mu = _bell(mu, ranges)
     if settings.non_membership == "sugeno":
         nu = (1 - mu) / (1 + settings.sugeno * mu)

@@ -5,10 +5,11 @@ from functools import partial
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Floats, Ints, Texts, texts
+from fuzzy_algorithms.arrays import Ints, Texts, texts
 from fuzzy_algorithms.core.listings import Column, Listing, cluster_title
 from fuzzy_algorithms.data.dates import MONTH_NAMES, parse_dates
 from fuzzy_algorithms.data.preparation import Prepared
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.wording import number_text
 
 MOST_GROUPS = 20
@@ -35,7 +36,7 @@ def _groupings(prepared: Prepared) -> dict[str, Callable[[], Grouping]]:
     for column, name in enumerate(source.attributes):
         cells = source.values[:, column, 0]
         if column in source.categories:
-            found[name] = partial(_of_codes, source.categories[column], cells, rows)
+            found[name] = partial(_of_categories, source, column, rows)
         elif column in source.left_out_attributes and source.parts == 1 and _are_few(cells):
             found[name] = partial(_of_values, cells, rows)
     for name, id, words in columns:
@@ -75,13 +76,12 @@ def _coded(names: tuple[str, ...], codes: Ints) -> Grouping:
     kept = np.sort(np.argsort(-counts, kind="stable")[: min(MOST_GROUPS, (counts > 0).sum())])
     places = np.full(len(names), len(kept))
     places[kept] = np.arange(len(kept))
-    return (*texts(names)[kept], *["(others)"] * int(counts[kept].sum() < len(codes))), places[
-        codes
-    ]
+    others = ("(others)",) if counts[kept].sum() < len(codes) else ()
+    return (*texts(names)[kept], *others), places[codes]
 
 
-def _of_codes(names: tuple[str, ...], cells: Floats, rows: Ints) -> Grouping:
-    return _coded(names, np.nan_to_num(cells[rows], nan=-1).astype(np.int64))
+def _of_categories(table: Table, column: int, rows: Ints) -> Grouping:
+    return _coded(table.categories[column], table.category_codes(column, rows))
 
 
 def _of_values(cells: Column, rows: Ints) -> Grouping:

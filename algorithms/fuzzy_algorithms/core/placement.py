@@ -31,10 +31,8 @@ class Placement(Clustering):
         return int(self.memberships.shape[1])
 
     def summary(self) -> str:
-        unlike = int(self.outliers.sum())
-        return count_of(len(self.labels), "new row") + f", {unlike:,} like no cluster" * bool(
-            unlike
-        )
+        rows, unlike = count_of(len(self.labels), "new row"), int(self.outliers.sum())
+        return f"{rows}, {unlike:,} like no cluster" if unlike else rows
 
     def plain(self) -> dict[str, Any]:
         own = {

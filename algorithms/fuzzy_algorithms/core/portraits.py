@@ -98,16 +98,13 @@ class Portraits:
 
     def sentence(self, place: int) -> str:
         rows, scores = self.members[place], self._distinctness(place)
-        others = (self.values.sum(axis=0) - len(rows) * self.means[place]) / max(
-            1, len(self.labels) - len(rows)
-        )
+        outside = len(self.labels) - len(rows)
+        others = (self.values.sum(axis=0) - len(rows) * self.means[place]) / max(1, outside)
         found = self._words_shared(rows)
         for trait in self.ranking(place)[:_NAMED_TRAITS].tolist():
             name, departure = one_line(self.traits[trait]), self.departures[place, trait]
             mean, rest = self.means[place, trait], others[trait]
-            if abs(mean - rest) >= _NOTABLE * self._deviations[trait] and len(rows) < len(
-                self.labels
-            ):
+            if outside and abs(mean - rest) >= _NOTABLE * self._deviations[trait]:
                 level = "high" if departure > 0 else "low"
                 digits = next((n for n in range(3, 15) if f"{mean:.{n}g}" != f"{rest:.{n}g}"), 3)
                 figures = f"{number_text(mean, digits)}; others {number_text(rest, digits)}"
@@ -120,26 +117,16 @@ class Portraits:
         return f"Has {' and '.join(filter(None, (', '.join(phrases[:-1]), phrases[-1])))}."
 
     def _words_shared(self, rows: Ints) -> list[tuple[float, str]]:
-        found = []
-        for column, words in self.table.categories.items():
-            codes = self.table.values[:, column, 0].astype(int)
-            inside, whole = (
-                np.bincount(each, minlength=len(words)) for each in (codes[rows], codes)
-            )
-            own, rest = inside / len(rows), (whole - inside) / max(1, len(codes) - len(rows))
-            word = int(own.argmax())
-            if (
-                own[word] > 0.5
-                and own[word] - rest[word] >= _NOTABLE / 2
-                and len(rows) < len(codes)
-            ):
-                name = f"{one_line(self.table.attributes[column])} “{one_line(words[word])}”"
-                found.append(
-                    (
-                        2 * (own[word] - rest[word]),
-                        f"{name} ({own[word]:.0%}; others {rest[word]:.0%})",
-                    )
-                )
+        found, outside = [], len(self.labels) - len(rows)
+        for column in self.table.categories if outside else ():
+            codes = self.table.category_codes(column)
+            word = int(np.bincount(codes[rows]).argmax())
+            inside = np.count_nonzero(codes[rows] == word)
+            own, rest = inside / len(rows), (np.count_nonzero(codes == word) - inside) / outside
+            if own > 0.5 and own - rest >= _NOTABLE / 2:
+                name, said = self.table.attributes[column], self.table.categories[column][word]
+                phrase = f"{one_line(name)} “{one_line(said)}” ({own:.0%}; others {rest:.0%})"
+                found.append((float(2 * (own - rest)), phrase))
         return found
 
     def typical_and_doubtful(self, place: int) -> tuple[Ints, Ints]:
@@ -178,12 +165,8 @@ class Portraits:
 
     def attribute_listing(self) -> Listing:
         order = self.ranking()
-        header = (
-            "Attribute",
-            "Spread explained",
-            "Mean of all",
-            *map(cluster_title, self.clusters.tolist()),
-        )
+        titles = map(cluster_title, self.clusters.tolist())
+        header = ("Attribute", "Spread explained", "Mean of all", *titles)
         columns = (texts(self.traits), self.strengths, self.values.mean(axis=0), *self.means)
         headers = dict(enumerate(self.clusters.tolist(), 3))
         return Listing(

@@ -16,6 +16,10 @@ class Monitor:
         """A monitor for one step, whose 0 to 1 is this monitor's `start` to `stop`."""
         return _Part(self, start, stop)
 
+    def step(self, number: int, count: int) -> "Monitor":
+        """A monitor for one of `count` equal steps, numbered from 0."""
+        return self.part(number / count, (number + 1) / count)
+
 
 class _Part(Monitor):
     def __init__(self, whole: Monitor, start: float, stop: float) -> None:

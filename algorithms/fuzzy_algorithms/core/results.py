@@ -102,22 +102,18 @@ class Result:
 
     def spread(self, per_object: NDArray[Any], fill: Any) -> NDArray[Any]:
         """A per-object array over all the source's rows, with `fill` for those left out."""
-        if len(self.table) == len(self.prepared.source):
-            return per_object
-        shape = (len(self.prepared.source), *per_object.shape[1:])
-        whole = np.full(shape, fill, per_object.dtype)
-        whole[self.prepared.rows] = per_object
-        return whole
+        return self.prepared.spread(per_object, fill)
 
     def over_all_rows(self, listing: Listing) -> Listing:
         """A listing of objects with a line for each row of the source, so that the two line up."""
         source = self.prepared.source
         if listing.rows_are != "objects" or len(listing) == len(source):
             return listing
-        blanks = [np.nan if each.dtype.kind == "f" else "" for each in listing.columns]
         columns = [
-            self.spread(each if each.dtype.kind == "f" else each.astype(object), blank)
-            for each, blank in zip(listing.columns[1:], blanks[1:], strict=True)
+            self.spread(each, np.nan)
+            if each.dtype.kind == "f"
+            else self.spread(each.astype(object), "")
+            for each in listing.columns[1:]
         ]
         return replace(listing, columns=(source.objects, *columns))
 

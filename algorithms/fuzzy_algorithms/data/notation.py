@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Floats, Texts
+from fuzzy_algorithms.arrays import Floats, Texts, texts
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.wording import number_text
@@ -37,3 +37,7 @@ def cell_text(table: Table, row: int, column: int, digits: int | None = None) ->
     if column in table.categories and not math.isnan(parts[0]):
         return table.categories[column][int(parts[0])]
     return value_text(table.kind, parts, digits)
+
+
+def column_texts(table: Table, column: int) -> Texts:
+    return texts(cell_text(table, row, column) for row in range(len(table)))

@@ -19,7 +19,7 @@ from fuzzy_algorithms.data.validation import faults, problem_at
 from fuzzy_algorithms.data.wider_kinds import wider_kind
 from fuzzy_algorithms.data.wild_cells import rounding_noise, tame_limits, wild_cells
 from fuzzy_algorithms.errors import InputError, Remedy
-from fuzzy_algorithms.wording import count_of, one_line, some_of
+from fuzzy_algorithms.wording import and_more, count_of, one_line, some_of
 
 _NO_GUESSES = (
     "A repair never guesses at a typo, a value out of range or an empty column: "
@@ -85,16 +85,26 @@ class Prepared:
 
     def rows_with_ids(self, ids: Ints) -> Ints:
         """Where these rows are in `table`; −1 for one that is not in it."""
-        rows = self.source.rows_with_ids(ids)
-        places = np.searchsorted(self.rows, rows).clip(max=len(self.rows) - 1)
-        return np.where(self.rows[places] == rows, places, -1)
+        return self._places(self.source.rows_with_ids(ids))
 
     def positions_of(self, source_rows: Ints) -> Ints:
         """Where these rows of `source` are in `table`, skipping those that were left out."""
         if len(self.table) == len(self.source):
             return source_rows
+        places = self._places(source_rows)
+        return places[places >= 0]
+
+    def spread(self, per_object: NDArray[Any], fill: Any) -> NDArray[Any]:
+        """A per-object array over all the source's rows, with `fill` for those left out."""
+        if len(self.table) == len(self.source):
+            return per_object
+        whole = np.full((len(self.source), *per_object.shape[1:]), fill, per_object.dtype)
+        whole[self.rows] = per_object
+        return whole
+
+    def _places(self, source_rows: Ints) -> Ints:
         places = np.searchsorted(self.rows, source_rows).clip(max=len(self.rows) - 1)
-        return places[self.rows[places] == source_rows]
+        return np.where(self.rows[places] == source_rows, places, -1)
 
 
 def prepare(
@@ -235,7 +245,7 @@ def _clipped(prepared: Prepared) -> Prepared:
         f"(object {one_line(table.objects[row])}, {one_line(table.attributes[column])})"
         for row, column in np.argwhere(wild)[:3].tolist()
     )
-    more = f" and {count - 3:,} more" if (count := np.count_nonzero(wild)) > 3 else ""
+    more = and_more(int(np.count_nonzero(wild)) - 3)
     note = f"Far from the rest, so counted at its edge and marked as outlying: {cells}{more}."
     values = table.values.clip(limits[:, :1], limits[:, 1:])
     return _noted(

@@ -82,11 +82,10 @@ def squared(source: Table, drop: bool) -> tuple[Table, Ints, Ints]:
         odd = (np.abs(values[at, at] - perfect) > ROUNDING).any(axis=1)
         beyond = (values[..., 0] < low - ROUNDING) | (values[..., 0] > high + ROUNDING)
         uneven = ~np.isclose(values, values.swapaxes(0, 1), 1e-9, ROUNDING, True).all(axis=2)
+    diagonal = "but the diagonal must be all 0 (distances), all 1 (similarities) or all (1, 0)"
     checks = {
         "": unread,
-        "but the diagonal must be all 0 (distances), all 1 (similarities) or all (1, 0)": np.diag(
-            odd
-        ),
+        diagonal: np.diag(odd),
         "but no distance is below 0" if distances else "but a similarity is −1 to 1": beyond,
         "but {back} the other way round. Make them equal, or clear one of them": uneven,
     }

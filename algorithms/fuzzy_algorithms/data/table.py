@@ -210,13 +210,13 @@ class Table:
         codes = [np.fromiter(map(index.__getitem__, piece), np.int64) for piece in pieces]
         return names, np.concatenate(codes)
 
-    def category_codes(self, column: int) -> Ints:
+    def category_codes(self, column: int, rows: Ints | slice = slice(None)) -> Ints:
         """Each row's place among the column's categories; −1 where it is blank."""
-        return np.nan_to_num(self.values[:, column, 0], nan=-1).astype(np.int64)
+        return np.nan_to_num(self.values[rows, column, 0], nan=-1).astype(np.int64)
 
-    def category_words(self, column: int) -> Texts:
+    def category_words(self, column: int, rows: Ints | slice = slice(None)) -> Texts:
         """Each row's word in a column of categories; "" where it is blank."""
-        return texts((*self.categories[column], ""))[self.category_codes(column)]
+        return texts((*self.categories[column], ""))[self.category_codes(column, rows)]
 
     @property
     def text_columns(self) -> list[UnusedColumn]:

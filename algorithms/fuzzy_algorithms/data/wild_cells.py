@@ -46,10 +46,8 @@ def rounding_noise(table: Table) -> list[int]:
     """The attributes that vary, but by no more than arithmetic leaves over, as 0.1 + 0.2 does."""
     first, found = table.values[:100].clip(-1e300, 1e300), []
     size = np.fmax.reduce(np.abs(first), axis=(0, 2), initial=0)
-    spread = (np.fmax.reduce(first, initial=-np.inf) - np.fmin.reduce(first, initial=np.inf)).max(
-        axis=1
-    )
-    for column in np.flatnonzero((spread <= 1e-6 * size) | (size < 1e-13)).tolist():
+    spreads = np.fmax.reduce(first, initial=-np.inf) - np.fmin.reduce(first, initial=np.inf)
+    for column in np.flatnonzero((spreads.max(axis=1) <= 1e-6 * size) | (size < 1e-13)).tolist():
         cells = table.values[:, column]
         cells = cells[~np.isnan(cells).any(axis=1)]
         if len(cells) and (gap := np.ptp(cells, axis=0).max()) > 0:

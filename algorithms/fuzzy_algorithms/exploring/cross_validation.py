@@ -37,7 +37,7 @@ class CrossValidation:
         return f"{self.accuracy:.1%} right ({right}) in {self.fold.max() + 1}-fold cross-validation"
 
     def listing(self) -> Listing:
-        answers = (*self.classes, *["(no answer)"] * bool(self.counts[:, -1].any()))
+        answers = (*self.classes, "(no answer)") if self.counts[:, -1].any() else self.classes
         counts = self.counts[:, : len(answers)]
         return Listing.of_matrix("Confusion", "True class", self.classes, answers, counts)
 
@@ -72,17 +72,13 @@ def cross_validated(
     # Dealt out class by class, so that every fold has its share of each.
     fold, folds = np.full(len(table), -1), min(folds, len(rows))
     fold[rows[np.argsort(classes[rows], kind="stable")]] = np.arange(len(rows)) % folds
-    counts, code_of = (
-        np.zeros((len(names), len(names) + 1), np.int64),
-        {name: at for at, name in enumerate(names)},
-    )
+    counts = np.zeros((len(names), len(names) + 1), np.int64)
+    code_of = {name: at for at, name in enumerate(names)}
     table = replace(table, labels=texts((*names, ""))[classes])
     for each in range(folds):
-        step, judged = monitor.part(each / folds, (each + 1) / folds), fold == each
-        known, new = (
-            table.take_rows((fold >= 0) & ~judged),
-            replace(table.take_rows(judged), labels=None),
-        )
+        step, judged = monitor.step(each, folds), fold == each
+        known = table.take_rows((fold >= 0) & ~judged)
+        new = replace(table.take_rows(judged), labels=None)
         answers = _classified(method, known, new, parameters, step)
         np.add.at(counts, (classes[judged], [code_of.get(answer, -1) for answer in answers]), 1)
     return CrossValidation(names, counts, fold)

@@ -127,7 +127,7 @@ class Rerunner:
             source = replace(source, labels=None)
         for run in range(self._tried, runs):
             monitor.preview(self._so_far())
-            share = monitor.part(run / runs, (run + 1) / runs)
+            share = monitor.step(run, runs)
             rows, parameters = self.plan(run)
             share.report(0)
             table = source.take_rows(result.prepared.rows[rows])

@@ -150,7 +150,7 @@ class Sweeper:
         total = math.prod(found.shape)
         for place, setting in (each for sharing in by_fit.values() for each in sharing):
             monitor.preview(found)
-            share = monitor.part(len(found.points) / total, (len(found.points) + 1) / total)
+            share = monitor.step(len(found.points), total)
             share.report(0)
             found.points[place] = self._known[setting] = self._point(setting, share)
             if len(self._known) > MAX_SETTINGS:

@@ -100,7 +100,7 @@ def _remembered(text: str) -> dict[str, CounterExample | None]:
 def _search(checked: Measure, monitor: Monitor) -> dict[str, CounterExample | None]:
     found: dict[str, CounterExample | None] = dict.fromkeys(AXIOMS)
     for done, grid in enumerate(SEARCHED):
-        part = monitor.part(done / len(SEARCHED), (done + 1) / len(SEARCHED))
+        part = monitor.step(done, len(SEARCHED))
         values = checked.gaps(_grid(*grid), _grid(*grid), monitor=part)
         values[0] = checked.as_printed(values[0])
         trial = _Trial(checked, grid, dict(zip(checked.symbols, values, strict=True)))

@@ -135,10 +135,7 @@ class Measure:
             found = np.empty((len(self.symbols), len(stack), len(a), len(b)))
             selections, used_by = np.unique(stack > 0, axis=0, return_inverse=True)
             for number, kept in enumerate(selections):
-                own, part = (
-                    used_by.ravel() == number,
-                    monitor.part(*(np.arange(2) + number) / len(selections)),
-                )
+                own, part = used_by.ravel() == number, monitor.step(number, len(selections))
                 found[:, own] = self._gaps(
                     a[:, kept], b[:, kept], stack[own][:, kept], len(kept), part
                 )
@@ -456,8 +453,8 @@ def trial_sets(kind: Kind, parts: int) -> Floats:
     return kind.nearest_valid((0.05 + 0.9 * spread.reshape(_SETS_TRIED, 3, parts)) / parts)
 
 
-def set_text(kind: Kind, cells: Floats, most: int = 6) -> str:
-    return "{" + some_of([value_text(kind, cell, 6) for cell in cells.tolist()], most) + "}"
+def set_text(kind: Kind, cells: Floats) -> str:
+    return "{" + some_of([value_text(kind, cell, 6) for cell in cells.tolist()]) + "}"
 
 
 def blocks(a: Floats, b: Floats, monitor: Monitor) -> Iterator[tuple[slice, slice, Floats, Floats]]:

@@ -7,6 +7,7 @@ import numpy as np
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.kinds.ready_made import PAIRS
+from fuzzy_algorithms.data.notation import column_texts
 from fuzzy_algorithms.data.table import FileColumn, Table, UnusedColumn, check_size, new_ids
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.reading.assembly import assemble
@@ -17,7 +18,6 @@ from fuzzy_workbench.io.reading.plan import make_plan
 from fuzzy_workbench.io.writing.table_files import output_columns
 from fuzzy_workbench.model.bare_numbers import BETWEEN_PARTS
 from fuzzy_workbench.model.cells import parse_cells
-from fuzzy_workbench.model.edits_columns import column_texts
 
 
 def with_kind(

@@ -44,7 +44,7 @@ class BareNumbers:
         decimal = shown.pop() if len(shown) == 1 else None
         numbers, unread = np.empty(block.shape), []
         for at, column in enumerate(block.T):
-            step = monitor.part(at / block.shape[1], (at + 1) / block.shape[1])
+            step = monitor.step(at, block.shape[1])
             if at or not on_names:
                 numbers[:, at : at + 1], typos = parse_cells(column, Kind.CRISP, 1, decimal, step)
                 unread += [(row, at) for row in typos]

@@ -147,9 +147,8 @@ def _overlaps(
 def _best_pairs(likeness: Floats) -> list[tuple[int, int]]:
     """Rows paired off with columns, the most alike first."""
     pairs: dict[int, int] = {}
-    for place in np.argsort(-likeness, axis=None, kind="stable")[
-        : np.count_nonzero(likeness)
-    ].tolist():
+    order = np.argsort(-likeness, axis=None, kind="stable")
+    for place in order[: np.count_nonzero(likeness)].tolist():
         row, column = divmod(place, likeness.shape[1])
         if row not in pairs and column not in pairs.values():
             pairs[row] = column

@@ -5,8 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Texts, texts
-from fuzzy_algorithms.data.notation import cell_text
 from fuzzy_algorithms.data.table import Table, check_size, new_ids
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import one_line
@@ -78,17 +76,11 @@ def leave_out_attributes(table: Table, columns: Sequence[int], out: bool = True)
     return table if marked == old else replace(table, left_out_attributes=marked)
 
 
-def column_texts(table: Table, column: int) -> Texts:
-    return texts(cell_text(table, row, column) for row in range(len(table)))
-
-
 def add_labels(table: Table) -> Table:
     """A blank label column."""
-    header = (
-        "Label"
-        if "Label" not in table.attributes
-        else unused_names(table.attributes, 1, "Label ")[0]
-    )
+    header = "Label"
+    if header in table.attributes:
+        header = unused_names(table.attributes, 1, "Label ")[0]
     blank = np.full(len(table), "", object)
     return replace(table, labels=blank, label_header=header, label_id=int(new_ids(1)[0]))
 

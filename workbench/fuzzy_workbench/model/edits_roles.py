@@ -8,13 +8,13 @@ import numpy as np
 from fuzzy_algorithms.arrays import texts
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.data.dates import ORDERS, orders_that_fit
+from fuzzy_algorithms.data.notation import column_texts
 from fuzzy_algorithms.data.table import Table, UnusedColumn, new_ids
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.model.cells import parse_cells
 from fuzzy_workbench.model.edits import LABELS, NAMES, field_with_id, id_of, name_of, texts_of
 from fuzzy_workbench.model.edits_columns import (
-    column_texts,
     delete_columns,
     insert_attributes,
     leave_out_attributes,

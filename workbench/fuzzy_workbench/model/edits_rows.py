@@ -56,7 +56,7 @@ def delete_rows(table: Table, rows: Ints) -> Table:
 
 
 def leave_out_rows(table: Table, rows: Ints, out: bool = True) -> Table:
-    given = frozenset(map(int, (row for row in rows)))  # a generator lets other threads run
+    given = frozenset(int(row) for row in rows)  # a generator lets other threads run
     marked = table.left_out_rows | given if out else table.left_out_rows - given
     return table if marked == table.left_out_rows else replace(table, left_out_rows=marked)
 

@@ -8,10 +8,10 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats, Ints, Texts, texts
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.notation import column_texts
 from fuzzy_algorithms.data.table import Table
 from fuzzy_workbench.model import edits
 from fuzzy_workbench.model.cells import parse_cells
-from fuzzy_workbench.model.edits_columns import column_texts
 
 
 def enter(
@@ -22,7 +22,7 @@ def enter(
     values = np.empty((len(block), len(columns), table.parts))
     typos, place = {}, 0
     for index, field in enumerate(fields):
-        cells, step = block[:, index], monitor.part(index / len(fields), (index + 1) / len(fields))
+        cells, step = block[:, index], monitor.step(index, len(fields))
         if field < 0:
             table = edits.set_texts(table, rows, field, texts(cell.strip() for cell in cells))
             continue

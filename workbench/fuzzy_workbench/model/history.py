@@ -65,10 +65,8 @@ class _Step:
         table_fields = _differences(start.table, target.table)
         if (start.link or target.link) and (table_fields or "link" in state_fields):
             # A table that follows its source changes between steps, so no patch would fit it.
-            state_fields, table_fields = (
-                state_fields | {"table": target.table, "link": target.link},
-                {},
-            )
+            state_fields |= {"table": target.table, "link": target.link}
+            table_fields = {}
         if table_fields.keys().isdisjoint(("row_ids", "attribute_ids")):
             for name in table_fields.keys() & _PATCHED:
                 table_fields[name] = _Patch.between(getattr(start.table, name), table_fields[name])

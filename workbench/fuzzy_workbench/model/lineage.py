@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -103,15 +102,12 @@ def _numbered(keys: Keys) -> Keys:
 
 
 def _cell_hashes(table: Table, column: int) -> Keys:
-    cells = np.nan_to_num(table.values[:, column] + 0.0, nan=-0.0)
     if column in table.categories:
-        codes = np.nan_to_num(table.values[:, column, 0], nan=-1).astype(np.int64)
-        return _hashed(texts([*table.categories[column], ""]))[codes]
-    return reduce(
-        lambda so_far, part: _hashed(so_far) + _hashed(part),
-        cells.T,
-        np.zeros(len(cells), np.uint64),
-    )
+        return _hashed(texts([*table.categories[column], ""]))[table.category_codes(column)]
+    hashes = np.zeros(len(table), np.uint64)
+    for part in np.nan_to_num(table.values[:, column] + 0.0, nan=-0.0).T:
+        hashes = _hashed(hashes) + _hashed(part)
+    return hashes
 
 
 def _hashed(items: NDArray[Any]) -> Keys:

@@ -26,13 +26,11 @@ def sort_order(table: Table, field: int, descending: bool, monitor: Monitor = SI
         keys = [np.where(np.isnat(dates), np.nan, dates.astype(np.int64))]
     elif field < 0:
         keys = [natural_ranks(texts_of(table, field), monitor)]
+    elif field in table.categories:
+        ranks = np.append(natural_ranks(texts(table.categories[field]), monitor), np.nan)
+        keys = [ranks[table.category_codes(field)]]
     else:
-        cells = table.values[:, field]
-        if field in table.categories:
-            ranks = np.append(natural_ranks(texts(table.categories[field]), monitor), np.nan)
-            keys = [ranks[np.nan_to_num(cells[:, 0], nan=-1).astype(np.int64)]]
-        else:
-            keys = table.kind.sort_keys(cells)
+        keys = table.kind.sort_keys(table.values[:, field])
     return np.lexsort([-key if descending else key for key in reversed(keys)])
 
 

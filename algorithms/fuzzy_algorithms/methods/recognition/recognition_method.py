@@ -155,10 +155,8 @@ def _finish(
     prototypes, samples = fit.prototypes.table, fit.samples.table
     eta = safe_eta(fit.divergences) if parameters.eta is None else parameters.eta
     delta = safe_delta(len(fit.divergences)) if parameters.delta is None else parameters.delta
-    given, weighting = (
-        parameters.measure or usual_measure(prototypes.kind),
-        _weighting(prototypes, parameters),
-    )
+    given = parameters.measure or usual_measure(prototypes.kind)
+    weighting = _weighting(prototypes, parameters)
     if weighting == PAPER:
         raw_weights = entropy_weights(fit.divergences, eta)
         weights = drop_light(raw_weights, delta)

@@ -27,7 +27,7 @@ from fuzzy_algorithms.methods.recognition.weightings import (
     WEIGHTINGS,
     mean_entropies,
 )
-from fuzzy_algorithms.wording import count_of, one_line, some_of
+from fuzzy_algorithms.wording import and_more, count_of, one_line, some_of
 
 _DISTANCES_AT_ONCE = 1_000_000
 
@@ -222,25 +222,19 @@ class Recognition(Result):
         samples, prototypes = self.samples, self.prepared
         weights = np.zeros(len(prototypes.source.attributes))
         np.add.at(weights, prototypes.columns, self.weights)
-
-        def over_samples(values: Any, fill: Any) -> Any:
-            whole = np.full((len(samples.source), *values.shape[1:]), fill, values.dtype)
-            whole[samples.rows] = values
-            return whole
-
         are_rows, classes = self.parameters.prototypes == ROWS, self.predicted_classes
         by_row = self.spread(self.distances.T, np.nan).T if are_rows else self.distances
-        distances = over_samples(by_row, np.nan)
+        distances = samples.spread(by_row, np.nan)
         return {
-            **({} if classes is None else {"predicted_classes": over_samples(classes, None)}),
+            **({} if classes is None else {"predicted_classes": samples.spread(classes, None)}),
             "samples": samples.source.objects,
             "weights": weights,
             "distances": distances,
             **({"similarities": 1 - distances} if self.measure.similarity else {}),
-            "predictions": over_samples(self.predictions, None),
-            "ties": over_samples(self.ties, False),
-            "margins": over_samples(self.margins, np.nan),
-            "confidences": over_samples(self.confidences, np.nan),
+            "predictions": samples.spread(self.predictions, None),
+            "ties": samples.spread(self.ties, False),
+            "margins": samples.spread(self.margins, np.nan),
+            "confidences": samples.spread(self.confidences, np.nan),
         } | super().plain()
 
     def _answer_listing(self) -> Listing:
@@ -251,8 +245,10 @@ class Recognition(Result):
         columns = [samples.objects, self.predictions, best]
         columns += [self.margins, self.confidences, self._rivals()]
         if (classes := self.predicted_classes) is not None:
-            are_means = int(self.parameters.prototypes != ROWS)
-            header[1 : 1 + are_means], columns[1 : 1 + are_means] = ["Predicted class"], [classes]
+            if self.parameters.prototypes != ROWS:
+                del header[1], columns[1]  # a class mean is named by its class
+            header.insert(1, "Predicted class")
+            columns.insert(1, classes)
         if samples.labels is not None:
             place = len(header) if classes is None else 2
             header.insert(place, samples.label_header)
@@ -263,7 +259,7 @@ class Recognition(Result):
         """For each sample, the next prototype that ties with its winner, and how many more do."""
         tied = as_near_as_the_best(self.distances[self.ties])
         tied[np.arange(len(tied)), self.winners[self.ties]] = False
-        more = texts(f" and {count:,} more" if count else "" for count in range(len(self.table)))
+        more = texts(map(and_more, range(len(self.table))))
         rivals = np.full(len(self.ties), "", object)
         rivals[self.ties] = self.table.objects[tied.argmax(axis=1)] + more[tied.sum(axis=1) - 1]
         return rivals

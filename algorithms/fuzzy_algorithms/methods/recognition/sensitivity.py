@@ -184,7 +184,7 @@ def measure_agreement(
     values, weights = result.samples.table.values[rows], None if equal_weights else result.weights
     distances = np.empty((len(rows), len(used), len(result.table)))
     for done, measure in enumerate(used):
-        part = monitor.part(done / len(used), (done + 1) / len(used))
+        part = monitor.step(done, len(used))
         distances[:, done] = measure.gaps(values, result.table.values, weights, part)[0]
     distances[~np.isfinite(distances)] = np.nan
     ties = as_near_as_the_best(distances).sum(axis=2) > 1

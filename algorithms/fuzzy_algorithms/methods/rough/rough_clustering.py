@@ -121,7 +121,8 @@ def _finish(fit: _Patterns, parameters: RoughParameters, monitor: Monitor) -> Re
     in_order = np.argsort(np.unique(found, return_index=True)[1])
     in_order, numbers = in_order[large[in_order]], np.full(len(large), -1)
     numbers[in_order] = np.arange(len(in_order))
-    commonest, judged = commonest_counts(labels := numbers[found], classes)
+    labels = numbers[found]
+    commonest, judged = commonest_counts(labels, classes)
     return Reduction(
         prepared=prepared,
         parameters=replace(parameters, similarity=similarity),

@@ -111,19 +111,10 @@ def _short_rules(stages: Stages) -> Listing:
         or "(always)"
         for rule in rules.conditions
     )
-    support, classes = (
-        rules.counts.max(axis=1),
-        texts(table.classes[0])[rules.counts.argmax(axis=1)],
-    )
+    support, classes = rules.counts.max(axis=1), rules.counts.argmax(axis=1)
+    names, confidence = texts(table.classes[0])[classes], support / rules.counts.sum(axis=1)
     header = ("Rule", f"Then {table.label_header}", "Support", "Confidence", "If")
-    numbers = np.arange(1, len(support) + 1)
-    columns = (
-        numbers,
-        classes,
-        support.astype(int),
-        support / rules.counts.sum(axis=1),
-        conditions,
-    )
+    columns = (np.arange(1, len(support) + 1), names, support.astype(int), confidence, conditions)
     return Listing("Short rules", header, columns)
 
 

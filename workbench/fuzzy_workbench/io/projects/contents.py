@@ -44,12 +44,10 @@ class Project:
     def notes(self) -> list[str]:
         """A sentence on the settings that this version cannot use, if there are any."""
         names = dict.fromkeys(each.name for tab in self.tabs for each in tab.unknown)
+        if not names:
+            return []
         listed = ", ".join(list(names)[:8]) + (" and more" if len(names) > 8 else "")
-        return (
-            [f"This version cannot use these settings, which stay in the file: {listed}."]
-            if names
-            else []
-        )
+        return [f"This version cannot use these settings, which stay in the file: {listed}."]
 
     def request(self, tab: Tab) -> Request | None:
         """None if a parameter is mistyped."""

@@ -12,9 +12,7 @@ from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.atomic import atomic_write
 from fuzzy_workbench.io.projects.contents import Project
 from fuzzy_workbench.io.projects.project_index import INDEX, pack, unpack
-from fuzzy_workbench.io.projects.stored_tables import (
-    TableWriter,
-)
+from fuzzy_workbench.io.projects.stored_tables import TableWriter
 
 SUFFIX = ".fwb"
 

@@ -44,8 +44,7 @@ def pack(project: Project, writer: TableWriter, monitor: Monitor) -> bytes:
     index |= to_plain(project, number_of)
     unknown = [to_plain(tab.unknown, number_of) for tab in project.tabs]
     stored = [
-        writer.write(table, monitor.part(number / len(numbers), (number + 1) / len(numbers)))
-        for table, number in numbers.items()
+        writer.write(table, monitor.step(number, len(numbers))) for table, number in numbers.items()
     ]
     index["tables"] = to_plain(stored, number_of)
     put_back(index, unknown)

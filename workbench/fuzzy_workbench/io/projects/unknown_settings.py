@@ -5,7 +5,7 @@ passes through a list by an item's id, and through a table's number to that tabl
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import fields, is_dataclass
+from dataclasses import is_dataclass
 from types import UnionType
 from typing import Any, get_args, get_origin
 
@@ -69,11 +69,7 @@ def typed_values(method: str, values: Values) -> Values:
 
 def _typed(spec: Spec, value: Any) -> Any:
     binding = BINDINGS.get(spec.refers_to)
-    if (
-        binding
-        and isinstance(value, dict)
-        and value.keys() == {each.name for each in fields(binding)}
-    ):
+    if binding and isinstance(value, dict) and value.keys() == stored_types(binding).keys():
         return from_plain(binding, value)
     return value
 
@@ -101,10 +97,8 @@ def _unknown_keys(
 
 def _unusable_values(tab: Json, tables: Sequence[Table]) -> Iterator[UnknownSetting]:
     state = from_plain(dict, tab.get("state"))
-    table, name = (
-        from_plain(Table, state.get("table"), tables),
-        from_plain(str, state.get("method")),
-    )
+    table = from_plain(Table, state.get("table"), tables)
+    name = from_plain(str, state.get("method"))
     if name not in METHODS or not METHODS[name].takes(table.kind):
         state["method"], tab["saved"] = default_method(table).name, None
         yield UnknownSetting(("state", "method"), name, state["method"])

@@ -56,8 +56,9 @@ class _Parser:
                 f"Each {kind.caption} attribute needs columns for parts {', '.join(uses)}, "
                 f"but {name} has {', '.join(group)}."
             )
-        steps = [monitor.part(n / len(uses), (n + 1) / len(uses)) for n in range(len(uses))]
-        parsed = [self.cells(group[use], True, at) for use, at in zip(uses, steps, strict=True)]
+        parsed = [
+            self.cells(group[use], True, monitor.step(n, len(uses))) for n, use in enumerate(uses)
+        ]
         values = np.hstack([numbers for numbers, _ in parsed])
         bad = {row for _, unread in parsed for row in unread}
         if uses[0] == "centre":
@@ -95,7 +96,7 @@ def assemble(
     typos: dict[tuple[int, int], str] = {}
     categories, places = {}, {}
     for place, (name, group) in enumerate(attributes):
-        step = monitor.part(place / len(attributes), (place + 1) / len(attributes))
+        step = monitor.step(place, len(attributes))
         unread: dict[int, str] = {}
         use, column = next(iter(group.items()))
         places[column] = FileColumn(place)

@@ -2,11 +2,10 @@
 
 import re
 from contextlib import suppress
-from typing import Any
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Ints, Texts
+from fuzzy_algorithms.arrays import Bools, Ints, Texts
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.wording import count_of
 from fuzzy_workbench.io.reading.columns import is_value, is_word, tidy
@@ -22,7 +21,7 @@ _FOOTNOTE = re.compile(
 )
 
 
-def filled_rows(cells: Texts, skip: int = 0) -> Any:
+def filled_rows(cells: Texts, skip: int = 0) -> Bools:
     """Which rows hold anything past their first `skip` cells."""
     filled = np.zeros(len(cells), bool)
     for rows in chunks(len(cells)):
@@ -38,7 +37,7 @@ def filled_rows(cells: Texts, skip: int = 0) -> Any:
     return filled
 
 
-def table_rows(body: Texts, header: list[str], all_rows: bool, notes: Notes) -> Any:
+def table_rows(body: Texts, header: list[str], all_rows: bool, notes: Notes) -> Bools:
     """Which rows are objects: not blank, a remark, or the header printed again."""
     first = next((n for n in range(body.shape[1]) if any(map(tidy, body[:200, n]))), 0)
     kept = filled_rows(body, first + 1)
@@ -102,7 +101,7 @@ def _subheadings(body: Texts, rows: Ints) -> list[int]:
     return list(filter(is_subheading, sorted({*rows[:3].tolist(), *rows[-3:].tolist()})))
 
 
-def take_rows(body: Texts, kept: Any) -> Texts:
+def take_rows(body: Texts, kept: Bools) -> Texts:
     rows = np.flatnonzero(kept)
     if rows[-1] - rows[0] + 1 == len(rows):
         return body[rows[0] : rows[-1] + 1]

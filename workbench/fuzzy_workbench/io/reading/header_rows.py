@@ -52,11 +52,7 @@ def preamble(cells: Texts, spaced: bool, cut_short: bool) -> int:
         return count if len(top) > count + 1 else 0
     sizes = [int(cell) for cell in takewhile(str.isdecimal, top[count]) if len(cell) < 9]
     width = max(map(len, top[count + 1 :]))
-    if (
-        not 0 < len(sizes) <= 3
-        or len(sizes) > width
-        or any(map(is_value, top[count][len(sizes) :]))
-    ):
+    if not 0 < len(sizes) <= min(3, width) or any(map(is_value, top[count][len(sizes) :])):
         return count
     rows = filled_rows(cells[count + 1 :]).sum() - (not any(map(is_value, top[count + 1])))
     is_short = len(sizes) < width

@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from fuzzy_algorithms.arrays import Ints
-from fuzzy_algorithms.conversions.panels import EXPERT, filled_down, terms_of
+from fuzzy_algorithms.conversions.panels import filled_down, names_experts, terms_of
 from fuzzy_algorithms.conversions.scales import SCALES, read_scale
 from fuzzy_algorithms.data.table import check_size
 from fuzzy_algorithms.errors import InputError, Remedy
@@ -114,9 +114,7 @@ def _with_role(column: Column, role: str | None) -> Column:
 
 
 def _is_expert(column: Column) -> bool:
-    # Expert 1 and DM may head a column of ratings, or a diagnosis.
-    is_called = EXPERT.fullmatch(column.header) and column.header[2:][-1:].isalpha()
-    return bool(is_called or all(map(EXPERT.fullmatch, column.vocabulary)))
+    return names_experts(column.header, column.vocabulary)
 
 
 def _as_criterion(column: Column) -> tuple[bool, bool, int, int]:

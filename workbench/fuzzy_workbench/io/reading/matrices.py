@@ -52,9 +52,8 @@ def as_matrix(grid: Grid, options: ReadOptions, notes: Notes) -> Grid | None:
     cells = cells[[not tidy(cell).startswith("```") for cell in cells[:, :1].ravel().tolist()]]
     squares = list(filter(_holds_values, _squares(cells, options))) if cells.size else []
     found = next((each for each in squares if _is_matrix(each)), None)
-    found = found or (
-        max(squares, key=lambda each: len(each.names), default=None) if asked else None
-    )
+    if asked and not found:
+        found = max(squares, key=lambda each: len(each.names), default=None)
     return _written_out(found, grid, options, notes) if found else None
 
 
@@ -214,9 +213,8 @@ def _has_its_signs(values: Floats, is_named: bool) -> bool:
 def _written_out(square: _Square, grid: Grid, options: ReadOptions, notes: Notes) -> Grid:
     cells, count, values = square.cells, len(square.names), _numbers(square.cells)
     sample = [as_text(cell) for cell in _judged(cells) if is_value(cell)]
-    paired = 2 * sum(not marks_that_fit(c) and len(split_cell(c)[1]) > 1 for c in sample) > len(
-        sample
-    )
+    pairs = sum(not marks_that_fit(cell) and len(split_cell(cell)[1]) > 1 for cell in sample)
+    paired = 2 * pairs > len(sample)
     blank = cells == ""
     for sign in {cell for cell in _judged(cells) if is_missing(tidy(cell))}:
         blank |= cells == sign

@@ -116,16 +116,11 @@ class ReadOptions(declare.Settings):
 
     def after(self, remedy: Remedy) -> Self:
         """With the remedy taken. Most change what the columns are, so roles are guessed anew."""
-        name, value = (
-            remedy.setting,
-            self.specs()[remedy.setting].coerce(remedy.setting, remedy.value),
-        )
-        roles = (
-            self.roles
-            if name in ("decimal", "encoding", "matrix", "dates", "missing", "all_rows")
-            else ()
-        )
-        return replace(self, **{name: self.keep + value if name == "keep" else value}, roles=roles)
+        name = remedy.setting
+        value = self.specs()[name].coerce(name, remedy.value)
+        keeps_roles = name in ("decimal", "encoding", "matrix", "dates", "missing", "all_rows")
+        changes = {name: self.keep + value if name == "keep" else value}
+        return replace(self, **changes, roles=self.roles if keeps_roles else ())
 
 
 @dataclass(frozen=True)

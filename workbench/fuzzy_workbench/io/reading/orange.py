@@ -24,15 +24,10 @@ def with_orange_header(grid: Grid) -> Grid:
         flags = [{flag[0] for flag in row.split() if "=" not in flag} for row in below[1]]
         declared, dropped = list(map(_declared, names, types, flags)), 2
     elif any(match and match[2] and (match[1] or match[3]) for match in prefixes) or all(prefixes):
-        declared, dropped = (
-            [
-                _declared(match[4], match[2].lower(), {match[1], match[3]})
-                if match
-                else Declared(name)
-                for name, match in zip(names, prefixes, strict=True)
-            ],
-            0,
-        )
+        declared, dropped = list(map(Declared, names)), 0
+        for at, match in enumerate(prefixes):
+            if match:
+                declared[at] = _declared(match[4], match[2].lower(), {match[1], match[3]})
     else:
         return grid
     # Of several classes, the first is the label.

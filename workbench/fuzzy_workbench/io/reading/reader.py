@@ -145,7 +145,7 @@ def _each_sheet(book: Workbook, options: ReadOptions, monitor: Monitor) -> Readi
     """A sheet for each expert. Sheets about other objects, such as the scale's, are passed over."""
     readings, failures, sizes = dict[str, Reading](), dict[str, InputError](), {}
     for done, name in enumerate(book.sheets):
-        step = monitor.part(done / len(book.sheets), (done + 1) / len(book.sheets))
+        step = monitor.step(done, len(book.sheets))
         grid = _grid(book, replace(options, sheet=name), None, step.part(0, 0.5))
         sizes[name] = grid.cells.shape
         try:
@@ -174,19 +174,17 @@ def _each_sheet(book: Workbook, options: ReadOptions, monitor: Monitor) -> Readi
 def read_with_cells(source: Source, options: ReadOptions, monitor: Monitor) -> tuple[Reading, Grid]:
     """With all the cells as they stand in the source."""
     grid = _grid(_open(source, monitor.part(0, 0.1)), options, None, monitor.part(0.1, 0.5))
-    return _interpret(
-        replace(grid, cells=grid.cells.copy()), options, (), monitor.part(0.5, 1)
-    ), grid
+    copy = replace(grid, cells=grid.cells.copy())
+    return _interpret(copy, options, (), monitor.part(0.5, 1)), grid
 
 
 def read_table(source: Source, **options: Any) -> Table:
     reading = read(source, ReadOptions.of(options))
     for note in reading.account:
-        text, remedies = note
-        if not isinstance(note, Aside) and (
-            keywords := " or ".join(each.as_keyword for each in remedies)
-        ):
-            warnings.warn(f"{text} To change that, give {keywords}.", GuessWarning, stacklevel=2)
+        if note.remedies and not isinstance(note, Aside):
+            keywords = " or ".join(each.as_keyword for each in note.remedies)
+            text = f"{note.text} To change that, give {keywords}."
+            warnings.warn(text, GuessWarning, stacklevel=2)
     table = reading.table
     index = getattr(source, "index", None) if hasattr(source, "iloc") else None
     row_for_row = index is not None and len(index) == len(table) and not options.get("transpose")

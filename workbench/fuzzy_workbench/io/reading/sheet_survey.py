@@ -114,10 +114,8 @@ def survey_ods(archive: ZipFile, monitor: Monitor) -> dict[str, SheetSurvey]:
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         nonlocal sheet, row, column, columns, filled
-        survey, is_hidden = (
-            surveys[sheet],
-            attributes.get("table:visibility", "visible") != "visible",
-        )
+        survey = surveys[sheet]
+        is_hidden = attributes.get("table:visibility", "visible") != "visible"
         if tag in ("table:table-cell", "table:covered-table-cell", "table:table-column"):
             left, column = column, column + int(attributes.get("table:number-columns-repeated", 1))
             if is_hidden:

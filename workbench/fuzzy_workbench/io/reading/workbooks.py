@@ -133,9 +133,8 @@ class Workbook:
         left = sheet.start[1] if sheet.start else 0
         cells = _simplify(cells, monitor.part(1, 1))
         for (top, first), (bottom, last) in survey.merged:
-            if (
-                block := cells[top : bottom + 1, max(0, first - left) : max(0, last - left + 1)]
-            ).size:
+            block = cells[top : bottom + 1, max(0, first - left) : max(0, last - left + 1)]
+            if block.size:
                 # Words over several columns are a heading, which stays over the first.
                 block[:, : None if is_value(block[0, 0]) else 1] = block[0, 0]
         declared, found = self._record() if sheet.name == self.sheets[0] else ((), {})
@@ -157,13 +156,10 @@ class Workbook:
         return []
 
     def _record(self) -> tuple[tuple[Declared, ...], dict[str, Any]]:
-        with suppress(CalamineError, ValueError, TypeError):
-            rows = (
-                self._load(RECORD_SHEET, SILENT).to_python()
-                if RECORD_SHEET in self._book.sheet_names
-                else []
-            )
-            return read_record([json.loads(str(row[0])) for row in rows[1:]])
+        if RECORD_SHEET in self._book.sheet_names:
+            with suppress(CalamineError, ValueError, TypeError):
+                rows = self._load(RECORD_SHEET, SILENT).to_python()
+                return read_record([json.loads(str(row[0])) for row in rows[1:]])
         return (), {}
 
     def _choose(self, wanted: str, monitor: Monitor) -> CalamineSheet:

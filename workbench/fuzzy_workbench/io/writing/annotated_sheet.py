@@ -94,7 +94,7 @@ def _same_column(table: Table, column: int, read: Table, place: int, rows: Ints)
     if (column in table.categories) != (place in read.categories):
         return False
     if column in table.categories:
-        return np.array_equal(table.category_words(column), read.category_words(place)[rows])
+        return np.array_equal(table.category_words(column), read.category_words(place, rows))
     return np.array_equal(table.values[:, column], read.values[rows, place], equal_nan=True)
 
 
