@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import compress
 from typing import Any, Generic, Literal, ParamSpec, cast
 
 import numpy as np
@@ -12,7 +13,7 @@ from fuzzy_algorithms.core.parameters import Settings
 from fuzzy_algorithms.data.conversion_steps import ColumnRange, ConversionStep, Ranges
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.kinds.kind import LARGEST_VALUE, ROUNDING
-from fuzzy_algorithms.data.new_rows import has_column, with_attributes_of
+from fuzzy_algorithms.data.matching import columns_named, with_attributes_of
 from fuzzy_algorithms.data.table import Table, new_ids
 from fuzzy_algorithms.data.validation import problem_at
 from fuzzy_algorithms.errors import InputError
@@ -108,12 +109,11 @@ class Conversion(Generic[Keywords]):
         """Other rows, converted with the settings and ranges of `step`."""
         notes = [f"Converted as the fitted table was: {self.title}."]
         # A column that is missing may be one that the fitted table leaves out.
-        ranges = tuple(
-            each
-            for each in step.ranges
-            if self.regroups == "columns" or has_column(table, each.name)
-        )
-        if ranges := ranges or step.ranges:
+        found = columns_named(table, [each.name for each in step.ranges])
+        ranges = step.ranges
+        if self.regroups != "columns" and any(found):
+            ranges = tuple(compress(ranges, found))
+        if ranges:
             table = _with_columns(table, [each.name for each in ranges])
         made = self.preview(table, self.settings_type.of(step.settings), ranges).table
         if ranges and made.kind.in_degrees and (beyond := _count_beyond(table, ranges)):
@@ -153,7 +153,7 @@ def _with_columns(table: Table, names: list[str]) -> Table:
 
 def _count_beyond(table: Table, ranges: Ranges) -> int:
     low, span = low_and_span(ranges)
-    above = table.values[rows_in_use(table)] - low
+    above = table.values[table.rows_in_use] - low
     return int(((above < -ROUNDING * span) | (above > span + ROUNDING * span)).any(axis=2).sum())
 
 
@@ -172,17 +172,11 @@ def note(lead: str, names: list[str]) -> tuple[str, ...]:
     return (f"{lead}: {some_of(names)}.",) if names else ()
 
 
-def rows_in_use(table: Table) -> Bools:
-    used = np.ones(len(table), bool)
-    used[list(table.left_out_rows)] = False
-    return used
-
-
 def ranges_of(table: Table, rescale: bool = True) -> Ranges:
     """Each attribute's over the rows in use; or else 0 to 1, which changes no degree."""
     if not rescale:
         return tuple(map(ColumnRange, table.attributes))
-    used = table.values[rows_in_use(table)]
+    used = table.values[table.rows_in_use]
     low = np.fmin.reduce(used, axis=(0, 2), initial=np.inf)
     span = np.fmax.reduce(used, axis=(0, 2), initial=-np.inf) - low
     ends = np.where(span >= 0, [low, span], 0).tolist()

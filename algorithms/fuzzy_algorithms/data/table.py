@@ -210,6 +210,22 @@ class Table:
         codes = [np.fromiter(map(index.__getitem__, piece), np.int64) for piece in pieces]
         return names, np.concatenate(codes)
 
+    def category_codes(self, column: int, rows: Ints | slice = slice(None)) -> Ints:
+        """Each row's place among the column's categories; −1 where it is blank."""
+        return np.nan_to_num(self.values[rows, column, 0], nan=-1).astype(np.int64)
+
+    def category_words(self, column: int, rows: Ints | slice = slice(None)) -> Texts:
+        """Each row's word in a column of categories; "" where it is blank."""
+        return texts((*self.categories[column], ""))[self.category_codes(column, rows)]
+
+    @property
+    def text_columns(self) -> list[UnusedColumn]:
+        """Every column that is no attribute: the names, any label, and the unused ones."""
+        columns = [UnusedColumn(self.object_header, self.names_id, self.objects)]
+        if self.labels is not None:
+            columns.append(UnusedColumn(self.label_header, self.label_id, self.labels))
+        return [*columns, *self.unused]
+
     @property
     def attributes_in_use(self) -> Ints:
         return np.delete(np.arange(len(self.attributes)), list(self.left_out_attributes))

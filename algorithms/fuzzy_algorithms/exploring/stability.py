@@ -127,13 +127,13 @@ class Rerunner:
             source = replace(source, labels=None)
         for run in range(self._tried, runs):
             monitor.preview(self._so_far())
-            share = monitor.part(run / runs, (run + 1) / runs)
+            share = monitor.step(run, runs)
             rows, parameters = self.plan(run)
             share.report(0)
             table = source.take_rows(result.prepared.rows[rows])
             share.report(0)
             try:
-                again = Runner().run(self._method, table, parameters, share)
+                again = Runner().run(self._method, table, parameters, share, place=False)
             except InputError as error:
                 self._refusals.append(error.cause)
             else:

@@ -178,13 +178,13 @@ def measure_agreement(
     used = tuple(
         result.measure
         if each is in_use
-        else measure_on(table, each, given.scale).at_order(given.order)
+        else measure_on(result.examples, each, given.scale).at_order(given.order)
         for each in measures
     )
     values, weights = result.samples.table.values[rows], None if equal_weights else result.weights
     distances = np.empty((len(rows), len(used), len(result.table)))
     for done, measure in enumerate(used):
-        part = monitor.part(done / len(used), (done + 1) / len(used))
+        part = monitor.step(done, len(used))
         distances[:, done] = measure.gaps(values, result.table.values, weights, part)[0]
     distances[~np.isfinite(distances)] = np.nan
     ties = as_near_as_the_best(distances).sum(axis=2) > 1
