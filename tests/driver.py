@@ -126,6 +126,9 @@ class Driver:
         self.settle()
         assert self.pane.view.name == name
 
+    def fill_with_plot(self):
+        self.click(self.pane.fill.rect().center(), widget=self.pane.fill)
+
     def at(self, x, y, panel=0):
         """The canvas pixel that shows a point of the data."""
         frame = self.pane.canvas.placed[panel].frame

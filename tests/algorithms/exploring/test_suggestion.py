@@ -52,3 +52,10 @@ def test_a_diffuse_cluster_counts_and_a_patch_of_noise_does_not():
     assert fa.suggest_clusters(fa.fcm, fa.Table.of("crisp", values.reshape(-1, 2))).clusters == 3
     noisy = [fa.generate(replace(INTERVAL_CASES["1b"], seed=seed)) for seed in (122, 134, 147)]
     assert {fa.suggest_clusters(fa.ifcm, each, [3, 4]).clusters for each in noisy} == {3}
+
+
+def test_a_ring_of_six_that_also_splits_well_in_three_names_both():
+    table = fa.generate(replace(INTERVAL_CASES["4"], seed=201))
+    found = fa.suggest_clusters(fa.ripfcm, table, range(2, 8))
+    (other,) = {3, 6} - {found.clusters}
+    assert f"{other} clusters do about as well, so look at both." in found.notes

@@ -317,3 +317,23 @@ def test_progress_rises_and_can_cancel():
     assert np.diff(whole.heard).min() > -1e-12
     with pytest.raises(Cancelled):
         Runner().run(alpha_beta, table, parameters, Listener(0.5))
+
+
+@pytest.mark.parametrize("axis", ["alpha", "beta"])
+@every_shape
+def test_every_cut_of_the_whole_tree_is_the_partition_of_the_thresholds_it_names(shape, axis):
+    table = random_table(*shape)
+    similarity, divergence = (each.round(4) for each in alpha_beta(table).degrees())
+    tight = np.quantile(divergence[divergence > 0], 0.2 / len(table))
+    alpha, beta = (0.7, tight) if axis == "alpha" else (1 - tight, 0.3)
+    result = alpha_beta(table, alpha=round(alpha, 4), beta=round(beta, 4), smallest_cluster=1)
+    cut = result.whole_cut(axis)
+    assert np.isnan(result.cut(axis).tree.joins).any() and not np.isnan(cut.tree.joins).any()
+    levels = np.unique(cut.tree.joins)
+    for level in (cut.level, *levels[:: 1 + len(levels) // 12], levels[0], levels[-1]):
+        named = result.parameters_on_whole_tree(level, axis)
+        linked = (similarity >= named["alpha"] - 1e-9) & (divergence <= named["beta"] + 1e-9)
+        expected = connected_components(linked)[1][cut.tree.order]
+        holds = cut.tree.joins >= level if axis == "alpha" else cut.tree.joins <= level
+        assert ((expected[1:] == expected[:-1]) == holds).all()
+        assert len(set(expected)) == 1 + np.count_nonzero(~holds)

@@ -12,11 +12,12 @@ import fuzzy_workbench as fw
 from fuzzy_workbench.figures.drawing.figure import Figure, figure_image
 from fuzzy_workbench.figures.drawing.labels import BESIDE, Labels
 from fuzzy_workbench.figures.drawing.lettering import Lettering
-from fuzzy_workbench.figures.drawing.lines import Segments
+from fuzzy_workbench.figures.drawing.lines import Area, Curve, Segments
 from fuzzy_workbench.figures.drawing.picture import Axis, Panel, Picture
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
 from fuzzy_workbench.figures.drawing.surface import Stroke, Style
 from fuzzy_workbench.figures.drawing.theme import Look, theme
+from fuzzy_workbench.figures.drawing.ticks import vertical_ticks
 from fuzzy_workbench.figures.export.compose import plain_scene, view_named
 from fuzzy_workbench.figures.export.formats import figure_bytes, page_image
 from fuzzy_workbench.figures.export.page import Page
@@ -150,3 +151,41 @@ def test_a_column_keeps_every_name_and_number_of_the_crowded_views():
     assert {"7", "105", "150"} <= set(written(view_of("cuts", "rough", fw.example("seedlings"))))
     measures = written(view_of("compare-measures", "alpha-beta", fw.example("cars")))
     assert "Match" in measures and not any("…" in text for text in measures)
+
+
+@pytest.mark.parametrize("span", [(-1.2, 3.3), (0.1, 0.8), (-40, 40)])
+def test_a_log_axis_is_ticked_with_the_values_at_their_logarithms(span):
+    ticks = vertical_ticks(Axis(span, logarithmic=True), span, 400, 100, Lettering(12))
+    assert 3 <= len(ticks.places) <= 14
+    assert [np.log10(float(text.replace("−", "-"))) for (text,) in ticks.texts] == pytest.approx(
+        ticks.places
+    )
+
+
+def test_a_line_of_more_points_than_pixels_keeps_its_one_spike():
+    x, y = np.linspace(0, 1, 50_000), np.full(50_000, 0.1)
+    y[25_001] = 0.9
+    figure = figure_of(Curve(x, y, Stroke(BLACK)))
+    image, (placed,) = figure_image(QSizeF(300, 200), figure, Style(theme("light"), live=True))
+    row = int(placed.frame.y(0.8))
+    dark = [at for at in range(300) if image.pixelColor(at, row).lightness() < 200]
+    assert dark and np.allclose(dark, placed.frame.x(0.5), atol=2)
+
+
+def test_a_figure_is_set_in_the_font_asked_for_or_refused():
+    figure = figure_of(Labels(np.array([0.5]), np.array([0.5]), ["word"], BLACK))
+    assert "DejaVu Serif" in written(figure, Page(font="dejavu serif"))["word"].get("font-family")
+    with pytest.raises(fa.InputError, match=r"not installed.*DejaVu Serif"):
+        written(figure, Page(font="DejaVu Seriff"))
+
+
+@pytest.mark.parametrize(("gap", "shape"), [(2, Area), (0.1, Boxes)])
+def test_interval_profiles_stand_side_by_side_where_bands_would_blend(gap, shape):
+    lows = np.repeat(gap * np.arange(4.0), 3)[:, None] + np.zeros(2)
+    result = fa.ifcm(fa.Table.of("interval", np.stack([lows, lows + 1], axis=2)), clusters=4)
+    scene = plain_scene(Request(fa.ifcm, result.table, result.parameters), result)
+    mark = view_named(result, "profiles").picture(scene, {}).panels[0].marks[0]
+    assert isinstance(mark, shape)
+    if shape is Boxes:
+        assert np.sort(mark.bottom) == pytest.approx(np.repeat(gap * np.arange(4), 2), abs=1e-3)
+        assert (np.sort(mark.left)[1:] >= np.sort(mark.right)[:-1]).all()

@@ -98,7 +98,9 @@ def test_the_matrix_shows_the_papers_numbers(ui, papers):
     order = [int(name[1]) - 1 for name in ui.picture.panels[0].y.names]
     printed = papers["alpha_beta_cars"]["printed"]
     for labels, name in zip(marks(ui, Labels), ("similarity", "divergence"), strict=True):
-        shown = np.array(labels.texts, float).reshape(5, 5)
+        shown = np.array(
+            [text.removeprefix(f"{name[0].upper()} ") for text in labels.texts], float
+        ).reshape(5, 5)
         assert (shown == np.array(printed[name])[np.ix_(order, order)]).all()
 
 

@@ -70,6 +70,7 @@ def test_dragging_delta_greys_the_light_attributes_and_never_drops_all(ui, paper
     printed = sorted(papers["diagnosis"]["printed"]["weights_by_eta"]["1"], reverse=True)
     ui.open_example("diseases")
     ui.show_view("weights")
+    ui.fill_with_plot()
     assert marks(ui, Boxes)[0].right == approx(printed, abs=2e-4)
     ui.drag(ui.at(0.03, 2), ui.at(0.16, 2))
     assert ui.result.delta == approx(0.16, abs=2e-3)

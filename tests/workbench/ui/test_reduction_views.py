@@ -5,6 +5,7 @@ import pytest
 from pytest import approx
 
 import fuzzy_algorithms as fa
+from fuzzy_algorithms.data.table import Table
 from fuzzy_workbench.figures.drawing.cell_texts import CellTexts
 from fuzzy_workbench.figures.drawing.labels import Labels
 from fuzzy_workbench.figures.drawing.lines import Segments
@@ -113,11 +114,31 @@ def test_the_discretised_table_is_in_cluster_order(small):
 
 
 def test_approximations_part_each_class_and_a_click_selects_a_part(small):
-    small.show_view("approximations")
+    small.show_view("approximations", form="bars")
     assert [part.right.tolist() for part in marks(small, Boxes)] == [[2, 3], [3, 4], [4, 5]]
     for place, expected in (((1, 1), "beg"), ((2.5, 0), "f"), ((3.5, 0), "d")):
         small.click(small.at(*place))
         assert selected(small) == expected
+
+
+def test_approximations_as_sets_are_those_of_pawlaks_flu_table(ui):
+    # Pawlak's six patients: headache, muscle pain, temperature; p2 and p5 cannot be told apart.
+    codes = [[0, 1, 1], [1, 0, 1], [1, 1, 2], [0, 1, 0], [1, 0, 1], [0, 1, 2]]
+    table = Table.of("crisp", codes, "123456", labels=["yes", "yes", "yes", "no", "no", "yes"])
+    ui.open_table(replace(table, categories=dict.fromkeys(range(3), ("a", "b", "c"))))
+    ui.choose_method("rough")
+    ui.show_view("approximations")
+    chips = ui.picture.panels[0].targets
+
+    def sets(frames):
+        spans = zip(frames.bottom, frames.top, strict=True)
+        inside = (chips.rows[(chips.bottom > low) & (chips.top < high)] for low, high in spans)
+        return sorted("".join(sorted(table.objects[rows])) for rows in inside)
+
+    uppers, lowers = marks(ui, Boxes)[:2]
+    assert (sets(lowers), sets(uppers)) == (["136", "4"], ["12356", "245"])
+    ui.click(ui.at(chips.left[0] + 0.5, chips.bottom[0] + 0.4))
+    assert ui.document.selection.tolist() == [chips.rows[0]]
 
 
 def tables():

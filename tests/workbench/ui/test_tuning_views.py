@@ -53,11 +53,21 @@ def test_a_click_adopts_the_point_shown_and_recomputes_nothing(ui, swept):
     click_above(ui, 5)
     assert ui.document.state.values == {"clusters": 5}
     assert ui.result.scores["fuzzy_silhouette"] == shown[5]
-    ui.show_view("sweep", score="objective")
+    ui.show_view("sweep", score="objective", scale="linear")
     assert curve(ui)[5] == ui.result.objective
     ui.controller.select(ui.document, np.array([1]))
     ui.settle()
     assert len(swept) == 11
+
+
+def test_a_sweep_takes_a_log_scale(ui):
+    ui.open_table(BLOBS)
+    ui.show_view("sweep", vary="clusters", score="xie_beni", scale="linear")
+    linear = curve(ui)
+    assert not ui.picture.panels[0].y.logarithmic
+    ui.show_view("sweep", scale="log")
+    assert ui.picture.panels[0].y.logarithmic
+    assert curve(ui) == pytest.approx({at: np.log10(score) for at, score in linear.items()})
 
 
 def test_a_typed_range_is_used_and_no_point_outlives_a_change(ui):

@@ -106,6 +106,7 @@ class Stage(QWidget):
         window.setWindowState(self._state)
         if not self._state:
             window.setGeometry(self._geometry)  # Qt forgets it if the contents outgrew the screen
+        self.workspace.panes.fit()
         self.deleteLater()
 
     def _lay_out(self) -> None:

@@ -252,7 +252,8 @@ def test_a_new_table_and_its_poles(ui, hands):
     QTest.keyClick(dialog, Qt.Key.Key_Return)
     ui.settle()
     assert (hands.table.kind, hands.table.values.shape) == (Kind.MPOLAR, (5, 3, 4))
-    assert ui.window.workspace.editors.tabs.tabText(1) == "Table 1 (4-polar)"
+    editors = ui.window.workspace.editors
+    assert (editors.tabs.tabText(1), editors.kind.text()) == ("Table 1", "4-polar")
     ui.command("add-pole")
     menu = ui.window.commands["remove-pole"].submenu
     menu.aboutToShow.emit()
@@ -269,7 +270,7 @@ def test_tabs_are_chosen_renamed_moved_and_closed(ui, hands):
     assert hands.editor.document is first
     QTest.mouseDClick(tabs, LEFT, PLAIN, tabs.tabRect(0).center())
     hands.type("R&D", "Return")
-    assert (first.state.name, tabs.tabText(0)) == ("R&D", "R&&D (IFS)")
+    assert (first.state.name, tabs.tabText(0)) == ("R&D", "R&&D")
     tabs.moveTab(0, 1)
     assert (ui.controller.documents, ui.document) == ([second, first], first)
     asked = []

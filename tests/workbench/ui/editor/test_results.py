@@ -82,7 +82,7 @@ def test_the_partition_now_shown_is_marked_in_any_order(ui, hands, panel):
     for _ in range(3):
         for alpha, members in ((0.8, "{b, d}, {c}"), (1, "{b}, {c}, {d}"), (0.8, "{b, d}, {c}")):
             ui.set_parameters(alpha=alpha)
-            assert panel.listing.columns[2][panel.grid.marks.rows].tolist() == [members]
+            assert panel.listing.columns[4][panel.grid.marks.rows].tolist() == [members]
         hands.click(-1, 1, grid=panel.grid)
         hands.click(0, 1, grid=panel.grid)
         assert ui.result.cluster_count == panel.listing.columns[1][0]
@@ -219,7 +219,7 @@ def test_a_right_click_on_a_partition_leaves_the_result_alone(ui, panel):
 
 def test_a_marked_block_is_copied_alone(ui, hands, panel):
     show(ui, "Partitions")
-    panel.grid.mark(Marks(np.arange(3), np.array([1, 2])))
+    panel.grid.mark(Marks(np.arange(3), np.array([1, 4])))
     menu = ui.window.commands["copy-results-as"].submenu
     menu.aboutToShow.emit()
     menu.actions()[1].trigger()

@@ -162,9 +162,17 @@ def test_presenting_is_live_and_leaves_the_window_as_it_was(ui):
         for part in (window.workspace.editors, window.workspace.panel, window.toolbar)
     )
     sliders = {name: each for name, each in stage.sliders.controls.items() if each.isVisible()}
-    assert set(sliders) == {"alpha", "beta", "clusters"}
+    assert set(sliders) == {"alpha", "beta", "measure", "clusters"}
     ui.drag_slider(sliders["alpha"].slider, 1)
     assert ui.result.cluster_count == 5
+    QTest.keyClick(sliders["measure"].combo, Key.Key_Down)
+    ui.settle()
+    assert ui.result.parameters.measure == sliders["measure"].shown[1] != "similarity-divergence"
+    QTest.keyClick(stage.methods, Key.Key_Down)
+    ui.settle()
+    assert ui.document.state.method != "alpha-beta"
+    assert window.workspace.panel.methods.currentText() == stage.methods.currentText()
+    ui.choose_method("alpha-beta")
     press(ui, Key.Key_PageDown)
     assert ui.pane.view.name != "dendrogram"
     press(ui, Key.Key_PageUp, CTRL)
