@@ -1,4 +1,3 @@
-import subprocess
 from dataclasses import replace
 
 import numpy as np
@@ -108,7 +107,8 @@ def test_extremes(column, labels, unit):
         ([[0, 0], [1, 1], [1, 1]], {"clusters": 3}, "only 2 distinct objects"),
         ([[0], [1]], {"linkage": "ward", "distance": "cityblock"}, "needs the Euclidean"),
         ([[0], [1]], {"distance": "hausdorff"}, "needs intervals"),
-        (np.zeros((10_001, 1)), {}, "up to 10,000 objects"),
+        (np.zeros((10_001, 1)), {"linkage": "average"}, "up to 10,000 objects"),
+        (np.zeros((100_001, 1)), {}, "up to 100,000 objects"),
     ],
 )
 def test_refusals(values, parameters, message):
@@ -116,26 +116,50 @@ def test_refusals(values, parameters, message):
         hierarchical(Table.of("crisp", values), **parameters)
 
 
-def test_a_large_job_runs_in_a_process_that_cancel_ends(monkeypatch):
-    table, children = random_table("interval"), []
-    expected = hierarchical(table).merges
+@pytest.fixture
+def in_loops(monkeypatch):
+    """A few steps to a call, so that places are dropped in the middle of a chain."""
+    monkeypatch.setattr(linking, "OBJECTS_FOR_SCIPY", 0)
+    monkeypatch.setattr(linking, "_CELLS_PER_CALL", 100_000)
 
-    class Recorded(subprocess.Popen):
-        def __enter__(self):
-            children.append(self)
-            return self
 
+@pytest.mark.parametrize("linkage", ["ward", "average", "complete", "single"])
+@pytest.mark.parametrize("levels", [1, 3, 12, 10**9])
+def test_the_loops_equal_scipy_even_where_joins_tie(in_loops, linkage, levels):
+    cells = np.random.default_rng(levels).integers(levels, size=(600, 7)) * 1.0
+    numbers, words = cells[:, :5], cells[:, 5:] % 2
+    plain, mixed = Table.of("crisp", numbers), Table.of("crisp", np.c_[numbers, words])
+    mixed = replace(mixed, categories={5: "ab", 6: "ab"})
+    cases = [
+        (plain, "euclidean", pdist(numbers)),
+        (mixed, "euclidean", pdist(mixed.values[..., 0])),
+    ]
+    if linkage != "ward":
+        cases.append((mixed, "cityblock", pdist(mixed.values[..., 0], "cityblock")))
+    for table, distance, gaps in cases:
+        result = hierarchical(table, clusters=1, linkage=linkage, distance=distance, scale="none")
+        np.testing.assert_allclose(result.merges, hierarchy.linkage(gaps, linkage), rtol=1e-12)
+
+
+def test_ward_past_the_limit_for_rows_joins_equal_objects_at_zero(in_loops, monkeypatch):
+    monkeypatch.setattr(linking, "MAX_WITH_ROWS", 10)
+    values = np.random.default_rng(0).random((100, 3)).repeat(3, axis=0)
+    table, expected = Table.of("crisp", values), hierarchy.linkage(values, "ward")
+    result = hierarchical(table, clusters=5, scale="none")
+    np.testing.assert_allclose(result.merges[:, 2], expected[:, 2], rtol=1e-12)
+    assert together(result.labels) == together(hierarchy.fcluster(expected, 5, "maxclust"))
+    with pytest.raises(InputError, match="up to 10 objects"):
+        hierarchical(replace(Table.of("crisp", values.round()), categories={0: "ab"}))
+
+
+def test_cancel_stops_the_loops_part_way(in_loops):
     class Stop(Monitor):
         def report(self, fraction, stage=""):
-            if children:
+            if stage == "Building the tree" and 0.3 < fraction < 0.7:
                 raise Cancelled
 
-    monkeypatch.setattr(linking, "OBJECTS_IN_PROCESS", 10)
-    assert (hierarchical(table).merges == expected).all()
-    monkeypatch.setattr(subprocess, "Popen", Recorded)
     with pytest.raises(Cancelled):
-        Runner().run(hierarchical, table, HierarchicalParameters(), Stop())
-    assert children[0].returncode not in (None, 0)
+        Runner().run(hierarchical, random_table("interval", 600), HierarchicalParameters(), Stop())
 
 
 @pytest.mark.parametrize("objects", [40, 1600])

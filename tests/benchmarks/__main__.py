@@ -22,6 +22,7 @@ SECTIONS = {
     "classifying": "Classifying and placing new rows",
     "alpha_beta": "α–β clustering",
     "alpha_beta_memory": "α–β clustering: memory",
+    "hierarchical": "Hierarchical clustering",
     "cmeans": "C-means",
     "recognition": "Recognition",
     "typed_measures": "Typed measures",

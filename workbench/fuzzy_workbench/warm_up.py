@@ -19,6 +19,7 @@ def warm_up(monitor: Monitor = SILENT, drawing: bool = True) -> None:
         Request.of("gath-geva", crisp, {}, {}),
         Request.of("alpha-beta", sets, {"measure": "zhang"}, {}),
         Request.of("rough", crisp, {"reduction": "before"}, {}),
+        Request.of("hierarchical", generate(Recipe(size=520)), {}, {}),
     ):
         result = request.run(monitor)
         if drawing:

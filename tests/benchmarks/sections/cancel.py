@@ -44,7 +44,7 @@ def script(bench):
         ("RIPFCM, 1,000,000 × 4", long, "ripfcm"),
         ("MPFCM, 8,000 × 1,000", inputs.clustered("mpolar", 8000, 1000), "mpfcm"),
         ("Rough, 500,000 × 10", inputs.clustered("crisp", 500_000, 10), "rough"),
-        ("Hierarchical, 10,000 × 4", inputs.clustered("interval", 10_000), "hierarchical"),
+        ("Hierarchical, 50,000 × 4", inputs.clustered("interval", 50_000), "hierarchical"),
     ):
         measure(bench, work, partial(bench.add, table, method))
     table = inputs.clustered("interval", 1_000_000)

@@ -1,8 +1,7 @@
-"""Agglomerative clustering of any kind of table, through scipy."""
+"""Agglomerative clustering of any kind of table."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -33,7 +32,7 @@ from fuzzy_algorithms.measures.measure_types import WEIGHTS_IGNORED, Measure
 from fuzzy_algorithms.measures.table_measures import measure_on
 from fuzzy_algorithms.methods.cmeans.counting import FEWEST_TO_COUNT, counted
 from fuzzy_algorithms.methods.cmeans.space import SCALES, Space, applied_scale
-from fuzzy_algorithms.methods.hierarchical.linking import link
+from fuzzy_algorithms.methods.hierarchical.linking import MAX_OBJECTS, link, most_objects
 from fuzzy_algorithms.methods.hierarchical.measured_pairs import condensed_distances
 from fuzzy_algorithms.methods.hierarchical.placing import (
     by_middle_and_width,
@@ -42,8 +41,6 @@ from fuzzy_algorithms.methods.hierarchical.placing import (
 )
 from fuzzy_algorithms.wording import count_of, some_of
 
-# scipy holds two copies of the distances: 800 MB at this size.
-MAX_OBJECTS = 10_000
 _MOST_AUTOMATIC_CLUSTERS = 10
 
 LINKAGES = {"ward": "Ward", "average": "Average", "complete": "Complete", "single": "Single"}
@@ -195,25 +192,24 @@ def _fit(prepared: Prepared, parameters: HierarchicalParameters, monitor: Monito
         raise InputError("Attribute weights need a measure. Choose one, or clear the weights.")
     table, distance = prepared.table, parameters.distance
     linkage = parameters.linkage or ("ward" if distance == "euclidean" else "average")
-    if len(table) > MAX_OBJECTS:
+    if len(table) > (most := most_objects(linkage, bool(table.categories))):
         raise InputError(
-            f"Hierarchical clustering compares every pair, so it takes up to {MAX_OBJECTS:,} "
-            f"objects; there are {len(table):,}. C-means takes larger tables."
+            f"Hierarchical clustering compares every pair, so with {LINKAGES[linkage]} linkage it "
+            f"takes up to {most:,} objects like these; there are {len(table):,}. "
+            "C-means takes larger tables."
         )
     if distance == "hausdorff" and not table.kind.is_range:
         raise InputError(f"The Hausdorff distance needs intervals; this table is {table.caption}.")
     if linkage == "ward" and distance != "euclidean":
         raise InputError("Ward linkage needs the Euclidean distance. Change one or the other.")
     scale = applied_scale(table, parameters.scale)
-    merges = np.empty((0, 4))
-    if len(table) > 1:
-        merges = link(
-            _points(table, scale, distance, monitor.part(0, 0.1)),
-            table.values[:, sorted(table.categories), 0],
-            "euclidean" if distance == "euclidean" else "cityblock",
-            linkage,
-            lambda: monitor.report(0.5, "Building the tree"),
-        )
+    merges = link(
+        _points(table, scale, distance, monitor.part(0, 0.1)),
+        table.values[:, sorted(table.categories), 0].T,
+        "euclidean" if distance == "euclidean" else "cityblock",
+        linkage,
+        monitor.part(0.1, 1),
+    )
     order, steps = _lay_out(merges)
     axis = f"{DISTANCES[distance].split()[0]} distance, {LINKAGES[linkage]} linkage"
     return _TreeFit(prepared, linkage, scale, merges, Tree(order, merges[steps, 2], axis), steps)
@@ -240,10 +236,8 @@ def _fit_by_measure(
     if table.parts > 1 and table.kind.is_matrix:
         remarks += ("The tree is built from S alone. α–β clustering uses D too.",)
     distances = condensed_distances(table, measure, weights, monitor.part(0, 0.5))
-    merges = np.empty((0, 4))
-    if len(table) > 1:
-        waiting = partial(monitor.report, 0.5, "Building the tree")
-        merges = link(distances, np.empty((len(table), 0)), "given", linkage, waiting)
+    no_categories = np.empty((0, len(table)))
+    merges = link(distances[None], no_categories, "given", linkage, monitor.part(0.5, 1))
     order, steps = _lay_out(merges)
     axis = f"{'1 − ' * measure.similarity}{measure.title}, {LINKAGES[linkage]} linkage"
     tree = Tree(order, merges[steps, 2], axis)
@@ -251,13 +245,11 @@ def _fit_by_measure(
 
 
 def _points(table: Table, scale: str, distance: str, monitor: Monitor) -> Floats:
-    """Objects × coordinates, from the numeric attributes."""
+    """Coordinates × objects, from the numeric attributes."""
     if len(table.categories) == len(table.attributes):
-        return np.zeros((len(table), 1))
+        return np.zeros((1, len(table)))
     points = Space.of(table, scale, None, monitor).points
-    if distance == "hausdorff":
-        points = by_middle_and_width(points)
-    return np.ascontiguousarray(points.T)
+    return by_middle_and_width(points) if distance == "hausdorff" else points
 
 
 def _lay_out(merges: Floats) -> tuple[Ints, Ints]:
@@ -265,7 +257,9 @@ def _lay_out(merges: Floats) -> tuple[Ints, Ints]:
     count = len(merges) + 1
     sizes = [1] * count + merges[:, 3].astype(int).tolist()
     starts, steps = [0] * len(sizes), np.empty(count - 1, np.int64)
-    for step, (left, right) in reversed(list(enumerate(merges[:, :2].astype(int).tolist()))):
+    lefts, rights = merges[:, :2].T.astype(int).tolist()
+    for step in reversed(range(count - 1)):
+        left, right = lefts[step], rights[step]
         starts[left] = starts[count + step]
         starts[right] = starts[left] + sizes[left]
         steps[starts[right] - 1] = step
@@ -334,7 +328,7 @@ hierarchical = Method(
     name="hierarchical",
     title="Hierarchical clustering",
     summary="Joins the nearest clusters one after another into a tree, which can be cut anywhere.",
-    citation="Computed by SciPy's scipy.cluster.hierarchy.linkage.",
+    citation="The algorithms of SciPy's scipy.cluster.hierarchy.linkage.",
     parameters=HierarchicalParameters,
     result=Agglomeration,
     by_pairs=True,

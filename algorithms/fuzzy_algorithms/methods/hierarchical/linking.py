@@ -1,70 +1,116 @@
-"""scipy's linkage, in a process of its own when the job is large.
+"""The tree as scipy's linkage matrix: by scipy for a small table, or else by `link_loops`.
 
-scipy holds the GIL while it links and cannot be interrupted, so a thread would freeze the window.
-The child runs this file as a script, which is why it imports nothing from the package.
+scipy needs no compiling, but it holds every distance twice, keeps the GIL and cannot be cancelled.
 """
 
-import pickle
-import subprocess
-import sys
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
-
 import numpy as np
-from numpy.typing import NDArray
 
-Matrix = NDArray[np.float64]
+from fuzzy_algorithms.arrays import Floats
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.methods.hierarchical import link_loops as loops
 
 # About 30 ms of linking, and of measuring distances.
-OBJECTS_IN_PROCESS = 1_500
-_STEPS_IN_PROCESS = 100_000_000
+OBJECTS_FOR_SCIPY = 1_500
+_STEPS_FOR_SCIPY = 100_000_000
+# The chain keeps a row of distances for each cluster it has met: at the very worst, 800 MB.
+MAX_WITH_ROWS = 10_000
+MAX_OBJECTS = 100_000
+_CELLS_PER_CALL = 20_000_000
+_STAGE = "Building the tree"
+
+
+def most_objects(linkage: str, has_categories: bool) -> int:
+    """Single linkage needs no rows of distances, nor does Ward where clusters have centroids."""
+    without_rows = linkage == "single" or (linkage == "ward" and not has_categories)
+    return MAX_OBJECTS if without_rows else MAX_WITH_ROWS
 
 
 def link(
-    numbers: Matrix, categories: Matrix, metric: str, linkage: str, waiting: Callable[[], None]
-) -> Matrix:
-    """scipy's linkage matrix. `waiting` is called often, and may raise to stop the work.
+    numbers: Floats, categories: Floats, metric: str, linkage: str, monitor: Monitor
+) -> Floats:
+    """`numbers` and `categories` are coordinates × objects.
 
-    With the metric "given", `numbers` are the distances themselves, as `pdist` would give them.
+    With the metric "given", `numbers` is one row: the distances, as `pdist` would give them.
     """
-    job = (numbers, categories, metric, linkage)
-    objects = len(categories)
-    steps = 0 if metric == "given" else objects * (numbers.size + categories.size)
-    if objects <= OBJECTS_IN_PROCESS and steps <= _STEPS_IN_PROCESS:
-        return _link(*job)
-    command, pipe = [sys.executable, "-P", __file__], subprocess.PIPE
-    with (
-        subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as child,
-        ThreadPoolExecutor(1) as pool,
-    ):
-        answer = pool.submit(child.communicate, pickle.dumps(job))
-        try:
-            while not wait([answer], timeout=0.03).done:
-                waiting()
-        finally:
-            child.kill()
-    output, errors = answer.result()
-    if child.returncode:
-        reason = errors.decode(errors="replace").strip().rpartition("\n")[2]
-        raise RuntimeError(f"Building the tree failed: {reason or 'memory may have run out'}.")
-    return pickle.loads(output)
+    count = categories.shape[1]
+    if count < 2:
+        return np.empty((0, 4))
+    steps = 0 if metric == "given" else count * (numbers.size + categories.size)
+    if count <= OBJECTS_FOR_SCIPY and steps <= _STEPS_FOR_SCIPY:
+        return _by_scipy(numbers.T.copy(), categories.T.copy(), metric, linkage)
+    joins = None
+    if linkage == "ward" and metric == "euclidean" and not len(categories):
+        joins = _joins(numbers, categories, loops.SQUARED, loops.WARD_BY_CENTROIDS, monitor)
+    if joins is None:
+        codes = getattr(loops, metric.upper()), getattr(loops, linkage.upper())
+        joins = _joins(numbers, categories, codes[0], codes[1], monitor)
+    assert joins is not None
+    return _numbered(joins, monitor)
 
 
-def _link(numbers: Matrix, categories: Matrix, metric: str, linkage: str) -> Matrix:
+def _by_scipy(numbers: Floats, categories: Floats, metric: str, linkage: str) -> Floats:
     from scipy.cluster import hierarchy
     from scipy.spatial.distance import pdist
 
     if metric == "given":
-        return hierarchy.linkage(numbers, linkage)
+        return hierarchy.linkage(numbers.ravel(), linkage)
     squared = metric == "euclidean"
     distances = pdist(numbers, "sqeuclidean" if squared else metric)
     if categories.size:
-        mismatches = pdist(categories, "hamming")
-        mismatches *= categories.shape[1]
-        distances += np.rint(mismatches, out=mismatches)
-        del mismatches
+        distances += np.rint(pdist(categories, "hamming") * categories.shape[1])
     return hierarchy.linkage(np.sqrt(distances, out=distances) if squared else distances, linkage)
 
 
-if __name__ == "__main__":
-    pickle.dump(_link(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
+def _joins(
+    numbers: Floats, categories: Floats, metric: int, linkage: int, monitor: Monitor
+) -> Floats | None:
+    """Rows of (object, object, height), the lowest first.
+
+    Centroids round otherwise than scipy does, so they give up at a tie if rows can take over.
+    """
+    count, categories = categories.shape[1], categories.copy()
+    if metric != loops.GIVEN:
+        numbers = np.ascontiguousarray(np.pad(numbers, ((0, -len(numbers) % 4), (0, 0))))
+    wary = linkage == loops.WARD_BY_CENTROIDS and count <= MAX_WITH_ROWS
+    objects, sizes, joins = np.arange(count), np.ones(count), np.empty((count - 1, 3))
+    # Rows take memory only once they are written to.
+    rows = np.empty((2 if linkage in (loops.SINGLE, loops.WARD_BY_CENTROIDS) else count, count))
+    rows[0] = np.inf
+    ledger, counts = np.full((5, 2 * count), -1), np.array([0, 0, linkage == loops.SINGLE])
+    while counts[0] < len(joins):
+        monitor.report(1 - (1 - counts[0] / count) ** 2, _STAGE)
+        steps = 1 + _CELLS_PER_CALL // (len(sizes) * (len(numbers) + len(categories) + 8))
+        source = (metric, numbers, categories, objects)
+        if loops.advance(source, linkage, sizes, rows, ledger, counts, joins, steps) and wary:
+            return None
+        # Dropping the places given up costs a pass over every row, so with many it is put off.
+        kept, (_, length, held) = np.flatnonzero(sizes), counts
+        if len(kept) < len(sizes) * (0.6 if held > 1 else 0.95):
+            loops.squeeze(rows[:held], kept)
+            for matrix in () if metric == loops.GIVEN else (numbers, categories):
+                loops.squeeze(matrix, kept)
+            for places in (ledger[loops.CHAIN, :length], ledger[loops.PLACE, :held]):
+                places[places >= 0] = np.searchsorted(kept, places[places >= 0])
+            objects, sizes = objects[kept], sizes[kept]
+    joins = joins[np.argsort(joins[:, 2], kind="stable")]
+    return None if wary and (np.diff(joins[:, 2]) < loops.CLOSE * joins[1:, 2]).any() else joins
+
+
+def _numbered(joins: Floats, monitor: Monitor) -> Floats:
+    """Clusters in place of their objects, each numbered as it is formed."""
+    count = len(joins) + 1
+    parents, sizes, pairs = list(range(2 * count)), [1] * count, []
+
+    def root(node: int) -> int:
+        while parents[node] != node:
+            parents[node] = node = parents[parents[node]]
+        return node
+
+    for first, second in zip(*joins[:, :2].T.astype(int).tolist(), strict=True):
+        if len(sizes) % 10_000 == 0:
+            monitor.report(1, _STAGE)
+        first, second = root(first), root(second)
+        parents[first] = parents[second] = len(sizes)
+        sizes.append(sizes[first] + sizes[second])
+        pairs += first, second
+    return np.column_stack([np.sort(np.reshape(pairs, (-1, 2))), joins[:, 2], sizes[count:]])

@@ -10,7 +10,7 @@ from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.measures.measure_types import Measure, naming
 from fuzzy_algorithms.wording import one_line
 
-# They are sent to the process that links them, which takes further copies.
+# They are all held, and twice over while they are gathered: 200 MB at this size.
 MAX_WITH_A_MEASURE = 5_000
 _ROWS_AT_ONCE = 32
 
