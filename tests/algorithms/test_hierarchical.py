@@ -148,8 +148,11 @@ def test_ward_past_the_limit_for_rows_joins_equal_objects_at_zero(in_loops, monk
     result = hierarchical(table, clusters=5, scale="none")
     np.testing.assert_allclose(result.merges[:, 2], expected[:, 2], rtol=1e-12)
     assert together(result.labels) == together(hierarchy.fcluster(expected, 5, "maxclust"))
-    with pytest.raises(InputError, match="up to 10 objects"):
-        hierarchical(replace(Table.of("crisp", values.round()), categories={0: "ab"}))
+
+
+def test_ward_on_categories_has_the_lower_limit():
+    with pytest.raises(InputError, match="up to 10,000 objects"):
+        hierarchical(replace(Table.of("crisp", np.zeros((10_001, 1))), categories={0: "ab"}))
 
 
 def test_cancel_stops_the_loops_part_way(in_loops):

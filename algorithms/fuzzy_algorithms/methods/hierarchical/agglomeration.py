@@ -32,7 +32,7 @@ from fuzzy_algorithms.measures.measure_types import WEIGHTS_IGNORED, Measure
 from fuzzy_algorithms.measures.table_measures import measure_on
 from fuzzy_algorithms.methods.cmeans.counting import FEWEST_TO_COUNT, counted
 from fuzzy_algorithms.methods.cmeans.space import SCALES, Space, applied_scale
-from fuzzy_algorithms.methods.hierarchical.linking import MAX_OBJECTS, link, most_objects
+from fuzzy_algorithms.methods.hierarchical.linking import MAX_WITH_ROWS, link
 from fuzzy_algorithms.methods.hierarchical.measured_pairs import condensed_distances
 from fuzzy_algorithms.methods.hierarchical.placing import (
     by_middle_and_width,
@@ -41,6 +41,7 @@ from fuzzy_algorithms.methods.hierarchical.placing import (
 )
 from fuzzy_algorithms.wording import count_of, some_of
 
+MAX_OBJECTS = 100_000
 _MOST_AUTOMATIC_CLUSTERS = 10
 
 LINKAGES = {"ward": "Ward", "average": "Average", "complete": "Complete", "single": "Single"}
@@ -192,7 +193,8 @@ def _fit(prepared: Prepared, parameters: HierarchicalParameters, monitor: Monito
         raise InputError("Attribute weights need a measure. Choose one, or clear the weights.")
     table, distance = prepared.table, parameters.distance
     linkage = parameters.linkage or ("ward" if distance == "euclidean" else "average")
-    if len(table) > (most := most_objects(linkage, bool(table.categories))):
+    needs_no_rows = linkage == "single" or (linkage == "ward" and not table.categories)
+    if len(table) > (most := MAX_OBJECTS if needs_no_rows else MAX_WITH_ROWS):
         raise InputError(
             f"Hierarchical clustering compares every pair, so with {LINKAGES[linkage]} linkage it "
             f"takes up to {most:,} objects like these; there are {len(table):,}. "

@@ -22,6 +22,8 @@ _INFINITY = 0x7FF << 52
 # The metric; coordinates × places, or condensed distances as one row; categories × places; objects.
 # Coordinates come in fours, which halves the loads and stores.
 Source = tuple[int, Floats, Floats, Ints]
+# sizes; rows of distances; ledger; (joins made, the chain's length, rows used); the joins.
+State = tuple[Floats, Floats, Ints, Ints, Floats]
 
 
 @kernel()
@@ -38,23 +40,22 @@ def _measure(source: Source, x: int, out: Floats) -> None:
     for start in range(0, len(objects), _TILE):
         # Unsigned indexes need no check for counting from the end, which would bar vectorising.
         at, size = np.uint64(start), np.uint64(min(_TILE, len(objects) - start))
-        for j in range(size):
-            out[at + j] = mismatches[j] = 0.0
         for k in range(0, len(numbers), 4):
             a, b, c, d = numbers[k, x], numbers[k + 1, x], numbers[k + 2, x], numbers[k + 3, x]
             for j in range(at, at + size):
                 e, f = a - numbers[k, j], b - numbers[k + 1, j]
                 g, h = c - numbers[k + 2, j], d - numbers[k + 3, j]
+                before = out[j] if k else 0.0
                 if metric == CITYBLOCK:
-                    out[j] = out[j] + abs(e) + abs(f) + abs(g) + abs(h)
+                    out[j] = before + abs(e) + abs(f) + abs(g) + abs(h)
                 else:
-                    out[j] = out[j] + e * e + f * f + g * g + h * h
+                    out[j] = before + e * e + f * f + g * g + h * h
         for k in range(len(categories)):
             own = categories[k, x]
             for j in range(size):
-                mismatches[j] += own != categories[k, at + j]
-        for j in range(size):
-            total = out[at + j] + mismatches[j]
+                mismatches[j] = (mismatches[j] if k else 0.0) + (own != categories[k, at + j])
+        for j in range(size if metric != SQUARED else np.uint64(0)):
+            total = out[at + j] + (mismatches[j] if len(categories) else 0.0)
             out[at + j] = np.sqrt(total) if metric == EUCLIDEAN else total
 
 
@@ -115,31 +116,19 @@ def _combine(linkage: int, row: Floats, other: Floats, x: int, y: int, sizes: Fl
 
 
 @kernel()
-def advance(
-    source: Source,
-    linkage: int,
-    sizes: Floats,
-    rows: Floats,
-    ledger: Ints,
-    counts: Ints,
-    joins: Floats,
-    steps: int,
-) -> bool:
+def advance(source: Source, linkage: int, state: State, steps: int) -> bool:
     """Some steps of Prim's algorithm for single linkage, or else of the nearest-neighbour chain.
 
-    counts: joins made, the length of the chain, and rows used. joins: (object, object, height).
     Returns whether centroids made a close choice.
     """
-    _, numbers, _, objects = source
+    (_, numbers, _, objects), (sizes, rows, ledger, counts, joins) = source, state
     chain, done, length, held, close = ledger[CHAIN], counts[0], counts[1], counts[2], False
-    for _ in range(steps):
-        if done == len(joins):
-            break
+    while steps > 0 and done < len(joins):
         if length == 0:
             chain[0], length = 0, 1
             while sizes[chain[0]] == 0:
                 chain[0] += 1
-        x = chain[length - 1]
+        x, steps = chain[length - 1], steps - 1
         if linkage == SINGLE:
             row, sizes[x] = rows[0], 0
             _measure(source, x, rows[1])
@@ -186,11 +175,3 @@ def advance(
             length += 1
     counts[0], counts[1], counts[2] = done, length, held
     return close
-
-
-@kernel()
-def squeeze(matrix: Floats, kept: Ints) -> None:
-    """Move the columns `kept` to the front."""
-    for line in range(len(matrix)):
-        for j in range(len(kept)):
-            matrix[line, j] = matrix[line, np.uint64(kept[j])]

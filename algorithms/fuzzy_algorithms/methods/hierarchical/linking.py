@@ -14,15 +14,8 @@ OBJECTS_FOR_SCIPY = 1_500
 _STEPS_FOR_SCIPY = 100_000_000
 # The chain keeps a row of distances for each cluster it has met: at the very worst, 800 MB.
 MAX_WITH_ROWS = 10_000
-MAX_OBJECTS = 100_000
 _CELLS_PER_CALL = 20_000_000
 _STAGE = "Building the tree"
-
-
-def most_objects(linkage: str, has_categories: bool) -> int:
-    """Single linkage needs no rows of distances, nor does Ward where clusters have centroids."""
-    without_rows = linkage == "single" or (linkage == "ward" and not has_categories)
-    return MAX_OBJECTS if without_rows else MAX_WITH_ROWS
 
 
 def link(
@@ -38,14 +31,12 @@ def link(
     steps = 0 if metric == "given" else count * (numbers.size + categories.size)
     if count <= OBJECTS_FOR_SCIPY and steps <= _STEPS_FOR_SCIPY:
         return _by_scipy(numbers.T.copy(), categories.T.copy(), metric, linkage)
-    joins = None
-    if linkage == "ward" and metric == "euclidean" and not len(categories):
+    codes = getattr(loops, metric.upper()), getattr(loops, linkage.upper())
+    if codes == (loops.EUCLIDEAN, loops.WARD) and not len(categories):
         joins = _joins(numbers, categories, loops.SQUARED, loops.WARD_BY_CENTROIDS, monitor)
-    if joins is None:
-        codes = getattr(loops, metric.upper()), getattr(loops, linkage.upper())
-        joins = _joins(numbers, categories, codes[0], codes[1], monitor)
-    assert joins is not None
-    return _numbered(joins, monitor)
+        if len(joins):
+            return _numbered(joins, monitor)
+    return _numbered(_joins(numbers, categories, *codes, monitor), monitor)
 
 
 def _by_scipy(numbers: Floats, categories: Floats, metric: str, linkage: str) -> Floats:
@@ -63,10 +54,10 @@ def _by_scipy(numbers: Floats, categories: Floats, metric: str, linkage: str) ->
 
 def _joins(
     numbers: Floats, categories: Floats, metric: int, linkage: int, monitor: Monitor
-) -> Floats | None:
+) -> Floats:
     """Rows of (object, object, height), the lowest first.
 
-    Centroids round otherwise than scipy does, so they give up at a tie if rows can take over.
+    Centroids round otherwise than scipy does, so at a tie they give none, if rows can take over.
     """
     count, categories = categories.shape[1], categories.copy()
     if metric != loops.GIVEN:
@@ -80,20 +71,20 @@ def _joins(
     while counts[0] < len(joins):
         monitor.report(1 - (1 - counts[0] / count) ** 2, _STAGE)
         steps = 1 + _CELLS_PER_CALL // (len(sizes) * (len(numbers) + len(categories) + 8))
-        source = (metric, numbers, categories, objects)
-        if loops.advance(source, linkage, sizes, rows, ledger, counts, joins, steps) and wary:
-            return None
+        source, state = (metric, numbers, categories, objects), (sizes, rows, ledger, counts, joins)
+        if loops.advance(source, linkage, state, steps) and wary:
+            return joins[:0]
         # Dropping the places given up costs a pass over every row, so with many it is put off.
         kept, (_, length, held) = np.flatnonzero(sizes), counts
         if len(kept) < len(sizes) * (0.6 if held > 1 else 0.95):
-            loops.squeeze(rows[:held], kept)
-            for matrix in () if metric == loops.GIVEN else (numbers, categories):
-                loops.squeeze(matrix, kept)
+            for line in (*rows[:held], *categories, *(() if metric == loops.GIVEN else numbers)):
+                line[: len(kept)] = line.take(kept)
             for places in (ledger[loops.CHAIN, :length], ledger[loops.PLACE, :held]):
                 places[places >= 0] = np.searchsorted(kept, places[places >= 0])
             objects, sizes = objects[kept], sizes[kept]
     joins = joins[np.argsort(joins[:, 2], kind="stable")]
-    return None if wary and (np.diff(joins[:, 2]) < loops.CLOSE * joins[1:, 2]).any() else joins
+    tied = wary and (np.diff(joins[:, 2]) < loops.CLOSE * joins[1:, 2]).any()
+    return joins[:0] if tied else joins
 
 
 def _numbered(joins: Floats, monitor: Monitor) -> Floats:
