@@ -27,7 +27,7 @@ ABS, SQRT, EXP, LN, SIN, COS, ACOS, ATAN, PAPER = range(22, 31)
 # What `_compare` found, if not the place of a pair that has no value.
 IN_RANGE, CLIPPED = -1, -2
 NEVER = 2**31 - 1
-_TILE = 256
+TILE = 384
 _ROUNDING = 1e-9
 
 _LN2, _LN2_HIGH = math.log(2), 0.693145751953125
@@ -37,16 +37,6 @@ _BITS_OF_ROOT_HALF = int(np.float64(0.5**0.5).view(np.int64))
 _EXP_SERIES = np.array([1 / math.factorial(k) for k in range(13, -1, -1)])
 _LN_SERIES = np.array([2 / k for k in range(19, 0, -2)])
 _SINE_SERIES = np.array([(-1) ** (k // 2) / math.factorial(k) for k in range(21, 0, -2)])
-
-
-@kernel()
-def _registers(numbers: Floats) -> Floats:
-    # The spare places keep rows from sharing the same lines of the processor's cache.
-    registers = np.empty((len(numbers), _TILE + 8))
-    for row in range(len(numbers)):
-        for j in range(_TILE):
-            registers[row, j] = numbers[row]
-    return registers
 
 
 @kernel()
@@ -69,11 +59,18 @@ def _compare(
             else:
                 line = np.int64(x)
         elif op == PAPER:
-            mu, nu, half = point[k, 0], point[k, 1], weight / 2
-            for j in range(count):
-                m, n = mu - columns[k, 0, at + j], nu - columns[k, 1, at + j]
-                r[2, j] += half * (abs(m) + abs(n) + abs(m + n))
-                r[3, j] += half * (abs(m) + abs(n))
+            # Two attributes to a pass; an odd one out is paired with itself, at no weight.
+            for a in range(0, len(weights), 2):
+                b = min(a + 1, len(weights) - 1)
+                mu, nu, half = point[a, 0], point[a, 1], weights[a] / 2
+                mu_b, nu_b, half_b = point[b, 0], point[b, 1], (b - a) * weights[b] / 2
+                for j in range(count):
+                    m, n = mu - columns[a, 0, at + j], nu - columns[a, 1, at + j]
+                    p, q = mu_b - columns[b, 0, at + j], nu_b - columns[b, 1, at + j]
+                    one, two = abs(m) + abs(n), abs(p) + abs(q)
+                    far = (r[2, j] if a else 0.0) + half * (one + abs(m + n))
+                    r[2, j] = far + half_b * (two + abs(p + q))
+                    r[3, j] = (r[3, j] if a else 0.0) + half * one + half_b * two
         elif op == FIRST:
             own = point[k, x]
             for j in range(count):
@@ -250,7 +247,7 @@ def _level(degree: float, scale: int) -> np.int32:
 @kernel()
 def grow_tree(
     code: Code,
-    numbers: Floats,
+    out: Floats,
     columns: Floats,
     weights: Floats,
     scale: int,
@@ -263,13 +260,12 @@ def grow_tree(
     tree: (object, its parent's position, gap << 32 | D of that link) × positions.
     Returns two objects whose pair has no value, or else IN_RANGE or CLIPPED twice.
     """
-    count, out, point = columns.shape[2], _registers(numbers), np.empty(columns.shape[:2])
-    found = IN_RANGE
+    count, point, found = tree.shape[1], np.empty(columns.shape[:2]), IN_RANGE
     for step in range(first, last):
         _take(columns, step, point)
         lowest, chosen = np.int64(1 << 62), 0
-        for start in range(step + 1, count, _TILE):
-            stop = min(start + _TILE, count)
+        for edge in range((step + 1) // TILE * TILE, count, TILE):
+            start, stop = max(edge, step + 1), min(edge + TILE, count)
             place = _compare(code, point, columns, weights, start, stop, out)
             if place >= 0:
                 return tree[0, step], tree[0, start + place]
@@ -337,7 +333,7 @@ def copy_with_roots(forest: Levels, best_first: Ints, copy: Levels) -> None:
 @kernel()
 def find_candidates(
     code: Code,
-    numbers: Floats,
+    out: Floats,
     columns: Floats,
     weights: Floats,
     scale: int,
@@ -353,8 +349,8 @@ def find_candidates(
     tree: Prim's, as positions × (position, parent, gap, D). No pair has a better gap than its
     path there, so only D is compared. forests[forest_of[gap >> shift]] has no worse gaps either.
     """
-    out, point, total = _registers(numbers), np.empty(columns.shape[:2]), 0
-    worst, levels = np.empty(len(tree), np.int32), np.empty(_TILE, np.int32)
+    point, total = np.empty(columns.shape[:2]), 0
+    worst, levels = np.empty(len(tree), np.int32), np.empty(TILE, np.int32)
     parents, heights = np.empty(len(tree), np.uint32), np.empty(len(tree), np.int32)
     for j in range(len(tree)):
         parents[j], heights[j] = tree[j, 1], tree[j, 3]
@@ -372,8 +368,8 @@ def find_candidates(
             parents[node], heights[node] = tree[node, 1], tree[node, 3]
 
         _take(columns, row, point)
-        for start in range(0, row, _TILE):
-            stop = min(start + _TILE, row)
+        for start in range(0, row, TILE):
+            stop = min(start + TILE, row)
             _compare(code, point, columns, weights, start, stop, out)
             bounds, hopeful = worst[start:stop], 0
             for j in range(stop - start):

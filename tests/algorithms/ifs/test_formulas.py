@@ -24,8 +24,9 @@ SETS = np.random.default_rng(0).dirichlet([1, 1, 1], (40, 3))[..., :2]
 
 def compiled_degrees(measure, sets):
     """S and D of the first set against all, from the loops that large tables go through."""
-    code, numbers, columns, weights = measure.pair_code(sets, np.full(sets.shape[1], 1 / 3))
-    registers, point = pair_loops._registers(numbers), columns[:, :, 0].copy()
+    pair_code = measure.pair_code(sets, np.full(sets.shape[1], 1 / 3))
+    code, registers, columns, weights = pair_code.arguments()
+    point = columns[:, :, 0].copy()
     found = pair_loops._compare(code, point, columns, weights, 0, len(sets), registers)
     return found, registers[code[-1, 2:4], : len(sets)]
 

@@ -160,7 +160,7 @@ def _filter_in_loops(
     # A long formula takes longer over each cell, and must still hear of Cancel in time.
     cells = len(code.weights) * (1 + len(code.code) // 8)
     budget = min(_PAIRS_PER_CALL, _CELLS_PER_CALL // cells)
-    objects, tree, fault = _prim(code, scale, budget, monitor.part(0, 0.4))
+    objects, tree, fault = _prim(code, count, scale, budget, monitor.part(0, 0.4))
     if fault[0] >= 0:
         raise measure.undefined(values, values, sorted(fault), weights)
     found_so_far = _PairFilter(count, scale)
@@ -169,7 +169,8 @@ def _filter_in_loops(
     def find_candidates(rows: Ints) -> Levels:
         known = (tree, found_so_far.forests, found_so_far.forest_of, found_so_far.shift)
         found = np.empty((rows.sum(), 4), np.int32)
-        return found[: pair_loops.find_candidates(*code, scale, *known, rows, found)].copy()
+        total = pair_loops.find_candidates(*code.arguments(), scale, *known, rows, found)
+        return found[:total].copy()
 
     # In random order, and slowly at first, the early rows are a sample that filters the later.
     rows, done = np.random.default_rng(0).permutation(count), 0
@@ -189,19 +190,19 @@ def _filter_in_loops(
 
 
 def _prim(
-    code: PairCode, scale: int, budget: int, monitor: Monitor
+    code: PairCode, count: int, scale: int, budget: int, monitor: Monitor
 ) -> tuple[Ints, Levels, tuple[int, int]]:
     """The objects in the order they join, and each one's pair with its parent, by position.
 
     Last comes the worst that `grow_tree` found.
     """
-    count, fault = code.columns.shape[2], (pair_loops.IN_RANGE,) * 2
+    arguments, fault = code.arguments(), (pair_loops.IN_RANGE,) * 2
     state = np.array([np.arange(count), np.zeros(count, int), np.full(count, 1 << 62)])
     state[2, 0] = step = 0
     while step < count - 1 and fault[0] < 0:
         monitor.report(1 - (1 - step / count) ** 2, _STAGE)
         last = min(step + 1 + 2 * budget // (count - step), count - 1)
-        found = pair_loops.grow_tree(*code, scale, state, step, last)
+        found = pair_loops.grow_tree(*arguments, scale, state, step, last)
         fault = fault if found[0] == pair_loops.IN_RANGE else found
         step = last
     objects, parents, keys = state
