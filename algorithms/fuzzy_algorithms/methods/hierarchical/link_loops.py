@@ -67,7 +67,7 @@ def _nearest(row: Floats, sizes: Floats) -> int:
     for start in range(0, len(sizes), _TILE):
         least = lowest
         for j in range(np.uint64(start), np.uint64(min(start + _TILE, len(sizes)))):
-            bits = np.float64(row[j]).view(np.int64)
+            bits: int = np.float64(row[j]).view(np.int64)  # type: ignore[assignment]
             least = min(least, bits if sizes[j] > 0 else _INFINITY)
         if least < lowest:
             lowest, place = least, start

@@ -90,7 +90,7 @@ def _joins(
 def _numbered(joins: Floats, monitor: Monitor) -> Floats:
     """Clusters in place of their objects, each numbered as it is formed."""
     count = len(joins) + 1
-    parents, sizes, pairs = list(range(2 * count)), [1] * count, []
+    parents, sizes, pairs = list(range(2 * count)), [1] * count, list[int]()
 
     def root(node: int) -> int:
         while parents[node] != node:
@@ -104,4 +104,4 @@ def _numbered(joins: Floats, monitor: Monitor) -> Floats:
         parents[first] = parents[second] = len(sizes)
         sizes.append(sizes[first] + sizes[second])
         pairs += first, second
-    return np.column_stack([np.sort(np.reshape(pairs, (-1, 2))), joins[:, 2], sizes[count:]])
+    return np.asarray(np.c_[np.sort(np.reshape(pairs, (-1, 2))), joins[:, 2], sizes[count:]])
