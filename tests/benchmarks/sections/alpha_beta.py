@@ -37,7 +37,9 @@ def measure(objects):
     theirs = peer("linking", table.values, ALPHA, BETA, NEW_BETAS[-1])
     for ours, (_, labels) in zip((result, moves[-1][1]), theirs, strict=True):
         np.testing.assert_array_equal(ours.labels, renumber_by_first_appearance(labels))
-    rows.faster(f"First result, {size}", first, "pdist + fastcluster", theirs[0][0], 4 * usual)
+    rows.faster(
+        f"First result, {size}", first, "pdist + fastcluster", theirs[0][0], 6 if usual else 2
+    )
     rows.faster(f"A new β, {size}", again, "fastcluster", theirs[1][0], 100 * usual)
 
 

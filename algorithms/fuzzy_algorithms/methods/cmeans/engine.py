@@ -218,7 +218,9 @@ def _sweep(
         first, last = span
         loops.sweep(*inputs, first, last, sums, into.memberships, into.typicalities, into.boundary)
 
-    spread_over_threads(work, runs * chunks, task_work, monitor)
+    # Typicalities take longer, and writing out the memberships much longer.
+    cost = 1 + rule.possibilistic + 6 * (into is not _NOT_WANTED)
+    spread_over_threads(work, runs * chunks, cost * task_work, monitor)
     return np.asarray(sums.sum(axis=1))
 
 

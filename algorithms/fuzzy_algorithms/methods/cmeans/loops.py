@@ -54,12 +54,14 @@ def power(values: Floats, size: int, exponent: float) -> None:
 def distances(points: Floats, start: int, size: int, centers: Floats, out: Floats) -> None:
     """out[i, k]: the squared distance from centre i to object `start` + k."""
     for i in range(len(centers)):
-        for k in range(size):
-            out[i, k] = 0.0
-        for j in range(len(points)):
-            row, center = points[j, start : start + size], centers[i, j]
+        # Two coordinates to a pass; an odd one out is paired with itself, at no weight.
+        for j in range(0, len(points), 2):
+            other = min(j + 1, len(points) - 1)
+            one, two = points[j, start : start + size], points[other, start : start + size]
+            a, b, weight = centers[i, j], centers[i, other], float(other - j)
             for k in range(size):
-                out[i, k] += (row[k] - center) * (row[k] - center)
+                total = (out[i, k] if j else 0.0) + (one[k] - a) * (one[k] - a)
+                out[i, k] = total + weight * (two[k] - b) * (two[k] - b)
 
 
 @kernel("contract")
@@ -184,9 +186,12 @@ def sweep(
     The last three are filled per object, unless they are empty.
     """
     count, chunks = centers.shape[1], sums.shape[1]
-    d2, u = np.empty((count, BLOCK)), np.empty((count, BLOCK))
-    t, weights = np.empty((count, BLOCK)), np.empty((count, BLOCK))
-    penalties, spare = np.empty((count, BLOCK)), np.empty((4, BLOCK))
+    # Rows that start on lines of the processor's cache are read and written sooner.
+    memory = np.empty(5 * (count + 4) * (BLOCK + 8) + 8)
+    skip = -np.int64(memory.ctypes.data) % 64 // 8
+    rows = memory[skip : skip + len(memory) - 8].reshape(5, count + 4, BLOCK + 8)
+    d2, u, t, weights = rows[0, :count], rows[1, :count], rows[2, :count], rows[3, :count]
+    penalties, spare = rows[4, :count], rows[4, count:]
     best, second, lower, typicality = spare[0], spare[1], spare[2], spare[3]
     rough = rule[4] >= 0
     for task in range(first_task, last_task):

@@ -38,12 +38,16 @@ class Restart(NamedTuple):
     objective: float
 
 
+def rows_at_a_time(points: Floats) -> int:
+    return min(64, max(1, 20_000_000 // points.size))
+
+
 def distance_blocks(
     points: Floats, others: Floats, monitor: Monitor, stage: str
 ) -> Iterator[Floats]:
     """Squared distances, a few of `others` (objects × coordinates) at a time."""
     points = np.ascontiguousarray(points)
-    rows = min(64, max(1, 20_000_000 // points.size))
+    rows = rows_at_a_time(points)
     for start in range(0, len(others), rows):
         monitor.report(start / len(others), stage)
         yield squared_distances(points, others[start : start + rows])

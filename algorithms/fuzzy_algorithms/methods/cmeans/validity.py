@@ -5,7 +5,7 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.methods.cmeans.engine import squared_distances
-from fuzzy_algorithms.methods.cmeans.starts import distance_blocks
+from fuzzy_algorithms.methods.cmeans.starts import rows_at_a_time
 from fuzzy_algorithms.scores.silhouettes import mean_silhouette
 
 _VALUES_AT_A_TIME = 100_000
@@ -50,14 +50,19 @@ def fuzzy_silhouette(
     leads = np.diff(np.sort(memberships)[:, -2:])[:, 0]
     if len(sizes) < 2 or not leads.any():
         return None
-    by_cluster, firsts = points.take(np.argsort(own, kind="stable"), axis=1), sizes.cumsum() - sizes
-    totals = np.concatenate(
-        [
-            np.add.reduceat(np.sqrt(block, out=block), firsts, axis=1)
-            for block in distance_blocks(by_cluster, points.T, monitor, "Scoring")
-        ]
-    )
-    return mean_silhouette(totals, own, leads)
+    order, ends, rows = np.argsort(own, kind="stable"), sizes.cumsum(), rows_at_a_time(points)
+    points, totals = points.take(order, axis=1), np.zeros((len(sizes), len(own)))
+    # Each pair is measured once: a few of one cluster, against themselves and all who follow.
+    for cluster, end in enumerate(ends):
+        for start in range(end - sizes[cluster], end, rows):
+            monitor.report(start / len(own), "Scoring")
+            stop = min(start + rows, end)
+            block = squared_distances(points[:, start:], points.T[start:stop])
+            np.sqrt(block, out=block)
+            firsts = np.append(0, ends[cluster:-1] - start)
+            totals[cluster:, start:stop] += np.add.reduceat(block, firsts, axis=1).T
+            totals[cluster, stop:] += block[:, stop - start :].sum(axis=0)
+    return mean_silhouette(totals.T, own[order], leads[order])
 
 
 def silhouette(points: Floats, labels: Ints, monitor: Monitor = SILENT) -> float | None:
