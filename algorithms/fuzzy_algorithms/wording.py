@@ -3,7 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from fuzzy_algorithms.arrays import Texts
+import numpy as np
+
+from fuzzy_algorithms.arrays import Floats, Texts
 
 _CONTROLS = dict.fromkeys([*range(32), *range(127, 160)], " ")
 
@@ -16,6 +18,34 @@ def number_text(value: float, digits: int | None = None) -> str:
         whole_part_fits = 10**digits <= abs(value) < 1e12
         value = round(value, 0) if whole_part_fits else float(f"{value:.{digits}g}")
     return repr(float(value) + 0.0).removesuffix(".0")
+
+
+def number_texts(values: Floats, pattern: str = "{}") -> list[str]:
+    """`pattern` again and again, with the `number_text` of the next value for each {}."""
+    import orjson  # it finds the same digits as `repr`, ten times as fast
+
+    if not values.size:
+        return []
+    numbers = np.array(values, float).ravel()
+    # It has ways of its own with whole numbers and exponents, so those are put in afterwards.
+    unlike = ~(np.abs(numbers) >= 1e-4) | (numbers == np.floor(numbers))
+    distinct, places = np.unique(numbers[unlike], return_inverse=True)
+    own = np.array(list(map(number_text, distinct.tolist())), object)[places]
+    numbers[unlike] = np.nan
+    listed = orjson.dumps(numbers, option=orjson.OPT_SERIALIZE_NUMPY)
+    codes = np.frombuffer(listed, np.uint8)[1:-1].copy()
+    # Each comma becomes a control character that stands for what the pattern has there.
+    first, *joints, last = pattern.split("{}")
+    joints.append(f"{last}\n{first}")
+    marks = {joint: code for code, joint in enumerate(dict.fromkeys(joints))}
+    cycle = np.tile([marks[joint] for joint in joints], len(numbers) // len(joints))
+    codes[np.flatnonzero(codes == ord(","))] = cycle[:-1]
+    text = codes.tobytes().decode()
+    for joint, code in marks.items():
+        text = text.replace(chr(code), joint)
+    if len(own):
+        text = text.replace("null", "%s") % tuple(own)
+    return f"{first}{text}{last}".split("\n")
 
 
 def one_line(name: str, limit: int = 40) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats, Texts
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.table import Table
-from fuzzy_algorithms.wording import number_text
+from fuzzy_algorithms.wording import number_text, number_texts
 
 
 def value_text(kind: Kind, parts: Iterable[float], digits: int | None = None) -> str:
@@ -20,11 +20,7 @@ def value_text(kind: Kind, parts: Iterable[float], digits: int | None = None) ->
 def value_texts(kind: Kind, values: Floats) -> Texts:
     """`value_text` of each cell of `values` (… × parts), several times faster."""
     cells = values.reshape(-1, values.shape[-1])
-    # A NUL ends each number, so that a whole one's ".0" can be found.
-    pattern = kind.pattern(cells.shape[1]).replace("{}", "%r\0") + "\n"
-    text = pattern * len(cells) % tuple((cells + 0.0).ravel().tolist())
-    text = text.replace(".0\0", "").replace("\0", "").replace("nan", "")
-    found = np.array(text.splitlines(), object)
+    found = np.array(number_texts(cells, kind.pattern(cells.shape[1])), object)
     found[np.isnan(cells).all(axis=1)] = ""
     return found.reshape(values.shape[:-1])
 

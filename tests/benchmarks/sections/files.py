@@ -1,6 +1,7 @@
-"""Reading IFS cells beside pandas, and writing them."""
+"""Reading and writing IFS cells beside pandas."""
 
 from functools import partial
+from pathlib import Path
 
 import inputs
 import numpy as np
@@ -15,13 +16,32 @@ PEERS = {
     "xlsx": [("pandas, openpyxl", "openpyxl", 5), ("pandas, calamine", "calamine", None)],
 }
 
+GIVEN = {
+    "pairs": ("pandas, formatting the pairs", 2),
+    "numbers": ("pandas, as 12 columns of numbers", None),
+    "texts": ("pandas, given finished text", None),
+}
+
+
+def body(path):
+    return Path(path).read_bytes().partition(b"\n")[2]
+
+
 writes = {}
 for count in inputs.sizes(100_000):
     table = inputs.ifs(count, decimals=3)
     # A workbook of a million rows takes minutes to write, and the peer a minute to read.
     for kind in PEERS if count <= 100_000 else ["csv"]:
         path, what = f"table.{kind}", f"{kind.upper()}, {count:,} × 6"
-        writes[f"Write {what}"] = best(partial(fw.write_table, table, path), 2)[0]
+        writing = best(partial(fw.write_table, table, path), 2)[0]
+        if kind == "csv":
+            times = peer("pandas_writing", table.objects.tolist(), table.attributes, table.values)
+            assert body(path) == body("cells.csv")
+            for given, (name, target) in GIVEN.items():
+                goal = count == 1_000_000 and target
+                rows.faster(f"Write {what}", writing, name, times[given], goal)
+        else:
+            writes[f"Write {what}"] = writing
         ours, loaded = best(partial(fw.read_table, path))
         np.testing.assert_array_equal(loaded.values, table.values)
         for name, engine, target in PEERS[kind]:

@@ -103,6 +103,23 @@ def test_an_ordinary_table_is_written_plainly(tmp_path):
     assert rows_in(tmp_path / "t.csv")[0][:3] == ["Car", "Fuel economy_mu", "Fuel economy_nu"]
 
 
+@pytest.mark.parametrize(
+    ("row", "line"),
+    [
+        (["a,b", 2.0], '"a,b",2'),
+        (['a"b', math.nan], '"a""b",'),
+        (["a\nb", "c"], '"a\nb",c'),
+        ([" a", 0.5], '" a","0.5"'),
+        (["a", " b"], '"a"," b"'),
+        (["a|b", "c"], '"a|b","c"'),
+        (["-1", " =b"], "-1,' =b"),
+    ],
+)
+def test_a_cell_is_quoted_only_where_it_must_be(tmp_path, row, line):
+    write_sheets([OutputSheet("", ["x", "y"], [row, ["p", "q"]], 2)], tmp_path / "t.csv", SILENT)
+    assert (tmp_path / "t.csv").read_bytes().decode() == f"\ufeffx,y\r\n{line}\r\np,q\r\n"
+
+
 def test_formulas_stay_text(tmp_path):
     table = Table.of("crisp", [[-1], [2], [3]], ["=1+1", "@A1", "-2+3"], ["+x"])
     write_table(table, tmp_path / "t.csv")

@@ -27,9 +27,9 @@ _INNER = re.compile(r"[(\[][^()\[\]]*[)\]]")
 _MARGIN = re.compile(r"±|\+/?-")
 # Two points join bounds only where they cannot be one decimal point typed twice, as in 21..4.
 _RANGE = re.compile(r"(?<=[\d%]) ?(?::|to|–|—|~|\.\.(?= |-?\d+\.\d)|…|-) ?(?=[-+–]?\.?\d)", re.I)
-_FORMULA = r"\s*[-=+@]"
-_NEEDS_GUARD = re.compile(rf"(?![-+]\d+(\.\d+)?(e[-+]?\d+)?\Z)'*{_FORMULA}")
-_GUARDED = re.compile(rf"'+{_FORMULA}")
+FORMULA_START = r"\s*[-=+@]"
+_NEEDS_GUARD = re.compile(rf"(?![-+]\d+(\.\d+)?(e[-+]?\d+)?\Z)'*{FORMULA_START}")
+_GUARDED = re.compile(rf"'+{FORMULA_START}")
 
 
 @lru_cache(maxsize=4096)

@@ -6,24 +6,43 @@ import math
 import os
 import re
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
+import numpy as np
+
+from fuzzy_algorithms.arrays import Floats
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.wording import number_text, one_line
+from fuzzy_algorithms.wording import number_text, number_texts, one_line
 from fuzzy_workbench.io.atomic import atomic_write
-from fuzzy_workbench.model.cells import as_text, guard
+from fuzzy_workbench.model.cells import FORMULA_START, as_text, guard
 
 SUFFIXES = (".csv", ".tsv", ".xlsx")
 EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_TEXT = 1_048_576, 16_384, 32_767
 _FIGURES = re.compile(r" *[-+]?[\d., ]*([eE][-+]?\d+)?%?")
+_MAY_RUN = re.compile(f"\0'*{FORMULA_START}")
 
 Row = Sequence[str | float]
+Cells = Sequence[str | float] | Floats
+Block = list[Cells]
 Target = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class ByColumns:
+    """Rows that come some at a time, as columns, which are far quicker to write."""
+
+    blocks: Iterable[Block]
+
+    def __iter__(self) -> Iterator[Row]:
+        for block in self.blocks:
+            columns = (each.tolist() if isinstance(each, np.ndarray) else each for each in block)
+            yield from zip(*columns, strict=True)
 
 
 @dataclass(frozen=True)
@@ -57,14 +76,20 @@ def write_sheets(
                 file.write(text.encode(errors="replace"))
 
 
-def _batches(sheet: OutputSheet, monitor: Monitor) -> Iterator[list[Row]]:
+def _blocks(sheet: OutputSheet, monitor: Monitor) -> Iterator[Block]:
     """The header, then the rows a few at a time."""
-    yield [sheet.header]
-    rows, step, done = iter(sheet.rows), max(1, 2000 // len(sheet.header)), 0
-    while batch := list(islice(rows, step)):
+    yield [[name] for name in sheet.header]
+    rows, done = sheet.rows, 0
+    for block in rows.blocks if isinstance(rows, ByColumns) else _gathered(rows, len(sheet.header)):
         monitor.report(done / sheet.length, f"Writing {sheet.title}")
-        done += step
-        yield batch
+        done += len(block[0])
+        yield block
+
+
+def _gathered(rows: Iterable[Row], width: int) -> Iterator[Block]:
+    rows = iter(rows)
+    while batch := list(islice(rows, max(1, 2000 // width))):
+        yield list(zip(*batch, strict=True))
 
 
 def text_lines(sheet: OutputSheet, suffix: str, monitor: Monitor) -> Iterator[str]:
@@ -73,17 +98,39 @@ def text_lines(sheet: OutputSheet, suffix: str, monitor: Monitor) -> Iterator[st
     yield "\ufeff"
     delimiter = "\t" if suffix == ".tsv" else sheet.separator
     safe = _guard_words if sheet.as_written else guard
-    for batch in _batches(sheet, monitor):
-        lines = io.StringIO(newline="")
-        usual = csv.writer(lines, delimiter=delimiter)
-        quoting = csv.writer(lines, delimiter=delimiter, quoting=csv.QUOTE_ALL)
-        for row in batch:
-            cells = [safe(cell) if isinstance(cell, str) else number_text(cell) for cell in row]
-            text = "\0" + "\0".join(cells)
-            # Unquoted, these could be taken for separators or for padding.
-            risky = ";" in text or "|" in text or "\t" in text or "\0 " in text
-            (quoting if risky else usual).writerow(cells)
-        yield lines.getvalue()
+    for block in _blocks(sheet, monitor):
+        yield _lines([_texts(cells, safe) for cells in block], delimiter)
+
+
+def _texts(cells: Cells, safe: Callable[[str], str]) -> Sequence[str]:
+    if isinstance(cells, np.ndarray):
+        return number_texts(cells)
+    words: Any = cells
+    with suppress(TypeError):  # there are numbers among them
+        if not _MAY_RUN.search("\0" + "\0".join(words)):
+            return words
+    return [safe(cell) if isinstance(cell, str) else number_text(cell) for cell in cells]
+
+
+def _lines(columns: list[Sequence[str]], delimiter: str) -> str:
+    wholes = ["\0".join(column) for column in columns]
+    text = "\0".join(wholes)
+    if len(columns) > 1 and not (_is_risky(text) or any(mark in text for mark in '"\r\n')):
+        # Nothing needs escaping, and joining is several times as fast as the csv module.
+        for at in (at for at, whole in enumerate(wholes) if delimiter in whole):
+            columns[at] = [f'"{cell}"' if delimiter in cell else cell for cell in columns[at]]
+        return "\r\n".join(map(delimiter.join, zip(*columns, strict=True))) + "\r\n"
+    lines = io.StringIO(newline="")
+    usual = csv.writer(lines, delimiter=delimiter)
+    quoting = csv.writer(lines, delimiter=delimiter, quoting=csv.QUOTE_ALL)
+    for row in zip(*columns, strict=True):
+        (quoting if _is_risky("\0".join(row)) else usual).writerow(row)
+    return lines.getvalue()
+
+
+def _is_risky(text: str) -> bool:
+    """Whether cells, joined by NULs, hold what could be taken for separators or for padding."""
+    return ";" in text or "|" in text or "\t" in text or "\0 " in text or text.startswith(" ")
 
 
 def _guard_words(text: str) -> str:
@@ -159,7 +206,7 @@ def _fill(page: Any, sheet: OutputSheet, bold: Any, monitor: Monitor) -> None:
         page.hide()
     for column, name in enumerate(sheet.header):
         page.set_column(column, column, min(40, max(16, len(as_text(name)) + 2)))
-    for number, row in enumerate(chain.from_iterable(_batches(sheet, monitor))):
+    for number, row in enumerate(ByColumns(_blocks(sheet, monitor))):
         for column, cell in enumerate(row):
             if not isinstance(cell, str) and math.isfinite(cell):
                 page.write_number(number, column, _Exact(cell))

@@ -1,12 +1,12 @@
 """Listings and results as spreadsheets."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from fuzzy_algorithms.core.listings import Listing
+from fuzzy_algorithms.core.listings import Column, Listing
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Clustering, Result
 from fuzzy_algorithms.data.repairs import REPAIRS
@@ -14,7 +14,15 @@ from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import count_of
 from fuzzy_workbench.io.reading.grid import chunks
-from fuzzy_workbench.io.writing.sheet_files import OutputSheet, Row, Target, suffix_of, write_sheets
+from fuzzy_workbench.io.writing.sheet_files import (
+    ByColumns,
+    Cells,
+    OutputSheet,
+    Row,
+    Target,
+    suffix_of,
+    write_sheets,
+)
 
 
 def write_listing(listing: Listing, path: Target, monitor: Monitor = SILENT) -> None:
@@ -22,12 +30,15 @@ def write_listing(listing: Listing, path: Target, monitor: Monitor = SILENT) -> 
 
 
 def _listing_sheet(listing: Listing) -> OutputSheet:
-    def rows() -> Iterator[Row]:
-        for part in chunks(len(listing), len(listing.header)):
-            for row in zip(*(column[part].tolist() for column in listing.columns), strict=True):
-                yield [cell if isinstance(cell, str | float) else _plain(cell) for cell in row]
+    parts = chunks(len(listing), len(listing.header))
+    blocks = ([_cells(column[part]) for column in listing.columns] for part in parts)
+    return OutputSheet(listing.title, listing.header, ByColumns(blocks), len(listing))
 
-    return OutputSheet(listing.title, listing.header, rows(), len(listing))
+
+def _cells(column: Column) -> Cells:
+    if column.dtype.kind in "fiu":
+        return column.astype(float)
+    return [cell if isinstance(cell, str | float) else _plain(cell) for cell in column.tolist()]
 
 
 def _plain(value: Any) -> str | float:

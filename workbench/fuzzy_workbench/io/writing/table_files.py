@@ -4,8 +4,7 @@ import io
 import json
 import math
 import re
-from collections.abc import Iterator
-from contextlib import suppress
+from bisect import bisect
 from dataclasses import astuple
 from typing import Any, NamedTuple
 
@@ -22,8 +21,9 @@ from fuzzy_workbench.io.reading.assembly import TYPO_MARK
 from fuzzy_workbench.io.reading.declarations import RECORD_LINE, RECORD_SHEET
 from fuzzy_workbench.io.reading.grid import chunks
 from fuzzy_workbench.io.writing.sheet_files import (
+    Block,
+    ByColumns,
     OutputSheet,
-    Row,
     Target,
     suffix_of,
     text_lines,
@@ -111,15 +111,23 @@ def output_columns(table: Table, split: bool) -> list[OutputColumn]:
 
 
 def _reads_back(data: bytes, table: Table, monitor: Monitor) -> bool:
-    with suppress(InputError):
+    try:
         back = read(data, ReadOptions(encoding="utf-8"), monitor).table
-        return (
-            same_cells(back, table)
-            and back.left_out_rows <= table.left_out_rows
-            and back.left_out_attributes <= table.left_out_attributes
-            and _date_orders(back) == _date_orders(table)
-        )
-    return False
+    except InputError:
+        return False
+    is_same = (
+        same_cells(back, table)
+        and back.left_out_rows <= table.left_out_rows
+        and back.left_out_attributes <= table.left_out_attributes
+        and _date_orders(back) == _date_orders(table)
+    )
+    # Freeing millions of strings at one stroke would stall the other threads.
+    columns = [back.objects, back.labels, *(each.cells for each in back.unused)]
+    pieces = [c[rows].tolist() for c in columns if c is not None for rows in chunks(len(c))]
+    del back, columns
+    while pieces:
+        pieces.pop()
+    return is_same
 
 
 def _date_orders(table: Table) -> dict[str, str | None]:
@@ -179,32 +187,34 @@ def _conversions(table: Table) -> list[dict[str, Any]]:
     return items
 
 
-def table_rows(table: Table, columns: list[OutputColumn]) -> Iterator[Row]:
-    typos: dict[int, dict[int, str]] = {}
-    for (row, field), text in table.typos.items():
-        typos.setdefault(row, {})[field] = text
+def table_rows(table: Table, columns: list[OutputColumn]) -> ByColumns:
     places = {field: (at, part) for at, (field, part, _) in enumerate(columns) if part < 2}
-    for rows in chunks(len(table), 4 * len(columns) * table.parts):
-        block = (_cells(table, rows, field, part) for field, part, _ in columns)
-        for row, cells in enumerate(map(list, zip(*block, strict=True)), rows.start):
-            for field, text in typos.get(row, {}).items():
-                at, part = places[field]
-                cells[at] = TYPO_MARK + text if part else text
-            yield cells
+    typos = sorted(table.typos)
+
+    def block(rows: slice) -> Block:
+        cells = [_cells(table, rows, field, part) for field, part, _ in columns]
+        for row, field in typos[bisect(typos, (rows.start,)) : bisect(typos, (rows.stop,))]:
+            (at, part), text = places[field], table.typos[row, field]
+            if isinstance(cells[at], np.ndarray):
+                cells[at] = cells[at].tolist()
+            cells[at][row - rows.start] = TYPO_MARK + text if part else text
+        return cells
+
+    return ByColumns(map(block, chunks(len(table), len(columns) * table.parts)))
 
 
-def _cells(table: Table, rows: slice, field: int, part: int) -> list[Any]:
+def _cells(table: Table, rows: slice, field: int, part: int) -> Any:
     if field <= UNUSED:
         return list(map(_as_number, texts_of(table, field)[rows]))
     if field < 0:
-        return list(texts_of(table, field)[rows])
+        return texts_of(table, field)[rows].tolist()
     values = table.values[rows, field]
     if field in table.categories:
         words, codes = table.categories[field], values[:, 0].tolist()
         return ["" if math.isnan(code) else words[int(code)] for code in codes]
     if part or not table.kind.brackets[0]:
-        return list(values[:, max(0, part - 1)].tolist())
-    return list(value_texts(table.kind, values))
+        return values[:, max(0, part - 1)]
+    return value_texts(table.kind, values).tolist()
 
 
 def _as_number(text: str) -> str | float:
