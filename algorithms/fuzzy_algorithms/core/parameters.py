@@ -124,12 +124,18 @@ class Spec:
             return self.language.words(value)
         return "your own" if callable(value) else self.choices.get(value, str(value))
 
+    def number_in(self, text: str) -> float:
+        """A comma is decimal, unless it may mark thousands, as in "1,500" where 1500 is allowed."""
+        grouped = re.fullmatch(r"\s*[1-9]\d{0,2},\d{3}\s*", text)
+        unclear = grouped and int(text.replace(",", "")) <= self.bounds[1]
+        return float(text if unclear or self.shape is Shape.INTEGER else text.replace(",", "."))
+
     def _convert(self, value: Any) -> Any:
         if self.shape is Shape.NUMBERS and isinstance(value, str):
             value = _with_decimal_points(value)
         match self.shape:
             case Shape.NUMBER:
-                return self._in_bounds(value)
+                return self._in_bounds(self.number_in(value) if isinstance(value, str) else value)
             case Shape.INTEGER if self._in_bounds(value).is_integer():
                 return int(float(value))
             case Shape.CHOICE if value in self.choices:

@@ -35,7 +35,7 @@ def read_range(spec: Spec, text: str, most: int = USUAL_STEPS) -> tuple[float, .
     With no step, the two ends and the round values between them, in about `most` steps at most.
     """
     try:
-        low, high, *steps = (float(part) for part in re.split(":|to|by", text))
+        low, high, *steps = map(spec.number_in, re.split(":|to|by", text))
         usable = len(steps) <= 1 and low <= high and all(0 < step < math.inf for step in steps)
     except ValueError:
         usable = False

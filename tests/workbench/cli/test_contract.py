@@ -46,6 +46,17 @@ def test_alpha_beta_gives_every_cut_of_the_cars(as_json, papers):
         assert (answer["method"], answer["parameters"]["alpha"]) == ("alpha-beta", cut["alpha"])
 
 
+def test_a_number_may_have_a_decimal_comma(as_json, capsys):
+    answer = as_json("run", "alpha-beta", CARS, "--alpha", "0,83", "--beta", "0,125")
+    assert (answer["parameters"]["alpha"], answer["parameters"]["beta"]) == (0.83, 0.125)
+    assert (
+        as_json("run", "mpfcm", TRUCKS, "--fuzzifier", "1,125")["parameters"]["fuzzifier"] == 1.125
+    )
+    # This comma may mark thousands.
+    assert main(["run", "mpfcm", str(TRUCKS), "--max-iterations", "2,000"]) == 2
+    assert "2,000" in capsys.readouterr().err
+
+
 def test_mpfcm_from_the_papers_rows(as_json, papers):
     answer = as_json(
         "run", "mpfcm", TRUCKS, "--clusters", 3, "--fuzzifier", 2, "--start-rows", "x,v,z"
