@@ -9,13 +9,12 @@ import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Floats
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import number_text, number_texts, one_line
@@ -25,11 +24,9 @@ from fuzzy_workbench.model.cells import FORMULA_START, as_text, guard
 SUFFIXES = (".csv", ".tsv", ".xlsx")
 EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_TEXT = 1_048_576, 16_384, 32_767
 _FIGURES = re.compile(r" *[-+]?[\d., ]*([eE][-+]?\d+)?%?")
-_MAY_RUN = re.compile(f"\0'*{FORMULA_START}")
 
 Row = Sequence[str | float]
-Cells = Sequence[str | float] | Floats
-Block = list[Cells]
+Block = list[Any]  # columns: each an array of floats, or a sequence of texts and numbers
 Target = str | os.PathLike[str]
 
 
@@ -76,20 +73,11 @@ def write_sheets(
                 file.write(text.encode(errors="replace"))
 
 
-def _blocks(sheet: OutputSheet, monitor: Monitor) -> Iterator[Block]:
-    """The header, then the rows a few at a time."""
-    yield [[name] for name in sheet.header]
-    rows, done = sheet.rows, 0
-    for block in rows.blocks if isinstance(rows, ByColumns) else _gathered(rows, len(sheet.header)):
-        monitor.report(done / sheet.length, f"Writing {sheet.title}")
-        done += len(block[0])
-        yield block
-
-
-def _gathered(rows: Iterable[Row], width: int) -> Iterator[Block]:
-    rows = iter(rows)
-    while batch := list(islice(rows, max(1, 2000 // width))):
-        yield list(zip(*batch, strict=True))
+def _blocks(rows: Iterable[Row]) -> Iterable[Block]:
+    if isinstance(rows, ByColumns):
+        return rows.blocks
+    rest = iter(rows)
+    return iter(lambda: list(zip(*islice(rest, 50), strict=True)), [])
 
 
 def text_lines(sheet: OutputSheet, suffix: str, monitor: Monitor) -> Iterator[str]:
@@ -98,17 +86,19 @@ def text_lines(sheet: OutputSheet, suffix: str, monitor: Monitor) -> Iterator[st
     yield "\ufeff"
     delimiter = "\t" if suffix == ".tsv" else sheet.separator
     safe = _guard_words if sheet.as_written else guard
-    for block in _blocks(sheet, monitor):
+    done = 0
+    for block in chain(_blocks([sheet.header]), _blocks(sheet.rows)):
+        monitor.report(done / (sheet.length + 1), f"Writing {sheet.title}")
+        done += len(block[0])
         yield _lines([_texts(cells, safe) for cells in block], delimiter)
 
 
-def _texts(cells: Cells, safe: Callable[[str], str]) -> Sequence[str]:
+def _texts(cells: Any, safe: Callable[[str], str]) -> Sequence[str]:
     if isinstance(cells, np.ndarray):
         return number_texts(cells)
-    words: Any = cells
     with suppress(TypeError):  # there are numbers among them
-        if not _MAY_RUN.search("\0" + "\0".join(words)):
-            return words
+        if not re.search(f"\0'*{FORMULA_START}", "\0" + "\0".join(cells)):
+            return cells
     return [safe(cell) if isinstance(cell, str) else number_text(cell) for cell in cells]
 
 
@@ -120,8 +110,7 @@ def _lines(columns: list[Sequence[str]], delimiter: str) -> str:
         for at in (at for at, whole in enumerate(wholes) if delimiter in whole):
             columns[at] = [f'"{cell}"' if delimiter in cell else cell for cell in columns[at]]
         return "\r\n".join(map(delimiter.join, zip(*columns, strict=True))) + "\r\n"
-    lines = io.StringIO(newline="")
-    usual = csv.writer(lines, delimiter=delimiter)
+    usual = csv.writer(lines := io.StringIO(newline=""), delimiter=delimiter)
     quoting = csv.writer(lines, delimiter=delimiter, quoting=csv.QUOTE_ALL)
     for row in zip(*columns, strict=True):
         (quoting if _is_risky("\0".join(row)) else usual).writerow(row)
@@ -206,7 +195,9 @@ def _fill(page: Any, sheet: OutputSheet, bold: Any, monitor: Monitor) -> None:
         page.hide()
     for column, name in enumerate(sheet.header):
         page.set_column(column, column, min(40, max(16, len(as_text(name)) + 2)))
-    for number, row in enumerate(ByColumns(_blocks(sheet, monitor))):
+    for number, row in enumerate(chain([sheet.header], sheet.rows)):
+        if number % (1 + 2000 // len(row)) == 0:
+            monitor.report(number / (sheet.length + 1), f"Writing {sheet.title}")
         for column, cell in enumerate(row):
             if not isinstance(cell, str) and math.isfinite(cell):
                 page.write_number(number, column, _Exact(cell))

@@ -16,7 +16,6 @@ from fuzzy_algorithms.wording import count_of
 from fuzzy_workbench.io.reading.grid import chunks
 from fuzzy_workbench.io.writing.sheet_files import (
     ByColumns,
-    Cells,
     OutputSheet,
     Row,
     Target,
@@ -30,12 +29,12 @@ def write_listing(listing: Listing, path: Target, monitor: Monitor = SILENT) -> 
 
 
 def _listing_sheet(listing: Listing) -> OutputSheet:
-    parts = chunks(len(listing), len(listing.header))
+    parts = chunks(len(listing), min(len(listing.header), 300))
     blocks = ([_cells(column[part]) for column in listing.columns] for part in parts)
     return OutputSheet(listing.title, listing.header, ByColumns(blocks), len(listing))
 
 
-def _cells(column: Column) -> Cells:
+def _cells(column: Column) -> Any:
     if column.dtype.kind in "fiu":
         return column.astype(float)
     return [cell if isinstance(cell, str | float) else _plain(cell) for cell in column.tolist()]

@@ -115,12 +115,9 @@ def _reads_back(data: bytes, table: Table, monitor: Monitor) -> bool:
         back = read(data, ReadOptions(encoding="utf-8"), monitor).table
     except InputError:
         return False
-    is_same = (
-        same_cells(back, table)
-        and back.left_out_rows <= table.left_out_rows
-        and back.left_out_attributes <= table.left_out_attributes
-        and _date_orders(back) == _date_orders(table)
-    )
+    is_same = same_cells(back, table) and _date_orders(back) == _date_orders(table)
+    is_same &= back.left_out_rows <= table.left_out_rows
+    is_same &= back.left_out_attributes <= table.left_out_attributes
     # Freeing millions of strings at one stroke would stall the other threads.
     columns = [back.objects, back.labels, *(each.cells for each in back.unused)]
     pieces = [c[rows].tolist() for c in columns if c is not None for rows in chunks(len(c))]
@@ -200,7 +197,8 @@ def table_rows(table: Table, columns: list[OutputColumn]) -> ByColumns:
             cells[at][row - rows.start] = TYPO_MARK + text if part else text
         return cells
 
-    return ByColumns(map(block, chunks(len(table), len(columns) * table.parts)))
+    # Each column of a block has its cost, so even a wide table's blocks have many rows.
+    return ByColumns(map(block, chunks(len(table), min(len(columns), 300) * table.parts)))
 
 
 def _cells(table: Table, rows: slice, field: int, part: int) -> Any:
