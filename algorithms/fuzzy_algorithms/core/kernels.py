@@ -23,21 +23,27 @@ class Kernel(Generic[Arguments, Answer]):
     def __init__(self, function: Callable[Arguments, Answer], fastmath: set[str]) -> None:
         self._function, self._fastmath = function, fastmath
 
-    @cached_property
-    def _compiled(self) -> Any:
+    def _dispatcher(self, **options: bool) -> Any:
         import numba
 
+        options |= {"nogil": True, "no_cfunc_wrapper": True}
+        jit = numba.njit(error_model="numpy", fastmath=self._fastmath or False, **options)
+        return jit(self._function)
+
+    @cached_property
+    def _compiled(self) -> Any:
         from fuzzy_algorithms.core.kernel_cache import KernelCache
 
-        jit = numba.njit(nogil=True, error_model="numpy", fastmath=self._fastmath or False)
-        compiled = jit(self._function)
+        compiled = self._dispatcher()
         compiled._cache = KernelCache(self._function)  # all that `cache=True` does
         return compiled
 
-    @property
+    @cached_property
     def _numba_type_(self) -> Any:
-        # numba's hook for typing a global: it lets one kernel call another.
-        return self._compiled._numba_type_
+        # numba's hook for typing a global: it lets one kernel call another. The caller's cached
+        # code includes this one, which compiles sooner with no way in from Python.
+        self._inner = vars(self).get("_compiled") or self._dispatcher(no_cpython_wrapper=True)
+        return self._inner._numba_type_
 
     def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Answer:
         return (self._function if _interpreting.get() else self._compiled)(*args, **kwargs)
