@@ -3,10 +3,13 @@
 import os
 import time
 
+from fuzzy_workbench.cli import main
+
+# isort: split
+# Qt comes second, as in the command: it reads the source of whatever is imported after it.
 from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 
-from fuzzy_workbench.cli import main
 from fuzzy_workbench.figures.qt_application import application
 
 
@@ -19,4 +22,4 @@ def report():
 
 
 QTimer.singleShot(0, application(), report)
-main([])
+main()

@@ -1,7 +1,9 @@
 """The command line."""
 
 import argparse
+import atexit
 import errno
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -19,6 +21,10 @@ from fuzzy_workbench.version import __version__
 def main(words: Sequence[str] | None = None) -> int:
     """Bad input gives one plain message and exit status 2."""
     print_in_utf8()
+    if words is None:
+        # The process is ours. Combing the imports for garbage is slow, above all at exit.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
     try:
         try:
             _dispatch(list(sys.argv[1:] if words is None else words))
@@ -50,10 +56,12 @@ def _dispatch(words: list[str]) -> None:
     )
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(metavar="COMMAND", prog=PROGRAM, required=True)
-    for module in (inspecting, running, converting, sweeping):
+    first = words[0] if words else ""
+    # There are some fifty parsers, and the two usual ways in need few or none.
+    every = (inspecting, running, converting, sweeping)
+    for module in (running,) if first == "run" else every if words else ():
         module.add_commands(commands)
     # A bare word that names no file is a command, though perhaps a mistyped one.
-    first = words[0] if words else ""
     is_command = first in commands.choices or (first.isalpha() and not Path(first).exists())
     if is_command or any(word.startswith("-") for word in words):
         arguments = parser.parse_args(words)

@@ -1,6 +1,7 @@
 """The look of the whole program: light, dark or as the system has it."""
 
 from dataclasses import asdict
+from functools import cache
 from string import Template
 
 import qtawesome
@@ -21,9 +22,17 @@ MODES = {
 _ICON_COLOR, _DISABLED_ICON_COLOR = "#748094", "#50748094"
 
 
+@cache
+def _icon_font() -> qtawesome.IconicFont:
+    """`qtawesome.icon` would load eleven other fonts too."""
+    font = next(name for name in qtawesome.get_fonts_info()[1] if "designicons6" in name)
+    characters = font.replace("webfont", "webfont-charmap").replace(".ttf", ".json")
+    return qtawesome.IconicFont(("mdi6", font, characters))
+
+
 def icon(name: str) -> QIcon:
     """A Material Design icon by name, such as "folder-open-outline"."""
-    result: QIcon = qtawesome.icon(
+    result: QIcon = _icon_font().icon(
         f"mdi6.{name}", color=_ICON_COLOR, color_disabled=_DISABLED_ICON_COLOR
     )
     return result

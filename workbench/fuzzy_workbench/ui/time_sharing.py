@@ -14,7 +14,9 @@ def sharing_time_with_workers() -> Iterator[None]:
     # Each call from Qt into Python waits this long for a busy worker.
     sys.setswitchinterval(0.0002)
     # Python's own collector could run on a worker, and destroy widgets there.
-    collector = GarbageCollector()
+    collector = GarbageCollector(0.2)
+    # Short, frequent passes: compiling leaves so much that a long one would stall the window.
+    collector.threshold = (700, 0, 250)
     gc.freeze()
     try:
         yield

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
@@ -77,6 +78,8 @@ def text_grid(data: bytes, options: ReadOptions, limit: int | None, monitor: Mon
 
 
 def _encoding_of(data: bytes) -> str:
+    if len(data) < 1_000_000 and re.fullmatch(rb'[-\w\t\r\n ,.;"()\[\]]+', data):
+        return "cp1252"  # what chardet says of plain ASCII, once its models have loaded
     import chardet
 
     encoding = chardet.detect(
