@@ -1,6 +1,7 @@
 """Starts the window."""
 
 import sys
+import time
 from collections.abc import Sequence
 from pathlib import Path
 from types import TracebackType
@@ -46,6 +47,7 @@ def open_window(files: Sequence[str | Path] = (), tables: Sequence[tuple[str, Ta
     try:
         with sharing_time_with_workers():
             window.show()
+            window.controller.prepare_in_background(lambda _: time.sleep(0.1))  # paint first
             window.controller.prepare_in_background(warm_up)
             loop.exec()
     finally:

@@ -23,12 +23,11 @@ class Kernel(Generic[Arguments, Answer]):
     def __init__(self, function: Callable[Arguments, Answer], fastmath: set[str]) -> None:
         self._function, self._fastmath = function, fastmath
 
-    def _dispatcher(self, **options: bool) -> Any:
+    def _dispatcher(self, **options: Any) -> Any:
         import numba
 
-        options |= {"nogil": True, "no_cfunc_wrapper": True}
-        jit = numba.njit(error_model="numpy", fastmath=self._fastmath or False, **options)
-        return jit(self._function)
+        options |= {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+        return numba.njit(fastmath=self._fastmath or False, **options)(self._function)
 
     @cached_property
     def _compiled(self) -> Any:

@@ -85,8 +85,7 @@ def text_lines(sheet: OutputSheet, suffix: str, monitor: Monitor) -> Iterator[st
     # Without the byte-order mark, Excel reads UTF-8 as the local code page.
     yield "\ufeff"
     delimiter = "\t" if suffix == ".tsv" else sheet.separator
-    safe = _guard_words if sheet.as_written else guard
-    done = 0
+    safe, done = _guard_words if sheet.as_written else guard, 0
     for block in chain(_blocks([sheet.header]), _blocks(sheet.rows)):
         monitor.report(done / (sheet.length + 1), f"Writing {sheet.title}")
         done += len(block[0])
