@@ -14,6 +14,7 @@ from fuzzy_workbench.model.colors import with_cluster_styled
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.state import State
 from fuzzy_workbench.ui.commands.example_commands import Examples
+from fuzzy_workbench.ui.widgets.mouse import Unhurried
 
 LEFT = Qt.MouseButton.LeftButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -78,6 +79,13 @@ class Driver:
             quiet = 0 if self.controller.jobs else quiet + 1
             time.sleep(0.001 if self.controller.jobs else 0)
             assert time.monotonic() < deadline, [job.label for job in self.controller.jobs]
+
+    def catch_up(self):
+        """The commands and the numbers follow a moment after a drag."""
+        QTest.qWait(80)
+        for timer in self.window.findChildren(Unhurried):
+            while timer.isActive():
+                QTest.qWait(5)
 
     def open_example(self, name):
         self.window.group(Examples).open_example(name)
@@ -149,7 +157,7 @@ class Driver:
         if midway:
             midway()
         QTest.mouseRelease(widget, LEFT, PLAIN, end)
-        QTest.qWait(80)  # the commands catch up just after a drag
+        self.catch_up()
         self.settle()
 
     def drag_slider(self, slider, share, **rest):

@@ -124,7 +124,7 @@ class Points:
             plot.markers.extend(QRectF(*corner, 2 * half, 2 * half) for corner in corners_of)
         for look, members in _by_look(self.looks, groups[seen]):
             places = zip(x[members].tolist(), y[members].tolist(), strict=True)
-            if surface.style.live and len(x) > _FEW:
+            if surface.style.live and len(x) > _MOST_AVOIDED:
                 self._stamp(surface, look, places)
             else:
                 self.paint_at(surface, look, places)

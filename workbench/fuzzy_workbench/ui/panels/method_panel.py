@@ -20,6 +20,7 @@ from fuzzy_workbench.ui.panels.findings import Findings
 from fuzzy_workbench.ui.panels.method_choice import MethodChoice
 from fuzzy_workbench.ui.panels.parameter_form import ParameterForm
 from fuzzy_workbench.ui.panels.power_control import PowerControl
+from fuzzy_workbench.ui.widgets.mouse import Unhurried
 from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
 from fuzzy_workbench.ui.widgets.plain_text import label
 from fuzzy_workbench.ui.widgets.properties import having
@@ -67,12 +68,10 @@ class MethodPanel(QFrame):
         self.layout().setContentsMargins(1, 1, 1, 1)  # type: ignore[union-attr]
         self.setMinimumWidth(20 * self.fontMetrics().height() + 4)
 
-        for signal in (
-            controller.documents_changed,
-            controller.state_changed,
-            controller.outcome_changed,
-        ):
-            signal.connect(self._refresh)
+        controller.documents_changed.connect(self._refresh)
+        unhurried = Unhurried(self, self._refresh)
+        for signal in (controller.state_changed, controller.outcome_changed):
+            signal.connect(unhurried.ask)
 
     def _refresh(self) -> None:
         if (document := self._controller.analysed) is None:

@@ -14,6 +14,7 @@ from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.ui.widgets.controls import Control
 from fuzzy_workbench.ui.widgets.form import SettingsForm
 from fuzzy_workbench.ui.widgets.measure_controls import MeasureControl
+from fuzzy_workbench.ui.widgets.mouse import Unhurried
 
 
 class ParameterForm(SettingsForm):
@@ -23,12 +24,9 @@ class ParameterForm(SettingsForm):
         super().__init__(inline)
         self._controller = controller
         self.changed.connect(self._apply)
-        for signal in (
-            controller.documents_changed,
-            controller.state_changed,
-            controller.outcome_changed,
-        ):
+        for signal in (controller.documents_changed, controller.state_changed):
             signal.connect(self.refresh)
+        controller.outcome_changed.connect(Unhurried(self, self.refresh).ask)
 
     def refresh(self) -> None:
         if (document := self._controller.analysed) is None:

@@ -21,13 +21,11 @@ from fuzzy_workbench.ui.panels.problems_page import ProblemsPage
 from fuzzy_workbench.ui.theming import ThemeManager
 from fuzzy_workbench.ui.widgets.chooser import Chooser, Option
 from fuzzy_workbench.ui.widgets.fill_button import FillButton
-from fuzzy_workbench.ui.widgets.mouse import is_dragging
+from fuzzy_workbench.ui.widgets.mouse import Unhurried
 from fuzzy_workbench.ui.widgets.plain_text import label
 
 PROBLEMS = "problems"
 _FIRST = Topic.CLUSTERS
-# Nobody reads numbers at a drag's frame rate, and the plot needs that time.
-_DRAG_PAUSE_MS = 120
 # A result that is replaced sooner than this would only flicker if it were faded.
 _FADE_AFTER_MS = 250
 
@@ -63,15 +61,15 @@ class ResultsPanel(QFrame):
         column.addLayout(top)
         column.addWidget(self._stack, 1)
 
-        self._pause = QTimer(self, singleShot=True, interval=_DRAG_PAUSE_MS)
+        self._pause = Unhurried(self, self._refresh)
         self._fade = QTimer(self, singleShot=True, interval=_FADE_AFTER_MS)
         self._fade.timeout.connect(self._fade_out)
         self.chooser.chosen.connect(self.show_listing)
         self.grid.sort_requested.connect(self._sort)
         self.problems.counted.connect(self._problems_counted)
-        controller.outcome_changed.connect(self._follow)
-        controller.state_changed.connect(self._follow)
-        for signal in (controller.documents_changed, themes.changed, self._pause.timeout):
+        controller.outcome_changed.connect(self._pause.ask)
+        controller.state_changed.connect(self._pause.ask)
+        for signal in (controller.documents_changed, themes.changed):
             signal.connect(self._refresh)
 
     @property
@@ -101,12 +99,6 @@ class ResultsPanel(QFrame):
         if (document := self._shown[0]) is not None:
             self._sortings.setdefault(document, {})[self.current] = sorting
             self._refresh()
-
-    def _follow(self) -> None:
-        if not is_dragging():
-            self._refresh()
-        elif not self._pause.isActive():
-            self._pause.start()
 
     def _problems_counted(self) -> None:
         if (document := self._controller.analysed) is None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QToolButton
 
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.controller.controller import Controller
+from fuzzy_workbench.ui.widgets.mouse import Unhurried
 from fuzzy_workbench.ui.widgets.plain_text import label, size_of
 from fuzzy_workbench.ui.widgets.properties import having
 
@@ -30,12 +31,9 @@ class StatusBar(QStatusBar):
         self._timer.timeout.connect(self._show_progress)
         self.cancel.clicked.connect(controller.cancel)
         controller.activity.connect(self._watch)
-        for signal in (
-            controller.documents_changed,
-            controller.outcome_changed,
-            controller.selection_changed,
-        ):
+        for signal in (controller.documents_changed, controller.selection_changed):
             signal.connect(self._show_facts)
+        controller.outcome_changed.connect(Unhurried(self, self._show_facts).ask)
         self._show_progress()
 
     def _show_facts(self) -> None:
