@@ -1,5 +1,6 @@
 """What sets each cluster apart, in numbers and in a sentence."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -23,12 +24,12 @@ _NOTABLE = 0.5
 class Portraits:
     """Of the largest clusters. A *trait* is a number, a part of a cell, or an interval's middle.
 
-    values: objects × traits. sureness: per object, where the method has its own measure of that.
+    values: objects × traits. sureness: of some rows, where the method has its own measure of that.
     """
 
     table: Table
     labels: Ints
-    sureness: Floats | None = None
+    sureness: Callable[[Ints], Floats] | None = None
 
     @cached_property
     def clusters(self) -> Ints:
@@ -134,7 +135,7 @@ class Portraits:
         rows, points = self.members[place], self._points
         gaps = ((points[rows] - self._middles[place]) ** 2).sum(axis=1)
         if self.sureness is not None:
-            sureness = self.sureness[rows]
+            sureness = self.sureness(rows)
         elif len(rivals := np.delete(self._middles, place, axis=0)):
             nearest = np.min([((points[rows] - each) ** 2).sum(axis=1) for each in rivals], axis=0)
             sureness = nearest / (nearest + gaps + 1e-300)

@@ -197,7 +197,7 @@ class Clustering(Result):
     def portraits(self) -> Portraits:
         return Portraits(self.table, self.labels, self._sureness())
 
-    def _sureness(self) -> Floats | None:
+    def _sureness(self) -> Callable[[Ints], Floats] | None:
         return None
 
     def predict(self, rows: Any, monitor: Monitor = SILENT) -> "Clustering":

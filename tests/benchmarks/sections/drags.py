@@ -45,7 +45,8 @@ def at_point(bench):
 def fuzziness(bench, method, count):
     bench.frame_after(partial(bench.add, inputs.clustered("interval", count), method))
     times = list(bench.slide("fuzzifier", MOVES // 2))
-    rows.felt(f"{method.upper()} m slider, {count:,} intervals", times, 0.05 * (count == 1000))
+    limit = {1000: 0.016, 10_000: 0.04}.get(count, 0)
+    rows.felt(f"{method.upper()} m slider, {count:,} intervals", times, limit)
     bench.close_tables()
 
 
@@ -90,7 +91,7 @@ def defaults(bench, count):
 def script(bench):
     for count in (1000, inputs.sizes(100_000)[-1]):
         defaults(bench, count)
-    for count, limit in zip(inputs.sizes(2000), (0.016, 0.016, 0.05), strict=False):
+    for count, limit in zip(inputs.sizes(2000), (0.008, 0.008, 0.05), strict=False):
         thresholds(bench, count, limit)
     for count in inputs.sizes(1000):
         for method in ("ifcm", "ripfcm"):

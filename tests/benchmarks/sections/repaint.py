@@ -1,4 +1,6 @@
-"""Recolouring and repainting rectangles, beside a matplotlib collection."""
+"""Recolouring and repainting rectangles, beside a matplotlib collection; and wide profiles."""
+
+from dataclasses import replace
 
 import inputs
 import numpy as np
@@ -7,12 +9,16 @@ from environments import peer
 from PySide6.QtCore import QSizeF
 from timing import best
 
+import fuzzy_algorithms as fa
 from fuzzy_workbench.figures.drawing.figure import Figure, figure_image
 from fuzzy_workbench.figures.drawing.picture import Axis, Panel, Picture
 from fuzzy_workbench.figures.drawing.shapes import Boxes
 from fuzzy_workbench.figures.drawing.surface import Style
 from fuzzy_workbench.figures.drawing.theme import theme
+from fuzzy_workbench.figures.export.compose import plain_scene
 from fuzzy_workbench.figures.qt_application import application
+from fuzzy_workbench.figures.views.clusters.profiles import PROFILES
+from fuzzy_workbench.model.request import Request
 
 STYLE = Style(theme("light"), live=True)
 LOOKS = [STYLE.theme.look(slot) for slot in range(4)]
@@ -41,6 +47,24 @@ def measure(count):
     rows.faster(f"{count:,} rectangles", ours, "matplotlib", theirs, 30 * (count == 100_000))
 
 
+def profiles(attributes):
+    table = inputs.clustered("interval", 60, attributes)
+    result = fa.ifcm(table, clusters=4)
+    scene = plain_scene(Request(fa.ifcm, table, result.parameters), result)
+    for shape, words in ((None, ""), ("bands", ", as bands")):
+        options = {"intervals": shape}
+        seconds, _ = best(
+            lambda options=options: figure_image(
+                QSizeF(800, 600),
+                Figure([PROFILES.picture(replace(scene, memory={}), options)]),
+                STYLE,
+            )
+        )
+        rows.alone(f"Profiles of 60 × {attributes:,} intervals{words}", seconds, 0.1)
+
+
 application()
 for count in inputs.sizes(100_000):
     measure(count)
+for attributes in (1000, 10_000):
+    profiles(attributes)

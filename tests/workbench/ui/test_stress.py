@@ -8,20 +8,31 @@ import numpy as np
 from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QMenu, QMessageBox, QSlider
+from PySide6.QtWidgets import (
+    QApplication,
+    QComboBox,
+    QDialog,
+    QMenu,
+    QMessageBox,
+    QSlider,
+    QToolButton,
+)
 from shiboken6 import isValid
 
 import fuzzy_algorithms as fa
 from awkward_tables import awkward_tables
 from driver import LEFT, PLAIN, Driver
+from fuzzy_algorithms.conversions import CONVERSIONS
 from fuzzy_algorithms.core.results import Clustering
 from fuzzy_algorithms.errors import Cancelled
+from fuzzy_algorithms.methods.method_catalogue import METHODS
 from fuzzy_workbench.figures.views.view_catalogue import views_for
 from fuzzy_workbench.io.examples import EXAMPLES
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.request import Request
 from fuzzy_workbench.model.state import State
 from fuzzy_workbench.ui.commands.example_commands import Examples
+from fuzzy_workbench.ui.dialogs.conversion_dialog import ConversionDialog
 from fuzzy_workbench.ui.editor.marking_grid import MarkingGrid
 from fuzzy_workbench.ui.window import MainWindow
 
@@ -33,6 +44,11 @@ PASTED = [
     "id\tx\na\t[1, 2]\nb\t[3, 5]\nc\t[0, 9]",
     "(0.2, 0.5)",
     "a\tb\tc\n1",
+]
+FORMULAS = [
+    "1 - mean(abs(mu1 - mu2)^p + abs(nu1 - nu2)^p) / 2",
+    "max(abs(mu1 - mu2))",
+    "mean(mu1 / mu2)",
 ]
 KEYS = [getattr(Qt.Key, f"Key_{name}") for name in ("Up", "Down", "Left", "Right", "Delete", "End")]
 
@@ -127,6 +143,35 @@ class Monkey:
             ),
         )
 
+    def press(self):
+        """Fill, Auto, Advanced, Play and the like."""
+        button = self._visible(QToolButton, self.ui.window.workspace)
+        if button and button.menu() is None and button.text() != "Cancel":
+            button.click()
+
+    def type_a_measure(self):
+        if "measure" in METHODS[self.ui.document.state.method].parameter_type.specs():
+            measure = self.random.choice(FORMULAS)
+            self.ui.controller.set_parameters(self.ui.document, {"measure": measure})
+
+    def place_new_rows(self):
+        controller, state = self.ui.controller, self.ui.document.state
+        if "assign" in METHODS[state.method].parameter_type.specs() and len(state.table):
+            document, rows = self.ui.document, np.arange(0, len(state.table), 3)
+            controller.add(new := Document(State.of("New", state.table.take_rows(rows))))
+            controller.bring_to_front(document)
+            controller.set_parameters(document, {"assign": new.id})
+
+    def convert(self):
+        """The new table follows its source through later edits."""
+        self.ui.window.commands[self.random.choice(list(CONVERSIONS))].trigger()
+        self._doorman.stop()
+        self.ui.settle()
+        for dialog in self.ui.window.findChildren(ConversionDialog):
+            if dialog.isVisible():
+                dialog.accept()
+        self._doorman.start()
+
     def switch_tab(self):
         self.ui.window.commands["next-tab"].trigger()
 
@@ -183,6 +228,10 @@ WEIGHTS = {
     "slide": 12,
     "switch_view": 8,
     "use_the_plot": 10,
+    "press": 5,
+    "type_a_measure": 2,
+    "place_new_rows": 1,
+    "convert": 4,
     "switch_tab": 3,
     "close_tab": 4,
     "close_window": 0.4,

@@ -1,5 +1,6 @@
 """The result of a c-means method: centres, memberships, and the run that led to them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -168,8 +169,9 @@ class Partition(Clustering):
             steps[first] = lambda: self._center_listing(first, self.trail[1] * factors)
         return steps
 
-    def _sureness(self) -> Floats:
-        return np.asarray(self.memberships.max(axis=1) - self.boundary)
+    def _sureness(self) -> Callable[[Ints], Floats]:
+        memberships, boundary = self.memberships, self.boundary
+        return lambda rows: memberships[rows].max(axis=1) - boundary[rows]
 
     def _place(self, new: Prepared, monitor: Monitor) -> Placement:
         check_size_of_memberships(len(new.table), self.cluster_count)

@@ -25,7 +25,7 @@ from fuzzy_workbench.figures.export.page import Page
 from fuzzy_workbench.figures.report.content import Report, report_html
 from fuzzy_workbench.version import NAME
 
-FIGURE_PAGE = Page(preset="custom", width_mm=174, height_mm=112, text_pt=8)
+FIGURE_PAGE = Page(preset="custom", width_mm=174, height_mm=112, text_pt=8, dpi=170)
 # Lengths are in half points, but for the page's own pixels, of which the text is 800 wide.
 _MARGIN, _PIXELS, _ROOM_UNDER_A_HEADING = 102, 800, 110
 _FIGURE = QSizeF(*FIGURE_PAGE.inches) * UNITS_PER_INCH
