@@ -174,3 +174,12 @@ def test_blanks_in_a_column_that_is_not_used_cost_nothing():
     result = fa.fcm(crisp(np.c_[values, words], categories={2: ("f", "m")}))
     assert ari(classes, result.labels) == 1
     assert not any("blank" in note for note in result.notes)
+
+
+def test_clusters_that_stand_apart_beside_noise_are_not_called_unclear():
+    random = np.random.default_rng(0)
+    plane = np.repeat([[0, 0], [12, 0], [-12, 0], [0, 12], [0, -12]], 25, axis=0)
+    values = np.hstack([plane + random.normal(size=(125, 2)), random.normal(size=(125, 6))])
+    result = fa.fcm(fa.Table.of("crisp", values))
+    assert result.cluster_count == 5 and result.scores["shared_silhouette"] < 0.35
+    assert "The data show 5 clusters most clearly" in " ".join(result.notes)

@@ -1,10 +1,14 @@
 """From a sheet with gaps to named clusters on that sheet, and on to next month's rows."""
 
+from dataclasses import replace
+
 import pytest
 from PySide6.QtWidgets import QApplication
 
+import fuzzy_algorithms as fa
 import fuzzy_workbench as fw
 from fuzzy_workbench.ui.commands import opening, report_commands, table_export
+from fuzzy_workbench.ui.editor.table_sheet import TableSheet
 
 ROWS = [f"S{n},{n % 5 + 40 * (n > 9)}.5,{n % 3 + 20 * (n > 9)}.25" for n in range(20)]
 
@@ -64,3 +68,33 @@ def test_a_report_holds_what_was_looked_at_under_the_clusters_names(sheet, tmp_p
     page = (tmp_path / "r.html").read_text("utf-8")
     assert page.count("<img") == 3 and 'alt="Heat map"' in page
     assert ">Large</th>" in page and "Has high" in page and "Most iterations" not in page
+
+
+def test_a_name_that_passes_to_other_members_is_pointed_out(ui):
+    ui.open_table(fa.Table.of("crisp", [[x] for x in (0, 1, 2, 10, 11, 12, 40, 41, 42)]))
+    ui.choose_method("hierarchical")
+    ui.set_parameters(clusters=3)
+    ui.name_cluster(0, "Lowest")
+    notes = ui.window.workspace.panel.findings.notes
+    assert "Lowest" not in notes.text()
+    ui.set_parameters(clusters=2)
+    assert ui.outcome.coloring.names == {0: "Lowest"} and "“Lowest”" in notes.text()
+
+
+def test_a_pin_of_another_start_shows_both_objectives_and_the_start(ui):
+    ui.open_example("trucks")
+    ui.command("pin")
+    ui.set_parameters(start_rows=None)
+    then, now = (picture.subtitle for picture in ui.pane.canvas.pictures)
+    assert "Objective" in then and "Objective" in now and "x, v, z" in then and "x, v, z" not in now
+    ui.choose_method("hierarchical")
+    ui.show_view("centers")
+    assert all(
+        "Silhouette" in each.subtitle and "Objective" not in each.subtitle
+        for each in ui.pane.canvas.pictures
+    )
+
+
+def test_a_total_that_is_left_out_does_not_flatten_the_bars():
+    table = replace(fa.Table.of("crisp", [[1], [2], [3], [600]]), left_out_rows=frozenset([3]))
+    assert TableSheet(table, glyphs=True).bars(range(3), 1)[:, 0, 1].tolist() == [0, 0.5, 1]

@@ -77,3 +77,15 @@ def test_the_start_screen_opens_a_recent_file(ui, tmp_path):
     assert link.text() == "R&&D.csv"
     ui.click(QPoint(5, 5), widget=link)
     assert ui.document.state.table.values[2, :, 0].tolist() == [9, 9]
+
+
+def test_after_presenting_other_tables_the_controls_are_all_there(ui):
+    for example in ("cars", "seedlings"):
+        ui.open_example(example)
+    ui.command("present")
+    ui.command("previous-tab")
+    assert ui.window.focusWidget().accessibleName() == "Similarity α"
+    ui.command("present")
+    assert ui.window.workspace.panel.form.controls["clusters"].auto.isVisible()
+    ui.command("fill")
+    assert ui.window.workspace.panes.filling is ui.window.workspace.plots

@@ -16,6 +16,7 @@ GREY = -1
 _MEMBERS_FOR_A_COLOR, MEMBERS_FOR_A_NAME = 200, 2000
 # A name is shown only on a cluster that has this much of its members, and is this much them.
 _LEAST_SHARE = 0.333
+_SAME_SHARE = 0.8
 
 
 @dataclass(frozen=True)
@@ -53,11 +54,13 @@ class Coloring:
     """slots: each cluster's colour slot. named: cluster -> what the user gave it.
 
     history: slot -> the members who had it last, so that a cluster that returns gets it back.
+    drifted: the named clusters whose members are far from those that were named.
     """
 
     slots: Ints = field(default_factory=lambda: np.empty(0, np.int64))
     named: Mapping[int, NamedCluster] = field(default_factory=dict)
     history: Mapping[int, Members] = field(default_factory=dict)
+    drifted: Sequence[int] = ()
 
     @property
     def names(self) -> dict[int, str]:
@@ -86,7 +89,11 @@ def color_clusters(
     fitting = (recall == recall.max(axis=1, keepdims=True, initial=0)) & (
         np.minimum(recall, purity) >= _LEAST_SHARE
     )
-    owners = {int(colored[at]): named[one] for one, at in _best_pairs(recall * purity * fitting)}
+    pairs = _best_pairs(recall * purity * fitting)
+    owners = {int(colored[at]): named[one] for one, at in pairs}
+    drifted = [
+        int(colored[at]) for one, at in pairs if min(recall[one, at], purity[one, at]) < _SAME_SHARE
+    ]
 
     # Slot -> cluster. A named cluster has the first claim, then one that continues a slot's last.
     claims = [(own.slot, cluster) for cluster, own in owners.items()]
@@ -106,7 +113,7 @@ def color_clusters(
     slots[bare] = free[: len(bare)]
     for cluster in colored[result.sizes[colored] > 0].tolist():
         history[int(slots[cluster])] = Members.of(result, cluster, _MEMBERS_FOR_A_COLOR)
-    return Coloring(slots, owners, history)
+    return Coloring(slots, owners, history, drifted)
 
 
 def with_cluster_styled(

@@ -55,7 +55,7 @@ class Stage(QWidget):
         self.workspace, self._controller = context.workspace, context.controller
         window = self.workspace.window()
         assert isinstance(window, QMainWindow)
-        self.workspace.allow_filling(False)
+        self.workspace.set_presenting(True)
         self._sizes = self.workspace.panes.sizes()
         self._state, self._geometry = window.windowState(), window.geometry()
         bars = (window.menuBar(), *window.findChildren(QToolBar), self.workspace.status)
@@ -86,8 +86,6 @@ class Stage(QWidget):
         self._controller.outcome_changed.connect(self._show_problem)
         self._show_document()
         window.setWindowState(self._state | Qt.WindowState.WindowFullScreen)
-        sliders = (each for each in self.sliders.findChildren(QSlider) if each.isVisible())
-        next(sliders, self).setFocus()
 
     def leave(self) -> None:
         window = self.workspace.window()
@@ -96,7 +94,7 @@ class Stage(QWidget):
             self.workspace.panes.insertWidget(place, widget)
             widget.show()
         self.workspace.panes.setSizes(self._sizes)
-        self.workspace.allow_filling(True)
+        self.workspace.set_presenting(False)
         for pane in self.workspace.plots.panes:
             pane.canvas.set_text_scale(1)
         self.workspace.pages.removeWidget(self)
@@ -107,6 +105,7 @@ class Stage(QWidget):
         if not self._state:
             window.setGeometry(self._geometry)  # Qt forgets it if the contents outgrew the screen
         self.workspace.panes.fit()
+        self.workspace.plots.active.canvas.setFocus()
         self.deleteLater()
 
     def _lay_out(self) -> None:
@@ -154,6 +153,8 @@ class Stage(QWidget):
         self.workspace.pages.setCurrentWidget(self)
         self.name.setText(one_line(document.state.name))
         self.sliders.refresh()
+        sliders = (each for each in self.sliders.findChildren(QSlider) if each.isVisible())
+        next(sliders, self).setFocus()
         self._show_problem()
 
     def _show_problem(self) -> None:

@@ -29,6 +29,7 @@ class Workspace(QWidget):
     def __init__(self, controller: Controller, themes: ThemeManager) -> None:
         super().__init__()
         self._controller = controller
+        self._presenting = False
         self._view: View | None = None
         self._notices: dict[Document, Notice] = {}  # each tab's, until it is answered
         self.banner = NoticeBox(banner=True)
@@ -72,10 +73,13 @@ class Workspace(QWidget):
             self.panes.fill(None)
         self.pages.setCurrentIndex(int(bool(self._controller.documents)))
 
-    def allow_filling(self, allowed: bool) -> None:
+    def set_presenting(self, presenting: bool) -> None:
+        """No pane fills the stage, and the tabs' own notices wait until it is left."""
+        self._presenting = presenting
         self.panes.fill(None)
         for button in self._fill_buttons:
-            button.setVisible(allowed)
+            button.setVisible(not presenting)
+        self._drop_old_notice()
 
     def toggle_filling(self) -> None:
         """For the pane that has the focus, or else the plots."""
@@ -140,7 +144,9 @@ class Workspace(QWidget):
             and (notice.actions or notice.details or notice.lasting or is_dragging())
         ):
             return
-        if (own := self._notices.get(front) if front else None) is not notice:
+        if (
+            own := self._notices.get(front) if front and not self._presenting else None
+        ) is not notice:
             self.banner.show_notice(own)
 
     def _follow_view(self) -> None:

@@ -32,6 +32,7 @@ _AS_GOOD = 0.005
 _APART = 2.0
 _OBJECTS_PER_COORDINATE = 8
 _FRINGE = 5
+_CLEAR = 0.35
 
 
 def automatic_count(table: Table, points: Floats, monitor: Monitor) -> tuple[int, str]:
@@ -43,7 +44,7 @@ def automatic_count(table: Table, points: Floats, monitor: Monitor) -> tuple[int
         )
     size = min(_JUDGED, max(100, 200_000 // len(points)))
     count, width = _count_in(points.take(sample_rows(points.shape[1], size, 0), axis=1), monitor)
-    if width < 0.35:
+    if width < _CLEAR:
         return count, f"No number of clusters stands out in the data; {count} is the clearest."
     return count, f"The data show {count} clusters most clearly, so that many were sought."
 
@@ -114,6 +115,9 @@ def _count_in(points: Floats, monitor: Monitor) -> tuple[int, float]:
     groups = _distant_groups(strays, points, found[best][1], max(5, math.ceil(0.03 * objects)))
     if groups and top < 0.5 and not _stand_apart(points, found[best][1], best):
         return 1 + groups, 1.0
+    # Attributes of mere noise lower the silhouette of clusters that are plain to see.
+    if top < _CLEAR and _stand_apart(*_in_own_shape(points, found[best][1], best, monitor), best):
+        top = _CLEAR
     return best + groups, top
 
 

@@ -9,7 +9,7 @@ from fuzzy_algorithms.core.results import Clustering, Result
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.scores.agreement import stayed_in_cluster
 from fuzzy_algorithms.scores.score_catalogue import SCORES
-from fuzzy_algorithms.wording import count_of, number_text
+from fuzzy_algorithms.wording import count_of, number_text, one_line
 from fuzzy_workbench.figures.drawing.images import Veil
 from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture
 from fuzzy_workbench.figures.drawing.shapes import Points
@@ -21,7 +21,7 @@ from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.document import NOTHING
 
 _MOST_RINGED = 20
-_HEADLINE_SCORES = ("center_rmse", "adjusted_rand", "accuracy", "fuzzy_silhouette")
+_AGAINST_THE_TRUTH = ("center_rmse", "adjusted_rand", "accuracy")
 
 
 def pictures_of(view: View, scene: Scene[Result], values: Values) -> list[Picture]:
@@ -65,18 +65,30 @@ def _pinned_picture(view: View, scene: Scene[Result], values: Values) -> Picture
         return Picture(view.title, subtitle=error.cause)
 
 
+def _facts(result: Result, other: Result) -> list[str]:
+    """The scores that can be compared, and the advanced settings in which the two differ."""
+    scores, own = result.scores, result.parameters
+    names, settings = [name for name in _AGAINST_THE_TRUTH if name in scores][:1], []
+    names.append("shared_silhouette")
+    if type(own) is type(other.parameters):
+        ours, theirs = (each.describe().split(" · ") for each in (own, other.parameters))
+        main, their_main = (each.describe(everything=False) for each in (own, other.parameters))
+        settings = [each for each in ours if each not in theirs and each not in main]
+        # Other main settings would make it another objective.
+        names += ["objective"] * (main == their_main)
+    facts = [f"{SCORES[x].label}: {number_text(scores[x], 3)}" for x in names if x in scores]
+    return facts + [one_line(each, 50) for each in settings[:2]]
+
+
 def _marked(scene: Scene[Result], picture: Picture, other: Result) -> Picture:
     """With its main scores, and a mark on each object that the two results place differently."""
     if not picture.panels:
         return picture
-    scores = scene.result.scores
-    facts = [
-        f"{SCORES[name].label}: {number_text(scores[name], 3)}"
-        for name in _HEADLINE_SCORES
-        if name in scores
-    ]
     picture = replace(
-        picture, subtitle=" · ".join([*scene.result.warnings, *facts[:2], picture.subtitle])
+        picture,
+        subtitle=" · ".join(
+            [*scene.result.warnings, *_facts(scene.result, other), picture.subtitle]
+        ),
     )
     if not isinstance(scene.result, Clustering) or all(p.targets is None for p in picture.panels):
         return picture

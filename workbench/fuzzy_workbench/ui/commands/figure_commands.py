@@ -148,3 +148,4 @@ class Presenting(CommandGroup):
         else:
             self.stage.leave()
             self.stage = None
+        self.context.refresh_actions()

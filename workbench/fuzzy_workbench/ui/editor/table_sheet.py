@@ -88,9 +88,15 @@ class TableSheet(Sheet):
         return bar in self.table.kind.bars_against
 
     def _range(self, field: int) -> tuple[float, float]:
-        """Of evenly spaced rows in a long table."""
+        """Of the rows in use, such as all but a total; of evenly spaced ones in a long table."""
         if field not in self._ranges:
-            some = self.table.values[:: 1 + self.row_count // _ROWS_FOR_RANGE, field]
+            rows = np.arange(0, self.row_count, 1 + self.row_count // _ROWS_FOR_RANGE)
+            used = (
+                [row not in self.table.left_out_rows for row in rows.tolist()]
+                if self.table.left_out_rows
+                else slice(None)
+            )
+            some = self.table.values[rows[used], field]
             some = some[faults(self.table.kind, some) == 0]
             self._ranges[field] = (some.min(), some.max()) if some.size else (0, 0)
         return self._ranges[field]

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.scores.score_catalogue import SCORES
-from fuzzy_algorithms.wording import number_text
+from fuzzy_algorithms.wording import number_text, one_line, some_of
 from fuzzy_workbench.controller.analysis import Outcome
 from fuzzy_workbench.ui.widgets.plain_text import label, tooltip
 
@@ -43,6 +43,10 @@ class Findings(QWidget):
             self._shown = None
             return
         self.setEnabled(outcome.error is None and not result.provisional)
+        names = outcome.coloring.names
+        drifted = [f"“{one_line(names[at], 30)}”" for at in outcome.coloring.drifted if at in names]
+        doubt = f"Check the names: many members have changed since you named {some_of(drifted)}."
+        self.notes.setText("\n\n".join([*[doubt] * bool(drifted), *result.notes]))
         if result is self._shown:
             return
         self._shown = result
@@ -52,4 +56,3 @@ class Findings(QWidget):
             value.setVisible(name in result.scores)
             if name in result.scores:
                 value.setText(number_text(result.scores[name], 4))
-        self.notes.setText("\n\n".join(result.notes))

@@ -32,6 +32,7 @@ class MethodPanel(QFrame):
         self.setObjectName("card")
         self._controller = controller
         self._told: tuple[object, ...] = ()
+        self._subject: tuple[object, ...] = ()
         self.methods = MethodChoice(controller)
         self.methods.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
@@ -61,10 +62,10 @@ class MethodPanel(QFrame):
         ):
             self.column.addWidget(widget)
         self.column.addStretch()
-        scroll = having(QScrollArea(widgetResizable=True), focusPolicy=Qt.FocusPolicy.NoFocus)
-        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        scroll.setWidget(content)
-        QVBoxLayout(self).addWidget(scroll)
+        self._scroll = having(QScrollArea(widgetResizable=True), focusPolicy=Qt.FocusPolicy.NoFocus)
+        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroll.setWidget(content)
+        QVBoxLayout(self).addWidget(self._scroll)
         self.layout().setContentsMargins(1, 1, 1, 1)  # type: ignore[union-attr]
         self.setMinimumWidth(20 * self.fontMetrics().height() + 4)
 
@@ -78,6 +79,9 @@ class MethodPanel(QFrame):
             return
         state, outcome = document.state, self._controller.outcome(document)
         self.about.setText(METHODS[state.method].summary)
+        if (document, state.method) != self._subject:
+            self._subject = document, state.method
+            self._scroll.verticalScrollBar().setValue(0)
         if (told := (document, outcome.error, outcome.warning, state.held_names)) != self._told:
             self._told = told
             error = outcome.error

@@ -133,7 +133,9 @@ class SettingsForm(QWidget):
             specs, key=lambda name: name in ("assign", "invalid", "blanks", "safeguards")
         ):
             make = ResetControl if declared.specs()[name].hidden else control_for
-            control = self.controls[name] = make(specs[name], self._inline)
+            # Whether there is an Auto goes by the declaration, not by one result's default.
+            spec = replace(specs[name], default=declared.specs()[name].default)
+            control = self.controls[name] = make(spec, self._inline)
             control.setObjectName(name)
             control.changed.connect(self._control_changed)
             self._built(control)

@@ -9,7 +9,7 @@ from fuzzy_algorithms.core.parameters import Settings, choice
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.methods.rough.reduction import Reduction
-from fuzzy_algorithms.wording import one_line
+from fuzzy_algorithms.wording import one_line, some_of
 from fuzzy_workbench.figures.drawing.cell_texts import height_for, nearest_place
 from fuzzy_workbench.figures.drawing.labels import Labels, text_room
 from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture, Select
@@ -52,16 +52,17 @@ def _draw(scene: Scene[Reduction], options: ApproximationOptions) -> Picture:
     members, ends = scene.remember("uppers", result.stages, lambda: _uppers(result, scene.monitor))
     lower, upper = ends[:, 1], ends[:, 3]
     title = f"{lower.sum():,} of {ends[:, 2].sum():,} labelled objects are certain"
-    subtitle = "The attributes in use cannot tell a boundary object from one of another class."
+    used = some_of(result.stages.names(result.stages.kept), 5) or "no attribute"
+    subtitle = f"By {used}, a boundary object cannot be told from one of another class."
     if (lower == upper).all():
-        subtitle = "The attributes in use tell all the classes apart."
+        subtitle = f"By {used}, all the classes can be told apart."
     if options.form == "bars" or (options.form is None and upper.sum() > _USUAL_NAMED):
         panel, legend = _draw_bars(scene, members, ends)
     elif upper.sum() > _MOST_NAMED:
         raise InputError(f"Sets are drawn for up to {_MOST_NAMED} objects. Show them as bars.")
     else:
         panel, legend = draw_sets(scene)
-        subtitle += " Objects that touch are indiscernible."
+        subtitle += " Objects that touch are indiscernible by those."
     return Picture(title, [panel], subtitle, legend)
 
 

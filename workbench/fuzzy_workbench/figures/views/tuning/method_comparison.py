@@ -1,5 +1,6 @@
 """The c-means methods for one kind of table side by side, from the same start."""
 
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -35,7 +36,8 @@ from fuzzy_workbench.figures.views.view import View
 from fuzzy_workbench.model.request import Request
 
 # The objectives are left out, since each method has its own.
-_COMPARED = ("center_rmse", "adjusted_rand", "fuzzy_silhouette", "xie_beni")
+_COMPARED = ("center_rmse", "adjusted_rand", "shared_silhouette", "explained", "xie_beni")
+_SHARE = re.compile(r" \(\d+% of the spread\)$")
 
 
 def _runs(scene: Scene[Partition]) -> dict[str, Scene[Partition]]:
@@ -43,7 +45,7 @@ def _runs(scene: Scene[Partition]) -> dict[str, Scene[Partition]]:
     family = cmeans_family(scene.result.table.kind, scene.result.covariances is not None)
     values, runs = scene.request.parameters.as_dict(), {}
     for number, method in enumerate(family):
-        shared = shared_parameters(present, method)
+        shared = shared_parameters(present, method) - {"assign"}
         given = {name: values[name] for name in shared if values[name] != specs[name].default}
         request = Request(method, scene.request.table, like_for_like(method, given))
         share = scene.monitor.part(number / len(family), (number + 1) / len(family))
@@ -74,7 +76,11 @@ def _draw(scene: Scene[Partition], options: AxisOptions) -> Picture:
             places = across.middles(truth), up.middles(truth)
             marks.append(Points(*places, [cross], size=10, rim=theme.background))
         tip = partial(_tip, run, panel)
-        panels.append(replace(panel, marks=marks, title=name, grip=None, tip=tip, linked=True))
+        # In so small a panel, a principal axis goes without its share.
+        x, y = (replace(axis, label=_SHARE.sub("", axis.label)) for axis in (panel.x, panel.y))
+        panels.append(
+            replace(panel, x=x, y=y, marks=marks, title=name, grip=None, tip=tip, linked=True)
+        )
         moves.append(len(moved))
         # Sizes differ from method to method, so the legend goes without.
         for key in picture.legend:
@@ -122,7 +128,7 @@ def _scores(runs: dict[str, Scene[Partition]], moves: list[int]) -> Panel:
     rows += [[name, *texts] for name, texts in counts.items()]
     shaded = np.array(best + [[False] * len(rows[0])] * len(counts))
     panel = figures_panel(["", *runs], rows, shaded, named=True)
-    return replace(panel, title="Scores, with the best shaded")
+    return replace(panel, title="Scores, with the best shaded", weight=1 if len(runs) % 2 else 2.5)
 
 
 def _tip(run: Scene[Partition], panel: Panel, pointer: Pointer) -> str | None:

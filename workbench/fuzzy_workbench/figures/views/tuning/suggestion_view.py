@@ -19,7 +19,7 @@ from fuzzy_workbench.figures.views.tuning.sweep_panels import SweepPlot
 from fuzzy_workbench.figures.views.view import View
 
 _READINGS = {
-    "silhouette": "Silhouette: the first to reach the top",
+    "silhouette": "Silhouette: the highest decides",
     "spread_left": "Spread left: look for a bend",
     "xie_beni": "Xie–Beni index: lower is better",
     "partition_coefficient": "Partition coefficient: high is clear",
@@ -49,7 +49,7 @@ def _picture(
     panels = []
     for name, (panel, _) in zip(scores, drawn, strict=True):
         # The title names the score; the axis need only say if it is logarithmic.
-        up = replace(panel.y, label=panel.y.label.removesuffix(MEASURED[name].label).strip())
+        up = replace(panel.y, label=panel.y.label.removeprefix(MEASURED[name].label).strip())
         panels.append(replace(panel, title=_READINGS[name], y=up))
     subtitle = f"{scene.request.method.title}."
     return Picture("Trying each number of clusters…", panels, subtitle, drawn[0][1])
