@@ -1,4 +1,4 @@
 """The program's name and release number."""
 
 NAME = "Fuzzy Workbench"
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -40,4 +40,5 @@ def _judged(prepared: Prepared) -> tuple[Ints, Floats, Floats]:
     points = equal_footing(table, rows)
     points -= points.mean(axis=0)
     squares = squared_distances(points, points)
-    return rows, points, np.sqrt(np.where(squares > 1e-14 * squares.max(), squares, 0))
+    squares *= squares > 1e-14 * squares.max()
+    return rows, points, np.sqrt(squares, out=squares)

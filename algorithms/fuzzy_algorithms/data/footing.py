@@ -28,4 +28,6 @@ def equal_footing(table: Table, rows: Ints | slice = slice(None)) -> Floats:
 
 def squared_distances(some: Floats, others: Floats) -> Floats:
     """Between each two points, by dot products: quick, but rounding may leave one just off 0."""
-    return (some**2).sum(axis=1)[:, None] + (others**2).sum(axis=1) - 2 * some @ others.T
+    squares = (some**2).sum(axis=1)[:, None] + (others**2).sum(axis=1)
+    squares -= 2 * some @ others.T
+    return np.asarray(squares)
