@@ -99,6 +99,11 @@ class Measure:
         return False
 
     @property
+    def skips_powers(self) -> bool:
+        """Whether it is given the degrees as written, where built-in measures take their powers."""
+        return self.kind.power != 1 and not getattr(self, "key", "")
+
+    @property
     def remarks(self) -> tuple[str, ...]:
         """What a result should say about how the measure was understood."""
         return ()

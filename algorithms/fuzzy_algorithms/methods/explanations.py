@@ -1,6 +1,6 @@
 """Why an object is where it is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import singledispatch
 
@@ -9,9 +9,11 @@ import numpy as np
 from fuzzy_algorithms.arrays import texts
 from fuzzy_algorithms.core.listings import Listing, cluster_title
 from fuzzy_algorithms.core.results import Result
+from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.notation import cell_text
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.measures.measure_types import FormulaMeasure
 from fuzzy_algorithms.methods.alpha_beta.alpha_beta_result import AlphaBeta
 from fuzzy_algorithms.methods.cmeans.partition import Partition
 from fuzzy_algorithms.methods.hierarchical.agglomeration import Agglomeration
@@ -48,6 +50,22 @@ def explain(
     )
     data = (texts(table.attributes), _cells(table, row), *(column for _, column in columns))
     return Explanation(text, Listing("By attribute", header, data))
+
+
+def working_notes(result: Result) -> Iterator[str]:
+    """What it takes to get from the data through `result.working()` by hand."""
+    if isinstance(measure := getattr(result, "measure", None), FormulaMeasure):
+        cells = "cells" if measure.spans is None else "scaled cells"
+        yield f"The measure of two objects' {cells}, 1 and 2; mean weighs the attributes:"
+        yield from filter(str.strip, measure.as_typed.splitlines())
+        yield from (f"{name} = {measure.constants[name]:g}" for name in measure.open_constants)
+        yield from ["pi is the hesitation, 1 − mu − nu."] * (measure.kind == Kind.IFS)
+    if isinstance(result, AlphaBeta):
+        yield from ["A distance d counts as S = 1 − d."] * (not result.measure.similarity)
+        if result.blocks_pairs:
+            yield f"A pair with D above β = {number_text(result.beta)} has no link, shown as 0."
+        yield "The closure holds, for each pair, the weakest link of its strongest chain."
+        yield f"λ is the papers' name for α: the λ-cut is the cut at {number_text(result.alpha)}."
 
 
 Reasons = tuple[str, list[tuple[str, np.ndarray]]]
@@ -105,8 +123,12 @@ def _by_link(result: AlphaBeta, row: int, cluster_name: ClusterNames) -> Reasons
         text = f"It is on its own. Its nearest miss is {other}: {tests}."
     if table.kind.is_matrix:
         return text, []
-    gaps = np.abs(table.values[row] - table.values[link.other])
-    parts = [(f"Gap in {name}", gaps[:, part]) for part, name in enumerate(table.part_names)]
+    kind, power = table.kind, 1 if result.measure.skips_powers else table.kind.power
+    cells = table.values[[row, link.other]]
+    rests = [1 - (cells[..., list(of)] ** kind.power).sum(2) for of in kind.remainders.values()]
+    cells = np.dstack([cells, *(rest.clip(0) ** (1 / kind.power) for rest in rests)]) ** power
+    gaps = zip((*table.part_names, *kind.remainders), abs(cells[0] - cells[1]).T, strict=True)
+    parts = [(f"Gap in {name}" + f"^{power:g}" * (power != 1), x.round(12)) for name, x in gaps]
     return text, [(other, _cells(table, link.other)), *parts]
 
 

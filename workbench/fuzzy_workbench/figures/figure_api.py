@@ -3,7 +3,7 @@
 import os
 import tempfile
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -75,17 +75,19 @@ def write_section(
     """Write a paper's numerical section on a measure: a LaTeX file, and a folder of figures.
 
     results: recognitions and α–β clusterings, which are done again with `measure`.
-    options: measures (to compare it with), pairs, own_pairs.
-    Returns a sentence on each part that had to be left out.
+    options: measures (to compare it with), pairs, own_pairs; the figures' font and style.
+    Returns a sentence on each part that was left out, or done otherwise than in its result.
     """
     display.require_drawing()
-    from fuzzy_workbench.figures.export.paper_section import SectionPlan, save_section
+    from fuzzy_workbench.figures.export.paper_section import PAPER_PAGE, SectionPlan, save_section
     from fuzzy_workbench.figures.qt_application import application
     from fuzzy_workbench.figures.views.measures.property_tables import PairOptions
 
     requests = [_request_of(result) for result in results]
     analyses = [(request.method.title, request) for request in requests]
-    plan = SectionPlan(typed_measure(measure), PairOptions.of(options), own_measures(), analyses)
+    looks = {name: options.pop(name) for name in ("font", "style") if name in options}
+    page, pairs = replace(PAPER_PAGE, **looks), PairOptions.of(options)
+    plan = SectionPlan(typed_measure(measure), pairs, own_measures(), analyses, page)
     application(headless=not _has_display())
     return save_section(plan, Path(path))
 

@@ -22,6 +22,7 @@ from fuzzy_algorithms.measures.measure_types import Measure, naming
 from fuzzy_algorithms.measures.nearest import nearest_by_measure
 from fuzzy_algorithms.methods.alpha_beta.closure import (
     MAX_OBJECTS_IN_A_MATRIX,
+    NO_LINK,
     max_min_squares,
     partitions_by_level,
     spanning_tree,
@@ -33,6 +34,7 @@ from fuzzy_algorithms.methods.alpha_beta.plane import Plane
 _AXES = ("alpha", "beta")
 
 _MOST_STRAYS = 500
+_MOST_GAPS = 2_000_000
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
@@ -124,8 +126,9 @@ class AlphaBeta(Hierarchy):
         return self.degrees()
 
     def within_beta(self, similarity: Floats, divergence: Floats) -> Floats:
-        """The matrix whose closure gives these clusters: S, but 0 where D is above β."""
-        return np.maximum(np.where(divergence <= self.beta, similarity, 0), np.eye(len(similarity)))
+        """The matrix whose closure gives these clusters: S, or `NO_LINK` where D is above β."""
+        linked = np.where(divergence <= self.beta, similarity, NO_LINK)
+        return np.where(np.eye(len(linked)), 1, linked)
 
     def joining_link(self, row: int) -> Link | None:
         """The object's best link into its cluster or, if it is alone, its nearest miss.
@@ -185,15 +188,26 @@ class AlphaBeta(Hierarchy):
         matrices: dict[str, Callable[[], Floats | Ints]] = {
             "Similarity": lambda: self.degrees()[0],
             "Divergence": lambda: self.degrees()[1],
-            "Closure": lambda: self._closure,
+            "Similarity within β": lambda: self.within_beta(*self.degrees()).clip(0),
+            "Closure": lambda: self._closure.clip(0),
             "λ-cut": lambda: (self._closure >= self.alpha).astype(np.int64),
         }
         if self.measure.symbols != "SD":
             del matrices["Divergence"]
+        if not self.blocks_pairs:
+            del matrices["Similarity within β"]
         return {title: partial(self._matrix, title, make) for title, make in matrices.items()} | {
             "Partitions by λ": lambda: partitions_by_level(self._closure, self.table.objects),
             **({"Spanning tree": self._tree_listing} if len(self.table) > 1 else {}),
         }
+
+    @property
+    def blocks_pairs(self) -> bool:
+        # The window asks at each step of a drag, so a wide table is taken to have such a pair.
+        if self.measure.symbols != "SD" or len(self.table) * self.table.values.size > _MOST_GAPS:
+            return self.measure.symbols == "SD"
+        largest = self.prepared.remember("divergence", self.plane, lambda: self.degrees()[1].max())
+        return bool(largest > self.beta)
 
     @cached_property
     def _closure(self) -> Floats:

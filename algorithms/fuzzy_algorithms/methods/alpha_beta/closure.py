@@ -1,7 +1,7 @@
 """The classic route from a similarity matrix to clusters, step by step as papers print it.
 
 The max–min closure of a matrix holds, for each pair, the weakest link of its strongest chain. So
-its λ-cut, the spanning tree cut at λ, and α–β clustering at α = λ all give the same clusters.
+its cut at α (the papers' λ-cut) and the spanning tree cut at α both give α–β clustering's clusters.
 """
 
 from collections.abc import Sequence
@@ -16,6 +16,8 @@ from fuzzy_algorithms.measures.measure_types import Measure
 from fuzzy_algorithms.wording import number_text, one_line
 
 MAX_OBJECTS_IN_A_MATRIX = 200
+# For a pair that β blocks. Matrices show it as 0, but a true 0 would link at α = 0.
+NO_LINK = -1.0
 
 
 class SpanningTree(NamedTuple):
@@ -29,8 +31,9 @@ class SpanningTree(NamedTuple):
         """The strongest edge first, in the measure's own terms."""
         order = np.argsort(-self.similarities, kind="stable")
         ends, similarities = (self.parents[order], self.children[order]), self.similarities[order]
-        values = measure.as_printed(1 - similarities).round(12)
-        fates = texts(np.where(similarities >= level, "kept", "cut"))
+        blocked = similarities == NO_LINK
+        values = np.where(blocked, np.nan, measure.as_printed(1 - similarities).round(12))
+        fates = texts(np.select([blocked, similarities >= level], ["no link", "kept"], "cut"))
         header = ("From", "To", measure.noun.capitalize(), "Edge")
         return Listing("Spanning tree", header, (names[ends[0]], names[ends[1]], values, fates))
 
@@ -60,10 +63,11 @@ def spanning_tree(matrix: Floats) -> SpanningTree:
 
 
 def partitions_by_level(closure: Floats, names: Texts) -> Listing:
-    """For each range of λ, from the loosest, the clusters of the closure's λ-cut."""
-    levels = np.unique(closure).tolist()
+    """For each range of α, from the loosest, the clusters of the closure's cut."""
+    levels = np.unique(closure[closure != NO_LINK]).tolist()
     lows = ["0 ≤", *(f"{number_text(level)} <" for level in levels[:-1])]
-    spans = texts(f"{low} λ ≤ {number_text(high)}" for low, high in zip(lows, levels, strict=True))
+    spans = texts(f"{low} α ≤ {number_text(high)}" for low, high in zip(lows, levels, strict=True))
+    spans[spans == "0 ≤ α ≤ 0"] = "α = 0"
     cuts = [renumber_by_first_appearance((closure >= level).argmax(axis=1)) for level in levels]
     counts = np.array([labels.max() + 1 for labels in cuts])
     members = texts(partition_text(labels, names) for labels in cuts)

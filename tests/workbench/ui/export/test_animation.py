@@ -73,6 +73,13 @@ def test_a_sweep_passes_through_the_colours_of_the_still_figure(tmp_path, monkey
     assert {1, 5} <= set(colors)
 
 
+def test_a_sweep_passes_the_joins_that_beta_blocks():
+    table = fa.Table.of("ifs", [[(0.9, 0.1)], [(0.8, 0.2)], [(0.4, 0.6)]])
+    steps, _ = animation._sweep_steps(fa.alpha_beta(table, alpha=0.8, beta=0.2), [])
+    assert steps[-1]["beta"] == 0.4 and steps[-1]["alpha"] <= 0.6
+    assert [fa.alpha_beta(table, **steps[at]).cluster_count for at in (0, 20, -1)] == [3, 2, 1]
+
+
 def test_rough_similarity_is_swept(tmp_path):
     fw.write_figure(fa.rough(fw.example("seedlings")), "centers", tmp_path / "a.gif", dpi=30)
     assert len(frames_of(tmp_path / "a.gif")) > 2

@@ -17,12 +17,16 @@ from PySide6.QtWidgets import QApplication
 import fuzzy_algorithms as fa
 import fuzzy_workbench as fw
 from fuzzy_workbench.cli import main
+from fuzzy_workbench.figures.drawing.lettering import font_families
+from fuzzy_workbench.figures.export import paper_section
+from fuzzy_workbench.figures.export.page import Page
 from fuzzy_workbench.io.own_measures import change_own_measure, own_measures_file
 from fuzzy_workbench.io.reproduce.command_lines import command_words
 from fuzzy_workbench.io.reproduce.scripts import python_script
 from fuzzy_workbench.io.writing.paper_latex import latex_document, latex_formula
 from fuzzy_workbench.model.typed_pairs import read_pairs
 from fuzzy_workbench.ui.commands.tool_commands import Tools
+from fuzzy_workbench.ui.dialogs import page_choice
 
 TUTORIAL = (Path(__file__).parents[4] / "docs" / "measure-lab.md").read_text(encoding="utf-8")
 BLEND = re.search(r"```text\n(.*?)\n```", TUTORIAL, re.S)[1]
@@ -240,6 +244,16 @@ def test_a_beta_that_has_no_effect_is_neither_shown_nor_kept_for_the_next_measur
     assert beta.isVisible() and ui.result.labels.tolist() == [0, 0, 0, 1, 2]
 
 
+def test_my_pairs_are_typed_a_line_each_and_all_in_sight(ui):
+    tables = lab_with(ui, BLEND).tables
+    assert tables.pairs.isHidden()
+    tables.form.changed.emit({"pairs": "own"}, None)
+    tables.pairs.setPlainText("\n".join(f"(0.{n}, 0.1) (0.1, 0.{n})" for n in range(2, 6)))
+    ui.settle()
+    assert table_of(tables.canvas).rows[0][2:] == tuple(f"(0.{n}, 0.1)" for n in range(2, 6))
+    assert tables.pairs.isVisible() and tables.pairs.verticalScrollBar().maximum() == 0
+
+
 def test_own_pairs():
     pairs = read_pairs("A1 = {<0,3; 0,2>, <1; 0>}, B1 = {<0;0>, <0;1>}\n(.1, .2) (.3, .4);")
     assert [each.tolist() for each in pairs] == [
@@ -277,9 +291,13 @@ def test_typesetting_keeps_the_brackets_that_matter(formula, latex):
     assert latex in found
 
 
-def test_the_section_has_every_table(ui, user, tmp_path):
+def test_the_section_has_every_table(ui, user, tmp_path, monkeypatch):
     ui.open_example("diseases")
     ui.open_example("ten_cars")
+    ui.set_parameters(measure=BLEND.replace("t = 2", "t = 3"))
+    page_choice.choose({"style": "print", "font": font_families()[-1], "preset": "slide"})
+    pages, write = [], paper_section.figure_bytes
+    monkeypatch.setattr(paper_section, "figure_bytes", lambda *x: pages.append(x[1]) or write(*x))
     lab = lab_with(ui, BLEND, ODD_NAME)
     user.answers.append(path := tmp_path / "my section.tex")
     user.press("Export the section…", lab)
@@ -291,6 +309,9 @@ def test_the_section_has_every_table(ui, user, tmp_path):
     ):
         assert words in latex
     assert "Patients" not in latex and "Left out" not in lab.notice.text.text()
+    assert "Ten cars was redone with t = 2, not 3." in lab.notice.text.text()
+    assert set(pages) == {Page(preset="double-column", style="print", font=font_families()[-1])}
+    assert "tree, cut at $\\alpha$ =" in latex and "$\\lambda$ =" not in latex
     figures = re.findall(r"includegraphics\[.*?\]\{(.*?)\}", latex)
     assert len(figures) == 3 and all((tmp_path / each).stat().st_size > 1000 for each in figures)
     QTest.keyClick(lab, Qt.Key.Key_Escape)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor
 
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.figures.drawing.pointer import Span
@@ -18,11 +20,13 @@ class CellTexts:
     """`text(row, column)` over `Cells.on_names(colors)`, all in the largest size that holds them.
 
     shortest: a text that a cell must have room for, or else nothing is written.
+    hatched: the cells may be hatched, so each text is set on a plain patch.
     """
 
     colors: Rgba
     text: Callable[[int, int], str]
     shortest: str = "0.0000"
+    hatched: bool = False
 
     def paint(self, plot: Plot) -> None:
         frame, letters, scale = plot.frame, plot.surface.small, plot.surface.scale
@@ -39,8 +43,14 @@ class CellTexts:
         rows, columns = np.array(cells, int).reshape(-1, 2).T
         places = frame.x(columns).tolist(), frame.y(rows).tolist()
         inks = ink_on(self.colors[rows, columns]).tolist()
-        for text, x, y, ink in zip(texts, *places, inks, strict=True):
-            plot.surface.write(letters.fit(text, room), x, y, letters, ink, (0.5, 0.5))
+        for cell, text, x, y, ink in zip(cells, texts, *places, inks, strict=True):
+            text = letters.fit(text, room)
+            if self.hatched and text:
+                wide = min(letters.width(text) + 0.8 * letters.size, room)
+                high = min(1.4 * letters.size, height)
+                patch = QRectF(x - wide / 2, y - high / 2, wide, high)
+                plot.surface.painter.fillRect(patch, QColor(*self.colors[cell].tolist()))
+            plot.surface.write(text, x, y, letters, ink, (0.5, 0.5))
 
 
 def _seen(span: Span, count: int) -> range:

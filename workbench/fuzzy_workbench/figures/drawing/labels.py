@@ -79,6 +79,11 @@ class Labels:
                 plot.taken.append(box)
             if self.plate is not None:
                 surface.use(None, color_of(_each(self.plate, index), self.plate_opacity))
+                if self.room is not None and surface.theme.greyscale:
+                    # Hatching that comes close reads as a stroke of a letter.
+                    free = abs(frame.x(self.x + self.room[0]) - x)[index] - box.width() - 1
+                    wider = float(np.clip(free / 2, 0, letters.size / 3))
+                    box = box.adjusted(-wider, -wider / 2, wider, wider / 2)
                 surface.painter.drawRoundedRect(box, letters.size / 4, letters.size / 4)
             x0, y0 = box.center().x(), box.center().y()
             surface.write(text, x0, y0, letters, _each(self.colors, index), (0.5, 0.5))

@@ -149,14 +149,12 @@ def _sweep_steps(result: Result, subfigures: Sequence[Subfigure]) -> tuple[list[
     if not isinstance(result, Hierarchy):
         spec = result.parameters.specs()[threshold]
         low, high = spec.slider or spec.bounds
-        levels, now = (
-            np.linspace(high, low, _SWEEP_FRAMES + 1),
-            getattr(result.parameters, threshold),
-        )
+        levels = np.linspace(high, low, _SWEEP_FRAMES + 1)
+        now = getattr(result.parameters, threshold)
         return [{threshold: level} for level in levels], int(abs(levels - now).argmin())
     overs = (subfigure.values.get("over") for subfigure in subfigures)
     axis = next((over for over in overs if over in result.axes), None)
-    tree = result.cut(axis).tree
+    tree = result.whole_cut(axis).tree
     joins = tree.joins[~np.isnan(tree.joins)]
     if not len(joins):
         raise InputError(f"There is nothing to animate: no objects join at any {tree.axis}.")
@@ -164,7 +162,7 @@ def _sweep_steps(result: Result, subfigures: Sequence[Subfigure]) -> tuple[list[
     lead = 0.02 * (stop - start) or (-0.01 if tree.falling else 0.01)
     levels = np.linspace(start - lead, stop, _SWEEP_FRAMES)
     nearest = int(abs(levels - result.cut(axis).level).argmin())
-    return [result.parameters_at(level, axis) for level in levels.tolist()], nearest
+    return [result.parameters_on_whole_tree(level, axis) for level in levels.tolist()], nearest
 
 
 def _steady_zooms(first: Figure, last: Figure) -> list[Zoom]:

@@ -54,7 +54,7 @@ def subfigure_of(result: Result, name: str, options: Values) -> Subfigure:
     view, values = view_named(result, name), dict(options)
     view.options.of(values)
     for option, traits in view.spec_overrides(result).items():
-        if option not in values:
+        if option not in values or view.lenient:
             continue
         if choices := traits.get("choices"):
             keys = {title: key for key, title in choices.items()} | {key: key for key in choices}

@@ -9,10 +9,11 @@ from pathlib import Path
 
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Result
+from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.exploring.automatic_start import changed
 from fuzzy_algorithms.measures.axioms import check_axioms
-from fuzzy_algorithms.measures.measure_texts import identity
+from fuzzy_algorithms.measures.measure_texts import identity, measure_of
 from fuzzy_algorithms.measures.measure_types import FormulaMeasure
 from fuzzy_algorithms.methods.alpha_beta.alpha_beta_result import AlphaBeta
 from fuzzy_algorithms.methods.recognition.recognition_result import Recognition
@@ -41,7 +42,8 @@ from fuzzy_workbench.io.writing.paper_latex import (
 )
 from fuzzy_workbench.model.request import Request
 
-_PAGE = Page(preset="double-column", titles=False)
+PAPER_PAGE = Page(preset="double-column")
+ANALYSED = ("recognize", "alpha-beta")
 _MOST_SAMPLES = 6
 
 
@@ -56,10 +58,11 @@ class SectionPlan:
     options: PairOptions
     named: Mapping[str, str]
     analyses: Sequence[tuple[str, Request]] = ()
+    page: Page = PAPER_PAGE
 
 
 def save_section(plan: SectionPlan, path: Path, monitor: Monitor = SILENT) -> list[str]:
-    """Returns a sentence on each part that had to be left out. No figure replaces a file."""
+    """Returns a sentence on each part left out or done otherwise. No figure replaces a file."""
     stem = re.sub("[^A-Za-z0-9]+", "-", path.stem).strip("-") or "section"
     folders = (path.with_name(f"{stem}-figures{f'-{n}' * (n > 1)}") for n in count(1))
     writer = _SectionWriter(plan, folder := next(each for each in folders if not each.exists()))
@@ -69,7 +72,7 @@ def save_section(plan: SectionPlan, path: Path, monitor: Monitor = SILENT) -> li
         try:
             writer.add_analysis(title, request, monitor.part(done / steps, (done + 1) / steps))
         except InputError as error:
-            writer.skipped.append(f"{title}: {error.cause}")
+            writer.remarks.append(f"Left out {title}: {error.cause}")
     monitor.report(1)
     with suppress(OSError):
         folder.mkdir()
@@ -77,7 +80,7 @@ def save_section(plan: SectionPlan, path: Path, monitor: Monitor = SILENT) -> li
     for file, content in (*files.items(), (path, latex_document(writer.parts).encode())):
         with atomic_write(file) as stream:
             stream.write(content)
-    return writer.skipped
+    return writer.remarks
 
 
 class _SectionWriter:
@@ -85,7 +88,7 @@ class _SectionWriter:
         self._plan, self._folder = plan, folder
         self.parts: list[str] = []
         self.figures: dict[str, bytes] = {}
-        self.skipped: list[str] = []
+        self.remarks: list[str] = []
 
     def add_properties(self, monitor: Monitor) -> None:
         measure, options = self._plan.measure, self._plan.options
@@ -95,19 +98,27 @@ class _SectionWriter:
             if example:
                 self.parts.append(latex_text(f"It breaks {axiom}. {example.explanation}") + "\n")
         for name, draw in (("pairs", pairs_picture), ("axioms", axioms_picture)):
-            self._add(name, draw(measures, options, theme(_PAGE.style), monitor))
+            self._add(name, draw(measures, options, theme(self._plan.page.style), monitor))
 
     def add_analysis(self, title: str, request: Request, monitor: Monitor) -> None:
-        usual = request.parameters.overrides_for(request.table.kind).get("measure", {})
-        text = self._plan.measure.text
-        in_use = request.parameters.as_dict()["measure"] or usual.get("default", "")
+        if request.method.name not in ANALYSED or request.table.kind != Kind.IFS:
+            # On a q-rung table a typed formula would get the degrees, and its rivals their powers.
+            raise InputError("The section takes recognitions and α–β clusterings of IFS tables.")
+        usual = request.parameters.overrides_for(Kind.IFS)["measure"]["default"]
+        text, order = self._plan.measure.text, getattr(request.parameters, "order", None)
+        in_use = request.parameters.as_dict()["measure"] or usual
         changes: dict[str, object] = {"measure": text}
         if callable(in_use) or identity(in_use) != identity(text):
             # Thresholds that suit one measure mean nothing for another.
             changes |= dict.fromkeys({"alpha", "beta"} & request.parameters.specs().keys())
         request = replace(request, parameters=changed(request.parameters, changes))
         result = request.run(monitor)
+        used = self._plan.measure.at_order(order).constants
+        for name, value in getattr(measure_of(in_use).at_order(order), "constants", {}).items():
+            if (now := used.get(name, value)) != value:
+                self.remarks.append(f"{title} was redone with {name} = {now:g}, not {value:g}.")
         scene = replace(plain_scene(request, result), measures=self._plan.named, monitor=monitor)
+        scene = replace(scene, theme=theme(self._plan.page.style))
         self.parts.append(rf"\clearpage\section{{{latex_text(title)}}}")
         self.parts.append(latex_text(" ".join([f"{request.method.title}.", *result.notes])) + "\n")
         rivals = self._plan.options.measures
@@ -123,7 +134,7 @@ class _SectionWriter:
             self._add_view(scene, "compare-measures", measures=rivals)
             self._add_view(scene, "spanning-tree", shown=True)
             self.parts.append(r"\clearpage")
-            for step in distinct_steps(scene):  # type: ignore[arg-type]
+            for step in distinct_steps(result):
                 self._add_view(scene, "closure", step=step)
 
     def _add_view(
@@ -133,7 +144,7 @@ class _SectionWriter:
         try:
             picture = view.picture(scene, options)
         except InputError as error:
-            self.skipped.append(f"{view.title}: {error.cause}")
+            self.remarks.append(f"Left out {view.title}: {error.cause}")
         else:
             # What is too large to print as a table is shown as a figure.
             self._add(name, picture, shown or not picture.tables)
@@ -142,7 +153,7 @@ class _SectionWriter:
         """Each gets a file. The text has its table, and the figure too if it is `shown`."""
         file = f"{len(self.figures) + 1:02}-{name}.pdf"
         untitled = Figure([replace(picture, title="", subtitle="")])
-        self.figures[file] = figure_bytes(untitled, _PAGE, "pdf")
+        self.figures[file] = figure_bytes(untitled, self._plan.page, "pdf")
         self.parts.append(latex_tables(picture.tables))
         if shown:
             caption = f"{picture.title}. {picture.subtitle}"

@@ -8,12 +8,13 @@ from pathlib import Path
 
 import numpy as np
 
-from fuzzy_algorithms.core.listings import Listing, cluster_title
+from fuzzy_algorithms.core.listings import Listing, Topic, cluster_title
 from fuzzy_algorithms.core.parameters import Shape
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Clustering, Result
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.methods.explanations import working_notes
 from fuzzy_algorithms.wording import count_of, number_text, one_line, some_of
 from fuzzy_resources import ROOT
 from fuzzy_workbench.io.writing.formatted_table import FormattedTable, format_table, shape_of
@@ -78,34 +79,32 @@ def report_on(
     """`remarks` join the result's own notes. without: the titles of tables to leave out."""
     method, values = request.method, result.parameters
     about = (method.summary, f"Source: {method.citation}")
-    opening = [Section("Method", about, list(_parameters(result))), _data("Data", request.table)]
+    basis = [Section("Method", about, list(_parameters(result))), _data("Data", request.table)]
     for key, spec in values.specs().items():
         if spec.shape is Shape.TABLE and getattr(values, key) is not None:
-            opening.append(_data(spec.label, getattr(values, key)))
-    if notes := (*result.notes, *remarks):
-        opening.insert(1, Section("Notes", notes))
-    count, names = (
-        result.cluster_count if isinstance(result, Clustering) else 0,
-        cluster_names or {},
-    )
+            basis.append(_data(spec.label, getattr(values, key)))
+    count = result.cluster_count if isinstance(result, Clustering) else 0
+    names = cluster_names or {}
 
     def named(listing: Listing) -> Listing:
         return listing.with_cluster_names(names, count)
 
     chosen = {title: make for title, make in result.listings().items() if title not in without}
     tables = _excerpts(chosen, named, monitor.part(0, 0.5))
-    closing = [
-        Section(
-            "Results",
-            facts=[(cluster_title(at), name) for at, name in names.items()],
-            tables=tables,
-        )
-    ]
+    leading = (Topic.CLUSTERS, Topic.PORTRAITS) if count else tuple(result.listings())[:1]
+    findings = [table for table in tables if table.title in leading]
+    rest = [table for table in tables if table.title not in leading]
+    facts = [(cluster_title(at), name) for at, name in names.items()]
+    opening = [Section("Findings", tables=findings)] * bool(findings)
+    notes = (*result.notes, *remarks)
+    closing = [Section("Notes", notes)] * bool(notes)
+    closing += [Section("Results", facts=facts, tables=rest)] * bool(facts or rest) + basis
     if working:
         steps = _excerpts(result.working(), named, monitor.part(0.5, 1))
         said = "The steps on the way, for checking the calculation by hand."
-        none = "This method has no tables beyond those under Results."
-        closing.append(Section("The working", [said if steps else none], tables=steps))
+        none = "This method has no tables beyond those above."
+        words = [said, *working_notes(result)] if steps else [none]
+        closing.append(Section("The working", words, tables=steps))
     title = one_line(name, _LONGEST_CELL)
     credit = f"Made with Fuzzy Workbench {__version__}"
     return Report(title, f"{method.title}: {result.summary()}", opening, closing, credit)

@@ -40,16 +40,8 @@ def write_report(
         if (view.prominent and not view.played if views is None else view.name in views)
     ]
     figures, missing = _figures(scene, subfigures, monitor.part(0, 0.4))
-    report = report_on(
-        name,
-        scene.request,
-        scene.result,
-        working,
-        scene.coloring.names,
-        missing,
-        monitor.part(0.4, 0.5),
-        without,
-    )
+    names, step = scene.coloring.names, monitor.part(0.4, 0.5)
+    report = report_on(name, scene.request, scene.result, working, names, missing, step, without)
     step = monitor.part(0.5, 1)
     if as_pdf:
         content = report_pdf(report, figures, step)

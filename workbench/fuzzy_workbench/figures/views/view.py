@@ -30,6 +30,7 @@ class View:
     axis_options: for "x" and "y", the options that decide what that axis shows.
     prominent: has a tab of its own where there is room, rather than a line under "More".
     by_pairs: it needs no attributes, and so suits a ready-made matrix too.
+    lenient: a choice that this result does not offer means its default, so a script may name it.
     """
 
     name: str
@@ -47,6 +48,7 @@ class View:
     compares: bool = True
     prominent: bool = True
     by_pairs: bool = False
+    lenient: bool = False
     axis_options: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
     def fits(self, result: Result) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -17,18 +18,21 @@ from fuzzy_workbench.figures.drawing.theme import theme
 from fuzzy_workbench.figures.export.figure_files import latex_of
 from fuzzy_workbench.figures.export.formats import FORMATS, save_figure
 from fuzzy_workbench.figures.export.page import Page
-from fuzzy_workbench.figures.export.paper_section import SectionPlan, save_section
+from fuzzy_workbench.figures.export.paper_section import (
+    ANALYSED,
+    PAPER_PAGE,
+    SectionPlan,
+    save_section,
+)
 from fuzzy_workbench.io.writing.paper_latex import latex_formula, with_packages_named
 from fuzzy_workbench.model.request import Request
 from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.dialogs.lab_tables import LabTables
+from fuzzy_workbench.ui.dialogs.page_choice import chosen_page
 from fuzzy_workbench.ui.widgets.file_dialogs import ask_file_to_save
 from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
 from fuzzy_workbench.ui.widgets.plain_text import tooltip
 from fuzzy_workbench.ui.widgets.properties import having
-
-_PAGE = Page(preset="double-column")
-_ANALYSED = ("recognize", "alpha-beta")
 
 
 class LabExports(QWidget):
@@ -67,10 +71,8 @@ class LabExports(QWidget):
         self._copied("formula", with_packages_named(latex_formula(self._measure)))
 
     def _copy_table(self) -> None:
-        draw = self._tables.drawing(theme(_PAGE.style))
-        self._run(
-            "Copying", lambda monitor: latex_of([draw(monitor)]), partial(self._copied, "table")
-        )
+        draw = self._tables.drawing(theme(PAPER_PAGE.style))
+        self._run("Copying", lambda step: latex_of([draw(step)]), partial(self._copied, "table"))
 
     def _copied(self, what: str, latex: str) -> None:
         QApplication.clipboard().setText(latex)
@@ -79,13 +81,14 @@ class LabExports(QWidget):
     def _save_figure(self) -> None:
         kinds = {FORMATS[kind]: [f".{kind}"] for kind in ("pdf", "svg", "png")}
         if path := ask_file_to_save(self, "Save figure", self._tables.shown.title, kinds):
-            work = partial(_write_figure, self._tables.drawing(theme(_PAGE.style)), path)
+            page = _page()
+            work = partial(_write_figure, self._tables.drawing(theme(page.style)), page, path)
             self._run(f"Saving {path.name}", work, partial(self._saved, path))
 
     def _save_section(self) -> None:
         assert self._measure is not None
         named, options = self._controller.named_measures, self._tables.options
-        plan = SectionPlan(self._measure, options, named, self._analyses())
+        plan = SectionPlan(self._measure, options, named, self._analyses(), _page())
         if path := ask_file_to_save(self, "Export the section", "section", {"LaTeX": [".tex"]}):
             self._say(f"Writing {path.name}…")
             work = partial(save_section, plan, path)
@@ -95,16 +98,14 @@ class LabExports(QWidget):
         """A table of samples has no analysis of its own worth printing."""
         controller, found = self._controller, []
         for document in controller.documents:
-            is_samples = any(
-                controller.refers_to(other, document) for other in controller.documents
-            )
-            if document.state.method in _ANALYSED and not is_samples:
+            is_samples = any(controller.refers_to(x, document) for x in controller.documents)
+            if document.state.method in ANALYSED and not is_samples:
                 with suppress(InputError):
                     found.append((document.state.name, controller.request(document)))
         return found
 
-    def _saved(self, path: Path, skipped: list[str] | None) -> None:
-        self._say(f"Saved {path}." + "".join(f" Left out {why}" for why in skipped or ()))
+    def _saved(self, path: Path, remarks: list[str] | None) -> None:
+        self._say(" ".join([f"Saved {path}.", *(remarks or ())]))
 
     def _run(
         self, label: str, work: Callable[[Monitor], object], done: Callable[..., None]
@@ -118,5 +119,13 @@ class LabExports(QWidget):
         self._notice.show_notice(Notice(text))
 
 
-def _write_figure(draw: Callable[[Monitor], Picture], path: Path, monitor: Monitor) -> None:
-    save_figure(Figure([draw(monitor)]), _PAGE, path, monitor)
+def _page() -> Page:
+    """The font and a print style follow Export figure. Its dark style and sizes suit no paper."""
+    chosen = chosen_page("light")
+    return replace(PAPER_PAGE, font=chosen.font, style=chosen.style.replace("dark", "light"))
+
+
+def _write_figure(
+    draw: Callable[[Monitor], Picture], page: Page, path: Path, monitor: Monitor
+) -> None:
+    save_figure(Figure([draw(monitor)]), page, path, monitor)

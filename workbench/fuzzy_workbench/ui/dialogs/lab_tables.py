@@ -5,8 +5,9 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QScrollArea, QVBoxLayout
 
+from fuzzy_algorithms.core.parameters import SpecOverrides
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.errors import Cancelled
 from fuzzy_algorithms.measures.measure_types import FormulaMeasure
@@ -27,6 +28,7 @@ from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.plots.canvas import Canvas
 from fuzzy_workbench.ui.widgets.chooser import Chooser, Option
 from fuzzy_workbench.ui.widgets.form import SettingsForm
+from fuzzy_workbench.ui.widgets.plain_text import tooltip
 from fuzzy_workbench.ui.widgets.properties import having
 
 _TABLES: Mapping[str, Callable[..., Picture]] = {
@@ -50,16 +52,25 @@ class LabTables(QFrame):
         # A table has nothing to zoom, so the wheel is left to scroll it.
         self.canvas.setInteractive(False)
         self.form.setContentsMargins(13, 8, 13, 0)
+        # The form's one line would hide most of a few pairs.
+        self.pairs = having(QPlainTextEdit(self.options.own_pairs), tabChangesFocus=True)
+        self.pairs.setAccessibleName("My pairs")
+        self.pairs.setToolTip(tooltip(PairOptions.specs()["own_pairs"].help))
+        self.pairs.setFixedHeight(6 * self.fontMetrics().lineSpacing())
         column = QVBoxLayout(self)
         column.setContentsMargins(1, 1, 1, 4)
         column.setSpacing(0)
         for widget in (self.chooser, having(QFrame(), objectName="rule"), self.form):
             column.addWidget(widget)
+        column.addLayout(inset := QVBoxLayout())
+        inset.setContentsMargins(13, 6, 13, 0)
+        inset.addWidget(self.pairs)
         scroll = having(QScrollArea(widgetResizable=True), focusPolicy=Qt.FocusPolicy.NoFocus)
         scroll.setWidget(self.canvas)
         column.addWidget(scroll, 1)
         self.chooser.chosen.connect(self._choose)
         self.form.changed.connect(self._change)
+        self.pairs.textChanged.connect(self._typed)
         self._themes.changed.connect(self._refresh)
 
     @property
@@ -85,15 +96,16 @@ class LabTables(QFrame):
         self.values = {k: v for k, v in {**self.values, **changes}.items() if v is not None}
         self._refresh()
 
+    def _typed(self) -> None:
+        self.form.changed.emit({"own_pairs": self.pairs.toPlainText()}, None)
+
     def _refresh(self) -> None:
         offered = [Option(view.name, view.title, view.help) for view in (TEST_PAIRS, AXIOM_TABLE)]
         self.chooser.show_options(offered, self.shown.name)
-        overrides = {"measures": {"choices": choices(self._controller.named_measures)}}
-        # Pairs that were typed stay out of sight while the usual ones are chosen.
-        given = {
-            k: v for k, v in self.values.items() if k != "own_pairs" or self.options.pairs == "own"
-        }
-        self.form.show_values(self.shown.options, given, self.options, overrides)
+        measures = {"choices": choices(self._controller.named_measures)}
+        overrides: SpecOverrides = {"measures": measures, "own_pairs": {"hidden": True}}
+        self.form.show_values(self.shown.options, self.values, self.options, overrides)
+        self.pairs.setVisible(self.shown is TEST_PAIRS and self.options.pairs == "own")
         if self._measure is None:
             self._worker.drop()
             if any(picture.panels for picture in self.canvas.pictures):

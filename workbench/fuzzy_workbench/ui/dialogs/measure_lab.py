@@ -79,11 +79,8 @@ class MeasureLab(QDialog):
         menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
         self.name = having(QLineEdit(), placeholderText="Name", maxLength=MAX_NAME)
         self.name.setAccessibleName("Name")
-        self.editor, self.display, self.sliders = (
-            FormulaEditor(),
-            FormulaDisplay(),
-            ConstantSliders(),
-        )
+        self.editor, self.display = FormulaEditor(), FormulaDisplay()
+        self.sliders = ConstantSliders()
         self.problem, self.notice = NoticeBox(), NoticeBox(banner=True)
         self.verdict, self.findings = label(role="section", wrap=True), label(wrap=True)
         self.source = label(role="muted", wrap=True)
@@ -133,11 +130,8 @@ class MeasureLab(QDialog):
         citation = ""
         with suppress(InputError):
             if (known := measure(text)).key:
-                values = {
-                    k: v
-                    for k, v in known.constants.items()
-                    if k in known.given or k in known.open_constants
-                }
+                unwritten = {*known.given, *known.open_constants}
+                values = {k: v for k, v in known.constants.items() if k in unwritten}
                 formula, citation = known.checked.text_with(values), known.citation
         self._editing, self._start = name, formula.strip()
         self.name.setText(name)
@@ -156,13 +150,8 @@ class MeasureLab(QDialog):
         scroll = having(QScrollArea(widgetResizable=True), focusPolicy=Qt.FocusPolicy.NoFocus)
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroll.setWidget(said)
-        top, left, right, middle, buttons = (
-            QHBoxLayout(),
-            QVBoxLayout(),
-            QVBoxLayout(),
-            QHBoxLayout(),
-            QHBoxLayout(),
-        )
+        top, middle, buttons = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
+        left, right = QVBoxLayout(), QVBoxLayout()
         top.addWidget(self.start)
         top.addWidget(self.name, 1)
         left.addLayout(top)

@@ -26,12 +26,8 @@ class _Checklist(QListWidget):
 
     @property
     def ticked(self) -> set[str]:
-        states = (self.item(row).checkState() for row in range(self.count()))
-        return {
-            key
-            for key, state in zip(self._keys, states, strict=True)
-            if state == Qt.CheckState.Checked
-        }
+        checked = Qt.CheckState.Checked
+        return {key for row, key in enumerate(self._keys) if self.item(row).checkState() == checked}
 
 
 class ReportDialog(QDialog):

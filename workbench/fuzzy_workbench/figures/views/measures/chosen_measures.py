@@ -62,6 +62,12 @@ def compared_on(
     return compared(chosen and usual_rivals(chosen, table.kind, table.parts), {}, in_use)
 
 
+def powers_note(in_use: Measure) -> str:
+    """For the end of a caption that sets the measure in use beside built-in ones."""
+    said = " is given the degrees as written, and built-in measures their q-th powers."
+    return f" {one_line(in_use.title, 60)}{said}" * in_use.skips_powers
+
+
 def row_title(measure: Measure) -> str:
     """With the constants in force, without which a printed value cannot be checked."""
     title = one_line(measure.short_title, 60)

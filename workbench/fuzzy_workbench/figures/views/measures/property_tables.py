@@ -45,8 +45,8 @@ class PairOptions(AxiomOptions):
     own_pairs: str = text(
         EXAMPLE,
         "My pairs",
-        "The cells of A, then those of B, with a semicolon before the next pair. Equal values for "
-        "pairs 1 and 2, 3 and 4, and so on are marked.",
+        "The cells of A, then those of B, with a semicolon or a new line before the next pair. "
+        "Equal values for pairs 1 and 2, 3 and 4, and so on are marked.",
         applies=lambda options: options.pairs == "own",
     )
 

@@ -69,7 +69,7 @@ def _draw(scene: Scene[Recognition], options: DistanceOptions) -> Picture:
         _STRONGEST - (distances - near) * ((_STRONGEST - _FAINTEST) / ((far - near) or 1))
     )
     values, noun = result.measure.as_printed(distances), result.measure.noun.capitalize()
-    right = count - 0.5 + 0.14 * count * (count > 1)
+    right = count - 0.5 + 0.1 * count * (count > 1)
     marks = [
         Cells.on_names(colors),
         *_winners(scene, rows, distances),
@@ -81,7 +81,7 @@ def _draw(scene: Scene[Recognition], options: DistanceOptions) -> Picture:
         replace(
             Axis.of_names(result.table.objects, label="Prototype"),
             span=(-0.5, right),
-            spare=(0, 26 * (count > 1)),
+            spare=(0, 52 * (count > 1)),
         ),
         replace(samples, spare=(0, LINE_ROOM * (count > 1))),
         marks,
@@ -163,7 +163,7 @@ def _margins(scene: Scene[Recognition], rows: Ints, left: float, right: float) -
     texts = ["tie" if not margin else f"{margin:.4f}" for margin in margins.tolist()]
     return [
         Boxes(starts, places - half, ends, places + half, scene.looks, groups, 0.45, 0),
-        Labels(starts, places, texts, ink, [(0, 0.5)], 2, room=(right, 1), most=60),
+        Labels(ends, places, texts, ink, [(0, 0.5), (1, 0.5)], 2, room=(right, 1), most=60),
         Labels(starts[:1], np.array([-0.5]), ["Margin"], ink, [(0, 1)], bold=True),
     ]
 

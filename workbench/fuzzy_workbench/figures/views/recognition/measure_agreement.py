@@ -20,6 +20,7 @@ from fuzzy_workbench.figures.views.arranging import column_seams
 from fuzzy_workbench.figures.views.measures.chosen_measures import (
     compared_on,
     measures_option,
+    powers_note,
     row_title,
 )
 from fuzzy_workbench.figures.views.recognition.pages import (
@@ -67,7 +68,7 @@ def _draw(scene: Scene[Recognition], options: AgreementOptions) -> Picture:
         Cells.on_names(colors),
         CellHatches(looks, groups),
         column_seams(theme, range(len(page) - 1), count),
-        CellTexts(colors, lambda row, column: names[winners[row, column]], "000"),
+        CellTexts(colors, lambda row, column: names[winners[row, column]], "000", theme.greyscale),
         Points(tied_columns - 0.45, tied_rows, [tie], size=6, rim=theme.background),
         Boxes(0 * used - 0.5, used - 0.5, 0 * used + right, used + 0.5, [tie], fill=0, width=1.5),
     ]
@@ -95,7 +96,7 @@ def _draw(scene: Scene[Recognition], options: AgreementOptions) -> Picture:
     title = f"The measures disagree on {count_of(int(split), 'sample')}"
     title = (title if split else "All measures agree") + page_name(result, page)
     legend = [*prototype_keys(scene, winners, 0.3), *[Key("Tie", tie)] * bool(ties.any())]
-    weights = weights_words(result, options.weights)
+    weights = weights_words(result, options.weights) + powers_note(result.measure)
     answers = np.where(ties, "a tie", names[winners])
     table = FormattedTable(
         "Each sample's answer under each measure",
@@ -105,7 +106,8 @@ def _draw(scene: Scene[Recognition], options: AgreementOptions) -> Picture:
         frozenset((row, 1 + at) for row, at in np.argwhere(winners != commonest).tolist()),
         note=f"{weights} Bold: departs from the commonest answer.",
     )
-    subtitle = f"{weights} Strong colours depart from the commonest answer. Framed: in use."
+    strong = "Dark cells" if theme.greyscale else "Strong colours"
+    subtitle = f"{weights} {strong} depart from the commonest answer. Framed: in use."
     return Picture(title, [panel], subtitle, legend, tables=[table])
 
 

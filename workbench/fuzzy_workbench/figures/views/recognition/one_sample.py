@@ -31,6 +31,7 @@ from fuzzy_workbench.figures.drawing.theme import Look
 from fuzzy_workbench.figures.views.measures.chosen_measures import (
     compared_on,
     measures_option,
+    powers_note,
     row_title,
 )
 from fuzzy_workbench.figures.views.measures.printed_tables import printed, table_picture
@@ -109,7 +110,8 @@ def _draw_table(scene: Scene[Recognition], options: DiagnosisOptions) -> Picture
         rows,
         (False, False, *[True] * len(columns), False, True),
         frozenset(bold),
-        note=f"{weights_words(result, options.weights)} Bold: the best match. DoC, the degree of "
+        note=f"{weights_words(result, options.weights)}{powers_note(result.measure)} "
+        "Bold: the best match. DoC, the degree of "
         f"confidence, sums its leads over the others.{_some_left_out(result)}",
     )
 

@@ -102,7 +102,7 @@ def _draw(scene: Scene[Reduction], options: ClusterOptions) -> Picture:
         level = levels[row, column]
         return stages.levels[stages.kept[column]][level] if level >= 0 else ""
 
-    edge, room = count - 0.5, 0.25 * max(count, 1.5)
+    edge, room = count - 0.5, 0.15 * max(count, 1.5)
     left, sizes = edge + 0.03 * room, np.array([len(row.members) for row in rows])
     starts, unit = np.full(len(rows), left), room / sizes.max()
     bars = starts, places - HALF_BAR, left + unit * sizes, places + HALF_BAR
@@ -113,7 +113,7 @@ def _draw(scene: Scene[Reduction], options: ClusterOptions) -> Picture:
         marks.append(column_seams(theme, range(count), len(rows)))
     marks += [
         Boxes(*bars, scene.looks, groups, 0.45, 0),
-        Labels(starts, places, captions, theme.ink, [(0, 0.5)], 2, room=(10 * room, 1)),
+        Labels(bars[2], places, captions, theme.ink, [(0, 0.5)], 2, room=(10 * room, 1)),
         Labels(starts[:1], np.array([-0.5]), ["Objects"], theme.ink, [(0, 1)], bold=True),
     ]
 
@@ -131,7 +131,7 @@ def _draw(scene: Scene[Reduction], options: ClusterOptions) -> Picture:
         return "\n".join(lines + ["…"] * (len(shared) > _MOST_LINES)) if pointer.x < edge else None
 
     label = "What all members share; blank where they differ" if count else ""
-    x = Axis.of_names(result.reduct, label=label, spare=(0, 0.55 * text_room(captions)))
+    x = Axis.of_names(result.reduct, label=label, spare=(0, text_room(captions)))
     panel = Panel(
         replace(x, span=(-0.5, left + room)),
         Axis.of_names([row.name for row in rows], downwards=True, spare=(0, LINE_ROOM)),

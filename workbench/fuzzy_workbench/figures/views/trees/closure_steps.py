@@ -5,10 +5,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats
-from fuzzy_algorithms.core.parameters import Settings, choice
+from fuzzy_algorithms.core.parameters import Settings, SpecOverrides, choice
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.methods.alpha_beta.alpha_beta_result import AlphaBeta
-from fuzzy_algorithms.methods.alpha_beta.closure import max_min_squares, partitions_by_level
+from fuzzy_algorithms.methods.alpha_beta.closure import (
+    NO_LINK,
+    max_min_squares,
+    partitions_by_level,
+)
 from fuzzy_algorithms.wording import number_text, one_line
 from fuzzy_workbench.figures.drawing.cell_texts import CellTexts, nearest_place
 from fuzzy_workbench.figures.drawing.images import Cells
@@ -20,8 +24,11 @@ from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
 from fuzzy_workbench.io.writing.formatted_table import FormattedTable, format_table
 
-_POWERS = dict(
-    zip((2**k for k in range(1, 8)), ("²", "⁴", "⁸", "¹⁶", "³²", "⁶⁴", "¹²⁸"), strict=True)
+_POWERS = {2: "²", 4: "⁴", 8: "⁸", 16: "¹⁶", 32: "³²", 64: "⁶⁴", 128: "¹²⁸"}
+_STEPS = (
+    {"matrix": "Similarity matrix C"}
+    | {f"square-{power}": f"C{raised}" for power, raised in _POWERS.items()}
+    | {"closure": "Closure", "cut": "λ-cut", "partitions": "Partitions by α"}
 )
 MOST_PRINTED = 59
 _MOST_PARTITIONED = 30
@@ -30,12 +37,7 @@ _MOST_PARTITIONED = 30
 @dataclass(frozen=True, kw_only=True)
 class ClosureOptions(Settings):
     step: str = choice(
-        "closure",
-        "Step",
-        "Squares past the closure are the closure again. λ is the threshold α.",
-        {"matrix": "Similarity matrix C"}
-        | {f"square-{power}": f"C{raised}" for power, raised in _POWERS.items()}
-        | {"closure": "Closure", "cut": "λ-cut", "partitions": "Partitions by λ"},
+        "closure", "Step", "Squaring ends at the closure. The λ-cut is its cut at α.", _STEPS
     )
 
 
@@ -47,15 +49,24 @@ def similarity_matrix(scene: Scene[AlphaBeta]) -> tuple[Floats, str]:
     if not result.table.kind.is_matrix:
         note += f" {weights_note(result.weights)}"
     if (divergence > result.beta).any():
-        note += f" A pair whose divergence is above β = {number_text(result.beta)} counts as 0."
+        note += f" A pair whose divergence is above β = {number_text(result.beta)} has no link."
     return result.within_beta(similarity, divergence), note
 
 
-def distinct_steps(scene: Scene[AlphaBeta]) -> list[str]:
+def distinct_steps(result: AlphaBeta) -> list[str]:
     """The matrix and each square that differs from the last, then the λ-cut and the partitions."""
-    squares = len(_squares(scene)[0]) - 1
-    powers = [f"square-{power}" for power in _POWERS][: squares - 1]
+    # No chain is longer than the table. The window cannot wait for a large one to be squared.
+    squares = (len(result.table) - 2).bit_length()
+    if len(result.table) <= MOST_PRINTED:
+        squares = len(max_min_squares(result.within_beta(*result.degrees()))) - 1
+    powers = [f"square-{power}" for power in _POWERS][: max(0, squares - 1)]
     return ["matrix", *([*powers, "closure"] if squares else []), "cut", "partitions"]
+
+
+def _overrides(result: AlphaBeta) -> SpecOverrides:
+    offered = {*distinct_steps(result), "closure"}
+    choices = {step: title for step, title in _STEPS.items() if step in offered}
+    return {"step": {"choices": choices, "default": "closure"}}
 
 
 def _squares(scene: Scene[AlphaBeta]) -> tuple[list[Floats], str]:
@@ -78,7 +89,10 @@ def _picture(scene: Scene[AlphaBeta], step: str) -> Picture:
     decimals = len(str(result.plane.links.scale)) - 1
     if step == "cut":
         matrix, decimals = np.where(matrix >= result.alpha, 1.0, 0.0), 0
-        title = f"The λ-cut of the closure at λ = {number_text(result.alpha)}"
+        title = f"The λ-cut of the closure at α = {number_text(result.alpha)}"
+        note += " The λ-cut is the papers' name for the cut at α."
+    elif matrix.min() == NO_LINK:
+        matrix, note = matrix.clip(0), f"{note} No link is shown as 0."
     names = result.table.objects
     low = min(each[each > 0].min() for each in (squares[0], matrix)) * (step != "cut")
     colors = scene.theme.heat(0.03 + 0.6 * (matrix - low).clip(0) / ((1 - low) or 1))
@@ -101,7 +115,7 @@ def _picture(scene: Scene[AlphaBeta], step: str) -> Picture:
 
 
 def _partitions(scene: Scene[AlphaBeta], closure: Floats, note: str) -> Picture:
-    result, levels = scene.result, np.unique(closure)
+    result, levels = scene.result, np.unique(closure[closure != NO_LINK])
     if len(closure) > _MOST_PARTITIONED:
         raise InputError(
             f"Up to {_MOST_PARTITIONED} objects are listed here. The result table “Partitions by "
@@ -110,7 +124,8 @@ def _partitions(scene: Scene[AlphaBeta], closure: Floats, note: str) -> Picture:
     listed = format_table(partitions_by_level(closure, result.table.objects), slice(None), 3)
     now = int(np.searchsorted(levels, result.alpha))
     bold = frozenset((now, column) for column in range(3))
-    table = replace(listed, bold=bold, note=f"{note} Bold: λ = {number_text(result.alpha)}.")
+    note += f" Bold: α = {number_text(result.alpha)}."
+    table = replace(listed, title=_STEPS["partitions"], bold=bold, note=note)
     return table_picture(
         table,
         scene.theme.wash,
@@ -123,11 +138,13 @@ CLOSURE = View(
     name="closure",
     title="Closure",
     help="The similarity matrix, its max–min squares up to the transitive closure, the λ-cut and "
-    "the partitions by λ.",
+    "the partitions by α.",
     hint="Hover for a value; among the partitions, click one to cut there",
     result=AlphaBeta,
     by_pairs=True,
     draw=lambda scene, options: _picture(scene, options.step),
     options=ClosureOptions,
+    spec_overrides=_overrides,
+    lenient=True,
     prominent=False,
 )

@@ -74,7 +74,8 @@ def _draw(scene: Scene[AlphaBeta], options: Settings) -> Picture:
     fewest, most = f"{plane.counts.min():,}", f"{plane.counts.max():,}"
     scale = ColorScale("Clusters", fewest, most, theme.heat(np.linspace(0, _STRONGEST, 64)))
     title = "The α–β map" + ("" if plane.exact else ", on a grid")
-    return Picture(title, [panel], scene.settings_line, [scale])
+    idle = "This measure has no divergence, so β has no effect. " * (result.measure.symbols != "SD")
+    return Picture(title, [panel], idle + scene.settings_line, [scale])
 
 
 def _regions(plane: Plane, theme: Theme) -> tuple[list[Mark], Mark]:

@@ -7,7 +7,7 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats
 from fuzzy_algorithms.core.parameters import Settings
 from fuzzy_algorithms.methods.alpha_beta.alpha_beta_result import AlphaBeta
-from fuzzy_algorithms.methods.alpha_beta.closure import SpanningTree, spanning_tree
+from fuzzy_algorithms.methods.alpha_beta.closure import NO_LINK, SpanningTree, spanning_tree
 from fuzzy_algorithms.wording import number_text
 from fuzzy_workbench.figures.drawing.labels import Labels
 from fuzzy_workbench.figures.drawing.lines import Segments
@@ -22,6 +22,7 @@ from fuzzy_workbench.figures.views.view import View
 from fuzzy_workbench.io.writing.formatted_table import format_table
 
 _MOST_NUMBERED = 30
+_THIN = 0.35
 
 
 def _places(tree: SpanningTree) -> tuple[Floats, Floats]:
@@ -39,6 +40,10 @@ def _places(tree: SpanningTree) -> tuple[Floats, Floats]:
     # Turned so that it is longest across the page.
     places -= places.mean()
     places *= np.exp(-0.5j * np.angle((places**2).sum()))
+    # A long thin tree is bent into an arch, by a map that keeps the angles between its edges.
+    if (thinness := 1 - np.ptp(places.imag) / (_THIN * np.ptp(places.real) or 1)) > 0 and count > 2:
+        bend = min(1.6 * np.pi * thinness**0.5 / np.ptp(places.real), np.pi / 4)
+        places = 1j * np.exp(-1j * bend * (places - (places.real.min() + places.real.max()) / 2))
     return places.real.round(9), places.imag.round(9)
 
 
@@ -48,10 +53,17 @@ def _draw(scene: Scene[AlphaBeta], options: Settings) -> Picture:
     (x, y), (a, b, similarities) = _places(tree), tree
     holds, cut = similarities >= result.alpha, Look(theme.muted, dash=1)
     values = [printed(value) for value in measure.as_printed(1 - similarities)]
+    blocked, none = similarities == NO_LINK, Look(theme.grey, dash=2)
+    values = np.where(blocked, "no link", values).tolist()
+    severed = ~holds & ~blocked
     width = 2 if len(x) <= _MOST_NUMBERED else 0.8
     marks: list[Mark] = [
         Segments(x[a[own]], y[a[own]], x[b[own]], y[b[own]], stroke)
-        for own, stroke in ((holds, Stroke(theme.ink, width)), (~holds, Stroke(cut.color, 1.4, 1)))
+        for own, stroke in (
+            (holds, Stroke(theme.ink, width)),
+            (severed, Stroke(cut.color, 1.4, 1)),
+            (blocked, Stroke(none.color, 1.4, 2)),
+        )
     ]
     size = float(np.clip(2 + 300 / len(x), 6, 13))
     middles = (x[a] + x[b]) / 2, (y[a] + y[b]) / 2
@@ -67,11 +79,13 @@ def _draw(scene: Scene[AlphaBeta], options: Settings) -> Picture:
         targets=Targets(x, y, x, y),
     )
     level = number_text(round(float(measure.as_printed(np.array(1 - result.alpha))), 10))
-    title = f"The minimum spanning tree, cut at {measure.symbols[0]} = {level}"
+    title = f"The minimum spanning tree, cut at α = {number_text(result.alpha)}"
+    title += f" (d = {level})" * (not measure.similarity)
     note = note.replace(", as 1 − d", "")
     listed = format_table(tree.listing(names, measure, result.alpha), slice(None), 4)
     table = replace(listed, title=title, note=note)
-    legend = [*scene.cluster_keys(), *[Key("Cut edge", cut, "line")] * (not holds.all())]
+    legend = [*scene.cluster_keys(), *[Key("Cut edge", cut, "line")] * int(severed.any())]
+    legend += [Key("No link", none, "line")] * int(blocked.any())
     return Picture(title, [panel], note, legend, tables=[table] * (1 < len(names) <= MOST_PRINTED))
 
 

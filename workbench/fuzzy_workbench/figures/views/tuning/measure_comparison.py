@@ -34,6 +34,7 @@ from fuzzy_workbench.figures.views.arranging import (
 from fuzzy_workbench.figures.views.measures.chosen_measures import (
     compared_on,
     measures_option,
+    powers_note,
     row_title,
 )
 from fuzzy_workbench.figures.views.measures.printed_tables import weights_note
@@ -113,7 +114,9 @@ def _picture(
     title = (
         f"{same} of {count_of(len(runs), 'measure')} give{'s' * (same == 1)} the present clusters"
     )
-    lines = ["Colours match the present clusters; “Match” is the adjusted Rand index with them."]
+    notes = [*notes, *filter(None, [powers_note(scene.result.measure).strip()])]
+    fills = "Patterns" if scene.theme.greyscale else "Colours"
+    lines = [f"{fills} match the present clusters; “Match” is the adjusted Rand index with them."]
     if len(rows) < len(order):
         lines.append(f"{len(rows):,} evenly spaced objects are shown.")
     title += " so far" * bool(waiting)

@@ -83,9 +83,12 @@ def _least_stable(scene: Scene[Clustering], percent: Floats, doubtful: Ints) -> 
     x, y = percent[rows], np.arange(len(rows), dtype=float)
     groups = scene.groups(scene.result.labels[rows])
     texts = [_percent_text(each) for each in x]
+    plate = scene.theme.background if scene.theme.greyscale else None
     marks = (
         Boxes(0 * x, y - 0.36, x, y + 0.36, scene.looks, groups, fill=0.45),
-        Labels(x, y, texts, scene.theme.ink, ((0, 0.5), (1, 0.5)), gap=2, room=(100, 1)),
+        Labels(
+            x, y, texts, scene.theme.ink, ((0, 0.5), (1, 0.5)), gap=2, plate=plate, room=(100, 1)
+        ),
     )
     # Blank rows keep a few bars from swelling to fill the panel.
     names = [*scene.result.table.objects[rows], *[""] * (_MOST_NAMED - len(rows))]
