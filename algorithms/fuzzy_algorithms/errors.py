@@ -55,6 +55,10 @@ class InputError(ValueError):
         return error
 
 
+class IncompleteError(InputError):
+    """Nothing is wrong, but something is yet to be entered."""
+
+
 class Cancelled(Exception):
     """Raised inside a computation whose answer is no longer wanted."""
 

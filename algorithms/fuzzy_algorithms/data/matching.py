@@ -27,10 +27,10 @@ def columns_named(table: Table, names: Sequence[str]) -> list[list[Found]]:
     in_use, exact, loose = (defaultdict[str, list[Found]](list) for _ in range(3))
     for name, column in columns:
         exact[name].append(column)
-        loose[_loosely(name)].append(column)
+        loose[loosely(name)].append(column)
         if isinstance(column, int) and column not in table.left_out_attributes:
             in_use[name].append(column)
-    return [in_use[name] or exact[name] or loose[_loosely(name)] for name in names]
+    return [in_use[name] or exact[name] or loose[loosely(name)] for name in names]
 
 
 def with_attributes_of(known: Table, new: Table) -> Table:
@@ -67,7 +67,7 @@ def with_attributes_of(known: Table, new: Table) -> Table:
     )
 
 
-def _loosely(name: str) -> str:
+def loosely(name: str) -> str:
     return "".join(name.split()).casefold()
 
 

@@ -11,20 +11,18 @@ from numpy.typing import NDArray
 from fuzzy_algorithms.arrays import Bools, Floats, Ints
 from fuzzy_algorithms.data.blanks import filled_values
 from fuzzy_algorithms.data.kinds.kind import Fault
-from fuzzy_algorithms.data.notation import cell_text
+from fuzzy_algorithms.data.notation import cell_text, value_text
 from fuzzy_algorithms.data.repairs import REPAIRS, blank_cells, repair, repair_note
 from fuzzy_algorithms.data.squaring import squared
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.validation import faults, problem_at
 from fuzzy_algorithms.data.wider_kinds import wider_kind
 from fuzzy_algorithms.data.wild_cells import rounding_noise, tame_limits, wild_cells
-from fuzzy_algorithms.errors import InputError, Remedy
+from fuzzy_algorithms.errors import IncompleteError, InputError, Remedy
 from fuzzy_algorithms.wording import and_more, count_of, one_line, some_of
 
-_NO_GUESSES = (
-    "A repair never guesses at a typo, a value out of range or an empty column: "
-    "fix what is listed, or leave those rows out."
-)
+_NO_GUESSES = "A repair never guesses at a typo, a value out of range or an empty column."
+_FIX = "Fix them, or leave those rows out."
 
 _DROP = Remedy("invalid", "drop", "Leave those rows out")
 _REPAIR = Remedy("invalid", "repair", "Repair them for this run")
@@ -197,11 +195,13 @@ def _without_bad_cells(
     prepared: Prepared, found: NDArray[np.uint8], invalid: str, fills: bool
 ) -> Prepared:
     """If blanks are to be filled, those that can be are still there afterwards."""
+    like = value_text(prepared.table.kind, prepared.table.kind.example_cell(prepared.table.parts))
+    if found.all() and not prepared.table.typos and np.isnan(prepared.table.values).all():
+        raise IncompleteError(f"The table has no values yet. Type them like {like}, or paste them.")
     if fills:
         blank = blank_cells(prepared.table)
         wholly = blank & np.isnan(prepared.table.values).all(axis=2)
-        if (empty := wholly.all(axis=0)).all():
-            raise InputError("The table has no values yet.")
+        empty = wholly.all(axis=0)
         prepared = _without_attributes(
             prepared, np.flatnonzero(empty).tolist(), "Left out, as empty"
         )
@@ -220,19 +220,21 @@ def _without_bad_cells(
         table = repair(table, blanks=not fills)
         if (left := (faults(table.kind, table.values) > 0) & (found > 0)).any():
             advice = "The rest can be repaired. " if (left != (found > 0)).any() else ""
-            raise _refusal(table, left, advice + _NO_GUESSES, _DROP)
+            raise _refusal(table, left, f"{advice}{_NO_GUESSES} {_FIX}", _DROP)
         return replace(prepared, table=table)
+    advice, remedies = "Fix them, leave those rows out, or repair them.", [_DROP, _REPAIR]
     if wider := wider_kind(table):
         caption = wider.table_caption(table.parts)
-        change = Remedy("kind", str(wider), f"Take them as {caption}")
-        raise _refusal(
-            table, found > 0, f"As {caption} values, no sum is too large.", change, _DROP
-        )
-    if np.count_nonzero(np.isin(found, list(REPAIRS))) == len(table.typos):
-        raise _refusal(table, found > 0, _NO_GUESSES, _DROP)
-    raise _refusal(
-        table, found > 0, "Fix them, leave those rows out, or repair them.", _DROP, _REPAIR
-    )
+        advice = f"As {caption} values, no sum is too large."
+        remedies = [Remedy("kind", str(wider), f"Take them as {caption}"), _DROP]
+    elif np.count_nonzero(np.isin(found, list(REPAIRS))) == len(table.typos):
+        advice, remedies = _FIX, [_DROP]
+    advice = f"Write a value like {like}. {advice}" if table.typos else advice
+    source = prepared.source
+    in_use = faults(source.kind, source.values)[source.rows_in_use][:, source.attributes_in_use]
+    if others := (total := np.count_nonzero(in_use)) - np.count_nonzero(found):
+        advice += f" Of {total:,} problems in all, the other {others:,} can stay blank."
+    raise _refusal(table, found > 0, advice, *remedies)
 
 
 def _clipped(prepared: Prepared) -> Prepared:
@@ -271,9 +273,11 @@ def _with_blanks_filled(prepared: Prepared, report: Callable[[float], None]) -> 
 
 def _refusal(table: Table, bad: Bools, advice: str, *remedies: Remedy) -> InputError:
     cells = np.argwhere(bad)
-    listed = "; ".join(str(problem_at(table, row, column)) for row, column in cells[:3])
-    more = f"; and {len(cells) - 3:,} more" if len(cells) > 3 else ""
-    return InputError(f"{count_of(len(cells), 'bad cell')}: {listed}{more}. {advice}", remedies)
+    first = problem_at(table, cells[0, 0], cells[0, 1], 6)
+    more = f"; and {len(cells) - 1:,} more" if len(cells) > 1 else ""
+    only_blanks = not table.typos and np.isnan(table.values[bad]).all()
+    error, noun = (IncompleteError, "blank cell") if only_blanks else (InputError, "bad cell")
+    return error(f"{count_of(len(cells), noun)}: {first}{more}. {advice}", remedies)
 
 
 def _constant_attributes(table: Table) -> list[str]:

@@ -41,13 +41,15 @@ def faults(kind: Kind, values: Floats) -> NDArray[np.uint8]:
     return found
 
 
-def cause(table: Table, row: int, column: int) -> str:
+def cause(table: Table, row: int, column: int, digits: int | None = None) -> str:
     """What is wrong with a cell, in words; "" if nothing is."""
     cell = table.values[row, column]
     fault = faults(table.kind, cell[None])[0]
     if fault == Fault.NONE:
         return ""
-    text = one_line(cell_text(table, row, column))
+    if digits and faults(table.kind, np.array([[float(f"{x:.{digits}g}") for x in cell]])) != fault:
+        digits = None  # rounding would hide the fault
+    text = one_line(cell_text(table, row, column, digits))
     if (row, column) in table.typos:
         return f"“{text}” cannot be read"
     if fault == Fault.BLANK:
@@ -59,10 +61,10 @@ def cause(table: Table, row: int, column: int) -> str:
     return f"{text} is beyond ±{LARGEST_VALUE:g}"
 
 
-def problem_at(table: Table, row: int, column: int) -> Problem:
+def problem_at(table: Table, row: int, column: int, digits: int | None = None) -> Problem:
     row, column = int(row), int(column)
     return Problem(
-        row, column, table.objects[row], table.attributes[column], cause(table, row, column)
+        row, column, table.objects[row], table.attributes[column], cause(table, row, column, digits)
     )
 
 

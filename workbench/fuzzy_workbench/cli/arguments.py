@@ -112,6 +112,8 @@ def request_of(
     reading = reading or _read_for(METHODS[arguments.method], arguments.file, chosen)
     others = {name: _read_other(file, reading, chosen) for name, file in files.items()}
     notes = tuple(note for each in (reading, *others.values()) for note in notes_of(each))
+    # For --annotate, which reads the samples again.
+    arguments.others_read_with = {name: other.options for name, other in others.items()}
     tables = {name: other.table for name, other in others.items()}
     return Request.of(arguments.method, reading.table, values, tables), notes
 

@@ -3,9 +3,8 @@
 import argparse
 from pathlib import Path
 
-from fuzzy_algorithms.core.results import Clustering, Result
+from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.methods.method_catalogue import METHODS
 from fuzzy_workbench.cli.arguments import given
 from fuzzy_workbench.cli.outputs import named_files
 from fuzzy_workbench.figures.display import require_drawing
@@ -27,7 +26,7 @@ def add_sharing_flags(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--annotate",
         metavar="FILE",
-        help="write the input's own rows and columns, with the clusters added",
+        help="write the input's sheet with the clusters added, or the samples' with the answers",
     )
     group.add_argument(
         "--working", action="store_true", help="add the intermediate tables to the report"
@@ -45,8 +44,6 @@ def shared_files(arguments: argparse.Namespace) -> list[Path]:
     """The files named for tables and a report. Refuses what it can before the method runs."""
     paths = [path for _, path in _tables(arguments)]
     if arguments.annotate is not None:
-        if not issubclass(METHODS[arguments.method].result, Clustering):
-            raise InputError("--annotate adds clusters; write a recognition's answers with --out.")
         sheet_files.suffix_of(arguments.annotate)
         paths.append(Path(arguments.annotate))
     if arguments.report is not None:
@@ -63,9 +60,11 @@ def shared_files(arguments: argparse.Namespace) -> list[Path]:
 def write_shared(arguments: argparse.Namespace, request: Request, result: Result) -> None:
     if wanted := _tables(arguments):
         _write_tables(wanted, result)
-    if arguments.annotate is not None and isinstance(result, Clustering):
-        options = ReadOptions.of(given(arguments, ReadOptions))
-        write_annotated(result, arguments.annotate, arguments.file, options)
+    if arguments.annotate is not None:
+        file, options = arguments.file, ReadOptions.of(given(arguments, ReadOptions))
+        if "samples" in arguments.others_read_with:
+            file, options = arguments.samples, arguments.others_read_with["samples"]
+        write_annotated(result, arguments.annotate, file, options)
     if arguments.report is not None:
         from fuzzy_workbench.figures.export.compose import plain_scene
         from fuzzy_workbench.figures.qt_application import application

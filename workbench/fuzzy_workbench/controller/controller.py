@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -112,6 +113,11 @@ class Controller(QObject):
 
     def find(self, id: str) -> Document | None:
         return next((document for document in self.documents if document.id == id), None)
+
+    def unused_name(self, name: str) -> str:
+        taken = {document.state.name for document in self.documents}
+        numbered = (f"{name} {number}" for number in count(2))
+        return next(each for each in chain([name], numbered) if each not in taken)
 
     def read_from(self, path: Path) -> list[Document]:
         """The open documents whose tables came from this file."""

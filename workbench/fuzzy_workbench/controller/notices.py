@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, Self
 
 from fuzzy_algorithms.data.table import Table
-from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.errors import IncompleteError, InputError
 from fuzzy_workbench.model.document import Document
 
 
@@ -37,6 +37,6 @@ class Notice:
     @classmethod
     def of(cls, error: BaseException) -> Self:
         if isinstance(error, InputError):
-            return cls(error.cause, "error")
+            return cls(error.cause, "info" if isinstance(error, IncompleteError) else "error")
         text = f"Something unexpected went wrong ({type(error).__name__}). Your work is unharmed."
         return cls(text, "error", details="".join(traceback.format_exception(error)))

@@ -82,6 +82,9 @@ def parse_cell(text: str, kind: Kind, parts: int, decimal: str | None = None) ->
         is_clear = form != "±" or tidy.count("%") != 1
         if is_clear and len(values := kind.from_typed(values, form)) == parts:
             return tuple(values)
+    # Among degrees, a space cannot be one that groups thousands, as in 1 200.
+    if kind.in_degrees and re.fullmatch(r"([\d.,]*\d%? +)+[\d.,]*\d%?", tidy):
+        return parse_cell("; ".join(tidy.split()), kind, parts, decimal)
     example = value_text(kind, kind.example_cell(parts))
     raise CellError(f"“{one_line(text)}” cannot be read; write it like {example}.")
 

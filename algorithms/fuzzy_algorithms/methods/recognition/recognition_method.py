@@ -13,7 +13,7 @@ from fuzzy_algorithms.data.matching import columns_named
 from fuzzy_algorithms.data.new_rows import matched_to
 from fuzzy_algorithms.data.preparation import Prepared, prepare
 from fuzzy_algorithms.data.table import Table
-from fuzzy_algorithms.errors import InputError, Remedy
+from fuzzy_algorithms.errors import IncompleteError, InputError, Remedy
 from fuzzy_algorithms.measures.measure_types import WEIGHTS_IGNORED, naming
 from fuzzy_algorithms.measures.table_measures import measure_on, scale_of
 from fuzzy_algorithms.methods.recognition.class_prototypes import (
@@ -69,7 +69,8 @@ def _fit(
     if samples is None and has_examples(prototypes.table):
         samples = prototypes.source
     if samples is None:
-        raise InputError("Pick a samples table: its rows are matched to this table's prototypes.")
+        cause = "Pick a samples table: its rows are matched to this table's prototypes."
+        raise IncompleteError(cause, [Remedy("samples")])
     samples = converted_like(prototypes.table, samples)
     if not samples.has_cells_like(prototypes.table):
         wanted = prototypes.table.caption

@@ -240,6 +240,7 @@ def test_a_pasted_scale_is_kept_for_the_next_table_and_with_the_project(ui, tmp_
         assert dialog.confirm.isEnabled() == usable
     press(ui, dialog.confirm)
     assert ui.document.state.table.values[0, 0].tolist() == [6, 6.5, 9]
+    assert ui.document.state.name == "Bidders, combined"
     fw.save_project(Project([Tab("1", ui.document.state)]), tmp_path / "kept.fwb")
     assert "VG = (6, 6.5, 9)" in fw.load_project(tmp_path / "kept.fwb").tabs[0].state.scale
     ui.controller.close(ui.document)

@@ -127,9 +127,6 @@ def assemble(
     labels = _words(label, exact, done) if label else None
     if label and labels is not None:
         _note_spellings(label, Counter(labels[:5000].tolist()), notes)
-        if unknown := np.count_nonzero(labels == ""):
-            named = f"The label, {one_line(label.name)},"
-            notes.add(f"{named} is blank or unknown for {unknown:,} of {count:,} objects.")
     places |= {names: FileColumn(Table.names_id)} if names else {}
     places |= {label: FileColumn(Table.label_id)} if label else {}
     unused: list[UnusedColumn] = []

@@ -9,7 +9,7 @@ from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.table import Table
 from fuzzy_workbench.io.reading.columns import Column, stands_out
 from fuzzy_workbench.io.reading.notes import USE_ALL_ROWS, Notes
-from fuzzy_workbench.io.reading.options import AUTO, LEFT_OUT, NAMES, VALUES
+from fuzzy_workbench.io.reading.options import AUTO, LEFT_OUT, NAMES, SKIP, VALUES
 from fuzzy_workbench.io.reading.pairing import attributes_of
 from fuzzy_workbench.io.reading.roles import Roles, having, remedy
 from fuzzy_workbench.model.cells import parse_cells
@@ -34,9 +34,35 @@ _WEIGHTS = re.compile(
     re.I,
 )
 _AXIS = re.compile(rf"(?:time|hours?|days?|years?|dose|wavelength|zeit|время|时间){_TAIL}", re.I)
+# Headers between tabs. Only their company tells the program's own from a user's.
+_RESULTS = re.compile(
+    r"\tCluster( \(\d+\)|)(?:\t(?:Cluster name|Membership|Outlier|Role|Predicted class|Filled"
+    r"|Repaired|Left out)\1(?=\t))+"
+    r"|(?:\t(?:Predicted class|Nearest prototype|Distance|Similarity|Divergence|Margin|Confidence)"
+    r"(?: \(\d+\))?){3,5}\tTied with[^\t]*"
+)
+_DEGREE = r"0([.,]\d+)?|1([.,]0+)?|.*e-\d+"
 _MOST_BELOW = 12
 # In fewer rows, measurements may run 1, 2, 3, … by chance.
 _FEWEST_COUNTED = 10
+
+
+def set_results_aside(roles: Roles, kept: set[Column], notes: Notes) -> None:
+    """The columns that an export added, such as Cluster and the Membership after it."""
+    columns, added = list(roles), list[Column]()
+    own = [c for c in columns if c.header == "Membership" and not c.is_mostly(_DEGREE)]
+    line = "".join("\t" + c.header.replace("\t", " ") * (c not in own) for c in columns) + "\t"
+    if len(columns) == 2 and columns[1].header == "Cluster" and columns[0].is_code:
+        added = columns[1:] if columns[0].is_distinct else []
+    for run in _RESULTS.finditer(line):
+        added += columns[line.count("\t", 0, run.start()) : line.count("\t", 0, run.end())]
+    added = [column for column in added if roles[column] == AUTO and column not in kept]
+    numbers = [column for column in added if column.sample and not column.is_text]
+    # Exported results hold nothing else but names, and a table needs an attribute.
+    is_all = len(added) == len(columns) - 1 and columns[0].is_code
+    roles |= dict.fromkeys(added, SKIP) | dict.fromkeys(numbers if is_all else (), LEFT_OUT)
+    other = [remedy("keep", numbers, "Use {}")] if numbers else []
+    notes.about("Left out, as the results of an earlier run", [c.name for c in added], *other)
 
 
 def leave_out_columns(roles: Roles, kind: Kind, kept: set[Column], notes: Notes) -> set[Column]:

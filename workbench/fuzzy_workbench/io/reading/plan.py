@@ -12,7 +12,7 @@ from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.io.reading.columns import Column
 from fuzzy_workbench.io.reading.headers import pair_by_names
 from fuzzy_workbench.io.reading.kinds import SEPARATE, guess_decimal, guess_kind, refuse_hesitant
-from fuzzy_workbench.io.reading.left_out import leave_out_columns
+from fuzzy_workbench.io.reading.left_out import leave_out_columns, set_results_aside
 from fuzzy_workbench.io.reading.notes import Notes, question
 from fuzzy_workbench.io.reading.options import (
     AUTO,
@@ -63,6 +63,7 @@ def make_plan(columns: list[Column], options: ReadOptions, exact: bool, notes: N
         kind = kind.with_parameter(str(options.q))
     is_q_given = ":" in (kind or "")
 
+    set_results_aside(roles, kept, notes)
     guess_names(roles, kept, options, notes)
     guess_named_label(roles, options, notes)
     numeric = [column for column in having(roles, AUTO) if not column.is_text]

@@ -13,10 +13,11 @@ from fuzzy_algorithms.arrays import Ints
 from fuzzy_algorithms.conversions.panels import alike, stack_experts
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.data.converting_alike import kind_of_new_rows
+from fuzzy_algorithms.data.matching import loosely
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.validation import faults
 from fuzzy_algorithms.errors import InputError, Remedy
-from fuzzy_algorithms.wording import some_of
+from fuzzy_algorithms.wording import one_line, some_of
 from fuzzy_workbench.io.reading.assembly import assemble
 from fuzzy_workbench.io.reading.grid import MAX_CELLS, Grid, chunks
 from fuzzy_workbench.io.reading.kinds import with_smallest_q
@@ -122,7 +123,7 @@ def read(source: Source, options: ReadOptions = _GUESS, monitor: Monitor = SILEN
 
 
 def options_for_new_rows(fitted: Table, source: Source, options: ReadOptions) -> ReadOptions:
-    """`options`, but with the kind that `fitted` was converted from if the source is of that."""
+    """`options`, with the roles of `fitted`, and its kind before conversion if that fits."""
 
     def first_rows(kind: str | None) -> Table:
         found = preview(source, replace(options, kind=kind, q=None))
@@ -131,7 +132,34 @@ def options_for_new_rows(fitted: Table, source: Source, options: ReadOptions) ->
         return found.reading.table
 
     kind = kind_of_new_rows(fitted, first_rows)
-    return options if kind == fitted.kind else replace(options, kind=kind, q=None)
+    options = options if kind == fitted.kind else replace(options, kind=kind, q=None)
+    # A question about dates or decimals can wait: only the columns are wanted here.
+    for decimal in (options.decimal, "point"):
+        if found := preview(source, replace(options, dates="ymd", decimal=decimal)).reading:
+            return _with_roles_of(fitted, found, options)
+    return options
+
+
+def _with_roles_of(fitted: Table, guessed: Reading, options: ReadOptions) -> ReadOptions:
+    known = {c.name: "date" if c.id in fitted.date_orders else "skip" for c in fitted.unused}
+    known |= {fitted.object_header: "names"}
+    known |= {} if fitted.labels is None else {fitted.label_header: "label"}
+    for at, name in enumerate(fitted.attributes):
+        own = "left-out" if at in fitted.left_out_attributes else "values"
+        own = "categories" if at in fitted.categories else own
+        # Before its conversion, an attribute may have been numbers or words.
+        known[name] = own if guessed.table.has_cells_like(fitted) else "auto"
+    known = {loosely(name): role for name, role in known.items()} | known
+    roles, chosen, is_same = [], dict[str, Any](), True
+    for column in guessed.columns:
+        role = known.get(column.header) or known.get(loosely(column.header), "auto")
+        role = "auto" if column.role.is_part or not column.header else role
+        is_same &= role in ("auto", column.role.use)
+        if role in ("names", "label"):
+            # As an option it displaces any other column with that role.
+            chosen[role], role = column.header, "auto"
+        roles.append(role)
+    return options if is_same else replace(options, roles=tuple(roles), **chosen)
 
 
 def text_of(path: str) -> str:
@@ -291,6 +319,9 @@ def _reading(grid: Grid, given: ReadOptions, sheets: tuple[str, ...], monitor: M
     if not (options.all_rows or table.kind.is_matrix or (layout.exact and not grid.declared)):
         rows, weights = rows_to_leave_out(table, plan.roles, layout.hidden_rows, notes)
         table = replace(table, left_out_rows=rows)
+    if table.labels is not None and (unknown := np.sum((table.labels == "")[table.rows_in_use])):
+        among = f"{unknown:,} of {len(table.rows_in_use):,} objects"
+        notes.add(f"The label, {one_line(table.label_header)}, is blank or unknown for {among}.")
     if not (options.kind or layout.exact or grid.declared or table.kind.is_matrix):
         table = named_both_ways(table, notes)
     if given.kind == MATRIX and not (table.kind.is_matrix or grid.cut_short):

@@ -18,10 +18,12 @@ from fuzzy_workbench.io.reading.latex import is_latex, latex_row
 SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " "}
 _BLOCK_CHARACTERS = 200_000
 _QUOTED = r'"[^"]*"'
-_FLAT = r"[(\[<⟨〈（][-+−\d.,;，eE ]*\d *[)\]>⟩〉）]"
-_BRACKETED = rf"(?:{_FLAT}|[(<⟨](?: *{_FLAT}[,;]?)+ *[)>⟩])"
+_FLAT = r"[(\[{<⟨〈（][-+−\d.,;，eE% ]*[\d%] *[)\]}>⟩〉）]"
+# A prefix, as in P(0.9, 0.3), is part of its cell even if no kind knows it.
+_BRACKETED = rf"(?:[A-Za-z]{{0,4}}(?:{_FLAT}|[(\[<⟨〈](?: *{_FLAT}[,;]?)+ *[)\]>⟩〉]))"
 _SPACED_RANGE = r"[-−]?[\d.,]*\d +(?:±|to|–) +[-−]?[\d.,]*\d"
 _SPACED_NAME = re.compile(rf"^([^\W\d][\w.'-]*(?: [^\W\d][\w.'-]*)+)(?= +{_BRACKETED})")
+_NUMBERED_NAME = re.compile(rf"^(([^\W\d][\w.'-]*) \d+)(?= +{_BRACKETED})")
 _TOUCHING = re.compile(rf"(?<=\d[)\]>⟩〉）])(?={_BRACKETED})")
 
 # By default a cell of over 131,072 characters is an error.
@@ -64,11 +66,21 @@ def split_rows(
     if separator == "space":
         lines = (_plain_spaces(line).replace("\t", " ").strip() + "\n" for line in lines)
         if re.search(_BRACKETED, "".join(head)):
-            lines = (_SPACED_NAME.sub(r'"\1"', _TOUCHING.sub(" ", line)) for line in lines)
+            name = _NUMBERED_NAME if _has_numbered_names(head) else _SPACED_NAME
+            lines = (name.sub(r'"\1"', _TOUCHING.sub(" ", line)) for line in lines)
     if by_hand and (loose := _loose_cells(head, separator)):
         lines = (loose.sub(lambda m: f'"{m[1]}"' if m[1] else m[0], line) for line in lines)
     sign = SEPARATORS[separator]
     return _closed(csv.reader(chain(lines, ["\0"]), delimiter=sign, skipinitialspace=True))
+
+
+def _has_numbered_names(head: list[str]) -> bool:
+    """As in Supplier 1, Supplier 2: the word repeats, and the number has no heading of its own."""
+    found = [match for line in head if (match := _NUMBERED_NAME.match(_plain_spaces(line)))]
+    if len(found) < 2 or len({match[2] for match in found}) > 1:
+        return False
+    cells = re.sub(_BRACKETED, " 0 ", found[0].string).split()
+    return bool(_NUMBERED_NAME.match(head[0])) or len(head[0].split()) != len(cells)
 
 
 def _loose_cells(head: list[str], separator: str) -> re.Pattern[str] | None:

@@ -20,6 +20,7 @@ from fuzzy_algorithms.data.attribute_weights import weights_by_column
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError, flag_of
 from fuzzy_workbench.io.reading import ReadOptions
+from fuzzy_workbench.io.reading.reader import options_for_new_rows
 from fuzzy_workbench.io.reproduce.scripts import Origins, chosen_values, tables_of
 from fuzzy_workbench.io.reproduce.sources import (
     UnsavedError,
@@ -98,22 +99,23 @@ def _files(request: Request, origins: Origins, monitor: Monitor) -> dict[str, Or
                 "kind": main.kind,
                 "transpose": found[0].options.get("transpose", False),
             }
-            files = {"": found[0]} | _others(tables, origins, options, monitor)
+            files = {"": found[0]} | _others(main, tables, origins, options, monitor)
             if len(files) > len(tables):
                 return files
     if not files or files[""].options.get("transpose"):
-        return _others(tables, origins, {"kind": main.kind}, monitor)
+        return _others(main, tables, origins, {"kind": main.kind}, monitor)
     return files
 
 
 def _others(
-    tables: dict[str, Table], origins: Origins, options: Values, monitor: Monitor
+    main: Table, tables: dict[str, Table], origins: Origins, options: Values, monitor: Monitor
 ) -> dict[str, Origin]:
     return {
         name: origin
         for name, table in tables.items()
         for origin in _candidates(table, origins.get(name, ()))[::-1]
-        if (found := read_if_same(origin.path, options, table, monitor)) is not None
+        for own in [options_for_new_rows(main, origin.path, ReadOptions.of(options)).as_dict()]
+        if (found := read_if_same(origin.path, own, table, monitor)) is not None
         and _same_marks(found, table)
     }
 

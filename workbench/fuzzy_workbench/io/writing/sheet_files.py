@@ -8,7 +8,7 @@ import re
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import chain, islice
 from pathlib import Path
@@ -24,6 +24,7 @@ from fuzzy_workbench.model.cells import FORMULA_START, as_text, guard
 
 SUFFIXES = (".csv", ".tsv", ".xlsx")
 EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_TEXT = 1_048_576, 16_384, 32_767
+_MOST_FROZEN = 10  # more would leave a small screen no rows to scroll
 _FIGURES = re.compile(r" *[-+]?[\d., ]*([eE][-+]?\d+)?%?")
 _DATE = re.compile(r"(19|2\d)\d\d-\d\d-\d\d( \d\d:\d\d:\d\d(\.\d{6})?)?", re.ASCII)
 
@@ -53,6 +54,12 @@ class OutputSheet:
     hidden: bool = False
     separator: str = ","
     as_written: bool = False  # its text may be numbers in any style, such as -3,5, or dates
+    decimal: str = "."
+    heading: range = range(1)  # the rows that name the columns; titles may stand above them
+
+    def with_decimal(self, mark: str) -> "OutputSheet":
+        """Where a comma marks decimals, spreadsheet programs expect semicolons between cells."""
+        return replace(self, decimal=mark, separator=";") if mark == "," else self
 
 
 def suffix_of(path: str | os.PathLike[str], allowed: Sequence[str] = SUFFIXES) -> str:
@@ -91,16 +98,16 @@ def text_lines(sheet: OutputSheet, suffix: str, monitor: Monitor) -> Iterator[st
     for block in chain(_blocks([sheet.header]), _blocks(sheet.rows)):
         monitor.report(done / (sheet.length + 1), f"Writing {sheet.title}")
         done += len(block[0])
-        yield _lines([_texts(cells, safe) for cells in block], delimiter)
+        yield _lines([_texts(cells, safe, sheet.decimal) for cells in block], delimiter)
 
 
-def _texts(cells: Any, safe: Callable[[str], str]) -> Sequence[str]:
-    if isinstance(cells, np.ndarray):
+def _texts(cells: Any, safe: Callable[[str], str], mark: str) -> Sequence[str]:
+    if isinstance(cells, np.ndarray) and mark == ".":
         return number_texts(cells)
     with suppress(TypeError):  # there are numbers among them
         if not re.search(f"\0'*{FORMULA_START}", "\0" + "\0".join(cells)):
             return cells
-    return [safe(cell) if isinstance(cell, str) else number_text(cell) for cell in cells]
+    return [safe(x) if isinstance(x, str) else number_text(x).replace(".", mark) for x in cells]
 
 
 def _lines(columns: list[Sequence[str]], delimiter: str) -> str:
@@ -193,20 +200,21 @@ def _write_workbook(sheets: Sequence[OutputSheet], file: BinaryIO, monitor: Moni
 
 def _fill(page: Any, sheet: OutputSheet, bold: Any, dates: list[Any], monitor: Monitor) -> None:
     """dates: the formats of a day, and of a day with its time."""
-    page.freeze_panes(1, 1)
+    page.freeze_panes(sheet.heading.stop if sheet.heading.stop <= _MOST_FROZEN else 0, 1)
     if sheet.hidden:
         page.hide()
-    for column, name in enumerate(sheet.header):
-        page.set_column(column, column, min(40, max(16, len(as_text(name)) + 2)))
     for number, row in enumerate(chain([sheet.header], sheet.rows)):
+        style = bold if number in sheet.heading else None
+        for column, name in enumerate(row if number == sheet.heading.start else ()):
+            page.set_column(column, column, min(40, max(16, len(as_text(name)) + 2)))
         if number % (1 + 2000 // len(row)) == 0:
             monitor.report(number / (sheet.length + 1), f"Writing {sheet.title}")
         for column, cell in enumerate(row):
             if not isinstance(cell, str) and math.isfinite(cell):
-                page.write_number(number, column, _Exact(cell))
+                page.write_number(number, column, _Exact(cell), style)
             elif sheet.as_written and (moment := _date_in(cell)):
                 page.write_datetime(number, column, moment, dates[" " in str(cell)])
-            elif (text := as_text(cell)) or column == 0 or number == 0:
+            elif (text := as_text(cell)) or column == 0 or style:
                 if len(text) >= EXCEL_TEXT:
                     raise InputError(f"“{one_line(text)}” is too long for Excel. Save as CSV.")
                 # A string cell is never run, but reading takes a guarding apostrophe off.
@@ -215,7 +223,7 @@ def _fill(page: Any, sheet: OutputSheet, bold: Any, dates: list[Any], monitor: M
                     # XlsxWriter would pass this through as its own markup.
                     page.write_rich_string(number, column, text[0], text[1], text[2:])
                 else:
-                    page.write_string(number, column, text, None if number else bold)
+                    page.write_string(number, column, text, style)
 
 
 def _date_in(cell: str | float) -> datetime | None:

@@ -61,10 +61,12 @@ def write_result(
     monitor: Monitor = SILENT,
     title: str = "",
     names: Mapping[int, str] | None = None,
+    decimal: str = ".",
 ) -> None:
     """XLSX: every listing, the parameters and the notes. CSV or TSV: the main listing.
 
     title: the method's name, for the sheet of parameters. names: the user's, by cluster.
+    decimal: "," gives a text file decimal commas, and CSV semicolons.
     """
     makers = list(result.listings().values())
     sheets, refusals = [], []
@@ -76,7 +78,8 @@ def write_result(
         except InputError as error:
             refusals.append(error.cause)
         else:
-            sheets.append(_listing_sheet(listing.with_cluster_names(names or {}, count)))
+            named = listing.with_cluster_names(names or {}, count)
+            sheets.append(_listing_sheet(named).with_decimal(decimal))
     settings: list[Row] = [["Method", "", title]] if title else []
     for name, spec in result.parameters.specs().items():
         settings.append([spec.label, name, _plain(getattr(result.parameters, name))])

@@ -44,7 +44,7 @@ class OutputColumn(NamedTuple):
 
 
 def write_table(
-    table: Table, path: Target, layout: str = "cells", monitor: Monitor = SILENT
+    table: Table, path: Target, layout: str = "cells", monitor: Monitor = SILENT, decimal: str = "."
 ) -> None:
     """Write a CSV, TSV or XLSX file that reads back as the same table with no options."""
     if layout not in LAYOUTS:
@@ -53,7 +53,8 @@ def write_table(
     suffix, header = suffix_of(path), [column.header for column in columns]
 
     def sheet() -> OutputSheet:
-        return OutputSheet("Table", header, table_rows(table, columns), len(table))
+        rows = table_rows(table, columns)
+        return OutputSheet("Table", header, rows, len(table)).with_decimal(decimal)
 
     steps = monitor.part(0, 0.2) if suffix == ".xlsx" else monitor
     lines = text_lines(sheet(), suffix, steps.part(0, 0.8))
@@ -76,7 +77,7 @@ def write_table(
         if record:
             # The separator after the cell tells the reader which one the file has.
             cell = (RECORD_LINE + json.dumps(record)).replace('"', '""')
-            separator = "\t" if suffix == ".tsv" else ","
+            separator = "\t" if suffix == ".tsv" else sheet().separator
             file.write(f'"{cell}"{separator * max(1, len(header) - 1)}\r\n'.encode())
 
 

@@ -88,7 +88,7 @@ class ColumnCommands(Editing):
             ),
             role(
                 "leave-out-columns",
-                "Left &out",
+                "Leave column &out",
                 30,
                 self._leave_out,
                 checked=partial(self._has_role, ColumnRole.LEFT_OUT),

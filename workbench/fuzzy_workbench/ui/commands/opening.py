@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import chain, count, zip_longest
+from itertools import chain, zip_longest
 from pathlib import Path
 from weakref import WeakKeyDictionary, WeakSet
 
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication
 
+from fuzzy_algorithms.core.listings import Topic
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Clustering
 from fuzzy_algorithms.data.table import Table
@@ -18,7 +19,8 @@ from fuzzy_algorithms.methods.method_catalogue import METHODS
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.controller.notices import Action, Notice
 from fuzzy_workbench.controller.session import SavedFile
-from fuzzy_workbench.figures.views.view_catalogue import unknown_view_notes
+from fuzzy_workbench.figures.views.clusters.object_plots import CENTERS, RECTANGLES
+from fuzzy_workbench.figures.views.view_catalogue import unknown_view_notes, view_for
 from fuzzy_workbench.io.projects.contents import Project
 from fuzzy_workbench.io.projects.project_file import SUFFIX
 from fuzzy_workbench.io.reading import SUFFIXES, AmbiguousError, Pasted, Reading, ReadOptions, read
@@ -246,13 +248,14 @@ class Opening(CommandGroup):
                 self.context.session.reloaded(document, state)
             self.controller.change(document, "reload" if origin else "import", state)
         else:
-            name = source.stem if isinstance(source, Path) else self._unused(wanted.name)
+            name = Path(origin.path).stem if origin else self.controller.unused_name(wanted.name)
             document = Document(State.of(name, reading.table, origin))
             document.baseline = document.state if origin else None
             self.controller.add(document)
             if (analysed := wanted.placed_in) and analysed in self.controller.documents:
                 self.controller.set_parameters(analysed, {"assign": document.id})
                 self.controller.bring_to_front(analysed)
+                self._show_new_rows(analysed)
         if isinstance(source, Path):
             recent_files.remember(source)
         else:
@@ -269,6 +272,13 @@ class Opening(CommandGroup):
             self.controller.noticed.emit(notice)
             self._tell_failures()
 
+    def _show_new_rows(self, analysed: Document) -> None:
+        self.workspace.results.show_listing(Topic.NEW_ROWS)
+        result, shown = self.controller.outcome(analysed).result, analysed.viewing.shown
+        views = [view_for(result, name, at) for at, name in enumerate(shown) if result]
+        if result and CENTERS.fits(result) and not {CENTERS, RECTANGLES}.intersection(views):
+            self.workspace.plots.active.choose(CENTERS.name)
+
     def _other_readings(self, wanted: Import, reading: Reading) -> list[Action]:
         """The first alternative of each note before any second one."""
         ranked = zip_longest(*(note.remedies for note in reading.account))
@@ -281,19 +291,11 @@ class Opening(CommandGroup):
             combine = self.context.actions["combine_experts"]
             actions.insert(0, Action("Combine the experts…", combine.trigger))
         document, weights = wanted.document, {"weights": reading.weights}
-        if (
-            document
-            and reading.weights
-            and "weights" in METHODS[document.state.method].parameter_type.specs()
-        ):
+        specs = METHODS[document.state.method].parameter_type.specs() if document else {}
+        if document and reading.weights and "weights" in specs:
             use = partial(self.controller.set_parameters, document, weights)
             actions.insert(0, Action("Use as the weights", use))
         return actions
-
-    def _unused(self, name: str) -> str:
-        taken = {document.state.name for document in self.controller.documents}
-        numbered = (f"{name} {number}" for number in count(2))
-        return next(each for each in chain([name], numbered) if each not in taken)
 
     def _failed(self, wanted: Import, error: Exception) -> None:
         self._under_way -= 1
@@ -334,8 +336,5 @@ class Opening(CommandGroup):
 
 def _read(wanted: Import, replaced: Table | None, monitor: Monitor) -> Reading:
     reading = read(wanted.source, wanted.options, monitor)
-    return (
-        reading
-        if replaced is None
-        else replace(reading, table=with_ids_of(replaced, reading.table))
-    )
+    table = reading.table if replaced is None else with_ids_of(replaced, reading.table)
+    return replace(reading, table=table)

@@ -14,11 +14,14 @@ from fuzzy_algorithms.data.repairs import repair_note
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.wider_kinds import wider_kind
 from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.methods.recognition.recognition_method import recognize
 from fuzzy_algorithms.wording import count_of
 from fuzzy_workbench.controller.notices import Action, Notice
 from fuzzy_workbench.io.kind_changes import with_kind
 from fuzzy_workbench.model import edits_rows
+from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.sorting import sort_order
+from fuzzy_workbench.model.state import State
 from fuzzy_workbench.ui.commands.command import Command
 from fuzzy_workbench.ui.commands.editor_commands import Editing
 from fuzzy_workbench.ui.context import Context
@@ -68,6 +71,14 @@ class RowCommands(Editing):
                 checked=self._is_left_out,
                 shortcut="Ctrl+L",
                 help="Keep the rows in the table, but out of the analysis",
+            ),
+            command(
+                "rows-as-samples",
+                "Use these rows as sa&mples",
+                10,
+                self._use_as_samples,
+                when=lambda: recognize.takes(self.editor.table.kind),
+                help="Open these rows as a tab, and match each to the nearest of the other rows",
             ),
             command("sort-up", "&Sort ascending", 40, partial(self._sort_by_column, False)),
             command("sort-down", "Sort descending", 40, partial(self._sort_by_column, True)),
@@ -124,6 +135,19 @@ class RowCommands(Editing):
             lambda table, _: edits_rows.leave_out_rows(table, rows, out),
             len(rows),
         )
+
+    def _use_as_samples(self) -> None:
+        self.workspace.editors.finish_typing()
+        document, table, rows = self.document, self.editor.table, self.editor.target.rows
+        patterns = edits_rows.leave_out_rows(table, rows)
+        if not len(patterns.rows_in_use):
+            raise InputError("Mark only the samples: the other rows are what they are matched to.")
+        own = replace(table.take_rows(rows), left_out_rows=frozenset())
+        samples = Document(State.of(self.controller.unused_name("Samples"), own))
+        self.controller.add(samples)
+        state = document.state.with_table(patterns).with_method(recognize.name)
+        self.controller.change(document, "set samples", state.with_values({"samples": samples.id}))
+        self.controller.bring_to_front(document)
 
     def _sort_by_column(self, descending: bool) -> None:
         field = self.editor.field

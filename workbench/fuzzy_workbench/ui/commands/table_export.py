@@ -15,13 +15,16 @@ from fuzzy_workbench.io.writing.annotated_sheet import write_annotated
 from fuzzy_workbench.io.writing.spreadsheets import write_result
 from fuzzy_workbench.io.writing.table_files import write_table
 from fuzzy_workbench.model.document import Document
+from fuzzy_workbench.model.source_links import differs_only_in_marks
 from fuzzy_workbench.model.state import Origin
 from fuzzy_workbench.ui.commands.command import Command, CommandGroup
 from fuzzy_workbench.ui.dialogs.file_messages import holds_an_open_table
 from fuzzy_workbench.ui.dialogs.questions import Answer, ask
-from fuzzy_workbench.ui.widgets.file_dialogs import ask_file_to_save
+from fuzzy_workbench.ui.widgets.file_dialogs import FileKinds, ask_file_to_save
 
-_TABLE_FILES = {"Excel workbook": (".xlsx",), "CSV": (".csv",), "Tab-separated text": (".tsv",)}
+_COMMAS = "CSV with decimal commas and semicolons"
+_CSV = {"CSV": (".csv",), _COMMAS: (".csv",)}
+_TABLE_FILES = {"Excel workbook": (".xlsx",), **_CSV, "Tab-separated text": (".tsv",)}
 _RESULT_FILES = {"Excel workbook with all results": (".xlsx",), "CSV of the main table": (".csv",)}
 
 
@@ -65,32 +68,50 @@ class Exporting(CommandGroup):
                 "File/Export",
                 30,
                 self._annotated,
-                help="Save every row and column of your file, with each row's cluster beside it",
-                enabled=lambda: self.has_result() and isinstance(self.result, Clustering),
+                help="Save every row and column of your file, with each row's result beside it",
+                enabled=self.has_result,
+                live_text=lambda: f"Your &sheet with the {self._added()}…",
             ),
         ]
 
+    def _added(self) -> str:
+        answers = self.has_result() and not isinstance(self.result, Clustering)
+        return "answers" if answers else "clusters"
+
+    def _ask(self, title: str, name: str, kinds: FileKinds) -> tuple[Path | None, str]:
+        """The file, and its decimal mark."""
+        picked: list[str] = []
+        path = ask_file_to_save(self.workspace, title, name, kinds, picked)
+        return path, "," if any(each.startswith(_COMMAS) for each in picked) else "."
+
     def _annotated(self) -> None:
-        """With the tab of new rows in front, it is their sheet that is written."""
-        result, state, names = self.result, self.document.state, self._cluster_names
-        assert isinstance(result, Clustering)
-        shown = result if self.document is self.analysed else result.placed or result
-        path = ask_file_to_save(
-            self.workspace, "Export your sheet", f"{state.name} with clusters", _TABLE_FILES
-        )
+        """The samples' sheet is written; or that of new rows, with their tab in front."""
+        shown, document, names = self.result, self.document, self._cluster_names
+        if not isinstance(shown, Clustering):
+            samples = self.analysed.state.values.get("samples", "")
+            document = self.controller.find(samples) or self.analysed
+        elif document is not self.analysed:
+            shown = shown.placed or shown
+        state, origin, opened = document.state, document.state.origin, document.baseline
+        name = f"{state.name} with {self._added()}"
+        path, decimal = self._ask("Export your sheet", name, _TABLE_FILES)
         if not (path and self._is_free(path)):
             return
 
         def work(monitor: Monitor) -> bool:
-            origin = state.origin
             options = options_for(origin, monitor) if origin else ReadOptions()
-            return write_annotated(shown, path, origin and origin.path, options, names, monitor)
+            source = origin and origin.path
+            return write_annotated(shown, path, source, options, names, monitor, decimal)
 
         def done(from_file: bool) -> None:
-            instead = " It holds the table as it is here, since its file's rows are not the same."
-            self.controller.notify(
-                f"Saved {path}." + instead * bool(state.origin and not from_file)
-            )
+            text = f"Saved {path}."
+            if origin and not from_file:
+                file = Path(origin.path).name
+                why = f"{file} differs from the table, has moved, or has no row for each object"
+                if opened and not differs_only_in_marks(opened.table, state.table):
+                    why = "You have edited the table"
+                text += f" {why}, so this is the table as you see it, not a copy of {file}."
+            self.controller.notify(text)
 
         self.context.session.write(path, work, done)
 
@@ -100,7 +121,7 @@ class Exporting(CommandGroup):
 
     def _table(self, layout: str) -> None:
         document, state = self.document, self.document.state
-        path = ask_file_to_save(self.workspace, "Export table", state.name, _TABLE_FILES)
+        path, decimal = self._ask("Export table", state.name, _TABLE_FILES)
         if path is None:
             return
         done = partial(self._written, path)
@@ -115,21 +136,16 @@ class Exporting(CommandGroup):
             done = partial(self._written_back, document, path)
         elif not self._is_free(path):
             return
-        work = partial(write_table, state.table, path, layout)
+        work = partial(write_table, state.table, path, layout, decimal=decimal)
         self.context.session.write(path, work, done)
 
     def _results(self) -> None:
         state, result = self.analysed.state, self.result
         name = f"{state.name} results"
-        path = ask_file_to_save(self.workspace, "Export results", name, _RESULT_FILES)
+        path, decimal = self._ask("Export results", name, _RESULT_FILES | {_COMMAS: (".csv",)})
         if path and self._is_free(path):
-            work = partial(
-                write_result,
-                result,
-                path,
-                title=METHODS[state.method].title,
-                names=self._cluster_names,
-            )
+            title, names = METHODS[state.method].title, self._cluster_names
+            work = partial(write_result, result, path, title=title, names=names, decimal=decimal)
             self.context.session.write(path, work, partial(self._written, path))
 
     def _is_free(self, path: Path) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from fuzzy_algorithms.conversions import Conversion, Converted
+from fuzzy_algorithms.conversions import Conversion, Converted, combine_experts
 from fuzzy_algorithms.conversions.panels import CELLS
 from fuzzy_algorithms.conversions.scales import read_scale
 from fuzzy_algorithms.core.parameters import Settings, Shape, names_in
@@ -128,9 +128,9 @@ class ConversionDialog(TableMakerDialog[tuple[SourceLink, Converted]]):
         self.findings.setVisible(bool(findings))
         scale = made.chosen.get("scale")
         source = link.sources[0]
-        # A tab's title has its kind, which is all that tells most conversions from their source.
-        name = f"{source.name}, grouped" if table.kind == source.table.kind else source.name
-        state = State.of("Combined" if link.stacked else name, table)
+        made_so = "grouped" if table.kind == source.table.kind else table.caption
+        made_so = "combined" if link.conversion == combine_experts.name else made_so
+        state = State.of("Combined" if link.stacked else f"{source.name}, {made_so}", table)
         return replace(state, scale=read_scale(scale).text if scale else "", link=link)
 
     def deliver(self, state: State) -> None:

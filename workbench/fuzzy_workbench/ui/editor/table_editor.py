@@ -32,7 +32,7 @@ from fuzzy_workbench.ui.theming import ThemeManager
 QUICK_CELLS = 10_000
 _ALT = Qt.KeyboardModifier.AltModifier
 _CLIPBOARD = ("cut", "copy", "copy-parts", "paste", "copy-table-as", "")
-_ROWS = ("insert-rows", "append-rows", "delete-rows", "leave-out-rows", "")
+_ROWS = ("insert-rows", "append-rows", "delete-rows", "leave-out-rows", "rows-as-samples", "")
 _COLUMNS = ("insert-columns", "append-columns", "delete-columns")
 _ROLES = ("names-column", "label-column", "numbers", "categories", "dates", "leave-out-columns")
 _SORTS = ("sort-up", "sort-down", "sort-by-cluster")

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QFrame, QScrollArea, QToolButton, QVBoxLayout, QWidget
 
 from fuzzy_algorithms.data.kinds import Kind
-from fuzzy_algorithms.errors import Cancelled, InputError
+from fuzzy_algorithms.errors import Cancelled, InputError, Remedy
 from fuzzy_algorithms.methods.cmeans.partition import Partition
 from fuzzy_algorithms.methods.method_catalogue import METHODS
 from fuzzy_workbench.controller.controller import Controller
@@ -24,6 +24,8 @@ from fuzzy_workbench.ui.widgets.mouse import Unhurried
 from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
 from fuzzy_workbench.ui.widgets.plain_text import label
 from fuzzy_workbench.ui.widgets.properties import having
+
+_SAMPLES_HERE = "If they are in this table, mark them and choose Table ▸ Use these rows as samples."
 
 
 class MethodPanel(QFrame):
@@ -101,6 +103,8 @@ class MethodPanel(QFrame):
         ]
         if not actions and document.state.values and not isinstance(error, OutOfDateError):
             actions = [Action("Reset parameters", partial(controller.reset_parameters, document))]
+        if isinstance(error, InputError) and Remedy("samples") in error.remedies:
+            return Notice(f"{error.cause} {_SAMPLES_HERE}")
         return replace(Notice.of(error), actions=actions)
 
     def _remedy(self, document: Document, setting: str, value: Any) -> None:

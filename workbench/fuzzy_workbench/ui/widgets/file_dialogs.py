@@ -17,14 +17,18 @@ def ask_files_to_open(parent: QWidget, kinds: FileKinds) -> list[Path]:
     return _answer(dialog)
 
 
-def ask_file_to_save(parent: QWidget, title: str, name: str, kinds: FileKinds) -> Path | None:
-    """`name` is the suggested name; the kind that the user picks supplies a missing suffix."""
+def ask_file_to_save(
+    parent: QWidget, title: str, name: str, kinds: FileKinds, picked: list[str] | None = None
+) -> Path | None:
+    """`name` is a suggestion. The user's kind supplies a missing suffix, and goes in `picked`."""
     suffixes = dict(zip(_filters(kinds), kinds.values(), strict=True))
     dialog = _dialog(parent, title, list(suffixes))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(next(iter(kinds.values()))[0])
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(suffixes[chosen][0]))
     dialog.selectFile(file_stem(name))
+    if picked is not None:
+        dialog.accepted.connect(lambda: picked.append(dialog.selectedNameFilter()))
     return next(iter(_answer(dialog)), None)
 
 
