@@ -8,7 +8,7 @@ import numpy as np
 import rows
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.tree import DecisionTreeClassifier
-from timing import best
+from timing import timed
 
 import fuzzy_algorithms as fa
 import fuzzy_workbench as fw
@@ -46,5 +46,8 @@ for name, kind in (
 ):
     new = inputs.clustered(kind, count)
     result = fa.METHODS[name](new.take_rows(np.arange(1000)))
-    seconds = best(partial(result.predict, fa.Table.of(kind, new.values)), 3)[0]
+    # A result remembers the rows that it placed last, so each try has a table of its own.
+    seconds = min(
+        timed(partial(result.predict, fa.Table.of(kind, new.values)))[0] for _ in range(3)
+    )
     rows.alone(f"Placing {count:,} × 4 in a {name} result", seconds, 1)

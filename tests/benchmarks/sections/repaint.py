@@ -48,7 +48,8 @@ def measure(count):
 
 
 def profiles(attributes):
-    table = inputs.clustered("interval", 60, attributes)
+    lows = inputs.random.normal(size=(60, attributes))
+    table = fa.Table.of("interval", np.dstack([lows, lows + inputs.random.random(lows.shape)]))
     result = fa.ifcm(table, clusters=4)
     scene = plain_scene(Request(fa.ifcm, table, result.parameters), result)
     for shape, words in ((None, ""), ("bands", ", as bands")):
