@@ -26,6 +26,12 @@ def groups_of(result):
     return sorted(list(names[result.labels == each]) for each in range(result.cluster_count))
 
 
+def double_click(widget, point):
+    """Qt's own leaves the button down, and the window would take all that follows for a drag."""
+    QTest.mouseDClick(widget, LEFT, PLAIN, point)
+    QTest.mouseRelease(widget, LEFT, PLAIN, point)
+
+
 class Driver:
     def __init__(self, window):
         # As in the program: the collector must not destroy widgets from a worker thread.
@@ -99,6 +105,7 @@ class Driver:
 
     def command(self, key):
         QApplication.processEvents()  # as between any two things that a user does
+        self.window.context.catch_up()  # on Windows a timer of 0 ms may take another round
         action = self.window.commands[key]
         assert action.isEnabled(), key
         action.trigger()

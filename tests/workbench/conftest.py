@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QSettings, QStandardPaths
 
 from driver import Driver
+from fuzzy_workbench.ui.widgets.mouse import is_dragging
 from fuzzy_workbench.ui.window import MainWindow
 
 
@@ -22,4 +23,4 @@ def ui(qtbot, own_settings):
     driver = Driver(MainWindow())
     yield driver
     driver.dispose()
-    assert not driver.unexpected_errors
+    assert not driver.unexpected_errors and not is_dragging()

@@ -1,10 +1,10 @@
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from driver import PLAIN
+from driver import PLAIN, double_click
 
 
 class Hands:
@@ -47,7 +47,7 @@ class Hands:
     def double_click(self, row, column):
         self.click(row, column)
         viewport = self.editor.viewport()
-        QTest.mouseDClick(viewport, Qt.MouseButton.LeftButton, PLAIN, self.at(row, column))
+        double_click(viewport, self.at(row, column))
 
     def color(self, row, grid=None):
         """What is painted in a row's colour strip."""

@@ -7,7 +7,7 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTabBar
 
-from driver import LEFT, PLAIN
+from driver import PLAIN, double_click
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.table import Table
 from fuzzy_workbench.model.edits_rows import blank_table
@@ -268,7 +268,7 @@ def test_tabs_are_chosen_renamed_moved_and_closed(ui, hands):
     second = ui.document
     ui.click(tabs.tabRect(0).center(), widget=tabs)
     assert hands.editor.document is first
-    QTest.mouseDClick(tabs, LEFT, PLAIN, tabs.tabRect(0).center())
+    double_click(tabs, tabs.tabRect(0).center())
     hands.type("R&D", "Return")
     assert (first.state.name, tabs.tabText(0)) == ("R&D", "R&&D")
     tabs.moveTab(0, 1)

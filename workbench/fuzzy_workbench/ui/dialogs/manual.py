@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QEvent, Qt, QUrl
 from PySide6.QtGui import QImage, QKeySequence, QShortcut, QTextCursor, QTextDocument
 from PySide6.QtWidgets import (
     QDialog,
@@ -30,6 +30,12 @@ def anchor_of(heading: str) -> str:
 
 
 class _Browser(QTextBrowser):
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        # Links take their colour when the page is read.
+        if event.type() == QEvent.Type.PaletteChange and not self.source().isEmpty():
+            self.reload()
+
     def doSetSource(
         self,
         name: QUrl | str,
