@@ -58,7 +58,12 @@ def distinct_steps(result: AlphaBeta) -> list[str]:
     # No chain is longer than the table. The window cannot wait for a large one to be squared.
     squares = (len(result.table) - 2).bit_length()
     if len(result.table) <= MOST_PRINTED:
-        squares = len(max_min_squares(result.within_beta(*result.degrees()))) - 1
+        # The window asks several times at each step of a drag, and α plays no part.
+        squares = result.prepared.remember(
+            "squares",
+            (result.plane, result.beta),
+            lambda: len(max_min_squares(result.within_beta(*result.degrees()))) - 1,
+        )
     powers = [f"square-{power}" for power in _POWERS][: max(0, squares - 1)]
     return ["matrix", *([*powers, "closure"] if squares else []), "cut", "partitions"]
 
