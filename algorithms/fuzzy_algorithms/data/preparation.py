@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,7 @@ from fuzzy_algorithms.data.validation import faults, problem_at
 from fuzzy_algorithms.data.wider_kinds import wider_kind
 from fuzzy_algorithms.data.wild_cells import rounding_noise, tame_limits, wild_cells
 from fuzzy_algorithms.errors import IncompleteError, InputError, Remedy
+from fuzzy_algorithms.memory import Memory, Value, remembered
 from fuzzy_algorithms.wording import and_more, count_of, one_line, some_of
 
 _NO_GUESSES = "A repair never guesses at a typo, a value out of range or an empty column."
@@ -26,9 +27,6 @@ _FIX = "Fix them, or leave those rows out."
 
 _DROP = Remedy("invalid", "drop", "Leave those rows out")
 _REPAIR = Remedy("invalid", "repair", "Repair them for this run")
-
-
-Value = TypeVar("Value")
 
 
 class Steps(NamedTuple):
@@ -57,7 +55,7 @@ class Prepared:
     filled: Bools | None = None
     wild: Bools | None = None
     limits: Floats | None = None
-    _memory: dict[str, tuple[Any, Any]] = field(default_factory=dict, init=False, repr=False)
+    _memory: Memory = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def wild_rows(self) -> Bools:
@@ -74,12 +72,7 @@ class Prepared:
         return set(zip(self.rows[rows].tolist(), self.columns[columns].tolist(), strict=True))
 
     def remember(self, name: str, key: object, compute: Callable[[], Value]) -> Value:
-        """`compute()`, or what it gave last time under this name if `key` is still equal."""
-        last = self._memory.get(name)
-        if last is None or last[0] != key:
-            last = self._memory[name] = key, compute()
-        value: Value = last[1]
-        return value
+        return remembered(self._memory, name, key, compute)
 
     def rows_with_ids(self, ids: Ints) -> Ints:
         """Where these rows are in `table`; −1 for one that is not in it."""

@@ -13,6 +13,7 @@ from fuzzy_algorithms.arrays import Floats, Ints, stable_order
 from fuzzy_algorithms.core.hierarchy import Tree
 from fuzzy_algorithms.core.kernels import interpreted, kernel
 from fuzzy_algorithms.measures.pair_loops import NEVER, Levels
+from fuzzy_algorithms.memory import Memory, remembered
 from fuzzy_algorithms.methods.alpha_beta.pair_filter import best_first
 
 ALPHA, BETA = 0, 1
@@ -94,7 +95,7 @@ class Links:
         # Random numbers whose sums tell clusters apart, small enough never to overflow.
         self._marks = np.random.default_rng(0).integers(2**45, size=len(self.sizes))
         self._latest: dict[int, tuple[int, Forest, Tree]] = {}
-        self._whole: tuple[tuple[int, int, int], Tree] | None = None
+        self._memory: Memory = {}
 
     def levels(self, axis: int) -> Levels:
         """The level of every pair along `axis`, in rising order."""
@@ -133,9 +134,10 @@ class Links:
         if forest.merges.shape[1] == len(forest.order) - 1:
             return tree, corner
         asked = axis, corner, other_limit
-        if self._whole is None or self._whole[0] != asked:
-            self._whole = asked, self._tree(axis, self._joined(forest, *asked))
-        return self._whole[1], corner
+        whole = remembered(
+            self._memory, "whole", asked, lambda: self._tree(axis, self._joined(forest, *asked))
+        )
+        return whole, corner
 
     def labels(self, forest: Forest, limit: int) -> Ints:
         """Clusters are numbered in the order of their first objects."""

@@ -11,6 +11,7 @@ from fuzzy_algorithms.arrays import Ints
 from fuzzy_algorithms.core.listings import cluster_title
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Clustering, Result
+from fuzzy_algorithms.memory import Memory, Value, remembered
 from fuzzy_algorithms.wording import count_of
 from fuzzy_workbench.figures.drawing.picture import Key, Picture
 from fuzzy_workbench.figures.drawing.theme import Look, Theme
@@ -20,7 +21,6 @@ from fuzzy_workbench.model.request import Pinned, Request
 from fuzzy_workbench.model.state import Appearance
 
 Shown = TypeVar("Shown", bound=Result, covariant=True)
-Value = TypeVar("Value")
 
 
 def slot_looks(theme: Theme, coloring: Coloring) -> list[Look]:
@@ -50,15 +50,11 @@ class Scene(Generic[Shown]):
     pinned: Pinned | None = None
     monitor: Monitor = SILENT
     preview: Callable[[Picture], None] | None = None
-    memory: dict[str, tuple[Any, Any]] = field(default_factory=dict)
+    memory: Memory = field(default_factory=dict)
     measures: Mapping[str, str] = field(default_factory=dict)
 
     def remember(self, name: str, key: object, compute: Callable[[], Value]) -> Value:
-        """`compute()`, or what it gave last time under this name if `key` is still equal."""
-        if name not in self.memory or self.memory[name][0] != key:
-            self.memory[name] = key, compute()
-        value: Value = self.memory[name][1]
-        return value
+        return remembered(self.memory, name, key, compute)
 
     def beside(self, request: Request, result: Result) -> "Scene[Any]":
         """The scene of another result, in the colours of the clusters that match this one's."""
