@@ -142,7 +142,7 @@ def draw_rectangles(scene: Scene[Clustering], options: AxisOptions) -> Picture:
     panel = placed_objects(scene, across, up, boxes=True)
     assert panel.targets is not None
     groups, (members, doubtful, outliers, sizes) = scene.groups(result.labels), _roles(result)
-    fill = float(np.clip(8 / len(groups) ** 0.85, 0.012, 0.2))
+    fill = box_fill(len(groups))
     outline = float(np.clip(9 / np.sqrt(len(groups)), 0.2, 0.9))
     marks: list[Mark] = [
         Boxes(*panel.targets.sides(members), looks, groups[members], fill, outline)
@@ -217,6 +217,10 @@ def draw_points(scene: Scene[Clustering], options: AxisOptions) -> Picture:
         _with_shapes(scene, across, up, marks, legend)
     picture = Picture(scene.headline, [replace(panel, marks=marks)], scene.settings_line, legend)
     return _with_new_rows(scene, across, up, picture)
+
+
+def box_fill(count: int) -> float:
+    return float(np.clip(8 / count**0.85, 0.012, 0.2))
 
 
 def point_size(count: int) -> float:

@@ -19,7 +19,7 @@ from fuzzy_workbench.figures.views.clusters.attribute_panels import (
     attribute_overrides,
 )
 from fuzzy_workbench.figures.views.clusters.dragging import point_grip
-from fuzzy_workbench.figures.views.clusters.object_plots import point_size
+from fuzzy_workbench.figures.views.clusters.object_plots import box_fill, point_size
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
 
@@ -40,7 +40,7 @@ def _cells(scene: Scene[Clustering], cells: Floats, at: Targets, shrink: bool) -
     plane, groups = scene.result.table.kind.plane, scene.groups(scene.result.labels)
     assert plane is not None
     if len(plane.across) > 1:
-        fill = float(np.clip(8 / len(cells) ** 0.85, 0.012, 0.2))
+        fill = box_fill(len(cells))
         return [Boxes(at.left, at.bottom, at.right, at.top, scene.looks, groups, fill, 0.8)]
     size = point_size(len(cells)) - shrink
     if plane.third is None:

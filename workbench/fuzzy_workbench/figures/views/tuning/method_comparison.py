@@ -1,6 +1,5 @@
 """The c-means methods for one kind of table side by side, from the same start."""
 
-import re
 from dataclasses import replace
 from functools import partial
 
@@ -24,6 +23,7 @@ from fuzzy_workbench.figures.views.clusters.object_plots import (
 )
 from fuzzy_workbench.figures.views.clusters.projection import (
     AXIS_OPTIONS,
+    PRINCIPAL,
     ROW_NUMBER,
     AxisOptions,
     axis_overrides,
@@ -37,7 +37,6 @@ from fuzzy_workbench.model.request import Request
 
 # The objectives are left out, since each method has its own.
 _COMPARED = ("center_rmse", "adjusted_rand", "shared_silhouette", "explained", "xie_beni")
-_SHARE = re.compile(r" \(\d+% of the spread\)$")
 
 
 def _runs(scene: Scene[Partition]) -> dict[str, Scene[Partition]]:
@@ -48,7 +47,7 @@ def _runs(scene: Scene[Partition]) -> dict[str, Scene[Partition]]:
         shared = shared_parameters(present, method) - {"assign"}
         given = {name: values[name] for name in shared if values[name] != specs[name].default}
         request = Request(method, scene.request.table, like_for_like(method, given))
-        share = scene.monitor.part(number / len(family), (number + 1) / len(family))
+        share = scene.monitor.step(number, len(family))
         result = scene.remember(method.name, request, partial(request.run, share))
         assert isinstance(result, Partition)
         runs["Gath–Geva" if result.covariances is not None else method.name.upper()] = scene.beside(
@@ -77,7 +76,8 @@ def _draw(scene: Scene[Partition], options: AxisOptions) -> Picture:
             marks.append(Points(*places, [cross], size=10, rim=theme.background))
         tip = partial(_tip, run, panel)
         # In so small a panel, a principal axis goes without its share.
-        x, y = (replace(axis, label=_SHARE.sub("", axis.label)) for axis in (panel.x, panel.y))
+        x = replace(panel.x, label=PRINCIPAL.get(options.x, panel.x.label))
+        y = replace(panel.y, label=PRINCIPAL.get(options.y, panel.y.label))
         panels.append(
             replace(panel, x=x, y=y, marks=marks, title=name, grip=None, tip=tip, linked=True)
         )
