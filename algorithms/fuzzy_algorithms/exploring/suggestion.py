@@ -71,18 +71,18 @@ class Suggestion:
             doubts.append("No number gives clear clusters, so this is a weak suggestion.")
         if not np.isnan(widths).any() and len(asked) > 1 and self.clusters == max(asked):
             doubts.append("This is the largest number tried; a larger one may do better.")
-        padded, counts = (
-            np.pad(np.nan_to_num(widths, nan=-1), 1, constant_values=-1),
-            self.sweep.scores(COUNT),
-        )
-        is_peak = (widths > padded[:-2]) & (widths >= padded[2:])
-        close = (
-            is_peak & (widths >= np.nanmax(widths) - _NEARLY) & (abs(counts - self.clusters) > 1)
-        )
-        if close.any():
-            rival = int(counts[close][widths[close].argmax()])
+        if (rival := self._rival()) is not None:
             doubts.append(f"{count_of(rival, 'cluster')} do about as well, so look at both.")
         return (*doubts, *self.remarks)
+
+    def _rival(self) -> int | None:
+        """The number at another peak of the silhouette that is nearly as high, if there is one."""
+        widths, counts = self.sweep.scores("silhouette"), self.sweep.scores(COUNT)
+        padded = np.pad(np.nan_to_num(widths, nan=-1), 1, constant_values=-1)
+        is_peak = (widths > padded[:-2]) & (widths >= padded[2:])
+        is_high = widths >= np.nanmax(widths) - _NEARLY
+        close = is_peak & is_high & (abs(counts - self.clusters) > 1)
+        return int(counts[close][widths[close].argmax()]) if close.any() else None
 
     def listing(self) -> Listing:
         return replace(self.sweep.listing(), title="Number of clusters")

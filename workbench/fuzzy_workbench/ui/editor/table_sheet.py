@@ -90,13 +90,9 @@ class TableSheet(Sheet):
     def _range(self, field: int) -> tuple[float, float]:
         """Of the rows in use, such as all but a total; of evenly spaced ones in a long table."""
         if field not in self._ranges:
-            rows = np.arange(0, self.row_count, 1 + self.row_count // _ROWS_FOR_RANGE)
-            used = (
-                [row not in self.table.left_out_rows for row in rows.tolist()]
-                if self.table.left_out_rows
-                else slice(None)
-            )
-            some = self.table.values[rows[used], field]
+            spaced = range(0, self.row_count, 1 + self.row_count // _ROWS_FOR_RANGE)
+            rows = [row for row in spaced if row not in self.table.left_out_rows]
+            some = self.table.values[rows, field]
             some = some[faults(self.table.kind, some) == 0]
             self._ranges[field] = (some.min(), some.max()) if some.size else (0, 0)
         return self._ranges[field]
