@@ -177,7 +177,7 @@ def settle(
     centers, objectives = starts.copy(), np.empty(len(starts))
     active = np.arange(len(starts))
     for iteration in range(limit):
-        progress = monitor.part(iteration / limit, (iteration + 1) / limit)
+        progress = monitor.step(iteration, limit)
         before = centers[active]
         moved, objectives[active], spread = step(points, before, rule, progress)
         centers[active] = moved

@@ -122,7 +122,7 @@ def _sweep(
     for side in (range(nearest, -1, -1), range(nearest + 1, len(steps))):
         before = scene
         for number in side:
-            step = monitor.part(len(colorings) / len(steps), (len(colorings) + 1) / len(steps))
+            step = monitor.step(len(colorings), len(steps))
             step.report(0)
             result = requests[number].run(step, runner)
             before = before.beside(requests[number], result)

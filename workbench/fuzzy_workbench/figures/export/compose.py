@@ -77,7 +77,7 @@ def compose(
     pictures: list[Picture] = []
     zooms: list[Zoom] = []
     for number, subfigure in enumerate(subfigures):
-        step = monitor.part(number / len(subfigures), (number + 1) / len(subfigures))
+        step = monitor.step(number, len(subfigures))
         step.report(0, subfigure.view.title)
         styled = replace(scene, theme=theme(page.style), monitor=step, memory=subfigure.memory)
         try:

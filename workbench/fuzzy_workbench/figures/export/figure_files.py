@@ -72,7 +72,7 @@ def save_every_view(
         raise InputError(f"Cannot make the folder {folder}: {error.strerror}.") from error
     batch, views = Batch([], []), views_for(scene.result)
     for number, view in enumerate(views):
-        step = monitor.part(number / len(views), (number + 1) / len(views))
+        step = monitor.step(number, len(views))
         try:
             figure = compose(scene, [subfigures.get(view.name, Subfigure(view))], page, step)
         except InputError as error:

@@ -70,7 +70,7 @@ def save_section(plan: SectionPlan, path: Path, monitor: Monitor = SILENT) -> li
     writer.add_properties(monitor.part(0, 1 / steps))
     for done, (title, request) in enumerate(plan.analyses, 1):
         try:
-            writer.add_analysis(title, request, monitor.part(done / steps, (done + 1) / steps))
+            writer.add_analysis(title, request, monitor.step(done, steps))
         except InputError as error:
             writer.remarks.append(f"Left out {title}: {error.cause}")
     monitor.report(1)

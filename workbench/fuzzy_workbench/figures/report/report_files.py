@@ -64,7 +64,7 @@ def _figures(
         scene = replace(scene, selected=NOTHING)
     figures, missing = {}, []
     for number, subfigure in enumerate(subfigures):
-        step = monitor.part(number / len(subfigures), (number + 1) / len(subfigures))
+        step = monitor.step(number, len(subfigures))
         # A pinned result stands beside only the views that the panes show.
         own = scene if subfigure.zooms else replace(scene, pinned=None)
         try:

@@ -91,7 +91,7 @@ def axioms_picture(
 ) -> Picture:
     rows, bold, tips = [], set[tuple[int, int]](), []
     for row, given in enumerate(measures):
-        part = monitor.part(row / len(measures), (row + 1) / len(measures))
+        part = monitor.step(row, len(measures))
         measure, found = measure_of(given), check_axioms(given, monitor=part)
         rows.append((row_title(measure), *("fails" if x else "holds" for x in found.values())))
         bold |= {(row, 1 + at) for at, example in enumerate(found.values()) if example}

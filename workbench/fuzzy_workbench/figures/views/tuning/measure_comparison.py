@@ -81,7 +81,7 @@ def _draw(scene: Scene[AlphaBeta], options: MeasureOptions) -> Picture:
             continue
         request = replace(scene.request, parameters=parameters)
         runner = scene.remember(f"fit {number}", None, Runner)
-        share = watch.part(number / len(measures), (number + 1) / len(measures))
+        share = watch.step(number, len(measures))
         try:
             result = scene.remember(f"run {number}", request, partial(request.run, share, runner))
         except InputError as error:
