@@ -56,8 +56,7 @@ def main():
             image.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1).save(path, optimize=True)
         sections.append(
             f"## {view.title}\n\n`{view.name}`: {view.help}\n\n"
-            f"![{view.title} for the example {EXAMPLES[fitting[0]].title}]"
-            f"(../{path.relative_to(DOCS).as_posix()})\n"
+            f"![{EXAMPLES[fitting[0]].title}](../{path.relative_to(DOCS).as_posix()})\n"
         )
     for path in PICTURES.glob("*.png"):
         if path.stem not in {view.name for view in VIEWS}:

@@ -12,14 +12,15 @@ def _row(measure) -> str:
     formula = measure.formula.replace("\n", "; ").replace("|", "\\|")
     found = check_axioms(measure, kind=measure.kind)
     broken = ", ".join(axiom for axiom, example in found.items() if example)
-    return f"| `{measure.key}` | {measure.citation} | `{formula}` | {broken or '–'} |\n"
+    year = "".join(re.findall(r"\((\d{4})\)", measure.citation)) or "–"
+    return f"| `{measure.key}` | {year} | `{formula}` | {broken or '–'} |\n"
 
 
 def page() -> str:
     text = PAGE.read_text(encoding="utf-8")
     for header, measures in (
-        ("| measure | source |", MEASURES),
-        ("| entropy | source |", ENTROPIES),
+        ("| measure | year |", MEASURES),
+        ("| entropy | year |", ENTROPIES),
     ):
         rows = map(_row, measures.values())
         table = re.search(rf"^{re.escape(header)}.*\n\|-.*\n((?:\|.*\n)*)", text, re.M)
