@@ -34,6 +34,7 @@ class SavedResult:
     """used: every parameter as it was in force. digest: "" if there was no result to take it of.
 
     solution: a clustering's final centres, or else its labels, for a version that finds others.
+        It is a NumPy `.npz` file in base64.
     """
 
     program: str

@@ -34,7 +34,7 @@ _BLOCK_NUMBERS = 2**18
 
 @dataclass(frozen=True)
 class StoredColumn:
-    """`cells` and `words` name members."""
+    """The fields of `Column`, but `cells` and `words` name members."""
 
     id: int
     name: str
@@ -49,7 +49,12 @@ class StoredColumn:
 
 @dataclass(frozen=True, kw_only=True)
 class StoredTable:
-    """The fields from `values` to `lines` name members; None where there is nothing."""
+    """The fields from `values` to `lines` name members; None where there is nothing.
+
+    typos, repairs: list [row, attribute, text], and [row, attribute, one of `REPAIRS`].
+    true_centers: clusters × attributes × parts.
+    lines: each row's row in the file that has `file_digest`, from 0; -1 for one added later.
+    """
 
     kind: str
     shape: tuple[int, int, int]
