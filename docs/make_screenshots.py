@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from fuzzy_algorithms.synthetic import Recipe, generate
 from fuzzy_workbench.figures.qt_application import application
 from fuzzy_workbench.io.examples import example_documents
-from fuzzy_workbench.model.document import Document, Viewing
+from fuzzy_workbench.model.document import Document, ViewState
 from fuzzy_workbench.model.state import State
 from fuzzy_workbench.ui.commands.tool_commands import Tools
 from fuzzy_workbench.ui.window import MainWindow
@@ -33,7 +33,7 @@ def main() -> None:
         "centres": (replace(State.of("Ratings", sets), method="fcm"), ("centers", "profiles")),
     }
     for name, (state, shown) in scenes.items():
-        document = Document(state, Viewing(shown))
+        document = Document(state, ViewState(shown))
         document.baseline = state
         window.controller.add(document)
         # Twice, so that the time in the status bar is not that of loading numba.

@@ -14,7 +14,7 @@ from fuzzy_workbench.model.colors import with_cluster_styled
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.state import State
 from fuzzy_workbench.ui.commands.example_commands import Examples
-from fuzzy_workbench.ui.widgets.mouse import Unhurried
+from fuzzy_workbench.ui.widgets.mouse import Throttle
 
 LEFT = Qt.MouseButton.LeftButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -89,7 +89,7 @@ class Driver:
     def catch_up(self):
         """The commands and the numbers follow a moment after a drag."""
         QTest.qWait(80)
-        for timer in self.window.findChildren(Unhurried):
+        for timer in self.window.findChildren(Throttle):
             while timer.isActive():
                 QTest.qWait(5)
 

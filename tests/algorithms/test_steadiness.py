@@ -126,7 +126,7 @@ def test_nor_in_a_matrix(method, seed):
 def test_a_value_just_on_the_mark_is_wild_in_no_units(method):
     values = np.c_[np.repeat([0, 1, 2], [30, 29, 1]), np.arange(60)]
     for cells in (values, values * 1.8 + 32, values / 10 + 0.1):
-        assert not method(fa.Table.of("crisp", cells)).prepared.wild_rows.any()
+        assert not method(fa.Table.of("crisp", cells)).prepared.extreme_rows.any()
 
 
 MISTYPED = [case for case in CASES if case.values[1] in ("measured", "words", "interval", "ifs")]

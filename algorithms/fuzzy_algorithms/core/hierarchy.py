@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from fuzzy_algorithms.arrays import Bools, Floats, Ints
-from fuzzy_algorithms.core.results import Clustering, Standing
+from fuzzy_algorithms.core.results import Clustering, MembershipStatus
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,8 +79,8 @@ class Hierarchy(Clustering):
     def plain(self) -> dict[str, Any]:
         return super().plain() | {"attached": self.spread(self.attached, False)}
 
-    def _doubtful(self) -> dict[Standing, Bools]:
-        return {Standing.ATTACHED: self.attached}
+    def _doubtful(self) -> dict[MembershipStatus, Bools]:
+        return {MembershipStatus.ATTACHED: self.attached}
 
     @property
     def axes(self) -> dict[str, str]:

@@ -87,5 +87,5 @@ def crisp_placement(fitted: Clustering, new: Prepared, labels: Ints, unlike: Boo
         parameters=fitted.parameters,
         labels=labels,
         clusters=fitted.cluster_count,
-        outliers=unlike | new.wild_rows,
+        outliers=unlike | new.extreme_rows,
     )

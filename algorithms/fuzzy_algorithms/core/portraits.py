@@ -10,7 +10,7 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats, Ints, texts
 from fuzzy_algorithms.core.listings import Listing, cluster_title
 from fuzzy_algorithms.data.columns import Role
-from fuzzy_algorithms.data.footing import equal_footing
+from fuzzy_algorithms.data.scaling import min_max_scaled
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.wording import (
     and_list,
@@ -33,12 +33,12 @@ _NOTABLE = 0.5
 class Portraits:
     """Of the largest clusters. A *trait* is a number, a part of a cell, or an interval's middle.
 
-    values: objects × traits. sureness: of some rows, where the method has its own measure of that.
+    values: objects × traits. confidence: of some rows, where the method has its own measure.
     """
 
     table: Table
     labels: Ints
-    sureness: Callable[[Ints], Floats] | None = None
+    confidence: Callable[[Ints], Floats] | None = None
 
     @cached_property
     def clusters(self) -> Ints:
@@ -185,21 +185,21 @@ class Portraits:
         """The members nearest to the mean, and those least sure to belong."""
         rows, points = self.members[place], self._points
         gaps = ((points[rows] - self._middles[place]) ** 2).sum(axis=1)
-        if self.sureness is not None:
-            sureness = self.sureness(rows)
+        if self.confidence is not None:
+            confidence = self.confidence(rows)
         elif len(rivals := np.delete(self._middles, place, axis=0)):
             nearest = np.min([((points[rows] - each) ** 2).sum(axis=1) for each in rivals], axis=0)
-            sureness = nearest / (nearest + gaps + 1e-300)
+            confidence = nearest / (nearest + gaps + 1e-300)
         else:
-            sureness = -gaps
+            confidence = -gaps
         count = min(_NAMED_MEMBERS, (len(rows) + 1) // 2)
-        doubtful = np.lexsort((-gaps, sureness))[: min(count, len(rows) - count)]
+        doubtful = np.lexsort((-gaps, confidence))[: min(count, len(rows) - count)]
         gaps[doubtful] = np.inf
         return rows[np.argsort(gaps, kind="stable")[:count]], rows[doubtful]
 
     @cached_property
     def _points(self) -> Floats:
-        return equal_footing(self.table)
+        return min_max_scaled(self.table)
 
     @cached_property
     def _middles(self) -> Floats:

@@ -176,7 +176,7 @@ class Result:
         return Listing(Topic.SCORES, ("Score", "Value"), (names, np.array([*self.scores.values()])))
 
 
-class Standing(Enum):
+class MembershipStatus(Enum):
     """How an object can be less than a plain member of its cluster."""
 
     BOUNDARY = "boundary"
@@ -185,14 +185,14 @@ class Standing(Enum):
 
     @property
     def noun(self) -> str:
-        return self.value if self is Standing.OUTLIER else f"{self.value} object"
+        return self.value if self is MembershipStatus.OUTLIER else f"{self.value} object"
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
 class Clustering(Result):
     """Objects in clusters. `labels` number the clusters from 0; −1 is in no cluster.
 
-    outliers: per object; by default those with a wild cell. An outlier keeps its label.
+    outliers: per object; by default those with an extreme cell. An outlier keeps its label.
     placed: the rows of the parameter `assign`, in these clusters.
     """
 
@@ -209,7 +209,7 @@ class Clustering(Result):
 
     def __post_init__(self) -> None:
         if not len(self.outliers):
-            object.__setattr__(self, "outliers", self.prepared.wild_rows)
+            object.__setattr__(self, "outliers", self.prepared.extreme_rows)
         names, classes = self.table.classes
         # One class, or a class for each object, tells nothing about a clustering.
         if 1 < len(names) < (classes >= 0).sum():
@@ -226,7 +226,7 @@ class Clustering(Result):
 
     @cached_property
     def portraits(self) -> Portraits:
-        return Portraits(self.table, self.labels, self._sureness())
+        return Portraits(self.table, self.labels, self._confidence())
 
     def judge(self, monitor: Monitor) -> Verdict | None:
         work = partial(verdict_on, self.prepared, self.labels, monitor)
@@ -237,7 +237,7 @@ class Clustering(Result):
         """Whether the verdict is at hand."""
         return self.prepared.recalls("verdict", self.labels.tobytes())
 
-    def _sureness(self) -> Callable[[Ints], Floats] | None:
+    def _confidence(self) -> Callable[[Ints], Floats] | None:
         return None
 
     def predict(self, rows: Any, monitor: Monitor = SILENT) -> "Clustering":
@@ -266,13 +266,13 @@ class Clustering(Result):
         counts += [(int(mask.sum()), role.noun) for role, mask in self.roles().items()]
         return ", ".join(count_of(count, noun) for count, noun in counts)
 
-    def roles(self) -> dict[Standing, Bools]:
+    def roles(self) -> dict[MembershipStatus, Bools]:
         """The objects that are no plain members, under each standing that any has."""
         doubtful = {role: mask & ~self.outliers for role, mask in self._doubtful().items()}
-        found = doubtful | {Standing.OUTLIER: self.outliers}
+        found = doubtful | {MembershipStatus.OUTLIER: self.outliers}
         return {role: mask for role, mask in found.items() if mask.any()}
 
-    def _doubtful(self) -> dict[Standing, Bools]:
+    def _doubtful(self) -> dict[MembershipStatus, Bools]:
         return {}
 
     def listings(self) -> Listings:

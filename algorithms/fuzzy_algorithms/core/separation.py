@@ -11,7 +11,7 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Bools, Floats, Ints
 from fuzzy_algorithms.core.progress import Monitor
-from fuzzy_algorithms.data.footing import squared_distances
+from fuzzy_algorithms.data.scaling import squared_distances
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.scores.gaps import spread_over_rounding
 

@@ -3,9 +3,9 @@
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints
-from fuzzy_algorithms.data.footing import equal_footing, squared_distances
 from fuzzy_algorithms.data.preparation import Prepared
-from fuzzy_algorithms.data.squaring import as_points, distances_in
+from fuzzy_algorithms.data.scaling import min_max_scaled, squared_distances
+from fuzzy_algorithms.data.symmetrising import as_points, distances_in
 from fuzzy_algorithms.scores.silhouettes import mean_silhouette
 
 SHARED = ("shared_silhouette", "explained")
@@ -37,7 +37,7 @@ def _judged(prepared: Prepared) -> tuple[Ints, Floats, Floats]:
     if table.kind.is_matrix:
         points = as_points(table).T[rows]
         return rows, points - points.mean(axis=0), distances_in(table)[np.ix_(rows, rows)]
-    points = equal_footing(table, rows)
+    points = min_max_scaled(table, rows)
     points -= points.mean(axis=0)
     squares = squared_distances(points, points)
     squares *= squares > 1e-14 * squares.max()

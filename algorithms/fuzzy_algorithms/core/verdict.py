@@ -14,9 +14,9 @@ from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.separation import FEW_VALUES, Cloud, Separation
 from fuzzy_algorithms.core.shared_scores import shared_scores
 from fuzzy_algorithms.data.arrangement import by_content
-from fuzzy_algorithms.data.footing import squared_distances
 from fuzzy_algorithms.data.preparation import Prepared
-from fuzzy_algorithms.data.squaring import as_points
+from fuzzy_algorithms.data.scaling import squared_distances
+from fuzzy_algorithms.data.symmetrising import as_points
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.scores.agreement import (
     adjusted_rand,

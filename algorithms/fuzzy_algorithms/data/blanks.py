@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from fuzzy_algorithms.arrays import Bools, Floats
-from fuzzy_algorithms.data.footing import equal_footing
+from fuzzy_algorithms.data.scaling import min_max_scaled
 from fuzzy_algorithms.data.table import Table
 
 _NEIGHBOURS = 5
@@ -22,7 +22,7 @@ def filled_values(
     Rows are compared on the numbers that both have, each over its attribute's range. Only the first
     `trusted` rows lend their values, if that is given.
     """
-    values, points = table.values.copy(), equal_footing(table, trusted=trusted)
+    values, points = table.values.copy(), min_max_scaled(table, trusted=trusted)
     known = ~np.isnan(points)
     points, count = np.nan_to_num(points), min(_NEIGHBOURS, max(1, len(points[:trusted]) // 10))
     most = int(np.clip(_WORK // np.count_nonzero(blank), _FEWEST_DONORS, _MOST_DONORS))

@@ -9,6 +9,7 @@ import numpy as np
 from fuzzy_algorithms.arrays import Bools, Floats
 from fuzzy_algorithms.data.blanks import filled_values
 from fuzzy_algorithms.data.converting_alike import converted_like, kind_of_new_rows
+from fuzzy_algorithms.data.extreme_values import extreme_cells
 from fuzzy_algorithms.data.frames import table_of_frame
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.matching import with_attributes_of
@@ -16,7 +17,6 @@ from fuzzy_algorithms.data.missing_codes import without_codes
 from fuzzy_algorithms.data.preparation import Prepared, Steps, cleaned
 from fuzzy_algorithms.data.repairs import blank_cells
 from fuzzy_algorithms.data.table import Table
-from fuzzy_algorithms.data.wild_cells import wild_cells
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import count_of
 
@@ -61,9 +61,9 @@ def matched_to(fitted: Prepared, new: Table, steps: Steps) -> Prepared:
     matched, notes = without_codes(
         matched, known.attribute_columns, lambda at: fitted.source.values[:, fitted.columns[at]]
     )
-    values, left_out, wild, filled = matched.values, new.left_out_rows, None, None
+    values, left_out, extreme, filled = matched.values, new.left_out_rows, None, None
     if fitted.limits is not None:
-        wild = wild_cells(values, fitted.limits)
+        extreme = extreme_cells(values, fitted.limits)
         values = values.clip(fitted.limits[:, :1], fitted.limits[:, 1:])
     if steps.fills(known.kind) and (blank := blank_cells(matched)).any():
         sparse = 2 * np.isnan(values).all(axis=2).sum(axis=1) > len(known.attributes)
@@ -77,7 +77,7 @@ def matched_to(fitted: Prepared, new: Table, steps: Steps) -> Prepared:
     if filled is not None:
         note = f"Filled {count_of(int(filled.sum()), 'blank cell')} from the fitted rows."
         ready = replace(ready, filled=filled[ready.rows], notes=(*ready.notes, note))
-    return replace(ready, source=new, wild=None if wild is None else wild[ready.rows])
+    return replace(ready, source=new, extreme=None if extreme is None else extreme[ready.rows])
 
 
 def _filled_from(known: Table, new: Table, blank: Bools) -> Floats:

@@ -11,14 +11,14 @@ from numpy.typing import NDArray
 from fuzzy_algorithms.arrays import Bools, Floats, Ints
 from fuzzy_algorithms.data import unusable
 from fuzzy_algorithms.data.blanks import filled_values
+from fuzzy_algorithms.data.extreme_values import extreme_cells, rounding_noise, winsorising_limits
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.kinds.kind import Fault
 from fuzzy_algorithms.data.notation import cell_text, value_text
 from fuzzy_algorithms.data.repairs import REPAIRS, blank_cells, repair, repair_note
-from fuzzy_algorithms.data.squaring import squared
+from fuzzy_algorithms.data.symmetrising import symmetrised
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.validation import faults, problem_at, wider_kind
-from fuzzy_algorithms.data.wild_cells import rounding_noise, wild_cells, winsorising_limits
 from fuzzy_algorithms.errors import IncompleteError, InputError, Remedy
 from fuzzy_algorithms.memory import Memory, Value, remembered
 from fuzzy_algorithms.wording import and_more, count_of, one_line, some_of
@@ -42,11 +42,11 @@ class Steps(NamedTuple):
     invalid: str = "refuse"
     numbers_only: bool = False
     fill_blanks: bool = False
-    clip_wild: bool = False
+    winsorise: bool = False
     flatten_noise: bool = False
     keep_columns: bool = False
     words: frozenset[int] = frozenset()
-    wild_margin: float = 0
+    extreme_margin: float = 0
 
     def fills(self, kind: Kind) -> bool:
         """Whether blanks are filled for the run, which among degrees they never are."""
@@ -61,8 +61,8 @@ class Steps(NamedTuple):
 class Prepared:
     """`table` is rows `rows` and attributes `columns` of `source`, with no bad cell.
 
-    filled, wild: the cells of `table` that were blank, or were brought in from far off; or None.
-    limits: attributes × (lowest, highest), that the wild cells were brought in to.
+    filled, extreme: the cells of `table` that were blank, or were brought in from far off; or None.
+    limits: attributes × (lowest, highest), that the extreme cells were brought in to.
     """
 
     source: Table
@@ -71,22 +71,22 @@ class Prepared:
     columns: Ints
     notes: tuple[str, ...]
     filled: Bools | None = None
-    wild: Bools | None = None
+    extreme: Bools | None = None
     limits: Floats | None = None
     _memory: Memory = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
-    def wild_rows(self) -> Bools:
+    def extreme_rows(self) -> Bools:
         return (
             np.zeros(len(self.table), bool)
-            if self.wild is None
-            else np.asarray(self.wild.any(axis=1))
+            if self.extreme is None
+            else np.asarray(self.extreme.any(axis=1))
         )
 
     @cached_property
-    def wild_in_source(self) -> set[tuple[int, int]]:
-        """The row and attribute of each wild cell, in `source`."""
-        rows, columns = np.nonzero([[]] if self.wild is None else self.wild)
+    def extreme_in_source(self) -> set[tuple[int, int]]:
+        """The row and attribute of each extreme cell, in `source`."""
+        rows, columns = np.nonzero([[]] if self.extreme is None else self.extreme)
         return set(zip(self.rows[rows].tolist(), self.columns[columns].tolist(), strict=True))
 
     def remember(self, name: str, key: object, compute: Callable[[], Value]) -> Value:
@@ -161,15 +161,15 @@ def cleaned(
         values, cells = table.values.copy(), table.values[:, noisy]
         values[:, noisy] = np.where(np.isnan(cells), np.nan, np.fmax.reduce(cells))
         prepared = replace(prepared, table=replace(table, values=values))
-    if steps.clip_wild:
-        prepared = _clipped(prepared, steps.wild_margin)
+    if steps.winsorise:
+        prepared = _clipped(prepared, steps.extreme_margin)
     if fills:
         prepared = _with_blanks_filled(prepared, report)
     return _noted(prepared, *source.conversion_notes)
 
 
 def _prepared_matrix(source: Table, drop: bool) -> Prepared:
-    table, rows, columns = squared(source, drop)
+    table, rows, columns = symmetrised(source, drop)
     gone = dict.fromkeys([*np.delete(source.objects, rows), *np.delete(source.attributes, columns)])
     notes = (f"Left out: {some_of([*map(str, gone)])}.",) if gone else ()
     return Prepared(source, table, rows, columns, notes)
@@ -299,17 +299,17 @@ def _clipped(prepared: Prepared, margin: float) -> Prepared:
     table = prepared.table
     if np.isinf(limits := winsorising_limits(table, margin)).all():
         return prepared
-    wild = wild_cells(table.values, limits)
+    extreme = extreme_cells(table.values, limits)
     cells = ", ".join(
         f"{cell_text(table, row, column, 6)} "
         f"(object {one_line(table.objects[row])}, {one_line(table.attributes[column])})"
-        for row, column in np.argwhere(wild)[:3].tolist()
+        for row, column in np.argwhere(extreme)[:3].tolist()
     )
-    more = and_more(int(np.count_nonzero(wild)) - 3)
+    more = and_more(int(np.count_nonzero(extreme)) - 3)
     note = f"Far from the rest, so counted at its edge and marked as outlying: {cells}{more}."
     values = table.values.clip(limits[:, :1], limits[:, 1:])
     return _noted(
-        replace(prepared, table=replace(table, values=values), wild=wild, limits=limits), note
+        replace(prepared, table=replace(table, values=values), extreme=extreme, limits=limits), note
     )
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Floats
 from fuzzy_algorithms.core.progress import Monitor
-from fuzzy_algorithms.data.squaring import holds_distances
+from fuzzy_algorithms.data.symmetrising import holds_distances
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.measures.measure_types import Measure

@@ -68,13 +68,13 @@ def working_notes(result: Result) -> Iterator[str]:
         yield f"The measure of two objects' {cells}, 1 and 2; mean weighs the attributes:"
         yield from filter(str.strip, measure.as_typed.splitlines())
         yield from (f"{name} = {measure.constants[name]:g}" for name in measure.open_constants)
-        yield from ["pi is the hesitation, 1 − mu − nu."] * (measure.kind == Kind.IFS)
+        yield from (["pi is the hesitation, 1 − mu − nu."] if measure.kind == Kind.IFS else [])
     if isinstance(result, Ranking):
         if citation := VARIANTS[result.parameters.variant].citation:
             yield f"The variant is that of {citation}."
         yield _RANKED_BY[str(result.parameters.index)]
     if isinstance(result, AlphaBeta):
-        yield from ["A distance d counts as S = 1 − d."] * (not result.measure.similarity)
+        yield from (["A distance d counts as S = 1 − d."] if not result.measure.similarity else [])
         if result.blocks_pairs:
             yield f"A pair with D above β = {number_text(result.beta)} has no link, shown as 0."
         yield "The closure holds, for each pair, the weakest link of its strongest chain."
@@ -106,7 +106,7 @@ def _by_centers(result: Partition, row: int, cluster_name: ClusterNames) -> Reas
         text += "It is nearer the other's centre, but fits this cluster's shape and size better. "
     elif lead.max() > 0:
         text += f"{one_line(result.table.attributes[lead.argmax()])} tells them apart most. "
-    if result.prepared.wild_rows[row]:
+    if result.prepared.extreme_rows[row]:
         text += "It is an outlier: one of its cells is far from all the others. "
     elif result.outliers[row]:
         text += "It is an outlier: typical of no cluster. "
@@ -141,7 +141,9 @@ def _by_link(result: AlphaBeta, row: int, cluster_name: ClusterNames) -> Reasons
     rests = [1 - (cells[..., list(of)] ** kind.power).sum(2) for of in kind.remainders.values()]
     cells = np.dstack([cells, *(rest.clip(0) ** (1 / kind.power) for rest in rests)]) ** power
     gaps = zip((*table.part_names, *kind.remainders), abs(cells[0] - cells[1]).T, strict=True)
-    parts = [(f"Gap in {name}" + f"^{power:g}" * (power != 1), x.round(12)) for name, x in gaps]
+    parts = [
+        (f"Gap in {name}" + (f"^{power:g}" if power != 1 else ""), x.round(12)) for name, x in gaps
+    ]
     return text, [(other, _cells(table, link.other)), *parts]
 
 

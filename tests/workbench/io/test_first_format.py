@@ -16,7 +16,7 @@ from fuzzy_workbench.io.projects.contents import Project, Tab
 from fuzzy_workbench.io.projects.project_file import load_project, save_project
 from fuzzy_workbench.io.reading import ReadOptions, read_table
 from fuzzy_workbench.model.colors import Members, NamedCluster
-from fuzzy_workbench.model.document import Viewing
+from fuzzy_workbench.model.document import ViewState
 from fuzzy_workbench.model.state import Appearance, Origin, Pin, State
 from plain_tables import awkward_table, content, paper_table
 
@@ -26,7 +26,7 @@ WEATHER = "Weather\nCity;Low;Note;High;Zone\nOslo;-7,5;x;-1;N\nRome;3;y;12,5;S\n
 
 def tab(name, table, method, values, viewing=None, **rest):
     state = State(name=name, table=table, method=method).with_values(values)
-    return Tab(name.lower(), replace(state, **rest), viewing or Viewing())
+    return Tab(name.lower(), replace(state, **rest), viewing or ViewState())
 
 
 def saved_project():
@@ -53,7 +53,7 @@ def saved_project():
             cars,
             "alpha-beta",
             {"alpha": 0.8, "beta": 0.1333},
-            Viewing(("dendrogram", "matrix"), {"matrix": {"shade": "divergence"}}, "1"),
+            ViewState(("dendrogram", "matrix"), {"matrix": {"shade": "divergence"}}, "1"),
             origin=Origin("cars.csv", {"kind": "ifs"}),
             pins=(
                 Pin("Pin 1", cars, "alpha-beta", {"alpha": 0.7, "beta": 0.2}),
@@ -72,21 +72,21 @@ def saved_project():
             paper_table("trucks"),
             "mpfcm",
             {"clusters": 3, "fuzzifier": 2.0, "start_rows": ("x", "v", "z")},
-            Viewing(("playback",), {"playback": {"iteration": 2}}),
+            ViewState(("playback",), {"playback": {"iteration": 2}}),
         ),
         tab(
             "Dragged",
             boxes,
             "ifcm",
             {"start_centers": (9.0, 9.5, 8.0, 8.5, 0.0, 0.5, 1.0, 1.5)},
-            Viewing(("rectangles",), {"rectangles": {"x": "#1", "y": "#0"}}),
+            ViewState(("rectangles",), {"rectangles": {"x": "#1", "y": "#0"}}),
         ),
         tab(
             "Diagnosis",
             diseases,
             "recognize",
             {"eta": 1.0, "samples": "patients"},
-            Viewing(("distances",), {"distances": {"order": "margin"}}, "0"),
+            ViewState(("distances",), {"distances": {"order": "margin"}}, "0"),
             pins=(Pin("Pin 1", diseases, "recognize", {"samples": "gone"}, {"samples": patients}),),
         ),
         tab("Patients", patients, "alpha-beta", {"weights": "2, 1, 1, 1, 1", "measure": "zhang"}),
@@ -97,7 +97,7 @@ def saved_project():
             points,
             "fcm",
             {"clusters": 2, "init": "density"},
-            Viewing(("sweep",), {"sweep": sweep | {"fuzzifier_range": "1.5 to 2 by 0.5"}}),
+            ViewState(("sweep",), {"sweep": sweep | {"fuzzifier_range": "1.5 to 2 by 0.5"}}),
         ),
         tab("Decisions", points, "rough", {"bins": 2, "reduction": "none"}),
         tab(

@@ -9,7 +9,7 @@ from scipy.spatial.distance import pdist, squareform
 import fuzzy_algorithms as fa
 import fuzzy_workbench as fw
 from fuzzy_algorithms.data.repairs import repair
-from fuzzy_algorithms.data.squaring import as_points
+from fuzzy_algorithms.data.symmetrising import as_points
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.cli import main
 from fuzzy_workbench.io.kind_changes import with_kind

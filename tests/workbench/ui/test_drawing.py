@@ -10,13 +10,13 @@ from PySide6.QtCore import QSizeF
 import fuzzy_algorithms as fa
 import fuzzy_workbench as fw
 from fuzzy_workbench.figures.drawing.figure import Figure, figure_image
+from fuzzy_workbench.figures.drawing.fonts import Font
 from fuzzy_workbench.figures.drawing.labels import BESIDE, Labels
-from fuzzy_workbench.figures.drawing.lettering import Lettering
 from fuzzy_workbench.figures.drawing.lines import Area, Curve, Segments
 from fuzzy_workbench.figures.drawing.picture import Axis, Panel, Picture
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
 from fuzzy_workbench.figures.drawing.surface import Stroke, Style
-from fuzzy_workbench.figures.drawing.theme import Look, theme
+from fuzzy_workbench.figures.drawing.theme import GroupStyle, theme
 from fuzzy_workbench.figures.drawing.ticks import vertical_ticks
 from fuzzy_workbench.figures.export.compose import plain_scene, view_named
 from fuzzy_workbench.figures.export.formats import figure_bytes, page_image
@@ -50,7 +50,7 @@ def pixels(image):
 
 
 def test_lines_break_between_phrases_and_leave_no_word_alone():
-    letters = Lettering(12)
+    letters = Font(12)
     width = letters.width("Order: 2 · Measure: Wang") + 1
     assert letters.wrap("Order: 2 · Measure: Wang and Xin", width, 3) == [
         "Order: 2",
@@ -88,7 +88,7 @@ def test_spare_room_holds_a_label_past_the_end_unless_zoomed():
 def test_a_name_steps_aside_from_a_marker():
     here = np.array([0.6])
     name = Labels(here, here, ["name"], BLACK, BESIDE, 4, naming=True)
-    marker = Points(here + 0.04, here + 0.03, [Look(BLACK)], size=14)
+    marker = Points(here + 0.04, here + 0.03, [GroupStyle(BLACK)], size=14)
     free, pushed = (written(figure_of(*marks, name))["name"] for marks in ((), (marker,)))
     assert float(pushed.get("y")) > float(free.get("y")) + 10
 
@@ -155,7 +155,7 @@ def test_a_column_keeps_every_name_and_number_of_the_crowded_views():
 
 @pytest.mark.parametrize("span", [(-1.2, 3.3), (0.1, 0.8), (-40, 40)])
 def test_a_log_axis_is_ticked_with_the_values_at_their_logarithms(span):
-    ticks = vertical_ticks(Axis(span, logarithmic=True), span, 400, 100, Lettering(12))
+    ticks = vertical_ticks(Axis(span, logarithmic=True), span, 400, 100, Font(12))
     assert 3 <= len(ticks.places) <= 14
     assert [np.log10(float(text.replace("−", "-"))) for (text,) in ticks.texts] == pytest.approx(
         ticks.places

@@ -18,11 +18,11 @@ def test_a_wild_cell_is_marked_and_a_blank_does_not_hide_the_result(ui):
     assert ui.result.labels.tolist() == [0] * 20 + [1] * 20
     assert workspace.results.current == "Clusters" and workspace.results.problems.count == 0
     assert [
-        row for row, tone in enumerate(editor.sheet.tones(range(40), 2)) if tone is Tone.WILD
+        row for row, tone in enumerate(editor.sheet.tones(range(40), 2)) if tone is Tone.EXTREME
     ] == [5]
     assert "outlier" in editor.sheet.help(5, 2)
     ui.set_parameters(safeguards=False)
-    assert Tone.WILD not in editor.sheet.tones(range(40), 2)
+    assert Tone.EXTREME not in editor.sheet.tones(range(40), 2)
 
 
 def test_the_wheel_changes_no_setting(ui):

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from fuzzy_algorithms.core.measurements import ClusteringParameters
 from fuzzy_algorithms.core.method import AnyMethod
 from fuzzy_algorithms.core.parameters import integer
+from fuzzy_algorithms.core.shared_parameters import ClusteringParameters
 from fuzzy_algorithms.data.table import MAX_OBJECTS, Table
 from fuzzy_algorithms.methods.hierarchical.agglomeration import hierarchical
 from fuzzy_algorithms.methods.method_catalogue import default_method

@@ -77,7 +77,9 @@ def _convert(arguments: argparse.Namespace) -> None:
     print_cells(table)
     if findings:
         print_listing(findings, _SHOWN_FINDINGS)
-    print_notes(notes + made.notes + ("Give --out FILE to write the table.",) * (not arguments.out))
+    print_notes(
+        notes + made.notes + (("Give --out FILE to write the table.",) if not arguments.out else ())
+    )
 
 
 def _scale_in(file: str) -> str:

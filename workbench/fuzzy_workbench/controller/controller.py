@@ -27,7 +27,7 @@ from fuzzy_workbench.controller.jobs import Job, Worker
 from fuzzy_workbench.controller.notices import Action, Notice
 from fuzzy_workbench.io.own_measures import change_own_measure, own_measures
 from fuzzy_workbench.model.bindings import Values
-from fuzzy_workbench.model.document import NOTHING, Document, Viewing
+from fuzzy_workbench.model.document import NOTHING, Document, ViewState
 from fuzzy_workbench.model.request import Pinned, Request, references
 from fuzzy_workbench.model.saved_result import SavedResult
 from fuzzy_workbench.model.source_links import differs_only_in_marks
@@ -238,7 +238,7 @@ class Controller(QObject):
             document.selection = rows
             self.selection_changed.emit(document)
 
-    def set_viewing(self, document: Document, viewing: Viewing) -> None:
+    def set_viewing(self, document: Document, viewing: ViewState) -> None:
         if viewing != document.viewing:
             before, document.viewing = document.viewing, viewing
             if before.compared != viewing.compared:

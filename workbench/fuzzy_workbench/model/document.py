@@ -20,7 +20,7 @@ NOTHING: Ints = np.empty(0, np.int64)
 
 
 @dataclass(frozen=True)
-class Viewing:
+class ViewState:
     """How a document is looked at. It is saved with the project, but is no step to undo.
 
     shown: the view in each plot pane; "" for the first that suits the result.
@@ -58,10 +58,10 @@ class UnknownSetting:
 class Document:
     """Change it only through the controller, which tells the window."""
 
-    def __init__(self, state: State, viewing: Viewing | None = None, id: str = "") -> None:
+    def __init__(self, state: State, viewing: ViewState | None = None, id: str = "") -> None:
         self.id = id or new_key()
         self.history = History(state)
-        self.viewing = viewing or Viewing()
+        self.viewing = viewing or ViewState()
         self.baseline: State | None = None  # the state that can be had again without saving
         self.selection = NOTHING  # rows of `state.table`, ascending
         self.saved: tuple[Request, SavedResult] | None = None  # as in the project it came from

@@ -7,15 +7,15 @@ from typing import Any, ClassVar
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints
-from fuzzy_algorithms.core.measurements import (
+from fuzzy_algorithms.core.method import Method
+from fuzzy_algorithms.core.parameters import SpecOverrides, integer, number
+from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.core.shared_parameters import (
     ClusteringParameters,
     PublishedParameters,
     arranged,
     order_parameter,
 )
-from fuzzy_algorithms.core.method import Method
-from fuzzy_algorithms.core.parameters import SpecOverrides, integer, number
-from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.attribute_weights import Weights, shares_in_use
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.preparation import Prepared

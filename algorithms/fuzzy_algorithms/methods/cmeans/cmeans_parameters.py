@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
-from fuzzy_algorithms.core.measurements import MeasurementParameters
 from fuzzy_algorithms.core.parameters import choice, flag, integer, names, number, numbers
+from fuzzy_algorithms.core.shared_parameters import MeasurementParameters
+from fuzzy_algorithms.data.extreme_values import UNIT_FREE_MARGIN
 from fuzzy_algorithms.data.kinds.kind import LARGEST_VALUE
 from fuzzy_algorithms.data.preparation import Steps
-from fuzzy_algorithms.data.wild_cells import UNIT_FREE_MARGIN
 from fuzzy_algorithms.methods.cmeans.space import SCALES
 
 MAX_CLUSTERS = 200
@@ -180,7 +180,7 @@ class CMeansParameters(MeasurementParameters):
 
     def preparation(self) -> Steps:
         margin = UNIT_FREE_MARGIN if self.searches_by_content else 0
-        return super().preparation()._replace(numbers_only=True, wild_margin=margin)
+        return super().preparation()._replace(numbers_only=True, extreme_margin=margin)
 
     def dependent_changes(self, changes: Mapping[str, Any]) -> dict[str, Any]:
         """A start that was given gives way to a newer one."""

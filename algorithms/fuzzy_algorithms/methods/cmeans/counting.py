@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints
-from fuzzy_algorithms.core.measurements import arranged
 from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.core.shared_parameters import arranged
 from fuzzy_algorithms.data.preparation import Prepared
-from fuzzy_algorithms.data.squaring import as_points
+from fuzzy_algorithms.data.symmetrising import as_points
 from fuzzy_algorithms.methods.cmeans.engine import squared_distances
 from fuzzy_algorithms.methods.cmeans.islands import Islands, find_islands
 from fuzzy_algorithms.methods.cmeans.space import Space, applied_scale, evened, sample_rows

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints
-from fuzzy_algorithms.core.measurements import arranged
 from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.core.shared_parameters import arranged
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError

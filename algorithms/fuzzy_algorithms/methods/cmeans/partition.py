@@ -14,7 +14,7 @@ from fuzzy_algorithms.core.log_scales import LogScale
 from fuzzy_algorithms.core.parameters import SpecOverrides
 from fuzzy_algorithms.core.placement import Placement, check_size_of_memberships
 from fuzzy_algorithms.core.progress import SILENT, Monitor
-from fuzzy_algorithms.core.results import Clustering, Listings, Standing
+from fuzzy_algorithms.core.results import Clustering, Listings, MembershipStatus
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.methods.cmeans import validity
 from fuzzy_algorithms.methods.cmeans.cmeans_parameters import (
@@ -195,7 +195,7 @@ class Partition(Clustering):
             steps[first] = lambda: self._center_listing(first, self.trail[1] * factors)
         return steps
 
-    def _sureness(self) -> Callable[[Ints], Floats]:
+    def _confidence(self) -> Callable[[Ints], Floats]:
         memberships, boundary = self.memberships, self.boundary
         return lambda rows: memberships[rows].max(axis=1) - boundary[rows]
 
@@ -213,11 +213,11 @@ class Partition(Clustering):
             labels=found.memberships.argmax(axis=1),
             clusters=self.cluster_count,
             fuzzy=found.memberships,
-            outliers=unlike | new.wild_rows,
+            outliers=unlike | new.extreme_rows,
         )
 
-    def _doubtful(self) -> dict[Standing, Bools]:
-        return {Standing.BOUNDARY: self.boundary}
+    def _doubtful(self) -> dict[MembershipStatus, Bools]:
+        return {MembershipStatus.BOUNDARY: self.boundary}
 
     def _object_columns(self) -> dict[str, Column]:
         return {"Membership": self.memberships[np.arange(len(self.labels)), self.labels]}
@@ -281,7 +281,7 @@ def partition_at(run: Run, iteration: int, monitor: Monitor = SILENT) -> Partiti
         typicalities=read_only(assignment.typicalities) if run.rule.possibilistic else None,
         boundary=read_only(assignment.boundary),
         outliers=read_only(
-            _outliers(run, iteration, memberships, points, assignment) | run.prepared.wild_rows
+            _outliers(run, iteration, memberships, points, assignment) | run.prepared.extreme_rows
         ),
     )
 

@@ -10,16 +10,16 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats, Ints, renumber_by_first_appearance, texts
 from fuzzy_algorithms.core.hierarchy import Cut, Hierarchy, Tree
 from fuzzy_algorithms.core.listings import Listing
-from fuzzy_algorithms.core.measurements import MeasurementParameters, arranged, order_parameter
 from fuzzy_algorithms.core.method import Method
 from fuzzy_algorithms.core.parameters import choice, integer, number
 from fuzzy_algorithms.core.placement import Placement, crisp_placement
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Listings
+from fuzzy_algorithms.core.shared_parameters import MeasurementParameters, arranged, order_parameter
 from fuzzy_algorithms.data.arrangement import STEPS, without_noise
 from fuzzy_algorithms.data.attribute_weights import Weights, shares_in_use
+from fuzzy_algorithms.data.extreme_values import UNIT_FREE_MARGIN
 from fuzzy_algorithms.data.preparation import Prepared, Steps
-from fuzzy_algorithms.data.wild_cells import UNIT_FREE_MARGIN
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.measures.matrix_measure import MatrixMeasure
 from fuzzy_algorithms.measures.measure_catalogue import MEASURES
@@ -124,7 +124,7 @@ class HierarchicalParameters(MeasurementParameters):
 
     def preparation(self) -> Steps:
         margin = UNIT_FREE_MARGIN if self.ties == "content" else 0
-        return super().preparation()._replace(wild_margin=margin)
+        return super().preparation()._replace(extreme_margin=margin)
 
     def dependent_changes(self, changes: Mapping[str, Any]) -> dict[str, Any]:
         """A dragged height means nothing in another tree. Strays stay attached as the cut moves."""

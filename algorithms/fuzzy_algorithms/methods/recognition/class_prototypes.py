@@ -6,8 +6,8 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import texts
 from fuzzy_algorithms.data.columns import value_columns
-from fuzzy_algorithms.data.footing import equal_footing, squared_distances
 from fuzzy_algorithms.data.preparation import Prepared
+from fuzzy_algorithms.data.scaling import min_max_scaled, squared_distances
 from fuzzy_algorithms.data.table import Table, new_ids
 from fuzzy_algorithms.errors import InputError
 
@@ -30,7 +30,7 @@ def better_prototypes(table: Table) -> str:
     if len(table) > _MOST_ROWS:
         return MEANS
     known = np.flatnonzero(table.classes[1] >= 0)
-    points, classes = equal_footing(table, known), table.classes[1][known]
+    points, classes = min_max_scaled(table, known), table.classes[1][known]
     members = np.eye(classes.max() + 1)[classes]
     sizes, judged = members.sum(axis=0), np.arange(0, len(known), 1 + len(known) // _JUDGED)
     means, own = members.T @ points / sizes[:, None], classes[judged]
@@ -52,7 +52,7 @@ def class_means(prepared: Prepared) -> Prepared:
     titles = texts(names)[classes[firsts]]
     made = table.take_rows(firsts).with_column(0, cells=titles).with_labels(titles)
     made = replace(made, values=table.kind.from_coordinates(means))
-    return replace(prepared, table=made, rows=prepared.rows[firsts], filled=None, wild=None)
+    return replace(prepared, table=made, rows=prepared.rows[firsts], filled=None, extreme=None)
 
 
 def with_indicators(prepared: Prepared, known: Table) -> Prepared:
@@ -68,4 +68,6 @@ def with_indicators(prepared: Prepared, known: Table) -> Prepared:
     cells, wanted = table.values[:, columns], np.c_[codes]
     values = np.where(wanted < 0, cells, cells == wanted)
     made = table.with_attributes(value_columns(names, new_ids(len(names)).tolist()), values=values)
-    return replace(prepared, table=made, columns=prepared.columns[columns], filled=None, wild=None)
+    return replace(
+        prepared, table=made, columns=prepared.columns[columns], filled=None, extreme=None
+    )

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from fuzzy_algorithms.core.measurements import PublishedParameters
 from fuzzy_algorithms.core.parameters import SpecOverrides, choice, number, other_table
+from fuzzy_algorithms.core.shared_parameters import PublishedParameters
 from fuzzy_algorithms.data.attribute_weights import Weights
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.preparation import Steps
@@ -118,8 +118,8 @@ class RecognitionParameters(PublishedParameters):
         return found
 
     def preparation(self) -> Steps:
-        """Among measurements, blanks are filled and wild cells brought in; degrees are as given."""
-        return Steps(self.invalid, fill_blanks=True, clip_wild=True)
+        """Blank measurements are filled and extreme ones winsorised; degrees are as given."""
+        return Steps(self.invalid, fill_blanks=True, winsorise=True)
 
     @property
     def weighting_in_force(self) -> str:

@@ -8,10 +8,10 @@ from typing import Any, ClassVar
 import numpy as np
 
 from fuzzy_algorithms.arrays import Ints
-from fuzzy_algorithms.core.measurements import MeasurementParameters, order_parameter
 from fuzzy_algorithms.core.method import Method, only
 from fuzzy_algorithms.core.parameters import choice, flag, integer, number
 from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.core.shared_parameters import MeasurementParameters, order_parameter
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.preparation import Prepared, Steps
 from fuzzy_algorithms.data.table import Table
@@ -116,8 +116,8 @@ class RoughParameters(MeasurementParameters):
     )
 
     def preparation(self) -> Steps:
-        # Cuts go by the order of the values, which a wild one does not disturb.
-        return super().preparation()._replace(clip_wild=False)
+        # Cuts go by the order of the values, which an extreme one does not disturb.
+        return super().preparation()._replace(winsorise=False)
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,7 +11,7 @@ from PIL import Image
 import fuzzy_algorithms as fa
 import fuzzy_workbench as fw
 from fuzzy_algorithms.errors import InputError
-from fuzzy_workbench.figures.drawing import lettering
+from fuzzy_workbench.figures.drawing import fonts
 from fuzzy_workbench.figures.export.page import Page
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -222,7 +222,7 @@ def test_a_journal_column_grows_until_every_row_is_named(tmp_path):
 
 
 def test_an_svg_quotes_its_font_and_falls_back_on_a_sans_serif(cars, tmp_path, monkeypatch):
-    monkeypatch.setattr(lettering, "_family", lambda: ".AppleSystemUIFont")
+    monkeypatch.setattr(fonts, "_family", lambda: ".AppleSystemUIFont")
     # Fonts are kept for each thread, so a new one takes this family and leaves no trace.
     with ThreadPoolExecutor(1) as pool:
         pool.submit(fw.write_figure, cars, "dendrogram", tmp_path / "a.svg").result()

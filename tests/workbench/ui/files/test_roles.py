@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QPoint
 
 import fuzzy_workbench as fw
-from fuzzy_workbench.figures.drawing.lettering import lettering
+from fuzzy_workbench.figures.drawing.fonts import lettering
 from fuzzy_workbench.figures.drawing.picture import Axis
 from fuzzy_workbench.figures.drawing.ticks import horizontal_ticks, vertical_ticks
 from plain_tables import content

@@ -10,7 +10,7 @@ import fuzzy_algorithms as fa
 import fuzzy_workbench as fw
 from fuzzy_workbench.io.projects.contents import Project, Tab
 from fuzzy_workbench.io.projects.project_file import RecoveryCopy, load_recovery
-from fuzzy_workbench.model.document import Viewing
+from fuzzy_workbench.model.document import ViewState
 from fuzzy_workbench.model.state import Pin, State
 
 
@@ -34,7 +34,7 @@ def path(tmp_path):
     """The cars, with a pin."""
     state = State.of("Cars", fw.example("cars")).with_values({"alpha": 0.8, "beta": 0.16})
     pin = Pin("Pin 1", state.table, "alpha-beta", {"alpha": 0.7}, id="p")
-    tab = Tab("cars", replace(state, pins=(pin,)), Viewing(compared="p"))
+    tab = Tab("cars", replace(state, pins=(pin,)), ViewState(compared="p"))
     fw.save_project(Project((tab,)), tmp_path / "cars.fwb")
     return tmp_path / "cars.fwb"
 

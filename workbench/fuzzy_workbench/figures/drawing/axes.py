@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QLineF, QMarginsF, QRectF, Qt
 
 from fuzzy_algorithms.wording import one_line
-from fuzzy_workbench.figures.drawing.lettering import Lettering
+from fuzzy_workbench.figures.drawing.fonts import Font
 from fuzzy_workbench.figures.drawing.picture import Axis, Panel
 from fuzzy_workbench.figures.drawing.pointer import Span
 from fuzzy_workbench.figures.drawing.surface import Frame, Plot, Stroke, Surface
 from fuzzy_workbench.figures.drawing.ticks import SLANT, Ticks, horizontal_ticks, vertical_ticks
 
-Block = tuple[Lettering, list[str]]
+Block = tuple[Font, list[str]]
 _MOST_SPARE = 0.42
 
 
@@ -93,7 +93,9 @@ class Axes:
         name, thinned = one_line(axis.label, 120), f"1 in {ticks.step} named"
         if ticks.step > 1 and not name:
             return ticks.letters.block(thinned, room, 1)
-        return self.surface.normal.block(name + f" ({thinned})" * (ticks.step > 1), room, 2)
+        return self.surface.normal.block(
+            name + (f" ({thinned})" if ticks.step > 1 else ""), room, 2
+        )
 
     def _margins_for(self, frame: Frame, across: Ticks, up: Ticks) -> QMarginsF:
         surface, area, gap = self.surface, frame.rect, self._gap

@@ -10,7 +10,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
 from fuzzy_algorithms.wording import one_line
-from fuzzy_workbench.figures.drawing.lettering import Lettering
+from fuzzy_workbench.figures.drawing.fonts import Font
 from fuzzy_workbench.figures.drawing.pointer import Span
 from fuzzy_workbench.figures.drawing.surface import Plot
 from fuzzy_workbench.figures.drawing.theme import Rgba, ink_on
@@ -40,7 +40,7 @@ class CellTexts:
         texts = [one_line(self.text(*cell)) for cell in cells]
         snug = room - 6 * scale
 
-        def lines_in(size: Lettering) -> int:
+        def lines_in(size: Font) -> int:
             return min(max(int(height // size.line_pitch), 1), 2)
 
         whole = tallest.largest(

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainterPath
 
 from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_workbench.figures.drawing.surface import Plot, Stroke, Surface
-from fuzzy_workbench.figures.drawing.theme import Look, ink_on, mix, rgba
+from fuzzy_workbench.figures.drawing.theme import GroupStyle, ink_on, mix, rgba
 
 # The directions of each hatch's lines, in degrees.
 _ANGLES: Sequence[Sequence[int]] = ((), (45,), (135,), (90,), (45, 135), (0,), (0, 90))
@@ -17,7 +17,9 @@ _PITCH = 6.5
 _FAINTEST = 0.3
 
 
-def hatch(surface: Surface, shape: QPainterPath, within: QRectF, look: Look, fill: float) -> None:
+def hatch(
+    surface: Surface, shape: QPainterPath, within: QRectF, look: GroupStyle, fill: float
+) -> None:
     """Hatch a shape that was filled with the look's colour at the opacity `fill`."""
     if not look.hatch or fill < _FAINTEST:
         return
@@ -41,7 +43,7 @@ def hatch(surface: Surface, shape: QPainterPath, within: QRectF, look: Look, fil
 
 
 def hatch_boxes(
-    surface: Surface, boxes: Sequence[Floats], within: QRectF, look: Look, fill: float
+    surface: Surface, boxes: Sequence[Floats], within: QRectF, look: GroupStyle, fill: float
 ) -> None:
     """`boxes` holds the x, y, width and height of each, in the painter's units."""
     if look.hatch and fill >= _FAINTEST:
@@ -56,7 +58,7 @@ def hatch_boxes(
 class CellHatches:
     """Over `Cells.on_names`, whose cell (i, j) has the colour of `looks[groups[i, j]]`."""
 
-    looks: Sequence[Look]
+    looks: Sequence[GroupStyle]
     groups: Ints
 
     def paint(self, plot: Plot) -> None:

@@ -12,7 +12,7 @@ from PySide6.QtCore import QRectF
 
 from fuzzy_algorithms.arrays import Floats
 from fuzzy_algorithms.wording import one_line
-from fuzzy_workbench.figures.drawing.lettering import Lettering
+from fuzzy_workbench.figures.drawing.fonts import Font
 from fuzzy_workbench.figures.drawing.lines import ReferenceLine
 from fuzzy_workbench.figures.drawing.shortening import cut_apart
 from fuzzy_workbench.figures.drawing.surface import Plot, Stroke, color_of
@@ -92,7 +92,7 @@ class Labels:
             surface.write(text, x0, y0, letters, _each(self.colors, index), (0.5, 0.5))
 
     def _laid_out(
-        self, plot: Plot, letters: Lettering, texts: dict[int, str], x: Floats, y: Floats
+        self, plot: Plot, letters: Font, texts: dict[int, str], x: Floats, y: Floats
     ) -> list[tuple[int, str, QRectF]]:
         frame, placed, taken = plot.frame, [], list(plot.taken)
         tag = self.bold and self.plate is not None

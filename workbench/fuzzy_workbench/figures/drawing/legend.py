@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QLineF, QRectF
 
+from fuzzy_workbench.figures.drawing.fonts import Font
 from fuzzy_workbench.figures.drawing.hatching import hatch_boxes
 from fuzzy_workbench.figures.drawing.images import paint_image
-from fuzzy_workbench.figures.drawing.lettering import Lettering
 from fuzzy_workbench.figures.drawing.picture import ColorScale, Key
 from fuzzy_workbench.figures.drawing.shapes import Points
 from fuzzy_workbench.figures.drawing.surface import Stroke, Surface, color_of
@@ -23,7 +23,7 @@ _STEADY_ROWS = 2
 class _Wording:
     """brevity: how far down a key's shorter texts to go. longest: the width at which to cut."""
 
-    letters: Lettering
+    letters: Font
     brevity: int
     longest: float
 
@@ -84,7 +84,7 @@ def paint_legend(surface: Surface, entries: Sequence[Entry], side: str, rect: QR
     return rect.adjusted(0, taken, 0, 0) if side == "top" else rect.adjusted(0, 0, 0, -taken)
 
 
-def _wordings(letters: Lettering, longest: float) -> Iterator[_Wording]:
+def _wordings(letters: Font, longest: float) -> Iterator[_Wording]:
     yield _Wording(letters, 0, longest)
     for brevity in range(3):
         yield _Wording(letters.smaller[0], brevity, longest)

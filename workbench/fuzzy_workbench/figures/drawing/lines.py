@@ -12,7 +12,7 @@ from fuzzy_algorithms.arrays import Floats
 from fuzzy_workbench.figures.drawing.hatching import hatch
 from fuzzy_workbench.figures.drawing.images import image_detail
 from fuzzy_workbench.figures.drawing.surface import FAR, Plot, Stroke, Surface, color_of
-from fuzzy_workbench.figures.drawing.theme import Look
+from fuzzy_workbench.figures.drawing.theme import GroupStyle
 
 # On screen, more lines than this are drawn one pixel wide, which is ten times as fast.
 _MANY_LINES = 150
@@ -145,11 +145,11 @@ class Area:
 
     x: Floats
     y: Floats
-    look: Look
+    look: GroupStyle
     opacity: float = 0.2
 
     @classmethod
-    def between(cls, x: Floats, low: Floats, high: Floats, look: Look) -> "Area":
+    def between(cls, x: Floats, low: Floats, high: Floats, look: GroupStyle) -> "Area":
         return cls(np.concatenate([x, x[::-1]]), np.concatenate([low, high[::-1]]), look)
 
     def paint(self, plot: Plot) -> None:

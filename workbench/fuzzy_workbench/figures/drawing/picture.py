@@ -10,7 +10,7 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats, Ints, Texts
 from fuzzy_workbench.figures.drawing.pointer import Pointer, Span
 from fuzzy_workbench.figures.drawing.surface import Plot
-from fuzzy_workbench.figures.drawing.theme import Look, Rgba
+from fuzzy_workbench.figures.drawing.theme import GroupStyle, Rgba
 from fuzzy_workbench.io.writing.formatted_table import FormattedTable
 
 PARAGRAPH = "\u2029"  # starts a new line in a subtitle
@@ -177,7 +177,7 @@ class Key:
     """
 
     text: str
-    look: Look
+    look: GroupStyle
     shape: Literal["point", "ring", "centre", "box", "frame", "bold frame", "line"] = "point"
     fill: float = 0.4
     marked: bool = False

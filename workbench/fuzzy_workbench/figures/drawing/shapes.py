@@ -15,7 +15,7 @@ from fuzzy_workbench.figures.drawing.hatching import hatch_boxes
 from fuzzy_workbench.figures.drawing.images import paint_density
 from fuzzy_workbench.figures.drawing.lines import draw_each
 from fuzzy_workbench.figures.drawing.surface import Plot, Stroke, Surface, color_of
-from fuzzy_workbench.figures.drawing.theme import Look, rgba
+from fuzzy_workbench.figures.drawing.theme import GroupStyle, rgba
 
 # Past these, what can be seen is drawn as a density image. Zooming in brings the shapes back.
 _MOST_SHAPES = 4000
@@ -24,7 +24,7 @@ _FEW = 150
 _MOST_AVOIDED = 40
 
 
-def _by_look(looks: Sequence[Look], groups: Ints) -> Iterator[tuple[Look, Ints]]:
+def _by_look(looks: Sequence[GroupStyle], groups: Ints) -> Iterator[tuple[GroupStyle, Ints]]:
     """Each look with its members; the largest group first, so that it hides no small one."""
     counts = np.bincount(groups, minlength=len(looks))
     for group in np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]:
@@ -51,7 +51,7 @@ class Boxes:
     bottom: Floats
     right: Floats
     top: Floats
-    looks: Sequence[Look]
+    looks: Sequence[GroupStyle]
     groups: Ints | None = None
     fill: float = 0.15
     outline: float = 1
@@ -102,7 +102,7 @@ class Points:
 
     x: Floats
     y: Floats
-    looks: Sequence[Look]
+    looks: Sequence[GroupStyle]
     groups: Ints | None = None
     size: float = 8
     opacity: float = 1
@@ -129,7 +129,9 @@ class Points:
             else:
                 self.paint_at(surface, look, places)
 
-    def paint_at(self, surface: Surface, look: Look, places: Iterator[tuple[float, float]]) -> None:
+    def paint_at(
+        self, surface: Surface, look: GroupStyle, places: Iterator[tuple[float, float]]
+    ) -> None:
         size = self.size * surface.scale * (1 if look.symbol in ("o", "s") else 1.2)
         shape = QTransform.fromScale(size, size).map(Symbols[look.symbol])
         if self.hollow:
@@ -141,7 +143,9 @@ class Points:
         for x, y in places:
             surface.painter.drawPath(shape.translated(x, y))
 
-    def _stamp(self, surface: Surface, look: Look, places: Iterator[tuple[float, float]]) -> None:
+    def _stamp(
+        self, surface: Surface, look: GroupStyle, places: Iterator[tuple[float, float]]
+    ) -> None:
         """Paint the marker once and copy it."""
         half = math.ceil((0.6 * self.size + 2) * surface.scale)
         side = math.ceil(2 * half * surface.style.detail)

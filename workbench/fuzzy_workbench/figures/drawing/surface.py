@@ -12,7 +12,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen
 
 from fuzzy_algorithms.arrays import Floats
-from fuzzy_workbench.figures.drawing.lettering import Lettering, lettering
+from fuzzy_workbench.figures.drawing.fonts import Font, lettering
 from fuzzy_workbench.figures.drawing.pointer import Pointer, Span
 from fuzzy_workbench.figures.drawing.theme import Theme
 
@@ -68,7 +68,7 @@ class Surface:
             QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
         )
 
-    def lettering(self, pixels: float, bold: bool = False) -> Lettering:
+    def lettering(self, pixels: float, bold: bool = False) -> Font:
         return lettering(pixels, bold, self.style.font)
 
     def use(self, stroke: Stroke | None, fill: QColor | None = None) -> None:
@@ -88,7 +88,7 @@ class Surface:
         text: str,
         x: float,
         y: float,
-        lettering: Lettering,
+        lettering: Font,
         color: str,
         anchor: tuple[float, float] = (0, 0),
         angle: float = 0,
@@ -109,7 +109,7 @@ class Surface:
 
     def write_lines(
         self,
-        lettering: Lettering,
+        lettering: Font,
         lines: list[str],
         x: float,
         y: float,

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QRectF
 
 from fuzzy_algorithms.arrays import Bools
-from fuzzy_workbench.figures.drawing.lettering import Lettering
+from fuzzy_workbench.figures.drawing.fonts import Font
 from fuzzy_workbench.figures.drawing.surface import Plot, Stroke, color_of
 
 _SMALLEST_SHARE = 0.6
@@ -44,7 +44,7 @@ class TextTable:
         note = surface.small.block("The table needs a larger plot", rect.width(), 3)
         surface.write_lines(*note, rect.center().x(), rect.center().y(), theme.muted, (0.5, 0.5))
 
-    def _widths(self, letters: Lettering, wrapped: bool) -> list[float]:
+    def _widths(self, letters: Font, wrapped: bool) -> list[float]:
         columns = [list(column) for column in zip(*self.rows, strict=True)]
         if wrapped and self.wash:
             columns = [[half for text in column for half in _halves(text)] for column in columns]
@@ -53,7 +53,7 @@ class TextTable:
         return [max(map(letters.width, column)) + 0.45 * letters.size for column in columns]
 
     def _unwrapped_where_possible(
-        self, bold: Lettering, widths: list[float], room: float
+        self, bold: Font, widths: list[float], room: float
     ) -> list[float]:
         """The room to spare goes first to the columns that need least to stay on one line."""
         whole = self._widths(bold, False)
@@ -61,7 +61,7 @@ class TextTable:
             widths[column] += min(whole[column] - widths[column], room - sum(widths))
         return widths
 
-    def _paint_in(self, plot: Plot, letters: Lettering, widths: list[float]) -> None:
+    def _paint_in(self, plot: Plot, letters: Font, widths: list[float]) -> None:
         surface, rect, theme = plot.surface, plot.frame.rect, plot.surface.theme
         widths = (np.array(widths) + (rect.width() - sum(widths)) / len(widths)).tolist()
         lefts, height = rect.left() + np.cumsum([0, *widths]), rect.height() / len(self.rows)

@@ -19,7 +19,7 @@ Rgba = NDArray[np.uint8]
 
 
 @dataclass(frozen=True)
-class Look:
+class GroupStyle:
     """How one group of objects is told from the others. Colours are "#rrggbb"."""
 
     color: str
@@ -47,14 +47,16 @@ class Theme:
     greyscale: bool = False
 
     @cache  # noqa: B019 (the three themes live for ever anyway)
-    def look(self, slot: int) -> Look:
+    def look(self, slot: int) -> GroupStyle:
         """The look of a colour slot; a negative one is grey."""
         if slot < 0:
-            return Look(self.grey)
+            return GroupStyle(self.grey)
         color = self.clusters[slot % len(self.clusters)]
         if self.greyscale:
-            return Look(color, _SYMBOLS[slot % len(_SYMBOLS)], slot % _PATTERNS, slot % _PATTERNS)
-        return Look(color, _SYMBOLS[max(0, slot - _COLORS_TOLD_APART + 1) % len(_SYMBOLS)])
+            return GroupStyle(
+                color, _SYMBOLS[slot % len(_SYMBOLS)], slot % _PATTERNS, slot % _PATTERNS
+            )
+        return GroupStyle(color, _SYMBOLS[max(0, slot - _COLORS_TOLD_APART + 1) % len(_SYMBOLS)])
 
     @cache  # noqa: B019
     def text_in(self, color: str) -> str:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from fuzzy_algorithms.wording import number_text, one_line
-from fuzzy_workbench.figures.drawing.lettering import Lettering
+from fuzzy_workbench.figures.drawing.fonts import Font
 from fuzzy_workbench.figures.drawing.picture import Axis
 from fuzzy_workbench.figures.drawing.pointer import Span
 from fuzzy_workbench.figures.drawing.shortening import cut_apart
@@ -21,7 +21,7 @@ _MOST_THINNED = 200
 class Ticks:
     """texts: the lines at each place. depth: how far they reach. step: 1 in so many is named."""
 
-    letters: Lettering
+    letters: Font
     places: list[float] = field(default_factory=list)
     texts: list[list[str]] = field(default_factory=list)
     depth: float = 0
@@ -33,7 +33,7 @@ class Ticks:
         return [max(map(self.letters.width, lines), default=0) for lines in self.texts]
 
 
-def vertical_ticks(axis: Axis, span: Span, length: float, room: float, letters: Lettering) -> Ticks:
+def vertical_ticks(axis: Axis, span: Span, length: float, room: float, letters: Font) -> Ticks:
     if axis.bare:
         return Ticks(letters)
     if axis.names is None:
@@ -49,9 +49,7 @@ def vertical_ticks(axis: Axis, span: Span, length: float, room: float, letters: 
     return replace(ticks, depth=max(ticks.widths, default=0))
 
 
-def horizontal_ticks(
-    axis: Axis, span: Span, length: float, room: float, letters: Lettering
-) -> Ticks:
+def horizontal_ticks(axis: Axis, span: Span, length: float, room: float, letters: Font) -> Ticks:
     if axis.bare:
         return Ticks(letters)
     if axis.names is None:
@@ -79,16 +77,16 @@ def horizontal_ticks(
     return replace(ticks, depth=max(ticks.widths) * _SINE + 0.8 * letters.height)
 
 
-def _collide(places: list[float], texts: list[str], unit: float, letters: Lettering) -> bool:
+def _collide(places: list[float], texts: list[str], unit: float, letters: Font) -> bool:
     nearest = min(abs((b - a) * unit) for a, b in pairwise(places))
     return nearest < max(map(letters.width, texts)) + 0.3 * letters.size
 
 
-def _wrapped(letters: Lettering, texts: list[str], width: float, lines: int) -> list[list[str]]:
+def _wrapped(letters: Font, texts: list[str], width: float, lines: int) -> list[list[str]]:
     return cut_apart(texts, lambda text: letters.wrap(text, width, lines))
 
 
-def _holding(letters: Lettering, texts: list[str], width: float, lines: int) -> Lettering | None:
+def _holding(letters: Font, texts: list[str], width: float, lines: int) -> Font | None:
     """The largest size that cuts none of the texts."""
     return letters.largest(lambda each: all(each.holds(text, width, lines) for text in texts))
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPageSize, QPaintDevice, QPainter, QPd
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import one_line, xml_safe
 from fuzzy_workbench.figures.drawing.figure import Figure, Placed, figure_image, paint_figure
-from fuzzy_workbench.figures.drawing.lettering import installed_font
+from fuzzy_workbench.figures.drawing.fonts import installed_font
 from fuzzy_workbench.figures.drawing.picture import Key
 from fuzzy_workbench.figures.drawing.surface import TEXT_SIZE, Style
 from fuzzy_workbench.figures.drawing.theme import theme

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from fuzzy_workbench.figures.drawing.figure import Figure
-from fuzzy_workbench.figures.drawing.lettering import font_families
+from fuzzy_workbench.figures.drawing.fonts import font_families
 from fuzzy_workbench.figures.export.formats import description_of, paint_paper
 from fuzzy_workbench.figures.export.page import MM_PER_INCH, Page
 from fuzzy_workbench.figures.export.slide_shapes import shapes_of

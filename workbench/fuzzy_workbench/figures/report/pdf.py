@@ -17,7 +17,7 @@ from PySide6.QtGui import (
 )
 
 from fuzzy_algorithms.core.progress import Monitor
-from fuzzy_workbench.figures.drawing.lettering import Lettering
+from fuzzy_workbench.figures.drawing.fonts import Font
 from fuzzy_workbench.figures.drawing.theme import theme
 from fuzzy_workbench.figures.export.formats import UNITS_PER_INCH, paint_page
 from fuzzy_workbench.figures.report.content import FIGURE_PAGE, Report
@@ -60,7 +60,7 @@ def report_pdf(report: Report, html: str, monitor: Monitor) -> bytes:
                     painter.translate(_MARGIN, _MARGIN + top % height * _ZOOM)
                     paint_page(painter, plate.figure, FIGURE_PAGE)
                     painter.restore()
-            painter.setFont(Lettering(16).font)
+            painter.setFont(Font(16).font)
             painter.setPen(QColor(theme("light").muted))
             foot = QRectF(_MARGIN, writer.height() - _MARGIN + 30, _FIGURE.width(), 30)
             painter.drawText(foot, Qt.AlignmentFlag.AlignRight, str(page + 1))
@@ -72,7 +72,7 @@ def _set_on_pages(page: str, height: float) -> QTextDocument:
     flow.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     flow.setUseDesignMetrics(True)
     document.setDefaultTextOption(flow)
-    document.setDefaultFont(Lettering(14).font)
+    document.setDefaultFont(Font(14).font)
     document.setDocumentMargin(0)
     room = QImage(_PIXELS, round(_FIGURE.height() / _ZOOM), QImage.Format.Format_Grayscale8)
     room.fill(Qt.GlobalColor.white)

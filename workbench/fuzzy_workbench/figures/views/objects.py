@@ -15,7 +15,7 @@ from fuzzy_workbench.figures.drawing.labels import BESIDE, Labels
 from fuzzy_workbench.figures.drawing.picture import Mark, Panel, Targets
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
-from fuzzy_workbench.figures.drawing.theme import Look
+from fuzzy_workbench.figures.drawing.theme import GroupStyle
 from fuzzy_workbench.figures.views.scene import Scene
 
 _MOST_NAMES = {"auto": 25, "all": 600}
@@ -46,12 +46,12 @@ def describe(scene: Scene[Result], row: int) -> str:
         lines.append(scene.cluster_name(int(result.labels[row])))
     for column, attribute in enumerate(table.attributes[:_MOST_LINES]):
         lines.append(f"{one_line(attribute)}: {_cell(result.prepared, row, column)}")
-    return "\n".join(lines + ["…"] * (len(table.attributes) > _MOST_LINES))
+    return "\n".join(lines + (["…"] if len(table.attributes) > _MOST_LINES else []))
 
 
 def _cell(prepared: Prepared, row: int, column: int) -> str:
     text = one_line(cell_text(prepared.table, row, column, 4), 60)
-    if prepared.wild is not None and prepared.wild[row, column]:
+    if prepared.extreme is not None and prepared.extreme[row, column]:
         own = cell_text(prepared.source, prepared.rows[row], prepared.columns[column], 4)
         return f"{one_line(own, 60)}, counted as {text}"
     return (
@@ -81,17 +81,19 @@ def _chosen(scene: Scene[Result], targets: Targets) -> Targets:
 def _selection(scene: Scene[Result], targets: Targets) -> list[Mark]:
     if not len(scene.selected):
         return []
-    chosen, ink = _chosen(scene, targets), [Look(scene.theme.ink)]
+    chosen, ink = _chosen(scene, targets), [GroupStyle(scene.theme.ink)]
     sides, count = chosen.sides(slice(None)), len(chosen.left)
     are_points = targets.left is targets.right and targets.bottom is targets.top
     if not (are_points or targets.named):
-        return [Boxes(*sides, [Look(scene.theme.accent)], fill=0.22, outline=0)]
+        return [Boxes(*sides, [GroupStyle(scene.theme.accent)], fill=0.22, outline=0)]
     if count <= _MOST_OUTLINED or not isinstance(scene.result, Clustering):
         if are_points:
             return [Points(chosen.left, chosen.bottom, ink, size=15, hollow=True)]
         left, bottom, right, top = sides
         corners = np.concatenate([left, left, right, right]), np.concatenate([bottom, top] * 2)
-        handles = Points(*corners, [Look(scene.theme.background, "s")], size=6, rim=scene.theme.ink)
+        handles = Points(
+            *corners, [GroupStyle(scene.theme.background, "s")], size=6, rim=scene.theme.ink
+        )
         return [Boxes(*sides, ink, fill=0.08, width=1.3), handles]
     # Outlines around many would bury them, so the others fade instead.
     groups = scene.groups(scene.result.labels[chosen.rows])

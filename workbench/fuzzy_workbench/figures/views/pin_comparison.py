@@ -15,7 +15,7 @@ from fuzzy_algorithms.wording import count_of, number_text, one_line
 from fuzzy_workbench.figures.drawing.images import Veil
 from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture
 from fuzzy_workbench.figures.drawing.shapes import Points
-from fuzzy_workbench.figures.drawing.theme import Look
+from fuzzy_workbench.figures.drawing.theme import GroupStyle
 from fuzzy_workbench.figures.views.clusters.object_plots import point_size
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
@@ -90,7 +90,8 @@ def _facts(result: Result, other: Result) -> list[str]:
         main, their_main = (each.describe(everything=False) for each in (own, other.parameters))
         settings = [each for each in ours if each not in theirs and each not in main]
         # Other main settings would make it another objective.
-        names += ["objective"] * (main == their_main)
+        if main == their_main:
+            names.append("objective")
     facts = [f"{SCORES[x].label}: {number_text(scores[x], 3)}" for x in names if x in scores]
     return facts + [one_line(each, 50) for each in settings[:2]]
 
@@ -112,9 +113,9 @@ def _marked(scene: Scene[Result], picture: Picture, other: Result) -> Picture:
         replace(panel, marks=[*panel.marks, *_moved_marks(scene, panel, moved)])
         for panel in picture.panels
     ]
-    key = Key(f"{count_of(len(moved), 'object')} moved", Look(ink, "d"), "ring")
+    key = Key(f"{count_of(len(moved), 'object')} moved", GroupStyle(ink, "d"), "ring")
     if len(moved) > _MOST_RINGED:
-        key = replace(key, look=Look(scene.theme.muted, "d"), shape="point")
+        key = replace(key, look=GroupStyle(scene.theme.muted, "d"), shape="point")
     return replace(picture, panels=panels, legend=[*picture.legend, key])
 
 
@@ -126,7 +127,7 @@ def _moved_marks(scene: Scene[Result], panel: Panel, moved: Ints) -> list[Mark]:
     x, y = (left + right) / 2, (bottom + top) / 2
     if len(moved) <= _MOST_RINGED:
         size = 16 if targets.left is targets.right else 8
-        return [Points(x, y, [Look(ink, "d")], size=size, hollow=True)]
+        return [Points(x, y, [GroupStyle(ink, "d")], size=size, hollow=True)]
     # So many outlines would merge into a blot, so the others fade instead.
     assert isinstance(scene.result, Clustering)
     groups = scene.groups(scene.result.labels[targets.rows_of(boxes)])

@@ -17,7 +17,7 @@ from fuzzy_algorithms.exploring.experiment import Experiment
 from fuzzy_algorithms.memory import Memory, Value, remembered
 from fuzzy_algorithms.wording import and_list, count_of, in_a_phrase, one_line, percent
 from fuzzy_workbench.figures.drawing.picture import Key
-from fuzzy_workbench.figures.drawing.theme import Look, Theme
+from fuzzy_workbench.figures.drawing.theme import GroupStyle, Theme
 from fuzzy_workbench.model.colors import SLOTS, Coloring, color_clusters, matching_numbers
 from fuzzy_workbench.model.document import NOTHING
 from fuzzy_workbench.model.request import Pinned, Request
@@ -29,7 +29,7 @@ _BRIEF = 60
 SUGGESTED, MOST_TAGS = "suggested names", 12
 
 
-def slot_looks(theme: Theme, coloring: Coloring) -> list[Look]:
+def slot_looks(theme: Theme, coloring: Coloring) -> list[GroupStyle]:
     """The look of each colour slot, then grey; so slot −1 is grey too."""
     looks = [theme.look(slot) for slot in (*range(SLOTS), -1)]
     if not theme.greyscale:
@@ -156,14 +156,14 @@ class Scene(Generic[Shown]):
         return self.result.settings_line
 
     @cached_property
-    def looks(self) -> list[Look]:
+    def looks(self) -> list[GroupStyle]:
         return slot_looks(self.theme, self.coloring)
 
     def groups(self, clusters: Ints) -> Ints:
         """The index into `looks` for each of these cluster numbers, −1 included."""
         return np.append(self.slots, -1)[clusters] % len(self.looks)
 
-    def look(self, cluster: int) -> Look:
+    def look(self, cluster: int) -> GroupStyle:
         return self.looks[self.slots[cluster] if cluster >= 0 else -1]
 
     def cluster_number(self, cluster: int) -> int:

@@ -24,7 +24,7 @@ from fuzzy_workbench.figures.views.trees.netting import NETTING
 from fuzzy_workbench.figures.views.trees.threshold_map import MAP
 from fuzzy_workbench.figures.views.trees.tree_graph import SPANNING_TREE
 from fuzzy_workbench.figures.views.view import View
-from fuzzy_workbench.model.document import Viewing
+from fuzzy_workbench.model.document import ViewState
 
 VIEWS = (
     *recognition.VIEWS,
@@ -93,7 +93,7 @@ def view_of(experiment: Experiment) -> View:
     return {**tuning.BY_EXPERIMENT, **ranking.BY_EXPERIMENT}[type(experiment)]
 
 
-def unknown_view_notes(viewings: Iterable[Viewing]) -> list[str]:
+def unknown_view_notes(viewings: Iterable[ViewState]) -> list[str]:
     """A sentence on the plots and options that this version cannot use, if there are any."""
     views, unknown = {view.name: view for view in VIEWS}, list[str]()
     for viewing in viewings:

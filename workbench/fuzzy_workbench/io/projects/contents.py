@@ -10,7 +10,7 @@ from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.projects.plain_data import NOT_STORED
 from fuzzy_workbench.model.bindings import Values
-from fuzzy_workbench.model.document import Document, UnknownSetting, Viewing
+from fuzzy_workbench.model.document import Document, UnknownSetting, ViewState
 from fuzzy_workbench.model.keys import new_key
 from fuzzy_workbench.model.request import Request, references
 from fuzzy_workbench.model.saved_result import SavedResult, reproduce, saved_run
@@ -28,7 +28,7 @@ class Tab:
 
     id: str
     state: State
-    viewing: Viewing = field(default_factory=Viewing)
+    viewing: ViewState = field(default_factory=ViewState)
     saved: SavedResult | None = None
     saved_for: Request | None = field(default=None, metadata=NOT_STORED)
     unknown: tuple[UnknownSetting, ...] = field(default=(), metadata=NOT_STORED)

@@ -50,7 +50,7 @@ def command_words(
             flags = list(_flags(chosen_values(trimmed), type(request.parameters)))
             files = _files(trimmed, origins, monitor)
         if unsaved := {k: table for k, table in tables_of(trimmed).items() if k not in files}:
-            without = ", without what is left out" * (trimmed is not request)
+            without = ", without what is left out" if trimmed is not request else ""
             message = f"A command reads a file, and none holds the table as it is now{without}."
             raise UnsavedError(message, unsaved)
         if not _same_answer(trimmed.run(monitor), result):

@@ -60,11 +60,11 @@ def python_script(request: Request, origins: Origins, monitor: Monitor = SILENT)
     lines.append(_call(f"result = fa.{function}", arguments + _keywords(chosen_values(request))))
     return "\n".join(
         [
-            *(["from dataclasses import replace", ""] * ("replace" in imports)),
-            *(["import numpy as np"] * ("np" in imports)),
+            *(["from dataclasses import replace", ""] if "replace" in imports else []),
+            *(["import numpy as np"] if "np" in imports else []),
             "import fuzzy_algorithms as fa",
             "import fuzzy_workbench as fw",
-            *(["from fuzzy_workbench.io.reading import Pasted"] * ("Pasted" in imports)),
+            *(["from fuzzy_workbench.io.reading import Pasted"] if "Pasted" in imports else []),
             "",
             *lines,
             "fw.print_in_utf8()",

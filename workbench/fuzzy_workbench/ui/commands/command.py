@@ -107,7 +107,7 @@ class CommandAction(QAction):
         if command.toolbar:
             keys = self.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
             self.setIconText(command.toolbar[1])
-            self.setToolTip((command.help or command.toolbar[1]) + f" ({keys})" * bool(keys))
+            self.setToolTip((command.help or command.toolbar[1]) + (f" ({keys})" if keys else ""))
         if command.fill is not None:
             self.submenu = QMenu(window, toolTipsVisible=True)
             self.submenu.aboutToShow.connect(self._fill)

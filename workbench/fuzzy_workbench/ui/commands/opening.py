@@ -359,7 +359,9 @@ class Opening(CommandGroup):
         notice = self._told[0][1]
         if len(self._told) > 1:
             shown, more = self._told[:_MOST_TOLD], len(self._told) - _MOST_TOLD
-            lines = [each.text for _, each in shown] + [f"… and {more} more files."] * (more > 0)
+            lines = [each.text for _, each in shown] + (
+                [f"… and {more} more files."] if more > 0 else []
+            )
             buttons = [
                 Action(f"Options for {name}…", run)
                 for name, each in shown

@@ -47,7 +47,7 @@ class Recovery(CommandGroup):
         text = (
             f"{NAME} stopped with unsaved work, last changed on "
             f"{time.toString('d MMMM yyyy')} at {time.toString('HH:mm')}."
-        ) + f" There is older work too ({more})." * bool(more)
+        ) + (f" There is older work too ({more})." if more else "")
         actions = [
             Action("Restore it", partial(self._restore, folder)),
             Action("Delete it", partial(self._discard, folder)),

@@ -9,7 +9,7 @@ import numpy as np
 from fuzzy_algorithms.arrays import Bools, Ints
 from fuzzy_algorithms.core.listings import Topic
 from fuzzy_algorithms.core.progress import Monitor
-from fuzzy_algorithms.core.results import Clustering, Standing
+from fuzzy_algorithms.core.results import Clustering, MembershipStatus
 from fuzzy_algorithms.data.repairs import repair_note
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.validation import wider_kind
@@ -115,7 +115,8 @@ class RowCommands(Editing):
             if not (self.has_result() and isinstance(result := self.result, Clustering)):
                 return np.zeros(0, bool)
             return result.roles().get(
-                Standing.OUTLIER if outliers else Standing.BOUNDARY, np.zeros(0, bool)
+                MembershipStatus.OUTLIER if outliers else MembershipStatus.BOUNDARY,
+                np.zeros(0, bool),
             )
 
         def select() -> None:

@@ -122,7 +122,7 @@ class ConversionDialog(TableMakerDialog[tuple[SourceLink, Converted]]):
         link, made = converted
         table, findings = made.table, made.findings
         self.grid.show_table(table, 4)
-        cut_short = f"; the first {MOST_ROWS:,} are shown" * (len(table) > MOST_ROWS)
+        cut_short = f"; the first {MOST_ROWS:,} are shown" if len(table) > MOST_ROWS else ""
         self.size_line.setText(size_of(table) + cut_short)
         self.show_form(made.chosen)
         self.notes.setText("\n".join(made.notes))

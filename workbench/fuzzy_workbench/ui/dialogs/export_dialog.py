@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 from fuzzy_algorithms.errors import Cancelled
 from fuzzy_algorithms.wording import number_text
 from fuzzy_workbench.controller.notices import Notice
-from fuzzy_workbench.figures.drawing.lettering import font_families
+from fuzzy_workbench.figures.drawing.fonts import font_families
 from fuzzy_workbench.figures.export.compose import Subfigure, compose
 from fuzzy_workbench.figures.export.page import MOST_PIXELS, Page
 from fuzzy_workbench.model.bindings import Values

@@ -64,7 +64,7 @@ def _generate(theme: Theme, recipe: Recipe) -> tuple[Table, Picture]:
     legend = [Key(f"C{cluster + 1}", looks[cluster]) for cluster in listed]
     if strays := len(table) - recipe.clusters * recipe.size:
         legend.append(Key(f"Noise and outliers ({strays:,})", looks[-1]))
-    sampled = f"{len(rows):,} evenly spaced objects are drawn." * (len(rows) < len(table))
+    sampled = f"{len(rows):,} evenly spaced objects are drawn." if len(rows) < len(table) else ""
     return table, Picture(size_of(table), [panel], sampled, legend)
 
 

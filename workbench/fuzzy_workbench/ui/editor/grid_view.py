@@ -224,7 +224,7 @@ class GridView(QAbstractScrollArea):
         for top, row, tone in zip(range(first, bottom, height), rows, tones, strict=True):
             if tone in (Tone.BAD, Tone.BLANK):
                 self._paint_fault(painter, QRect(left, top, width - 1, height), tone)
-            elif tone is Tone.WILD:
+            elif tone is Tone.EXTREME:
                 painter.fillRect(left, top, width - 1, height, _tinted(_AMBER, 70))
                 _paint_flag(painter, QRect(left, top, width - 1, height), _AMBER)
             elif tone is Tone.FILLED:

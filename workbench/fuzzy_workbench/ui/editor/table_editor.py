@@ -153,7 +153,7 @@ class TableEditor(MarkingGrid):
             colors = row_colors(outcome, "source", self.themes.theme)
         self.show_colors(colors)
         run = outcome.result.prepared if outcome.result else None
-        if run is not None and (run.wild is None or run.source is not self.table):
+        if run is not None and (run.extreme is None or run.source is not self.table):
             run = None
         fills = self._fills_blanks
         if run is not self.sheet.run or fills != self.sheet.fills:

@@ -40,7 +40,7 @@ class TableSheet(Sheet):
         """run: the table as the last analysis of it saw it. fills: whether that fills blanks."""
         self.table, self.glyphs, self.run, self.fills = table, glyphs, run, fills
         self.mark = decimal_mark()
-        self._wild = set() if run is None else run.wild_in_source
+        self._extreme = set() if run is None else run.extreme_in_source
         self.header, self.row_count = table.header, len(table)
         self.narrowest = min(3 + 4 * table.parts, 30)
         self._ranges: dict[int, tuple[float, float]] = {}
@@ -70,8 +70,8 @@ class TableSheet(Sheet):
             if table.repairs is not None:
                 for place in np.flatnonzero(table.repairs[rows.start : rows.stop, at]).tolist():
                     tones[place] = Tone.REPAIRED
-            for place, row in enumerate(rows if self._wild else ()):
-                tones[place] = Tone.WILD if (row, at) in self._wild else tones[place]
+            for place, row in enumerate(rows if self._extreme else ()):
+                tones[place] = Tone.EXTREME if (row, at) in self._extreme else tones[place]
             found = faults(table.kind, table.values[rows.start : rows.stop, at])
             for place in np.flatnonzero(found).tolist():
                 if self._is_filled(rows[place], at):
@@ -134,7 +134,7 @@ class TableSheet(Sheet):
                 lines = [f"Bad cell: {cause(table, row, at)}."]
             elif problem := cause(table, row, at):
                 lines = [f"Bad cell: {prose_with_mark(problem, self.mark)}."]
-            elif (row, at) in self._wild:
+            elif (row, at) in self._extreme:
                 lines.append("Far from the rest of its column, so its row counts as an outlier.")
             elif remark := table.kind.remark(table.values[row, at]):
                 lines.append(prose_with_mark(remark, self.mark))

@@ -21,7 +21,7 @@ from fuzzy_workbench.ui.panels.method_choice import MethodChoice
 from fuzzy_workbench.ui.panels.parameter_form import ParameterForm
 from fuzzy_workbench.ui.panels.power_control import PowerControl
 from fuzzy_workbench.ui.widgets.controls import Control
-from fuzzy_workbench.ui.widgets.mouse import Unhurried
+from fuzzy_workbench.ui.widgets.mouse import Throttle
 from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
 from fuzzy_workbench.ui.widgets.plain_text import label
 from fuzzy_workbench.ui.widgets.properties import having
@@ -96,7 +96,7 @@ class MethodPanel(QFrame):
         self.setMinimumWidth(20 * self.fontMetrics().height() + 4)
 
         controller.documents_changed.connect(self._refresh)
-        unhurried = Unhurried(self, self._refresh)
+        unhurried = Throttle(self, self._refresh)
         for signal in (controller.state_changed, controller.outcome_changed):
             signal.connect(unhurried.ask)
 

@@ -15,7 +15,7 @@ from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.ui.widgets.controls import Control
 from fuzzy_workbench.ui.widgets.form import SettingsForm
 from fuzzy_workbench.ui.widgets.measure_controls import MeasureControl
-from fuzzy_workbench.ui.widgets.mouse import Unhurried
+from fuzzy_workbench.ui.widgets.mouse import Throttle
 from fuzzy_workbench.ui.widgets.weights_control import WeightsControl
 
 
@@ -28,7 +28,7 @@ class ParameterForm(SettingsForm):
         self.changed.connect(self._apply)
         for signal in (controller.documents_changed, controller.state_changed):
             signal.connect(self.refresh)
-        controller.outcome_changed.connect(Unhurried(self, self.refresh).ask)
+        controller.outcome_changed.connect(Throttle(self, self.refresh).ask)
 
     def refresh(self) -> None:
         if (document := self._controller.analysed) is None:

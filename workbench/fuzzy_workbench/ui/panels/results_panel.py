@@ -22,7 +22,7 @@ from fuzzy_workbench.ui.panels.problems_page import ProblemsPage
 from fuzzy_workbench.ui.theming import ThemeManager
 from fuzzy_workbench.ui.widgets.chooser import Chooser, Option
 from fuzzy_workbench.ui.widgets.fill_button import FillButton
-from fuzzy_workbench.ui.widgets.mouse import Unhurried
+from fuzzy_workbench.ui.widgets.mouse import Throttle
 from fuzzy_workbench.ui.widgets.plain_text import label
 
 PROBLEMS = "problems"
@@ -62,7 +62,7 @@ class ResultsPanel(QFrame):
         column.addLayout(top)
         column.addWidget(self._stack, 1)
 
-        self._pause = Unhurried(self, self._refresh)
+        self._pause = Throttle(self, self._refresh)
         self._fade = QTimer(self, singleShot=True, interval=_FADE_AFTER_MS)
         self._fade.timeout.connect(self._fade_out)
         self.chooser.chosen.connect(self.show_listing)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QToolButton
 from fuzzy_algorithms.wording import count_of, one_line
 from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.model.decimal_comma import prose_with_mark
-from fuzzy_workbench.ui.widgets.mouse import Unhurried
+from fuzzy_workbench.ui.widgets.mouse import Throttle
 from fuzzy_workbench.ui.widgets.number_box import decimal_mark
 from fuzzy_workbench.ui.widgets.plain_text import label, size_of
 from fuzzy_workbench.ui.widgets.properties import having
@@ -36,7 +36,7 @@ class StatusBar(QStatusBar):
         controller.activity.connect(self._watch)
         for signal in (controller.documents_changed, controller.selection_changed):
             signal.connect(self._show_facts)
-        controller.outcome_changed.connect(Unhurried(self, self._show_facts).ask)
+        controller.outcome_changed.connect(Throttle(self, self._show_facts).ask)
         self._show_progress()
 
     def _show_facts(self) -> None:

@@ -33,7 +33,7 @@ from fuzzy_workbench.ui.theming import ThemeManager, icon
 from fuzzy_workbench.ui.widgets.chooser import Chooser, Option
 from fuzzy_workbench.ui.widgets.fill_button import FillButton
 from fuzzy_workbench.ui.widgets.form import SettingsForm
-from fuzzy_workbench.ui.widgets.mouse import Unhurried, is_dragging
+from fuzzy_workbench.ui.widgets.mouse import Throttle, is_dragging
 from fuzzy_workbench.ui.widgets.properties import having
 
 # A quicker update passes unremarked, so that the plot does not flicker during a drag.
@@ -68,7 +68,7 @@ class PlotPane(QFrame):
         self._chosen: Values = {}
         self._at_rest: Result | None = None
         self._renaming: tuple[Document, int] | None = None
-        self._after_drag = Unhurried(self, self.refresh)
+        self._after_drag = Throttle(self, self.refresh)
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._patience.timeout.connect(self._show_badge)
 

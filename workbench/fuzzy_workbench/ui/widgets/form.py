@@ -146,7 +146,7 @@ class SettingsForm(QWidget):
             control.setObjectName(name)
             control.changed.connect(self._control_changed)
             self._built(control)
-            for stop in control.tab_stops() * (not self._inline):
+            for stop in [] if self._inline else control.tab_stops():
                 stop.installEventFilter(self)
             (self._advanced_rows if specs[name].advanced else self._plain_rows).addWidget(control)
         self._order_tab_stops()

@@ -12,7 +12,7 @@ def is_dragging() -> bool:
     return QApplication.mouseButtons() != Qt.MouseButton.NoButton
 
 
-class Unhurried(QTimer):
+class Throttle(QTimer):
     """`ask` has `refresh` called at once, but in a drag only a few times a second.
 
     Nobody reads numbers at a drag's frame rate, and the plot needs that time.

@@ -82,7 +82,7 @@ class TextGrid(QTableView):
 
         header = [
             *table.attributes,
-            *[f"{table.label_header} (label)"] * (table.labels is not None),
+            *([f"{table.label_header} (label)"] if table.labels is not None else []),
         ]
         self._show(_Texts(table.objects[:MOST_ROWS].tolist(), header, cell, table.typos))
 

@@ -23,7 +23,7 @@ from fuzzy_workbench.figures.drawing.picture import (
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
-from fuzzy_workbench.figures.drawing.theme import Look
+from fuzzy_workbench.figures.drawing.theme import GroupStyle
 from fuzzy_workbench.figures.views.clusters.object_plots import draw_points, draw_rectangles
 from fuzzy_workbench.figures.views.clusters.opening import open_objects
 from fuzzy_workbench.figures.views.clusters.projection import (
@@ -44,7 +44,7 @@ def _draw_convergence(scene: Scene[Partition], options: Settings) -> Picture:
     steps = np.arange(len(objectives), dtype=float)
     marks: list[Mark] = [Curve(steps, objectives, Stroke(accent, 2))]
     if len(steps) <= 80:
-        marks.append(Points(steps, objectives, [Look(accent)], size=6))
+        marks.append(Points(steps, objectives, [GroupStyle(accent)], size=6))
 
     def tip(pointer: Pointer) -> str:
         step = nearest_place(pointer.x, len(steps))
@@ -99,12 +99,15 @@ def _draw_playback(scene: Scene[Partition], options: PlaybackOptions) -> Picture
     for trail in state.trail.transpose(1, 0, 2, 3):
         x, y = across.middles(trail), up.middles(trail)
         marks += [Curve(x, y, Stroke(theme.background, 4)), Curve(x, y, Stroke(theme.ink, 1.5))]
-        marks.append(Points(x, y, [Look(theme.ink)], size=4))
+        marks.append(Points(x, y, [GroupStyle(theme.ink)], size=4))
     starts, stars = final.trail[0], [replace(look, symbol="star") for look in scene.looks]
     own = scene.groups(np.arange(len(starts)))
     marks.append(Points(across.middles(starts), up.middles(starts), stars, own, 17, rim=theme.ink))
     panel = replace(picture.panels[0], marks=marks, grip=partial(_start_grip, final, across, up))
-    keys = [Key("Start", Look(theme.grid, "star"), "centre"), Key("Trail", Look(theme.ink), "line")]
+    keys = [
+        Key("Start", GroupStyle(theme.grid, "star"), "centre"),
+        Key("Trail", GroupStyle(theme.ink), "line"),
+    ]
     return replace(picture, title=title, panels=[panel], legend=[*picture.legend, *keys])
 
 

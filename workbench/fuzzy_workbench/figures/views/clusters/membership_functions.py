@@ -7,7 +7,7 @@ from fuzzy_algorithms.core.results import Clustering
 from fuzzy_workbench.figures.drawing.lines import Area, Curve, Segments
 from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture, Targets
 from fuzzy_workbench.figures.drawing.surface import Stroke
-from fuzzy_workbench.figures.drawing.theme import Look, mix
+from fuzzy_workbench.figures.drawing.theme import GroupStyle, mix
 from fuzzy_workbench.figures.views.clusters.attribute_panels import (
     AttributeOptions,
     attribute_overrides,
@@ -47,7 +47,7 @@ def _draw(scene: Scene[Clustering], options: AttributeOptions) -> Picture:
         panels.append(Panel(x, Axis((0, 1.15), label="Membership"), marks, targets=cores))
     legend, subtitle = scene.cluster_keys("line"), scene.byline
     if len(centers.clusters):
-        legend.append(Key(centers.noun, Look(scene.theme.ink), "bold frame"))
+        legend.append(Key(centers.noun, GroupStyle(scene.theme.ink), "bold frame"))
     if len(table) > _MOST_DRAWN:
         subtitle += f" · Up to {_MOST_DRAWN} evenly spaced objects are drawn"
     return Picture(scene.headline, panels, subtitle, legend)

@@ -52,8 +52,8 @@ def _draw(scene: Scene[Partition], options: Settings) -> Picture:
     panel = Panel(
         Axis((0, 1), "Membership", zooms=False), y, marks, targets=row_targets(rows, 0, 1)
     )
-    title = "Memberships" + f" of {len(rows):,} evenly spaced objects" * (
-        len(rows) < len(result.labels)
+    title = "Memberships" + (
+        f" of {len(rows):,} evenly spaced objects" if len(rows) < len(result.labels) else ""
     )
     return Picture(title, [panel], scene.settings_line, scene.cluster_keys("box", fill=1))
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Bools, Floats, Ints
 from fuzzy_algorithms.core.parameters import choice
-from fuzzy_algorithms.core.results import Clustering, Standing
+from fuzzy_algorithms.core.results import Clustering, MembershipStatus
 from fuzzy_algorithms.memory import Memory
 from fuzzy_algorithms.methods.cmeans.partition import Partition
 from fuzzy_algorithms.wording import one_line
@@ -26,7 +26,7 @@ from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
 from fuzzy_workbench.figures.drawing.tags import Tag, Tags
-from fuzzy_workbench.figures.drawing.theme import Look, mix
+from fuzzy_workbench.figures.drawing.theme import GroupStyle, mix
 from fuzzy_workbench.figures.views.arranging import evenly_spaced
 from fuzzy_workbench.figures.views.clusters.centers import centers_of
 from fuzzy_workbench.figures.views.clusters.dragging import rectangle_grip
@@ -59,7 +59,9 @@ class RectangleOptions(AxisOptions):
     )
 
 
-def _roles(result: Clustering) -> tuple[Bools | slice, dict[Standing, Bools], Bools | None, Ints]:
+def _roles(
+    result: Clustering,
+) -> tuple[Bools | slice, dict[MembershipStatus, Bools], Bools | None, Ints]:
     """Masks of the plain members, the doubtful ones and the outliers; and each cluster's members.
 
     A legend counts each object once, under the key that it is drawn with.
@@ -68,7 +70,7 @@ def _roles(result: Clustering) -> tuple[Bools | slice, dict[Standing, Bools], Bo
         return slice(None), {}, None, result.sizes
     members = ~np.any(list(roles.values()), axis=0)
     sizes = np.bincount(result.labels[members], minlength=result.cluster_count)
-    return members, roles, roles.pop(Standing.OUTLIER, None), sizes
+    return members, roles, roles.pop(MembershipStatus.OUTLIER, None), sizes
 
 
 def _ellipses(scene: Scene[Clustering], across: Direction, up: Direction) -> list[Curve]:
@@ -99,7 +101,7 @@ def _with_shapes(scene: Scene[Clustering], options: AxisOptions, picture: Pictur
         return picture
     if not (rings := _ellipses(scene, *directions(scene, options))):
         return picture
-    (panel,), key = picture.panels, Key("Shape (2 SD)", Look(scene.theme.muted), "line")
+    (panel,), key = picture.panels, Key("Shape (2 SD)", GroupStyle(scene.theme.muted), "line")
     xs, ys = scene.steady(
         f"ellipses on {panel.x.label} and {panel.y.label}",
         lambda: (np.array([ring.x for ring in rings]), np.array([ring.y for ring in rings])),
@@ -186,20 +188,18 @@ def _with_new_rows(scene: Scene[Clustering], options: AxisOptions, picture: Pict
     looks, size = [replace(look, symbol="d") for look in scene.looks], point_size(len(x)) + 3
     marks = [
         Points(x[like], y[like], looks, scene.groups(new.labels[like]), size, rim=ink),
-        Points(x[~like], y[~like], [Look(ink, "d")], size=size, hollow=True),
+        Points(x[~like], y[~like], [GroupStyle(ink, "d")], size=size, hollow=True),
     ]
-    keys = [Key(f"New ({like.sum():,})", Look(scene.theme.muted, "d"))] * bool(like.any())
-    keys += [Key(f"New, like no cluster ({(~like).sum():,})", Look(ink, "d"), "ring")] * (
-        not like.all()
-    )
+    keys = [Key(f"New ({like.sum():,})", GroupStyle(scene.theme.muted, "d"))] if like.any() else []
+    if not like.all():
+        keys.append(Key(f"New, like no cluster ({(~like).sum():,})", GroupStyle(ink, "d"), "ring"))
 
     def tip(pointer: Pointer) -> str | None:
         if (row := Targets(x, y, x, y).at(pointer)) is None:
             return None
         cluster = scene.cluster_name(int(new.labels[row]))
-        return (
-            f"New: {one_line(new.table.objects[row], 80)}\n{'Far from ' * (not like[row])}{cluster}"
-        )
+        where = cluster if like[row] else f"Far from {cluster}"
+        return f"New: {one_line(new.table.objects[row], 80)}\n{where}"
 
     panels = [
         replace(p, x=_widened(p.x, x), y=_widened(p.y, y), marks=[*p.marks, *marks], tip=tip)
@@ -238,12 +238,12 @@ def _rectangles(
             Boxes(*targets.sides(rows), dashed, groups[rows], 0, max(outline, 0.35) if faint else 1)
         )
         legend.append(
-            Key(f"{role.value.title()} ({mask.sum():,})", Look(theme.muted, dash=1), "frame")
+            Key(f"{role.value.title()} ({mask.sum():,})", GroupStyle(theme.muted, dash=1), "frame")
         )
     if outliers is not None:
         left, bottom, right, top = targets.sides(among(outliers))
-        cross = Look(theme.muted, "x")
-        marks.append(Boxes(left, bottom, right, top, [Look(theme.grey)], fill=0))
+        cross = GroupStyle(theme.muted, "x")
+        marks.append(Boxes(left, bottom, right, top, [GroupStyle(theme.grey)], fill=0))
         marks.append(Points((left + right) / 2, (bottom + top) / 2, [cross], size=6))
         legend.append(Key(f"Outlier ({outliers.sum():,})", cross))
 
@@ -253,13 +253,15 @@ def _rectangles(
         values, own = centers.values[drawn], scene.groups(centers.clusters[drawn])
         (left, right), (bottom, top) = across.bounds(values), up.bounds(values)
         bold = [replace(look, dash=0) for look in looks]
-        marks.append(Boxes(left, bottom, right, top, [Look(theme.background)], fill=0, width=4.6))
+        marks.append(
+            Boxes(left, bottom, right, top, [GroupStyle(theme.background)], fill=0, width=4.6)
+        )
         marks.append(Boxes(left, bottom, right, top, bold, own, 0.3 if faint else 0.15, width=2.8))
         if theme.greyscale:
             marks.append(
                 Points((left + right) / 2, (bottom + top) / 2, looks, own, 9, rim=theme.background)
             )
-        legend.append(Key(centers.noun, Look(theme.ink), "bold frame"))
+        legend.append(Key(centers.noun, GroupStyle(theme.ink), "bold frame"))
     if only is not None:
         panel = replace(
             panel, targets=Targets(*targets.sides(shown), np.asarray(shown), crowded=True)
@@ -274,7 +276,7 @@ def _cluster_panels(scene: Scene[Clustering], options: AxisOptions) -> Picture:
     """Each cluster on the same axes, over the whole table in grey."""
     whole = placed_objects(scene, *directions(scene, options), boxes=True).targets
     assert whole is not None
-    grey, panels = Look(mix(scene.theme.grid, scene.theme.grey, 0.15)), []
+    grey, panels = GroupStyle(mix(scene.theme.grid, scene.theme.grey, 0.15)), []
     sides = whole.sides(scene.remember("outermost", whole, lambda: _outermost(whole)))
     for cluster in scene.colored:
         picture = _rectangles(scene, options, faint=True, only=cluster)
@@ -322,9 +324,11 @@ def draw_points(scene: Scene[Clustering], options: AxisOptions) -> Picture:
     ]
     for role, mask in doubtful.items():
         marks.append(Points(x[mask], y[mask], looks, groups[mask], size, hollow=True))
-        legend.append(Key(f"{role.value.title()} ({mask.sum():,})", Look(theme.muted), "ring"))
+        legend.append(
+            Key(f"{role.value.title()} ({mask.sum():,})", GroupStyle(theme.muted), "ring")
+        )
     if outliers is not None:
-        cross = Look(theme.muted, "x")
+        cross = GroupStyle(theme.muted, "x")
         marks.append(Points(x[outliers], y[outliers], [cross], size=size))
         legend.append(Key(f"Outlier ({outliers.sum():,})", cross))
 
@@ -337,9 +341,9 @@ def draw_points(scene: Scene[Clustering], options: AxisOptions) -> Picture:
         mark = Points(
             *places, shapes, own, 14 if on_top else 21, 1 if on_top else 0.3, rim=theme.ink
         )
-        halo = Points(*places, [Look(theme.background, "s")], size=19)
+        halo = Points(*places, [GroupStyle(theme.background, "s")], size=19)
         marks = [*marks, halo, mark] if on_top else [mark, *marks]
-        legend.append(Key(centers.noun, Look(theme.grid, "s"), "centre"))
+        legend.append(Key(centers.noun, GroupStyle(theme.grid, "s"), "centre"))
     title = scene.headline_over(across.label, up.label)
     picture = Picture(title, [replace(panel, marks=marks)], scene.byline, legend)
     picture = _with_new_rows(scene, options, _with_shapes(scene, options, picture))

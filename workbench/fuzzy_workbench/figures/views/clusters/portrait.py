@@ -15,7 +15,7 @@ from fuzzy_workbench.figures.drawing.cell_texts import nearest_place
 from fuzzy_workbench.figures.drawing.picture import PARAGRAPH, Axis, Mark, Panel, Picture
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
-from fuzzy_workbench.figures.drawing.theme import Look
+from fuzzy_workbench.figures.drawing.theme import GroupStyle
 from fuzzy_workbench.figures.views.clusters.projection import numeric_columns
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
@@ -103,7 +103,7 @@ def _panel(scene: Scene[Clustering], places: Ints, trait: int) -> Panel:
     found, theme = scene.result.portraits, scene.theme
     clusters = found.clusters[places].tolist()
     names = [*map(scene.cluster_label, clusters), "Whole table"]
-    looks = [*map(scene.look, clusters), Look(theme.grey)]
+    looks = [*map(scene.look, clusters), GroupStyle(theme.grey)]
     means = np.append(found.means[places, trait], found.values[:, trait].mean())
     low, first, _, third, high = found.spreads[[*places, -1], :, trait].T
     rows, y = np.arange(len(names)), np.arange(len(names), dtype=float)

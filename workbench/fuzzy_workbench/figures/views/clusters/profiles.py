@@ -12,7 +12,7 @@ from fuzzy_workbench.figures.drawing.lines import Area, Curve
 from fuzzy_workbench.figures.drawing.picture import Axis, Mark, Panel, Picture
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
-from fuzzy_workbench.figures.drawing.theme import Look
+from fuzzy_workbench.figures.drawing.theme import GroupStyle
 from fuzzy_workbench.figures.views.clusters.centers import centers_of
 from fuzzy_workbench.figures.views.clusters.projection import numeric_columns
 from fuzzy_workbench.figures.views.scene import Scene
@@ -88,8 +88,8 @@ def _draw(scene: Scene[Clustering], options: ProfileOptions) -> Picture:
             for part, name in enumerate(names[:_MOST_PANELS])
         ]
         legend = scene.cluster_keys("line", with_grey=with_grey, marked=_is_marked(values[..., 0]))
-    title = f"{centers.noun} profiles" + f", first {_MOST_PANELS} poles" * (
-        table.parts > _MOST_PANELS
+    title = f"{centers.noun} profiles" + (
+        f", first {_MOST_PANELS} poles" if table.parts > _MOST_PANELS else ""
     )
     return Picture(
         title, panels, scene.settings_line, legend, columns=1 if len(panels) <= 3 else None
@@ -105,7 +105,7 @@ def _readable_shape(values: Floats) -> str:
     return "bars" if clusters * attributes <= _MOST_BARS else "middles"
 
 
-def _bars(values: Floats, looks: list[Look]) -> list[Mark]:
+def _bars(values: Floats, looks: list[GroupStyle]) -> list[Mark]:
     cluster, attribute = np.indices(values.shape[:2]).reshape(2, -1)
     width = 0.8 / len(looks)
     left = attribute - 0.4 + (cluster + 0.1) * width
@@ -113,7 +113,7 @@ def _bars(values: Floats, looks: list[Look]) -> list[Mark]:
     return [Boxes(left, low, left + 0.8 * width, high, looks, cluster, _BAR_FILL, width=0.8)]
 
 
-def _bands(values: Floats, looks: list[Look]) -> list[Mark]:
+def _bands(values: Floats, looks: list[GroupStyle]) -> list[Mark]:
     x = np.arange(values.shape[1], dtype=float)
     if len(x) == 1:
         x, values = np.array([-0.3, 0.3]), values[:, [0, 0]]
@@ -128,7 +128,7 @@ def _is_marked(values: Floats) -> bool:
     return values.shape[1] <= _MOST_MARKED and len(values) <= _MOST_MARKED
 
 
-def _lines(values: Floats, looks: list[Look]) -> list[Mark]:
+def _lines(values: Floats, looks: list[GroupStyle]) -> list[Mark]:
     x = np.arange(values.shape[1], dtype=float)
     marks: list[Mark] = []
     weight = float(np.interp(values.size, (60, 300), (1, 0.55)))

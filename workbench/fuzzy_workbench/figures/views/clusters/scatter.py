@@ -13,7 +13,7 @@ from fuzzy_workbench.figures.drawing.lines import Segments
 from fuzzy_workbench.figures.drawing.picture import ColorScale, Key, Mark, Panel, Picture
 from fuzzy_workbench.figures.drawing.shapes import Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
-from fuzzy_workbench.figures.drawing.theme import Look
+from fuzzy_workbench.figures.drawing.theme import GroupStyle
 from fuzzy_workbench.figures.views.clusters.object_plots import placed_objects, point_size
 from fuzzy_workbench.figures.views.clusters.portrait import has_portraits
 from fuzzy_workbench.figures.views.clusters.projection import (
@@ -58,14 +58,14 @@ def _draw(scene: Scene[Clustering], options: ScatterOptions) -> Picture:
     else:
         values = result.portraits.values[:, result.portraits.traits.index(name)]
         low, high, ramp = values.min(), values.max(), theme.heat(np.linspace(0.2, 1, _SHADES))
-        looks = [Look("#" + bytes(color[:3]).hex()) for color in ramp]
+        looks = [GroupStyle("#" + bytes(color[:3]).hex()) for color in ramp]
         groups = ((values - low) / (high - low or 1) * (_SHADES - 1)).round().astype(np.int64)
         legend = [ColorScale(one_line(name), number_text(low, 4), number_text(high, 4), ramp)]
     x, y = panel.targets.left, panel.targets.bottom
     marks: list[Mark] = [Points(x, y, looks, groups, point_size(len(x)), 0.8)]
     if {options.x, options.y} == PRINCIPAL.keys():
         marks += _loadings(scene, panel, across, up)
-        legend.append(Key("Loading", Look(theme.ink), "line"))
+        legend.append(Key("Loading", GroupStyle(theme.ink), "line"))
     title = scene.titled(f"objects by {'cluster' if name == _CLUSTER else one_line(name)}")
     return Picture(title, [replace(panel, marks=marks)], legend=legend)
 

@@ -13,7 +13,7 @@ from fuzzy_workbench.figures.drawing.lines import Area, Curve
 from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture, Targets
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
-from fuzzy_workbench.figures.drawing.theme import Look
+from fuzzy_workbench.figures.drawing.theme import GroupStyle
 from fuzzy_workbench.figures.views.clusters.attribute_panels import (
     AttributeOptions,
     attribute_overrides,
@@ -70,7 +70,7 @@ def _draw(scene: Scene[Clustering], options: AttributeOptions) -> Picture:
         across, up = cells[:, plane.across], cells[:, plane.up]
         at = Targets(across[:, 0], up[:, 0], across[:, -1], up[:, -1])
         marks: list[Mark] = [
-            Area(*outline, Look(theme.grid), 0.6),
+            Area(*outline, GroupStyle(theme.grid), 0.6),
             Curve(*outline, Stroke(theme.grey, 1)),
             *_cells(scene, cells, at, several),
         ]
@@ -79,7 +79,9 @@ def _draw(scene: Scene[Clustering], options: AttributeOptions) -> Picture:
         panels.append(Panel(x, y, marks, title, aspect=1, linked=True, targets=at, grip=grip))
     legend = scene.cluster_keys("box", fill=0.2) if is_box else scene.cluster_keys()
     if plane.third is not None:
-        legend.append(Key(f"Larger: more {kind.parts[plane.third]}", Look(theme.muted), "ring"))
+        legend.append(
+            Key(f"Larger: more {kind.parts[plane.third]}", GroupStyle(theme.muted), "ring")
+        )
     subtitle = scene.byline
     if kind.has_power:
         subtitle = f"{subtitle} · q = {kind.power:g}"

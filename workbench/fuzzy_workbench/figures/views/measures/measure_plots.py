@@ -30,7 +30,7 @@ from fuzzy_workbench.figures.drawing.picture import (
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
-from fuzzy_workbench.figures.drawing.theme import Look, Theme
+from fuzzy_workbench.figures.drawing.theme import GroupStyle, Theme
 from fuzzy_workbench.figures.views.measures.chosen_measures import row_title
 from fuzzy_workbench.figures.views.measures.lab_options import FAMILIES, LabOptions
 from fuzzy_workbench.figures.views.measures.printed_tables import number_table, printed, round_steps
@@ -94,7 +94,9 @@ def surface_picture(
         axes = Axis((0, 1), across, grid=False), Axis((0, plane.top), up, grid=False)
         panel = Panel(*axes, marks, row_title(measure), aspect=1, linked=True, tip=tip)
         if not is_entropy:
-            marks.append(Points(spot[0], spot[1], [Look(theme.danger)], size=12, rim="#ffffff"))
+            marks.append(
+                Points(spot[0], spot[1], [GroupStyle(theme.danger)], size=12, rim="#ffffff")
+            )
             panel = replace(panel, grip=grip, click=place)
         panels.append(panel)
     noun = own.noun.capitalize()
@@ -143,7 +145,7 @@ def curves_picture(
     marks, legend, rows, drawn = [], [], [], []
     for at, measure in enumerate(measures):
         monitor.report(at / len(measures))
-        look = Look(theme.ink) if measure is own else replace(theme.look(at), dash=1 + at % 3)
+        look = GroupStyle(theme.ink) if measure is own else replace(theme.look(at), dash=1 + at % 3)
         drawn.append(along(measure, places))
         stroke = Stroke(look.color, 3 if measure is own else 1.6, look.dash)
         marks.append(Curve(places, drawn[-1], stroke))

@@ -13,7 +13,7 @@ from fuzzy_workbench.figures.drawing.cell_texts import CellTexts, height_for, ne
 from fuzzy_workbench.figures.drawing.images import Cells
 from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture, SetParameters
 from fuzzy_workbench.figures.drawing.pointer import Pointer
-from fuzzy_workbench.figures.drawing.theme import Look, mix, rgba
+from fuzzy_workbench.figures.drawing.theme import GroupStyle, mix, rgba
 from fuzzy_workbench.figures.views.arranging import column_seams, row_seams
 from fuzzy_workbench.figures.views.measures.chosen_measures import (
     compared_on,
@@ -64,7 +64,7 @@ def _draw(scene: Scene[Ranking], options: Settings, found: RankComparison) -> Pi
     panel = Panel(x, y, marks, tallest=height_for(len(titles)), click=click)
     subtitle = " · ".join(("Each row's rank", *found.notes, scene.settings_line))
     keys = {"First": first, "Same rank": same, "Another rank": other}
-    legend = [Key(text, Look(color), "box", 1) for text, color in keys.items()]
+    legend = [Key(text, GroupStyle(color), "box", 1) for text, color in keys.items()]
     return Picture(found.summary(), [panel], subtitle, legend)
 
 

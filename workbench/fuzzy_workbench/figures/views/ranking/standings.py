@@ -11,7 +11,7 @@ from fuzzy_workbench.figures.drawing.lines import Segments
 from fuzzy_workbench.figures.drawing.picture import Axis, Mark, Panel, Picture
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
-from fuzzy_workbench.figures.drawing.theme import Look
+from fuzzy_workbench.figures.drawing.theme import GroupStyle
 from fuzzy_workbench.figures.views.arranging import row_targets
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
@@ -28,7 +28,10 @@ def _draw(scene: Scene[Ranking], options: Settings) -> Picture:
     result, theme = scene.result, scene.theme
     rows, objects = result.order[:_MOST_ROWS], result.table.objects
     index, places = result.index[rows], np.arange(len(rows), dtype=float)
-    looks, firsts = [Look(theme.grey), Look(theme.accent)], (result.ranks[rows] == 1).astype(int)
+    looks, firsts = (
+        [GroupStyle(theme.grey), GroupStyle(theme.accent)],
+        (result.ranks[rows] == 1).astype(int),
+    )
     low, high = min(0, index.min()), 1 if 0 < index.max() <= 1 else index.max()
     marks: list[Mark]
     if result.parameters.index != "vikor" and index.min() >= 0:

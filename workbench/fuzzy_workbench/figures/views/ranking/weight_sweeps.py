@@ -26,7 +26,7 @@ from fuzzy_workbench.figures.drawing.picture import (
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
-from fuzzy_workbench.figures.drawing.theme import Look
+from fuzzy_workbench.figures.drawing.theme import GroupStyle
 from fuzzy_workbench.figures.views.ranking.standings import index_label
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.threshold_line import with_threshold
@@ -56,7 +56,7 @@ def _plan_all(scene: Scene[Ranking], options: Settings) -> WeightSweep:
     return WeightSweep.on(scene.result, columns=tuple(sorted(heaviest.tolist())))
 
 
-def _looks(scene: Scene[Ranking], rows: list[int]) -> dict[int, Look]:
+def _looks(scene: Scene[Ranking], rows: list[int]) -> dict[int, GroupStyle]:
     """In a short table, a row has one colour in every picture."""
     is_short = len(scene.result.table) <= len(scene.theme.clusters)
     return {row: scene.theme.look(row if is_short else at) for at, row in enumerate(sorted(rows))}
@@ -83,7 +83,7 @@ def _draw_one(scene: Scene[Ranking], options: Settings, found: WeightSweep) -> P
     ]
     legend = [Key(one_line(result.table.objects[row]), look, "line") for row, look in looks.items()]
     if course.flips:
-        x, ring = np.array([flip.level for flip in course.flips]), Look(theme.ink)
+        x, ring = np.array([flip.level for flip in course.flips]), GroupStyle(theme.ink)
         y = np.array([np.interp(level, LEVELS, curves[row]) for _, level, row, _ in course.flips])
         marks.append(Points(x, y, [ring], size=13, hollow=True))
         legend.append(Key("The winner flips", ring, "ring"))
@@ -138,7 +138,7 @@ def _draw_all(scene: Scene[Ranking], options: Settings, found: WeightSweep) -> P
     legend = [
         Key(f"{one_line(x)} is first", look, "box") for x, look in zip(names, looks, strict=True)
     ]
-    legend.append(Key("Weight now", Look(theme.ink), "line"))
+    legend.append(Key("Weight now", GroupStyle(theme.ink), "line"))
     subtitle = scene.settings_line
     if len(found.columns) < len(result.levels):
         subtitle += f" · The {len(found.columns)} heaviest are shown"

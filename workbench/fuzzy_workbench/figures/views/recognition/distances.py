@@ -23,7 +23,7 @@ from fuzzy_workbench.figures.drawing.picture import (
 )
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes
-from fuzzy_workbench.figures.drawing.theme import Look
+from fuzzy_workbench.figures.drawing.theme import GroupStyle
 from fuzzy_workbench.figures.views.arranging import column_targets, evenly_spaced
 from fuzzy_workbench.figures.views.measures.chosen_measures import row_title
 from fuzzy_workbench.figures.views.measures.printed_tables import PATCHED, printed
@@ -95,8 +95,8 @@ def _draw(scene: Scene[Recognition], options: DistanceOptions) -> Picture:
     best, worst = result.measure.as_printed(np.array([near, far])).tolist()
     legend: list[Key | ColorScale] = [
         ColorScale(noun, number_text(best, 3), number_text(worst, 3), ramp),
-        Key("Nearest", Look(theme.ink), "bold frame"),
-        *[Key("Tied", Look(theme.ink, dash=2), "bold frame")] * bool(result.ties.any()),
+        Key("Nearest", GroupStyle(theme.ink), "bold frame"),
+        *([Key("Tied", GroupStyle(theme.ink, dash=2), "bold frame")] if result.ties.any() else []),
         # The axis names the prototypes too, so a long legend is not worth its room.
         *(keys if len(keys) <= _MOST_KEYS else ()),
     ]
@@ -150,7 +150,7 @@ def _winners(scene: Scene[Recognition], rows: Ints, distances: Floats) -> list[M
         sides = x - wide, y - high, x + wide, y + high
         looks = [replace(look, dash=dash) for look in scene.looks]
         if few:
-            marks.append(Boxes(*sides, [Look(scene.theme.background)], fill=0, width=6))
+            marks.append(Boxes(*sides, [GroupStyle(scene.theme.background)], fill=0, width=6))
         groups = prototype_groups(scene, across)
         marks.append(Boxes(*sides, looks, groups, fill=0, width=3 if few else 1.5))
     return marks

@@ -15,7 +15,7 @@ from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Pict
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes
 from fuzzy_workbench.figures.drawing.surface import Stroke
-from fuzzy_workbench.figures.drawing.theme import Look, mix
+from fuzzy_workbench.figures.drawing.theme import GroupStyle, mix
 from fuzzy_workbench.figures.views.recognition.pages import (
     PageOptions,
     page_name,
@@ -92,7 +92,7 @@ def _draw(scene: Scene[Recognition], options: PageOptions) -> Picture:
     title += f" as η runs from 0 to {number_text(sweep.etas[-1], 3)}{page_name(result, page)}"
     legend = prototype_keys(scene, answers)
     if changing:
-        legend.append(Key("Flip", Look(theme.ink), "line"))
+        legend.append(Key("Flip", GroupStyle(theme.ink), "line"))
     panel = with_line_for(scene, panel, "eta")
     panel = replace(panel, marks=[*panel.marks, written])
     return Picture(title, [panel], scene.settings_line, legend)

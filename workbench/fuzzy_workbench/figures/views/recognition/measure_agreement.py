@@ -15,7 +15,7 @@ from fuzzy_workbench.figures.drawing.images import Cells
 from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture, SetParameters
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
-from fuzzy_workbench.figures.drawing.theme import Look, mix, rgba
+from fuzzy_workbench.figures.drawing.theme import GroupStyle, mix, rgba
 from fuzzy_workbench.figures.views.arranging import column_seams
 from fuzzy_workbench.figures.views.measures.chosen_measures import (
     compared_on,
@@ -64,7 +64,7 @@ def _draw(scene: Scene[Recognition], options: AgreementOptions) -> Picture:
     count, samples = len(winners), result.samples.table.objects[found.samples]
     used = np.array([measures.index(in_use)], float)
     tied_rows, tied_columns = np.argwhere(ties).T.astype(float)
-    right, tie = len(page) - 0.5, Look(theme.ink, "d")
+    right, tie = len(page) - 0.5, GroupStyle(theme.ink, "d")
     marks: list[Mark] = [
         Cells.on_names(colors),
         CellHatches(looks, groups),
@@ -80,7 +80,9 @@ def _draw(scene: Scene[Recognition], options: AgreementOptions) -> Picture:
 
     def tip(pointer: Pointer) -> str:
         row, column = nearest_place(pointer.y, count), nearest_place(pointer.x, len(page))
-        answer = one_line(names[winners[row, column]]) + " (in a tie)" * bool(ties[row, column])
+        answer = one_line(names[winners[row, column]]) + (
+            " (in a tie)" if ties[row, column] else ""
+        )
         votes = np.count_nonzero(winners[:, column] == winners[row, column])
         return (
             f"{found.titles[row]}\n{one_line(samples[column])}: {answer}\n"
@@ -96,7 +98,7 @@ def _draw(scene: Scene[Recognition], options: AgreementOptions) -> Picture:
     split = np.count_nonzero(~found.unanimous)
     title = f"The measures disagree on {count_of(int(split), 'sample')}"
     title = (title if split else "All measures agree") + page_name(result, page)
-    legend = [*prototype_keys(scene, winners, 0.3), *[Key("Tie", tie)] * bool(ties.any())]
+    legend = [*prototype_keys(scene, winners, 0.3), *([Key("Tie", tie)] if ties.any() else [])]
     weights = weights_words(result, options.weights, found.used) + powers_note(result.measure)
     cells = result.samples.table.values[found.samples], result.table.values
     weights += patch_note(found.used, *cells, None if equal else result.weights)

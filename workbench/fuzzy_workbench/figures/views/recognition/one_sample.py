@@ -29,7 +29,7 @@ from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Pict
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
-from fuzzy_workbench.figures.drawing.theme import Look
+from fuzzy_workbench.figures.drawing.theme import GroupStyle
 from fuzzy_workbench.figures.views.measures.chosen_measures import (
     compared_on,
     measures_option,
@@ -92,8 +92,10 @@ def _shown(result: Recognition, sample: int, winners: np.ndarray) -> np.ndarray:
 
 def _some_left_out(result: Recognition) -> str:
     count = len(result.table)
-    return f" The {_MOST_PROTOTYPES} nearest of {count:,} prototypes are shown." * (
-        count > _MOST_PROTOTYPES
+    return (
+        f" The {_MOST_PROTOTYPES} nearest of {count:,} prototypes are shown."
+        if count > _MOST_PROTOTYPES
+        else ""
     )
 
 
@@ -154,7 +156,7 @@ def _draw_curves(scene: Scene[Recognition], options: CurveOptions) -> Picture:
         pieces = zip(np.split(places, gaps), np.split(values, gaps), strict=True)
         stroke = Stroke(look.color, 2, look.dash)
         marks += [Curve(x, y, stroke) for x, y in pieces if not np.isnan(y[0])]
-    flips, turn = np.array([flip.at for flip in curves.flips]), Look(theme.ink, "d")
+    flips, turn = np.array([flip.at for flip in curves.flips]), GroupStyle(theme.ink, "d")
     heights = np.array([np.interp(x.at, places, curves.values[:, x.after]) for x in curves.flips])
     marks.append(Points(flips, heights, [turn], size=9, rim=theme.background))
 
@@ -187,7 +189,9 @@ def _draw_curves(scene: Scene[Recognition], options: CurveOptions) -> Picture:
     ]
     story = f"The answer flips {'; '.join(said[:4])}{'; …' * (len(said) > 4)}."
     note = f"{story if said else 'The answer never flips.'} {one_line(result.measure.title, 60)}."
-    note += f" {weights_words(result, 'used')}" * (name not in "ηδ") + _some_left_out(result)
+    note += (f" {weights_words(result, 'used')}" if name not in "ηδ" else "") + _some_left_out(
+        result
+    )
     if is_power and np.ptp(result.weights):
         note += f" The weights stay those of q = {now:g}."
     title = f"{sample_name} against each prototype, as {symbol} varies"
@@ -200,7 +204,8 @@ def _draw_curves(scene: Scene[Recognition], options: CurveOptions) -> Picture:
     header = (symbol, *map(one_line, names[shown]))
     table = FormattedTable(title, header, rows, (True,) * len(header), bold, note=note)
     legend = [Key(each, look, "line") for each, look in zip(names[shown], looks, strict=True)]
-    legend += [Key("Flip", turn)] * bool(said)
+    if said:
+        legend.append(Key("Flip", turn))
     return Picture(title, [panel], note, legend, tables=[table])
 
 

@@ -33,4 +33,6 @@ def page_of(result: Recognition, options: PageOptions) -> range:
 def page_name(result: Recognition, page: range) -> str:
     """The end of a title: empty if the page holds every sample."""
     count = len(result.winners)
-    return f" (samples {page.start + 1:,} to {page.stop:,} of {count:,})" * (len(page) < count)
+    return (
+        f" (samples {page.start + 1:,} to {page.stop:,} of {count:,})" if len(page) < count else ""
+    )

@@ -33,4 +33,6 @@ def prototype_keys(scene: Scene[Recognition], answers: Ints, fill: float = 0.4) 
         for name, group in zip(names, groups, strict=True)
         if group < SLOTS
     ]
-    return keys + [Key("Others", scene.looks[SLOTS], "box", fill)] * (len(keys) < len(given))
+    return keys + (
+        [Key("Others", scene.looks[SLOTS], "box", fill)] if len(keys) < len(given) else []
+    )

@@ -17,7 +17,7 @@ from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Pict
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
-from fuzzy_workbench.figures.drawing.theme import Look
+from fuzzy_workbench.figures.drawing.theme import GroupStyle
 from fuzzy_workbench.figures.views.arranging import evenly_spaced
 from fuzzy_workbench.figures.views.recognition.weight_lines import with_line_for
 from fuzzy_workbench.figures.views.scene import Scene
@@ -27,9 +27,9 @@ _FEW = 30
 _MOST_CURVES = 100
 
 
-def _looks(scene: Scene[Recognition]) -> list[Look]:
+def _looks(scene: Scene[Recognition]) -> list[GroupStyle]:
     """Dropped, then kept."""
-    return [Look(scene.theme.grey), Look(scene.theme.accent)]
+    return [GroupStyle(scene.theme.grey), GroupStyle(scene.theme.accent)]
 
 
 def _keys(scene: Scene[Recognition], shape: Literal["box", "line"]) -> list[Key]:
@@ -117,10 +117,13 @@ def _draw_curves(scene: Scene[Recognition], options: Settings) -> Picture:
 
     x = Axis((0, etas[-1]), "Weight contrast η", zooms=False, spare=(0, text_room(short)))
     y = Axis((0, 1.03 * max(weights.max(), result.delta)), "Weight before dropping")
-    title = "Weights over η" + f", for {len(shown)} evenly ranked attributes" * (
-        len(shown) < len(order)
+    title = "Weights over η" + (
+        f", for {len(shown)} evenly ranked attributes" if len(shown) < len(order) else ""
     )
-    legend = [*_keys(scene, "line"), Key("Smallest weight δ", Look(theme.muted, dash=2), "line")]
+    legend = [
+        *_keys(scene, "line"),
+        Key("Smallest weight δ", GroupStyle(theme.muted, dash=2), "line"),
+    ]
     panel = with_line_for(scene, Panel(x, y, marks, tip=tip), "eta")
     return Picture(title, [panel], scene.settings_line, legend)
 

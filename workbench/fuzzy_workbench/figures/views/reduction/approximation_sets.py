@@ -11,7 +11,7 @@ from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.figures.drawing.labels import Labels
 from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Targets
 from fuzzy_workbench.figures.drawing.shapes import Boxes
-from fuzzy_workbench.figures.drawing.theme import Look, mix
+from fuzzy_workbench.figures.drawing.theme import GroupStyle, mix
 from fuzzy_workbench.figures.views.scene import Scene
 
 # An object takes one unit across and one down; these are in that unit.
@@ -43,21 +43,23 @@ def draw_sets(scene: Scene[Reduction]) -> tuple[Panel, list[Key]]:
         uppers.append((top, y + _MARGIN / 2))
         y += 0.4
 
-    def frames(spans: list[tuple[float, float]], margin: float, look: Look, fill: float) -> Mark:
+    def frames(
+        spans: list[tuple[float, float]], margin: float, look: GroupStyle, fill: float
+    ) -> Mark:
         tops, bottoms = np.reshape(spans, (-1, 2)).T
         left, right = np.full(len(tops), -margin), np.full(len(tops), width + margin)
         return Boxes(left, tops, right, bottoms, [look], fill=fill, width=1.5)
 
     x, down, rows, is_own = map(np.array, zip(*chips, strict=True))
     targets = Targets(x, down + (1 - _CHIP) / 2, x + 1, down + (1 + _CHIP) / 2, rows, named=False)
-    certain, possible = Look(theme.accent), Look(theme.muted, dash=1)
-    own, other = Look(mix(theme.accent, theme.background, 0.62)), Look(theme.background)
+    certain, possible = GroupStyle(theme.accent), GroupStyle(theme.muted, dash=1)
+    own, other = GroupStyle(mix(theme.accent, theme.background, 0.62)), GroupStyle(theme.background)
     levels, texts = zip(*headings, strict=True)
     marks = [
         frames(uppers, 2 * _MARGIN, possible, 0.05),
         frames(lowers, _MARGIN, certain, 0.1),
         Boxes(*targets.sides(slice(None)), [other, own], is_own.astype(np.int64), 1, 0),
-        Boxes(*targets.sides(slice(None)), [Look(theme.grey)], fill=0),
+        Boxes(*targets.sides(slice(None)), [GroupStyle(theme.grey)], fill=0),
         Labels(np.zeros(len(levels)), np.array(levels), texts, theme.ink, [(0, 0.5)], bold=True),
         Labels(
             x + 0.5,
@@ -75,7 +77,7 @@ def draw_sets(scene: Scene[Reduction]) -> tuple[Panel, list[Key]]:
         Key("In the class", own, "box", 1),
     ]
     if not is_own.all():
-        legend.append(Key("In another class", Look(theme.grey), "frame"))
+        legend.append(Key("In another class", GroupStyle(theme.grey), "frame"))
     return Panel(across, up, marks, tallest=44 * y, targets=targets), legend
 
 

@@ -15,7 +15,7 @@ from fuzzy_workbench.figures.drawing.labels import Labels, text_room
 from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture, Select
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes
-from fuzzy_workbench.figures.drawing.theme import Look, mix
+from fuzzy_workbench.figures.drawing.theme import GroupStyle, mix
 from fuzzy_workbench.figures.views.reduction.approximation_sets import draw_sets
 from fuzzy_workbench.figures.views.reduction.class_looks import HALF_BAR, has_decision, slices
 from fuzzy_workbench.figures.views.scene import Scene
@@ -69,7 +69,9 @@ def _draw(scene: Scene[Reduction], options: ApproximationOptions) -> Picture:
 def _draw_bars(scene: Scene[Reduction], members: list[Ints], ends: Ints) -> tuple[Panel, list[Key]]:
     result, theme, names = scene.result, scene.theme, scene.result.table.classes[0]
     places, lower, upper = np.arange(len(names), dtype=float), ends[:, 1], ends[:, 3]
-    looks = [Look(mix(theme.accent, theme.background, paleness)) for paleness in (0, 0.48, 0.76)]
+    looks = [
+        GroupStyle(mix(theme.accent, theme.background, paleness)) for paleness in (0, 0.48, 0.76)
+    ]
     marks: list[Mark] = [
         Boxes(start, places - HALF_BAR, stop, places + HALF_BAR, [look], fill=0.85, outline=0)
         for start, stop, look in zip(ends.T * 1.0, ends.T[1:] * 1.0, looks, strict=False)

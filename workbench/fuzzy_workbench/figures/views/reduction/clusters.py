@@ -154,7 +154,11 @@ def _draw(scene: Scene[Reduction], options: ClusterOptions) -> Picture:
             for column in np.flatnonzero(levels[at] >= 0).tolist()
         ]
         lines = [f"{one_line(rows[at].name)} ({captions[at]})", *shared[:_MOST_LINES]]
-        return "\n".join(lines + ["…"] * (len(shared) > _MOST_LINES)) if pointer.x < edge else None
+        return (
+            "\n".join(lines + (["…"] if len(shared) > _MOST_LINES else []))
+            if pointer.x < edge
+            else None
+        )
 
     label = "What all members share; blank where they differ" if count else ""
     if count < len(stages.kept):

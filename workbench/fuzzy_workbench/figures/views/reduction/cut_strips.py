@@ -46,7 +46,7 @@ def _heights(result: Reduction) -> tuple[list[str], Floats]:
     spread = 0.6 * jitter(np.arange(len(classes)))
     if not has_decision(result):
         return [""], spread
-    rows = [*names, *["No label"] * bool((classes < 0).any())]
+    rows = [*names, *(["No label"] if (classes < 0).any() else [])]
     return rows, classes % len(rows) + spread
 
 
@@ -73,7 +73,7 @@ def _panel(scene: Scene[Reduction], column: int, rows: list[str], heights: Float
         Axis.around(values),
         Axis.of_names(rows, True, zooms=len(rows) > _MOST_KEYS, spare=(0, LINE_ROOM)),
         marks,
-        title + ", not used" * (len(cuts) > 0 and not used),
+        title + (", not used" if len(cuts) > 0 and not used else ""),
         targets=Targets(values, heights, values, heights, named=False),
     )
 

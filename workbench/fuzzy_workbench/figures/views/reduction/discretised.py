@@ -10,7 +10,7 @@ from fuzzy_workbench.figures.drawing.images import Cells
 from fuzzy_workbench.figures.drawing.labels import Labels
 from fuzzy_workbench.figures.drawing.picture import Axis, ColorScale, Key, Mark, Panel, Picture
 from fuzzy_workbench.figures.drawing.pointer import Pointer
-from fuzzy_workbench.figures.drawing.theme import Look, ink_on, rgba
+from fuzzy_workbench.figures.drawing.theme import GroupStyle, ink_on, rgba
 from fuzzy_workbench.figures.views.arranging import (
     column_seams,
     evenly_spaced,
@@ -80,10 +80,12 @@ def _draw(scene: Scene[Reduction], options: Settings) -> Picture:
         tip=tip,
     )
     title = "The discretised table in cluster order"
-    title += f", for {count:,} evenly spaced objects" * (count < len(table))
+    if count < len(table):
+        title += f", for {count:,} evenly spaced objects"
     ramp = theme.heat(np.linspace(_FAINTEST, _STRONGEST, 64))
     legend: list[Key | ColorScale] = [ColorScale("Range or category", "first", "last", ramp)]
-    legend += [Key("Faded: not used", Look(theme.ramp[1]), "box")] * bool(faded)
+    if faded:
+        legend.append(Key("Faded: not used", GroupStyle(theme.ramp[1]), "box"))
     return Picture(title, [panel], with_cautions(scene), legend)
 
 

@@ -13,7 +13,7 @@ from fuzzy_workbench.figures.drawing.labels import Labels, text_room
 from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes
-from fuzzy_workbench.figures.drawing.theme import Look, mix
+from fuzzy_workbench.figures.drawing.theme import GroupStyle, mix
 from fuzzy_workbench.figures.views.reduction.class_looks import HALF_BAR, has_decision
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
@@ -43,7 +43,11 @@ def _draw(scene: Scene[Reduction], options: SignificanceOptions) -> Picture:
     order = np.lexsort((-costs, roles))
     costs, roles, names = costs[order], roles[order], texts(result.table.attributes)[order]
     places, reach = np.arange(len(order), dtype=float), costs.max() or 1
-    looks = [Look(theme.accent), Look(mix(theme.accent, theme.background, 0.45)), Look(theme.grey)]
+    looks = [
+        GroupStyle(theme.accent),
+        GroupStyle(mix(theme.accent, theme.background, 0.45)),
+        GroupStyle(theme.grey),
+    ]
     captions = [f"{number_text(c, 3)}, {_ROLES[r]}" for c, r in zip(costs, roles, strict=True)]
     marks: list[Mark] = [
         Boxes(0 * places, places - HALF_BAR, costs, places + HALF_BAR, looks, roles, 0.75, width=2),

@@ -96,7 +96,8 @@ def _picture(scene: Scene[AlphaBeta], step: str) -> Picture:
         at = min(last, int(step.partition("-")[2]).bit_length() - 1)
     matrix, name = squares[at], "C" + _POWERS.get(2**at, "")
     title = f"The max–min square {name}" if at else "The similarity matrix C"
-    title += ", which is the transitive closure" * (at == last)
+    if at == last:
+        title += ", which is the transitive closure"
     decimals = len(str(result.plane.links.scale)) - 1
     if step == "cut":
         matrix, decimals = np.where(matrix >= result.alpha, 1.0, 0.0), 0

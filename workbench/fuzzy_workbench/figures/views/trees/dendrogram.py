@@ -14,7 +14,7 @@ from fuzzy_workbench.figures.drawing.lines import Segments
 from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
-from fuzzy_workbench.figures.drawing.theme import Look
+from fuzzy_workbench.figures.drawing.theme import GroupStyle
 from fuzzy_workbench.figures.views.arranging import row_targets, stretches
 from fuzzy_workbench.figures.views.scene import MOST_TAGS, Scene
 from fuzzy_workbench.figures.views.threshold_line import with_threshold
@@ -75,13 +75,13 @@ def _draw(scene: Scene[Hierarchy], options: TreeOptions) -> Picture:
     legend = scene.cluster_keys("point" if len(order) <= _FEW else "line")
     if scene.names_in_place:
         panel = replace(panel, marks=[*panel.marks, _names(scene, cut, clusters)])
-        line = Key("Threshold", Look(scene.theme.ink, dash=1), "line", shorter=["Threshold"])
+        line = Key("Threshold", GroupStyle(scene.theme.ink, dash=1), "line", shorter=["Threshold"])
         legend = [*scene.other_keys(legend), line]
     if attached.any():
-        legend.append(Key(f"Attached ({attached.sum():,})", Look(scene.theme.muted), "ring"))
+        legend.append(Key(f"Attached ({attached.sum():,})", GroupStyle(scene.theme.muted), "ring"))
     if cut.is_past_corner(cut.tree.heights).any():
         other = "β rises" if cut.tree.falling else "α falls"
-        legend.append(Key(f"Joins if {other} too", Look(scene.theme.grey, dash=2), "line"))
+        legend.append(Key(f"Joins if {other} too", GroupStyle(scene.theme.grey, dash=2), "line"))
     subtitle = scene.byline
     if apart := np.count_nonzero(np.isnan(cut.tree.joins)):
         subtitle += f" · {apart + 1:,} trees, kept apart by the other threshold"

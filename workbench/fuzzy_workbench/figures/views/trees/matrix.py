@@ -14,7 +14,7 @@ from fuzzy_workbench.figures.drawing.labels import Labels
 from fuzzy_workbench.figures.drawing.picture import Axis, ColorScale, Key, Mark, Panel, Picture
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes
-from fuzzy_workbench.figures.drawing.theme import Look, ink_on
+from fuzzy_workbench.figures.drawing.theme import GroupStyle, ink_on
 from fuzzy_workbench.figures.views.arranging import evenly_spaced, row_targets, stretches
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
@@ -86,7 +86,8 @@ def _draw(scene: Scene[AlphaBeta], options: MatrixOptions) -> Picture:
         theme.heat(np.linspace(0.05, 0.8, 64)),
     )
     title = "Similarity S and divergence D" if both else _NAMES[shade]
-    title += f" of {count} evenly spaced objects" * (count < len(result.table))
+    if count < len(result.table):
+        title += f" of {count} evenly spaced objects"
     legend: list[Key | ColorScale] = [scale, *scene.cluster_keys("bold frame")]
     return Picture(title, [panel], scene.settings_line, legend)
 
@@ -99,7 +100,9 @@ def _blocks(scene: Scene[AlphaBeta], clusters: Ints, bold: bool) -> list[Mark]:
     low, high = starts[colored] - 0.5 + inset, stops[colored] - 0.5 - inset
     groups, width = scene.groups(clusters[starts[colored]]), 3.5 if bold else 2
     return [
-        Boxes(low, low, high, high, [Look(scene.theme.background)], fill=0, width=width + 2.5),
+        Boxes(
+            low, low, high, high, [GroupStyle(scene.theme.background)], fill=0, width=width + 2.5
+        ),
         Boxes(low, low, high, high, scene.looks, groups, fill=0, width=width),
     ]
 

@@ -37,7 +37,8 @@ def _draw(scene: Scene[AlphaBeta], options: NettingOptions) -> Picture:
     linked = (similarity >= result.alpha) & (divergence <= result.beta)
     panel = (_graph if options.form == "graph" else _triangle)(scene, rows, linked)
     title = count_of(int(np.tril(linked, -1).sum()), "linked pair")
-    title += f" among {len(rows)} evenly spaced objects" * (len(rows) < len(result.table))
+    if len(rows) < len(result.table):
+        title += f" among {len(rows)} evenly spaced objects"
     return Picture(title, [panel], scene.settings_line, scene.cluster_keys())
 
 

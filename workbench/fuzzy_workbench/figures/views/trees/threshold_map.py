@@ -24,7 +24,7 @@ from fuzzy_workbench.figures.drawing.picture import (
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
-from fuzzy_workbench.figures.drawing.theme import Look, Theme, ink_on
+from fuzzy_workbench.figures.drawing.theme import GroupStyle, Theme, ink_on
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
 
@@ -51,7 +51,7 @@ def _draw(scene: Scene[AlphaBeta], options: Settings) -> Picture:
     found = [count_of(result.cluster_count, "cluster")]
     marks += [
         Labels(alpha, beta, found, theme.background, BESIDE, 7, bold=True, plate=theme.ink),
-        Points(alpha, beta, [Look(theme.look(1).color)], size=13, rim=theme.ink),
+        Points(alpha, beta, [GroupStyle(theme.look(1).color)], size=13, rim=theme.ink),
         counts,
     ]
 
@@ -74,7 +74,11 @@ def _draw(scene: Scene[AlphaBeta], options: Settings) -> Picture:
     fewest, most = f"{plane.counts.min():,}", f"{plane.counts.max():,}"
     scale = ColorScale("Clusters", fewest, most, theme.heat(np.linspace(0, _STRONGEST, 64)))
     title = "The α–β map" + ("" if plane.exact else ", on a grid")
-    idle = "This measure has no divergence, so β has no effect. " * (result.measure.symbols != "SD")
+    idle = (
+        "This measure has no divergence, so β has no effect. "
+        if result.measure.symbols != "SD"
+        else ""
+    )
     return Picture(title, [panel], idle + scene.settings_line, [scale])
 
 

@@ -14,7 +14,7 @@ from fuzzy_workbench.figures.drawing.lines import Segments
 from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture, Targets
 from fuzzy_workbench.figures.drawing.shapes import Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
-from fuzzy_workbench.figures.drawing.theme import Look
+from fuzzy_workbench.figures.drawing.theme import GroupStyle
 from fuzzy_workbench.figures.views.measures.printed_tables import printed
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.trees.closure_steps import MOST_PRINTED, similarity_matrix
@@ -51,9 +51,9 @@ def _draw(scene: Scene[AlphaBeta], options: Settings) -> Picture:
     (matrix, note), result, theme = similarity_matrix(scene), scene.result, scene.theme
     tree, names, measure = spanning_tree(matrix), result.table.objects, result.measure
     (x, y), (a, b, similarities) = _places(tree), tree
-    holds, cut = similarities >= result.alpha, Look(theme.muted, dash=1)
+    holds, cut = similarities >= result.alpha, GroupStyle(theme.muted, dash=1)
     values = [printed(value) for value in measure.as_printed(1 - similarities)]
-    blocked, none = similarities == NO_LINK, Look(theme.grey, dash=2)
+    blocked, none = similarities == NO_LINK, GroupStyle(theme.grey, dash=2)
     values = np.where(blocked, "no link", values).tolist()
     severed = ~holds & ~blocked
     width = 2 if len(x) <= _MOST_NUMBERED else 0.8
@@ -80,13 +80,16 @@ def _draw(scene: Scene[AlphaBeta], options: Settings) -> Picture:
     )
     level = number_text(round(float(measure.as_printed(np.array(1 - result.alpha))), 10))
     title = f"The minimum spanning tree, cut at α = {number_text(result.alpha)}"
-    title += f" (d = {level})" * (not measure.similarity)
+    if not measure.similarity:
+        title += f" (d = {level})"
     note = note.replace(", as 1 − d", "")
     listed = format_table(tree.listing(names, measure, result.alpha), slice(None), 4)
     table = replace(listed, title=title, note=note)
     legend = [*scene.cluster_keys(), *[Key("Cut edge", cut, "line")] * int(severed.any())]
     legend += [Key("No link", none, "line")] * int(blocked.any())
-    return Picture(title, [panel], note, legend, tables=[table] * (1 < len(names) <= MOST_PRINTED))
+    return Picture(
+        title, [panel], note, legend, tables=([table] if 1 < len(names) <= MOST_PRINTED else [])
+    )
 
 
 SPANNING_TREE = View(

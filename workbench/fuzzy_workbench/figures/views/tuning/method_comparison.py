@@ -13,7 +13,7 @@ from fuzzy_algorithms.wording import number_text
 from fuzzy_workbench.figures.drawing.picture import Key, Mark, Panel, Picture
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Points
-from fuzzy_workbench.figures.drawing.theme import Look
+from fuzzy_workbench.figures.drawing.theme import GroupStyle
 from fuzzy_workbench.figures.views.clusters.object_plots import (
     draw_points,
     draw_rectangles,
@@ -42,7 +42,7 @@ def _draw(scene: Scene[Partition], options: AxisOptions, found: MethodComparison
     runs, theme = [scene.beside(result) for result in found.values()], scene.theme
     baseline = runs[0]
     across, up = directions(baseline, options)
-    ring, cross = Look(theme.ink), Look(theme.ink, "+")
+    ring, cross = GroupStyle(theme.ink), GroupStyle(theme.ink, "+")
     truth = None if ROW_NUMBER in (options.x, options.y) else baseline.result.table.true_centers
     panels, keys = [], {}
     for name, run, has_moved in zip(found.names, runs, found.moved, strict=True):

@@ -12,7 +12,7 @@ from fuzzy_workbench.figures.drawing.labels import Labels
 from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture, Targets
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
-from fuzzy_workbench.figures.drawing.theme import Look
+from fuzzy_workbench.figures.drawing.theme import GroupStyle
 from fuzzy_workbench.figures.views.arranging import jitter, row_targets
 from fuzzy_workbench.figures.views.clusters.object_plots import point_size
 from fuzzy_workbench.figures.views.objects import describe, row_at
@@ -29,7 +29,7 @@ def _draw(scene: Scene[Clustering], options: StabilityOptions, found: Stability)
     panels = [_by_cluster(scene, percent, known)]
     if len(doubtful := np.flatnonzero(percent < 100)):
         panels.append(_least_stable(scene, percent, doubtful))
-    grey = Look(scene.theme.muted)
+    grey = GroupStyle(scene.theme.muted)
     legend = [Key("An object", grey), Key("Its cluster's mean", grey, "box", 0.14)]
     subtitle = " ".join([f"{scene.headline}.", *found.notes])
     return Picture(found.summary(), panels, subtitle, legend, columns=len(panels))

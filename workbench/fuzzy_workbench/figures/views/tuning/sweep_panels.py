@@ -26,7 +26,7 @@ from fuzzy_workbench.figures.drawing.picture import (
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
-from fuzzy_workbench.figures.drawing.theme import Look, ink_on, rgba
+from fuzzy_workbench.figures.drawing.theme import GroupStyle, ink_on, rgba
 from fuzzy_workbench.figures.views.scene import Scene
 
 Legend = list[Key | ColorScale]
@@ -61,10 +61,10 @@ class SweepPlot:
         if refused := [place for place, point in self.sweep.points.items() if point.refusal]:
             x, *y = np.array([[*self.sweep.setting(place).values()] for place in refused], float).T
             floor = np.full(len(x), np.interp(0.04, (0, 1), panel.y.span))
-            marks.append(Points(x, y[0] if y else floor, [cross := Look(theme.muted, "x")]))
+            marks.append(Points(x, y[0] if y else floor, [cross := GroupStyle(theme.muted, "x")]))
             legend.append(Key("Refused (hover for why)", cross))
         if self.starred:
-            star = Look(theme.background if theme.greyscale else theme.clusters[1], "star")
+            star = GroupStyle(theme.background if theme.greyscale else theme.clusters[1], "star")
             x, *y = (np.array([value], float) for value in self.starred.values())
             up = y[0] if y else shown[[abs(self._values[0] - x).argmin()]]
             marks.append(Points(x, up, [star], size=16, rim=theme.ink))
@@ -104,11 +104,11 @@ class SweepPlot:
         marks: list[Mark] = []
         if present is not None and across.span[0] <= present <= across.span[1]:
             marks.append(ReferenceLine(Stroke(theme.muted, 1.5, dash=1), x=present))
-            legend.append(Key("Present setting", Look(theme.muted, dash=1), "line"))
+            legend.append(Key("Present setting", GroupStyle(theme.muted, dash=1), "line"))
         # The line bridges settings that are still to come, and breaks where there is no score.
         if done := sorted(place[0] for place in self.sweep.points):
             marks.append(Curve(x[done], scores[done], Stroke(theme.accent, 2)))
-        marks.append(Points(x[known], scores[known], [Look(theme.accent)], size=7))
+        marks.append(Points(x[known], scores[known], [GroupStyle(theme.accent)], size=7))
         heights = scores[known] if known.any() else np.array([0.0, 1.0])
         up = Axis.around(heights, label=label, margin=0.02, whole=self.score == COUNT)
         return Panel(replace(across, spare=(6, 6)), replace(up, spare=(11, 11)), marks), legend
@@ -141,8 +141,8 @@ class SweepPlot:
                     (theme.background, 26),
                     (theme.ink, 24),
                 ):
-                    marks.append(Points(x, y, [Look(color)], size=size, hollow=True))
-                legend.append(Key("Present setting", Look(theme.ink), "ring"))
+                    marks.append(Points(x, y, [GroupStyle(color)], size=size, hollow=True))
+                legend.append(Key("Present setting", GroupStyle(theme.ink), "ring"))
         return Panel(self._axis(0, (xs[0], xs[-1])), self._axis(1, (ys[0], ys[-1])), marks), legend
 
     def _place(self, pointer: Pointer) -> Place:

@@ -160,7 +160,7 @@ def check_named_kind(named: Kind, numbers: Floats, draft: Draft) -> Kind:
         scores = _further_kinds(powers, numbers, "()", True)
         if scores and scores[best := max(scores, key=lambda kind: scores[kind])] > own.valid + 0.3:
             rest = [kind for kind in scores if kind != best]
-            return _read_as(best, rest + [named] * (own.taken == 1), count, draft)
+            return _read_as(best, rest + ([named] if own.taken == 1 else []), count, draft)
     if not (named.in_front or named.remainders):
         # Letters such as a, b, c end the names of ordinary columns too.
         if own.valid >= HOLDS:

@@ -16,9 +16,9 @@ UNIT_FREE_MARGIN = 1e-9
 
 
 def winsorising_limits(table: Table, margin: float = 0) -> Floats:
-    """attributes × (lowest, highest) of the values in use that are not wild; ±∞ where none is.
+    """attributes × (lowest, highest) of the values in use that are not extreme; ±∞ where none is.
 
-    A few cells are wild if they lie beyond the rest by three times its range; one or two already
+    A few cells are extreme if they lie beyond the rest by three times its range; one or two already
     beyond once that range. More than a few are a group of their own.
     margin: the share by which they must pass those marks.
     """
@@ -40,7 +40,7 @@ def winsorising_limits(table: Table, margin: float = 0) -> Floats:
     return limits
 
 
-def wild_cells(values: Floats, limits: Floats) -> Bools:
+def extreme_cells(values: Floats, limits: Floats) -> Bools:
     """Which of `values` (… × attributes × parts) lie beyond their attribute's limits."""
     return np.asarray(((values < limits[:, :1]) | (values > limits[:, 1:])).any(axis=-1))
 

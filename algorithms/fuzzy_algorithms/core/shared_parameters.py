@@ -74,7 +74,7 @@ class MeasurementParameters(PublishedParameters, ClusteringParameters):
     safeguards: bool = flag(
         True,
         "Safeguards",
-        "Keeps wild cells, rounding noise and a poor automatic choice from deciding the result.",
+        "Keeps extreme cells, rounding noise and a poor automatic choice from deciding the result.",
         applies=lambda given: not (given.safeguards or given.as_published),
         advanced=True,
     )

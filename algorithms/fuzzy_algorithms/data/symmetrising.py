@@ -62,7 +62,7 @@ def _matched(table: Table) -> tuple[Ints, Ints]:
     return rows[kept], columns[kept]
 
 
-def squared(source: Table, drop: bool) -> tuple[Table, Ints, Ints]:
+def symmetrised(source: Table, drop: bool) -> tuple[Table, Ints, Ints]:
     """The matrix, and its rows and columns in `source`. drop: objects with bad cells go."""
     rows, columns = _matched(source)
     if not len(rows):

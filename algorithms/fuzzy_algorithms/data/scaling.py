@@ -1,4 +1,4 @@
-"""Objects as points on one footing, whichever method is in use."""
+"""Objects as points with every attribute scaled alike, whichever method is in use."""
 
 import math
 
@@ -10,7 +10,7 @@ from fuzzy_algorithms.data.table import Table
 _MOST_WORDS = 12
 
 
-def equal_footing(
+def min_max_scaled(
     table: Table, rows: Ints | slice = slice(None), trusted: int | None = None
 ) -> Floats:
     """Objects × coordinates from 0 to 1. Two words of a category are 1 apart; blanks stay NaN.

@@ -47,10 +47,10 @@ class _Kept(threading.local):
     """A font belongs to the thread that made it."""
 
     def __init__(self) -> None:
-        self.lettering = lru_cache(32)(Lettering)
+        self.lettering = lru_cache(32)(Font)
 
 
-class Lettering:
+class Font:
     def __init__(
         self, pixels: float, bold: bool = False, family: str = "", steps: Sequence[float] = _STEPS
     ) -> None:
@@ -71,15 +71,15 @@ class Lettering:
         self.wrap = lru_cache(_REMEMBERED)(self._wrap)
 
     @cached_property
-    def smaller(self) -> list["Lettering"]:
+    def smaller(self) -> list["Font"]:
         """Each shrinks no further than this one does; the smallest gives itself."""
         steps, face = self._steps, (self.font.bold(), self.font.family())
         return [
-            Lettering(share * self.size, *face, [each / share for each in steps[at + 1 :]])
+            Font(share * self.size, *face, [each / share for each in steps[at + 1 :]])
             for at, share in enumerate(steps)
         ] or [self]
 
-    def largest(self, fits: Callable[["Lettering"], bool]) -> "Lettering | None":
+    def largest(self, fits: Callable[["Font"], bool]) -> "Font | None":
         """This size or the first of the smaller ones that fits."""
         return self if fits(self) else next(filter(fits, self.smaller), None)
 
@@ -105,7 +105,7 @@ class Lettering:
                 lines[-2:] = start, f"{word} {lines[-1]}"
         return [self.fit(line.removesuffix(" ·"), width) for line in lines]
 
-    def block(self, text: str, width: float, most_lines: int) -> tuple["Lettering", list[str]]:
+    def block(self, text: str, width: float, most_lines: int) -> tuple["Font", list[str]]:
         """One line, a step smaller if need be; or else lines in the largest size that holds all."""
         if self.holds(text, width):
             letters = self
@@ -129,6 +129,6 @@ class Lettering:
 _kept = _Kept()
 
 
-def lettering(pixels: float, bold: bool = False, family: str = "") -> Lettering:
+def lettering(pixels: float, bold: bool = False, family: str = "") -> Font:
     """The same one from frame to frame, so that it need not measure the same texts again."""
     return _kept.lettering(round(pixels), bold, family)
