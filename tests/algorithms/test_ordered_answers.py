@@ -40,6 +40,20 @@ Never|1-2 times|3-5 times|more than 5 times
 < 500.000 IDR|500.000 - 1.000.000 IDR|> 1.000.000
 Under $10,000|$10,000 - $49,999|$50,000 or more
 до 1 года|от 1 до 5 лет|более 5 лет
+Nicht interessant|Kaum interessant|Mäßig interessant|Interessant|Sehr interessant
+Not at all|A little|Moderately|Quite a bit|Extremely
+Nada|Poco|Algo|Bastante|Mucho
+Never|Rarely|Monthly|Weekly|Daily
+Never|Once a week|2-3 times a week|4-6 times a week|Daily
+Less than once a month|Once a month|Every 2 weeks|3 days a week|Every day|Several times a day
+Cada dos años|Cada año|Cada medio año
+nigdy|kilka razy w roku|raz lub dwa razy w miesiącu|raz w tygodniu|prawie codziennie
+Seltener als einmal im Monat|Einmal pro Woche|Mehrmals pro Woche|Täglich
+раз в месяц|раз в неделю|несколько раз в неделю|каждый день
+每月一次|每周一次|每周2-3次|每天
+Less than 30 minutes|30 minutes - 1 hour|1-2 hours|More than 2 hours
+< 6 months|6 months to 1 year|1,5-3 years|3+ years
+Less than 1 hour a day|1-2 hours a day|3-4 hours a day
 18以下|18~20|20～22|22以上"""
 
 
@@ -85,6 +99,9 @@ def test_steps_that_nobody_chose_keep_their_ranks(seen, whole):
         "2020-01|2020-02",
         "10:30|11:45",
         "1|2|136A",
+        "Year 1|Year 2|Year 3",
+        "Daily|Weekly|By car",
+        "Once a week|Weekly|Daily",
     ],
 )
 def test_other_words_have_no_order(words):

@@ -20,16 +20,18 @@ somewhat, very, neutral: disagree/agree; dissatisfied/satisfied; unsatisfied/sat
   some of the time/most of the time/half of the time/at no time/all of the time
 algo, muy, neutral: en desacuerdo/de acuerdo; insatisfecho/satisfecho; no importante/importante;
   improbable/probable; rara vez/a menudo/a veces/nunca/siempre; malo/bueno/regular//excelente;
-  infrecuente/frecuente; bajo/alto/medio; pequeño/grande/mediano
+  infrecuente/frecuente; bajo/alto/medio; pequeño/grande/mediano; negativo/positivo;
+  difícil/fácil; peor/mejor
 um pouco, muito, neutro: discordo~/concordo~; insatisfeito/satisfeito; sem importância/importante;
   improvável/provável; raramente/frequentemente/às vezes/nunca/sempre; ruim/bom/regular//excelente;
-  infrequente/frequente; baixo/alto/médio; pequeno/grande/médio
+  infrequente/frequente; baixo/alto/médio; pequeno/grande/médio; pior/melhor
 plutôt, très, neutre: pas d'accord/d'accord; en désaccord/d'accord; insatisfait/satisfait;
   pas important/important; improbable/probable; rarement/souvent/parfois/jamais/toujours;
   mauvais/bon/moyen//excellent; faible/élevé/moyen; petit/grand/moyen
 eher, sehr, neutral: stimme~nicht zu/stimme~zu; trifft~nicht zu/trifft~zu; unzufrieden/zufrieden;
   unwichtig/wichtig; unwahrscheinlich/wahrscheinlich; selten/oft/manchmal/nie/immer;
-  schlecht/gut/mittel//ausgezeichnet; niedrig/hoch/mittel; klein/groß/mittel
+  schlecht/gut/mittel//ausgezeichnet; niedrig/hoch/mittel; klein/groß/mittel; negativ/positiv;
+  schwierig/einfach
 agak, sangat, netral: tidak setuju/setuju; tidak puas/puas; tidak penting/penting;
   tidak mungkin/mungkin; tidak sesuai/sesuai; jarang/sering/kadang-kadang/tidak pernah/selalu;
   buruk/baik/cukup; rendah/tinggi/sedang; kecil/besar/sedang
@@ -42,7 +44,8 @@ abbastanza, molto, neutrale: in disaccordo/d'accordo; insoddisfatto/soddisfatto;
   raramente/spesso/a volte/mai/sempre; basso/alto/medio
 скорее, очень, нейтрально: не согласен/согласен; не удовлетворён/удовлетворён; недоволен/доволен;
   неважно/важно; маловероятно/вероятно; редко/часто/иногда/никогда/всегда;
-  плохо/хорошо/удовлетворительно//отлично; низкий/высокий/средний; маленький/большой/средний
+  плохо/хорошо/удовлетворительно//отлично; низкий/высокий/средний; маленький/большой/средний;
+  отрицательно/положительно
 比较, 非常, 一般: 不同意/同意; 不认同/认同; 不符合/符合; 不满意/满意; 不重要/重要; 不可能/可能;
   很少/经常/有时/从不/总是; 差/好/一般//优秀; 低/高/中; 小/大/中; 负面/正向/中立"""
 
@@ -72,20 +75,24 @@ _STRENGTHS = {
     1: "somewhat|slightly|a (bit|little)|mildly|partly|partially|tend to|algo|un poco|um pouco|"
     "parcialmente|ligeramente|plutot|un peu|eher|etwas|teilweise|agak|sedikit|biraz|kismen|"
     "raczej|abbastanza|скорее|немного|частично|比较|较|有点|有些|基本",
-    1.5: "moderately|fairly|moderadamente|medianamente|moyennement|assez|cukup|умеренно",
+    1.5: "moderately|fairly|moderadamente|medianamente|moyennement|assez|(mittel)?massig|cukup|"
+    "lumayan|srednio|умеренно",
     2: "",
-    2.5: "quite|mostly|bastante|ziemlich|oldukca|довольно",
-    3: "very|strongly|highly|much|muy|muito|fortemente|tres|fortement|sehr|stark|sangat|cok|"
+    2.5: "quite( a (bit|lot))?|mostly|bastante|ziemlich|uberwiegend|oldukca|довольно",
+    3: "very( much)?|strongly|highly|much|a lot|a great deal|mucho|beaucoup|"
+    "muy|muito|fortemente|tres|fortement|sehr|stark|sangat|cok|"
     "kesinlikle|zdecydowanie|bardzo|molto|очень|很",
     4: "extremely|completely|totally|absolutely|(total|extremada|completa|extrema|plena)mente|"
-    "tout a fait|(totale|extreme|complete)ment|voll( und ganz)?|vollig|uberhaupt|gar|ausserst|"
+    "tout a fait|(totale|extreme|complete)ment|voll( und ganz)?|vollig|vollstandig|"
+    "uberhaupt|gar|ausserst|"
     "tamamen|hic|całkowicie|completamente|полностью|совершенно|абсолютно|совсем|краине|非常|完全|十分|极",
 }
 _NOT = re.compile(r"\b(not|no|nao|nie|pas|nicht|tidak|degil\w*|не)\b|不")
 _DENIALS: dict[float, str] = {
-    -4: "not at all|nada|pas du tout",
-    -3: "muy poco|muito pouco|tres peu",
-    -1: "not (very|so|too)|poco|pouco|peu|pas tres|wenig(er)?|kurang|az|не очень|不太|不很",
+    -4: "not at all|none|nada|pas du tout",
+    -3: "very little|muy poco|muito pouco|tres peu",
+    -1: "not (very|so|too|much|really)|less|little|hardly|barely|poco|apenas|pouco|peu|pas tres|"
+    "wenig(er)?|kaum|kurang|az|mało|мало|не очень|不太|不很",
 }
 _MIDDLE = re.compile(
     r"neutr\w+|netral|undecided|"
@@ -93,7 +100,7 @@ _MIDDLE = re.compile(
     r"medium|moderate|average|normal|igual|(about )?the same|indiferente|indecis\w*|"
     r"teils teils|weder noch|unentschieden|"
     r"trudno powiedziec|nie mam zdania|ragu( ragu)?|biasa saja|"
-    r"kararsiz\w*|неитральн\w+|一般|中立|中等|不确定"
+    r"kararsiz\w*|неитральн\w+|一般|中立|中等|不确定|无所谓"
 )
 _FILLERS = re.compile(r"^(i am|i|yes|estoy|si|sim|ich|ya|я) |\b(stimme|trifft|sie)\b")
 
@@ -184,11 +191,11 @@ def _strength(words: str) -> float | None:
 
 
 def graded_word(answer: str) -> tuple[str, float]:
-    """ "Not very clear" as "clear" and its level; a middle answer as "" and 0."""
+    """ "Not very clear" as "clear" and its level; "a lot" or a middle answer has no word."""
     words = answer_key(answer).split()
     if _MIDDLE.fullmatch(" ".join(words)):
         return "", 0
-    for count in range(len(words) - 1, 0, -1):
+    for count in range(len(words), 0, -1):
         if level := _strength(" ".join(words[:count])):
             return " ".join(words[count:]), level
     return " ".join(words), 2

@@ -1,4 +1,4 @@
-"""The order of a survey's answers: by their words, their own numbers, or the sizes they name."""
+"""The order of a survey's answers: by their words, their own numbers, or the amounts they name."""
 
 import math
 import re
@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Texts
+from fuzzy_algorithms.data.answer_times import order_by_time
 from fuzzy_algorithms.data.answer_words import (
     ANSWER_SCALES,
     NO_ANSWER,
@@ -76,7 +77,8 @@ def order_of(words: Iterable[str]) -> tuple[str, ...] | None:
                 if found
             }
         )
-    return _by_words(answers) or _by_size(answers) or _by_codes(answers) or _by_adverbs(answers)
+    ways = _by_words, _by_size, _by_codes, order_by_time, _by_adverbs
+    return next(filter(None, (way(answers) for way in ways)), None)
 
 
 def _by_letters(options: dict[str, tuple[str, str]]) -> tuple[str, ...] | None:
@@ -93,11 +95,10 @@ def _by_adverbs(answers: list[str]) -> tuple[str, ...] | None:
     graded = {word: graded_word(word) for word in answers}
     words = sorted({bare for bare, _ in graded.values()} - {""}, key=lambda bare: (len(bare), bare))
     levels = {
-        -level if words and bare != words[0] else level: word
-        for word, (bare, level) in graded.items()
+        -level if bare in words[1:] else level: word for word, (bare, level) in graded.items()
     }
-    has_steps = len(answers) > 2 and len(words) < sum(bool(bare) for bare, _ in graded.values())
-    if not has_steps or len(words) > 2 or len(levels) < len(answers):
+    is_graded = len(words) < max(1, sum(bool(bare) for bare, _ in graded.values()))
+    if len(answers) < 3 or not is_graded or len(words) > 2 or len(levels) < len(answers):
         return None
     return tuple(levels[level] for level in sorted(levels))
 

@@ -416,3 +416,49 @@ def test_what_arff_keel_and_orange_declare():
     assert table.unused[0].date_order == "mdy" and "weights" in " ".join(reading.notes)
     table = read(Pasted("m#who,x,c#fate\nhen,1.5,0\ncow,6,1\nemu,2,1")).table
     assert (table.attributes, table.labels.tolist()) == (("x",), ["0", "1", "1"])
+
+
+def test_groups_listed_above_their_parts_are_no_objects():
+    parts = np.random.default_rng(0).integers(10_000, 900_000, (12, 3))
+    groups = parts.reshape(4, 3, 3).sum(axis=0)
+    names = ["Nation", "East", "West", "Coast", *(f"State {n}" for n in "ABCDEFGHIJKL")]
+    rows = zip(names, [parts.sum(axis=0), *groups, *parts], strict=True)
+    text = "".join(f"{name},{a},{b},{c}\n" for name, (a, b, c) in rows)
+    table = read(Pasted("Area,Farms,Shops,Homes\n" + text)).table
+    assert table.objects[table.rows_in_use].tolist() == names[4:]
+
+
+def test_numbered_occupations_are_categories_until_kept():
+    source = Pasted("Occupation,Pay\n" + "".join(f"{n % 4 + 1},{n * n}.5\n" for n in range(12)))
+    reading = read(source)
+    (note,) = [note for note in reading.account if note.doubtful]
+    assert list(reading.table.categories) == [0]
+    kept = read(source, reading.given.after(note.remedies[0])).table
+    assert not kept.categories and kept.values[:4, 0, 0].tolist() == [1, 2, 3, 4]
+
+
+def test_a_surveys_questions_all_count_and_an_unknown_scale_is_a_doubt():
+    scale = ["meh", "so-so", "nice", "superb"]
+    rows = (",".join(scale[n // (q + 1) % 4] for q in range(3)) for n in range(24))
+    pets = (f"{row},{'cat' if n % 3 else 'dog'}\n" for n, row in enumerate(rows))
+    reading = read(Pasted("Food?,Rooms?,Staff?,Which pet?\n" + "".join(pets)))
+    assert reading.table.labels is None and len(reading.table.attributes) == 4
+    assert [note.topic for note in reading.account if note.doubtful] == ["unordered"]
+
+
+@pytest.mark.parametrize(
+    ("title", "last", "is_left_out"),
+    [("Poverty in Northland, %\n", "Northland", True), ("", "NORTHLAND", True), ("", "Yew", False)],
+)
+def test_a_whole_among_rates_shows_by_its_name(title, last, is_left_out):
+    names = [*(f"Vale {letter}" for letter in "abcdefghij"), last]
+    rows = "".join(f"{name};{n * 7 % 11}.5;{n * 5 % 9}.25\n" for n, name in enumerate(names))
+    table = read(Pasted(f"{title}District;Town;Country\n{rows}")).table
+    assert table.objects[table.rows_in_use].tolist() == names[: -1 if is_left_out else None]
+
+
+def test_section_headings_among_numbers_are_no_objects():
+    text = "Dose,Rate,Size\n1.5,2,3\n2.5,4,1\nSecond trial,,\n0.5,3,3\n3.5,1,2\n"
+    reading = read(Pasted(text))
+    assert reading.table.values[:, 0, 0].tolist() == [1.5, 2.5, 0.5, 3.5]
+    assert reading.notes == ("Not imported, as section headings: Second trial.",)

@@ -48,6 +48,7 @@ _DOUBTS = {
     "method's kind": "The numbers were read as {0} values, which {1} takes.",
     "few ranges": "Most columns are ordinary ones, so these were not read as intervals: {all}.",
     "few pairs": "Read as separate measurements, though their names may pair them: {all}.",
+    "unordered": "These share one set of answers, whose order is not known: {all}.",
     "not paired": "The headers suggest {0} values, but most do not fit, so no columns were paired.",
     "rule broken": "The headers suggest {0} values, but most break the rule for those.",
     "misfit": "In {1} of {0}, {2}",
@@ -70,6 +71,7 @@ _FACTS = {
     "spellings": "In {0}, “{1}” and “{2}” count as one word.",
     "unknown classes": "The label, {0}, is blank or unknown for {1} of {2} objects.",
 }
+_CODED = "Read as categories that are numbered"
 # Nobody would cluster these, so setting them aside is no doubt.
 _CERTAIN = (
     "empty",
@@ -184,6 +186,8 @@ def _on_roles(plan: Plan) -> Iterator[Note]:
         elif own.role in (Role.NAMES, Role.LABEL):
             if own.holds == "numbers":
                 groups[own.role].append(place)
+        elif own.role == Role.CATEGORIES and own.source == HEADER and own.holds == "numbers":
+            groups[_CODED].append(place)
         elif own.role != Role.VALUES:
             is_ordered = own.role == Role.ORDERED
             groups["Read as ordered answers" if is_ordered else "Read as categories"].append(place)
@@ -205,6 +209,9 @@ def _on_columns(plan: Plan, lead: str, places: list[int]) -> Note:
         text = f"Taken as the label, and so not clustered: the codes in {names}."
         return Note(text, (Remedy("label", NONE, "No label"),), first.source != HEADER)
     keys = {place: column_key(plan.columns[place].header, place) for place in places}
+    if lead == _CODED:
+        other = Remedy("keep", ",".join(keys.values()), "Read as amounts")
+        return Note(f"{lead}: {names}.", (other,), True)
     if first.role == Role.ORDERED:
         scale = " to ".join(
             f"“{one_line(word, 24)}”" for word in first.words[:1] + first.words[-1:]

@@ -50,6 +50,8 @@ def rows_to_skip(
     found["remarks"] = body.take(remarks)
     found["repeats of the header"] = body.take(body.repeated_headers())
     subheadings = body.take(body.subheadings()) if any(header) and may_have_parts else []
+    if may_have_parts:
+        found["section headings"] = body.take(body.section_headings())
     found[SUBHEADING] = sorted(directions + subheadings)
     return [
         Rows(tuple(own), reason, tuple(row_text(cells[row]) for row in own[:50]))
@@ -133,12 +135,22 @@ class _Body:
         below = {row for row, _ in found[:start]} if start < len(self.rows) else set()
         return sorted(below.union(self._comments()))
 
-    def _comments(self) -> list[int]:
+    def _lone_texts(self) -> dict[int, str]:
+        """The first cell of each row that has no other."""
         if len(self.header) < 2:
-            return []
+            return {}
         lone = self.rows[(self.cells[:, -1] == "")[self.rows]]
         lone = lone[~filled_rows(self.cells[lone, 1:])].tolist()
-        return [row for row in lone if tidy(self.cells[row, 0]).startswith(("# ", "```"))]
+        return {row: tidy(self.cells[row, 0]) for row in lone}
+
+    def _comments(self) -> list[int]:
+        return [row for row, text in self._lone_texts().items() if text.startswith(("# ", "```"))]
+
+    def section_headings(self) -> list[int]:
+        """Words alone in their row, where the objects have a number."""
+        if not self.numeric[0] or self.usual_fill < 3:
+            return []
+        return [row for row, text in self._lone_texts().items() if is_word(text)]
 
     def repeated_headers(self) -> list[int]:
         worded = [at for at, name in enumerate(self.header) if is_word(name)]

@@ -93,6 +93,16 @@ LABELLING = re.compile(
     r"( ?[(\[].*[)\]])?",
     re.I,
 )
+QUESTION = re.compile(r".*[?？].*|(\S+\s+){5}.*|(q|p|g\d+q)_?\d.*", re.I | re.S)
+# Things that are often given numbers, but have no order.
+NOMINAL = re.compile(
+    r"([^\W_]+[\W_])?(regi[oóã]\w{1,2}|région|prov[ií]n[cs]\w{1,2}|bundesland|country|district"
+    r"|occupation|ocupa[cç]\w+|profes+i[oóã]\w{1,2}|beruf|pekerjaan|meslek|zawód|marital([\W_]?status)?"
+    r"|marriage|estado[\W_]?civil|familienstand|religi[oóã]\w{1,2}|agama|race|raza|ra[cç]a|ethnic\w*"
+    r"|etnia|nationality|department|departamento|faculty|jurusan|brand|marca|sector|setor"
+    r"|регион|职业|民族)",
+    re.I,
+)
 MAYBE_LABELLING = re.compile(
     r"(d|y|dec|([^\W_]+[\W_])?(type|kind|sort)|cultivar|result|status)( ?\(.*\))?", re.I
 )

@@ -5,13 +5,18 @@ import numpy as np
 from fuzzy_algorithms.data.columns import Role
 from fuzzy_algorithms.errors import Remedy
 from fuzzy_workbench.io.reading.guessing.draft import Draft, choose
-from fuzzy_workbench.io.reading.guessing.headers import LABELLING, MAYBE_LABELLING
+from fuzzy_workbench.io.reading.guessing.headers import LABELLING, MAYBE_LABELLING, QUESTION
 from fuzzy_workbench.io.reading.guessing.profile import Profile
-from fuzzy_workbench.io.reading.guessing.roles import FEW_ROWS, is_rating, why_not_measured
+from fuzzy_workbench.io.reading.guessing.roles import (
+    FEW_ROWS,
+    holds_small_codes,
+    is_rating,
+    why_not_measured,
+)
 from fuzzy_workbench.io.reading.options import NONE
 from fuzzy_workbench.io.reading.plan import HEADER, VALUES, Notation
 
-_MOST_CODES, _MOST_CLASSES = 26, 100
+_MOST_CLASSES = 100
 
 
 def guess_named_label(draft: Draft) -> None:
@@ -42,14 +47,18 @@ def guess_label(draft: Draft, crisp: bool) -> None:
             best = max(spare, key=lambda column: (column.distinctness, column.header))
             draft.change([best], role=Role.NAMES)
             words = [column for column in words if column is not best]
+    # In a survey every question counts, and none is the class of the others.
+    is_survey = sum(bool(QUESTION.fullmatch(column.header)) for column in draft.usable) > 2
     if not _wants_label(draft):
         return
+    if crisp and is_survey:
+        words = [column for column in words if not QUESTION.fullmatch(column.header)]
     # The same word throughout tells no classes apart.
     words = [c for c in words if 1 < len(c.vocabulary) <= _MOST_CLASSES or len(c.cells) < FEW_ROWS]
     if words := [column for column in words if not (crisp and is_rating(column, free))]:
         _take_label(draft, words, VALUES)
         return
-    coded = [c for c in draft.open if c not in draft.kept and _holds_class_codes(c)]
+    coded = [c for c in draft.open if c not in draft.kept and holds_small_codes(c)]
     if codes := [column for column in coded if not why_not_measured(column, draft)]:
         _weigh_codes(draft, codes, crisp)
 
@@ -114,14 +123,6 @@ def _explains(column: Profile, measured: list[Profile]) -> float:
             within = np.sum((values - means[groups]) ** 2) / (len(values) - len(means))
             shares.append(1 - within / values.var(ddof=1))
     return round(float(np.mean(shares or [0])), 9)
-
-
-def _holds_class_codes(column: Profile) -> bool:
-    """A few small whole numbers, such as 0 and 1, each on several rows."""
-    if not column.is_whole or not -1 <= min(codes := column.known_numbers) <= 2:
-        return False
-    count = len(column.vocabulary)
-    return 1 < count <= min(_MOST_CODES, len(column.cells) // 2) and max(codes) <= 2 * count
 
 
 def _weigh_codes(draft: Draft, codes: list[Profile], crisp: bool) -> None:

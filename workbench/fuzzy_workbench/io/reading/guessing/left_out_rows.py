@@ -132,7 +132,7 @@ def _summaries(table: Table, names: Texts, named: bool, heading: str) -> list[in
         called = {row for row, name in enumerate(names) if named or _SUMMARY.fullmatch(name)}
         rows.update(called & _sums_of_runs(values[:, :200], names) if called else ())
     if named:
-        rows.update(_extremes(values, names))
+        rows.update(_extremes(values, names), _set_off_by_name(names, heading))
     # Total on top may be a company, "average" a class and a missing name a slip: the numbers tell.
     for row in {0, len(table) - 1} - rows:
         is_called = bool(_SUMMARY.fullmatch(names[row]) or (row and names[0] and not names[row]))
@@ -179,6 +179,19 @@ def _extremes(values: Floats, names: Texts) -> list[int]:
     return [row for row in called if (values[row] == ends).any(axis=0).all()]
 
 
+def _set_off_by_name(names: Texts, heading: str) -> list[int]:
+    """An end row that alone is in the title, or in capitals. In rates, no sum gives it away."""
+    if not 9 < len(names) <= _MOST_SEARCHED:
+        return []
+    title, texts = heading.casefold(), names.tolist()
+    titled = [row for row, name in enumerate(texts) if len(name) > 4 and name.casefold() in title]
+    in_capitals = [row for row, name in enumerate(texts) if name.isupper()]
+    alone = (rows[0] for rows in (titled, in_capitals) if len(rows) == 1)
+    return [
+        row for row in alone if row in (0, len(texts) - 1) and re.fullmatch(r"\D{6,}", texts[row])
+    ]
+
+
 def _wholes_and_groups(names: Texts, heading: str) -> list[int]:
     """A table that has any shows one early. A nation is the whole among its regions."""
     early = set(names[:_MOST_SEARCHED].tolist())
@@ -202,13 +215,14 @@ def _sums_of_runs(values: Floats, names: Texts) -> set[int]:
     for key in keys:
         above = _sums_of_earlier(sizes, key)
         below = {
-            count - 1 - row: [count - 1 - each for each in run]
-            for row, run in _sums_of_earlier(sizes[::-1], key).items()
+            count - 1 - row: [[count - 1 - each for each in run] for run in runs]
+            for row, runs in _sums_of_earlier(sizes[::-1], key).items()
         }
         found |= above.keys() | below.keys()
-        # A whole with all its parts on one side has other groupings of them on the other.
-        for row in above.keys() & below.keys():
-            found.update(above[row] if len(above[row]) < len(below[row]) else below[row])
+        # A whole that is summed twice is given both in parts and in groups of those parts.
+        for row in above.keys() | below.keys():
+            if len(runs := above.get(row, []) + below.get(row, [])) > 1:
+                found |= set(sorted(runs, key=len)[0])
         # A whole that stands among its parts, as in an alphabet.
         rest = np.delete(np.arange(count), list(found))
         if len(rest) > 5:
@@ -218,16 +232,20 @@ def _sums_of_runs(values: Floats, names: Texts) -> set[int]:
     return {row for row in found if not names[row].isdecimal()}
 
 
-def _sums_of_earlier(sizes: Floats, key: int) -> dict[int, list[int]]:
-    """By row, the run of two or more rows before it that it sums. Sums are no part of a run."""
-    found, parts, totals = {}, list[int](), [0.0]
+def _sums_of_earlier(sizes: Floats, key: int) -> dict[int, list[list[int]]]:
+    """By row, the runs of two or more rows before it that each sum to it. Sums are in no run."""
+    found: dict[int, list[list[int]]] = {}
+    parts, totals = list[int](), [0.0]
     for row, size in enumerate(sizes[:, key].tolist()):
-        start = bisect_left(totals, totals[-1] - size * 1.005)
-        is_near = size > 0 and totals[-1] - totals[start] >= size * 0.995
-        run = parts[start:] if is_near else []
-        if len(run) > 1 and _is_sum(sizes[row], sizes[run], len(sizes)):
-            found[row] = run
-        else:
+        end = len(parts)
+        while size > 0:
+            start = bisect_left(totals, totals[end] - size * 1.005)
+            run = parts[start:end] if totals[end] - totals[start] >= size * 0.995 else []
+            if len(run) < 2 or not _is_sum(sizes[row], sizes[run], len(sizes)):
+                break
+            found.setdefault(row, []).append(run)
+            end = start
+        if row not in found:
             parts.append(row)
             totals.append(totals[-1] + size)
     return found

@@ -231,6 +231,9 @@ def _settle_the_rest(draft: Draft, kind: Kind) -> None:
             reason = f"not {kind.caption} values"
         draft.change([column], role=role, reason=reason)
     roles.leave_out_non_measurements(draft, single)
+    if kind.holds_categories and not draft.exact:
+        roles.doubt_shared_answers(draft)
+        roles.guess_coded_categories(draft, single)
     draft.set_aside([c for c in draft.having(Role.VALUES) if c.hidden], "hidden", Role.VALUES)
     for column in draft.having(Role.VALUES):
         own = draft.plans[column]

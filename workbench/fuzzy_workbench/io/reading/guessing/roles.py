@@ -20,6 +20,7 @@ from fuzzy_workbench.io.reading.guessing.headers import (
     LABELLING,
     MAYBE_LABELLING,
     NAMING,
+    NOMINAL,
     REMARKING,
     SURVEY_RECORD,
     THINGS,
@@ -30,7 +31,7 @@ from fuzzy_workbench.io.reading.plan import FILE, HEADER, VALUES
 
 # In fewer rows, words may all differ by chance; and in fewer than ten, numbers run 1, 2, 3.
 FEW_ROWS, _FEWEST_COUNTED = 6, 10
-_MOST_ANSWERS = 25
+_MOST_ANSWERS, _MOST_CODES = 25, 26
 # Headers between tabs. Only their company tells the program's own from a user's.
 _RESULTS = re.compile(
     r"\tCluster( \(\d+\)|)(?:\t(?:Cluster name|Membership|Outlier|Role|Predicted class|Filled"
@@ -253,6 +254,33 @@ def guess_orders(draft: Draft, columns: list[Profile]) -> None:
             notation = replace(own.notation, substitutes=blanks | {**own.notation.substitutes})
             source = own.source if column in given else VALUES
             draft.change([column], role=Role.ORDERED, words=order, notation=notation, source=source)
+
+
+def doubt_shared_answers(draft: Draft) -> None:
+    """Several questions with the same few answers have a scale, even one in unknown words."""
+    few = [c for c in draft.having(Role.CATEGORIES) if 3 < len(c.vocabulary) < 8]
+    few = [c for c in few if draft.plans[c].source == VALUES and not c.declared][:200]
+    shared = [c for c in few if sum(c.vocabulary == other.vocabulary for other in few) > 2]
+    if shared:
+        order = Remedy("roles", None, "Give their order…")
+        draft.remark("unordered", (column.name for column in shared), order)
+
+
+def guess_coded_categories(draft: Draft, single: list[Profile]) -> None:
+    """Regions or occupations numbered 1, 2, 3. Two codes cluster alike either way."""
+    for column in single:
+        is_open = not (draft.plans[column].left_out or column.declared or column in draft.kept)
+        is_called = is_open and NOMINAL.fullmatch(column.header)
+        if is_called and holds_small_codes(column) and len(column.vocabulary) > 2:
+            draft.change([column], role=Role.CATEGORIES, source=HEADER)
+
+
+def holds_small_codes(column: Profile) -> bool:
+    """A few small whole numbers, such as 0 and 1, each on several rows."""
+    if not column.is_whole or not -1 <= min(codes := column.known_numbers) <= 2:
+        return False
+    count = len(column.vocabulary)
+    return 1 < count <= min(_MOST_CODES, len(column.cells) // 2) and max(codes) <= 2 * count
 
 
 def _order_but_for_slips(column: Profile) -> tuple[str, ...] | None:

@@ -1,0 +1,102 @@
+"""Answers that say how often or how long, such as "twice a week" or "6 months to 1 year"."""
+
+import re
+from statistics import mean
+
+from fuzzy_algorithms.data.answer_words import answer_key
+
+# All patterns are for the words of `answer_key`, which have no accents.
+_DAYS_IN = {
+    1 / 1440: r"min(s|ut\w*)?|menit|dakika\w*|мин(ут\w*)?|分钟",
+    1 / 24: r"h|hrs?|hours?|horas?|heures?|stunden?|jam|saat\w*|godzin\w*|or[ae]|час\w*|小时",
+    1: r"(every)?days?|daily|dias?|diari\w+|jours?|quotidien\w*|tag(en?|lich)?|(se)?hari|gun(de)?"
+    r"|(co)?dzien\w*|dni|giorn[oi]|день|дн(я|еи)|ежедневно|天",
+    7: r"week(s|ly)?|seman\w+|semaines?|hebdo\w+|woche\w*|(se)?minggu|hafta\w*|tydzien|tygod\w+"
+    r"|settiman\w+|(еже)?недел\w+|周|星期",
+    30: r"month(s|ly)?|mes(es|[ei])?|mens(u?al|uel)\w*|mois|monat\w*|(se)?bulan|ay(da)?|miesi\w+"
+    r"|(еже)?месяч?\w+|月",
+    365: r"year(s|ly)?|an+ual\w*|ann?[oi]s?|ans?|annees?|jahr\w*|(se)?tahun|y[iı]l(da)?|roku?|lata?"
+    r"|год[ау]?|лет|年",
+}
+_COUNTS = {
+    0.5: "half|medi[oa]|mei[oa]|demie?|halbe?s?|setengah|pol|半",
+    1: "once|one|un[ae]?|uma?|ein(mal)?|sekali|satu|bir|raz|один|一",
+    2: "twice|two|couple|dos|duas|dois|deux|zwei(mal)?|dua|iki|dwa|due|два|两",
+    3: "thrice|three|tres|trois|drei(mal)?|tiga|uc|trzy|tre|три|三",
+    3.4: "several|few|multiple|vari[ao]s|algun[ao]s|algu(mas|ns)|plusieurs|quelques|mehr(mals|ere)"
+    "|beberapa|birkac|kilka|несколько|几",
+}
+_TIMES = re.compile(
+    r"\b(once|twice|times?|ve(z|ces|zes)|fois|\w*mal|mehrmals|(se)?kali|kez|kere|razy?|volt[ae]"
+    r"|раза?|every\w*|cada|tod[oa]s|tous|chaque|jeden?|setiap|her|ogni|кажд\w+|еже\w+|codziennie"
+    r"|\w+(ly|lich|mente|ment))\b|[次每]"
+)
+_LESS = re.compile(
+    r"\b(less|fewer|under|up to|almost|menos|hasta|casi|quase|moins|presque|weniger|seltener|unter"
+    r"|fast|kurang|hampir|az|mniej|rzadziej|prawie|meno|менее|меньше|реже|почти|до)\b|以下|少于|不到"
+)
+_MORE = re.compile(
+    r"\b(more|over|above|mas|mais|acima|plus|mehr|uber|lebih|fazla|wiecej|ponad|piu|более|больше"
+    r"|чаще)\b|以上|超过"
+)
+# Beside exact rates, vague words stand at the low end.
+_SELDOM = {
+    0: "never|none|nunca|jamais|nie(mals)?|tidak pernah|hic(bir zaman)?|nigdy|mai|никогда|从不",
+    1e-4: "rarely|seldom|rara vez|raramente|rarement|selten|jarang|nadiren|rzadko|редко|很少",
+    2e-4: "occasionally|sometimes|a veces|ocasionalmente|as vezes|parfois|gelegentlich|manchmal"
+    "|kadang kadang|bazen|czasami|иногда|偶尔",
+}
+
+
+def order_by_time(answers: list[str]) -> tuple[str, ...] | None:
+    """The least often, or the shortest, first; None unless every answer says how much."""
+    keys = [_spaced(answer) for answer in answers]
+    timed = [key for key in keys if any(_meaning(word, _DAYS_IN) for word in key.split())]
+    # 20 years, 35 years and 41 years are numbers with a unit.
+    wordings = {re.sub(r"[\d_ ]|s\b", "", key) for key in keys}
+    if len(answers) < 3 or len(timed) < 2 or len(wordings) < 2:
+        return None
+    are_rates = any(map(_TIMES.search, timed))
+    sizes = {_size(key, are_rates): answer for key, answer in zip(keys, answers, strict=True)}
+    if None in sizes or len(sizes) < len(answers):
+        return None
+    return tuple(sizes[size] for size in sorted(size for size in sizes if size is not None))
+
+
+def _spaced(answer: str) -> str:
+    """With signs as words, and each number and Chinese time word apart from its neighbours."""
+    text = re.sub(r"[<≤]", " less ", re.sub(r"[>≥+]", " more ", answer))
+    text = answer_key(re.sub(r"(?<=\d)[.,](?=\d)", "_", text))
+    return re.sub(r"([\d_]+|分钟|小时|星期|[天周月年半一两三几])", r" \1 ", text)
+
+
+def _meaning(word: str, meanings: dict[float, str]) -> float | None:
+    return next((size for size, words in meanings.items() if re.fullmatch(words, word)), None)
+
+
+def _size(key: str, is_rate: bool) -> float | None:
+    """Times a day, or days; the middle of a range."""
+    for size, words in _SELDOM.items():
+        if re.search(rf"\b({words})\b", key):
+            return size + 5e-5 * len(_LESS.findall(key))  # almost never
+    times, numbers, periods = list[float](), list[float](), list[tuple[list[float], float]]()
+    for word in key.split():
+        is_number = re.fullmatch(r"\d+(_\d+)?", word)
+        if number := float(word.replace("_", ".")) if is_number else _meaning(word, _COUNTS):
+            numbers.append(number)
+        if days := _meaning(word, _DAYS_IN):
+            periods.append((numbers, days))
+            numbers = []
+        elif is_rate and _TIMES.fullmatch(word):
+            times, numbers = times + numbers, []
+    # "Year 2" is a name.
+    if not periods or numbers:
+        return None
+    if is_rate:
+        *inner, (counts, days) = periods
+        times += [number for each, _ in inner for number in each]  # 3 days a week
+        size = mean(times or [1]) / (mean(counts or [1]) * days)
+    else:
+        lengths = [number * days for each, days in periods for number in each]
+        size = mean(lengths or [periods[0][1]])
+    return size * (0.9 if _LESS.search(key) else 1.1 if _MORE.search(key) else 1)
