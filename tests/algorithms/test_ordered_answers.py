@@ -43,6 +43,7 @@ Under $10,000|$10,000 - $49,999|$50,000 or more
 Nicht interessant|Kaum interessant|Mäßig interessant|Interessant|Sehr interessant
 Not at all|A little|Moderately|Quite a bit|Extremely
 Nada|Poco|Algo|Bastante|Mucho
+Jamais /Never|Rarement / Rarely|Parfois/Sometimes|Souvent /Often|Toujours / Always
 Never|Rarely|Monthly|Weekly|Daily
 Never|Once a week|2-3 times a week|4-6 times a week|Daily
 Less than once a month|Once a month|Every 2 weeks|3 days a week|Every day|Several times a day

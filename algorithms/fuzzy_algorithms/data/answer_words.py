@@ -54,9 +54,10 @@ _SYNONYMS = {
     "often": "frequently",
     "large": "big",
     "rara vez": "raramente|pocas veces|casi nunca",
-    "a menudo": "frecuentemente|con frecuencia|muchas veces|casi siempre",
+    "a menudo": "frecuentemente|con frecuencia|(muchas|bastantes) veces|casi siempre",
     "a veces": "algunas veces|ocasionalmente",
     "excelente": "otimo",
+    "parfois": "quelquefois",
     "oft": "haufig",
     "nie": "niemals|gar nicht|uberhaupt nicht",
     "manchmal": "gelegentlich",
@@ -113,7 +114,8 @@ NO_ANSWER = re.compile(
     | (?:je\ )?ne\ sai[st]\ pas | ne\ se\ prononce\ pas | sans\ (?:avis|opinion)
     | (?:ich\ )?wei(?:ß|ss)\ (?:ich\ |es\ )?nicht | keine\ (?:angabe|antwort)
     | tidak\ (?:tahu|menjawab) | bilmiyorum | fikrim\ yok | belirtmek\ istemiyorum
-    | не\ знаю | затрудняюсь\ ответить | нет\ ответа | 不知道 | 不清楚 | 不适用 | 跳过 )[\W\d]*$""",
+    | не\ знаю | затрудняюсь\ ответить | нет\ ответа | 不知道 | 不清楚 | 不适用 | 跳过 )
+    [\W\d]*(?:/.*)?$""",
     re.VERBOSE | re.IGNORECASE,
 )
 

@@ -77,7 +77,7 @@ def order_of(words: Iterable[str]) -> tuple[str, ...] | None:
                 if found
             }
         )
-    ways = _by_words, _by_size, _by_codes, order_by_time, _by_adverbs
+    ways = _by_words, _by_size, _by_codes, order_by_time, _by_adverbs, _by_translations
     return next(filter(None, (way(answers) for way in ways)), None)
 
 
@@ -101,6 +101,17 @@ def _by_adverbs(answers: list[str]) -> tuple[str, ...] | None:
     if len(answers) < 3 or not is_graded or len(words) > 2 or len(levels) < len(answers):
         return None
     return tuple(levels[level] for level in sorted(levels))
+
+
+def _by_translations(answers: list[str]) -> tuple[str, ...] | None:
+    """Answers in two languages, as in "Souvent / Often". Some are the same in both."""
+    if 2 * sum("/" in answer for answer in answers) <= len(answers):
+        return None
+    for side in (-1, 0):
+        halves = {answer.split("/")[side].strip(): answer for answer in answers}
+        if len(halves) == len(answers) and (order := _by_words(list(halves))):
+            return tuple(halves.get(step, step) for step in order)
+    return None
 
 
 def _is_rating(text: str) -> bool:

@@ -207,6 +207,7 @@ def test_each_offer_gives_another_table(name):
         ("$1,200|$85|$2,000.50", [1200, 85, 2000.5]),
         ("Rp 1.500.000|Rp 750.000|Rp 2.250.000", [1.5e6, 7.5e5, 2.25e6]),
         ("170 cm|165 cm", [170, 165]),
+        ("82.00.00|82.12.00|82.72|26.06.00", [82, 82.12, 82.72, 26.06]),
         ("3.125|3.750|4|2.875", [3.125, 3.75, 4, 2.875]),
         ("1.251|2.125|999", [1.251, 2.125, np.nan]),
         ("20 years|35 years|41 years", [20, 35, 41]),
@@ -462,3 +463,20 @@ def test_section_headings_among_numbers_are_no_objects():
     reading = read(Pasted(text))
     assert reading.table.values[:, 0, 0].tolist() == [1.5, 2.5, 0.5, 3.5]
     assert reading.notes == ("Not imported, as section headings: Second trial.",)
+
+
+def test_a_whole_is_found_though_a_part_is_withheld():
+    parts = np.random.default_rng(1).integers(1000, 9000, (40, 3))
+    rows = [("Ruritania", parts.sum(axis=0)), *((f"Vale {n}", parts[n]) for n in range(1, 40))]
+    text = "".join(f"{name},{a},{b},{c}\n" for name, (a, b, c) in rows)
+    table = read(Pasted("Area,Farms,Shops,Homes\n" + text)).table
+    assert table.rows_in_use.tolist() == list(range(1, 40))
+
+
+def test_a_survey_tools_first_columns_are_known_in_any_language():
+    header = "Nr,Abgeschickt,Seite,Sprache,Zufall,a,b,c,d,e\n"
+    rows = (
+        f"{n},2024-03-{n:02},{n % 3},de,{n**3 + 10**7},1.5,{n},2,{n % 4},7\n" for n in range(1, 9)
+    )
+    table = read(Pasted(header + "".join(rows))).table
+    assert [table.attributes[at] for at in table.attributes_in_use] == list("abcde")

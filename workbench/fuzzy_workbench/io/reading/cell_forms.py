@@ -21,6 +21,8 @@ _MARKED = re.compile(
 # How statistics offices and programs print "no value". Eurostat's colon may carry a flag.
 _BLANK_SIGN = re.compile(r": ?(@?[a-zA-Z]{1,3})?|\.{3,}|…|-{2,3}|[*/_]|<NA>|\(\w{1,2}\)|\[\w\]")
 _WORDS = re.compile(r"[^\W\d]{3}\W+[^\W\d]{3}|^\(\d+\) *[^\W\d]{2}")  # as in "(1) Fair, I think"
+# Where times are written 8.30, a spreadsheet takes the number 8.30 for one, and saves 8.30.00.
+_TAKEN_FOR_A_TIME = re.compile(r"(?<![\d.])(\d+\.[0-5]\d)\.00(?![\d.])")
 _MONTH = re.compile(r"\d{4}-\d\d")
 # Unreadable, but no category either: a column of these is marked, and not set aside as words.
 _MISTYPED = re.compile(
@@ -38,6 +40,7 @@ _MISTYPED = re.compile(
 
 def levelled(text: str) -> str:
     """25.04 as 11.11. Digits hardly matter to a cell's form, and so few forms need judging."""
+    text = _TAKEN_FOR_A_TIME.sub(r"\1", text) if ".00" in text else text
     return text.translate(_TO_ONES).replace(".0", ".1").replace("10", "11").replace("10", "11")
 
 
@@ -84,6 +87,8 @@ def first_number(cell: str | float) -> float:
 @lru_cache(maxsize=4096)
 def split_marks(text: str) -> tuple[str, tuple[str, ...]]:
     """The number in "$1,200", "64.4 e" or "170 cm", and what stands around it."""
+    if mistaken := _TAKEN_FOR_A_TIME.fullmatch(text):
+        return mistaken[1], (".00",)
     match = _MARKED.fullmatch(plain(text))
     # 10² is a power, and no footnote.
     if (

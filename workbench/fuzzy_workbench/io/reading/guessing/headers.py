@@ -56,7 +56,7 @@ _THING = (
 )
 THINGS = re.compile(rf"({_THING})([ _.]*(no\.?|nr\.?|number|code|#))?", re.I)
 NAMING = re.compile(
-    r"(.*[\W_])?(id|identifier|names?)|(?-i:.*[a-z](ID|Id|Name))|(nama|nombre|nome?|nazwa)\b.*|фио"
+    r"(.*[\W_])?(id|identifier)|(.*[\W_]|\w{4,})?names?|(?-i:.*[a-z](ID|Id|Name))|(nama|nombre|nome?|nazwa)\b.*|фио"
     r"|姓名|名称",
     re.I,
 )
@@ -83,6 +83,7 @@ SURVEY_RECORD = re.compile(
     r"|distribution ?channel|(user|start) ?language|last ?page|date (submitted|started|last action)"
     r"|e-?mail( address)?|q_\w+|.*(first click|last click|page submit|click count)|custom data.*"
     r"|(interview|group) ?time.*|total time|(question|group) time:.*|token"
+    r"|(temps|tiempo|tempo) total\W*|durée pour l.*|(gesamt|gruppen|fragen)zeit.*"
     r"|提交答卷时间|所用时间|来源(详情)?|来自ip|总分)(\. .*)?",
     re.I,
 )

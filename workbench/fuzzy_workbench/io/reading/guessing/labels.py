@@ -51,14 +51,16 @@ def guess_label(draft: Draft, crisp: bool) -> None:
     is_survey = sum(bool(QUESTION.fullmatch(column.header)) for column in draft.usable) > 2
     if not _wants_label(draft):
         return
+    candidates = [column for column in draft.open if column not in draft.kept]
     if crisp and is_survey:
-        words = [column for column in words if not QUESTION.fullmatch(column.header)]
+        candidates = [column for column in candidates if MAYBE_LABELLING.fullmatch(column.header)]
+        words = [column for column in words if column in candidates]
     # The same word throughout tells no classes apart.
     words = [c for c in words if 1 < len(c.vocabulary) <= _MOST_CLASSES or len(c.cells) < FEW_ROWS]
     if words := [column for column in words if not (crisp and is_rating(column, free))]:
         _take_label(draft, words, VALUES)
         return
-    coded = [c for c in draft.open if c not in draft.kept and holds_small_codes(c)]
+    coded = list(filter(holds_small_codes, candidates))
     if codes := [column for column in coded if not why_not_measured(column, draft)]:
         _weigh_codes(draft, codes, crisp)
 

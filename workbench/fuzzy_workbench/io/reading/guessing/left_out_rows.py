@@ -43,7 +43,9 @@ _NATION = re.compile(
     re.I,
 )
 _REGIONS = re.compile(
-    r"prov[ií]n[cs]|bundesl|wojew|département|unidades? da fed|regione|地区", re.I
+    r"prov[ií]n[cs]|bundesl|wojew|département|unidades? da fed|regi[oó]n|地区"
+    r"|регион|субъект|област",
+    re.I,
 )
 _GROUP = re.compile(
     r".* income( .*)?|(ida|ibrd) .*|.*(demographic dividend|small states|\((ida|excl|hipc)).*"
@@ -142,6 +144,9 @@ def _summaries(table: Table, names: Texts, named: bool, heading: str) -> list[in
         could_be = row and is_odd and len(table) > 3 and numbers >= 4 and not table.kind.in_degrees
         # Summing a million rows is not worth it for a row that is no larger than others.
         could_be = could_be and np.mean(np.abs(values[row]) < np.abs(values[:100])) < 0.2
+        if named and 9 < len(table) <= _MOST_SEARCHED and _is_near_the_sum(values, row, rows):
+            rows.add(row)
+            continue
         if not (is_called or could_be) or len(table) <= len(rows) + 2:
             continue
         # Its parts may be withheld, and then it is only the largest.
@@ -151,6 +156,14 @@ def _summaries(table: Table, names: Texts, named: bool, heading: str) -> list[in
         ):
             rows.add(row)
     return sorted(rows)
+
+
+def _is_near_the_sum(values: Floats, row: int, summaries: set[int]) -> bool:
+    """In several columns. A whole misses the sum where a part is withheld, or listed twice."""
+    own, others = values[row], np.delete(values, [row, *summaries], axis=0).clip(-1e100, 1e100)
+    known = (own > 0) & (own < 1e100)
+    errors = np.abs(np.nansum(others[:, known], axis=0) - own[known])
+    return len(errors) > 2 and bool(np.mean(errors < 0.05 * own[known]) >= 0.8)
 
 
 def _below(names: Texts) -> range:
@@ -199,7 +212,8 @@ def _wholes_and_groups(names: Texts, heading: str) -> list[int]:
     if len(early) > 9:
         wholes, nations = (set(filter(each.fullmatch, early)) for each in (_WHOLE, _NATION))
         groups = set(filter(_GROUP.fullmatch, early))
-        if wholes or (len(nations) == 1 and (len(groups) > 2 or _REGIONS.search(heading))):
+        are_regions = _REGIONS.search(heading) or sum(map(bool, map(_REGIONS.search, early))) > 5
+        if wholes or (len(nations) == 1 and (len(groups) > 2 or are_regions)):
             found |= (wholes or nations) | groups
     if not found or 2 * len(found) > len(early):
         return []

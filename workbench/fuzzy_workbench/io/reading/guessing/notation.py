@@ -31,7 +31,7 @@ from fuzzy_workbench.model.cells import split_cell
 from fuzzy_workbench.model.numbers import CellError, marks_that_fit, parse_number, plain
 
 _DOUBTFUL = "doubtful"
-_FOOTNOTE = re.compile(r"[*†‡]+|\(\w{1,2}\)|\[\w{1,2}\]|[⁰¹²³⁴-⁹]+\)?|,-|[ep]")
+_FOOTNOTE = re.compile(r"[*†‡]+|\(\w{1,2}\)|\[\w{1,2}\]|[⁰¹²³⁴-⁹]+\)?|,-|[ep]|\.00")
 # Only in a file with Eurostat's colon: elsewhere these may be inches, credit or billions.
 _EUROSTAT_FLAG = re.compile(r"[bcdefinprsu]{1,3}")
 

@@ -63,6 +63,11 @@ def set_records_aside(draft: Draft) -> None:
         numbers = [column for column in added if column.sample and not column.is_text]
         draft.change(numbers, role=Role.VALUES, left_out=True)
     recorded = [c for c in draft.open if SURVEY_RECORD.fullmatch(c.header)]
+    # LimeSurvey starts alike in every language: id, date, last page, language and seed.
+    is_dated = len(columns) > 9 and columns[1].date_orders and columns[2].is_whole
+    if is_dated and len(columns[3].vocabulary) < 4 and columns[3].is_mostly(r"[a-z]{2}(-\w+)?"):
+        seed = [column for column in columns[4:5] if column.is_mostly(r"\d{6,}")]
+        recorded += [c for c in (*columns[1:4], *seed) if c in free and c not in recorded]
     if len(recorded) > 2 and any(column.date_orders for column in recorded):
         recorded = [c for c in recorded if not (c.date_orders or NAMING.fullmatch(c.header))]
         draft.set_aside(recorded, "the survey tool's own records", source=HEADER)
@@ -92,6 +97,7 @@ def guess_names(draft: Draft) -> None:
         draft.set_aside(
             [c for c in ranked if c in still and _only_identifies(c, free)], "identifiers"
         )
+    draft.set_aside(filter(_holds_many_codes, draft.open), "codes")
     draft.set_aside([c for c in draft.open if c.declared and c.declared.meta], "the file says")
 
 
@@ -109,6 +115,12 @@ def _holds_remarks(column: Profile) -> bool:
 def _holds_phone_numbers(column: Profile) -> bool:
     is_called = re.search(r"phone|tel[eé]|mobil|fax|\b(tel|hp)\b|电话", column.header, re.I)
     return bool(is_called) and column.is_mostly(r"(?!\d+[.,]\d+$)\D{0,2}(\d\D{0,2}){7,}")
+
+
+def _holds_many_codes(column: Profile) -> bool:
+    """Such as E0600005, even where each comes again."""
+    is_free = column.is_text and not (column.declared or LABELLING.fullmatch(column.header))
+    return is_free and column.is_mostly(r"[A-Z]{1,4}-?\d{3,}\w*") and len(column.vocabulary) > 50
 
 
 def _naming(column: Profile, free: list[Profile], headed: bool) -> float:
@@ -190,10 +202,11 @@ def why_not_measured(column: Profile, draft: Draft) -> str:
         return "" if len(set(column.cells.tolist())) > 2 else "one value, or blank"
     if count >= _FEWEST_COUNTED and column.is_count:
         return "only counting the rows"
-    # Lines of code, or a price (NIS), are measured.
-    is_called = CODING.search(column.header) and not re.search(
-        r"\(| (of|per|in) ", column.header[:24]
+    # Lines of code, or a price (NIS), are measured; and a question may merely mention a code.
+    title = (
+        column.header if column.header.count(" ") < 5 else column.header.split()[0].split("[")[0]
     )
+    is_called = CODING.search(title) and not re.search(r"\(| (of|per|in) ", column.header[:24])
     if is_called or _are_serial_numbers(column, draft):
         return "codes"
     return ""
