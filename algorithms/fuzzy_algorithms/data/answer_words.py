@@ -109,7 +109,7 @@ _FILLERS = re.compile(r"^(i am|i|yes|estoy|si|sim|ich|ya|я) |\b(stimme|trifft|s
 NO_ANSWER = re.compile(
     r"""^[\W\d]*(?: (?:i\ )?(?:do\ ?n.?t\ know | (?:would\ )?(?:prefer|rather)\ not\ (?:to\ )?\w+)
     | no\ (?:answer|opinion|response) | not\ (?:applicable|sure) | does\ not\ apply | n/a | refused
-    | no\ (?:lo\ )?(?:s[eé]|sabe|contesta|aplica)(?:\W+no\ \w+)? | ns/n[cr]
+    | no\ (?:lo\ )?(?:s[eé]|sabe|contesta|responde|aplica)(?:\W+no\ \w+)? | ns/n[cr]
     | prefi?ero\ no\ \w+ | prefiro\ n[aã]o\ \w+ | n[aã]o\ (?:sei|sabe|se\ aplica)
     | (?:je\ )?ne\ sai[st]\ pas | ne\ se\ prononce\ pas | sans\ (?:avis|opinion)
     | (?:ich\ )?wei(?:ß|ss)\ (?:ich\ |es\ )?nicht | keine\ (?:angabe|antwort)

@@ -207,6 +207,7 @@ def test_each_offer_gives_another_table(name):
         ("$1,200|$85|$2,000.50", [1200, 85, 2000.5]),
         ("Rp 1.500.000|Rp 750.000|Rp 2.250.000", [1.5e6, 7.5e5, 2.25e6]),
         ("170 cm|165 cm", [170, 165]),
+        ("4|Don't know|2|No responde", [4, np.nan, 2, np.nan]),
         ("82.00.00|82.12.00|82.72|26.06.00", [82, 82.12, 82.72, 26.06]),
         ("3.125|3.750|4|2.875", [3.125, 3.75, 4, 2.875]),
         ("1.251|2.125|999", [1.251, 2.125, np.nan]),
@@ -480,3 +481,22 @@ def test_a_survey_tools_first_columns_are_known_in_any_language():
     )
     table = read(Pasted(header + "".join(rows))).table
     assert [table.attributes[at] for at in table.attributes_in_use] == list("abcde")
+
+
+@pytest.mark.parametrize("form", [".4f", ".18e"])
+def test_a_count_of_the_rows_is_known_with_any_zeros_after_it(form):
+    text = "".join(
+        f"{n:{form}} {n * 7 % 5 / 3:{form}} {n * 3 % 7 / 9:{form}}\n" for n in range(1, 30)
+    )
+    assert read(Pasted(text)).table.attributes_in_use.tolist() == [1, 2]
+
+
+def test_a_second_header_row_may_hold_a_word_like_a_value():
+    codes, words = ([f"{stem}{n}" for n in range(14)] for stem in ("LB", "food "))
+    rows = [["Code", *codes], ["Area", "01 Tea", *words[1:]]]
+    rows += [
+        [name, *(f"{n * len(name) % 9}.5" for n in range(14))]
+        for name in ("Ash", "Beech", "Alders")
+    ]
+    table = read(Pasted("\n".join(map(",".join, rows)))).table
+    assert table.objects.tolist() == ["Ash", "Beech", "Alders"] and not table.typos

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from fuzzy_algorithms.data.answer_words import NO_ANSWER
 from fuzzy_workbench.model.cells import as_text, split_cell
 from fuzzy_workbench.model.numbers import is_missing, marks_that_fit, parse_number, plain
 
@@ -70,6 +71,10 @@ def tidy(cell: str | float) -> str:
 def is_blank(cell: str | float) -> bool:
     text = tidy(cell)
     return is_missing(text) or (bool(_BLANK_SIGN.fullmatch(text)) and not is_value(cell))
+
+
+def is_no_answer(word: str) -> bool:
+    return is_blank(word) or bool(NO_ANSWER.fullmatch(word))
 
 
 def is_word(cell: str | float) -> bool:

@@ -197,7 +197,8 @@ class _Body:
         filled = list(filter(None, texts))
         if row in self.rows[:2] and 2 * sum(bool(_SURVEY_ROW.fullmatch(x)) for x in filled) > 2:
             return not values
-        if values or self._is_like_an_object(row):
+        # Among many headings, one such as "01 Tea" may pass for a value.
+        if 10 * values > words or self._is_like_an_object(row):
             return False
         is_rule = all(map(RULE_OR_UNIT.fullmatch, filled))
         is_unnamed = row == self.rows[0] and not (self.numeric.all() or any(texts[~self.numeric]))

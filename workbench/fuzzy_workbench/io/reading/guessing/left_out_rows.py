@@ -35,11 +35,13 @@ _EXTREME = re.compile(
 _SUBTOTAL = re.compile(rf"sub[- ]?total{_TAIL}", re.I)
 # As statistics offices call the whole, among whose parts it is printed; and groups of those parts.
 _WHOLE = re.compile(
-    r"world|mundo|monde|(.*,)?(european union|euro area|eu ?-?\d\d|ea\d\d).*|oecd( total)?", re.I
+    r"world|mundo|monde|(.*,)?(european union|euro area|eu ?-?\d\d|ea\d\d).*|oecd( total)?"
+    r"|全国|전국",
+    re.I,
 )
 _NATION = re.compile(
     r"bra[sz]il|российская федерация|indonesia|españa|(total )?nacional|deutschland|france|polska"
-    r"|türkiye|italia|perú|全国",
+    r"|türkiye|italia|perú",
     re.I,
 )
 _REGIONS = re.compile(

@@ -18,6 +18,7 @@ from fuzzy_workbench.io.reading.cell_forms import (
     CURRENCY,
     first_number,
     is_blank,
+    is_no_answer,
     is_value,
     split_marks,
     tidy,
@@ -203,7 +204,7 @@ def _given_numbers(options: ReadOptions) -> dict[str, str]:
 
 def _with_blank_signs(notation: Notation, parsed: Parsed) -> Notation:
     unread = set(map(tidy, parsed[1].values())) - notation.given.keys()
-    blanks = {text: "" for text in sorted(unread) if is_blank(text) or BLANK_WORD.fullmatch(text)}
+    blanks = {x: "" for x in sorted(unread) if is_no_answer(x) or BLANK_WORD.fullmatch(x)}
     return replace(notation, substitutes=blanks | {**notation.substitutes})
 
 

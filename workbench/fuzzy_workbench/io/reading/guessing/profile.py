@@ -14,6 +14,7 @@ from fuzzy_workbench.io.reading.cell_forms import (
     CLOCK,
     first_number,
     is_blank,
+    is_no_answer,
     is_value,
     levelled,
     split_marks,
@@ -137,7 +138,7 @@ class Profile:
             return False
         words = [text for text in self.texts if not is_value(text)]
         if values:
-            words = [word for word in words if not BLANK_WORD.fullmatch(word)]
+            words = [x for x in words if not (BLANK_WORD.fullmatch(x) or is_no_answer(x))]
         # As in 20 years, 35 years. Beside 1 Main, 2 Main the word is seldom the same.
         units = Counter(split_marks(word)[1] for word in words if " " in word and word.islower())
         with_unit = max((count for marks, count in units.items() if marks), default=0)
@@ -176,8 +177,9 @@ class Profile:
 
     @cached_property
     def is_whole(self) -> bool:
-        whole = sum(count for cell, count in self.patterns.items() if _is_whole(cell))
-        return 5 * whole > 4 * len(self.sample) and self.is_mostly(r"[-+]?\d+([.,]0)?")
+        if self.is_mostly(r"-?\d\.\d+e\+0\d"):  # as numpy writes every number
+            return all(number.is_integer() for number in self.known_numbers)
+        return self.is_mostly(r"[-+]?\d+([.,]0+)?")
 
     @cached_property
     def is_code(self) -> bool:
@@ -213,11 +215,6 @@ class Profile:
             if is_value(cell):
                 found[_shape(cell, decimal)] += count
         return found
-
-
-@lru_cache(maxsize=4096)
-def _is_whole(cell: str | float) -> bool:
-    return cell == 1.0 or bool(re.fullmatch(r"[-+]?\d+([.,]\d)?", tidy(cell)) and cell != 1.5)
 
 
 @lru_cache(maxsize=4096)

@@ -208,7 +208,7 @@ def _stated_kind(draft: Draft) -> tuple[Kind | None, int | None]:
 
 def _settle_the_rest(draft: Draft, kind: Kind) -> None:
     """Every column that is still open becomes an attribute, or says why not."""
-    single, constant = [], [c for c in draft.open if c.is_text and len(c.cells) >= 20]
+    single, constant = [], [c for c in draft.open if c.is_text and len(c.cells) >= 10]
     draft.set_aside(
         (c for c in constant if len(set(c.words)) == 1 and (c.cells == c.cells[0]).all()),
         "the same throughout",

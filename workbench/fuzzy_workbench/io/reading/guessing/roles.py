@@ -8,11 +8,11 @@ import numpy as np
 
 from fuzzy_algorithms.data.columns import Role
 from fuzzy_algorithms.data.dates import ORDERS
-from fuzzy_algorithms.data.ordered_answers import NO_ANSWER, order_of
+from fuzzy_algorithms.data.ordered_answers import order_of
 from fuzzy_algorithms.data.table import usual_spellings
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.wording import one_line
-from fuzzy_workbench.io.reading.cell_forms import first_number, is_blank, is_value, tidy
+from fuzzy_workbench.io.reading.cell_forms import first_number, is_no_answer, is_value, tidy
 from fuzzy_workbench.io.reading.guessing.draft import Draft, choose
 from fuzzy_workbench.io.reading.guessing.headers import (
     CODING,
@@ -137,6 +137,8 @@ def _naming(column: Profile, free: list[Profile], headed: bool) -> float:
     titled = headed and bool(INDEX.fullmatch(header) or THINGS.fullmatch(header))
     if not (column.is_text or named or titled or column.date_orders) or column.is_mostly_blank:
         return 0
+    if column.is_text and column.is_mostly(r"https?://.*"):
+        return 0.6 if column.is_distinct else 0
     if column.declared and column.declared.words and len(column.cells) < 20:
         return 0
     if not column.is_distinct:
@@ -215,6 +217,9 @@ def why_not_measured(column: Profile, draft: Draft) -> str:
 def _are_serial_numbers(column: Profile, draft: Draft) -> bool:
     """Numbers of one length that start with 0 or all alike, or are too long to be measured."""
     first = tidy(column.sample[0])
+    # Those who answer a survey give amounts in round numbers.
+    if column.is_mostly(r"\d{5,}(?!00)\d\d") and len(draft.having(Role.ORDERED)) > 2:
+        return True
     if len(first) < 5 or len(column.sample) < 5 or len(set(map(len, column.texts))) > 1:
         return False
     has_prefix = len(first) > 8 and len({text[:3] for text in column.texts}) == 1
@@ -263,7 +268,7 @@ def guess_orders(draft: Draft, columns: list[Profile]) -> None:
         if not order and column in given:
             order = tuple(sorted(words, key=lambda w: (np.nan_to_num(first_number(w)), w)))
         if order and len(order) <= max(_MOST_ANSWERS, len(order) * (column in given)):
-            blanks = {w: "" for w in _distinct(column) - {"", *order} if _is_no_answer(w)}
+            blanks = {w: "" for w in _distinct(column) - {"", *order} if is_no_answer(w)}
             notation = replace(own.notation, substitutes=blanks | {**own.notation.substitutes})
             source = own.source if column in given else VALUES
             draft.change([column], role=Role.ORDERED, words=order, notation=notation, source=source)
@@ -309,12 +314,8 @@ def _distinct(column: Profile) -> set[str]:
     return set(map(tidy, set(column.cells.tolist())))
 
 
-def _is_no_answer(word: str) -> bool:
-    return is_blank(word) or bool(NO_ANSWER.fullmatch(word))
-
-
 def _answers(column: Profile) -> set[str]:
-    words = dict.fromkeys((word for word in _distinct(column) if not _is_no_answer(word)), 1)
+    words = dict.fromkeys((word for word in _distinct(column) if not is_no_answer(word)), 1)
     return set(usual_spellings(words).values())
 
 
