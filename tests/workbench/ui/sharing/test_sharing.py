@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import threading
 from dataclasses import replace
 from html import unescape
 
@@ -132,7 +133,11 @@ def test_a_cancelled_report_leaves_the_earlier_file(ui, tmp_path, monkeypatch):
     (path := tmp_path / "r.pdf").write_text("earlier")
     monkeypatch.setattr(table_export, "ask_file_to_save", lambda *_: path)
     monkeypatch.setattr(report_commands.ReportDialog, "exec", lambda _: True)
+    # The report waits behind this, and so cannot be done before Cancel.
+    cancelled = threading.Event()
+    ui.controller.run_task("Waiting", lambda _: cancelled.wait(30), lambda _: None)
     ui.window.commands["export-report"].trigger()
     ui.controller.cancel()
+    cancelled.set()
     ui.settle()
     assert path.read_text() == "earlier"
