@@ -1,41 +1,51 @@
-"""numba's cache of compiled kernels, made to load quickly and never to stop a run."""
+"""The cache of compiled kernels, made to load quickly and never to stop a run."""
 
 import pickle
+import sys
 import zlib
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
-from numba.core.caching import CompileResultCacheImpl, FunctionCache
+import numba
+from numba.core.caching import FunctionCache, NullCache
+from numba.core.compiler import CompileResult
 from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
 
-class _Checksummed(CompileResultCacheImpl):
-    """Damaged machine code would load, and then crash. zlib at level 0 only adds its checksum."""
+class KernelCache(NullCache):
+    """A file for each signature and processor: shipped with the program, or else compiled here.
 
-    def reduce(self, compiled: Any) -> bytes:
-        return zlib.compress(dumps(super().reduce(compiled)), 0)
+    numba's own cache looks in no read-only folder, and crashes on a file with a zeroed block.
+    """
 
-    def rebuild(self, context: Any, payload: bytes) -> Any:
-        return super().rebuild(context, pickle.loads(zlib.decompress(payload)))
-
-
-class KernelCache(FunctionCache):
-    """numba never syncs its files, so a power cut can leave one empty, cut short or zeroed."""
-
-    _impl_class = _Checksummed
+    def __init__(self, function: Any, source: int, shipped: Path) -> None:
+        self._function, self._shipped = function, shipped
+        self._stamp = (numba.__version__, source)
+        self._writable: list[Path] = []
+        with suppress(RuntimeError):  # no folder can be written
+            self._writable.append(Path(FunctionCache(function).cache_path))
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         # Compiled code needs only this. numba would import its whole library, and scipy.
         rtsys.initialize(context)
-        try:
-            return self._load_overload(signature, context)
-        except Exception:  # a damaged pickle can raise nearly anything
-            with suppress(OSError):
-                self.flush()  # a fresh index, under which the kernel is compiled and saved again
-            return None
+        for folder in (self._shipped, *self._writable):
+            with suppress(Exception):  # missing or damaged, so it is compiled again
+                content = zlib.decompress((folder / self._name(signature, context)).read_bytes())
+                stamp, payload = pickle.loads(content)
+                if stamp == self._stamp:
+                    return CompileResult._rebuild(context, *pickle.loads(payload))
+        return None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
-        """Where it cannot be saved, as on a full disk, the next start compiles it again."""
-        with suppress(Exception):
-            self._save_overload(signature, compiled)
+        for folder in self._writable:
+            with suppress(Exception):  # as on a full disk; the next start compiles it again
+                content = pickle.dumps((self._stamp, dumps(compiled._reduce())))
+                file = folder / self._name(signature, compiled.target_context)
+                file.write_bytes(zlib.compress(content, 0))  # level 0 only adds a checksum
+
+    def _name(self, signature: Any, context: Any) -> str:
+        target = repr((signature, context.codegen().magic_tuple(), sys.version_info[:2]))
+        module = self._function.__module__.rpartition(".")[2]
+        return f"{module}.{self._function.__name__}.{zlib.crc32(target.encode()):08x}.kernel"

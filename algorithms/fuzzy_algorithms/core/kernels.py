@@ -1,11 +1,13 @@
 """Hot loops: compiled by numba on first use, and spread over threads in fixed chunks."""
 
 import os
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cached_property
+from functools import cache, cached_property
+from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar
 
 Arguments = ParamSpec("Arguments")
@@ -16,12 +18,33 @@ THREADS = min(8, os.cpu_count() or 1)
 _pool = ThreadPoolExecutor(THREADS, thread_name_prefix="kernel")
 _interpreting = ContextVar("interpreting", default=False)
 
+# Filled when a wheel or a download is built.
+SHIPPED = Path(__file__).with_name("compiled")
+_X86_64_V3 = ("avx", "avx2", "bmi", "bmi2", "f16c", "fma", "lzcnt", "movbe", "xsave")
+
+
+@cache
+def _choose_processor() -> None:
+    """A download's kernels would crash an older processor, which must compile its own."""
+    if (SHIPPED / "x86-64-v3").exists() and "NUMBA_CPU_NAME" not in os.environ:
+        from llvmlite.binding import get_host_cpu_features
+
+        if all(map(get_host_cpu_features().get, _X86_64_V3)):
+            os.environ.update(NUMBA_CPU_NAME="x86-64-v3", NUMBA_CPU_FEATURES="")
+
+
+@cache
+def _checksum(source_file: str) -> int:
+    """Unlike a file's time, it outlasts installing and moving the program."""
+    return zlib.crc32(Path(source_file).read_bytes())
+
 
 class Kernel(Generic[Arguments, Answer]):
     """A numba function that leaves numba's slow import until it is first called."""
 
     def __init__(self, function: Callable[Arguments, Answer], fastmath: set[str]) -> None:
         self._function, self._fastmath = function, fastmath
+        self._source = _checksum(function.__code__.co_filename)
 
     def _dispatcher(self, **options: Any) -> Any:
         import numba
@@ -31,11 +54,12 @@ class Kernel(Generic[Arguments, Answer]):
 
     @cached_property
     def _compiled(self) -> Any:
+        _choose_processor()  # before numba is imported
         from fuzzy_algorithms.core.kernel_cache import KernelCache
 
         compiled = self._dispatcher()
-        with suppress(RuntimeError):  # no folder can be written
-            compiled._cache = KernelCache(self._function)  # all that `cache=True` does
+        # All that `cache=True` does.
+        compiled._cache = KernelCache(self._function, self._source, SHIPPED)
         return compiled
 
     @cached_property
