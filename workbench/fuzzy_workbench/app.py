@@ -18,12 +18,12 @@ def open_window(files: Sequence[str | Path] = (), tables: Sequence[tuple[str, Ta
     require_display()
     from PySide6.QtCore import QEventLoop
 
-    from fuzzy_workbench.figures.qt_application import application
+    from fuzzy_workbench.figures.qt_application import Application, application
     from fuzzy_workbench.ui.commands.opening import Opening
     from fuzzy_workbench.ui.time_sharing import sharing_time_with_workers
     from fuzzy_workbench.ui.window import MainWindow
 
-    application()
+    started = application()
     window = MainWindow()
     for name, table in tables:
         document = Document(State.of(name, table))
@@ -31,6 +31,8 @@ def open_window(files: Sequence[str | Path] = (), tables: Sequence[tuple[str, Ta
         window.controller.add(document)
     for file in files:
         window.group(Opening).open_path(Path(file))
+    if isinstance(started, Application):
+        started.file_opened.connect(window.group(Opening).open_path)
 
     def report(
         kind: type[BaseException], error: BaseException, trace: TracebackType | None

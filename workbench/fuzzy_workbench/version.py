@@ -1,4 +1,4 @@
 """The program's name and release number."""
 
 NAME = "Fuzzy Workbench"
-__version__ = "0.2.0"
+__version__ = "0.3.0"

@@ -131,6 +131,12 @@ def test_a_script_names_only_what_matters(tmp_path):
     assert not any(word in script for word in ("separator", "roles", "seed", "replace"))
 
 
+def test_a_command_for_windows_names_a_program_that_prints(monkeypatch):
+    monkeypatch.setattr("sys.executable", "/program/pythonw.exe")
+    monkeypatch.setenv("PATH", "")
+    assert command_line(["run"], windows=True).endswith("python.exe' -m fuzzy_workbench run")
+
+
 def test_powershell_quoting():
     words = ["run", r"C:\my data\it's.csv", "--start-centers=-1.5,2", "--clusters=2", "--sheet=$a"]
     expected = r"run 'C:\my data\it''s.csv' '--start-centers=-1.5,2' --clusters=2 '--sheet=$a'"

@@ -11,6 +11,7 @@ import pytest
 from PySide6.QtCore import QFileInfo, QLocale, QStandardPaths, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMessageBox, QPlainTextEdit
 
 from fuzzy_workbench.ui import desktop_shortcut
 from fuzzy_workbench.ui.commands.cell_commands import CellCommands
@@ -107,3 +108,14 @@ def test_the_bundle_for_a_mac_starts_the_launcher(launcher, tmp_path, monkeypatc
         contents = desktop_shortcut.make_shortcut(launcher, tmp_path) / "Contents"
     script = plistlib.loads((contents / "Info.plist").read_bytes())["CFBundleExecutable"]
     assert subprocess.check_output([contents / "MacOS" / script]) == b"started\n"
+
+
+def test_about_shows_the_licences_of_a_download(ui, tmp_path, monkeypatch):
+    (file := tmp_path / "licences.txt").write_text("<b>© Someone", "utf-8")
+    monkeypatch.setattr("fuzzy_workbench.ui.commands.help.LICENCES", file)
+    ui.command("about")
+    box = ui.window.findChild(QMessageBox)
+    assert "LGPL" in box.text()
+    next(button for button in box.buttons() if "Licences" in button.text()).click()
+    (shown,) = (text for text in ui.window.findChildren(QPlainTextEdit) if text.isWindow())
+    assert shown.isVisible() and shown.toPlainText() == "<b>© Someone"

@@ -21,7 +21,7 @@ def installed_launcher() -> Path:
     """From the installer's record, since its folder need not be on the PATH."""
     for installed in distributions(name="fuzzy-workbench"):
         for file in installed.files or ():
-            if file.stem == LAUNCHER:
+            if file.stem == LAUNCHER and Path(file.locate()).exists():
                 return Path(file.locate()).resolve()
     raise InputError("This copy has no launcher. Install it with “pip install .” and try again.")
 
@@ -53,6 +53,9 @@ def _mac_bundle(launcher: Path, folder: Path) -> Path:
         "CFBundleName": NAME,
         "CFBundleExecutable": LAUNCHER,
         "CFBundlePackageType": "APPL",
+        "CFBundleDocumentTypes": [
+            {"CFBundleTypeExtensions": ["fwb"], "CFBundleTypeRole": "Editor"}
+        ],
         # A script names no processor, and would be run as Intel code.
         "LSArchitecturePriority": ["arm64", "x86_64"],
     }

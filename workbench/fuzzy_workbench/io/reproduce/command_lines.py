@@ -67,7 +67,9 @@ def command_line(words: Sequence[str], windows: bool = os.name == "nt") -> str:
     is_this_copy = (
         found and Path(found).resolve().parent == Path(sysconfig.get_path("scripts")).resolve()
     )
-    program = [PROGRAM] if is_this_copy else [sys.executable, "-m", "fuzzy_workbench"]
+    # On Windows the window runs in a program that has no console to print to.
+    python = str(Path(sys.executable).with_name("python.exe")) if windows else sys.executable
+    program = [PROGRAM] if is_this_copy else [python, "-m", "fuzzy_workbench"]
     line = " ".join(map(_for_powershell if windows else _for_posix, [*program, *words]))
     if len(line) > _LONGEST:
         raise InputError(f"The parameters are too long for a command line. {_INSTEAD}")

@@ -1,12 +1,23 @@
 """The Help menu."""
 
+import sys
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QMessageBox, QPlainTextEdit
 
 from fuzzy_workbench.ui.commands.command import Command, CommandGroup
-from fuzzy_workbench.version import __version__
+from fuzzy_workbench.version import NAME, __version__
+
+# Only a download bundles other people's code, and has this file.
+LICENCES = Path(sys.prefix, "licences.txt")
+_ABOUT = (
+    f"<h3>{NAME} {__version__}</h3>"
+    "<p>Clusters, classifies and ranks intuitionistic fuzzy, m-polar, interval and ordinary data. "
+    "The manual names the paper behind each method.</p>"
+    "<p>It uses Qt and PySide6, © The Qt Company Ltd. and other contributors, under the GNU LGPL "
+    "version 3.</p>"
+)
 
 
 class Help(CommandGroup):
@@ -38,9 +49,19 @@ class Help(CommandGroup):
         self.controller.notify(f"Made the shortcut {shortcut}.")
 
     def _about(self) -> None:
-        text = (
-            f"<h3>Fuzzy Workbench {__version__}</h3>"
-            "<p>Clusters and classifies intuitionistic fuzzy, m-polar, interval and ordinary data. "
-            "The manual names the paper behind each method.</p>"
-        )
-        QMessageBox.about(self.workspace, "About Fuzzy Workbench", text)
+        box = QMessageBox(QMessageBox.Icon.NoIcon, f"About {NAME}", _ABOUT, parent=self.workspace)
+        box.setIconPixmap(self.workspace.windowIcon().pixmap(64))
+        box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Close))
+        if LICENCES.exists():
+            button = box.addButton("&Licences…", QMessageBox.ButtonRole.ActionRole)
+            button.clicked.connect(self._licences)
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.open()
+
+    def _licences(self) -> None:
+        text = QPlainTextEdit(self.workspace, readOnly=True, plainText=LICENCES.read_text("utf-8"))
+        text.setWindowFlag(Qt.WindowType.Dialog)
+        text.setWindowTitle("Licences")
+        text.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        text.resize(760, 560)
+        text.show()
