@@ -42,6 +42,8 @@ Under $10,000|$10,000 - $49,999|$50,000 or more
 до 1 года|от 1 до 5 лет|более 5 лет
 Nicht interessant|Kaum interessant|Mäßig interessant|Interessant|Sehr interessant
 Not at all|A little|Moderately|Quite a bit|Extremely
+stronlgy disagree|somewhat disagree|neutral|somewhat agree|strongly agree
+not at all useful|slightly|moderately|very|extremely useful
 Nada|Poco|Algo|Bastante|Mucho
 Jamais /Never|Rarement / Rarely|Parfois/Sometimes|Souvent /Often|Toujours / Always
 Never|Rarely|Monthly|Weekly|Daily
@@ -100,6 +102,8 @@ def test_steps_that_nobody_chose_keep_their_ranks(seen, whole):
         "2020-01|2020-02",
         "10:30|11:45",
         "1|2|136A",
+        "None|Diesel|Petrol",
+        "None|Diesel|Normal",
         "Year 1|Year 2|Year 3",
         "Daily|Weekly|By car",
         "Once a week|Weekly|Daily",

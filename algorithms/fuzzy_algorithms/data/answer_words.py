@@ -6,6 +6,7 @@ and 4 with "somewhat", "very" and "extremely".
 
 import re
 import unicodedata
+from difflib import get_close_matches
 from functools import cache
 from typing import NamedTuple
 
@@ -92,13 +93,13 @@ _NOT = re.compile(r"\b(not|no|nao|nie|pas|nicht|tidak|degil\w*|не)\b|不")
 _DENIALS: dict[float, str] = {
     -4: "not at all|none|nada|pas du tout",
     -3: "very little|muy poco|muito pouco|tres peu",
-    -1: "not (very|so|too|much|really)|less|little|hardly|barely|poco|apenas|pouco|peu|pas tres|"
-    "wenig(er)?|kaum|kurang|az|mało|мало|не очень|不太|不很",
+    -1: "not (very|so|too|much|really)|less|little|low|hardly|barely|poco|apenas|pouco|peu|"
+    "pas tres|wenig(er)?|kaum|kurang|az|mało|мало|не очень|不太|不很",
 }
 _MIDDLE = re.compile(
     r"neutr\w+|netral|undecided|"
     r"(neither|ni|ani|nem|nao|weder|ne|ни) .*\b(nor|or|ni|ani|nem|noch|ne|ни) .*|"
-    r"medium|moderate|average|normal|igual|(about )?the same|indiferente|indecis\w*|"
+    r"medium|mid(dle)?|med|moderate|average|normal|igual|(about )?the same|indiferente|indecis\w*|"
     r"teils teils|weder noch|unentschieden|"
     r"trudno powiedziec|nie mam zdania|ragu( ragu)?|biasa saja|"
     r"kararsiz\w*|неитральн\w+|一般|中立|中等|不确定|无所谓"
@@ -187,7 +188,8 @@ def _strength(words: str) -> float | None:
             return level
     rest, denied = _NOT.subn("", words, 1)
     for level, pattern in _STRENGTHS.items():
-        if re.fullmatch(pattern, rest.strip()):
+        is_misspelt = len(rest) > 5 and get_close_matches(rest, pattern.split("|"), 1, 0.85)
+        if is_misspelt or re.fullmatch(pattern, rest.strip()):
             return -level if denied else level
     return None
 

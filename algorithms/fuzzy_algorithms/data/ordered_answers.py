@@ -97,7 +97,10 @@ def _by_adverbs(answers: list[str]) -> tuple[str, ...] | None:
     levels = {
         -level if bare in words[1:] else level: word for word, (bare, level) in graded.items()
     }
-    is_graded = len(words) < max(1, sum(bool(bare) for bare, _ in graded.values()))
+    adverbs = sum(not bare and level != 0 for bare, level in graded.values())
+    is_graded = len(words) < sum(bool(bare) for bare, _ in graded.values()) or (
+        adverbs > 1 and len(words) < 2
+    )
     if len(answers) < 3 or not is_graded or len(words) > 2 or len(levels) < len(answers):
         return None
     return tuple(levels[level] for level in sorted(levels))

@@ -223,7 +223,8 @@ def test_every_other_reading_that_a_note_offers_is_another_table(name):
     reading = read(source := Pasted(TWINS[name][0]))
     for remedy in (remedy for note in reading.account for remedy in note.remedies):
         other = read(source, ReadOptions().after(remedy)).table
-        assert outline(other) != outline(reading.table), remedy
+        roles = [[column.role for column in each.columns] for each in (other, reading.table)]
+        assert outline(other) != outline(reading.table) or roles[0] != roles[1], remedy
 
 
 @pytest.mark.parametrize(

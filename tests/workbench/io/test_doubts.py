@@ -207,6 +207,8 @@ def test_each_offer_gives_another_table(name):
         ("$1,200|$85|$2,000.50", [1200, 85, 2000.5]),
         ("Rp 1.500.000|Rp 750.000|Rp 2.250.000", [1.5e6, 7.5e5, 2.25e6]),
         ("170 cm|165 cm", [170, 165]),
+        (" $1,200 | $(4,178,065)| $-   |($85.50)", [1200, -4178065, 0, -85.5]),
+        ("1.200,50 €|(85,25 €)|- €", [1200.5, -85.25, 0]),
         ("4|Don't know|2|No responde", [4, np.nan, 2, np.nan]),
         ("82.00.00|82.12.00|82.72|26.06.00", [82, 82.12, 82.72, 26.06]),
         ("3.125|3.750|4|2.875", [3.125, 3.75, 4, 2.875]),
@@ -500,3 +502,11 @@ def test_a_second_header_row_may_hold_a_word_like_a_value():
     ]
     table = read(Pasted("\n".join(map(",".join, rows)))).table
     assert table.objects.tolist() == ["Ash", "Beech", "Alders"] and not table.typos
+
+
+def test_numbers_that_only_repeat_a_column_of_words_are_codes():
+    text = "".join(
+        f"{n % 3 + 1},{['Ash', 'Oak', 'Elm'][n % 3]},{n * n % 17}.5\n" for n in range(30)
+    )
+    table = read(Pasted("sp,tree,height\n" + text)).table
+    assert [table.attributes[at] for at in table.attributes_in_use] == ["height"]

@@ -19,6 +19,11 @@ _MARKED = re.compile(
     r"([*†‡]+|,-|[$€£¥₹₺₽]|\(\w{1,2}\)|\[\w{1,2}\]|[⁰¹²³⁴-⁹]+\)?|°? ?[^\W\d][^\d\s]{0,11}|°)?",
     re.I,
 )
+# A spreadsheet's accounting format puts a loss in brackets, and a dash for zero.
+_ACCOUNTED = re.compile(
+    rf"(?=.*(?P<unit>(?<![A-Z])(?:{CURRENCY.pattern})))"
+    r"\(?(?P=unit)? ?(?:-|\(?(?P<loss>\d[\d.,]*) ?(?P=unit)?\)) ?(?P=unit)?"
+)
 # How statistics offices and programs print "no value". Eurostat's colon may carry a flag.
 _BLANK_SIGN = re.compile(r": ?(@?[a-zA-Z]{1,3})?|\.{3,}|…|-{2,3}|[*/_]|<NA>|\(\w{1,2}\)|\[\w\]")
 _WORDS = re.compile(r"[^\W\d]{3}\W+[^\W\d]{3}|^\(\d+\) *[^\W\d]{2}")  # as in "(1) Fair, I think"
@@ -54,6 +59,8 @@ def is_value(cell: str | float) -> bool:
 def _is_value(cell: str) -> bool:
     text = plain(cell)
     if marks_that_fit(text) or (_MISTYPED.fullmatch(text) and not _WORDS.search(text)):
+        return True
+    if _ACCOUNTED.fullmatch(text):
         return True
     if _MONTH.fullmatch(text):
         return False
@@ -94,6 +101,8 @@ def split_marks(text: str) -> tuple[str, tuple[str, ...]]:
     """The number in "$1,200", "64.4 e" or "170 cm", and what stands around it."""
     if mistaken := _TAKEN_FOR_A_TIME.fullmatch(text):
         return mistaken[1], (".00",)
+    if money := _ACCOUNTED.fullmatch(plain(text)):
+        return f"-{money['loss']}" if money["loss"] else "0", (money["unit"],)
     match = _MARKED.fullmatch(plain(text))
     # 10² is a power, and no footnote.
     if (

@@ -1,6 +1,7 @@
 """Which rows under the header are no objects: units, remarks, or another table."""
 
 import re
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from fuzzy_algorithms.arrays import Bools, Ints, Texts
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.io.reading.cell_forms import first_number, is_value, is_word, tidy
-from fuzzy_workbench.io.reading.decoding.grid import chunks, filled_rows
+from fuzzy_workbench.io.reading.decoding.grid import chunks
 from fuzzy_workbench.io.reading.guessing.criteria import names_directions
 from fuzzy_workbench.io.reading.guessing.profile import BLANK_WORD, stands_out
 from fuzzy_workbench.io.reading.plan import Rows
@@ -50,9 +51,9 @@ def rows_to_skip(
     found["remarks"] = body.take(remarks)
     found["repeats of the header"] = body.take(body.repeated_headers())
     subheadings = body.take(body.subheadings()) if any(header) and may_have_parts else []
+    found[SUBHEADING] = sorted(directions + subheadings)
     if may_have_parts:
         found["section headings"] = body.take(body.section_headings())
-    found[SUBHEADING] = sorted(directions + subheadings)
     return [
         Rows(tuple(own), reason, tuple(row_text(cells[row]) for row in own[:50]))
         for reason, own in found.items()
@@ -135,22 +136,25 @@ class _Body:
         below = {row for row, _ in found[:start]} if start < len(self.rows) else set()
         return sorted(below.union(self._comments()))
 
-    def _lone_texts(self) -> dict[int, str]:
-        """The first cell of each row that has no other."""
+    @cached_property
+    def _lone_cells(self) -> list[tuple[int, int, str]]:
+        """The row, column and text of each cell that is alone in its row."""
         if len(self.header) < 2:
-            return {}
-        lone = self.rows[(self.cells[:, -1] == "")[self.rows]]
-        lone = lone[~filled_rows(self.cells[lone, 1:])].tolist()
-        return {row: tidy(self.cells[row, 0]) for row in lone}
+            return []
+        rows = self.rows[(self.cells[:, -1] == "")[self.rows]]
+        filled = self.cells[rows, :_WIDTH] != ""
+        lone = filled.sum(axis=1) == 1
+        places = zip(rows[lone].tolist(), filled[lone].argmax(axis=1).tolist(), strict=True)
+        return [(row, at, tidy(self.cells[row, at])) for row, at in places]
 
     def _comments(self) -> list[int]:
-        return [row for row, text in self._lone_texts().items() if text.startswith(("# ", "```"))]
+        marks = "# ", "```"
+        return [row for row, at, text in self._lone_cells if at == 0 and text.startswith(marks)]
 
     def section_headings(self) -> list[int]:
         """Words alone in their row, where the objects have a number."""
-        if not self.numeric[0] or self.usual_fill < 3:
-            return []
-        return [row for row, text in self._lone_texts().items() if is_word(text)]
+        rows = [row for row, at, text in self._lone_cells if self.numeric[at] and is_word(text)]
+        return list(self.rows[np.isin(self.rows, rows)].tolist()) if self.usual_fill > 2 else []
 
     def repeated_headers(self) -> list[int]:
         worded = [at for at, name in enumerate(self.header) if is_word(name)]

@@ -83,6 +83,7 @@ SURVEY_RECORD = re.compile(
     r"|distribution ?channel|(user|start) ?language|last ?page|date (submitted|started|last action)"
     r"|e-?mail( address)?|q_\w+|.*(first click|last click|page submit|click count)|custom data.*"
     r"|(interview|group) ?time.*|total time|(question|group) time:.*|token"
+    r"|.*_(browser|version|operating system|resolution)"
     r"|(temps|tiempo|tempo) total\W*|durée pour l.*|(gesamt|gruppen|fragen)zeit.*"
     r"|提交答卷时间|所用时间|来源(详情)?|来自ip|总分)(\. .*)?",
     re.I,
@@ -97,7 +98,8 @@ LABELLING = re.compile(
 QUESTION = re.compile(r".*[?？].*|(\S+\s+){5}.*|(q|p|g\d+q)_?\d.*", re.I | re.S)
 # Things that are often given numbers, but have no order.
 NOMINAL = re.compile(
-    r"([^\W_]+[\W_])?(regi[oóã]\w{1,2}|région|prov[ií]n[cs]\w{1,2}|bundesland|country|district"
+    r"([^\W_]+[\W_])?(regi[oóã]\w{1,2}|région|prov[ií]n[cs]\w{1,2}|bundesland|country|distri[ct]+o?"
+    r"|orig(ine?|en|em)|channel"
     r"|occupation|ocupa[cç]\w+|profes+i[oóã]\w{1,2}|beruf|pekerjaan|meslek|zawód|marital([\W_]?status)?"
     r"|marriage|estado[\W_]?civil|familienstand|religi[oóã]\w{1,2}|agama|race|raza|ra[cç]a|ethnic\w*"
     r"|etnia|nationality|department|departamento|faculty|jurusan|brand|marca|sector|setor"

@@ -9,6 +9,7 @@ from fuzzy_workbench.io.reading.guessing.headers import LABELLING, MAYBE_LABELLI
 from fuzzy_workbench.io.reading.guessing.profile import Profile
 from fuzzy_workbench.io.reading.guessing.roles import (
     FEW_ROWS,
+    SURVEY_RECORDS,
     holds_small_codes,
     is_rating,
     why_not_measured,
@@ -49,6 +50,7 @@ def guess_label(draft: Draft, crisp: bool) -> None:
             words = [column for column in words if column is not best]
     # In a survey every question counts, and none is the class of the others.
     is_survey = sum(bool(QUESTION.fullmatch(column.header)) for column in draft.usable) > 2
+    is_survey |= any(own.reason == SURVEY_RECORDS for own in draft.plans.values())
     if not _wants_label(draft):
         return
     candidates = [column for column in draft.open if column not in draft.kept]

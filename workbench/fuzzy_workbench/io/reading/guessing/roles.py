@@ -31,7 +31,8 @@ from fuzzy_workbench.io.reading.plan import FILE, HEADER, VALUES
 
 # In fewer rows, words may all differ by chance; and in fewer than ten, numbers run 1, 2, 3.
 FEW_ROWS, _FEWEST_COUNTED = 6, 10
-_MOST_ANSWERS, _MOST_CODES = 25, 26
+_MOST_ANSWERS, _MOST_NUMBERED = 25, 100
+SURVEY_RECORDS = "the survey tool's own records"
 # Headers between tabs. Only their company tells the program's own from a user's.
 _RESULTS = re.compile(
     r"\tCluster( \(\d+\)|)(?:\t(?:Cluster name|Membership|Outlier|Role|Predicted class|Filled"
@@ -70,7 +71,7 @@ def set_records_aside(draft: Draft) -> None:
         recorded += [c for c in (*columns[1:4], *seed) if c in free and c not in recorded]
     if len(recorded) > 2 and any(column.date_orders for column in recorded):
         recorded = [c for c in recorded if not (c.date_orders or NAMING.fullmatch(c.header))]
-        draft.set_aside(recorded, "the survey tool's own records", source=HEADER)
+        draft.set_aside(recorded, SURVEY_RECORDS, source=HEADER)
 
 
 def guess_names(draft: Draft) -> None:
@@ -285,20 +286,32 @@ def doubt_shared_answers(draft: Draft) -> None:
 
 
 def guess_coded_categories(draft: Draft, single: list[Profile]) -> None:
-    """Regions or occupations numbered 1, 2, 3. Two codes cluster alike either way."""
+    """Regions or occupations numbered 1, 2, 3, unless another column has their names."""
+    worded = [c for c in draft.having(Role.CATEGORIES, Role.LABEL) if c.is_text][:50]
     for column in single:
-        is_open = not (draft.plans[column].left_out or column.declared or column in draft.kept)
-        is_called = is_open and NOMINAL.fullmatch(column.header)
-        if is_called and holds_small_codes(column) and len(column.vocabulary) > 2:
+        if draft.plans[column].left_out or column.declared or column in draft.kept:
+            continue
+        if not holds_small_codes(column, _MOST_NUMBERED):
+            continue
+        if any(_is_numbering_of(column, words) for words in worded):
+            draft.set_aside([column], "codes", Role.VALUES)
+        elif NOMINAL.fullmatch(column.header):
             draft.change([column], role=Role.CATEGORIES, source=HEADER)
 
 
-def holds_small_codes(column: Profile) -> bool:
+def _is_numbering_of(codes: Profile, words: Profile) -> bool:
+    """Whether each code has its word, and each word its code, in too many rows for chance."""
+    count = len(set(codes.words))
+    is_alike = count == len(set(words.words)) and len(codes.words) > count + 20
+    return is_alike and len(set(zip(codes.words, words.words, strict=True))) == count
+
+
+def holds_small_codes(column: Profile, most: int = 26) -> bool:
     """A few small whole numbers, such as 0 and 1, each on several rows."""
     if not column.is_whole or not -1 <= min(codes := column.known_numbers) <= 2:
         return False
     count = len(column.vocabulary)
-    return 1 < count <= min(_MOST_CODES, len(column.cells) // 2) and max(codes) <= 2 * count
+    return 1 < count <= min(most, len(column.cells) // 2) and max(codes) <= 2 * count
 
 
 def _order_but_for_slips(column: Profile) -> tuple[str, ...] | None:
