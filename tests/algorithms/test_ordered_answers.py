@@ -44,6 +44,9 @@ Nicht interessant|Kaum interessant|Mäßig interessant|Interessant|Sehr interess
 Not at all|A little|Moderately|Quite a bit|Extremely
 stronlgy disagree|somewhat disagree|neutral|somewhat agree|strongly agree
 not at all useful|slightly|moderately|very|extremely useful
+Not sensitive 1|2|3|4|Very sensitive - 5
+I strongly disagree|I somewhat disagree|I am neutral about it|I somewhat agree|I strongly agree
+Don't use at all|Less often|Every few weeks|A few times a week|About once a day
 Nada|Poco|Algo|Bastante|Mucho
 Jamais /Never|Rarement / Rarely|Parfois/Sometimes|Souvent /Often|Toujours / Always
 Never|Rarely|Monthly|Weekly|Daily
@@ -104,6 +107,7 @@ def test_steps_that_nobody_chose_keep_their_ranks(seen, whole):
         "1|2|136A",
         "None|Diesel|Petrol",
         "None|Diesel|Normal",
+        "Group 1|Group 2|Group 3",
         "Year 1|Year 2|Year 3",
         "Daily|Weekly|By car",
         "Once a week|Weekly|Daily",

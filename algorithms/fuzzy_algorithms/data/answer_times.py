@@ -41,8 +41,10 @@ _MORE = re.compile(
 )
 # Beside exact rates, vague words stand at the low end.
 _SELDOM = {
-    0: "never|none|nunca|jamais|nie(mals)?|tidak pernah|hic(bir zaman)?|nigdy|mai|никогда|从不",
-    1e-4: "rarely|seldom|rara vez|raramente|rarement|selten|jarang|nadiren|rzadko|редко|很少",
+    0: "never|none|not? .*at all|don t|"
+    "nunca|jamais|nie(mals)?|tidak pernah|hic(bir zaman)?|nigdy|mai|никогда|从不",
+    1e-4: "rarely|seldom|less often$|"
+    "rara vez|raramente|rarement|selten|jarang|nadiren|rzadko|редко|很少",
     2e-4: "occasionally|sometimes|a veces|ocasionalmente|as vezes|parfois|gelegentlich|manchmal"
     "|kadang kadang|bazen|czasami|иногда|偶尔",
 }

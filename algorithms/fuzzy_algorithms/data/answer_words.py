@@ -97,7 +97,7 @@ _DENIALS: dict[float, str] = {
     "pas tres|wenig(er)?|kaum|kurang|az|mało|мало|не очень|不太|不很",
 }
 _MIDDLE = re.compile(
-    r"neutr\w+|netral|undecided|"
+    r"neutr\w+( about .*)?|netral|undecided|"
     r"(neither|ni|ani|nem|nao|weder|ne|ни) .*\b(nor|or|ni|ani|nem|noch|ne|ни) .*|"
     r"medium|mid(dle)?|med|moderate|average|normal|igual|(about )?the same|indiferente|indecis\w*|"
     r"teils teils|weder noch|unentschieden|"
@@ -116,7 +116,7 @@ NO_ANSWER = re.compile(
     | (?:ich\ )?wei(?:ß|ss)\ (?:ich\ |es\ )?nicht | keine\ (?:angabe|antwort)
     | tidak\ (?:tahu|menjawab) | bilmiyorum | fikrim\ yok | belirtmek\ istemiyorum
     | не\ знаю | затрудняюсь\ ответить | нет\ ответа | 不知道 | 不清楚 | 不适用 | 跳过 )
-    [\W\d]*(?:/.*)?$""",
+    [\W\d]*(?:/.*)?$ | ^-(?:77|88|99+)$""",
     re.VERBOSE | re.IGNORECASE,
 )
 

@@ -34,7 +34,7 @@ _FIVE_STEPS = (
 _SEVEN_STEPS = ((-3, -2, -1, 0, 1, 2, 3), (-4, -2, -1, 0, 1, 2, 4))
 _CODE_FIRST = re.compile(r"\(?(\d\d?)(?:\s*[-–=.:)]\s*|\s+|$)(\D.*|)")
 _LETTER_FIRST = re.compile(r"([a-hA-H])[.)] ?(\S.*)")
-_CODE_LAST = re.compile(r"(.*?)\s*\((\d\d?)\)")
+_CODE_LAST = re.compile(r"(.*?)(?:\s*\(|(?:\s*[-–=:])?\s+)(\d\d?)\)?")
 
 _NUMBER = re.compile(r"\d{1,3}(?:[., \u00a0\u202f]\d{3})+(?!\d)|\d+(?:[.,]\d+)?")
 _BELOW = re.compile(

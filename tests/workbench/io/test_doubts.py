@@ -510,3 +510,12 @@ def test_numbers_that_only_repeat_a_column_of_words_are_codes():
     )
     table = read(Pasted("sp,tree,height\n" + text)).table
     assert [table.attributes[at] for at in table.attributes_in_use] == ["height"]
+
+
+def test_a_scale_outlasts_codes_an_answer_beside_it_and_being_seldom_asked():
+    scale = ["1 (bad)", "2 (poor)", "3 (fair)", "4 (good)", "5 (very good)", "Never went", "-99"]
+    seldom = ["Agree", "Disagree", "Neutral"]
+    rows = (f"{scale[n % 7]},{'' if n % 5 else seldom[n % 3]},{n % 9}.5\n" for n in range(70))
+    table = read(Pasted("Service?,Liked it?,Spent\n" + "".join(rows))).table
+    np.testing.assert_array_equal(table.values[:7, 0, 0], [1, 2, 3, 4, 5, np.nan, np.nan])
+    assert table.values[:15:5, 1, 0].tolist() == [4, 3, 2] and not table.typos

@@ -137,6 +137,9 @@ class Profile:
         if values == len(self.sample) or self.is_clock:
             return False
         words = [text for text in self.texts if not is_value(text)]
+        # An unticked box is often exported as −99.
+        if words and all(text in words or is_no_answer(text) for text in self.texts):
+            values = 0
         if values:
             words = [x for x in words if not (BLANK_WORD.fullmatch(x) or is_no_answer(x))]
         # As in 20 years, 35 years. Beside 1 Main, 2 Main the word is seldom the same.

@@ -106,8 +106,11 @@ def _holds_remarks(column: Profile) -> bool:
     """Words under a header such as Notes, in only a few of the rows, or answering a question."""
     if not column.is_text or LABELLING.fullmatch(column.header):
         return False
-    if REMARKING.fullmatch(column.header) or column.is_mostly_blank:
+    if REMARKING.fullmatch(column.header):
         return True
+    # A question that only some were asked is mostly blank too, but its answers recur.
+    if column.is_mostly_blank:
+        return column.distinctness > 0.5 or len(column.vocabulary) < 2
     sentences = sum(len(words := t.split()) > 2 and words[-1].islower() for t in column.texts)
     is_asked = "?" in column.header or len(column.header.split()) > 4 or "" in column.words
     return is_asked and 3 * sentences >= len(column.texts) and column.distinctness > 0.6
@@ -144,7 +147,8 @@ def _naming(column: Profile, free: list[Profile], headed: bool) -> float:
         return 0
     if not column.is_distinct:
         is_index = headed and not header and (column.is_whole or column.distinctness > 0.5)
-        return 0.5 if is_called or is_index else 0
+        is_namesakes = named and column.is_text and column.distinctness > 0.5
+        return 0.5 if is_called or is_index or is_namesakes else 0
     if column.date_orders:
         return 0.8
     if not column.is_text:
@@ -168,6 +172,8 @@ def _naming(column: Profile, free: list[Profile], headed: bool) -> float:
 def _only_identifies(column: Profile, free: list[Profile]) -> bool:
     if not column.is_text:
         return column.is_distinct or not column.header
+    if NAMING.fullmatch(column.header) and len(column.vocabulary) > 50:
+        return True
     among_numbers = 2 * sum(other.is_text for other in free) < len(free)
     fewest = 20 if column.distinctness < 1 else 4 if among_numbers else FEW_ROWS
     differs = len(column.cells) >= fewest and column.is_distinct and not is_rating(column, free)
@@ -264,12 +270,16 @@ def guess_orders(draft: Draft, columns: list[Profile]) -> None:
         # The questions of one survey share a scale, of which each may show only a part.
         shared = words.union(*(other for other in answers.values() if len(other & words) > 1))
         order = own.words or order_of(shared) or order_of(words) or _order_but_for_slips(column)
+        off_scale = ""
+        if not order and column not in given:
+            order, off_scale = _order_but_for_one(words)
         if not order and column in draft.kept:  # its weight may stand among its answers
             order = order_of(word for word in words if not is_value(word))
         if not order and column in given:
             order = tuple(sorted(words, key=lambda w: (np.nan_to_num(first_number(w)), w)))
         if order and len(order) <= max(_MOST_ANSWERS, len(order) * (column in given)):
             blanks = {w: "" for w in _distinct(column) - {"", *order} if is_no_answer(w)}
+            blanks |= {off_scale: ""} if off_scale else {}
             notation = replace(own.notation, substitutes=blanks | {**own.notation.substitutes})
             source = own.source if column in given else VALUES
             draft.change([column], role=Role.ORDERED, words=order, notation=notation, source=source)
@@ -320,7 +330,21 @@ def _order_but_for_slips(column: Profile) -> tuple[str, ...] | None:
     rare = {word for word in column.vocabulary if counts[word] <= len(column.words) / 50}
     if not rare or sum(counts[word] for word in rare) > len(column.words) / 25:
         return None
-    return order_of(word for word in _answers(column) if word.casefold() not in rare)
+    words = sorted(_answers(column))
+    steps = [word for word in words if word.casefold() not in rare]
+    if not order_of(steps):
+        return None
+    for word in words:
+        if word not in steps and order_of([*steps, word]):
+            steps.append(word)
+    return order_of(steps)
+
+
+def _order_but_for_one(words: set[str]) -> tuple[tuple[str, ...] | None, str]:
+    """A full scale, and the one answer beside it, such as "I have never used it"."""
+    others = {word: order_of(words - {word}) for word in words} if 5 < len(words) < 10 else {}
+    found = [(order, word) for word, order in others.items() if order]
+    return found[0] if len(found) == 1 and not is_value(found[0][1]) else (None, "")
 
 
 def _distinct(column: Profile) -> set[str]:
