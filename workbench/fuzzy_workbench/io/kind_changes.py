@@ -8,7 +8,7 @@ import numpy as np
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.data import columns as model
 from fuzzy_algorithms.data.kinds import Kind
-from fuzzy_algorithms.data.kinds.ready_made import PAIRS
+from fuzzy_algorithms.data.kinds.numeric import PAIRS
 from fuzzy_algorithms.data.notation import column_texts
 from fuzzy_algorithms.data.table import Table, check_size, new_ids
 from fuzzy_algorithms.errors import InputError

@@ -42,7 +42,7 @@ class Constraint(NamedTuple):
     brief: str
 
 
-class Placing(NamedTuple):
+class Plane(NamedTuple):
     """The parts that place a cell across and up; two on a side span it. `third` is left over.
 
     top: where the parts that go up end, when they start at 0.
@@ -98,7 +98,7 @@ class Kind(str, metaclass=_Enumerated):
     bars_against: ClassVar[tuple[int, ...]] = ()  # those of `bars` that show non-membership
     # For formulas: further degrees, each 1 minus the sum of these parts.
     remainders: ClassVar[Mapping[str, tuple[int, ...]]] = {}
-    plane: ClassVar[Placing | None] = None
+    plane: ClassVar[Plane | None] = None
     # How each part moves from A to B when A ⊆ B: 1 up, −1 down. By default all rise.
     order: ClassVar[tuple[int, ...]] = ()
     # Pairs of cells on which its measures go wrong, besides those carried over from IFS.
@@ -244,7 +244,7 @@ class Kind(str, metaclass=_Enumerated):
         """The cells of `count` parts that stand for these (μ, ν); any further degree is 0."""
         if not self.in_degrees:
             return np.linspace(cells[..., 0], 1 - cells[..., 1], count, axis=-1).round(12)
-        across, up, _, top = self.plane or Placing((0,), (1,)[: count - 1])
+        across, up, _, top = self.plane or Plane((0,), (1,)[: count - 1])
         found = np.zeros((*cells.shape[:-1], count))
         found[..., list(across)], found[..., list(up)] = cells[..., :1], top * cells[..., 1:] + 0
         return self.from_coordinates(found)

@@ -8,7 +8,7 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Ints, Texts, texts
 from fuzzy_algorithms.data.kinds import Kind
-from fuzzy_algorithms.data.kinds.ready_made import PAIRS
+from fuzzy_algorithms.data.kinds.numeric import PAIRS
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.reading.cell_forms import is_blank, is_value, is_word, tidy

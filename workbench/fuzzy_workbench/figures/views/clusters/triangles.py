@@ -8,7 +8,7 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats
 from fuzzy_algorithms.core.results import Clustering
 from fuzzy_algorithms.data.kinds import Kind
-from fuzzy_algorithms.data.kinds.kind import Placing
+from fuzzy_algorithms.data.kinds.kind import Plane
 from fuzzy_workbench.figures.drawing.lines import Area, Curve
 from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture, Targets
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
@@ -27,7 +27,7 @@ from fuzzy_workbench.figures.views.view import View
 _SIZES = 8
 
 
-def _outline(kind: Kind, plane: Placing) -> tuple[Floats, Floats]:
+def _outline(kind: Kind, plane: Plane) -> tuple[Floats, Floats]:
     if not kind.remainders:
         return np.array([0.0, 1, 1, 0, 0]), np.array([0.0, 0, 1, 1, 0]) * plane.top
     # Evenly spaced directions keep the corner of a large q round.

@@ -9,7 +9,7 @@ import numpy as np
 from fuzzy_algorithms.arrays import Bools, Floats
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.kinds import Kind
-from fuzzy_algorithms.data.kinds.kind import LARGEST_POWER, Placing
+from fuzzy_algorithms.data.kinds.kind import LARGEST_POWER, Plane
 from fuzzy_algorithms.data.notation import value_text
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.measures.formulas.formula import POWER
@@ -198,8 +198,8 @@ def _range(values: Sequence[Floats]) -> tuple[float, float]:
     return round(float(np.nanmin(every)), 6) + 0, round(float(np.nanmax(every)), 6)
 
 
-def _plane(kind: Kind) -> Placing:
-    return kind.plane or Placing((0,), (1,))
+def _plane(kind: Kind) -> Plane:
+    return kind.plane or Plane((0,), (1,))
 
 
 def _placed(kind: Kind, like: Floats, x: Floats | float, y: Floats | float) -> Floats:

@@ -1,15 +1,80 @@
-"""Interval-valued IFS cells: an interval of membership and one of non-membership."""
+"""Cells with a membership μ and a non-membership ν: IFS, q-rung and interval-valued IFS."""
 
-from types import MappingProxyType
 from typing import ClassVar
 
 import numpy as np
 
 from fuzzy_algorithms.arrays import Bools, Floats
-from fuzzy_algorithms.data.kinds.kind import NESTED, ROUNDING, Constraint, Fault, Kind, Placing
+from fuzzy_algorithms.data.kinds.kind import (
+    NESTED,
+    PREFIXED,
+    ROUNDING,
+    Constraint,
+    Fault,
+    Kind,
+    Plane,
+)
+from fuzzy_algorithms.data.kinds.shares import WHOLE_TOLERANCE, Powers, Shares
 from fuzzy_algorithms.wording import number_text
 
-_ENDS = ("lo l low lower min", "hi u high up upper max")
+
+class Ifs(Shares):
+    name, caption = "ifs", "IFS"
+    description = "Intuitionistic fuzzy (IFS), such as (0.6, 0.3)"
+    parts = ("μ", "ν")
+    constraint = Constraint(Fault.SUM_ABOVE_ONE, "μ + ν > 1")
+    header_words = ("mu mi μ membership", "nu ni ν v υ γ nonmembership")
+    implied_words = "pi π hesitation hesitancy"
+    notations: ClassVar = {"()": 0.5, "<>": 0.5, "": 0.2, "numbered": 0.2}
+    bars_against = (1,)
+    remainders: ClassVar = {"π": (0, 1)}
+    plane = Plane((0,), (1,))
+    order = (1, -1)
+
+    def part_titles(self, count: int) -> tuple[str, ...]:
+        return "Membership μ", "Non-membership ν"
+
+    @np.errstate(all="ignore")
+    def misfit(self, numbers: Floats) -> str:
+        for power, word, name in ((2, "squares", "Pythagorean"), (3, "cubes", "Fermatean")):
+            if np.median(np.abs((numbers**power).sum(axis=1) - 1)) <= WHOLE_TOLERANCE:
+                return f"μ + ν + π is not 1, but their {word} sum to 1, as in {name} values."
+        return "μ + ν + π is not 1."
+
+    def sort_keys(self, cells: Floats) -> list[Floats]:
+        """By score, then by accuracy."""
+        cells = self.coordinates(cells)
+        return [(cells[..., 0] - cells[..., 1]).round(12), cells.sum(axis=-1)]
+
+    def bars(self, cells: Floats) -> Floats:
+        """μ from the left and ν from the right, so that the gap between them is π."""
+        bars, cells = np.zeros((len(cells), 2, 2)), self.coordinates(cells)
+        bars[:, 0, 1], bars[:, 1, 0], bars[:, 1, 1] = cells[:, 0], 1 - cells[:, 1], 1
+        return bars
+
+
+class QRung(Powers, Ifs):
+    """μ and ν, whose q-th powers are an IFS cell."""
+
+    name = caption = "q-rung"
+    description = "Pythagorean, Fermatean or q-rung, such as (0.9, 0.3)"
+    in_front = False
+    aliases: ClassVar = {"pythagorean": "2", "fermatean": "3"}
+    captions: ClassVar = {2: "Pythagorean", 3: "Fermatean"}
+    constraint = Constraint(Fault.SUM_ABOVE_ONE, "Powers sum above 1")
+    notations: ClassVar = {"()": 0.3, "<>": 0.3, "": 0, PREFIXED: 1}
+
+    @property
+    def of_powers(self) -> Kind:
+        return Kind.IFS
+
+    def doubt(self, numbers: Floats) -> float:
+        """A large q fits nearly any degrees; one large sum is a typo; intervals always rise."""
+        if numbers.shape[1] != 2:
+            return 0
+        all_rise = (numbers[:, 0] <= numbers[:, 1]).all()
+        just_one = np.count_nonzero(Kind.IFS.breaks_constraint(numbers)) == 1
+        return 0.05 * min(self.power - 2, 8) + (0.5 if all_rise or just_one else 0)
 
 
 class Ivifs(Kind):
@@ -22,12 +87,12 @@ class Ivifs(Kind):
     header_words = tuple(
         " ".join(degree + end for degree in degrees for end in ends.split())
         for degrees in (("mu", "μ"), ("nu", "ν"))
-        for ends in _ENDS
+        for ends in ("lo l low lower min", "hi u high up upper max")
     )
     notations: ClassVar = {NESTED: 0.5, "()": 0.1, "<>": -0.05, "": 0}
     bars_against = (1,)
-    remainders = MappingProxyType({"π_lo": (1, 3), "π_hi": (0, 2)})
-    plane = Placing((0, 1), (2, 3))
+    remainders: ClassVar = {"π_lo": (1, 3), "π_hi": (0, 2)}
+    plane = Plane((0, 1), (2, 3))
     order = (1, 1, -1, -1)
     test_pairs = (((0.2, 0.4, 0.3, 0.5), (0.3, 0.3, 0.4, 0.4)),)
 

@@ -1,11 +1,29 @@
-"""Bipolar cells: a positive degree from 0 to 1, and a negative one from −1 to 0."""
+"""Cells of degrees that are independent of each other: m-polar and bipolar."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 import numpy as np
 
 from fuzzy_algorithms.arrays import Bools, Floats
-from fuzzy_algorithms.data.kinds.kind import ROUNDING, Constraint, Fault, Kind, Placing
+from fuzzy_algorithms.data.kinds.kind import ROUNDING, Constraint, Fault, Kind, Plane
+
+
+class MPolar(Kind):
+    name, caption = "mpolar", "m-polar"
+    description = "m-polar, such as <0.2, 0.7, 0.5>"
+    brackets = ("<", ">")
+    # Any degrees are valid, so valid cells say little for this kind.
+    notations: ClassVar = {"<>": 0, "numbered": -0.05, "()": -0.3, "": -0.3, "[]": -0.4}
+
+    def part_names(self, count: int) -> tuple[str, ...]:
+        return tuple(f"pole {number}" for number in range(1, count + 1))
+
+    def column_words(self, count: int) -> Sequence[str]:
+        return [name.replace(" ", "") for name in self.part_names(count)]
+
+    def table_caption(self, count: int) -> str:
+        return f"{count}-polar"
 
 
 class Bipolar(Kind):
@@ -18,7 +36,7 @@ class Bipolar(Kind):
     header_words = ("pos positive", "neg negative")
     notations: ClassVar = {"()": 0.5, "<>": 0.5, "[]": 0, "": 0.2}
     bars_against = (1,)
-    plane = Placing((0,), (1,), top=-1)
+    plane = Plane((0,), (1,), top=-1)
     order = (1, -1)
 
     def complement(self, cells: Floats) -> Floats:
