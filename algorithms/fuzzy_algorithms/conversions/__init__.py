@@ -1,11 +1,15 @@
 """Conversions between the kinds of table. Each can be called like a function."""
 
 from fuzzy_algorithms.conversions.base import Conversion, Converted
+from fuzzy_algorithms.conversions.cellwise import (
+    crisp_to_ifs,
+    ifs_to_intervals,
+    intervals_to_ifs,
+    margins_to_intervals,
+)
 from fuzzy_algorithms.conversions.experts import combine_experts
 from fuzzy_algorithms.conversions.groups import groups_to_intervals
 from fuzzy_algorithms.conversions.panels import stack_experts
-from fuzzy_algorithms.conversions.to_ifs import crisp_to_ifs, intervals_to_ifs
-from fuzzy_algorithms.conversions.to_intervals import ifs_to_intervals, margins_to_intervals
 from fuzzy_algorithms.conversions.to_mpolar import crisp_to_mpolar
 from fuzzy_algorithms.conversions.words import words_to_ifs, words_to_triangular
 from fuzzy_algorithms.data.converting_alike import CONVERTERS

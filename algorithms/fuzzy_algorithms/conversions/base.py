@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal, ParamSpec, cast
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Bools, Floats
+from fuzzy_algorithms.arrays import Bools, Floats, Ints
 from fuzzy_algorithms.core.listings import Listing
 from fuzzy_algorithms.core.parameters import Settings
 from fuzzy_algorithms.data.columns import Column, Role, value_columns
@@ -247,16 +247,6 @@ def beyond_unit_range(table: Table) -> Bools:
     return beyond
 
 
-def complement(degrees: Floats) -> Floats:
-    """1 − x, rounded so that 1 − 0.7 reads 0.3 in the new table."""
-    return np.round(1 - degrees, 15)
-
-
-def other_side(pairs: Floats) -> Floats:
-    """(μ, ν) as [μ, 1 − ν], and the other way round."""
-    return np.stack([pairs[:, :, 0], complement(pairs[:, :, 1])], axis=-1)
-
-
 def with_values(table: Table, kind: Kind, *parts: Floats) -> Table:
     """The same objects and attributes, with new cells. Each part is objects × attributes."""
     values = np.stack(parts, axis=-1)
@@ -269,3 +259,12 @@ def as_values(table: Table) -> list[Column]:
         Column(each.id, each.name, Role.VALUES, sources=each.sources[:1])
         for each in table.attribute_columns
     ]
+
+
+def common_label(table: Table, starts: Ints) -> list[Column]:
+    """Any label column, with the label that each run of rows shares."""
+    if (label := table.label_column) is None:
+        return []
+    classes = table.classes[1]
+    agree = np.minimum.reduceat(classes, starts) == np.maximum.reduceat(classes, starts)
+    return [replace(label, cells=np.where(agree, label.texts[starts], ""))]

@@ -13,11 +13,11 @@ from fuzzy_algorithms.conversions.base import (
     Conversion,
     Converted,
     as_values,
+    common_label,
     low_and_span,
     note,
     ranges_of,
 )
-from fuzzy_algorithms.conversions.groups import common_label
 from fuzzy_algorithms.conversions.panels import (
     CELLS,
     guess_experts,

@@ -1,26 +1,21 @@
-"""Groups of rows as intervals."""
+"""Groups of rows as intervals: by columns, by periods of a date, or in runs."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fuzzy_algorithms.arrays import Floats, Ints, Texts, renumber_by_first_appearance, texts
 from fuzzy_algorithms.conversions.base import (
     Conversion,
     Converted,
     as_values,
+    common_label,
     number_columns,
     numeric_part,
-)
-from fuzzy_algorithms.conversions.periods import (
-    PERIODS,
-    date_columns,
-    days_in,
-    first_days,
-    period_of,
-    text_columns,
 )
 from fuzzy_algorithms.core.parameters import (
     Settings,
@@ -33,6 +28,7 @@ from fuzzy_algorithms.core.parameters import (
     text,
 )
 from fuzzy_algorithms.data.columns import NAMES_HEADER, Column, Role
+from fuzzy_algorithms.data.dates import MONTH_NAMES, parse_dates
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.notation import cell_text
 from fuzzy_algorithms.data.table import Table, new_ids
@@ -41,6 +37,7 @@ from fuzzy_algorithms.wording import count_of, one_line, some_of
 
 # The form opens at once, so it reads the dates of a longer table only when asked to.
 _MOST_SURVEYED = 50_000
+_PERIODS = {"none": "None", "week": "Week", "month": "Month", "season": "Season", "year": "Year"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,7 +52,7 @@ class GroupSettings(Settings):
         "Period",
         "Also groups by a date. Weeks start on Monday, and seasons with December, March, June "
         "and September.",
-        PERIODS,
+        _PERIODS,
     )
     date: str = text(
         "",
@@ -106,7 +103,7 @@ def _columns(table: Table) -> tuple[str, ...]:
     words = [table.attributes[column] for column in sorted(table.categories)]
     others = [
         name
-        for name, column in text_columns(table).items()
+        for name, column in _text_columns(table).items()
         # Names that are all different would group nothing.
         if not column.date_order and (column.role is not Role.NAMES or _repeats(column.texts))
     ]
@@ -120,7 +117,7 @@ def _repeats(cells: Texts) -> bool:
 
 
 def _options(table: Table) -> dict[str, tuple[str, ...]]:
-    return {"by": _columns(table)} | ({"date": dates} if (dates := date_columns(table)) else {})
+    return {"by": _columns(table)} | ({"date": dates} if (dates := _date_columns(table)) else {})
 
 
 def _suggest(table: Table) -> dict[str, Any]:
@@ -135,12 +132,12 @@ def _suggest(table: Table) -> dict[str, Any]:
 
 def _by_month(table: Table) -> dict[str, Any]:
     """For a series of readings: no date comes twice, or not for one station."""
-    if not (dates := date_columns(table)):
+    if not (dates := _date_columns(table)):
         return {}
     table = table.take_rows(np.arange(min(len(table), _MOST_SURVEYED)))
-    months = np.unique(first_days(days_in(table, dates[0]), "month"))
+    months = np.unique(_first_days(_days_in(table, dates[0]), "month"))
     if 3 <= len(months) <= len(table) / 2:
-        moments = text_columns(table)[dates[0]].texts
+        moments = _text_columns(table)[dates[0]].texts
         numbers = {name for at, name in enumerate(table.attributes) if at not in table.categories}
         for by in ((), *((name,) for name in _columns(table)[:6] if name not in numbers)):
             readings = zip(moments, *(_key(table, name).codes for name in by), strict=True)
@@ -160,7 +157,7 @@ def _key(table: Table, name: str) -> _Key:
             table.values[:, column, 0], return_index=True, return_inverse=True
         )
         return _Key(name, codes, texts(cell_text(table, row, column) for row in rows.tolist()))
-    elif name in (others := text_columns(table)):
+    elif name in (others := _text_columns(table)):
         words = others[name].texts
         cells = table.with_labels(words).classes[1]
     else:
@@ -171,19 +168,69 @@ def _key(table: Table, name: str) -> _Key:
 
 
 def _date_column(table: Table, settings: GroupSettings) -> str:
-    column = settings.date or next(iter(date_columns(table)), "")
-    if column not in text_columns(table):
+    column = settings.date or next(iter(_date_columns(table)), "")
+    if column not in _text_columns(table):
         named = f" named “{one_line(column)}”" if column else ""
         raise InputError(f"Grouping by {settings.period} needs a column of dates{named}.")
     return column
 
 
+def _text_columns(table: Table) -> dict[str, Column]:
+    """By name, each column that is no attribute."""
+    columns = table.columns[0], *table.unused, table.label_column
+    return {column.name: column for column in columns if column}
+
+
+def _date_columns(table: Table) -> tuple[str, ...]:
+    return tuple(name for name, column in _text_columns(table).items() if column.date_order)
+
+
+def _days_in(table: Table, column: str) -> NDArray[np.datetime64]:
+    """NaT where a cell is blank. Dates that were never marked as such are read year first."""
+    dates = _text_columns(table)[column]
+    days = parse_dates(cells := dates.texts, dates.date_order or "ymd").astype("datetime64[D]")
+    if len(bad := cells[np.isnat(days) & (cells != "")]):
+        raise InputError(
+            f"Fix “{one_line(bad[0])}” in {one_line(column)} before grouping by it: it is no date."
+        )
+    return days
+
+
+def _first_days(days: NDArray[np.datetime64], period: str) -> NDArray[np.datetime64]:
+    """Weeks start on Monday, and seasons with December, March, June and September."""
+    if period == "week":
+        # Day 0 was a Thursday.
+        return days - ((days.astype(np.int64) + 3) % 7).astype("timedelta64[D]")
+    starts = days.astype("datetime64[Y]" if period == "year" else "datetime64[M]")
+    if period == "season":
+        starts = starts - ((starts.astype(np.int64) + 1) % 3).astype("timedelta64[M]")
+    return starts.astype("datetime64[D]")
+
+
+def _period_of(start: date, period: str, pooled: bool) -> tuple[int, str]:
+    """A number to sort a period by, and its name. pooled: whatever its year."""
+    year, month = str(start.year), start.month
+    if period == "week":
+        iso = start.isocalendar()
+        place, short = iso.week, f"W{iso.week:02}"
+        full = f"{iso.year}-{short}"
+    elif period == "month":
+        place, short, full = month, MONTH_NAMES[month - 1], f"{year}-{month:02}"
+    elif period == "season":
+        # Months, since winter is summer in the south.
+        place, short = month % 12, f"{MONTH_NAMES[month - 1]}–{MONTH_NAMES[(month + 1) % 12]}"
+        full = f"{year}/{(start.year + 1) % 100:02} {short}" if month == 12 else f"{year} {short}"
+    else:
+        return start.year, year
+    return (place, short) if pooled else (start.toordinal(), full)
+
+
 def _period_key(table: Table, settings: GroupSettings) -> tuple[_Key, Texts]:
     """The periods in their order in time, and the first day of each."""
-    dates = days_in(table, _date_column(table, settings))
-    starts, codes = np.unique(first_days(dates, settings.period), return_inverse=True)
+    dates = _days_in(table, _date_column(table, settings))
+    starts, codes = np.unique(_first_days(dates, settings.period), return_inverse=True)
     periods = [
-        period_of(start, settings.period, settings.pool_years) if start else (10**9, "")
+        _period_of(start, settings.period, settings.pool_years) if start else (10**9, "")
         for start in starts.tolist()
     ]
     _, firsts, places = np.unique(
@@ -191,12 +238,12 @@ def _period_key(table: Table, settings: GroupSettings) -> tuple[_Key, Texts]:
     )
     titles = texts(periods[at][1] for at in firsts)
     days = texts(start or "" for start in starts[firsts].tolist())
-    return _Key(PERIODS[settings.period], places[codes], titles), days
+    return _Key(_PERIODS[settings.period], places[codes], titles), days
 
 
 def _named_keys(table: Table, settings: GroupSettings) -> list[_Key]:
     # A column's own name may hold a comma.
-    is_one = settings.by in (*table.attributes, *text_columns(table)) and settings.by
+    is_one = settings.by in (*table.attributes, *_text_columns(table)) and settings.by
     names = (settings.by,) if is_one else names_in(settings.by)
     if not names and settings.period == "none":
         if table.labels is None:
@@ -305,15 +352,6 @@ def _ranges(cells: Floats, owner: Ints, starts: Ints, settings: GroupSettings) -
     return ranges
 
 
-def common_label(table: Table, starts: Ints) -> list[Column]:
-    """Any label column, with the label that each run of rows shares."""
-    if (label := table.label_column) is None:
-        return []
-    classes = table.classes[1]
-    agree = np.minimum.reduceat(classes, starts) == np.maximum.reduceat(classes, starts)
-    return [replace(label, cells=np.where(agree, label.texts[starts], ""))]
-
-
 groups_to_intervals = Conversion(
     name="groups_to_intervals",
     title="Groups of rows to intervals",
@@ -326,6 +364,6 @@ groups_to_intervals = Conversion(
     suggest=_suggest,
     suits=lambda table: (
         number_columns(table) > 0
-        and (table.parts == 1 or bool(_columns(table) or date_columns(table)))
+        and (table.parts == 1 or bool(_columns(table) or _date_columns(table)))
     ),
 )

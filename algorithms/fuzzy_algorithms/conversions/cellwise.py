@@ -1,4 +1,4 @@
-"""Numbers and intervals as IFS values."""
+"""Conversions between numbers, intervals and IFS values, each cell by a formula."""
 
 from dataclasses import dataclass, replace
 
@@ -9,11 +9,10 @@ from fuzzy_algorithms.conversions.base import (
     Conversion,
     Converted,
     beyond_unit_range,
-    complement,
     from_unit_range,
+    low_and_span,
     note,
     numeric_part,
-    other_side,
     ranges_of,
     unit_range,
     with_values,
@@ -21,6 +20,7 @@ from fuzzy_algorithms.conversions.base import (
 from fuzzy_algorithms.core.parameters import Settings, choice, flag, number
 from fuzzy_algorithms.data.conversion_steps import Ranges
 from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.kinds.kind import ROUNDING
 from fuzzy_algorithms.data.notation import cell_text
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
@@ -115,7 +115,7 @@ def _from_intervals(table: Table, settings: BoundsSettings, fitted: Ranges = ())
         )
     ranges = fitted or ranges_of(table, settings.rescale)
     bounds = unit_range(table, ranges)[0] if settings.rescale else table.values
-    made = with_values(table, Kind.IFS, bounds[:, :, 0], complement(bounds[:, :, 1]))
+    made = with_values(table, Kind.IFS, bounds[:, :, 0], _complement(bounds[:, :, 1]))
     return Converted(made, ranges=ranges)
 
 
@@ -136,6 +136,78 @@ intervals_to_ifs = Conversion(
     kinds=(Kind.INTERVAL,),
     settings=BoundsSettings,
     work=_from_intervals,
-    undo=lambda values, settings, ranges: from_unit_range(other_side(values), ranges),
+    undo=lambda values, settings, ranges: from_unit_range(_swap_form(values), ranges),
     suggest=lambda table: {"rescale": bool(beyond_unit_range(table).any())},
 )
+
+
+@dataclass(frozen=True, kw_only=True)
+class MarginSettings(Settings):
+    margin: float = number(
+        5.0,
+        "Margin",
+        "How far each interval reaches to either side. Raising it gives wider intervals.",
+        (0, 1e15),
+        slider=(0, 50),
+    )
+    unit: str = choice(
+        "value",
+        "Margin is in",
+        "What the margin is measured in.",
+        {
+            "value": "Percent of each value",
+            "range": "Percent of the column's range",
+            "absolute": "The column's own units",
+        },
+    )
+
+
+def _with_margin(source: Table, settings: MarginSettings, ranges: Ranges = ()) -> Converted:
+    numeric = numeric_part(source)
+    values = numeric.table.values[:, :, 0]
+    reach = np.array(settings.margin)
+    if settings.unit == "value":
+        reach = reach * np.abs(values) / 100
+    elif settings.unit == "range":
+        ranges = ranges or ranges_of(numeric.table)
+        reach = reach * low_and_span(ranges)[1].T / 100
+    table = with_values(numeric.table, Kind.INTERVAL, values - reach, values + reach)
+    return Converted(table, numeric.notes, ranges=ranges)
+
+
+def _from_ifs(table: Table, settings: Settings) -> Converted:
+    lower, upper = table.values[:, :, 0], _complement(table.values[:, :, 1])
+    # Rounding must not reverse the interval of a cell with no hesitation.
+    upper = np.where((upper < lower) & (lower <= upper + ROUNDING), lower, upper)
+    return Converted(with_values(table, Kind.INTERVAL, lower, upper))
+
+
+margins_to_intervals = Conversion(
+    name="margins_to_intervals",
+    title="Numbers ± a margin to intervals",
+    summary="Widens each number into an interval around it.",
+    kinds=(Kind.CRISP,),
+    settings=MarginSettings,
+    work=_with_margin,
+    undo=lambda values, settings, ranges: values.mean(axis=2, keepdims=True),
+)
+
+ifs_to_intervals = Conversion(
+    name="ifs_to_intervals",
+    title="IFS to intervals",
+    summary="Writes each IFS value as the interval [μ, 1 − ν].",
+    kinds=(Kind.IFS,),
+    settings=Settings,
+    work=_from_ifs,
+    undo=lambda values, settings, ranges: _swap_form(values),
+)
+
+
+def _complement(degrees: Floats) -> Floats:
+    """1 − x, rounded so that 1 − 0.7 reads 0.3 in the new table."""
+    return np.round(1 - degrees, 15)
+
+
+def _swap_form(pairs: Floats) -> Floats:
+    """From (μ, ν) to [μ, 1 − ν], or back."""
+    return np.stack([pairs[:, :, 0], _complement(pairs[:, :, 1])], axis=-1)
