@@ -135,7 +135,7 @@ def test_a_cut_or_altered_file_never_opens_with_other_content(path):
 
 def test_a_project_past_the_limit_is_neither_saved_nor_opened(path, monkeypatch):
     project = load_project(FIXTURE)
-    monkeypatch.setattr("fuzzy_workbench.io.projects.project_index.MAX_BYTES", 100)
+    monkeypatch.setattr("fuzzy_workbench.io.projects.project_file.MAX_BYTES", 100)
     with pytest.raises(InputError, match="limit"):
         save_project(project, path)
     with pytest.raises(InputError, match="limit"):

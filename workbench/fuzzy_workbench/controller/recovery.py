@@ -15,8 +15,7 @@ from fuzzy_workbench.controller.jobs import Job
 from fuzzy_workbench.controller.notices import Notice
 from fuzzy_workbench.controller.session import Session
 from fuzzy_workbench.io.projects.contents import Project
-from fuzzy_workbench.io.projects.project_file import RecoveryCopy
-from fuzzy_workbench.io.projects.project_index import INDEX
+from fuzzy_workbench.io.projects.project_file import INDEX, RecoveryCopy
 from fuzzy_workbench.version import NAME
 
 _DELAY_SECONDS = 2.0

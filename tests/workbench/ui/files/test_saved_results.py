@@ -161,7 +161,7 @@ def test_closing_asks_once_the_file_has_been_written_over(ui, user, path, conten
     assert "Not saved: Cars" in user.asked[-1]
 
 
-@pytest.mark.parametrize("limit", ["project_index.MAX_BYTES", "stored_tables.MAX_JSON_BYTES"])
+@pytest.mark.parametrize("limit", ["project_file.MAX_BYTES", "stored_tables.MAX_JSON_BYTES"])
 def test_recovery_keeps_its_last_good_copy_rather_than_write_one_too_large(
     tmp_path, monkeypatch, limit
 ):

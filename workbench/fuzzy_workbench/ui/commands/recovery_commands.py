@@ -8,8 +8,7 @@ from PySide6.QtCore import QDateTime, QTimer
 from fuzzy_workbench.controller.notices import Action, Notice
 from fuzzy_workbench.controller.recovery import LockedFolder, RecoveryKeeper
 from fuzzy_workbench.io.projects.contents import Project
-from fuzzy_workbench.io.projects.project_file import load_recovery
-from fuzzy_workbench.io.projects.project_index import INDEX
+from fuzzy_workbench.io.projects.project_file import INDEX, load_recovery
 from fuzzy_workbench.ui.commands.command import Command, CommandGroup
 from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.dialogs.questions import Answer, ask
