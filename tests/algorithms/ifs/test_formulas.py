@@ -15,7 +15,7 @@ from fuzzy_algorithms.measures.formulas.formula import formula_of
 from fuzzy_algorithms.measures.formulas.syntax import FUNCTIONS, MAX_DEPTH, MAX_LENGTH, FormulaError
 from fuzzy_algorithms.measures.measure_texts import measure_of, spelled_out
 from fuzzy_algorithms.methods.alpha_beta.pair_filter import needed_pairs
-from fuzzy_workbench.io.writing.paper_latex import latex_formula
+from fuzzy_workbench.io.writing.latex import latex_formula
 from plain_tables import paper_table
 
 HAMMING = "1 - mean(abs(mu1 - mu2) + abs(nu1 - nu2)) / 2"

@@ -26,7 +26,7 @@ from fuzzy_workbench.figures.views.measures.printed_tables import round_steps, s
 from fuzzy_workbench.io.own_measures import change_own_measure, own_measures_file
 from fuzzy_workbench.io.reproduce.command_lines import command_words
 from fuzzy_workbench.io.reproduce.scripts import python_script
-from fuzzy_workbench.io.writing.paper_latex import latex_document, latex_formula
+from fuzzy_workbench.io.writing.latex import latex_document, latex_formula
 from fuzzy_workbench.model.typed_pairs import read_pairs
 from fuzzy_workbench.ui.commands.opening import Opening
 from fuzzy_workbench.ui.commands.tool_commands import Tools

@@ -16,7 +16,7 @@ from fuzzy_workbench.figures.export.page import Page
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view_catalogue import views_for
 from fuzzy_workbench.io.atomic import free_name, write_bytes
-from fuzzy_workbench.io.writing.paper_latex import latex_table, with_packages_named
+from fuzzy_workbench.io.writing.latex import latex_table, with_packages_named
 
 
 class Batch(NamedTuple):

@@ -59,13 +59,13 @@ from fuzzy_workbench.io.atomic import free_name, write_bytes
 from fuzzy_workbench.io.writing.finishing import without_hidden_names
 from fuzzy_workbench.io.writing.formatted_table import FormattedTable
 from fuzzy_workbench.io.writing.formula_layout import Equation
-from fuzzy_workbench.io.writing.markup import latex_text
-from fuzzy_workbench.io.writing.paper_latex import (
+from fuzzy_workbench.io.writing.latex import (
     latex_document,
     latex_figure,
     latex_formula,
     latex_references,
     latex_table,
+    latex_text,
 )
 from fuzzy_workbench.model.request import Request
 from fuzzy_workbench.model.source_links import SourceLink

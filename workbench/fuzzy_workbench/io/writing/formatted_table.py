@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -235,3 +236,13 @@ def _entry(value: object, form: str) -> str:
     if not isinstance(value, float):
         return str(value)
     return format(value, "z" + form) if form and value == value else number_text(value)
+
+
+def padded(rows: list[list[str]], numeric: Sequence[bool]) -> list[list[str]]:
+    """Columns that line up in the source too."""
+    widths = [min(40, max(3, *map(len, column))) for column in zip(*rows, strict=True)]
+    pads = [str.rjust if is_numeric else str.ljust for is_numeric in numeric]
+    return [
+        [pad(cell, width) for pad, cell, width in zip(pads, row, widths, strict=True)]
+        for row in rows
+    ]

@@ -10,12 +10,11 @@ from PySide6.QtWidgets import QApplication, QMenu
 from fuzzy_algorithms.core.listings import Listing
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.table import Table
+from fuzzy_workbench.io.writing.latex import FONT_ADVICE, needs_other_fonts
 from fuzzy_workbench.io.writing.markup import (
-    FONT_ADVICE,
     MARKUPS,
     html_table,
     marked_up,
-    needs_other_fonts,
 )
 from fuzzy_workbench.ui.commands.command import Command, CommandGroup
 from fuzzy_workbench.ui.editor.table_sheet import TableSheet

@@ -25,7 +25,7 @@ from fuzzy_workbench.figures.report.paper_section import (
     SectionPlan,
     save_section,
 )
-from fuzzy_workbench.io.writing.paper_latex import latex_formula, with_packages_named
+from fuzzy_workbench.io.writing.latex import latex_formula, with_packages_named
 from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.dialogs.lab_tables import LabTables
 from fuzzy_workbench.ui.dialogs.page_choice import chosen_page
