@@ -7,7 +7,7 @@ and 4 with "somewhat", "very" and "extremely".
 import re
 import unicodedata
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 # Each language: its "somewhat", "very" and "neutral", then its scales as low/high/middle, with any
@@ -121,6 +121,7 @@ NO_ANSWER = re.compile(
 )
 
 
+@lru_cache(maxsize=4096)
 def answer_key(word: str) -> str:
     """A word without its case, accents and punctuation."""
     letters = unicodedata.normalize("NFKD", word.replace("ı", "i").casefold())
@@ -181,6 +182,7 @@ class AnswerScale(NamedTuple):
         return ("" if re.search("[一-鿿]", base) else " ").join(filter(None, words))
 
 
+@lru_cache(maxsize=4096)
 def _strength(words: str) -> float | None:
     """What the words around "agree" make of it; below 0 if they deny it."""
     for level, pattern in _DENIALS.items():

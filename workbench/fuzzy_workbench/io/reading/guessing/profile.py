@@ -137,8 +137,9 @@ class Profile:
         if values == len(self.sample) or self.is_clock:
             return False
         words = [text for text in self.texts if not is_value(text)]
-        # An unticked box is often exported as −99.
-        if words and all(text in words or is_no_answer(text) for text in self.texts):
+        # An unticked box is often exported as 0 or −99.
+        others = set(self.texts).difference(words, ["0"])
+        if words and not any(map(BLANK_WORD.fullmatch, words)) and all(map(is_no_answer, others)):
             values = 0
         if values:
             words = [x for x in words if not (BLANK_WORD.fullmatch(x) or is_no_answer(x))]
