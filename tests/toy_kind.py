@@ -23,10 +23,10 @@ class Votes(Kind):
     def breaks_constraint(self, cells):
         return self.coordinates(cells).sum(axis=-1) > 1 + 1e-9
 
-    def breach(self, text, cell):
+    def violation(self, text, cell):
         return f"{text} has too many votes"
 
-    def mend(self, cells):
+    def repaired(self, cells):
         return cells / np.linalg.norm(cells, self.power, axis=-1, keepdims=True)
 
     def sort_keys(self, cells):

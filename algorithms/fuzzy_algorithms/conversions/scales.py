@@ -139,7 +139,7 @@ def _as_cells(numbers: np.ndarray, lines: Sequence[str]) -> tuple[Kind, list[Val
             cell, line = cells[bad[0]], one_line(lines[bad[0]])
             fault = f"a value lies outside {kind.limits[0]:g} to {kind.limits[1]:g}"
             if kind.breaks_constraint(cell):
-                fault = kind.breach(value_text(kind, cell), cell)
+                fault = kind.violation(value_text(kind, cell), cell)
             raise InputError(f"In “{line}”, {fault}.")
         return kind, list(map(tuple, cells.tolist()))
     raise InputError("A scale gives each word two numbers (IFS), three (a triangle) or four.")

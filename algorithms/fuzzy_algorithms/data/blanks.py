@@ -58,5 +58,5 @@ def _completed(table: Table, cells: Floats, means: Floats) -> Floats:
     """A part that is known stays as it is, so the filled part must fit beside it."""
     missing = np.isnan(cells)
     for row in np.flatnonzero(~missing.all(axis=1)):
-        means[row] = table.kind.filling(cells[row, None], means[row, None])[0]
+        means[row] = table.kind.imputed(cells[row, None], means[row, None])[0]
     return np.where(missing, means, cells)

@@ -35,7 +35,7 @@ def repair(table: Table, blanks: bool = True) -> Table:
     found, values = faults(table.kind, table.values), table.values.copy()
     if (constraint := table.kind.constraint) is not None:
         broken = found == constraint.fault
-        values[broken] = table.kind.mend(values[broken])
+        values[broken] = table.kind.repaired(values[broken])
     blank, good = blank_cells(table) & blanks, ~np.isin(found, (Fault.BLANK, Fault.OUT_OF_RANGE))
     for column in np.flatnonzero(blank.any(axis=0) & good.any(axis=0)).tolist():
         _fill_blanks(table, column, values[:, column], blank[:, column], good[:, column])
@@ -65,4 +65,4 @@ def _fill_blanks(table: Table, column: int, cells: Floats, blank: Bools, good: B
         cells[blank] = np.bincount(whole[:, 0].astype(int)).argmax()
         return
     known = cells[blank]
-    cells[blank] = np.where(np.isnan(known), table.kind.filling(known, whole), known)
+    cells[blank] = np.where(np.isnan(known), table.kind.imputed(known, whole), known)

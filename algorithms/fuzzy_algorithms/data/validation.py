@@ -57,7 +57,7 @@ def cause(table: Table, row: int, column: int, digits: int | None = None) -> str
     if fault == Fault.BLANK:
         return f"part of {text} is blank" if text else "the cell is blank"
     if fault != Fault.OUT_OF_RANGE:
-        return table.kind.breach(text, cell)
+        return table.kind.violation(text, cell)
     if table.kind.in_degrees:
         return f"{text} has a degree outside {' to '.join(map(str, table.kind.limits))}"
     return f"{text} is beyond ±{LARGEST_VALUE:g}"

@@ -38,7 +38,7 @@ def with_kind(
     numbers = table.values.reshape(-1, table.parts)
     if len(kind.parts) == table.parts + 1:
         # A last number such as π was dropped on reading, since it follows from the others.
-        numbers = table.kind.in_full(numbers)
+        numbers = table.kind.with_remainder(numbers)
     kind = kind if ":" in kind else kind.fitted_to(numbers[np.isfinite(numbers).all(axis=1)])
     cells = kind.from_written(numbers)
     if (np.isnan(cells).all(axis=1) > np.isnan(numbers).all(axis=1)).any():

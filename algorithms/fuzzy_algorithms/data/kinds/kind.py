@@ -36,16 +36,16 @@ class Fault(IntEnum):
 
 
 class Constraint(NamedTuple):
-    """The rule between a cell's parts: how a breach is classed, and its name in a narrow list."""
+    """A rule between a cell's parts. fault: of a cell that breaks it. brief: for a narrow list."""
 
     fault: Fault
     brief: str
 
 
 class Plane(NamedTuple):
-    """The parts that place a cell across and up; two on a side span it. `third` is left over.
+    """Which parts place a cell in the (μ, ν) plane; two parts on one axis span an interval.
 
-    top: where the parts that go up end, when they start at 0.
+    third: a part that is on neither axis. top: the far end of the vertical axis, from 0.
     """
 
     across: tuple[int, ...]
@@ -63,7 +63,7 @@ class _Enumerated(type):
         raise AttributeError(name)
 
     def __iter__(cls) -> Iterator["Kind"]:
-        # A matrix is a shape of table, and no kind that a column of cells could be taken for.
+        # A matrix is a layout of the whole table, so no single column can be of that kind.
         return (kind for kind in KINDS.values() if not kind.is_matrix)
 
 
@@ -77,10 +77,10 @@ class Kind(str, metaclass=_Enumerated):
     name: ClassVar[str]
     caption: ClassVar[str]
     description: ClassVar[str]  # for a list to choose from
-    parts: ClassVar[tuple[str, ...]] = ()  # none: a table has as many poles as it likes
+    parts: ClassVar[tuple[str, ...]] = ()  # empty if their number varies, as poles do
     stems: ClassVar[tuple[str, ...]] = ()  # the parts' names in formulas, where those differ
-    example: ClassVar[tuple[float, ...]] = ()  # a valid cell, where small degrees make none
-    in_front: ClassVar[bool] = True  # lists show it at once, and the others under "More kinds"
+    example: ClassVar[tuple[float, ...]] = ()  # a valid cell, if (0.3, 0.5, …) is not one
+    in_front: ClassVar[bool] = True  # listed at once, and not under "More kinds"
     has_power: ClassVar[bool] = False  # its parameter is a power q
     aliases: ClassVar[Mapping[str, str]] = {}  # further names, each with the parameter it means
     brackets: ClassVar[tuple[str, str]] = ("(", ")")
@@ -93,7 +93,7 @@ class Kind(str, metaclass=_Enumerated):
     header_words: ClassVar[tuple[str, ...]] = ()
     # The words that mark a further column whose number follows from the parts, as π does.
     implied_words: ClassVar[str] = ""
-    # How far each notation speaks for the kind, from −0.5 to 0.5; see `evidence`.
+    # How strongly each notation suggests this kind, from −0.5 to 0.5; see `evidence`.
     notations: ClassVar[Mapping[str, float]] = {}
     bars_against: ClassVar[tuple[int, ...]] = ()  # those of `bars` that show non-membership
     # For formulas: further degrees, each 1 minus the sum of these parts.
@@ -101,7 +101,7 @@ class Kind(str, metaclass=_Enumerated):
     plane: ClassVar[Plane | None] = None
     # How each part moves from A to B when A ⊆ B: 1 up, −1 down. By default all rise.
     order: ClassVar[tuple[int, ...]] = ()
-    # Pairs of cells on which its measures go wrong, besides those carried over from IFS.
+    # Pairs of cells that measures often fail to tell apart, besides those of IFS.
     test_pairs: ClassVar[tuple[tuple[tuple[float, ...], ...], ...]] = ()
     heights: ClassVar[tuple[float, ...]] = ()  # of a fuzzy number: the membership at each part
 
@@ -131,7 +131,7 @@ class Kind(str, metaclass=_Enumerated):
 
     @property
     def of_powers(self) -> "Kind":
-        """The kind whose cells the `coordinates` are, and whose measures therefore serve."""
+        """The kind of its `coordinates`, whose measures it shares: IFS for a q-rung kind."""
         return self
 
     # Parts
@@ -165,11 +165,11 @@ class Kind(str, metaclass=_Enumerated):
     def breaks_constraint(self, cells: Floats) -> Bools:
         raise NotImplementedError
 
-    def breach(self, text: str, cell: Floats) -> str:
+    def violation(self, text: str, cell: Floats) -> str:
         """How the cell written as `text` breaks the constraint, in words."""
         raise NotImplementedError
 
-    def mend(self, cells: Floats) -> Floats:
+    def repaired(self, cells: Floats) -> Floats:
         """Cells that break the constraint, changed so that they keep it."""
         raise NotImplementedError
 
@@ -177,11 +177,11 @@ class Kind(str, metaclass=_Enumerated):
         cells = cells.clip(*self.limits)
         if self.constraint is not None:
             broken = self.breaks_constraint(cells)
-            cells[broken] = self.mend(cells[broken])
+            cells[broken] = self.repaired(cells[broken])
         return cells
 
-    def filling(self, blank: Floats, whole: Floats) -> Floats:
-        """Values for the missing parts of `blank` cells, that fit beside the parts they have."""
+    def imputed(self, blank: Floats, whole: Floats) -> Floats:
+        """Values for the missing parts of `blank` cells, from their column's `whole` cells."""
         return np.broadcast_to(whole.mean(axis=0), blank.shape)
 
     # Notation
@@ -199,12 +199,12 @@ class Kind(str, metaclass=_Enumerated):
         count = self.part_count(numbers.shape[1])
         return numbers if count == numbers.shape[1] else np.full((len(numbers), count), np.nan)
 
-    def in_full(self, cells: Floats) -> Floats:
-        """With the last number that `from_written` would drop, if there is one."""
+    def with_remainder(self, cells: Floats) -> Floats:
+        """With a last number such as π, if the kind has one."""
         return cells
 
-    def misfit(self, numbers: Floats) -> str:
-        """Why `from_written` makes no cells of most of these, in words."""
+    def mismatch(self, numbers: Floats) -> str:
+        """Why `from_written` rejects most of these cells, in words."""
         return f"They are not {self.caption} values."
 
     def fitted_to(self, numbers: Floats) -> "Kind":
@@ -218,12 +218,12 @@ class Kind(str, metaclass=_Enumerated):
         """
         if form in self.notations:
             return self.notations[form]
-        if not self.in_front:
+        if not self.in_front or form in _SPECIAL_FORMS:
             return None
-        return None if form in _SPECIAL_FORMS else 0.2 * (form == "".join(self.brackets))
+        return 0.2 if form == "".join(self.brackets) else 0
 
-    def doubt(self, numbers: Floats) -> float:
-        """What to take off the `evidence`, for written cells that are valid but unlike its own."""
+    def penalty(self, numbers: Floats) -> float:
+        """What to subtract from the `evidence` if the cells are valid, but not typical."""
         return 0.0
 
     def remark(self, cell: Floats) -> str:
@@ -233,7 +233,7 @@ class Kind(str, metaclass=_Enumerated):
     # As a fuzzy set
 
     def complement(self, cells: Floats) -> Floats:
-        """The degrees for and against change places; without such, each part is 1 minus itself."""
+        """Membership and non-membership swap. In a kind without them, each part x is 1 − x."""
         if self.plane is None:
             return self.nearest_valid(1 - cells)
         across, up, found = list(self.plane.across), list(self.plane.up), cells.copy()
@@ -244,9 +244,10 @@ class Kind(str, metaclass=_Enumerated):
         """The cells of `count` parts that stand for these (μ, ν); any further degree is 0."""
         if not self.in_degrees:
             return np.linspace(cells[..., 0], 1 - cells[..., 1], count, axis=-1).round(12)
-        across, up, _, top = self.plane or Plane((0,), (1,)[: count - 1])
+        across, up, _, top = self.plane or Plane((0,), (1,) if count > 1 else ())
         found = np.zeros((*cells.shape[:-1], count))
-        found[..., list(across)], found[..., list(up)] = cells[..., :1], top * cells[..., 1:] + 0
+        found[..., list(across)] = cells[..., :1]
+        found[..., list(up)] = top * cells[..., 1:] + 0  # adding 0 turns −0 into 0
         return self.from_coordinates(found)
 
     def is_crisp(self, cells: Floats) -> Bools:
@@ -258,7 +259,7 @@ class Kind(str, metaclass=_Enumerated):
     # Order, glyph and coordinates
 
     def sort_keys(self, cells: Floats) -> list[Floats]:
-        """The first decides, and the next breaks its ties."""
+        """The score to sort by, then the one that breaks its ties."""
         return [cells.mean(axis=-1), cells[..., 0]]
 
     def bars(self, cells: Floats) -> Floats:

@@ -43,13 +43,13 @@ class Interval(Kind):
     def breaks_constraint(self, cells: Floats) -> Bools:
         return cells[..., 0] > cells[..., 1]
 
-    def breach(self, text: str, cell: Floats) -> str:
+    def violation(self, text: str, cell: Floats) -> str:
         return f"the lower bound of {text} is above the upper"
 
-    def mend(self, cells: Floats) -> Floats:
+    def repaired(self, cells: Floats) -> Floats:
         return cells[..., ::-1]
 
-    def filling(self, blank: Floats, whole: Floats) -> Floats:
+    def imputed(self, blank: Floats, whole: Floats) -> Floats:
         width, other = (whole[:, 1] - whole[:, 0]).mean(), blank[:, ::-1]
         return np.where(np.isnan(other), whole.mean(axis=0), other + np.array([-width, width]))
 
@@ -79,13 +79,13 @@ class _FuzzyNumber(Kind):
             broken = broken | (cells[..., part - 1] > cells[..., part])
         return broken
 
-    def breach(self, text: str, cell: Floats) -> str:
+    def violation(self, text: str, cell: Floats) -> str:
         return f"the numbers of {text} do not rise"
 
-    def mend(self, cells: Floats) -> Floats:
+    def repaired(self, cells: Floats) -> Floats:
         return np.sort(cells, axis=-1)
 
-    def filling(self, blank: Floats, whole: Floats) -> Floats:
+    def imputed(self, blank: Floats, whole: Floats) -> Floats:
         floor = np.fmax.accumulate(blank, axis=1)
         ceiling = np.fmin.accumulate(blank[:, ::-1], axis=1)[:, ::-1]
         return np.fmin(np.fmax(whole.mean(axis=0), floor), ceiling)
@@ -127,7 +127,7 @@ class Trapezoidal(_FuzzyNumber):
     def from_typed(self, numbers: list[float], form: str) -> list[float]:
         return super().from_typed(numbers[:2] + numbers[1:] if len(numbers) == 3 else numbers, form)
 
-    def doubt(self, numbers: Floats) -> float:
+    def penalty(self, numbers: Floats) -> float:
         return np.inf if numbers.shape[1] == 3 else 0
 
 
@@ -145,8 +145,8 @@ class Matrix(Kind):
             raise InputError(f"A matrix of (S, D) is matrix:pairs, not matrix:{text}.")
         return PAIRS
 
-    def filling(self, blank: Floats, whole: Floats) -> Floats:
-        """The other pairs say nothing about this one."""
+    def imputed(self, blank: Floats, whole: Floats) -> Floats:
+        """Nothing is imputed: the other pairs say nothing about this one."""
         return blank
 
     def bars(self, cells: Floats) -> Floats:

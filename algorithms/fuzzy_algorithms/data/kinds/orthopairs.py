@@ -14,7 +14,7 @@ from fuzzy_algorithms.data.kinds.kind import (
     Kind,
     Plane,
 )
-from fuzzy_algorithms.data.kinds.shares import WHOLE_TOLERANCE, Powers, Shares
+from fuzzy_algorithms.data.kinds.shares import SUM_TOLERANCE, Powers, Shares
 from fuzzy_algorithms.wording import number_text
 
 
@@ -35,9 +35,9 @@ class Ifs(Shares):
         return "Membership μ", "Non-membership ν"
 
     @np.errstate(all="ignore")
-    def misfit(self, numbers: Floats) -> str:
+    def mismatch(self, numbers: Floats) -> str:
         for power, word, name in ((2, "squares", "Pythagorean"), (3, "cubes", "Fermatean")):
-            if np.median(np.abs((numbers**power).sum(axis=1) - 1)) <= WHOLE_TOLERANCE:
+            if np.median(np.abs((numbers**power).sum(axis=1) - 1)) <= SUM_TOLERANCE:
                 return f"μ + ν + π is not 1, but their {word} sum to 1, as in {name} values."
         return "μ + ν + π is not 1."
 
@@ -68,12 +68,13 @@ class QRung(Powers, Ifs):
     def of_powers(self) -> Kind:
         return Kind.IFS
 
-    def doubt(self, numbers: Floats) -> float:
-        """A large q fits nearly any degrees; one large sum is a typo; intervals always rise."""
+    def penalty(self, numbers: Floats) -> float:
+        """Pairs that all rise are likelier intervals, and a single sum above 1 is a typo."""
         if numbers.shape[1] != 2:
             return 0
         all_rise = (numbers[:, 0] <= numbers[:, 1]).all()
         just_one = np.count_nonzero(Kind.IFS.breaks_constraint(numbers)) == 1
+        # A large q makes nearly any degrees valid, so it is weak evidence.
         return 0.05 * min(self.power - 2, 8) + (0.5 if all_rise or just_one else 0)
 
 
@@ -107,16 +108,16 @@ class Ivifs(Kind):
     def breaks_constraint(self, cells: Floats) -> Bools:
         return _is_reversed(cells) | (cells[..., 1] + cells[..., 3] > 1 + ROUNDING)
 
-    def breach(self, text: str, cell: Floats) -> str:
+    def violation(self, text: str, cell: Floats) -> str:
         if _is_reversed(cell):
             return f"a lower bound of {text} is above its upper"
         return f"μ⁺ + ν⁺ of {text} is {number_text(cell[1] + cell[3], 10)}, above 1"
 
-    def mend(self, cells: Floats) -> Floats:
+    def repaired(self, cells: Floats) -> Floats:
         cells = np.sort(cells.reshape(-1, 2, 2)).reshape(cells.shape)
         return cells / np.maximum(cells[..., 1:2] + cells[..., 3:], 1)
 
-    def filling(self, blank: Floats, whole: Floats) -> Floats:
+    def imputed(self, blank: Floats, whole: Floats) -> Floats:
         usual, cells = whole.mean(axis=0), blank.copy()
         for low, other in ((0, 2), (2, 0)):
             room = 1 - np.fmax(cells[:, other], cells[:, other + 1])

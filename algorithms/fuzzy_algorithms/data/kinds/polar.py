@@ -13,7 +13,7 @@ class MPolar(Kind):
     name, caption = "mpolar", "m-polar"
     description = "m-polar, such as <0.2, 0.7, 0.5>"
     brackets = ("<", ">")
-    # Any degrees are valid, so valid cells say little for this kind.
+    # Any degrees are valid, so validity is no evidence for this kind.
     notations: ClassVar = {"<>": 0, "numbered": -0.05, "()": -0.3, "": -0.3, "[]": -0.4}
 
     def part_names(self, count: int) -> tuple[str, ...]:
@@ -52,10 +52,10 @@ class Bipolar(Kind):
     def breaks_constraint(self, cells: Floats) -> Bools:
         return (cells[..., 0] < -ROUNDING) | (cells[..., 1] > ROUNDING)
 
-    def breach(self, text: str, cell: Floats) -> str:
+    def violation(self, text: str, cell: Floats) -> str:
         return f"{text} needs a first degree from 0 to 1 and a second from -1 to 0"
 
-    def mend(self, cells: Floats) -> Floats:
+    def repaired(self, cells: Floats) -> Floats:
         """Two wrong signs mean that the negative degree was written first."""
         swapped = (cells[..., :1] < 0) & (cells[..., 1:] >= 0)
         return np.where(swapped, cells[..., ::-1], np.abs(cells) * [1, -1])
@@ -65,5 +65,5 @@ class Bipolar(Kind):
         return [((1 + cells.sum(axis=-1)) / 2).round(12), (cells[..., 0] - cells[..., 1]) / 2]
 
     def bars(self, cells: Floats) -> Floats:
-        """Both from the middle."""
+        """Both bars start at the middle of the cell."""
         return np.sort(np.stack([0 * cells, cells], axis=-1), axis=-1) / 2 + 0.5

@@ -11,11 +11,11 @@ from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import number_text
 
 # Papers round each degree to two decimals.
-WHOLE_TOLERANCE = 0.0101
+SUM_TOLERANCE = 0.0101
 
 
 class Shares(Kind):
-    """It has one remainder, such as π, which a cell may give as a last number."""
+    """What the degrees leave of 1, such as π, may be written as a cell's last number."""
 
     @property
     def sum_text(self) -> str:
@@ -26,43 +26,43 @@ class Shares(Kind):
         first, *others = np.moveaxis(self.coordinates(cells), -1, 0)
         return np.asarray(sum(others, first) > 1 + ROUNDING)
 
-    def breach(self, text: str, cell: Floats) -> str:
+    def violation(self, text: str, cell: Floats) -> str:
         total = self.coordinates(cell).sum()
         digits = 4 if self.power != 1 and total > 1.001 else 10
         return f"{self.sum_text} of {text} is {number_text(total, digits)}, above 1"
 
-    def mend(self, cells: Floats) -> Floats:
+    def repaired(self, cells: Floats) -> Floats:
         points = self.coordinates(cells)
         return self.from_coordinates(points / points.sum(axis=-1, keepdims=True))
 
-    def filling(self, blank: Floats, whole: Floats) -> Floats:
+    def imputed(self, blank: Floats, whole: Floats) -> Floats:
         known, usual = self.coordinates(blank), self.coordinates(whole).mean(axis=0)
         room = 1 - np.nansum(known, axis=1, keepdims=True)
         wanted = (np.isnan(known) * usual).sum(axis=1, keepdims=True)
         return self.from_coordinates(np.fmin(usual, usual / np.where(wanted, wanted, 1) * room))
 
     def from_typed(self, numbers: list[float], form: str) -> list[float]:
-        if len(numbers) == len(self.parts) + 1 and not self._contradict(np.array(numbers)):
+        if len(numbers) == len(self.parts) + 1 and not self._has_wrong_remainder(np.array(numbers)):
             numbers = numbers[:-1]
         return super().from_typed(numbers, form)
 
     def from_written(self, numbers: Floats) -> Floats:
         if numbers.shape[1] != len(self.parts) + 1:
             return super().from_written(numbers)
-        return np.where(self._contradict(numbers)[:, None], np.nan, numbers[:, :-1])
+        return np.where(self._has_wrong_remainder(numbers)[:, None], np.nan, numbers[:, :-1])
 
-    def in_full(self, cells: Floats) -> Floats:
+    def with_remainder(self, cells: Floats) -> Floats:
         rest = (1 - self.coordinates(cells).sum(axis=-1, keepdims=True)).round(12)
         return np.concatenate([cells, self.from_coordinates(rest)], axis=-1)
 
     def remark(self, cell: Floats) -> str:
-        return f"{next(iter(self.remainders))} = {number_text(self.in_full(cell)[-1], 10)}"
+        return f"{next(iter(self.remainders))} = {number_text(self.with_remainder(cell)[-1], 10)}"
 
     @np.errstate(all="ignore")
-    def _contradict(self, numbers: Floats) -> Bools:
-        """Whether the last number is not the remainder. A power magnifies its rounding."""
+    def _has_wrong_remainder(self, numbers: Floats) -> Bools:
+        """The tolerance grows with q, since a power magnifies rounding errors."""
         total = self.coordinates(numbers).sum(axis=-1)
-        return np.asarray(np.abs(total - 1) > WHOLE_TOLERANCE * self.power)
+        return np.asarray(np.abs(total - 1) > SUM_TOLERANCE * self.power)
 
 
 _RAISED = str.maketrans("0123456789.", "⁰¹²³⁴⁵⁶⁷⁸⁹·")
@@ -96,7 +96,7 @@ class Powers(Shares):
         return self.captions.get(self.power, general)
 
     def fitted_to(self, numbers: Floats) -> Kind:
-        """The smallest whole q from 2 that fits all the cells that any q fits."""
+        """The smallest whole q from 2 that makes the cells valid, but for those that no q does."""
         if numbers.shape[1] == len(self.parts) + 1:
             kinds = [self.with_parameter(str(power)) for power in range(2, 6)]
             return min(kinds, key=lambda kind: np.isnan(kind.from_written(numbers)).sum())
@@ -108,7 +108,7 @@ class Powers(Shares):
             kind = self.with_parameter(str(kind.power + 1))
         return kind
 
-    def misfit(self, numbers: Floats) -> str:
+    def mismatch(self, numbers: Floats) -> str:
         return f"{self.sum_text} and the power of the last number do not sum to 1."
 
     def coordinates(self, cells: Floats) -> Floats:

@@ -66,13 +66,13 @@ class Spherical(Powers):
     def part_titles(self, count: int) -> tuple[str, ...]:
         return "Membership μ", "Non-membership ν", "Hesitancy π"
 
-    def doubt(self, numbers: Floats) -> float:
-        """A large q fits nearly any degrees."""
+    def penalty(self, numbers: Floats) -> float:
+        """A large q makes nearly any degrees valid, so it is weak evidence."""
         return 0.4 if self.power > 2 else 0
 
     def sort_keys(self, cells: Floats) -> list[Floats]:
         """By Kutlu Gündoğdu and Kahraman's score, then by accuracy."""
-        mu, nu, pi = (cells[..., part] for part in range(3))
+        mu, nu, pi = np.moveaxis(cells, -1, 0)
         return [((mu - pi) ** 2 - (nu - pi) ** 2).round(12), self.coordinates(cells).sum(axis=-1)]
 
 

@@ -199,7 +199,7 @@ def _new_remainders(
     """By row, for the cells that have changed."""
     old = then[table.columns[field].sources[0].place]._replace(part=None)
     changed = np.flatnonzero(_differs(_Cells(table, field), old, rows) | (rows < 0))
-    remainders = table.kind.in_full(table.values[changed, field - 1])[:, -1]
+    remainders = table.kind.with_remainder(table.values[changed, field - 1])[:, -1]
     return dict(zip(changed.tolist(), remainders.tolist(), strict=True))
 
 

@@ -100,7 +100,7 @@ def _further_kinds(
     for kind, _, _, valid in fits:
         evidence = None if kind.in_front else kind.evidence(form)
         if evidence is not None and len(numbers) and (valid >= 0.5 or not rivalled):
-            scores[kind] = valid + evidence - kind.doubt(numbers)
+            scores[kind] = valid + evidence - kind.penalty(numbers)
     return {kind: score for kind, score in scores.items() if score > -np.inf}
 
 
@@ -177,7 +177,7 @@ def check_named_kind(named: Kind, numbers: Floats, draft: Draft) -> Kind:
     if not len(numbers := numbers[np.isfinite(numbers).all(axis=1)]):
         return named
     if own.taken < 0.5:
-        cause = named.misfit(numbers)
+        cause = named.mismatch(numbers)
         raise AmbiguousError(cause, [*others, SEPARATE, answer(named, count)])
     if own.in_range < 0.5 or (named.is_range and len(numbers) > 3):
         draft.remark("not paired", (named.caption,), answer(named, count))

@@ -276,7 +276,11 @@ def _remarks_on(table: Table, plan: Plan, draft: Draft) -> list[Remark]:
             rows = [row for row, column in table.typos if column == at]
             written = np.array([[first_number(each[row]) for each in cells] for row in rows])
             if np.isfinite(written).all():
-                subjects = table.attributes[at], count_of(count, "cell"), table.kind.misfit(written)
+                subjects = (
+                    table.attributes[at],
+                    count_of(count, "cell"),
+                    table.kind.mismatch(written),
+                )
                 remarks.append(Remark("misfit", subjects))
     for column in () if plan.exact else draft.having(Role.LABEL, Role.CATEGORIES):
         usual = usual_spellings(Counter(map(tidy, column.cells[:5000].tolist())))
