@@ -70,7 +70,7 @@ def test_a_worked_example_comes_out_as_far_as_its_evidence_goes(name):
         "index": result.index,
         "accuracy": basis[0],
     }
-    found["average"] = result.ranker.compared(result.weights)[0][:, 0]
+    found["average"] = result.ranker.matrix_and_ideals(result.weights)[0][:, 0]
     assert (result.order + 1).tolist() == case["order"]
     for key, values in case["computed"].items():
         np.testing.assert_allclose(found[key], values, atol=6e-5)

@@ -15,7 +15,7 @@ from fuzzy_algorithms.data.object_names import attributes_named
 from fuzzy_algorithms.exploring.experiment import Experiment
 from fuzzy_algorithms.methods.ranking.ranker import Assessment
 from fuzzy_algorithms.methods.ranking.result import Ranking
-from fuzzy_algorithms.methods.ranking.weights import moved
+from fuzzy_algorithms.methods.ranking.weights import with_weight_at
 from fuzzy_algorithms.wording import one_line
 
 _LEADERS = 8
@@ -104,13 +104,13 @@ class WeightSweep(Experiment):
         one, two = self.result, other.result
         if one.ranker is not two.ranker or one.parameters.majority != two.parameters.majority:
             return False
-        own, theirs = (moved(x.table.kind, x.weights, column, 0.5) for x in (one, two))
+        own, theirs = (with_weight_at(x.table.kind, x.weights, column, 0.5) for x in (one, two))
         return own.ndim == 1 and np.allclose(own, theirs, rtol=1e-3, atol=0)
 
 
 def _course(result: Ranking, column: int, monitor: Monitor) -> Course:
     def at(level: float) -> Assessment:
-        weights = moved(result.table.kind, result.weights, column, level)
+        weights = with_weight_at(result.table.kind, result.weights, column, level)
         return result.ranker.assess(weights, result.parameters.majority)
 
     def flips_between(low: float, before: int, high: float, after: int) -> Iterator[Flip]:

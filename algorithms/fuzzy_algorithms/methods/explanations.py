@@ -177,7 +177,7 @@ def _by_match(result: Recognition, row: int, cluster_name: ClusterNames) -> Reas
 @_reasons.register
 def _by_rank(result: Ranking, row: int, cluster_name: ClusterNames) -> Reasons:
     table, ranker = result.table, result.ranker
-    regrets = ranker.shares(result.weights) * ranker.shortfalls[:, row]
+    regrets = ranker.shares(result.weights) * ranker.unweighted_regrets[:, row]
     text = f"It ranks {result.ranks[row]:,} of {len(table):,}. "
     text += f"{result.index_title}: {result.index[row]:z.4f}. "
     if regrets.any():

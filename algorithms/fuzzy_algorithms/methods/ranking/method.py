@@ -20,7 +20,7 @@ from fuzzy_algorithms.methods.ranking.result import Ranking
 from fuzzy_algorithms.methods.ranking.weights import OWN, entropy_weights, weights_in_use
 from fuzzy_algorithms.wording import one_line, some_of
 
-# A tie further down decides nothing, and its note would come and go during a drag.
+# Ties below this rank get no note, which would flicker while a weight is dragged.
 _RANKS_NOTED = 100
 _Fit = tuple[Prepared, Ranker, Bools]
 
@@ -88,7 +88,7 @@ def _remarks(result: Ranking) -> Iterator[str]:
 
 
 def _compromise(result: Ranking) -> str:
-    """VIKOR names one winner only if its lead is large enough, and holds by S or R alone."""
+    """VIKOR names one winner only if its lead is large enough, and it is also best by S or R."""
     order, needed = result.order, 1 / (len(result.order) - 1)
     close = result.table.objects[order[result.index[order] - result.index.min() < needed - 1e-12]]
     if len(close) > 1:

@@ -16,7 +16,7 @@ from fuzzy_algorithms.measures.measure_types import Measure
 from fuzzy_algorithms.methods.ranking.parameters import INDICES, OPTIONS, RankingParameters
 from fuzzy_algorithms.methods.ranking.ranker import IDEALS, Assessment, Ranker
 from fuzzy_algorithms.methods.ranking.variants import VARIANTS
-from fuzzy_algorithms.methods.ranking.weights import OWN, levels, moved
+from fuzzy_algorithms.methods.ranking.weights import OWN, levels, with_weight_at
 from fuzzy_algorithms.wording import one_line, some_of
 
 
@@ -70,8 +70,8 @@ class Ranking(Result):
         return levels(self.table.kind, self.weights)
 
     def weights_with(self, column: int, level: float) -> tuple[Any, ...]:
-        """The parameter `weights` that has one attribute of `table` at this level."""
-        own = moved(self.table.kind, self.weights, column, level)
+        """A value for the parameter `weights` that sets one attribute of `table` to `level`."""
+        own = with_weight_at(self.table.kind, self.weights, column, level)
         count, given = len(self.prepared.source.attributes), self.parameters.weights
         whole = np.tile(own.mean(axis=0), (count, 1)).reshape(count, *own.shape[1:])
         # An attribute that is left out keeps its weight beside the others.
@@ -81,7 +81,7 @@ class Ranking(Result):
         whole[self.prepared.columns] = own
         if own.ndim == 1:
             return tuple(float(f"{share:.4g}") for share in whole)
-        # Cells are cut off, since rounding up could break their constraint.
+        # Cells are truncated, since rounding up could break their constraint.
         return tuple(map(tuple, (np.trunc((whole * 1e4).round(6)) / 1e4).tolist()))
 
     def decisions(self) -> list[NDArray[Any]]:
@@ -113,9 +113,9 @@ class Ranking(Result):
             add("Scaled", objects, lambda: ranker.cells)
         if options.average != "none" or options.weighs_cells:
             title = "Weighted" if options.weighs_cells else "Averages"
-            add(title, objects, lambda: ranker.compared(self.weights)[0])
+            add(title, objects, lambda: ranker.matrix_and_ideals(self.weights)[0])
         if options.index != "score":
-            add("Ideals", texts(IDEALS), lambda: ranker.compared(self.weights)[1])
+            add("Ideals", texts(IDEALS), lambda: ranker.matrix_and_ideals(self.weights)[1])
         if options.index == "vikor":
             add("Regrets", objects, lambda: ranker.regrets(self.weights).T[..., None])
         return steps

@@ -18,7 +18,7 @@ from fuzzy_algorithms.data.validation import faults
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.measures.entropies import weights_from_entropy
 from fuzzy_algorithms.measures.entropy_catalogue import entropies_for
-from fuzzy_algorithms.methods.ranking.cells import extremes, ratio
+from fuzzy_algorithms.methods.ranking.cells import best_and_worst, ratio
 
 OWN, SHANNON = "own", "shannon"
 WEIGHTINGS = {OWN: "Set by hand", SHANNON: "Shannon entropy"}
@@ -33,11 +33,11 @@ def crisp_or_fuzzy_weights() -> Any:
         "One number per attribute, names with theirs as in “price=2”, or one cell each as in "
         "“(0.5, 0.45); (0.85, 0.1)”. Raising one makes it count for more. Blank weighs all alike."
     )
-    spec = replace(_CRISP, shape=Shape.WEIGHTS, help=about, language=Language(_checked, str))
+    spec = replace(_CRISP, shape=Shape.WEIGHTS, help=about, language=Language(_parsed_weights, str))
     return declare(spec)
 
 
-def _checked(given: Any) -> Any:
+def _parsed_weights(given: Any) -> Any:
     """Numbers as any method takes them; or cells, as in "(0.5, 0.45); (0.85, 0.1)"."""
     cells = given
     if isinstance(given, str) and "=" not in given:
@@ -69,7 +69,7 @@ def weightings_for(kind: Kind) -> dict[str, str]:
 
 
 def entropy_weights(table: Table, entropy: str) -> Floats:
-    """Shannon's is that of how a column's total is shared among the rows."""
+    """Shannon's entropy is taken over each row's share of a column's total."""
     if entropy != SHANNON:
         return weights_from_entropy(table, entropy)
     sizes = table.values.mean(axis=2)
@@ -77,13 +77,13 @@ def entropy_weights(table: Table, entropy: str) -> Floats:
         cause = "Shannon's entropy needs amounts: no degrees, and nothing negative."
         raise InputError(cause, [Remedy("weighting", OWN, "Set the weights by hand")])
     relative = ratio(sizes, sizes.mean(axis=0), 1)
-    contrast = (relative * np.log(np.where(relative > 0, relative, 1))).sum(axis=0).clip(0)
-    contrast[np.ptp(sizes, axis=0) == 0] = 0
-    return shares(contrast if contrast.any() else None, len(contrast))
+    divergence = (relative * np.log(np.where(relative > 0, relative, 1))).sum(axis=0).clip(0)
+    divergence[np.ptp(sizes, axis=0) == 0] = 0
+    return shares(divergence if divergence.any() else None, len(divergence))
 
 
 def weights_in_use(prepared: Prepared, given: Any) -> Floats:
-    """Shares, or attributes × parts. Fuzzy numbers that pass 1 are divided by the largest."""
+    """Shares that sum to 1, or a cell for each attribute, scaled to reach at most 1."""
     table, kind = prepared.table, prepared.table.kind
     by_column = weights_by_column(prepared.source, given or {})
     own = [by_column[column] for column in prepared.columns]
@@ -98,7 +98,7 @@ def weights_in_use(prepared: Prepared, given: Any) -> Floats:
         like = value_text(kind, kind.example_cell(table.parts))
         raise InputError(f"Each fuzzy weight must be a valid {table.caption} value, like {like}.")
     cells /= max(1, cells.max())
-    shares(levels(kind, cells), len(cells))  # refuses weights that are all nothing
+    shares(levels(kind, cells), len(cells))  # raises if every weight is the worst cell
     return cells
 
 
@@ -106,12 +106,12 @@ def levels(kind: Kind, weights: Floats) -> Floats:
     """Each weight from 0 to 1. For a cell, how far it lies from the worst towards the best."""
     if weights.ndim == 1:
         return weights
-    best, worst = extremes(kind, weights.shape[1])
-    way = best - worst
-    return ((kind.coordinates(weights) - worst) @ way / (way @ way)).clip(0, 1)
+    best, worst = best_and_worst(kind, weights.shape[1])
+    direction = best - worst
+    return ((kind.coordinates(weights) - worst) @ direction / (direction @ direction)).clip(0, 1)
 
 
-def moved(kind: Kind, weights: Floats, column: int, level: float) -> Floats:
+def with_weight_at(kind: Kind, weights: Floats, column: int, level: float) -> Floats:
     """With one weight at `level`. Other shares keep their proportions, and other cells stay."""
     found = weights.copy()
     if weights.ndim == 1:
@@ -122,7 +122,7 @@ def moved(kind: Kind, weights: Floats, column: int, level: float) -> Floats:
             found *= (1 - level) / found.sum()
             found[column] = level
     elif level != (now := levels(kind, weights)[column]):
-        best, worst = extremes(kind, weights.shape[1])
+        best, worst = best_and_worst(kind, weights.shape[1])
         end, step = (best, (level - now) / (1 - now)) if level > now else (worst, 1 - level / now)
         point = kind.coordinates(weights[column])
         found[column] = kind.from_coordinates(point + step * (end - point))
