@@ -40,5 +40,5 @@ def _judged(prepared: Prepared) -> tuple[Ints, Floats, Floats]:
     points = min_max_scaled(table, rows)
     points -= points.mean(axis=0)
     squares = squared_distances(points, points)
-    squares *= squares > 1e-14 * squares.max()
+    squares[squares <= 1e-14 * squares.max()] = 0
     return rows, points, np.sqrt(squares, out=squares)

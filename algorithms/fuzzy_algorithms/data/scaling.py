@@ -36,6 +36,7 @@ def min_max_scaled(
 
 def squared_distances(some: Floats, others: Floats) -> Floats:
     """Between each two points, by dot products: quick, but rounding may leave one just off 0."""
-    squares = (some**2).sum(axis=1)[:, None] + (others**2).sum(axis=1)
-    squares -= 2 * some @ others.T
-    return np.asarray(squares)
+    # |x|² + |y|² − 2xy as one product, so that the matrix is written only once.
+    left = np.column_stack([-2 * some, (some**2).sum(axis=1), np.ones(len(some))])
+    right = np.column_stack([others, np.ones(len(others)), (others**2).sum(axis=1)])
+    return np.asarray(left @ right.T)

@@ -169,6 +169,11 @@ def measure_of_any_kind(given: Given | None) -> Measure | None:
     """For questions that come without a table. None if no kind has the parts that it names."""
     if given is None or callable(given):
         return None
+    return _of_any_kind(_text_of(given))
+
+
+@lru_cache(256)
+def _of_any_kind(given: str) -> Measure | None:
     text = checked_text(given)
     poles = max(map(int, re.findall(r"pole_?(\d{1,3})_", text)), default=2)
     for kind in Kind:

@@ -239,6 +239,20 @@ def _take(columns: Floats, place: int, point: Floats) -> None:
 
 
 @kernel()
+def compare_across(code: Code, out: Floats, columns: Floats, weights: Floats, gaps: Floats) -> None:
+    """Fill `gaps` with 1 − S. Its columns are the first objects, and its rows those that follow."""
+    point, count = np.empty(columns.shape[:2]), gaps.shape[1]
+    for row in range(len(gaps)):
+        _take(columns, count + row, point)
+        for start in range(0, count, TILE):
+            stop = min(start + TILE, count)
+            _compare(code, point, columns, weights, start, stop, out)
+            line = gaps[row, start:stop]
+            for j in range(stop - start):
+                line[j] = 1 - out[0, j]
+
+
+@kernel()
 def _level(degree: float, scale: int) -> np.int32:
     """As `pair_filter.rounded`."""
     return np.int32((degree + 1e-12) * scale + 0.5)

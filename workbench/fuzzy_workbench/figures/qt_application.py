@@ -35,5 +35,7 @@ def application(headless: bool = False) -> QApplication:
     started = Application([NAME, *(["-platform", "offscreen"] if offscreen else [])])
     started.setOrganizationName(NAME)
     started.setApplicationName(NAME)
+    # Qt's own file dialog would stall the window while it combs the desktop's themes for icons.
+    QIcon.setThemeSearchPaths([str(ROOT / "icons")])
     started.setWindowIcon(QIcon(str(ROOT / "icons" / "application.svg")))
     return started

@@ -16,7 +16,7 @@ from fuzzy_algorithms.core.shared_parameters import (
     arranged,
     order_parameter,
 )
-from fuzzy_algorithms.data.attribute_weights import Weights, shares_in_use
+from fuzzy_algorithms.data.attribute_weights import Weights, shares, shares_in_use
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.table import MAX_OBJECTS
@@ -29,6 +29,7 @@ from fuzzy_algorithms.measures.measure_texts import (
     weights_parameter,
 )
 from fuzzy_algorithms.measures.measure_types import WEIGHTS_IGNORED, FormulaMeasure, Measure, naming
+from fuzzy_algorithms.measures.pair_loops import compare_across
 from fuzzy_algorithms.measures.table_measures import measure_on, scale_of, scale_parameter
 from fuzzy_algorithms.methods.alpha_beta.alpha_beta_result import AlphaBeta
 from fuzzy_algorithms.methods.alpha_beta.links import ALPHA, BETA, Links
@@ -143,6 +144,16 @@ class _PlaneFit:
     plane: Plane
     measure_remarks: tuple[str, ...]
 
+    def gaps(self, rows: Ints, others: Ints) -> Floats:
+        """1 − S between two lists of objects. Each step of a drag needs it for the strays."""
+        measure, values = self.measure, self.prepared.table.values
+        if self.plane.links.tiny or not isinstance(measure, FormulaMeasure):
+            return 1 - measure.degrees(values[rows], values[others], self.weights)[0]
+        weights, gaps = shares(self.weights, values.shape[1]), np.empty((len(rows), len(others)))
+        code = measure.pair_code(values[np.append(others, rows)], weights)
+        compare_across(*code.arguments(), gaps)
+        return gaps
+
 
 def _fit(prepared: Prepared, parameters: AlphaBetaParameters, monitor: Monitor) -> _PlaneFit:
     table, scale = prepared.table, 10**parameters.decimals
@@ -179,11 +190,11 @@ def _fit(prepared: Prepared, parameters: AlphaBetaParameters, monitor: Monitor) 
 def _distinct(values: Floats, monitor: Monitor) -> tuple[Ints, Ints]:
     """Each object's number among the distinct ones, and the first row of each of those."""
     seen: dict[bytes, int] = {}
-    numbers = np.empty(len(values), np.int64)
+    numbers, rows = np.empty(len(values), np.int64), values.reshape(len(values), -1)
     for start in range(0, len(values), 5_000):
         monitor.report(0, "Finding equal rows")
-        rows = values[start : start + 5_000]
-        numbers[start : start + 5_000] = [seen.setdefault(row.tobytes(), len(seen)) for row in rows]
+        keys = rows[start : start + 5_000].view(f"V{rows[0].nbytes}").ravel().tolist()
+        numbers[start : start + 5_000] = [seen.setdefault(key, len(seen)) for key in keys]
         _check_count(len(seen), MAX_DISTINCT, "different objects")
     return numbers, np.unique(numbers, return_index=True)[1]
 
@@ -200,17 +211,14 @@ def _finish(fit: _PlaneFit, parameters: AlphaBetaParameters, monitor: Monitor) -
     if isinstance(fit.measure, MatrixMeasure):
         parameters = replace(parameters, measure=fit.measure.text)
     alpha, beta, smallest, remarks = _thresholds(fit, parameters, monitor)
-    links, values = fit.plane.links, fit.prepared.table.values
+    links = fit.plane.links
     forest, _ = links.dendrogram(ALPHA, links.limit(BETA, beta))
     cut = links.labels(forest, links.limit(ALPHA, alpha))
-
-    def gaps(rows: Ints, others: Ints) -> Floats:
-        return 1 - fit.measure.degrees(values[rows], values[others], fit.weights)[0]
 
     def order() -> Ints:
         return arranged(fit.prepared, parameters.ties).rows
 
-    labels, attached = attach_strays(cut, smallest, gaps, order, monitor.part(1, 1))
+    labels, attached = attach_strays(cut, smallest, fit.gaps, order, monitor.part(1, 1))
     return AlphaBeta(
         prepared=fit.prepared,
         parameters=replace(

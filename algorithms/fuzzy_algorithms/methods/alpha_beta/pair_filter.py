@@ -175,7 +175,7 @@ def _filter_in_loops(
     # In random order, and slowly at first, the early rows are a sample that filters the later.
     rows, done = np.random.default_rng(0).permutation(count), 0
     while done < count and tree[:, 3].any():
-        batch = rows[done : done + _TASKS * max(1, min(2 * budget // count, done // 16))]
+        batch = rows[done : done + _TASKS * max(1, min(2 * budget // count, 2 + done // 8))]
         worth_threads = len(batch) * count * cells >= _CELLS_PER_CALL
         found = in_threads(
             find_candidates, np.array_split(batch, _TASKS) if worth_threads else [batch]

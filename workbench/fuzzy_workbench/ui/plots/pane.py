@@ -65,6 +65,7 @@ class PlotPane(QFrame):
         self.memory: dict[str, tuple[Any, Any]] = {}
         self._asked: tuple[Any, ...] = ()
         self._subject: tuple[Any, ...] = ()
+        self._choice: tuple[Any, ...] = ()
         self._chosen: Values = {}
         self._at_rest: Result | None = None
         self._renaming: tuple[Document, int] | None = None
@@ -130,10 +131,15 @@ class PlotPane(QFrame):
         if document is None or scene is None:
             self._show_message(document)
             return
-        view = view_for(scene.result, document.viewing.shown[self._position], self._position)
+        scene = replace(scene, moving=self._is_moving(document, scene.result), hurried=True)
+        # In the course of a drag the view and its controls stay as they are.
+        choice = document, scene.request.method, document.viewing.shown, document.viewing.options
+        view, self._choice, before = self.view, choice, self._choice
+        steady = scene.moving and is_dragging() and choice == before
+        if view is None or not (steady and view.fits(scene.result)):
+            view = view_for(scene.result, document.viewing.shown[self._position], self._position)
         document.seen.add(view.name)
         values = document.viewing.options.get(view.name, {})
-        scene = replace(scene, moving=self._is_moving(document, scene.result), hurried=True)
         asked = (
             view,
             scene.moving,
@@ -148,8 +154,9 @@ class PlotPane(QFrame):
             document.selection.tobytes(),
         )
         if asked != self._asked:
+            if not (steady and view is self.view):
+                self._show_controls(view, scene, values)
             self._asked, self.view, self.scene = asked, view, scene
-            self._show_controls(view, scene, values)
             self._start(_Source(document, view, scene), values)
         self._time_badge()
 
