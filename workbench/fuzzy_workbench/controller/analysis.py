@@ -1,6 +1,7 @@
 """Keeps a document's result in step with its table and parameters."""
 
 import math
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -55,11 +56,11 @@ class Analyses(QObject):
     def __init__(self, worker: Worker, parent: QObject) -> None:
         super().__init__(parent)
         self._worker = worker
-        self._tracks: dict[Document, _Track] = {}
+        self._tracks = defaultdict[Document, _Track](_Track)
         self._running: dict[Job, tuple[Document, Request]] = {}
 
     def outcome(self, document: Document) -> Outcome:
-        return self._tracks.setdefault(document, _Track()).outcome
+        return self._tracks[document].outcome
 
     def forget(self, document: Document) -> None:
         self._tracks.pop(document, None)
@@ -74,7 +75,7 @@ class Analyses(QObject):
         saved: SavedResult | None,
     ) -> None:
         """The outcome turns stale without a signal: the change that caused it has its own."""
-        track = self._tracks.setdefault(document, _Track())
+        track = self._tracks[document]
         under_way = [self._running[job] for job in self._worker.jobs if not job.superseded]
         if (document, request) in under_way:
             return
@@ -106,7 +107,7 @@ class Analyses(QObject):
     def refuse(self, document: Document, error: Exception | None) -> None:
         """The document makes no request at all; with no error, only for the moment."""
         self._worker.drop()
-        self._tracks.setdefault(document, _Track()).wanted = None
+        self._tracks[document].wanted = None
         self._failed(document, error)
 
     def _grace(self, document: Document, request: Request) -> float:

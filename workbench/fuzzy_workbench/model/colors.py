@@ -85,35 +85,38 @@ def color_clusters(
         colored = np.flatnonzero(result.sizes > max(1, result.sizes.max() // 50))
         colored = colored[np.argsort(-result.sizes[colored], kind="stable")[:SLOTS]]
 
-    recall, purity = _overlaps([each.members for each in named], result, colored)
-    fitting = (recall == recall.max(axis=1, keepdims=True, initial=0)) & (
-        np.minimum(recall, purity) >= _LEAST_SHARE
-    )
-    pairs = _best_pairs(recall * purity * fitting)
-    owners = {int(colored[at]): named[one] for one, at in pairs}
-    drifted = [
-        int(colored[at]) for one, at in pairs if min(recall[one, at], purity[one, at]) < _SAME_SHARE
-    ]
+    owners, drifted = _match_names(named, result, colored) if named else ({}, [])
 
     # Slot -> cluster. A named cluster has the first claim, then one that continues a slot's last.
     claims = [(own.slot, cluster) for cluster, own in owners.items()]
     used = list(history)
     likeness = np.multiply(*_overlaps(list(history.values()), result, colored))
-    likeness[:, np.isin(colored, list(owners))] = 0
-    likeness[np.isin(used, [slot for slot, _ in claims])] = 0
+    for slot, cluster in claims:
+        likeness[:, colored == cluster] = likeness[np.equal(used, slot)] = 0
     claims += [(used[one], int(colored[at])) for one, at in _best_pairs(likeness)]
     slots = np.full(result.cluster_count, GREY)
     for slot, cluster in dict(reversed(claims)).items():
         slots[cluster] = slot
 
-    bare, free = colored[slots[colored] == GREY], np.setdiff1d(np.arange(SLOTS), slots[colored])
+    bare, free = colored[slots[colored] == GREY], sorted({*range(SLOTS)} - {*slots[colored]})
     if len(history) <= SLOTS // 2:
         # A new cluster avoids the colour of one that has gone, which it would seem to be.
-        free = free[np.argsort(np.isin(free, used), kind="stable")]
+        free.sort(key=lambda slot: slot in history)
     slots[bare] = free[: len(bare)]
     for cluster in colored[result.sizes[colored] > 0].tolist():
         history[int(slots[cluster])] = Members.of(result, cluster, _MEMBERS_FOR_A_COLOR)
     return Coloring(slots, owners, history, drifted)
+
+
+def _match_names(
+    named: Sequence[NamedCluster], result: Clustering, clusters: Ints
+) -> tuple[dict[int, NamedCluster], list[int]]:
+    """`named` and `drifted`, as in `Coloring`."""
+    recall, purity = _overlaps([each.members for each in named], result, clusters)
+    share, is_best = np.minimum(recall, purity), recall == recall.max(axis=1, initial=0)[:, None]
+    pairs = _best_pairs(recall * purity * (is_best & (share >= _LEAST_SHARE)))
+    drifted = [int(clusters[at]) for one, at in pairs if share[one, at] < _SAME_SHARE]
+    return {int(clusters[at]): named[one] for one, at in pairs}, drifted
 
 
 def matching_numbers(coloring: Coloring, others: Ints) -> dict[int, int]:

@@ -12,6 +12,7 @@ from fuzzy_workbench.model.state import State
 
 # The oldest steps are forgotten once those kept hold this many bytes.
 _BUDGET = 2**31
+_SETTINGS_SIZE = 10_000  # a step that holds no table is not worth weighing
 _ITEMS_TO_WEIGH = 32
 _PATCHED = ("values", "columns", "typos", "repairs")
 
@@ -88,11 +89,12 @@ class _Step:
         if "row_ids" not in table_fields:
             for name in table_fields.keys() & _PATCHED:
                 table_fields[name] = _Patch.between(getattr(start.table, name), table_fields[name])
+        if not (table_fields or state_fields.keys() & {"pins", "link"}):
+            return cls(label, state_fields, table_fields, _SETTINGS_SIZE)
         # What the present state holds anyway costs nothing more.
         seen: set[int] = set()
-        if table_fields or state_fields.keys() & {"pins", "link"}:
-            for held in (start.table, start.pins, start.link):
-                _size_of(held, seen)
+        for held in (start.table, start.pins, start.link):
+            _size_of(held, seen)
         size = _size_of(state_fields, seen) + _size_of(table_fields, seen)
         return cls(label, state_fields, table_fields, size)
 

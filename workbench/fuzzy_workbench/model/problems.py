@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -18,9 +19,14 @@ from fuzzy_workbench.model.state import State
 
 def steps_of(state: State) -> Steps:
     """What the tab's method does about bad cells."""
-    given = {name: state.values[name] for name in ("invalid", "blanks") if name in state.values}
+    values = state.bound_values
+    return _steps(state.method, **{x: str(values[x]) for x in ("invalid", "blanks") if x in values})
+
+
+@cache
+def _steps(method: str, **given: str) -> Steps:
     try:
-        return METHODS[state.method].parameter_type.of(given).preparation()
+        return METHODS[method].parameter_type.of(given).preparation()
     except InputError:
         return Steps()
 

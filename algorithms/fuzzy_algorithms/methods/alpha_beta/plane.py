@@ -10,10 +10,12 @@ from fuzzy_algorithms.core.listings import Column, Listing, Topic
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.methods.alpha_beta import regions
 from fuzzy_algorithms.methods.alpha_beta.links import ALPHA, BETA, Links
-from fuzzy_algorithms.methods.alpha_beta.survey import LONG_FROM, Partitions, Survey
+from fuzzy_algorithms.methods.alpha_beta.survey import Partitions, Survey
 from fuzzy_algorithms.wording import number_text, some_of
 
 _MOST_NAMED = 30
+# From so many distinct objects the survey is made with the fit, where it can be cancelled.
+_SLOW_TO_SURVEY = 20_000
 
 
 class Plane:
@@ -35,7 +37,7 @@ class Plane:
         self.beta_edges = links.thresholds(BETA, columns)
 
         self._surveyed: Survey | None = None
-        if len(links.sizes) >= LONG_FROM:
+        if len(links.sizes) >= _SLOW_TO_SURVEY:
             self._survey(monitor)
 
     @property

@@ -14,8 +14,7 @@ from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.methods.alpha_beta import regions
 from fuzzy_algorithms.methods.alpha_beta.links import ALPHA, BETA, Links
 
-# With fewer distinct objects a survey is over in a moment, and needs neither threads nor Cancel.
-LONG_FROM = 8000
+_OBJECTS_WORTH_THREADS = 8000
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,7 +104,7 @@ def _cut_everywhere(links: Links, edges: regions.Edges, sizeable: int, monitor: 
         return totals[:, np.searchsorted(levels, edges[ALPHA][:-1], "right")]
 
     limits, found = edges[BETA][:-1].tolist(), list[Ints]()
-    worth_threads = len(links.sizes) >= LONG_FROM
+    worth_threads = len(links.sizes) >= _OBJECTS_WORTH_THREADS
     for start in range(0, len(limits), 2 * THREADS):
         monitor.report(start / len(limits), "Mapping the thresholds")
         with interpreted(links.tiny):

@@ -1,7 +1,8 @@
 """Marks painted as images: grids of coloured cells, and crowds too dense to draw singly."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +11,8 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_algorithms.core.kernels import kernel
+from fuzzy_algorithms.memory import Memory, remembered
+from fuzzy_workbench.figures.drawing.picture import Mark
 from fuzzy_workbench.figures.drawing.surface import Plot, Surface, color_of
 from fuzzy_workbench.figures.drawing.theme import Rgba
 
@@ -49,6 +52,36 @@ class Veil:
     def paint(self, plot: Plot) -> None:
         surface = plot.surface
         surface.painter.fillRect(plot.frame.rect, color_of(surface.theme.background, self.opacity))
+
+
+@dataclass(frozen=True, eq=False)
+class Backdrop:
+    """Marks that a view keeps from one picture to the next. On screen, so is their image."""
+
+    marks: Sequence[Mark]
+    _memory: Memory = field(default_factory=dict, init=False)
+
+    def paint(self, plot: Plot) -> None:
+        frame, style = plot.frame, plot.surface.style
+        if style.live:
+            image = remembered(self._memory, "image", (frame, style), lambda: self._image(plot))
+            plot.surface.painter.drawImage(frame.rect.topLeft(), image)
+        else:
+            for mark in self.marks:
+                mark.paint(plot)
+
+    def _image(self, plot: Plot) -> QImage:
+        rect, style = plot.frame.rect, plot.surface.style
+        image = QImage(
+            (rect.size() * style.detail).toSize(), QImage.Format.Format_ARGB32_Premultiplied
+        )
+        image.setDevicePixelRatio(style.detail)
+        image.fill(0)
+        with QPainter(image) as painter:
+            painter.translate(-rect.topLeft())
+            for mark in self.marks:
+                mark.paint(Plot(Surface(painter, style), plot.frame))
+        return image
 
 
 @dataclass(frozen=True, eq=False)

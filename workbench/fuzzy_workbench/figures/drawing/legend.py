@@ -10,7 +10,7 @@ from fuzzy_workbench.figures.drawing.fonts import Font
 from fuzzy_workbench.figures.drawing.hatching import hatch_boxes
 from fuzzy_workbench.figures.drawing.images import paint_image
 from fuzzy_workbench.figures.drawing.picture import ColorScale, Key
-from fuzzy_workbench.figures.drawing.shapes import Points
+from fuzzy_workbench.figures.drawing.shapes import Marker
 from fuzzy_workbench.figures.drawing.surface import Stroke, Surface, color_of
 
 Entry = Key | ColorScale
@@ -139,7 +139,5 @@ def _paint_swatch(surface: Surface, key: Key, box: QRectF) -> None:
     if key.marked or key.shape in _MARKERS:
         rim = surface.theme.ink if key.shape == "centre" else None
         size = box.height() / surface.scale * (0.6 if key.marked else 1 if rim else 0.85)
-        marker = Points(
-            np.empty(0), np.empty(0), [], size=size, hollow=key.shape == "ring", rim=rim
-        )
-        marker.paint_at(surface, look, iter([(middle.x(), middle.y())]))
+        marker = Marker(look, size, hollow=key.shape == "ring", rim=rim)
+        marker.paint_at(surface, [(middle.x(), middle.y())])

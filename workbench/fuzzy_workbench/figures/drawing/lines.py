@@ -16,7 +16,8 @@ from fuzzy_workbench.figures.drawing.theme import GroupStyle
 
 # On screen, more lines than this are drawn one pixel wide, which is ten times as fast.
 _MANY_LINES = 150
-_CROWD = 1000
+# From so many, parallel lines that overlap are merged first.
+_CROWD, _CROWD_ON_SCREEN = 1000, 3000
 _MOST_SMOOTHED, _MOST_CROSSINGS = 20, 4
 _MOST_VECTOR_LINES = 1500
 _ROW_LENGTH = 4 * FAR
@@ -49,13 +50,16 @@ class Segments:
 
     def paint(self, plot: Plot) -> None:
         frame, surface = plot.frame, plot.surface
-        ends = frame.x(self.x0), frame.y(self.y0), frame.x(self.x1), frame.y(self.y1)
-        x0, y0, x1, y1 = (np.ravel(each) for each in np.broadcast_arrays(*ends))
+        ends = np.array(np.broadcast_arrays(self.x0, self.y0, self.x1, self.y1)).reshape(4, -1)
+        (x0, x1), (y0, y1) = frame.x(ends[::2]), frame.y(ends[1::2])
         seen = frame.touched_by(x0, y0, x1, y1) & (abs(x1 - x0) + abs(y1 - y0) > 0.05)
+        if not seen.any():
+            return
         x0, y0, x1, y1 = x0[seen], y0[seen], x1[seen], y1[seen]
         many, flat, upright = len(x0) > _MANY_LINES, y0 == y1, x0 == x1
         slanted = not (flat | upright).all()
-        if len(x0) > _CROWD and not slanted:
+        hurry = surface.style.live and many
+        if len(x0) > (_CROWD_ON_SCREEN if hurry else _CROWD) and not slanted:
             pitch = min(1 / surface.style.detail, surface.scale)
             ys, left, right = _merged(y0[flat], x0[flat], x1[flat], pitch)
             upright &= abs(y1 - y0) > pitch / 2
@@ -64,7 +68,6 @@ class Segments:
         if surface.vector and len(x0) > _MOST_VECTOR_LINES:
             self._paint_as_image(plot, x0, y0, x1, y1)
             return
-        hurry = surface.style.live and many
         surface.use(replace(self.stroke, width=0, dash=0) if hurry else self.stroke)
         surface.painter.setRenderHint(QPainter.RenderHint.Antialiasing, slanted or not hurry)
         draw_each(surface, QLineF, x0, y0, x1, y1)
@@ -171,8 +174,9 @@ class ReferenceLine:
     y: float | None = None
 
     def paint(self, plot: Plot) -> None:
-        (left, right), (bottom, top) = plot.frame.xs, plot.frame.ys
-        if self.x is not None:
-            Segments(self.x, bottom, self.x, top, self.stroke).paint(plot)
-        if self.y is not None:
-            Segments(left, self.y, right, self.y, self.stroke).paint(plot)
+        frame, rect, painter = plot.frame, plot.frame.rect, plot.surface.painter
+        plot.surface.use(self.stroke)
+        if self.x is not None and rect.left() <= (x := frame.x(self.x).item()) <= rect.right():
+            painter.drawLine(QLineF(x, rect.bottom(), x, rect.top()))
+        if self.y is not None and rect.top() <= (y := frame.y(self.y).item()) <= rect.bottom():
+            painter.drawLine(QLineF(rect.left(), y, rect.right(), y))

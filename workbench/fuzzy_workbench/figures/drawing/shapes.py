@@ -1,8 +1,9 @@
 """Marks for many objects at once: rectangles and points, in groups that share a look."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_workbench.figures.drawing.hatching import hatch_boxes
 from fuzzy_workbench.figures.drawing.images import paint_density
 from fuzzy_workbench.figures.drawing.lines import draw_each
-from fuzzy_workbench.figures.drawing.surface import Plot, Stroke, Surface, color_of
+from fuzzy_workbench.figures.drawing.surface import Plot, Stroke, Style, Surface, color_of
 from fuzzy_workbench.figures.drawing.theme import GroupStyle, rgba
 
 # Past these, what can be seen is drawn as a density image. Zooming in brings the shapes back.
@@ -124,35 +125,45 @@ class Points:
             plot.markers.extend(QRectF(*corner, 2 * half, 2 * half) for corner in corners_of)
         for look, members in _by_look(self.looks, groups[seen]):
             places = zip(x[members].tolist(), y[members].tolist(), strict=True)
+            marker = Marker(look, self.size, self.opacity, self.hollow, self.rim)
             if surface.style.live and len(x) > _MOST_AVOIDED:
-                self._stamp(surface, look, places)
+                stamp, half = _stamp(marker, surface.style)
+                for left, top in places:
+                    surface.painter.drawImage(QPointF(left - half, top - half), stamp)
             else:
-                self.paint_at(surface, look, places)
+                marker.paint_at(surface, places)
 
-    def paint_at(
-        self, surface: Surface, look: GroupStyle, places: Iterator[tuple[float, float]]
-    ) -> None:
-        size = self.size * surface.scale * (1 if look.symbol in ("o", "s") else 1.2)
-        shape = QTransform.fromScale(size, size).map(Symbols[look.symbol])
+
+@dataclass(frozen=True)
+class Marker:
+    """One of `Points`."""
+
+    look: GroupStyle
+    size: float
+    opacity: float = 1
+    hollow: bool = False
+    rim: str | None = None
+
+    def paint_at(self, surface: Surface, places: Iterable[tuple[float, float]]) -> None:
+        color, symbol = self.look.color, self.look.symbol
+        size = self.size * surface.scale * (1 if symbol in ("o", "s") else 1.2)
+        shape = QTransform.fromScale(size, size).map(Symbols[symbol])
         if self.hollow:
-            surface.use(Stroke(look.color, 1.3, opacity=self.opacity))
+            surface.use(Stroke(color, 1.3, opacity=self.opacity))
         else:
-            surface.use(
-                Stroke(self.rim, 1.6) if self.rim else None, color_of(look.color, self.opacity)
-            )
+            surface.use(Stroke(self.rim, 1.6) if self.rim else None, color_of(color, self.opacity))
         for x, y in places:
             surface.painter.drawPath(shape.translated(x, y))
 
-    def _stamp(
-        self, surface: Surface, look: GroupStyle, places: Iterator[tuple[float, float]]
-    ) -> None:
-        """Paint the marker once and copy it."""
-        half = math.ceil((0.6 * self.size + 2) * surface.scale)
-        side = math.ceil(2 * half * surface.style.detail)
-        stamp = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
-        stamp.setDevicePixelRatio(surface.style.detail)
-        stamp.fill(Qt.GlobalColor.transparent)
-        with QPainter(stamp) as painter:
-            self.paint_at(Surface(painter, surface.style), look, iter([(half, half)]))
-        for x, y in places:
-            surface.painter.drawImage(QPointF(x - half, y - half), stamp)
+
+@lru_cache(128)
+def _stamp(marker: Marker, style: Style) -> tuple[QImage, int]:
+    """The marker as an image, which is quicker to copy than to paint, and half of its width."""
+    half = math.ceil((0.6 * marker.size + 2) * style.scale)
+    side = math.ceil(2 * half * style.detail)
+    stamp = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+    stamp.setDevicePixelRatio(style.detail)
+    stamp.fill(Qt.GlobalColor.transparent)
+    with QPainter(stamp) as painter:
+        marker.paint_at(Surface(painter, style), [(half, half)])
+    return stamp, half

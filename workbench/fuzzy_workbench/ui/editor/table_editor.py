@@ -95,6 +95,7 @@ class TableEditor(MarkingGrid):
         self._typed_cell = (0, 0)
         self._line_start: int | None = None  # the column in which a run of Tabs began
         self._selecting = False
+        self._colored_by: tuple[object, ...] = ()
         self.setAccessibleName("Table editor")
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
         self.current = (0, 1)
@@ -144,15 +145,13 @@ class TableEditor(MarkingGrid):
         self.show_outcome()
 
     def show_outcome(self) -> None:
-        outcome, colors = self.controller.outcome(self.document), None
-        if (
-            outcome.result
-            and outcome.error is None
-            and has_same_rows(self.document, outcome.result)
-        ):
-            colors = row_colors(outcome, "source", self.themes.theme)
-        self.show_colors(colors)
-        run = outcome.result.prepared if outcome.result else None
+        outcome, theme = self.controller.outcome(self.document), self.themes.theme
+        result = outcome.result
+        fits = result and outcome.error is None and has_same_rows(self.document, result)
+        if (colored_by := (outcome.coloring, theme) if fits else ()) != self._colored_by:
+            self._colored_by = colored_by
+            self.show_colors(row_colors(outcome, "source", theme) if fits else None)
+        run = result.prepared if result else None
         if run is not None and (run.extreme is None or run.source is not self.table):
             run = None
         fills = self._fills_blanks
@@ -281,6 +280,8 @@ class TableEditor(MarkingGrid):
             return
         self.scroll_to(row, column)
         self._typed_cell = row, column
+        if row != HEADER and self.table.columns[column].is_attribute:
+            self.controller.prepare_in_background(partial(edits.NEXT_COPY.prepare, self.table))
         old = self.sheet.header[column] if row == HEADER else self.sheet.text(row, column)
         text = old if typed is None else typed
         self.input.open(self.cell_rect(row, column), text, typed is not None, focus)

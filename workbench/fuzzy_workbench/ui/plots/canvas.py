@@ -115,7 +115,8 @@ class Canvas(pg.GraphicsView):
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         theme, whole = self._themes.theme, QRectF(self.viewport().rect())
-        painter.fillRect(whole, color_of(theme.background))
+        if self._image.deviceIndependentSize() != whole.size():
+            painter.fillRect(whole, color_of(theme.background))
         painter.drawImage(QPointF(0, 0), self._image)
         if self.badge:
             painter.fillRect(whole, color_of(theme.background, 0.55))
@@ -146,13 +147,8 @@ class Canvas(pg.GraphicsView):
         if self.pictures and min(size.width(), size.height()) >= _SMALLEST:
             style = Style(self._themes.theme, self._scale, self.devicePixelRatioF(), live=True)
             work = partial(_paint, size, self.figure(), style)
-            job = Job(
-                "Drawing",
-                work,
-                partial(self._show_image, self._source),
-                self._controller.report_error,
-            )
-            self._worker.replace(job)
+            show = partial(self._show_image, self._source)
+            self._worker.replace(Job("Drawing", work, show, self._controller.report_error))
 
     def _show_image(self, source: object, painting: tuple[QImage, list[Placed]]) -> None:
         self._image, self.placed = painting
@@ -213,4 +209,6 @@ def _axes_of(number: int, panel: Panel) -> Axes:
 def _paint(
     size: QSizeF, figure: Figure, style: Style, monitor: Monitor
 ) -> tuple[QImage, list[Placed]]:
-    return figure_image(size, figure, style)
+    image, placed = figure_image(size, figure, style)
+    image.reinterpretAsFormat(QImage.Format.Format_RGB32)  # opaque, so it is copied, not blended
+    return image, placed

@@ -54,16 +54,8 @@ def _draw(scene: Scene[Hierarchy], options: TreeOptions) -> Picture:
     if len(order) <= _FEW:
         marks.append(Points(base[~attached], places[~attached], scene.looks, own[~attached], size))
     if attached.any():
-        marks.append(
-            Points(
-                base[attached],
-                places[attached],
-                scene.looks,
-                own[attached],
-                max(4, size),
-                hollow=True,
-            )
-        )
+        strays = base[attached], places[attached], scene.looks, own[attached]
+        marks.append(Points(*strays, max(4, size), hollow=True))
     symbol = "height" if "height" in result.axes else cut.tree.axis.split()[-1]
     level = f"{symbol} = {number_text(cut.level, 8 if cut.tree.falling else 4)}"
     panel = with_threshold(
@@ -149,30 +141,24 @@ def _branches(
     turn = np.where(
         inside, np.clip(cut.level, np.minimum(start, stop), np.maximum(start, stop)), start
     )
-    ends = np.vstack([np.zeros((leaves, 2)), nodes.place[nodes.children]])
+    # A line for each node's stem, then one across each join: rows of x0, y0, x1 and y1.
+    joins, ends = slice(leaves, None), nodes.place[nodes.children].T
+    across = np.array([start[joins], ends[0], start[joins], ends[1]])
+    below = np.hstack([[start, nodes.place, turn, nodes.place], across])
+    above = np.hstack([[turn, nodes.place, stop, nodes.place], across])
+
     width = float(np.interp(leaves, (20, _FEW, 500), (2.4, 1.5, 0.8)))
-
-    def lines(stems: Ints, left: Floats, right: Floats, joins: Ints, stroke: Stroke) -> Mark:
-        x0, x1 = np.append(left[stems], start[joins]), np.append(right[stems], start[joins])
-        y0, y1 = (np.append(nodes.place[stems], ends[joins, side]) for side in (0, 1))
-        return Segments(x0, y0, x1, y1, stroke)
-
-    above, stems = Stroke(scene.theme.grey, width * 0.75), real & (turn != stop)
-    far_stems, far_joins = cut.is_past_corner(nodes.stop), cut.is_past_corner(nodes.start)
-    marks = [
-        lines(np.flatnonzero(stems & own), turn, stop, np.flatnonzero(joins), stroke)
-        for own, joins, stroke in (
-            (~far_stems, real & ~inside & ~far_joins, above),
-            (far_stems, far_joins, replace(above, dash=2)),
-        )
-    ]
+    grey, stems = Stroke(scene.theme.grey, width * 0.75), real & (turn != stop)
+    far = cut.is_past_corner(np.append(nodes.stop, nodes.start[joins]))
+    shown = np.append(stems, (real & ~inside)[joins] | far[len(stems) :])
+    layers = [(above, shown & ~far, grey), (above, shown & far, replace(grey, dash=2))]
     node_groups = np.where(inside, groups[nodes.first], -1)
+    line_groups = np.append(node_groups, node_groups[joins])
     for group in reversed(np.flatnonzero(np.bincount(groups)).tolist()):
-        own, look = np.flatnonzero(node_groups == group), scene.looks[group]
-        marks.append(
-            lines(own, start, turn, own[own >= leaves], Stroke(look.color, width, look.dash))
-        )
-    return marks
+        look = scene.looks[group]
+        layers.append((below, line_groups == group, Stroke(look.color, width, look.dash)))
+    picked = ((lines.compress(own, axis=1), stroke) for lines, own, stroke in layers)
+    return [Segments(x0, y0, x1, y1, stroke) for (x0, y0, x1, y1), stroke in picked]
 
 
 DENDROGRAM = View(

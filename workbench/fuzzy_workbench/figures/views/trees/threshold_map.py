@@ -9,7 +9,7 @@ from fuzzy_algorithms.core.parameters import Settings
 from fuzzy_algorithms.methods.alpha_beta.alpha_beta_result import AlphaBeta
 from fuzzy_algorithms.methods.alpha_beta.plane import Plane
 from fuzzy_algorithms.wording import count_of, number_text
-from fuzzy_workbench.figures.drawing.images import Cells
+from fuzzy_workbench.figures.drawing.images import Backdrop, Cells
 from fuzzy_workbench.figures.drawing.labels import BESIDE, Labels
 from fuzzy_workbench.figures.drawing.lines import ReferenceLine, Segments
 from fuzzy_workbench.figures.drawing.picture import (
@@ -41,7 +41,7 @@ def _draw(scene: Scene[AlphaBeta], options: Settings) -> Picture:
     y = Axis((plane.beta_edges[0], plane.beta_edges[-1]), "Divergence β", grid=False)
     # Beyond the map nothing changes, so there the crosshair waits at its edge.
     alpha, beta = np.clip([result.alpha], *x.span), np.clip([result.beta], *y.span)
-    marks, present = list(cells), theme.ink if theme.greyscale else theme.clusters[1]
+    marks, present = [cells], theme.ink if theme.greyscale else theme.clusters[1]
     if plane.exact:
         here = plane.regions == plane.region_at(result.alpha, result.beta)
         for stroke in (Stroke(theme.background, 5), Stroke(present, 2.6)):
@@ -82,7 +82,7 @@ def _draw(scene: Scene[AlphaBeta], options: Settings) -> Picture:
     return Picture(title, [panel], idle + scene.settings_line, [scale])
 
 
-def _regions(plane: Plane, theme: Theme) -> tuple[list[Mark], Mark]:
+def _regions(plane: Plane, theme: Theme) -> tuple[Mark, Mark]:
     """The cells with their borders, and the number of clusters in the largest regions."""
     found = plane.partitions
     shown = np.flatnonzero(found.share[:_MOST_LABELLED] > 0.004)
@@ -103,7 +103,7 @@ def _regions(plane: Plane, theme: Theme) -> tuple[list[Mark], Mark]:
     patches = [f"#{bytes(color[:3]).hex()}" for color in colors(named)]
     texts, inks = [f"{count:,}" for count in named], ink_on(colors(named))
     places = found.alpha[shown], found.beta[shown]
-    return marks, Labels(*places, texts, inks, bold=True, plate=patches)
+    return Backdrop(marks), Labels(*places, texts, inks, bold=True, plate=patches)
 
 
 def _borders(plane: Plane, kinds: np.ndarray, stroke: Stroke) -> Mark:
