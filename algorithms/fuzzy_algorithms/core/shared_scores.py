@@ -10,6 +10,7 @@ from fuzzy_algorithms.scores.silhouettes import mean_silhouette
 
 SHARED = ("shared_silhouette", "explained")
 _MOST_JUDGED, _MOST_VALUES = 600, 200_000
+_STRIP = 160
 
 
 def shared_scores(prepared: Prepared, labels: Ints) -> dict[str, float]:
@@ -20,9 +21,11 @@ def shared_scores(prepared: Prepared, labels: Ints) -> dict[str, float]:
     if not (0 < own.max() < len(own) - 1 and distances.any()):
         return {}
     order, sizes = np.argsort(own), np.bincount(own)
-    totals, sums = (
-        np.add.reduceat(each[order], sizes.cumsum() - sizes) for each in (distances, points)
-    )
+    starts = sizes.cumsum() - sizes
+    sums = np.add.reduceat(points[order], starts)
+    # In strips: fresh memory for a sorted copy of the whole matrix would cost more than the sums.
+    strips = np.array_split(distances, 1 + len(own) // _STRIP, axis=1)
+    totals = np.hstack([np.add.reduceat(strip[order], starts) for strip in strips])
     between = (sums**2).sum(axis=1) @ (1 / sizes)
     return {
         "shared_silhouette": mean_silhouette(totals.T, own),

@@ -170,17 +170,48 @@ def test_a_column_that_is_named_as_a_criterion_is_no_year_or_label(tmp_path, cap
     assert answer["weights"] == [0.25, 0.25, 0.5]
 
 
-def test_the_flag_that_a_note_offers_works_for_a_name_with_a_comma(tmp_path, capsys):
-    words = [
-        "run",
-        "rank",
-        str(written(tmp_path, MOUNTAINS.replace("Risk", '"Risk, %"'))),
-        "--json",
-    ]
-    main(words)
-    note = next(x for x in json.loads(capsys.readouterr().out)["notes"] if "--cost" in x)
-    assert main([*words, *shlex.split(note.partition("give")[2].rstrip("."))]) == 0
-    assert json.loads(capsys.readouterr().out)["order"] == [0, 1, 2]
+def ranked(capsys, *words):
+    assert main([*map(str, words), "--json"]) == 0
+    return json.loads(capsys.readouterr().out)
+
+
+def test_the_window_and_the_command_both_rank_by_the_sheets_own_rows(ui, tmp_path, capsys):
+    path = written(tmp_path, MOUNTAINS.replace("Risk", '"Risk, %"'))
+    ui.window.group(Opening).open_path(path)
+    ui.settle()
+    ui.controller.set_method(ui.document, "rank")
+    ui.settle()
+    for index in (ui.result.index, ranked(capsys, "run", "rank", path)["index"][:3]):
+        assert index == pytest.approx([0.762, 0.722, 0.238], abs=6e-4)
+
+
+def test_flags_come_before_the_sheets_rows_and_a_note_says_how_to_do_without(tmp_path, capsys):
+    words = "run", "rank", written(tmp_path, MOUNTAINS.replace("0.5,0.5", "3,1"))
+    usual = ranked(capsys, *words)
+    assert usual["weights"] == [0.75, 0.25] and usual["order"] == [0, 1, 2]
+    assert ranked(capsys, *words, "--weights=1,4")["weights"] == [0.2, 0.8]
+    assert ranked(capsys, *words, "--weighting=shannon")["weights"][0] > 0.9
+    note = next(x for x in usual["notes"] if "--cost" in x)
+    bare = ranked(capsys, *words, *shlex.split(note.partition("give")[2].rstrip(".")))
+    assert bare["weights"] == [0.5, 0.5] and bare["order"] == [2, 1, 0]
+
+
+def test_a_copied_command_does_without_the_rows_that_the_window_did_without(tmp_path, capsys):
+    path = written(tmp_path, MOUNTAINS.replace("0.5,0.5", "3,1"))
+    request = State.of("t", read(path).table).with_method("rank").request({})
+    answer = ranked(capsys, *command_words(request, request.run(), {"": [Origin(str(path))]}))
+    assert answer["weights"] == [0.5, 0.5] and answer["order"] == [2, 1, 0]
+
+
+def test_a_reload_brings_the_sheets_new_weights_unless_the_user_set_others(mountains, tmp_path):
+    ui = mountains
+    written(tmp_path, MOUNTAINS.replace("0.5,0.5", "3,1"))
+    ui.command("reload")
+    assert ui.result.weights.tolist() == [0.75, 0.25]
+    ui.set_parameters(weights=(1, 4))
+    written(tmp_path, MOUNTAINS)
+    ui.command("reload")
+    assert ui.result.weights.tolist() == [0.2, 0.8]
 
 
 def test_a_header_that_reads_like_directions_stays_the_header(tmp_path):
@@ -234,7 +265,7 @@ def test_the_sheet_comes_back_with_ranks_and_a_report_has_the_working(qapp, tmp_
     rows = list(csv.DictReader(back.read_text(encoding="utf-8-sig").splitlines()))
     assert [row["Rank"] for row in rows] == ["", "2", "1", "3", ""]
     assert "Anti-ideal" in report.read_text(encoding="utf-8")
-    assert "give --cost Risk" in capsys.readouterr().out
+    assert "The sheet's own" not in capsys.readouterr().out
 
 
 def test_a_pinned_ranking_stands_beside_every_view_and_sliders_come_on_stage(mountains):

@@ -1,7 +1,6 @@
 """Flags made from declared parameters, and the request that they add up to."""
 
 import argparse
-import shlex
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -15,6 +14,7 @@ from fuzzy_algorithms.errors import InputError, Remedy, flag_of
 from fuzzy_algorithms.measures.measure_texts import named_for, spelled_out
 from fuzzy_algorithms.methods.method_catalogue import METHODS
 from fuzzy_algorithms.methods.ranking.parameters import RankingParameters
+from fuzzy_algorithms.methods.ranking.weights import OWN
 from fuzzy_algorithms.wording import number_text
 from fuzzy_workbench.cli.automatic import AUTO, AutomaticParameters, automatic_method
 from fuzzy_workbench.io.own_measures import own_measures
@@ -22,7 +22,7 @@ from fuzzy_workbench.io.reading import AmbiguousError, Reading, ReadOptions, rea
 from fuzzy_workbench.io.reading.describing import EXPERT_TOPICS
 from fuzzy_workbench.io.reading.guessing.criteria import criteria_set_aside, ranking_values
 from fuzzy_workbench.io.reading.plan import Remark
-from fuzzy_workbench.io.reproduce.command_lines import list_item
+from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.request import Request
 
 
@@ -88,7 +88,7 @@ def reading_of(arguments: argparse.Namespace) -> Reading:
     return read(arguments.file, ReadOptions.of(given(arguments, ReadOptions)))
 
 
-def notes_of(reading: Reading, combining: bool = False) -> tuple[str, ...]:
+def notes_of(reading: Reading, combining: bool = False, ranking: bool = False) -> tuple[str, ...]:
     """Each with the flags that give another reading. combining: the experts are being combined."""
     notes = []
     for note in reading.account:
@@ -98,17 +98,16 @@ def notes_of(reading: Reading, combining: bool = False) -> tuple[str, ...]:
     if reading.has_experts and not combining:
         notes.append("To combine the experts, use: convert combine-experts FILE --out OUT.")
     own = ranking_values(reading.table)
-    if "weights" in own:
-        use = "rank by" if isinstance(own["weights"][0], tuple) else "use"
-        listed = ",".join(
-            str(x) if isinstance(x, tuple) else number_text(x) for x in own["weights"]
-        )
-        notes.append(f"To {use} the row of weights, give {Remedy('weights', listed).as_flag}.")
-    if "cost" in own:
-        costs = ",".join(map(list_item, own["cost"]))
-        flag = f"--cost {shlex.quote(costs)}" if '"' in costs else Remedy("cost", costs).as_flag
-        notes.append(f"To rank by the row of costs and benefits, give {flag}.")
+    if own and not ranking:
+        notes.append(f"To rank by the sheet's {_criteria_text(own)}, use: run rank FILE.")
+        if (weights := own.get("weights")) and not isinstance(weights[0], tuple):
+            flag = Remedy("weights", ",".join(map(number_text, weights))).as_flag
+            notes.append(f"To use the row of weights, give {flag}.")
     return tuple(notes)
+
+
+def _criteria_text(values: Values) -> str:
+    return " and ".join("costs" if name == "cost" else name for name in values)
 
 
 def request_of(
@@ -128,14 +127,24 @@ def request_of(
         # A name gives the values that it has in the lab, on a table with a q too.
         fitting = named_for(named, reading.table.kind, reading.table.parts, name == "weighting")
         values[name] = spelled_out(text, named | fitting)
-    if isinstance(asked, RankingParameters) and (kept := criteria_set_aside(reading.plan, asked)):
-        reading = read(arguments.file, replace(chosen, keep=(*chosen.keep, *kept)))
+    own: Values = {}
+    if isinstance(asked, RankingParameters):
+        if kept := criteria_set_aside(reading.plan, asked):
+            reading = read(arguments.file, replace(chosen, keep=(*chosen.keep, *kept)))
+        taken = {*values, "weights"} if asked.weighting != OWN else values.keys()
+        own = {name: x for name, x in ranking_values(reading.table).items() if name not in taken}
     others = {name: _read_other(file, reading, chosen) for name, file in files.items()}
-    notes = tuple(note for each in (reading, *others.values()) for note in notes_of(each))
+    is_ranking = isinstance(asked, RankingParameters)
+    notes = tuple(
+        x for each in (reading, *others.values()) for x in notes_of(each, ranking=is_ranking)
+    )
+    if own:
+        flags = " ".join(f"{flag_of(name)}=" for name in own)
+        notes += (f"The sheet's own {_criteria_text(own)} were used. To do without, give {flags}.",)
     # For --annotate, which reads the samples again.
     arguments.others_read_with = {name: other.options for name, other in others.items()}
     tables = {name: other.table for name, other in others.items()}
-    return Request.of(arguments.method, reading.table, values, tables), notes
+    return Request.of(arguments.method, reading.table, {**values, **own}, tables), notes
 
 
 def automatic_request(arguments: argparse.Namespace) -> tuple[Request, tuple[str, ...]]:

@@ -20,7 +20,9 @@ from fuzzy_algorithms.data.attribute_weights import weights_by_column
 from fuzzy_algorithms.data.object_names import attributes_named
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError, flag_of
-from fuzzy_workbench.io.reading import ReadOptions
+from fuzzy_algorithms.methods.ranking.parameters import RankingParameters
+from fuzzy_workbench.io.reading import ReadOptions, read
+from fuzzy_workbench.io.reading.guessing.criteria import ranking_values
 from fuzzy_workbench.io.reproduce.scripts import Origins, chosen_values, tables_of
 from fuzzy_workbench.io.reproduce.sources import (
     UnsavedError,
@@ -56,6 +58,10 @@ def command_words(
         if not _same_answer(trimmed.run(monitor), result):
             raise InputError(f"A command cannot leave out these rows and attributes. {_INSTEAD}")
     main = files.pop("")
+    if isinstance(parameters := request.parameters, RankingParameters):
+        # `run rank` would take these from the sheet.
+        own = ranking_values(read(main.path, ReadOptions.of(main.options), monitor).table)
+        flags += [f"{flag_of(name)}=" for name in own if not getattr(parameters, name)]
     others = [f"{flag_of(name)}={origin.path}" for name, origin in files.items()]
     reading = _flags(main.options, ReadOptions)
     return ["run", request.method.name, main.path, *reading, *others, *flags]

@@ -264,16 +264,19 @@ class Opening(CommandGroup):
         source, document, lines = wanted.source, wanted.document, []
         origin = origin_of(source, reading) if isinstance(source, Path) else None
         self._as_read.add(reading.table)
+        own = ranking_values(reading.table)
         if document is not None and document in self.controller.documents:
             if document.state.table not in self._as_read:
                 lines.append(Line(_REPLACED, doubtful=True))
             state = replace(document.state.with_table(reading.table), origin=origin)
+            if (before := document.state.table) in self._as_read:
+                state = state.with_presets(rank.name, own, before, ranking_values(before))
             if origin:
                 self.context.session.reloaded(document, state)
             self.controller.change(document, "reload" if wanted.is_reload else "import", state)
         else:
             name = Path(origin.path).stem if origin else self.controller.unused_name(wanted.name)
-            document = Document(State.of(name, reading.table, origin))
+            document = Document(State.of(name, reading.table, origin).with_presets(rank.name, own))
             document.baseline = document.state if origin else None
             self.controller.add(document)
             if (analysed := wanted.placed_in) and analysed in self.controller.documents:
