@@ -32,6 +32,7 @@ SECTIONS = {
     "files": "Files",
     "repaint": "Drawing",
     "methods": "Every method, three ways",
+    "features": "From a sheet to a talk, three ways",
     "exploring": "Exploring and converting",
     "drags": "Dragging",
     "editing": "The table editor",
