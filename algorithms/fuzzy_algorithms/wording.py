@@ -10,6 +10,7 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats, Texts
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_NUMBER_OR_UNIT = r"^(\d+[.)、]|\(\d+\)) *(?=[^\W\d])| [(\[][^()\[\]]{1,12}[)\]]"
 _CONTROLS = dict.fromkeys([*range(32), *range(127, 160)], " ")
 
 
@@ -73,6 +74,15 @@ def in_a_phrase(name: str, limit: int = 40) -> str:
     return f"“{line}”" if line.count(" ") > 2 or "?" in line or "…" in line else line
 
 
+def topic_of(question: str, limit: int = 32) -> str:
+    """A long question by its last words, which tell more than "On a scale of 1 to 10, how…"."""
+    line = one_line(question, len(question)).strip(" .:?¿：？。")
+    if len(line) <= limit:
+        return line
+    _, _, whole_words = line[-limit:].partition(" ")
+    return f"…{whole_words or line[1 - limit :]}"
+
+
 def brief_names(names: Sequence[str]) -> list[str]:
     """Without a question's number or a unit, and of a grid's question only the item in brackets.
 
@@ -81,7 +91,7 @@ def brief_names(names: Sequence[str]) -> list[str]:
     cores = []
     for name in names:
         item = re.fullmatch(r".{25,}\[(.{5,})\]", name.strip(), re.S)
-        core = re.sub(r"^(\d+[.)]|\(\d+\)) *(?=[^\W\d])| [(\[][^()\[\]]{1,12}[)\]]", "", name)
+        core = re.sub(_NUMBER_OR_UNIT, "", name)
         cores.append(item[1] if item else core)
     uses = Counter(cores)
     return [core if uses[core] == 1 else name for name, core in zip(names, cores, strict=True)]

@@ -40,7 +40,7 @@ def test_roles_are_listed_and_counted():
 def test_every_listing_is_whole():
     polar = mpfcm(generate(Recipe(kind="mpolar", size=20)))
     titles = ["Objects", "Clusters", "Memberships", "Centres", "Weights"]
-    titles += ["Portraits", "Attributes", "Make-up", "Confusion", "Scores"]
+    titles += ["Portraits", "Attributes", "Breakdown", "Confusion", "Scores"]
     assert list(polar.listings()) == titles
     for result in (polar, ripfcm(TABLE)):
         for title, make in (result.listings() | result.working()).items():

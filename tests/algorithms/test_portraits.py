@@ -10,6 +10,7 @@ from sklearn.metrics import calinski_harabasz_score, silhouette_score
 from sklearn.preprocessing import minmax_scale
 
 import fuzzy_algorithms as fa
+from fuzzy_algorithms.core.portraits import Portraits
 
 IRIS = load_iris(as_frame=True).data
 
@@ -51,7 +52,7 @@ def test_make_up_by_columns_that_were_not_used():
     frame = pd.DataFrame(
         {"Day": days, "Rain": np.r_[[0.5] * 31, [9.5] * 29] + np.arange(60) % 7 / 9}
     )
-    found = fa.fcm(frame.assign(Wind=frame["Rain"] * 2), clusters=2).frame("Make-up")
+    found = fa.fcm(frame.assign(Wind=frame["Rain"] * 2), clusters=2).frame("Breakdown")
     assert found.loc[
         [f"Day: month: {each}" for each in ("Jan", "Feb", "Mar")]
     ].to_numpy().tolist() == [[31, 0], [0, 28], [0, 1]]
@@ -61,3 +62,17 @@ def test_a_notebook_sees_real_signatures_and_names_as_text():
     assert {"table", "clusters", "fuzzifier"} <= set(inspect.signature(fa.fcm).parameters)
     page = fa.fcm(IRIS.rename(columns={"petal length (cm)": "<b>x"}))._repr_html_()
     assert "&lt;b&gt;x" in page and "<b>x" not in page
+
+
+def test_tiny_values_are_portrayed_as_large_ones_are():
+    values, labels = np.array([[1.0], [2], [8], [9]]), np.array([0, 0, 1, 1])
+    found = Portraits(fa.Table.of("crisp", values * 1e-200), labels)
+    assert found.departures.ravel() == pytest.approx(np.array([-3.5, 3.5]) / 12.5**0.5)
+    assert found.epithet(1) == "High x1" and found.sentence(0).startswith("Has low x1")
+
+
+def test_a_long_question_names_a_cluster_by_its_last_words():
+    question = "On a scale of 1-10, how often do you return or cancel orders?"
+    table = fa.Table.of("crisp", [[1], [2], [8], [9]], "abcd", [question])
+    name = Portraits(table, np.array([0, 0, 1, 1])).epithet(0)
+    assert name == "…do you return or cancel orders: low"

@@ -55,7 +55,9 @@ def test_a_bad_cell_that_is_left_out_stops_nothing():
 
 def test_a_constant_column_is_named():
     table = fa.Table.of("crisp", [[1, 7], [2, 7]], attributes=["x", "same"])
-    assert prepare(table).notes == ("The same for every object, so carrying nothing: same.",)
+    assert prepare(table).notes == (
+        "These are the same for every object, so they tell nothing: same.",
+    )
 
 
 @given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 30)), min_size=2, max_size=40))

@@ -5,7 +5,7 @@ import numpy as np
 from fuzzy_algorithms.core.portraits import Portraits
 from fuzzy_algorithms.core.results import Clustering
 from fuzzy_algorithms.data.columns import LABEL_HEADER
-from fuzzy_algorithms.wording import in_a_phrase, one_line
+from fuzzy_algorithms.wording import one_line, topic_of
 
 _MOST_VALUES = 200_000
 _MOSTLY, _NEARLY_ALL = 0.65, 0.9
@@ -39,7 +39,7 @@ def _told_from_twin(found: Portraits, names: list[str], place: int) -> str:
     gaps = found.departures[place] - found.departures[twins[0]]
     trait = int(abs(gaps).argmax())
     level = "higher" if gaps[trait] > 0 else "lower"
-    return f"{names[place]}, {level} {in_a_phrase(found.brief_traits[trait], 20)}"
+    return f"{names[place]}, {level} {topic_of(found.brief_traits[trait], 20)}"
 
 
 def _by_label(found: Portraits, place: int) -> str:

@@ -60,7 +60,7 @@ def make_up_listing(prepared: Prepared, labels: Ints, clusters: Ints) -> Listing
     counts = np.hstack([counts_by_cluster(each, labels, clusters) for each in groups.values()])
     header = ("Group", *map(cluster_title, clusters.tolist()))
     return Listing(
-        "Make-up", header, (names, *counts), cluster_headers=dict(enumerate(clusters.tolist(), 1))
+        "Breakdown", header, (names, *counts), cluster_headers=dict(enumerate(clusters.tolist(), 1))
     )
 
 

@@ -78,10 +78,12 @@ class Method(Generic[Keywords, Outcome]):
                 [Remedy("kind", "crisp" if table.parts == 1 else "ifs")],
             )
         if not self.takes(table.kind):
-            wanted = " or ".join(kind.caption for kind in self.kinds)
+            wanted = " or ".join(kind.caption for kind in self.kinds[:3])
+            if len(self.kinds) > 3:
+                wanted = f"fuzzy cells, such as {wanted}"
             raise InputError(
-                f"{self.name} needs {wanted} values, but this table is {table.caption}. Its "
-                "file may have been misread.",
+                f"{self.name} needs {wanted} values, but this table is {table.caption}. Convert "
+                "it or use another method, unless its file was misread.",
                 [Remedy("kind", str(self.kinds[0]))],
             )
 

@@ -1,7 +1,7 @@
 """What sets each cluster apart, in numbers and in a sentence."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -19,6 +19,7 @@ from fuzzy_algorithms.wording import (
     number_text,
     one_line,
     some_of,
+    topic_of,
 )
 
 MOST_PORTRAYED, LEADING_TRAITS = 50, 4
@@ -70,7 +71,7 @@ class Portraits:
 
     @cached_property
     def _deviations(self) -> Floats:
-        return np.where(np.ptp(self.values, axis=0) > 0, self.values.std(axis=0), np.inf)
+        return np.where(np.ptp(self.values, axis=0) > 0, _deviation(self.values), np.inf)
 
     @cached_property
     def departures(self) -> Floats:
@@ -102,7 +103,7 @@ class Portraits:
         """A cluster in the middle stands out only by being narrow."""
         share = len(self.members[place]) / len(self.labels)
         apart = np.abs(self.departures[place]) / max(1 - share, 1e-9) * (share < 1)
-        width = self.values[self.members[place]].std(axis=0) / self._deviations
+        width = _deviation(self.values[self.members[place]]) / self._deviations
         is_telling = (self.strengths > 0.5) & (len(self.members[place]) > 1)
         return np.maximum(apart, (1 - width) * is_telling)
 
@@ -115,17 +116,19 @@ class Portraits:
             for words, own, rest in self._words_shared(rows)
         ]
         for trait in self.ranking(place)[:_NAMED_TRAITS].tolist():
-            name, departure = one_line(self.traits[trait]), self.departures[place, trait]
-            mean, rest = self.means[place, trait], others[trait]
-            answer = self._answer_nearest(trait, mean)
-            if outside and abs(mean - rest) >= _NOTABLE * self._deviations[trait]:
-                level = "high" if departure > 0 else "low"
-                digits = next((n for n in range(3, 15) if f"{mean:.{n}g}" != f"{rest:.{n}g}"), 3)
+            name, mean, rest = self.brief_traits[trait], self.means[place, trait], others[trait]
+            stands_out = outside and abs(mean - rest) >= _NOTABLE * self._deviations[trait]
+            if not (stands_out or scores[trait] >= _NOTABLE):
+                continue
+            digits = next((n for n in range(3, 15) if f"{mean:.{n}g}" != f"{rest:.{n}g}"), 3)
+            level, figures = "middling", f"mean {number_text(mean, 3)}"
+            if stands_out:
+                level = "high" if mean > rest else "low"
                 figures = f"mean {number_text(mean, digits)}; others {number_text(rest, digits)}"
-                found.append((scores[trait], f"{level} {name} ({answer}{figures})"))
-            elif scores[trait] >= _NOTABLE:
-                figures = f"mean {number_text(mean, 3)}"
-                found.append((scores[trait], f"middling {name} ({answer}{figures})"))
+            if answer := self.answer_near(trait, mean):
+                figures, theirs = f"around “{answer}”", self.answer_near(trait, rest)
+                figures += f"; others “{theirs}”" if stands_out and theirs != answer else ""
+            found.append((scores[trait], f"{level} {in_a_phrase(name, 60)} ({figures})"))
         phrases = [phrase for _, phrase in sorted(found, key=lambda each: -each[0])[:_NAMED_TRAITS]]
         if not phrases:
             return "Close to the whole table on every attribute."
@@ -146,27 +149,31 @@ class Portraits:
         leads = np.maximum(own - others.max(axis=0), others.min(axis=0) - own)
         at = int(np.argmax(leads >= max(_NOTABLE, leads.max() / 2)))
         trait, mean = int(order[at]), self.means[place, order[at]]
-        name = in_a_phrase(self.brief_traits[trait], 28)
+        name = topic_of(self.brief_traits[trait])
         if leads[at] < _NOTABLE and (words[1] or self.strengths[trait] < _NOTABLE / 2):
             return words[1]
-        if answer := self._answer_nearest(trait, mean):
-            return f"{one_line(self.brief_traits[trait], 28)}: {answer.removesuffix(', ')}"
+        if answer := self.answer_near(trait, mean):
+            return f"{name}: {one_line(answer, 28)}"
         if leads[at] >= _NOTABLE:
-            return f"{'High' if own[at] > others[0, at] else 'Low'} {name}"
-        if len(others) == 2 and others[:, at].min() < own[at] < others[:, at].max():
-            return f"Middling {name}"
-        digits = -math.floor(math.log10(self._deviations[trait] / 2))
-        return f"{name} near {number_text(round(mean, digits))}"
+            level = "high" if own[at] > others[0, at] else "low"
+        elif len(others) == 2 and others[:, at].min() < own[at] < others[:, at].max():
+            level = "middling"
+        else:
+            digits = -math.floor(math.log10(self._deviations[trait] / 2))
+            return f"{name} near {number_text(round(mean, digits))}"
+        is_phrase = in_a_phrase(name) != name
+        return f"{name}: {level}" if is_phrase else f"{level.capitalize()} {name}"
 
-    def _answer_nearest(self, trait: int, rank: float) -> str:
-        """To stand before a mean of ordered answers; "" before any other."""
+    def answers(self, trait: int) -> Sequence[str]:
+        """The words that a trait's ranks 1, 2, … stand for; none unless it has ordered answers."""
         if not self.table.orders:
-            return ""
-        numbers = [
-            each for each in self.table.attribute_columns if each.role is not Role.CATEGORIES
-        ]
-        words = numbers[trait].words
-        return f"“{one_line(words[int(rank + 0.5) - 1])}”, " if words else ""
+            return ()
+        numbers = [x for x in self.table.attribute_columns if x.role is not Role.CATEGORIES]
+        return numbers[trait].words
+
+    def answer_near(self, trait: int, rank: float) -> str:
+        words = self.answers(trait)
+        return one_line(words[int(rank + 0.5) - 1]) if words else ""
 
     def _words_shared(self, rows: Ints) -> list[tuple[str, float, float]]:
         """The answers that mark these rows, each with its share among them and among the rest."""
@@ -224,3 +231,9 @@ class Portraits:
         return Listing(
             "Attributes", header, tuple(each[order] for each in columns), cluster_headers=headers
         )
+
+
+def _deviation(values: Floats) -> Floats:
+    """Each column's standard deviation, scaled first so that tiny values' squares do not vanish."""
+    sizes = np.abs(values).max(axis=0)
+    return np.asarray((values / np.where(sizes > 0, sizes, 1)).std(axis=0) * sizes)

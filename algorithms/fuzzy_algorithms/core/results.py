@@ -288,7 +288,7 @@ class Clustering(Result):
             if len(self.table.categories) < len(self.table.attributes):
                 own["Attributes"] = lambda: self.portraits.attribute_listing()
             if groupings(self.prepared):
-                own["Make-up"] = lambda: make_up_listing(
+                own["Breakdown"] = lambda: make_up_listing(
                     self.prepared, self.labels, self.portraits.clusters
                 )
         if "adjusted_rand" in self.scores:

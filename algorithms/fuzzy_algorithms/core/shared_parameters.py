@@ -73,7 +73,7 @@ class MeasurementParameters(PublishedParameters, ClusteringParameters):
     )
     safeguards: bool = flag(
         True,
-        "Safeguards",
+        "Resist extreme values",
         "Keeps extreme cells, rounding noise and a poor automatic choice from deciding the result.",
         applies=lambda given: not (given.safeguards or given.as_published),
         advanced=True,

@@ -21,7 +21,7 @@ from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.validation import faults, problem_at, wider_kind
 from fuzzy_algorithms.errors import IncompleteError, InputError, Remedy
 from fuzzy_algorithms.memory import Memory, Value, remembered
-from fuzzy_algorithms.wording import and_more, count_of, one_line, some_of
+from fuzzy_algorithms.wording import count_of, one_line, some_of
 
 _NO_GUESSES = "A repair never guesses at a typo, a value out of range or an empty column."
 _FIX = "Fix them, or leave those rows out."
@@ -205,7 +205,7 @@ def _numbers_only(prepared: Prepared, spared: frozenset[int]) -> Prepared:
     words = [at for at in sorted(table.categories) if prepared.columns[at] not in spared]
     if len(words) == len(table.attributes):
         return prepared
-    return _without_attributes(prepared, words, "Words that take no part")
+    return _without_attributes(prepared, words, "Columns of words that are not used")
 
 
 def _without_unusable(prepared: Prepared, steps: Steps) -> Prepared:
@@ -300,13 +300,13 @@ def _clipped(prepared: Prepared, margin: float) -> Prepared:
     if np.isinf(limits := winsorising_limits(table, margin)).all():
         return prepared
     extreme = extreme_cells(table.values, limits)
-    cells = ", ".join(
-        f"{cell_text(table, row, column, 6)} "
-        f"(object {one_line(table.objects[row])}, {one_line(table.attributes[column])})"
-        for row, column in np.argwhere(extreme)[:3].tolist()
+    rows = some_of(table.objects[extreme.any(axis=1)], 3)
+    row, column = np.argwhere(extreme)[0].tolist()
+    first = f"{cell_text(table, row, column, 6)} in {one_line(table.attributes[column])}"
+    note = (
+        f"Extreme values, such as {first}, make outliers of {rows}. For this run, each is "
+        "replaced by the nearest ordinary value."
     )
-    more = and_more(int(np.count_nonzero(extreme)) - 3)
-    note = f"Far from the rest, so counted at its edge and marked as outlying: {cells}{more}."
     values = table.values.clip(limits[:, :1], limits[:, 1:])
     return _noted(
         replace(prepared, table=replace(table, values=values), extreme=extreme, limits=limits), note
@@ -348,4 +348,8 @@ def _constant_attributes(table: Table) -> list[str]:
         for column in suspects
         if (table.values[:, column] == table.values[0, column]).all()
     ]
-    return [f"The same for every object, so carrying nothing: {some_of(names)}."] if names else []
+    return (
+        [f"These are the same for every object, so they tell nothing: {some_of(names)}."]
+        if names
+        else []
+    )

@@ -123,7 +123,7 @@ def test_a_constant_column_changes_nothing(scale):
     result = fcm(Table.of("crisp", [[1, 7], [2, 7], [8, 7], [9, 7]]), clusters=2, scale=scale)
     assert result.centers[:, 0] == pytest.approx(fcm(column(1, 2, 8, 9), clusters=2).centers[:, 0])
     assert (result.centers[:, 1] == 7).all()
-    assert "carrying nothing: x2" in result.notes[0]
+    assert "tell nothing: x2" in result.notes[0]
 
 
 def test_categories_are_never_numbers():

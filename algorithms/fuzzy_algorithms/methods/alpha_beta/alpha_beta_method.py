@@ -106,7 +106,7 @@ class AlphaBetaParameters(PublishedParameters, ClusteringParameters):
     )
     ties: str = order_parameter(
         "Ties",
-        "It decides between clusters that are equally like a stray.",
+        "It decides which cluster a lone object joins, if several are equally like it.",
         refit=False,
     )
     decimals: int = integer(

@@ -168,7 +168,7 @@ class CMeansParameters(MeasurementParameters):
     search: str = choice(
         "content",
         "Search",
-        "How starts are sought. Projects of version 0.2 keep their results by its search, which "
+        "How starts are found. Projects of version 0.2 keep their results by its search, which "
         "went by the order of the rows and could spend a cluster on one of them.",
         {"content": "By content", "0.2": "As in version 0.2"},
         hidden=True,
@@ -290,6 +290,7 @@ class ShapeParameters(CMeansParameters):
         (1, 100),
         slider=(1, 10),
         refit=False,
+        advanced=True,
     )
     restarts: int = _inherited("restarts", default=3)
     tolerance: float = _inherited("tolerance", default=1e-2, slider=(0, 0.02), decimals=5)

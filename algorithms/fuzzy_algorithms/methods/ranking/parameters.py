@@ -75,7 +75,7 @@ class RankingParameters(Parameters):
         {"vector": "By √Σx²", "range": "By range", "max": "By the maximum", "none": "None"},
     )
     weigh: str | None = _option(
-        "Weights go",
+        "Apply the weights",
         "Only weights that are multiplied into the cells stay fuzzy.",
         {"cells": "Into the cells", "measure": "Into the measure"},
         applies=lambda parameters: parameters.joins_distances,

@@ -90,7 +90,8 @@ class RoughParameters(MeasurementParameters):
         advanced=True,
     )
     order: str = order_parameter(
-        "Scan order", "The paper takes rows and columns as they stand, and its result follows them."
+        "Order of the rows",
+        "The paper takes rows and columns as they stand, and its result follows them.",
     )
     label_use: str | None = choice(
         None,
@@ -101,7 +102,7 @@ class RoughParameters(MeasurementParameters):
     )
     unit_free: bool = flag(
         True,
-        "Free of units",
+        "Ignore units in ties",
         "Turned off, ties go by the values in their units, as in version 0.2.",
         hidden=True,
     )
