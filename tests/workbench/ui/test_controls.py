@@ -40,7 +40,7 @@ def test_a_plot_is_chosen_by_its_tab_or_under_more(ui):
     chooser = ui.pane.chooser
     ui.click(chooser.tabs.tabRect(1).center(), widget=chooser.tabs)
     assert ui.pane.view.name == "map"
-    pick(ui, chooser.menu, "μ–ν")
+    pick(ui, chooser.menu, "Degrees")
     assert ui.pane.view.name == "triangle"
 
 

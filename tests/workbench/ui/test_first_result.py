@@ -1,4 +1,4 @@
-"""What the window shows first for a table with a wild cell and a blank."""
+"""What the window shows first for a table with an extreme cell and a blank."""
 
 import numpy as np
 from PySide6.QtCore import QPoint, QPointF, Qt
@@ -9,7 +9,7 @@ import fuzzy_algorithms as fa
 from fuzzy_workbench.ui.editor.sheet import Tone
 
 
-def test_a_wild_cell_is_marked_and_a_blank_does_not_hide_the_result(ui):
+def test_an_extreme_cell_is_marked_and_a_blank_does_not_hide_the_result(ui):
     values = np.random.default_rng(0).normal(np.repeat([10, 30], 20)[:, None], 1, (40, 3))
     values[5, 1], values[30, 2] = -999, np.nan
     ui.open_table(fa.Table.of("crisp", values), "Readings")

@@ -192,7 +192,7 @@ def test_hovering_describes_the_object(ui):
     tip = ui.pane.canvas.tip_at(QPointF(ui.at(15, 8)))
     assert tip.startswith("e\n")
     assert "x1: [14, 16]" in tip
-    assert "Cluster 2: membership" in tip
+    assert "2. Label “y”: membership" in tip
 
 
 def test_dragging_a_rectangle_and_its_edge_edits_the_data_in_one_step_each(ui):
@@ -362,17 +362,17 @@ def test_a_click_on_the_picture_of_a_tab_that_was_just_left_does_nothing(ui):
 
 
 @pytest.mark.parametrize("view", ["rectangles", "centers"])
-def test_a_legend_counts_each_object_once(ui, view):
+def test_a_legend_gives_each_clusters_share_and_counts_the_doubtful(ui, view):
     ui.open_example("case-2b")
     state = ui.document.state
     beside = replace(state, appearance=replace(state.appearance, legend="right"))
     ui.controller.change(ui.document, "legend", beside)
     ui.show_view(view)
     legend = " ".join(key.text for key in ui.picture.legend)
-    counts = list(map(int, re.findall(r"\((\d+)", legend)))
-    assert sum(map(int, re.findall(r" of (\d+)", legend))) == len(ui.result.table)
-    roles = ui.result.frame()["Role"].value_counts()
-    assert [sum(counts[:3]), *counts[3:]] == list(roles[["member", "boundary", "outlier"]])
+    frame, figures = ui.result.frame(), list(map(int, re.findall(r"\((\d+)", legend)))
+    shares = frame["Cluster"].value_counts(normalize=True).sort_index()
+    roles = frame["Role"].value_counts()
+    assert figures == [*(100 * shares).round(), roles["boundary"], roles["outlier"]]
 
 
 def test_a_pinned_plot_borrows_width_from_the_tables_and_gives_it_back(ui):

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from fuzzy_workbench.figures.views.view_catalogue import _QUESTIONS, VIEWS
+from fuzzy_workbench.figures.views.view_catalogue import _FORMS, _QUESTIONS, VIEWS
 from fuzzy_workbench.ui.commands.search import SearchBox
 from fuzzy_workbench.ui.dialogs.manual import Manual
 
@@ -58,10 +58,11 @@ def test_search_leads_to_the_manual_and_offers_nothing_that_is_greyed(ui):
 
 
 def test_more_groups_the_plots_by_question(ui):
-    assert {name for names in _QUESTIONS.values() for name in names} <= {v.name for v in VIEWS}
+    named = {name for names in (*_QUESTIONS.values(), *_FORMS.values()) for name in names}
+    assert named <= {view.name for view in VIEWS}
     ui.open_example("cars")
     menu = ui.pane.chooser.menu
     menu.aboutToShow.emit()
     lines = [action.text() for action in menu.actions()]
-    assert lines.index("Is the measure sound?") + 2 == lines.index("Axioms")
+    assert lines.index("How was it worked out?") + 2 == lines.index("Links")
     assert ui.pane.canvas.accessibleName() == ui.picture.title

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import chain, count
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -55,6 +56,7 @@ class Controller(QObject):
         self.documents: list[Document] = []
         self.current: Document | None = None
         self._analysed_before: Document | None = None
+        self._own_analysis: WeakSet[Document] = WeakSet()  # the user has chosen their method
         self._own_measures = own_measures()
         self._workers: list[Worker] = []
         self._experiments: list[Experiments] = []
@@ -88,15 +90,24 @@ class Controller(QObject):
         self.documents_changed.emit()
 
     def bring_to_front(self, document: Document | None) -> None:
-        self._analysed_before, self.current = self.analysed, document
+        candidates = [self.analysed]
+        if (
+            document is not None
+            and not document.state.values
+            and document not in self._own_analysis
+        ):
+            candidates += self.documents
+        users = (x for x in candidates if x and document and self.refers_to(x, document))
+        self._analysed_before, self.current = next(users, None), document
         self.refresh()
         self.documents_changed.emit()
 
     @property
     def analysed(self) -> Document | None:
-        """The one in front, unless the user came to it from an analysis that it takes part in.
+        """The one in front, unless it holds the samples or new rows of another's analysis.
 
-        So a diagnosis stays in view while its samples are edited.
+        So a diagnosis stays in view while its samples are edited. A table with settings of its own
+        yields only to the analysis that the user has just come from.
         """
         before, front = self._analysed_before, self.current
         stays = before in self.documents and before and front and self.refers_to(before, front)
@@ -156,6 +167,7 @@ class Controller(QObject):
         self.change(document, label, document.state.with_table(table), gesture)
 
     def set_method(self, document: Document, name: str) -> None:
+        self._own_analysis.add(document)
         if document is self.current and document is not self.analysed:
             self._analysed_before = None
             self.bring_to_front(document)

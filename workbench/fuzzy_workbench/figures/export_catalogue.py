@@ -32,7 +32,7 @@ class Subject:
     """A result, and all that an export may need to know beside it.
 
     names: the user's, by cluster. source, options: the file that gets the new columns, and how it
-    was read. scene, subfigures: by default the prominent views as they open.
+    was read. scene, subfigures: by default the main views as they open.
     without: the titles of tables that a report leaves out. slides: plots added to a deck.
     link: what the table was made from.
     """
@@ -98,7 +98,7 @@ def _report(it: Subject, path: Path, monitor: Monitor) -> None:
     scene, subfigures = it.scene or plain_scene(it.request, it.result), it.subfigures
     if subfigures is None:
         views = views_for(it.result)
-        subfigures = [Subfigure(view) for view in views if view.prominent and not view.played]
+        subfigures = [Subfigure(view) for view in views if view.in_report]
     page, added = (Page(), it.slides) if path.suffix.lower() == ".pptx" else (FIGURE_PAGE, ())
     plates, missing = [], []
     for number, subfigure in enumerate(subfigures):

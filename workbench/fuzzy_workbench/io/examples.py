@@ -106,7 +106,7 @@ EXAMPLES = {
         "Bidders",
         "three experts' ratings, to combine",
         "rough",
-        note="The ratings are made up. Join them with Table → Convert → Combine experts.",
+        note="The ratings are made up. Join them with Table ▸ Convert ▸ Combine experts.",
     ),
     "cars_matrix": Example(
         "Cars, as a matrix",

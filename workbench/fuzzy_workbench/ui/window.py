@@ -56,7 +56,6 @@ class MainWindow(QMainWindow):
         workspace.start_with(self.welcome)
         self._lay_out()
 
-        workspace.panel.suggest.setDefaultAction(self.commands["suggestion"])
         self.welcome.example_chosen.connect(self.group(Examples).open_example)
         self.welcome.file_chosen.connect(self.group(Opening).open_path)
         workspace.editors.close_requested.connect(context.close_document)

@@ -2,8 +2,9 @@
 
 from typing import cast
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.controller.notices import Notice
@@ -19,10 +20,13 @@ from fuzzy_workbench.ui.panels.status import StatusBar
 from fuzzy_workbench.ui.plots.area import PlotArea
 from fuzzy_workbench.ui.theming import ThemeManager
 from fuzzy_workbench.ui.widgets.fill_button import FillButton
+from fuzzy_workbench.ui.widgets.layouts import vbox
 from fuzzy_workbench.ui.widgets.mouse import is_dragging
 from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
 
 _INSPECTOR = "inspector"
+# In pixels: around the panes, and for the words of a message beside its buttons.
+_MARGIN, _TEXT_ROOM = 6, 240
 
 
 class Workspace(QWidget):
@@ -34,6 +38,7 @@ class Workspace(QWidget):
         self._notices: dict[Document, Notice] = {}  # each tab's, until it is answered
         self.banner = NoticeBox(banner=True)
         self.file_banner = NoticeBox(banner=True)  # of its own, so that neither hides the other
+        self._floating = QWidget(self)
         self.editors = EditorTabs(controller, themes)
         self.results = ResultsPanel(controller, themes)
         self.inspector = Inspector(controller, themes)
@@ -103,14 +108,38 @@ class Workspace(QWidget):
         if entry is not None:
             entry.setFocus(Qt.FocusReason.TabFocusReason)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_notices()
+
     def _lay_out(self) -> None:
         self.pages.addWidget(self.panes)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(6, 4, 6, 0)
-        column.addWidget(self.pages, 1)
-        # Below the work, so that tabs and controls stay where they are when it appears.
-        column.addWidget(self.file_banner)
-        column.addWidget(self.banner)
+        self._column = vbox((self.pages, 1), on=self, margins=(_MARGIN, 4, _MARGIN, 0))
+        vbox(self.file_banner, self.banner, on=self._floating, margins=0)
+        self._floating.raise_()
+        self._floating.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._place_notices()
+        return False
+
+    def _place_notices(self) -> None:
+        """Messages float over the foot of the tables, so that no pane moves as they come and go.
+
+        Only the account of how a table was read, which comes with the table, has room of its own.
+        """
+        front = self._controller.current
+        own = self._notices.get(front) if front and not self._presenting else None
+        has_room = own is not None and bool(own.lines)
+        width = self.width() - 2 * _MARGIN
+        if not has_room:
+            snug = max(self.panes.sizes()[0], self._floating.minimumSizeHint().width() + _TEXT_ROOM)
+            width = min(width, snug)
+        height = max(0, self._floating.heightForWidth(width))
+        self._floating.setGeometry(_MARGIN, self.height() - height, width, height)
+        if not has_room or self.banner.notice is own:
+            room = self.banner.heightForWidth(width) + _MARGIN if has_room else 0
+            self._column.setContentsMargins(_MARGIN, 4, _MARGIN, room)
 
     def _fill_clicked(self) -> None:
         pane = self._fill_buttons[cast(FillButton, self.sender())]
@@ -150,6 +179,7 @@ class Workspace(QWidget):
             own := self._notices.get(front) if front and not self._presenting else None
         ) is not notice:
             self.banner.show_notice(own)
+        self._place_notices()
 
     def _follow_view(self) -> None:
         view = self.plots.active.view

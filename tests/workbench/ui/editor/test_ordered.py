@@ -67,7 +67,7 @@ def test_files_and_projects_hold_the_words(tmp_path):
 def test_results_name_the_answers():
     table = ordered(np.repeat([[1], [2], [4], [5], [5]], 6, axis=0), labels="a" * 12 + "b" * 18)
     sentences = fa.fcm(table, clusters=2).frame("Portraits")["What sets it apart"]
-    assert "high x1 (“Always”, mean 4.67; others 1.5)" in sentences.iloc[1]
+    assert "high x1 (around “Always”; others “Rarely”)" in sentences.iloc[1]
     rules = fa.rough(table).frame("Short rules")["If"].tolist()
     assert sorted(rules) == ["x1: Never to Sometimes", "x1: Often or Always"]
     assert fa.rough(table).stages.levels[0] == table.orders[0]

@@ -67,7 +67,7 @@ def test_a_saved_result_stays_until_one_click_takes_todays(ui, user, older):
     ui.set_parameters(fuzzifier=1.5)
     user.command("save")
     assert fw.load_project(older).tabs[0].state.held_names == ("clusters", "seed")
-    user.press("Use today's automatic values", box)
+    user.press("Use this version's automatic values", box)
     assert ui.result.cluster_count == 3 and ui.document.state.values == {"fuzzifier": 1.5}
     assert box.notice is None
     ui.command("undo")

@@ -112,7 +112,7 @@ def test_a_deck_counts_the_classes_by_cluster_only_once(tmp_path):
     table = fa.Table.of("crisp", [[-9], [-8], [-7], [1], [2], [3]], labels=[*"aaabbb"])
     fw.write_report(fa.fcm(table, clusters=2), path := tmp_path / "r.pptx", views=[])
     titles = [slide.shapes.title.text for slide in pptx.Presentation(path).slides]
-    assert "Confusion" in titles and "Make-up" not in titles
+    assert "Confusion" in titles and "Breakdown" not in titles
 
 
 def test_a_minus_sign_cannot_be_parted_from_its_number(tmp_path):

@@ -103,7 +103,7 @@ def report_on(
     verdict = judged.text if judged else ""
     makers = {title: make for title, make in result.listings().items() if title not in without}
     if "Confusion" in makers and len(groupings(result.prepared)) == 1:
-        makers.pop("Make-up", None)  # the same counts, turned
+        makers.pop("Breakdown", None)  # the same counts, turned
     findings: list[Block] = [each for each in (verdict, *result.warnings) if each]
     if shares := _shares(result, names):
         findings.append(shares)

@@ -39,11 +39,11 @@ def describe(scene: Scene[Result], row: int) -> str:
     if isinstance(result, Partition):
         shares = result.memberships[row]
         lines += [
-            f"{scene.cluster_name(cluster)}: membership {shares[cluster]:.3f}"
+            f"{scene.cluster_label(cluster)}: membership {shares[cluster]:.3f}"
             for cluster in np.argsort(-shares, kind="stable")[:4].tolist()
         ]
     elif isinstance(result, Clustering):
-        lines.append(scene.cluster_name(int(result.labels[row])))
+        lines.append(scene.cluster_label(int(result.labels[row])))
     for column, attribute in enumerate(table.attributes[:_MOST_LINES]):
         lines.append(f"{one_line(attribute)}: {_cell(result.prepared, row, column)}")
     return "\n".join(lines + (["…"] if len(table.attributes) > _MOST_LINES else []))
@@ -53,7 +53,7 @@ def _cell(prepared: Prepared, row: int, column: int) -> str:
     text = one_line(cell_text(prepared.table, row, column, 4), 60)
     if prepared.extreme is not None and prepared.extreme[row, column]:
         own = cell_text(prepared.source, prepared.rows[row], prepared.columns[column], 4)
-        return f"{one_line(own, 60)}, counted as {text}"
+        return f"{one_line(own, 60)}, extreme, so replaced by {text}"
     return (
         f"blank, filled as {text}"
         if prepared.filled is not None and prepared.filled[row, column]

@@ -217,21 +217,16 @@ class Scene(Generic[Shown]):
         return [key for key in legend if self.theme.greyscale or key.slot is None]
 
     def cluster_keys(
-        self, shape: Any = "point", sizes: Ints | None = None, with_grey: bool = True, **traits: Any
+        self, shape: Any = "point", with_grey: bool = True, **traits: Any
     ) -> list[Key]:
-        """A legend of the coloured clusters with their shares; the grey ones share one entry.
-
-        sizes: how many objects each key stands for, if some have keys of their own.
-        """
+        """A legend of the coloured clusters with their shares; the grey ones share one entry."""
         result = self.result
         assert isinstance(result, Clustering)
-        is_counted, sizes = sizes is not None, result.sizes if sizes is None else sizes
         keys: list[Key] = []
         for cluster in self.colored:
-            name, whole = self.cluster_label(cluster), result.sizes[cluster]
-            size = f" ({sizes[cluster]:,}" + f" of {whole:,}" * int(sizes[cluster] < whole) + ")"
-            if not (self.neutral or is_counted):
-                size = f" ({self.cluster_share(cluster)})"
+            name = self.cluster_label(cluster)
+            size = f"{result.sizes[cluster]:,}" if self.neutral else self.cluster_share(cluster)
+            size = f" ({size})"
             # The first says what the numbers of the others are.
             is_numbered = keys and cluster not in self.coloring.names
             brief = str(self.cluster_number(cluster)) if is_numbered else self.cluster_name(cluster)

@@ -17,7 +17,12 @@ from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.state import Appearance
 
-TEXT_PARTS = {"title": "Title", "subtitle": "Subtitle", "x": "Axis across", "y": "Axis up"}
+TEXT_PARTS = {
+    "title": "Title",
+    "subtitle": "Subtitle",
+    "x": "Horizontal axis",
+    "y": "Vertical axis",
+}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -33,7 +38,7 @@ class View:
     hint: what the mouse can do in it. played: the whole-number option that Play steps through.
     listing: the result table that belongs beside it. compares: it can stand beside a pin's.
     axis_options: for "x" and "y", the options that decide what that axis shows.
-    prominent: has a tab of its own where there is room, rather than a line under "More".
+    in_report: a report has it unless other views are named.
     by_pairs: it needs no attributes, and so suits a ready-made matrix too.
     lenient: a choice that this result does not offer means its default, so a script may name it.
     """
@@ -53,7 +58,7 @@ class View:
     played: str | None = None
     listing: str = ""
     compares: bool = True
-    prominent: bool = True
+    in_report: bool = True
     by_pairs: bool = False
     lenient: bool = False
     axis_options: Mapping[str, tuple[str, ...]] = field(default_factory=dict)

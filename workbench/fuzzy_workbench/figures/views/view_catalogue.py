@@ -40,16 +40,16 @@ VIEWS = (
     REGION,
     MEMBERSHIP_FUNCTIONS,
     CENTERS,
+    SCATTER,
     PORTRAIT,
     PROFILES,
     HEAT_MAP,
     RADAR,
-    SCATTER,
     COMPOSITION,
     MEMBERSHIPS,
     TRIANGLE,
-    CONVERGENCE,
     PLAYBACK,
+    CONVERGENCE,
     *tuning.VIEWS,
     TEST_PAIRS,
     AXIOM_TABLE,
@@ -59,13 +59,42 @@ _QUESTIONS = {
         *("suggestion", "stability", "cross-validation", "sweep", "memberships", "map"),
         *("compare-methods", "compare-measures", "agreement", "flips", "sample-by-measure"),
         *("sample-curves", "winners", "one-weight", "rank-variants", "rank-measures"),
+        *("pairs", "axioms"),
     ),
     "How was it worked out?": (
         *("weights", "weight-curves", "cuts", "significance", "discretised", "approximations"),
         *("matrix", "netting", "closure", "spanning-tree", "convergence", "playback"),
     ),
-    "Is the measure sound?": ("pairs", "axioms"),
 }
+
+
+# Views of the same thing are one plot in the window, which offers them under "Show".
+_FORMS = {
+    "Scatter plot": ("rectangles", "centers", "scatter"),
+    "Profiles": ("profiles", "heat-map", "radar"),
+    "Degrees": ("region", "triangle"),
+    "Iterations": ("playback", "convergence"),
+    "Matrix": ("matrix", "closure"),
+    "Links": ("netting", "spanning-tree"),
+    "Weights": ("weights", "weight-curves"),
+    "Other measures": ("agreement", "sample-by-measure"),
+    "Where answers flip": ("flips", "sample-curves"),
+    "Sensitivity": ("winners", "one-weight"),
+    "Other rankings": ("rank-variants", "rank-measures"),
+    "Tests of the measure": ("pairs", "axioms"),
+}
+
+
+def plot_of(view: View) -> str:
+    """The title of the plot that the view is, or is a form of."""
+    return next((title for title, names in _FORMS.items() if view.name in names), view.title)
+
+
+def plots_for(result: Result) -> dict[str, list[View]]:
+    plots: dict[str, list[View]] = {}
+    for view in views_for(result):
+        plots.setdefault(plot_of(view), []).append(view)
+    return plots
 
 
 def question_of(view: View) -> str:
@@ -81,12 +110,12 @@ def views_for(result: Result) -> list[View]:
 
 
 def view_for(result: Result, name: str, fallback: int = 0) -> View:
-    """The view of that name if it fits the result, or else the `fallback`-th that does."""
+    """The view of that name if it fits the result, or else the `fallback`-th plot that does."""
     for view in VIEWS:
         if view.name == name and view.fits(result):
             return view
-    offered = views_for(result)
-    return offered[fallback % len(offered)]
+    offered = list(plots_for(result).values())
+    return offered[fallback % len(offered)][0]
 
 
 def view_of(experiment: Experiment) -> View:

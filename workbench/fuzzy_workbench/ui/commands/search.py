@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from fuzzy_algorithms.methods.method_catalogue import methods_for
+from fuzzy_workbench.figures.views.view_catalogue import plot_of, views_for
 from fuzzy_workbench.ui.commands.command import Command, CommandAction, CommandGroup
 from fuzzy_workbench.ui.widgets.plain_text import tooltip
 from fuzzy_workbench.ui.widgets.properties import having
@@ -135,10 +136,14 @@ class Search(CommandGroup):
         if (document := self.controller.analysed) is None:
             return
         workspace = self.workspace
-        plots, tables = workspace.plots.active.chooser, workspace.results.chooser
-        for place, chooser in (("Plot", plots), ("Table", tables)):
-            for key, title, about, *_ in chooser.options:
-                yield Entry(title, place, about, partial(chooser.chosen.emit, key))
+        pane = workspace.plots.active
+        for view in views_for(pane.scene.result) if pane.scene else ():
+            title = " ▸ ".join(dict.fromkeys((plot_of(view), view.title)))
+            yield Entry(
+                title, "Plot", f"{view.help} ({view.name})", partial(pane.choose, view.name)
+            )
+        for key, title, about, *_ in workspace.results.chooser.options:
+            yield Entry(title, "Table", about, partial(workspace.results.show_listing, key))
         for method in methods_for(document.state.table.kind):
             run = partial(self.controller.set_method, document, method.name)
             yield Entry(method.title, "Method", method.summary, run)

@@ -24,7 +24,7 @@ from fuzzy_workbench.ui.editor.table_editor import TableEditor
 from fuzzy_workbench.ui.editor.table_sheet import TableSheet
 from fuzzy_workbench.ui.theming import ThemeManager, icon
 from fuzzy_workbench.ui.widgets.fill_button import FillButton
-from fuzzy_workbench.ui.widgets.plain_text import caption, size_of, tooltip
+from fuzzy_workbench.ui.widgets.plain_text import caption, distinct_captions, size_of, tooltip
 from fuzzy_workbench.ui.widgets.properties import having
 
 _TAB_STYLE = """
@@ -63,7 +63,7 @@ class EditorTabs(QFrame):
             toolTip="All open tables",
             accessibleName="All open tables",
         )
-        self.fill = FillButton()
+        self.fill = FillButton(self)
         self.name_input = CellInput(self, self.tabs)
         self.find_bar = FindBar(controller, lambda: self.editor)
         self.source_bar = SourceBar(controller)
@@ -158,8 +158,7 @@ class EditorTabs(QFrame):
                 self.tabs.removeTab(0)
             while self.tabs.count() < len(documents):
                 self.tabs.addTab("")
-            for document in documents:
-                self._show_title(document)
+            self._show_titles()
             if current is not None:
                 self.tabs.setCurrentIndex(documents.index(current))
         self.list.setVisible(len(documents) > 1)
@@ -173,19 +172,20 @@ class EditorTabs(QFrame):
         self._stack.setCurrentWidget(self._editors[current])
         self._editors[current].show_outcome()
 
-    def _show_title(self, document: Document) -> None:
-        index, state = self._controller.documents.index(document), document.state
-        if document is self._controller.current:
-            self.kind.setText(state.table.caption)
-        if (title := caption(state.name, 18)) != self.tabs.tabText(index):
-            self.tabs.setTabText(index, title)
-        self.tabs.setTabToolTip(
-            index, tooltip(f"{state.name} ({state.table.caption})\nDouble-click to rename.")
-        )
+    def _show_titles(self) -> None:
+        states = [document.state for document in self._controller.documents]
+        if (current := self._controller.current) is not None:
+            self.kind.setText(current.state.table.caption)
+        titles = distinct_captions([state.name for state in states], 20)
+        for index, (state, title) in enumerate(zip(states, titles, strict=True)):
+            if title != self.tabs.tabText(index):
+                self.tabs.setTabText(index, title)
+            self.tabs.setTabToolTip(
+                index, tooltip(f"{state.name} ({state.table.caption})\nDouble-click to rename.")
+            )
 
     def _show_state(self, document: Document) -> None:
-        if document in self._controller.documents:
-            self._show_title(document)
+        self._show_titles()
         if document in self._editors:
             self._editors[document].show_state()
 

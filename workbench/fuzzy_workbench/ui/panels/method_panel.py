@@ -5,12 +5,12 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
-from PySide6.QtWidgets import QComboBox, QFrame, QScrollArea, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QFrame, QScrollArea, QToolButton, QWidget
 
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.errors import Cancelled, InputError, Remedy
-from fuzzy_algorithms.methods.cmeans.partition import Partition
 from fuzzy_algorithms.methods.method_catalogue import METHODS
+from fuzzy_algorithms.methods.recognition.recognition_method import recognize
 from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.controller.notices import Action, Notice
 from fuzzy_workbench.io.kind_changes import with_kind
@@ -21,6 +21,7 @@ from fuzzy_workbench.ui.panels.method_choice import MethodChoice
 from fuzzy_workbench.ui.panels.parameter_form import ParameterForm
 from fuzzy_workbench.ui.panels.power_control import PowerControl
 from fuzzy_workbench.ui.widgets.controls import Control
+from fuzzy_workbench.ui.widgets.layouts import STRETCH, vbox
 from fuzzy_workbench.ui.widgets.mouse import Throttle
 from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
 from fuzzy_workbench.ui.widgets.plain_text import label
@@ -37,12 +38,7 @@ class _Scrolled(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         content = QWidget()
-        self._column = QVBoxLayout(content)
-        self._column.setContentsMargins(12, 10, 12, 6)
-        self._column.setSpacing(6)
-        for widget in widgets:
-            self._column.addWidget(widget)
-        self._column.addStretch()
+        self._column = vbox(*widgets, STRETCH, on=content, margins=(12, 10, 12, 6), spacing=6)
         self.setWidget(content)
 
     def sizeHint(self) -> QSize:
@@ -72,27 +68,15 @@ class MethodPanel(QFrame):
         self.form = ParameterForm(controller)
         self.power = PowerControl(controller)
         self.problem = NoticeBox()
-        self.suggest = having(QToolButton(), objectName="link", visible=False)
         self.findings = Findings(controller)
 
         # Each scrolls by itself, so that no setting pushes the result out of sight.
-        self._settings = _Scrolled(
-            label("Method", "section"),
-            self.methods,
-            self.about,
-            self.power,
-            self.problem,
-            self.form,
-            self.suggest,
-        )
+        method = label("Method", "section"), self.methods, self.about
+        self._settings = _Scrolled(*method, self.power, self.problem, self.form)
         found = _Scrolled(self.findings)
         found.setMinimumHeight(9 * self.fontMetrics().height())
-        column = QVBoxLayout(self)
-        column.setContentsMargins(1, 1, 1, 1)
-        column.setSpacing(0)
-        column.addWidget(self._settings)
-        column.addWidget(having(QFrame(), objectName="rule"))
-        column.addWidget(found, 1)
+        rule = having(QFrame(), objectName="rule")
+        vbox(self._settings, rule, (found, 1), on=self, margins=1, spacing=0)
         self.setMinimumWidth(20 * self.fontMetrics().height() + 4)
 
         controller.documents_changed.connect(self._refresh)
@@ -129,12 +113,16 @@ class MethodPanel(QFrame):
             )
             self.problem.show_notice(notice)
         self.findings.show_outcome(outcome)
-        self.suggest.setVisible(isinstance(outcome.result, Partition))
 
     def _notice(self, document: Document, error: Exception) -> Notice:
         controller = self._controller
         if isinstance(error, Cancelled):
             return Notice("Cancelled.", actions=[Action("Run again", controller.refresh)])
+        is_sample = isinstance(error, InputError) and len(document.state.table) == 1
+        if is_sample and (fitting := controller.tables_that_fit(document)):
+            name = fitting[0].state.name
+            match = Action(f"Match it to {name}", partial(self._match, document, fitting[0]))
+            return Notice("One row has no clusters, but it can be a sample.", actions=[match])
         actions = [
             Action(caption, partial(self._remedy, document, setting, value))
             for setting, value, caption in (error.remedies if isinstance(error, InputError) else ())
@@ -145,6 +133,11 @@ class MethodPanel(QFrame):
         if isinstance(error, InputError) and Remedy("samples") in error.remedies:
             return Notice(f"{error.cause} {_SAMPLES_HERE}")
         return replace(Notice.of(error), actions=actions)
+
+    def _match(self, sample: Document, patterns: Document) -> None:
+        state = patterns.state.with_method(recognize.name).with_values({"samples": sample.id})
+        self._controller.change(patterns, "set samples", state)
+        self._controller.bring_to_front(patterns)
 
     def _remedy(self, document: Document, setting: str, value: Any) -> None:
         if setting == "kind":
@@ -164,6 +157,6 @@ class MethodPanel(QFrame):
         )
         text = f"{warning} Kept as saved, where this version would choose otherwise. {words}."
         release = Action(
-            "Use today's automatic values", partial(self._controller.release_held, document)
+            "Use this version's automatic values", partial(self._controller.release_held, document)
         )
         return Notice(text.strip(), "error" if warning else "info", [release])

@@ -1,11 +1,11 @@
 """The result's tables and the table's problems, under the editor."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from weakref import WeakKeyDictionary, WeakSet
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
 from fuzzy_algorithms.core.listings import Listing, Topic
 from fuzzy_algorithms.core.progress import Monitor
@@ -22,6 +22,7 @@ from fuzzy_workbench.ui.panels.problems_page import ProblemsPage
 from fuzzy_workbench.ui.theming import ThemeManager
 from fuzzy_workbench.ui.widgets.chooser import Chooser, Option
 from fuzzy_workbench.ui.widgets.fill_button import FillButton
+from fuzzy_workbench.ui.widgets.layouts import hbox, vbox
 from fuzzy_workbench.ui.widgets.mouse import Throttle
 from fuzzy_workbench.ui.widgets.plain_text import label
 
@@ -44,7 +45,7 @@ class ResultsPanel(QFrame):
         self._pages: dict[str, tuple[str, QWidget]] = {}
         self._shown: tuple[Document | None, str] = (None, "")
         self._asked: object = None
-        self.chooser, self.fill = Chooser(), FillButton()
+        self.chooser, self.fill = Chooser(), FillButton(self)
         self.grid = ListingGrid(controller, themes, sortable=True)
         self.problems = ProblemsPage(controller, themes)
         self.message = label(role="muted", wrap=True)
@@ -53,14 +54,8 @@ class ResultsPanel(QFrame):
         self._stack = QStackedWidget()
         for page in (self.grid, self.problems, self.message):
             self._stack.addWidget(page)
-        top = QHBoxLayout()
-        top.addWidget(self.chooser, 1)
-        top.addWidget(self.fill)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(3, 0, 3, 3)
-        column.setSpacing(0)
-        column.addLayout(top)
-        column.addWidget(self._stack, 1)
+        top = hbox((self.chooser, 1), self.fill)
+        vbox(top, (self._stack, 1), on=self, margins=(3, 0, 3, 3), spacing=0)
 
         self._pause = Throttle(self, self._refresh)
         self._fade = QTimer(self, singleShot=True, interval=_FADE_AFTER_MS)
@@ -122,8 +117,7 @@ class ResultsPanel(QFrame):
         for each in self._controller.experiment_outcomes(document):
             outcomes |= dict.fromkeys(own := each.experiments[0].listings(), each)
             main = main | own
-        titles[2:2] = outcomes
-        options = self._options(titles, [title for title in working if title not in main])
+        options = self._options(titles, outcomes, [title for title in working if title not in main])
         key = "" if document is None else self._chosen.get(document, "")
         if all(key != option.key for option in options):
             key = titles[0] if titles else PROBLEMS if self.problems.count else ""
@@ -140,13 +134,19 @@ class ResultsPanel(QFrame):
         if document is not None and (make := (working | main).get(key)):
             self._ask(document, outcomes.get(key, outcome), make)
 
-    def _options(self, titles: list[str], working: list[str]) -> list[Option]:
+    def _options(self, titles: list[str], found: Iterable[str], working: list[str]) -> list[Option]:
+        """Tabs go to the main table, to what the plot's experiment `found`, and to bad cells."""
         count = self.problems.count
-        problems = Option(PROBLEMS, self.problems.title, "Bad cells and blanks")
-        options = [Option(title, title) for title in titles]
-        options[2:2] = [Option(key, title) for key, (title, _) in self._pages.items()]
+        options = [Option(title, title, prominent=title == titles[0]) for title in titles]
+        options[1:1] = [
+            *(Option(title, title) for title in found),
+            *(Option(key, title) for key, (title, _) in self._pages.items()),
+        ]
+        problems = Option(PROBLEMS, self.problems.title, "Bad cells and blanks", count > 0)
         options.insert(1 if count else len(options), problems)
-        return options + [Option(title, title, "A step of the working", False) for title in working]
+        return options + [
+            Option(title, title, "", False, "Steps of the working") for title in working
+        ]
 
     def _ask(self, document: Document, outcome: Outcome, make: Callable[[], Listing]) -> None:
         sorting = self._sortings.get(document, {}).get(self.current)

@@ -7,9 +7,9 @@ from typing import Any
 
 from PySide6.QtCore import QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QToolButton, QWidget
 
-from fuzzy_algorithms.core.parameters import Settings
+from fuzzy_algorithms.core.parameters import Settings, Shape, Spec
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.errors import Cancelled, InputError
@@ -22,7 +22,12 @@ from fuzzy_workbench.figures.views.measures.chosen_measures import offered_on
 from fuzzy_workbench.figures.views.pin_comparison import pictures_of, plans_of
 from fuzzy_workbench.figures.views.scene import SUGGESTED, Scene
 from fuzzy_workbench.figures.views.view import View
-from fuzzy_workbench.figures.views.view_catalogue import question_of, view_for, views_for
+from fuzzy_workbench.figures.views.view_catalogue import (
+    plot_of,
+    plots_for,
+    question_of,
+    view_for,
+)
 from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.ui.plots.bridge import carry_out, scene_of, style_cluster
@@ -31,13 +36,17 @@ from fuzzy_workbench.ui.plots.name_editor import NameEditor
 from fuzzy_workbench.ui.plots.player import PlayButton
 from fuzzy_workbench.ui.theming import ThemeManager, icon
 from fuzzy_workbench.ui.widgets.chooser import Chooser, Option
+from fuzzy_workbench.ui.widgets.controls import ChoiceControl
 from fuzzy_workbench.ui.widgets.fill_button import FillButton
 from fuzzy_workbench.ui.widgets.form import SettingsForm
+from fuzzy_workbench.ui.widgets.layouts import hbox, vbox
 from fuzzy_workbench.ui.widgets.mouse import Throttle, is_dragging
 from fuzzy_workbench.ui.widgets.properties import having
 
 # A quicker update passes unremarked, so that the plot does not flicker during a drag.
 _PATIENCE_MS = 250
+_TABS = 2
+_FORM = Spec(Shape.CHOICE, "", "Show", "The ways to draw this plot.")
 
 
 @dataclass(frozen=True)
@@ -78,24 +87,19 @@ class PlotPane(QFrame):
         self.name_editor = NameEditor(self.canvas)
         self.unzoom = having(QToolButton(), icon=icon("fit-to-screen-outline"), visible=False)
         self.unzoom.setToolTip("Show everything (or double-click the plot)")
-        self.play, self.fill = PlayButton(), FillButton()
-        self.header = QHBoxLayout()
-        self.header.setContentsMargins(6, 0, 2, 0)
-        self.header.addWidget(self.chooser, 1)
-        self.header.addWidget(self.unzoom)
-        self.header.addWidget(self.fill)
+        self.play, self.fill = PlayButton(), FillButton(self)
+        self.forms = ChoiceControl(_FORM, inline=True)
+        self.unfold = having(QToolButton(), text="Options", objectName="more", checkable=True)
+        self.unfold.setToolTip("Choose what this plot shows")
         self.options_bar = QWidget()
-        bar = QHBoxLayout(self.options_bar)
-        bar.setContentsMargins(13, 8, 13, 0)
-        bar.addWidget(self.play)
-        bar.addWidget(self.options, 1)
-        self.column = QVBoxLayout(self)
-        self.column.setContentsMargins(1, 1, 1, 4)
-        self.column.setSpacing(0)
-        self.column.addLayout(self.header)
-        self.column.addWidget(having(QFrame(), objectName="rule"))
-        self.column.addWidget(self.options_bar)
-        self.column.addWidget(self.canvas, 1)
+        bar = self.forms, self.play, (self.options, 1)
+        hbox(*bar, on=self.options_bar, margins=(13, 8, 13, 0), spacing=14)
+        header = hbox((self.chooser, 1), self.unzoom, self.unfold, self.fill, margins=(6, 0, 2, 0))
+        parts = header, having(QFrame(), objectName="rule"), self.options_bar, (self.canvas, 1)
+        vbox(*parts, on=self, margins=(1, 1, 1, 4), spacing=0)
+
+        self.forms.changed.connect(self.choose)
+        self.unfold.toggled.connect(self.options_bar.setVisible)
 
         self.chooser.chosen.connect(self.choose)
         self.options.changed.connect(self._set_options)
@@ -178,10 +182,16 @@ class PlotPane(QFrame):
 
     def _show_controls(self, view: View, scene: Scene[Result], values: Values) -> None:
         result, self._chosen = scene.result, view.completed(scene, values)
+        plots = plots_for(result)
+        forms, firsts = plots[plot_of(view)], [each[0] for each in plots.values()]
         offered = [
-            Option(v.name, v.title, v.help, v.prominent, question_of(v)) for v in views_for(result)
+            Option(each.name, plot_of(each), each.help, place < _TABS, question_of(each))
+            for place, each in enumerate(firsts)
         ]
-        self.chooser.show_options(offered, view.name)
+        self.chooser.show_options(offered, forms[0].name)
+        choices = {each.name: each.title for each in forms}
+        self.forms.show_value(replace(_FORM, choices=choices), view.name, None)
+        self.forms.setVisible(len(forms) > 1)
         settings, overrides = view.settings(result, self._chosen), view.spec_overrides(result)
         if spec := view.options.specs().get("measures"):
             fitting = offered_on(result.table, spec.default, self._controller.named_measures)
@@ -193,9 +203,12 @@ class PlotPane(QFrame):
             self.play.show_position(
                 getattr(settings, view.played), overrides[view.played]["bounds"][1]
             )
-        self.options_bar.setVisible(
-            any(not each.isHidden() for each in self.options.controls.values())
-        )
+        controls = self.forms, *self.options.controls.values()
+        has_options = any(not each.isHidden() for each in controls)
+        # The first plot chooses its own options, so they wait behind a button.
+        folds = view is firsts[0]
+        self.unfold.setVisible(has_options and folds)
+        self.options_bar.setVisible(has_options and (self.unfold.isChecked() or not folds))
 
     def _start(self, source: _Source, values: Values) -> None:
         """Draw it; a view of an experiment, as often as the controller has more findings."""
@@ -268,6 +281,7 @@ class PlotPane(QFrame):
         self.chooser.show_options([], "")
         self.options.show_values(Settings, {})
         self.options_bar.hide()
+        self.unfold.hide()
         self.canvas.set_badge("")
         error = self._controller.outcome(document).error if document else None
         if error is None:
@@ -277,6 +291,8 @@ class PlotPane(QFrame):
         elif isinstance(error, InputError) and any(r.setting == "invalid" for r in error.remedies):
             # The method panel tells of bad cells, with the buttons for them.
             message = Picture("No result yet", subtitle="Some cells need your attention first.")
+        elif document and len(document.state.table) == 1:
+            message = Picture("This table has only one row")
         else:
             message = Picture("No result yet", subtitle=Notice.of(error).text)
         self.canvas.show_pictures([message] if document else [])

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QTabBar, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QTabBar, QToolButton, QWidget
 
+from fuzzy_workbench.ui.widgets.layouts import STRETCH, hbox
 from fuzzy_workbench.ui.widgets.plain_text import caption, tooltip
 from fuzzy_workbench.ui.widgets.properties import having
 
@@ -14,7 +15,7 @@ _TAB_PADDING = 22
 
 
 class Option(NamedTuple):
-    """group: its heading under "More"."""
+    """prominent: it has a tab where there is room. group: its heading under "More"."""
 
     key: str
     title: str
@@ -36,12 +37,7 @@ class Chooser(QWidget):
         self.menu = QMenu(self.more, toolTipsVisible=True)
         self.more.setMenu(self.menu)
         self.more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(0)
-        row.addWidget(self.tabs)
-        row.addWidget(self.more)
-        row.addStretch()
+        hbox(self.tabs, self.more, STRETCH, on=self, margins=0, spacing=0)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.tabs.currentChanged.connect(self._tab_chosen)
         self.menu.aboutToShow.connect(self._fill_menu)

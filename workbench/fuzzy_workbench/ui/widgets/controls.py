@@ -155,7 +155,7 @@ class ChoiceControl(Control):
         self.combo = QComboBox(maxVisibleItems=24)
         if inline:
             self.combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-            self.combo.setMaximumWidth(20 * self.fontMetrics().height() // 2 + 40)
+            self.combo.setMaximumWidth(14 * self.fontMetrics().height())
         else:
             self.combo.setSizeAdjustPolicy(
                 QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
@@ -168,8 +168,8 @@ class ChoiceControl(Control):
             (key, one_line(name, 60)) for key, name in spec.choices.items()
         ]
         if spec.shape is Shape.TABLE:
-            unset = "None" if spec.advanced else "Choose an open table…"
-            items.insert(0, (None, unset if items else "No open table fits"))
+            unset = "Choose an open table…" if items else "Open a table with the same columns"
+            items.insert(0, (None, "None" if items and spec.advanced else unset))
         elif spec.default is None:
             chosen = spec.choices.get(used) if given is None else None
             items.insert(0, (None, f"Auto: {chosen}" if chosen else "Auto"))

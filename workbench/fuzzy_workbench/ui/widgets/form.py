@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QLayout, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLayout, QToolButton, QWidget
 from superqt import QFlowLayout
 
 from fuzzy_algorithms.core.parameters import Settings, Shape, Spec, SpecOverrides
@@ -20,7 +20,9 @@ from fuzzy_workbench.ui.widgets.controls import (
     ResetControl,
     TextControl,
 )
+from fuzzy_workbench.ui.widgets.layouts import vbox
 from fuzzy_workbench.ui.widgets.measure_controls import MeasureControl, MeasureListControl
+from fuzzy_workbench.ui.widgets.plain_text import label
 from fuzzy_workbench.ui.widgets.properties import having
 from fuzzy_workbench.ui.widgets.weights_control import WeightsControl
 
@@ -70,6 +72,8 @@ class SettingsForm(QWidget):
         self._declared: type[Settings] | None = None
         self._advanced = QWidget(self, visible=False)
         self.more = disclosure("Advanced", self._advanced, self)
+        # While Advanced is folded, it lists what has been set there.
+        self.set_values = having(label(role="muted", wrap=True), visible=False)
         self._plain_rows: QLayout
         self._advanced_rows: QLayout
         if inline:
@@ -77,14 +81,11 @@ class SettingsForm(QWidget):
             flow.setHorizontalSpacing(14)
             flow.setVerticalSpacing(4)
         else:
-            self._plain_rows, self._advanced_rows = QVBoxLayout(), QVBoxLayout(self._advanced)
-            whole = QVBoxLayout(self)
-            whole.addLayout(self._plain_rows)
-            whole.addWidget(self.more)
-            whole.addWidget(self._advanced)
-            for layout in (whole, self._plain_rows, self._advanced_rows):
-                layout.setContentsMargins(0, 0, 0, 0)
-                layout.setSpacing(8)
+            self._plain_rows = vbox(spacing=8)
+            self._advanced_rows = vbox(on=self._advanced, margins=0, spacing=8)
+            parts = self._plain_rows, self.more, self.set_values, self._advanced
+            vbox(*parts, on=self, margins=0, spacing=8)
+            self.more.toggled.connect(self._show_set_values)
         self._plain_rows.setContentsMargins(0, 0, 0, 0)
 
     def show_values(
@@ -117,6 +118,18 @@ class SettingsForm(QWidget):
             control.setVisible(wanted)
         if self._inline:
             self._flow_visible_controls()
+        else:
+            advanced = [(spec, given.get(name)) for name, spec in specs.items() if spec.advanced]
+            said = [
+                f"{spec.label}: {words}"
+                for spec, value in advanced
+                if not spec.hidden and value != spec.default and (words := spec.words(value))
+            ]
+            self.set_values.setText("\n".join(said))
+            self._show_set_values()
+
+    def _show_set_values(self) -> None:
+        self.set_values.setVisible(bool(self.set_values.text()) and not self.more.isChecked())
 
     def _flow_visible_controls(self) -> None:
         """The flow layout leaves a gap for each hidden widget, so it is given none."""

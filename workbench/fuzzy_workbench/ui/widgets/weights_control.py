@@ -62,7 +62,7 @@ class WeightsControl(TextControl):
         self._grid = QGridLayout()
         self._grid.setHorizontalSpacing(24)
         self.box.insertLayout(1, self._grid)
-        self.edit.setPlaceholderText("Or type them: numbers, or cells")
+        self.edit.setPlaceholderText("Or type them, such as 2; 1; 1")
         self.edit.setVisible(not inline)
         self.name.setVisible(not inline)
 

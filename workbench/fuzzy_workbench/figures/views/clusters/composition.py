@@ -61,13 +61,13 @@ def count_panel(
 
 COMPOSITION = View(
     name="make-up",
-    title="Make-up",
+    title="Breakdown",
     help="How each cluster is made up, by any column of categories or dates.",
     result=Clustering,
     draw=_draw,
     options=CompositionOptions,
     spec_overrides=_overrides,
     suits=lambda result: bool(result.cluster_count and groupings(result.prepared)),
-    listing="Make-up",
-    prominent=False,
+    listing="Breakdown",
+    in_report=False,
 )

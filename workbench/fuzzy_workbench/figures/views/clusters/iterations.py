@@ -136,7 +136,7 @@ CONVERGENCE = View(
     help="The objective at each iteration of the best run.",
     result=Partition,
     draw=_draw_convergence,
-    prominent=False,
+    in_report=False,
 )
 
 PLAYBACK = View(
@@ -151,4 +151,5 @@ PLAYBACK = View(
     spec_overrides=_playback_overrides,
     opening=open_objects,
     played="iteration",
+    in_report=False,
 )

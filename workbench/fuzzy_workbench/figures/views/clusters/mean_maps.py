@@ -59,7 +59,7 @@ def _draw_heat_map(scene: Scene[Clustering], options: Settings) -> Picture:
         tip=tip,
     )
     ramp = _diverging(scene.theme, np.linspace(-_FARTHEST, _FARTHEST, 64))
-    scale = ColorScale("From the table's mean", f"−{_FARTHEST} SD", f"+{_FARTHEST} SD", ramp)
+    scale = ColorScale("Standard deviations from the mean", f"−{_FARTHEST}", f"+{_FARTHEST}", ramp)
     about = "Attributes are grouped by the cluster that stands out most on them."
     return Picture(scene.titled("cluster means"), [panel], about, [scale])
 
@@ -113,7 +113,7 @@ HEAT_MAP = View(
     draw=_draw_heat_map,
     suits=has_portraits,
     listing="Attributes",
-    prominent=False,
+    in_report=False,
 )
 
 RADAR = View(
@@ -123,5 +123,5 @@ RADAR = View(
     result=Clustering,
     draw=_draw_radar,
     suits=lambda result: has_portraits(result) and len(result.portraits.traits) in _SPOKES,
-    prominent=False,
+    in_report=False,
 )

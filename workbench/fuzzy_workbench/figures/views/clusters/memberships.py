@@ -60,7 +60,7 @@ def _draw(scene: Scene[Partition], options: Settings) -> Picture:
 
 def _band_names(scene: Scene[Partition], labels: Ints) -> Mark:
     clusters, starts, sizes = np.unique(labels, return_index=True, return_counts=True)
-    names, theme = [scene.cluster_name(cluster) for cluster in clusters.tolist()], scene.theme
+    names, theme = [scene.cluster_label(cluster) for cluster in clusters.tolist()], scene.theme
     middles = starts + (sizes - 1) / 2
     return Labels(0 * middles, middles, names, theme.ink, [(0, 0.5)], 4, plate=theme.background)
 

@@ -53,24 +53,18 @@ _SLACK = 0.1
 class RectangleOptions(AxisOptions):
     layout: str | None = choice(
         None,
-        "Show",
+        "Layout",
         "How the clusters are drawn. Automatically, it goes by how much the rectangles overlap.",
         {"all": "All alike", "faint": "Centres first", "panels": "A panel each"},
     )
 
 
-def _roles(
-    result: Clustering,
-) -> tuple[Bools | slice, dict[MembershipStatus, Bools], Bools | None, Ints]:
-    """Masks of the plain members, the doubtful ones and the outliers; and each cluster's members.
-
-    A legend counts each object once, under the key that it is drawn with.
-    """
+def _roles(result: Clustering) -> tuple[Bools | slice, dict[MembershipStatus, Bools], Bools | None]:
+    """Masks of the sure members, the doubtful ones and the outliers."""
     if not (roles := result.roles()):
-        return slice(None), {}, None, result.sizes
+        return slice(None), {}, None
     members = ~np.any(list(roles.values()), axis=0)
-    sizes = np.bincount(result.labels[members], minlength=result.cluster_count)
-    return members, roles, roles.pop(MembershipStatus.OUTLIER, None), sizes
+    return members, roles, roles.pop(MembershipStatus.OUTLIER, None)
 
 
 def _ellipses(scene: Scene[Clustering], across: Direction, up: Direction) -> list[Curve]:
@@ -101,7 +95,10 @@ def _with_shapes(scene: Scene[Clustering], options: AxisOptions, picture: Pictur
         return picture
     if not (rings := _ellipses(scene, *directions(scene, options))):
         return picture
-    (panel,), key = picture.panels, Key("Shape (2 SD)", GroupStyle(scene.theme.muted), "line")
+    (panel,), key = (
+        picture.panels,
+        Key("Extent (2 standard deviations)", GroupStyle(scene.theme.muted), "line"),
+    )
     xs, ys = scene.steady(
         f"ellipses on {panel.x.label} and {panel.y.label}",
         lambda: (np.array([ring.x for ring in rings]), np.array([ring.y for ring in rings])),
@@ -217,7 +214,7 @@ def _rectangles(
     panel = placed_objects(scene, across, up, boxes=True)
     targets = panel.targets
     assert targets is not None
-    groups, (members, doubtful, outliers, sizes) = scene.groups(result.labels), _roles(result)
+    groups, (members, doubtful, outliers) = scene.groups(result.labels), _roles(result)
     shown = slice(None) if only is None else np.flatnonzero(result.labels == only)
     count = max(1, len(groups[shown]))
     fill, outline = box_fill(count), float(np.clip(9 / np.sqrt(count), 0.2, 0.9))
@@ -231,7 +228,7 @@ def _rectangles(
 
     rows = among(members)
     marks: list[Mark] = [Boxes(*targets.sides(rows), looks, groups[rows], fill, outline)]
-    legend = scene.cluster_keys("box", sizes, fill=0.2, marked=theme.greyscale)
+    legend = scene.cluster_keys("box", fill=0.2, marked=theme.greyscale)
     for role, mask in doubtful.items():
         dashed, rows = [replace(look, dash=1) for look in looks], among(mask)
         marks.append(
@@ -315,9 +312,9 @@ def draw_points(scene: Scene[Clustering], options: AxisOptions) -> Picture:
     panel = placed_objects(scene, across, up, boxes=False)
     assert panel.targets is not None
     x, y = panel.targets.left, panel.targets.bottom
-    groups, (members, doubtful, outliers, sizes) = scene.groups(result.labels), _roles(result)
+    groups, (members, doubtful, outliers) = scene.groups(result.labels), _roles(result)
     size = point_size(len(x))
-    legend, on_top = scene.cluster_keys("point", sizes), len(x) > 40
+    legend, on_top = scene.cluster_keys("point"), len(x) > 40
     opacity, rim = (0.8, None) if on_top else (1, theme.background)
     marks: list[Mark] = [
         Points(x[members], y[members], looks, groups[members], size, opacity, rim=rim)
@@ -374,7 +371,7 @@ RECTANGLES = View(
 
 CENTERS = View(
     name="centers",
-    title="Centres",
+    title="Points and centres",
     help="The objects as points, with the centres of their clusters.",
     hint="Click or drag to select; click a cluster's name to change it",
     result=Clustering,

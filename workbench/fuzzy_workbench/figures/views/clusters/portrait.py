@@ -27,7 +27,7 @@ _FEW_CLUSTERS = 3
 
 @dataclass(frozen=True, kw_only=True)
 class PortraitOptions(Settings):
-    cluster: str = text(_ALL, "Cluster", "The cluster to portray.")
+    cluster: str = text(_ALL, "Show", "The cluster to portray.")
     most: int | None = integer(
         None, "Attributes", "How many of the most telling attributes are shown.", (1, 24)
     )
@@ -41,7 +41,9 @@ def _overrides(result: Clustering) -> SpecOverrides:
     numbers = [str(cluster + 1) for cluster in result.portraits.clusters.tolist()]
     count = len(result.portraits.traits)
     return {
-        "cluster": {"choices": {_ALL: "All", **dict(zip(numbers, numbers, strict=True))}},
+        "cluster": {
+            "choices": {_ALL: "All clusters", **{each: f"Cluster {each}" for each in numbers}}
+        },
         "most": {"slider": (1, min(max(count, 2), 24)), "hidden": count <= LEADING_TRAITS},
     }
 
@@ -115,7 +117,10 @@ def _panel(scene: Scene[Clustering], places: Ints, trait: int) -> Panel:
 
     def tip(pointer: Pointer) -> str:
         row = nearest_place(pointer.y, len(rows))
-        mean, start, end = (number_text(each[row], 4) for each in (means, first, third))
+        mean, start, end = (
+            found.answer_near(trait, each[row]) or number_text(each[row], 4)
+            for each in (means, first, third)
+        )
         figures = f"{one_line(found.traits[trait])}: mean {mean}, middle half {start} to {end}"
         told = found.sentence(places[row]) if row < len(places) else ""
         return f"{names[row]}\n{figures}\n{told}".strip()
@@ -123,6 +128,8 @@ def _panel(scene: Scene[Clustering], places: Ints, trait: int) -> Panel:
     table = found.table
     of = "" if table.parts == 1 or table.kind.in_degrees else " of midpoints"
     x = Axis.around(low, high, means, label=f"Dot: mean{of}. Bar: middle half. Line: 5% to 95%.")
+    if answers := found.answers(trait):
+        x = replace(Axis.of_names(["", *answers]), span=(0.5, len(answers) + 0.5), label=x.label)
     inks = [theme.text_in(look.color) for look in looks]
     up = Axis.of_names(names, downwards=True, name_colors=inks.__getitem__, zooms=False)
     up = replace(up, name_slots=dict(enumerate(scene.slots[clusters].tolist())))

@@ -141,7 +141,7 @@ def _lines(values: Floats, looks: list[GroupStyle]) -> list[Mark]:
 
 PROFILES = View(
     name="profiles",
-    title="Profiles",
+    title="Centre profiles",
     help="Each cluster's centre across the attributes.",
     result=Clustering,
     draw=_draw,

@@ -24,8 +24,8 @@ _SAMPLE_VALUES = 400_000
 
 @dataclass(frozen=True, kw_only=True)
 class AxisOptions(Settings):
-    x: str = text("", "Across", "What the horizontal axis shows.")
-    y: str = text("", "Up", "What the vertical axis shows.")
+    x: str = text("", "Horizontal", "What the horizontal axis shows.")
+    y: str = text("", "Vertical", "What the vertical axis shows.")
 
 
 AXIS_OPTIONS = {"x": ("x",), "y": ("y",)}

@@ -65,7 +65,7 @@ def _draw(scene: Scene[Clustering], options: ScatterOptions) -> Picture:
     marks: list[Mark] = [Points(x, y, looks, groups, point_size(len(x)), 0.8)]
     if {options.x, options.y} == PRINCIPAL.keys():
         marks += _loadings(scene, panel, across, up)
-        legend.append(Key("Loading", GroupStyle(theme.ink), "line"))
+        legend.append(Key("Where an attribute rises (loading)", GroupStyle(theme.ink), "line"))
     title = scene.titled(f"objects by {'cluster' if name == _CLUSTER else one_line(name)}")
     return Picture(title, [replace(panel, marks=marks)], legend=legend)
 
@@ -101,7 +101,7 @@ def _loadings(
 
 SCATTER = View(
     name="scatter",
-    title="Scatter",
+    title="Coloured by a column",
     help="The objects coloured by any column, with the loadings of the principal axes.",
     hint="Click or drag to select; scroll to zoom",
     result=Clustering,
@@ -110,5 +110,5 @@ SCATTER = View(
     axis_options=AXIS_OPTIONS,
     spec_overrides=_overrides,
     suits=has_portraits,
-    prominent=False,
+    in_report=False,
 )

@@ -99,7 +99,7 @@ TRIANGLE = View(
     spec_overrides=attribute_overrides,
     opening=open_attribute,
     suits=lambda result: bool(result.table.kind.plane) and result.table.kind.in_front,
-    prominent=False,
+    in_report=False,
 )
 
 # For the further kinds it is the picture that suits them best, so it has a tab.
@@ -110,5 +110,5 @@ REGION = replace(
     help="Each cell within the region that its kind allows: a point, or for intervals a rectangle.",
     hint="Click or drag to select; drag a selected point to edit its cell",
     suits=lambda result: bool(result.table.kind.plane) and not result.table.kind.in_front,
-    prominent=True,
+    in_report=True,
 )

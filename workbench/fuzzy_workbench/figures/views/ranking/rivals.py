@@ -83,7 +83,7 @@ def _plan_measures(scene: Scene[Ranking], options: MeasuresOptions) -> RankCompa
 
 UNDER_VARIANTS = View(
     name="rank-variants",
-    title="Variants",
+    title="By other variants",
     help="The ranks under each variant, with the same weights and costs.",
     hint="Click a row to use that variant",
     result=Ranking,
@@ -93,7 +93,7 @@ UNDER_VARIANTS = View(
 
 UNDER_MEASURES = View(
     name="rank-measures",
-    title="Measures",
+    title="By other measures",
     help="The ranks under each measure, with all else as it is.",
     hint="Click a row to use that measure",
     result=Ranking,

@@ -151,7 +151,7 @@ def _can_change(result: Ranking) -> bool:
 
 WINNERS = View(
     name="winners",
-    title="Sensitivity",
+    title="Every weight",
     help="Which row is first as each weight in turn runs from 0 to 1.",
     hint="Drag a black mark to set that weight; hover for where the winner flips",
     result=Ranking,

@@ -118,7 +118,7 @@ def _draw(scene: Scene[Recognition], options: AgreementOptions) -> Picture:
 
 AGREEMENT = View(
     name="agreement",
-    title="Agreement",
+    title="Answers by measure",
     help="Each sample's answer under each measure, with the weights in use or with equal ones.",
     hint="Click a row to use that measure",
     result=Recognition,

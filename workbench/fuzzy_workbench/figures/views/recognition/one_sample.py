@@ -218,7 +218,7 @@ DIAGNOSIS = View(
     draw=_draw_table,
     options=DiagnosisOptions,
     spec_overrides=_overrides,
-    prominent=False,
+    in_report=False,
     compares=False,
 )
 
@@ -233,5 +233,5 @@ VALUE_CURVES = View(
     options=CurveOptions,
     spec_overrides=_curve_overrides,
     axis_options={"x": ("vary",)},
-    prominent=False,
+    in_report=False,
 )

@@ -62,7 +62,7 @@ def _draw(scene: Scene[Reduction], options: ApproximationOptions) -> Picture:
         raise InputError(f"Sets are drawn for up to {_MOST_NAMED} objects. Show them as bars.")
     else:
         panel, legend = draw_sets(scene)
-        subtitle += " Objects that touch are indiscernible by those."
+        subtitle += " Objects drawn touching have the same values of these."
     return Picture(title, [panel], subtitle, legend)
 
 

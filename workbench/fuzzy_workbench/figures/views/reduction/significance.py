@@ -18,7 +18,7 @@ from fuzzy_workbench.figures.views.reduction.class_looks import HALF_BAR, has_de
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
 
-_COSTS = {"gamma": "Loss in γ", "entropy": "Rise in H (bits)"}
+_COSTS = {"gamma": "Loss in certainty γ", "entropy": "Rise in entropy H (bits)"}
 _ROLES = ("core", "used", "not used")
 _KEYS = ("Core: in every reduct", "Used, but others could stand in", "Not used")
 

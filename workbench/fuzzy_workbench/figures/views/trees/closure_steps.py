@@ -148,7 +148,7 @@ def _partitions(scene: Scene[AlphaBeta], closure: Floats, note: str) -> Picture:
 
 CLOSURE = View(
     name="closure",
-    title="Closure",
+    title="Closure, step by step",
     help="The similarity matrix, its max–min squares up to the transitive closure, the λ-cut and "
     "the partitions by α.",
     hint="Hover for a value; among the partitions, click one to cut there",
@@ -158,5 +158,5 @@ CLOSURE = View(
     options=ClosureOptions,
     spec_overrides=_overrides,
     lenient=True,
-    prominent=False,
+    in_report=False,
 )

@@ -109,7 +109,7 @@ def _blocks(scene: Scene[AlphaBeta], clusters: Ints, bold: bool) -> list[Mark]:
 
 MATRIX = View(
     name="matrix",
-    title="Matrix",
+    title="Similarity matrix",
     help="The similarity and divergence of every pair, in the dendrogram's order.",
     hint="Hover for a pair's degrees; scroll to zoom",
     result=AlphaBeta,

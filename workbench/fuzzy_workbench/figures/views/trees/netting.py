@@ -25,9 +25,9 @@ _MOST_BOWED = 700
 class NettingOptions(Settings):
     form: str = choice(
         "graph",
-        "Form",
+        "As",
         "How the linked pairs are shown.",
-        {"graph": "Graph", "triangle": "Starred triangle"},
+        {"graph": "Graph", "triangle": "Netting triangle"},
     )
 
 
@@ -93,12 +93,12 @@ def _triangle(scene: Scene[AlphaBeta], rows: Ints, linked: Bools) -> Panel:
 
 NETTING = View(
     name="netting",
-    title="Netting",
+    title="Linked pairs",
     help="The pairs that meet both thresholds. A cluster is all that the links tie together.",
     hint="Click or drag to select",
     result=AlphaBeta,
     by_pairs=True,
     draw=_draw,
     options=NettingOptions,
-    prominent=False,
+    in_report=False,
 )

@@ -100,5 +100,5 @@ SPANNING_TREE = View(
     result=AlphaBeta,
     by_pairs=True,
     draw=_draw,
-    prominent=False,
+    in_report=False,
 )

@@ -167,11 +167,11 @@ MEASURES = View(
     name="compare-measures",
     title="Measures compared",
     help="The clusters that each measure gives.",
-    hint="Click a row to adopt its measure and thresholds; drag to select objects",
+    hint="Click a row to use its measure and thresholds; drag to select objects",
     result=AlphaBeta,
     draw=_draw,
     plan=_plan,
     options=MeasureOptions,
-    prominent=False,
+    in_report=False,
     compares=False,
 )

@@ -113,6 +113,6 @@ METHODS = View(
     spec_overrides=lambda result: axis_overrides(result, not result.table.kind.is_range),
     opening=open_objects,
     axis_options=AXIS_OPTIONS,
-    prominent=False,
+    in_report=False,
     compares=False,
 )

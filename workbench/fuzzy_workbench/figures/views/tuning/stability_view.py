@@ -45,7 +45,7 @@ def _by_cluster(scene: Scene[Clustering], percent: Floats, rows: Ints) -> Panel:
     sizes = np.bincount(lanes, minlength=len(colored))
     means = np.bincount(lanes, x, len(sizes)) / np.maximum(sizes, 1)
     places = np.arange(len(sizes), dtype=float)
-    names = [*map(scene.cluster_name, colored.tolist()), "The rest"][: len(sizes)]
+    names = [*map(scene.cluster_label, colored.tolist()), "The rest"][: len(sizes)]
     groups = scene.groups(np.append(colored, -1)[: len(sizes)])
     y = lanes + 0.56 * jitter(rows)
     size = point_size(len(x))
@@ -116,5 +116,5 @@ STABILITY = View(
     plan=lambda scene, options: Stability.of(scene.result, options),
     options=StabilityOptions,
     spec_overrides=_overrides,
-    prominent=False,
+    in_report=False,
 )

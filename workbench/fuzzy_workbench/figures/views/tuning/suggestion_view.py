@@ -14,7 +14,7 @@ from fuzzy_workbench.figures.views.tuning.sweep_panels import SweepPlot
 from fuzzy_workbench.figures.views.view import View
 
 _READINGS = {
-    "gap": f"Gap: real above {REAL_GAP}",
+    "gap": f"Gap: above {REAL_GAP} is no chance",
     "silhouette": "Silhouette: higher is clearer",
     "spread_left": "Spread left: look for a bend",
 }
@@ -40,11 +40,11 @@ SUGGESTION = View(
     name="suggestion",
     title="Number of clusters",
     help="Suggests how many clusters the table holds, and shows the scores behind that.",
-    hint="Click the star, or any other number, to adopt it",
+    hint="Click the star, or any other number, to use it",
     result=Clustering,
     by_pairs=True,
     draw=_draw,
     plan=_plan,
     suits=lambda result: "clusters" in result.parameters.specs(),
-    prominent=False,
+    in_report=False,
 )

@@ -62,7 +62,7 @@ class SweepPlot:
             x, *y = np.array([[*self.sweep.setting(place).values()] for place in refused], float).T
             floor = np.full(len(x), np.interp(0.04, (0, 1), panel.y.span))
             marks.append(Points(x, y[0] if y else floor, [cross := GroupStyle(theme.muted, "x")]))
-            legend.append(Key("Refused (hover for why)", cross))
+            legend.append(Key("No result (hover for why)", cross))
         if self.starred:
             star = GroupStyle(theme.background if theme.greyscale else theme.clusters[1], "star")
             x, *y = (np.array([value], float) for value in self.starred.values())

@@ -127,9 +127,9 @@ def _draw(scene: Scene[Result], options: SweepChoices, sweep: Sweep) -> Picture:
 
 SWEEP = View(
     name="sweep",
-    title="Sweep",
+    title="Sweep a setting",
     help="A score over the range of a parameter, or of two as a heat map.",
-    hint="Click to adopt a setting",
+    hint="Click to use a setting",
     result=Result,
     by_pairs=True,
     draw=_draw,
@@ -138,5 +138,5 @@ SWEEP = View(
     axis_options={"x": ("vary",), "y": ("second", "score")},
     spec_overrides=_sweep_overrides,
     suits=lambda result: bool(_sweepable(result) and scores_of(result)),
-    prominent=False,
+    in_report=False,
 )

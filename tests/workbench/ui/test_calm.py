@@ -1,0 +1,109 @@
+"""What a newcomer sees first, and what stays still."""
+
+import pandas as pd
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QSlider
+
+import fuzzy_algorithms as fa
+import fuzzy_workbench as fw
+from fuzzy_workbench.ui.commands.opening import Opening
+from fuzzy_workbench.ui.widgets.plain_text import distinct_captions
+
+
+def test_the_first_result_has_few_controls_and_the_rest_is_a_click_away(ui):
+    ui.open_example("customers")
+    kinds = QComboBox, QSlider, QAbstractSpinBox
+    inputs = [x for kind in kinds for x in ui.window.findChildren(kind) if x.isVisible()]
+    assert sorted(each.accessibleName() for each in inputs) == ["Clusters", "Clusters", "Method"]
+    assert ui.pane.chooser.tabs.count() == ui.window.workspace.results.chooser.tabs.count() == 2
+    findings = ui.window.workspace.panel.findings
+    assert "chosen automatically" in findings.remarks.text() and not findings.remarks.isVisible()
+    findings.more.click()
+    ui.pane.unfold.click()
+    assert findings.remarks.isVisible() and ui.pane.options.controls["x"].isVisible()
+
+
+def test_a_plot_offers_its_forms_under_one_tab(ui):
+    ui.open_example("customers")
+    ui.show_view("profiles")
+    forms, tabs = ui.pane.forms.combo, ui.pane.chooser.tabs
+    for name in ("heat-map", "radar"):
+        QTest.keyClick(forms, Qt.Key.Key_Down)
+        ui.settle()
+        assert (ui.pane.view.name, tabs.tabText(tabs.currentIndex())) == (name, "Profiles")
+
+
+def test_a_passing_message_moves_no_pane(ui, tmp_path):
+    workspace = ui.window.workspace
+    (sheet := tmp_path / "a.csv").write_text("A title\n\nx,y\n1,2\n2,3\n8,9\n9,7\n")
+    ui.open_example("cars")
+    for has_account in (False, True):
+        before = workspace.panes.geometry()
+        ui.controller.notify("Saved the file. " * 20)
+        ui.settle()
+        assert workspace.banner.isVisible() and workspace.panes.geometry() == before
+        assert workspace.banner.visibleRegion().boundingRect() == workspace.banner.rect()
+        if not has_account:
+            ui.window.group(Opening).open_path(sheet)
+            ui.settle()
+            assert workspace.banner.notice.lines and workspace.panes.height() < before.height()
+
+
+def test_tab_names_can_be_told_apart():
+    names = ["Customer survey results 2023", "Customer survey results 2024", "Cars", "Cars", "R&D"]
+    short = ["Custom…2023", "Custom…2024", "Cars", "Cars (2)", "R&&D"]
+    assert distinct_captions(names, 20) == short
+    assert len(set(distinct_captions([f"{'x' * 40}{n}{'y' * 40}" for n in range(12)], 20))) == 12
+
+
+def test_a_tab_of_samples_shows_their_analysis_from_wherever_it_is_reached(ui):
+    ui.open_example("diseases")
+    diagnosis, patients = ui.controller.documents
+    ui.open_example("cars")
+    ui.controller.bring_to_front(patients)
+    assert ui.controller.analysed is diagnosis
+    ui.choose_method("alpha-beta")
+    ui.controller.bring_to_front(ui.controller.documents[-1])
+    ui.controller.bring_to_front(patients)
+    assert ui.controller.analysed is patients
+
+
+def test_a_table_of_one_row_is_offered_as_a_sample(ui):
+    table = fa.Table.of("crisp", [[1, 2], [5, 6], [9, 9]], "ABC")
+    ui.open_table(table, "Patterns")
+    ui.open_table(table.take_rows([1]), "New")
+    box = ui.window.workspace.panel.problem
+    assert box.notice.level == "info" and "cluster" not in ui.picture.subtitle
+    box.buttons[0].click()
+    ui.settle()
+    assert list(ui.result.predictions) == ["B"]
+
+
+def test_what_is_set_under_advanced_shows_while_it_is_folded(ui):
+    ui.open_example("ten_cars")
+    said = ui.window.workspace.panel.form.set_values
+    assert said.isVisible() and said.text() == "Attribute weights: 0.15, 0.1, 0.3, 0.2, 0.15, 0.1"
+    ui.set_parameters(weights=None)
+    assert not said.isVisible()
+
+
+def test_plots_call_the_clusters_alike(ui):
+    ui.open_table(fw.example("customers"))
+    names = [ui.pane.scene.cluster_label(cluster) for cluster in range(3)]
+    ui.show_view("memberships")
+    assert (
+        list(ui.picture.panels[0].marks[-1].texts)
+        == names
+        != ["Cluster 1", "Cluster 2", "Cluster 3"]
+    )
+    ui.show_view("stability", runs=2)
+    assert [each.rpartition(":")[0] for each in ui.picture.panels[0].y.names] == names
+
+
+def test_a_portrait_names_ordered_answers(ui):
+    answers = ["Never", "Rarely", "Never", "Often", "Always", "Always"] * 2
+    ui.open_table(fw.read_table(pd.DataFrame({"Walks": answers, "Steps": [1, 2, 1, 8, 9, 9] * 2})))
+    ui.show_view("portrait")
+    (walks,) = (panel for panel in ui.picture.panels if panel.title == "Walks")
+    assert walks.x.names[1] == "Never" and walks.x.names[-1] == "Always"
