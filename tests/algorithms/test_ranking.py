@@ -264,3 +264,13 @@ def test_variants_that_come_to_the_same_count_once():
 def test_bad_settings_are_named(kind, values, words):
     with pytest.raises(fa.InputError, match=words):
         fa.rank(graded(kind, [[0, 1], [1, 2]]), **values)
+
+
+def test_weights_and_costs_find_their_attributes_alike():
+    table = fa.Table.of("crisp", [[1, 3, 1], [2, 4, 2]], attributes=["Price", "x", "x"])
+    result = fa.rank(table, weights={"price": 2, "x (attribute 3)": 5}, cost=["price"])
+    assert result.weights.tolist() == pytest.approx([2 / 8, 1 / 8, 5 / 8])
+    assert result.costs.tolist() == [True, False, False]
+    for unclear in ({"x": 2}, {"price": 2, "Price": 3}):
+        with pytest.raises(fa.InputError, match="one attribute"):
+            fa.rank(table, weights=unclear)

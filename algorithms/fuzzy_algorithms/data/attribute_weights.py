@@ -6,26 +6,26 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fuzzy_algorithms.arrays import Floats
+from fuzzy_algorithms.data.object_names import attributes_named
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.wording import count_of, one_line
+from fuzzy_algorithms.wording import count_of
 
 Weights = Sequence[float] | Mapping[str, float]
 
 
 def weights_by_column(table: Table, given: Weights) -> dict[int, float]:
     """A list may cover all attributes or only those in use. One that a mapping omits weighs 1."""
-    names, in_use = table.attributes, table.attributes_in_use.tolist()
+    count, in_use = len(table.attributes), table.attributes_in_use.tolist()
     if isinstance(given, Mapping):
-        for name in given:
-            if (count := names.count(name)) != 1:
-                found = f"{count:,} attributes have" if count else "no attribute has"
-                raise InputError(f"Cannot weigh “{one_line(name)}”: {found} that name.")
-        return {column: given.get(name, 1.0) for column, name in enumerate(names)}
-    if len(given) not in (len(names), len(in_use)):
+        places = attributes_named(table, given)
+        if not len(places) == len(set(places)) == len(given):
+            raise InputError("Each weight must name one attribute, and no attribute twice.")
+        return dict.fromkeys(range(count), 1.0) | dict(zip(places, given.values(), strict=True))
+    if len(given) not in (count, len(in_use)):
         raise InputError(f"Give one weight per attribute: {len(in_use):,}, not {len(given):,}.")
-    return dict(zip(range(len(names)) if len(given) == len(names) else in_use, given, strict=True))
+    return dict(zip(range(count) if len(given) == count else in_use, given, strict=True))
 
 
 def shares(weights: ArrayLike | None, attributes: int) -> Floats:

@@ -1,7 +1,7 @@
-"""Naming objects and attributes in words, even where names repeat."""
+"""Objects and attributes by name, even where names repeat."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 import numpy as np
@@ -33,12 +33,15 @@ def unique_attribute_names(table: Table) -> list[str]:
 
 
 def attributes_named(table: Table, names: Iterable[str]) -> list[int]:
-    """Their places. A name that repeats means all that bear it; case counts only if it must."""
+    """Their places. A name that repeats means all that have it; an exact match beats any case."""
     unique, found = unique_attribute_names(table), []
+    exact, any_case = defaultdict(list), defaultdict(list)
+    for at, own in enumerate(unique):
+        any_case[own.lower()].append(at)
+        for name in {own, table.attributes[at]}:
+            exact[name].append(at)
     for name in names:
-        places = [at for at, own in enumerate(unique) if name in (own, table.attributes[at])]
-        places = places or [at for at, own in enumerate(unique) if own.lower() == name.lower()]
-        if not places:
+        if not (places := exact[name] or any_case[name.lower()]):
             known = some_of(unique, 12)
             raise InputError(f"There is no attribute “{one_line(name)}”; there are: {known}.")
         found += places

@@ -148,7 +148,7 @@ def test_weights_by_name_in_python():
     cars = fw.example("cars")
     named = fa.alpha_beta(cars, weights={cars.attributes[1]: 3})
     np.testing.assert_allclose(named.weights, np.array([1, 3, 1, 1, 1, 1]) / 8)
-    with pytest.raises(fa.InputError, match="no attribute has"):
+    with pytest.raises(fa.InputError, match="no attribute “colour”"):
         fa.alpha_beta(cars, weights={"colour": 3})
 
 
