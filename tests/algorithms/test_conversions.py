@@ -34,7 +34,9 @@ def words(rows):
 
 
 def notes(conversion, table):
-    return " ".join(conversion.preview(table, conversion.defaults(table)).notes)
+    return " ".join(
+        conversion.preview(table, conversion.settings(**conversion.suggest(table))).notes
+    )
 
 
 def test_memberships_by_hand():
@@ -92,7 +94,7 @@ def test_group_ranges_equal_numpy_quantiles(trim):
 
 def test_the_suggested_runs_make_thirty_objects_of_three_classes_of_fifty():
     table = column(*range(150), labels=np.repeat(list("abc"), 50))
-    result = groups_to_intervals.convert(table, groups_to_intervals.defaults(table))
+    result = groups_to_intervals(table, **groups_to_intervals.suggest(table))
     assert result.values[:, 0].tolist() == [[start, start + 4] for start in range(0, 150, 5)]
     assert (result.objects[11], result.labels[11]) == ("b 2", "b")
 
@@ -151,7 +153,7 @@ def test_ifs_to_intervals_and_back():
     edge = ifs_to_intervals(Table.of("ifs", [[[0.3 + 1e-10, 0.7]], [[0.8, 0.7]]]))
     assert [problem.row for problem in find_problems(edge)] == [1]
     wide = Table.of("interval", [[[10, 20]], [[15, 30]]])
-    rescaled = intervals_to_ifs.convert(wide, intervals_to_ifs.defaults(wide))
+    rescaled = intervals_to_ifs(wide, **intervals_to_ifs.suggest(wide))
     assert rescaled.values[:, 0].tolist() == [[0, 0.5], [0.25, 0]]
 
 
@@ -199,5 +201,5 @@ def test_what_is_left_out_never_forces_a_rescale():
     assert polar.values[:, 0].tolist() == degrees.values[..., 0].tolist()
     bounds = Table.of("interval", [[[0.2, 0.4], [10, 20]], [[3, 4], [15, 30]]])
     bounds = replace(bounds, left_out_rows=frozenset({1}), left_out_attributes=frozenset({1}))
-    assert not intervals_to_ifs.defaults(bounds).rescale
+    assert not intervals_to_ifs.suggest(bounds)["rescale"]
     assert intervals_to_ifs(bounds).values[0, 0].tolist() == [0.2, 0.6]

@@ -26,11 +26,11 @@ Keywords = ParamSpec("Keywords")
 
 @dataclass(frozen=True, eq=False)
 class Converted:
-    """notes: whole sentences on whatever did not carry over as it was.
+    """notes: whole sentences on whatever did not carry over unchanged.
 
-    chosen: the settings that were left to be chosen from the data.
-    findings: cells worth a look, the most telling first.
-    ranges: what was learnt from the columns, if the new cells depend on it.
+    chosen: the settings that were chosen from the data.
+    findings: cells worth a look, the most important first.
+    ranges: those of the source's columns, if the new cells depend on them.
     """
 
     table: Table
@@ -38,10 +38,6 @@ class Converted:
     chosen: Mapping[str, Any] = field(default_factory=dict)
     findings: Listing | None = None
     ranges: Ranges = ()
-
-
-def _nothing(table: Table) -> dict[str, Any]:
-    return {}
 
 
 def number_columns(table: Table) -> int:
@@ -54,7 +50,7 @@ class Conversion(Generic[Keywords]):
 
     work: takes a table and the settings. If it gives ranges, it takes another table's as a third.
     undo: the source's values from the new ones, the settings and the ranges; None if they are lost.
-    regroups: which of the two, if either, do not carry over one for one.
+    regroups: whether it merges rows or columns, and does not map them one to one.
     options: for the settings that name columns or a scale, the names that this table offers.
     suggest: the settings that suit this table better than the defaults, for a form to open on.
     words: the table's words that a scale has to know.
@@ -69,8 +65,8 @@ class Conversion(Generic[Keywords]):
     work: Callable[..., Converted]
     undo: Callable[[Floats, Any, Ranges], Floats | None] = lambda values, settings, ranges: None
     regroups: Literal["", "rows", "columns"] = ""
-    options: Callable[[Table], Mapping[str, tuple[str, ...]]] = _nothing
-    suggest: Callable[[Table], Mapping[str, Any]] = _nothing
+    options: Callable[[Table], Mapping[str, tuple[str, ...]]] = lambda table: {}
+    suggest: Callable[[Table], Mapping[str, Any]] = lambda table: {}
     words: Callable[[Table], list[str]] = lambda table: []
     suits: Callable[[Table], bool] = lambda table: number_columns(table) > 0
 
@@ -81,17 +77,11 @@ class Conversion(Generic[Keywords]):
     def __call__(self, table: Table, /, *args: Keywords.args, **values: Keywords.kwargs) -> Table:
         if args:
             raise TypeError(f"Give the settings of {self.name} by name.")
-        return self.convert(table, self.settings_type.of(values))
+        return self.preview(table, self.settings_type.of(values)).table
 
     def fits(self, table: Table) -> bool:
         """Whether it is worth offering for this table. Quick, whatever the table's size."""
         return table.kind.name in self.kinds and len(table) > 0 and self.suits(table)
-
-    def defaults(self, table: Table) -> Settings:
-        return self.settings_type.of(self.suggest(table))
-
-    def convert(self, table: Table, settings: Settings) -> Table:
-        return self.preview(table, settings).table
 
     def preview(self, table: Table, settings: Settings, ranges: Ranges = ()) -> Converted:
         """The new table, with notes to show beside it. ranges: another table's, by column."""
@@ -132,7 +122,7 @@ class Conversion(Generic[Keywords]):
         )
 
     def undone(self, step: ConversionStep, table: Table) -> Table | None:
-        """The table that `step` made this one from, if its cells still tell."""
+        """The table that `step` made this one from, if it can be worked out."""
         names = tuple(each.name for each in step.ranges) or table.attributes
         columns = len(table.attributes) * (table.parts if self.regroups == "columns" else 1)
         if self.regroups == "rows" or columns != len(names) or table.parts < 2:
@@ -161,7 +151,7 @@ def _inputs(table: Table, by_words: bool) -> tuple[InputColumn, ...]:
 
 
 def _read_like(inputs: tuple[InputColumn, ...], table: Table) -> Table:
-    """New rows, whose words mean the ranks and numbers that they did in the fitted table."""
+    """New rows, with words read as the ranks and numbers that they were in the fitted table."""
     columns = list(table.attribute_columns)
     for own, found in zip(inputs, columns_named(table, [c.name for c in inputs]), strict=True):
         if len(found) == 1 and isinstance(found[0], int):
@@ -178,7 +168,7 @@ def _without_codes(step: ConversionStep, table: Table) -> tuple[Table, tuple[str
 
 
 def _with_columns(table: Table, names: list[str]) -> Table:
-    """Just these, in this order. Those that were left out stay so."""
+    """Only these attributes, in this order, with their left-out marks."""
     wanted = Table.of(table.kind, np.empty((0, len(names), table.parts)), attributes=names)
     for column, name in enumerate(names if table.orders else ()):
         if name in table.attributes and (order := table.orders.get(table.attributes.index(name))):
@@ -210,7 +200,7 @@ def note(lead: str, names: list[str]) -> tuple[str, ...]:
 
 
 def ranges_of(table: Table, rescale: bool = True) -> Ranges:
-    """Each attribute's over the rows in use; or else 0 to 1, which changes no degree."""
+    """Each attribute's range over the rows in use; without `rescale`, 0 to 1."""
     if not rescale:
         return tuple(map(ColumnRange, table.attributes))
     used = table.values[table.rows_in_use]
@@ -254,7 +244,7 @@ def with_values(table: Table, kind: Kind, *parts: Floats) -> Table:
 
 
 def as_values(table: Table) -> list[Column]:
-    """The attributes, once their cells are no longer those of the file."""
+    """The attributes as plain values, without the words and codes of their file."""
     return [
         Column(each.id, each.name, Role.VALUES, sources=each.sources[:1])
         for each in table.attribute_columns

@@ -67,7 +67,7 @@ def _from_numbers(source: Table, settings: MembershipSettings, fitted: Ranges = 
     mu = scaled[:, :, 0]
     if settings.membership == "gaussian":
         ranges = fitted or _with_moments(ranges, mu[table.rows_in_use])
-        mu = _bell(mu, ranges)
+        mu = _gaussian(mu, ranges)
     if settings.non_membership == "sugeno":
         nu = (1 - mu) / (1 + settings.sugeno * mu)
     else:
@@ -79,7 +79,7 @@ def _from_numbers(source: Table, settings: MembershipSettings, fitted: Ranges = 
 
 
 def _to_numbers(values: Floats, settings: MembershipSettings, ranges: Ranges) -> Floats | None:
-    # The bell gives one μ to a value on either side of the mean.
+    # A Gaussian gives the same μ on both sides of the mean, so cannot be inverted.
     return from_unit_range(values[:, :, :1], ranges) if settings.membership == "minmax" else None
 
 
@@ -91,7 +91,7 @@ def _with_moments(ranges: Ranges, used: Floats) -> Ranges:
     return tuple(replace(each, mean=m, variance=v) for each, m, v in moments)
 
 
-def _bell(values: Floats, ranges: Ranges) -> Floats:
+def _gaussian(values: Floats, ranges: Ranges) -> Floats:
     mean, variance = np.array([(each.mean, each.variance) for each in ranges]).T
     return np.exp(-0.5 * (values - mean) ** 2 / np.where(variance > 0, variance, np.inf))
 

@@ -77,10 +77,13 @@ class ExpertSettings(Settings):
 
 @dataclass(frozen=True, eq=False)
 class _Ratings:
-    """Rows ordered by object. said: the table as it was written. owner, expert: for each row."""
+    """One row for each object and expert, sorted by object.
+
+    original: `table` before its words became values. owner, expert: each row's object and expert.
+    """
 
     table: Table
-    said: Table
+    original: Table
     owner: Ints
     expert: Ints
     experts: Texts
@@ -159,33 +162,33 @@ def _weights(settings: ExpertSettings, experts: Texts) -> Floats:
 
 def experts_in(table: Table, by: str) -> dict[str, Ints]:
     """The ids of each expert's rows, in the order that a list of weights follows."""
-    said, who, _ = panel_of(table, by)
+    long, who, _ = panel_of(table, by)
     expert, experts = _numbered(who)
-    rows = np.split(said.row_ids[stable_order(expert)], np.bincount(expert).cumsum()[:-1])
+    rows = np.split(long.row_ids[stable_order(expert)], np.bincount(expert).cumsum()[:-1])
     return dict(zip(experts, rows, strict=True))
 
 
 def _combine(source: Table, settings: ExpertSettings) -> Converted:
-    said, who, by = panel_of(source, settings.by)
+    long, who, by = panel_of(source, settings.by)
     expert, experts = _numbered(who)
     weights = _weights(settings, experts)
-    used = np.intersect1d(said.rows_in_use, np.flatnonzero(weights[expert] > 0))
-    if not (len(used) and said.attributes):
+    used = np.intersect1d(long.rows_in_use, np.flatnonzero(weights[expert] > 0))
+    if not (len(used) and long.attributes):
         raise InputError("No rating is left to combine.")
-    notes = note("Not counted, as left out", [*said.objects[sorted(said.left_out_rows)]])
-    # An object stays where it first appears, whoever is left out.
-    owner = _numbered(said.objects)[0][used]
+    notes = note("Not counted, as left out", [*long.objects[sorted(long.left_out_rows)]])
+    # Objects keep the order of their first rows, even if those are left out.
+    owner = _numbered(long.objects)[0][used]
     order = np.argsort(owner, kind="stable")
     used, owner = used[order], owner[order]
-    said, scale = said.take_rows(used), settings.scale
-    table = said
-    if said.kind.holds_categories and (said.categories or scale or _is_on_a_scale(said)):
-        made = rated_by(said, scale or fitting_scale(words_of(said)))
+    long, scale = long.take_rows(used), settings.scale
+    table = long
+    if long.kind.holds_categories and (long.categories or scale or _is_on_a_scale(long)):
+        made = rated_by(long, scale or fitting_scale(words_of(long)))
         notes += made.notes if scale else scale_note(made.chosen["scale"]) + made.notes
         table, scale = made.table, made.chosen["scale"]
-        said = said.take_attributes(np.isin(said.attribute_ids, table.attribute_ids))
+        long = long.take_attributes(np.isin(long.attribute_ids, table.attribute_ids))
     owner = np.unique(owner, return_inverse=True)[1]
-    ratings = _Ratings(table, said, owner, expert[used], experts, weights)
+    ratings = _Ratings(table, long, owner, expert[used], experts, weights)
     _refuse_repeats(ratings)
     with np.errstate(invalid="ignore"):
         combined, remarks = _combined(ratings, settings.operator)
@@ -198,7 +201,7 @@ def _combine(source: Table, settings: ExpertSettings) -> Converted:
 
 
 def _is_on_a_scale(table: Table) -> bool:
-    """Ordered answers that no ready-made scale knows are combined as their ranks."""
+    """Whether a ready-made scale knows most ordered answers. If not, their ranks are combined."""
     words = set(words_of(table) if table.orders else ())
     known = filter(read_scale(fitting_scale(words)).value, words)
     return 2 * len(list(known)) > len(words)
@@ -221,17 +224,17 @@ def _combined(ratings: _Ratings, operator: str) -> tuple[Table, tuple[str, ...]]
     bad = (faults(kind, table.values) > 0) & ~np.isnan(table.values).all(axis=2)
     for cell in table.typos:
         bad[cell] = True
-    spoilt = ratings.total(bad) > 0
+    has_bad = ratings.total(bad) > 0
     cells = np.where(bad[..., None], 0, table.values)
-    supporting = kind.plane.across if kind.plane and kind.in_degrees else ()
-    if operator == "mean" or (operator == "ifwa" and not supporting):
+    memberships = kind.plane.across if kind.plane and kind.in_degrees else ()
+    if operator == "mean" or (operator == "ifwa" and not memberships):
         values = ratings.mean(cells)
     else:
-        if (cells < 0).any() and not supporting:
+        if (cells < 0).any() and not memberships:
             raise InputError("Negative numbers have no geometric mean.", [_USE_MEAN])
-        # One side is multiplied as it is, and the other through its complement.
-        flipped = np.isin(range(table.parts), supporting) == (operator == "ifwa")
-        flipped &= bool(supporting)
+        # The flipped parts are aggregated as 1 − Π(1 − x)ʷ, and the others as Πxʷ.
+        flipped = np.isin(range(table.parts), memberships) == (operator == "ifwa")
+        flipped &= bool(memberships)
         sizes = np.abs(cells)
         factors = np.where(flipped, (1 - sizes**kind.power).clip(0), sizes)
         product = ratings.product(factors)
@@ -242,17 +245,17 @@ def _combined(ratings: _Ratings, operator: str) -> tuple[Table, tuple[str, ...]]
         notes += ratings.places(
             "One extreme rating decides part of the cell, whatever the others say; the arithmetic "
             "mean would count them all",
-            (zero & overruled[ratings.owner]).any(axis=2) & ~spoilt[ratings.owner],
+            (zero & overruled[ratings.owner]).any(axis=2) & ~has_bad[ratings.owner],
         )
     # Experts who agree must give back their own value, to the last digit.
     lowest, highest = (each.reduceat(cells, ratings.starts) for each in (np.fmin, np.fmax))
     values = values.clip(lowest, highest)
-    values[np.isnan(lowest) | spoilt[..., None]] = np.nan
+    values[np.isnan(lowest) | has_bad[..., None]] = np.nan
     if kind.constraint is not None and kind.breaks_constraint(values).any():
         raise InputError(f"This mean of the ratings is no valid {kind.caption} value.", [_USE_MEAN])
     typos = {
         (int(ratings.owner[row]), column): f"{ratings.experts[ratings.expert[row]]}: "
-        + cell_text(ratings.said, row, column)
+        + cell_text(ratings.original, row, column)
         for row, column in np.argwhere(bad).tolist()
     }
     notes += ratings.places("A bad rating marks its cell as bad", bad)
@@ -287,12 +290,12 @@ def _disagreement(ratings: _Ratings, combined: Table) -> Listing:
     order = np.argsort(-spread, axis=None, kind="stable")[: np.count_nonzero(spread)]
     objects, columns = np.unravel_index(order[:_MOST_LISTED], spread.shape)
     experts = ratings.experts[:_MOST_EXPERTS_LISTED]
-    said = np.full((len(experts), len(objects)), "", object)
+    given = np.full((len(experts), len(objects)), "", object)
     stops = np.append(ratings.starts[1:], len(cells))
     for line, (at, column) in enumerate(zip(objects, columns.tolist(), strict=True)):
         rows = np.arange(ratings.starts[at], stops[at])
         for row in rows[ratings.expert[rows] < len(experts)].tolist():
-            said[ratings.expert[row], line] = cell_text(ratings.said, row, column, 4)
+            given[ratings.expert[row], line] = cell_text(ratings.original, row, column, 4)
     return Listing(
         "Where the experts disagree most",
         (combined.object_header, "Attribute", "Disagreement", *experts),
@@ -300,7 +303,7 @@ def _disagreement(ratings: _Ratings, combined: Table) -> Listing:
             combined.objects[objects],
             texts(combined.attributes)[columns],
             spread[objects, columns],
-            *said,
+            *given,
         ),
     )
 

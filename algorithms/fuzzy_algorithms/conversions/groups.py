@@ -35,7 +35,7 @@ from fuzzy_algorithms.data.table import Table, new_ids
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import count_of, one_line, some_of
 
-# The form opens at once, so it reads the dates of a longer table only when asked to.
+# Settings are suggested from this many rows, so that the dialog opens at once.
 _MOST_SURVEYED = 50_000
 _PERIODS = {"none": "None", "week": "Week", "month": "Month", "season": "Season", "year": "Year"}
 
@@ -131,7 +131,7 @@ def _suggest(table: Table) -> dict[str, Any]:
 
 
 def _by_month(table: Table) -> dict[str, Any]:
-    """For a series of readings: no date comes twice, or not for one station."""
+    """Suggests months for a time series: one row for each date, or for each date and station."""
     if not (dates := _date_columns(table)):
         return {}
     table = table.take_rows(np.arange(min(len(table), _MOST_SURVEYED)))
@@ -217,7 +217,7 @@ def _period_of(start: date, period: str, pooled: bool) -> tuple[int, str]:
     elif period == "month":
         place, short, full = month, MONTH_NAMES[month - 1], f"{year}-{month:02}"
     elif period == "season":
-        # Months, since winter is summer in the south.
+        # Named by their months, since seasons differ between hemispheres.
         place, short = month % 12, f"{MONTH_NAMES[month - 1]}–{MONTH_NAMES[(month + 1) % 12]}"
         full = f"{year}/{(start.year + 1) % 100:02} {short}" if month == 12 else f"{year} {short}"
     else:
@@ -322,10 +322,10 @@ def _from_groups(source: Table, settings: GroupSettings) -> Converted:
 def _intervals(
     table: Table, owner: Ints, starts: Ints, settings: GroupSettings
 ) -> tuple[Floats, dict[tuple[int, int], str]]:
-    """Intervals reach from their lower bounds' low end to their upper bounds' high end."""
+    """From a low quantile of the lower bounds to a high one of the upper bounds; and the typos."""
     values = np.empty((len(starts), len(table.attributes), 2))
     for column in range(len(table.attributes)):
-        ends = [_ranges(part, owner, starts, settings) for part in table.values[:, column].T]
+        ends = [_quantiles(part, owner, starts, settings) for part in table.values[:, column].T]
         values[:, column, 0], values[:, column, 1] = ends[0][:, 0], ends[-1][:, 1]
     # A reversed interval would vanish among the others, so it marks its group as a typo does.
     reversed_cells = np.argwhere(table.values[:, :, 0] > table.values[:, :, -1]).tolist()
@@ -337,7 +337,7 @@ def _intervals(
     return values, typos
 
 
-def _ranges(cells: Floats, owner: Ints, starts: Ints, settings: GroupSettings) -> Floats:
+def _quantiles(cells: Floats, owner: Ints, starts: Ints, settings: GroupSettings) -> Floats:
     """Both quantiles of every run at once, interpolated linearly."""
     ordered = cells[np.lexsort((cells, owner))]
     filled = np.add.reduceat(~np.isnan(cells), starts, dtype=np.int64)

@@ -57,7 +57,7 @@ def _terms_per_cell(table: Table) -> int:
 
 
 def key_columns(table: Table, sample: bool = False) -> dict[str, Texts]:
-    """The columns that could name the experts or the objects, as text; or their two ends."""
+    """The columns that could name experts or objects. sample: only their first and last rows."""
     is_cut = sample and len(table) > 2 * _ROWS_TRIED
     rows = np.r_[:_ROWS_TRIED, -_ROWS_TRIED:0] if is_cut else slice(None)
     found = {column.name: column.texts[rows] for column in table.text_columns}
@@ -71,7 +71,7 @@ def is_expert_name(word: str) -> bool:
 
 
 def names_experts(header: str, words: Iterable[str]) -> bool:
-    # Expert 1 and DM may head a column of ratings, or a diagnosis.
+    # As a header, "Expert 1" is over one expert's ratings, and "DM" may be a diagnosis.
     is_called = _EXPERT.fullmatch(header) and header[2:][-1:].isalpha()
     return bool(is_called or all(map(_EXPERT.fullmatch, words)))
 
@@ -100,7 +100,7 @@ def guess_experts(table: Table) -> str:
     columns = dict(list(key_columns(table, sample=True).items())[:_COLUMNS_TRIED])
     # As a rule there are more objects than experts.
     for objects, experts in permutations(sorted(columns, key=lambda n: -len(set(columns[n]))), 2):
-        # Two columns of ratings may be crossed by chance, but they share their words.
+        # Two columns of ratings may be crossed by chance, but would have words in common.
         are_apart = set(columns[objects]).isdisjoint(columns[experts])
         if are_apart and _are_crossed(columns[objects], columns[experts]):
             return experts
@@ -161,7 +161,7 @@ def _from_cells(table: Table) -> ExpertRows:
         index: dict[str, int] = {}
         codes = np.full((len(words) + 1, count), np.nan)
         for code, word in enumerate(words):
-            # One term is what all said. With too few or too many, nobody knows whose each is.
+            # A single term counts for all experts. Any other wrong number stays whole, as a typo.
             terms = own if len(own := terms_of(word)) == count else [word] * count
             codes[code] = [index.setdefault(term, len(index)) if term else np.nan for term in terms]
         values[:, column, 0] = codes[table.category_codes(column)].ravel()
@@ -177,7 +177,7 @@ def _from_cells(table: Table) -> ExpertRows:
 
 
 def alike(tables: Mapping[str, Table]) -> dict[str, Table]:
-    """The largest group that shares objects and attributes with one of them; the first, if tied."""
+    """The largest group of tables that share objects and attributes with one of them."""
     marks = {
         name: (set(map(plain_word, t.objects[:_ROWS_TRIED])), set(map(plain_word, t.attributes)))
         for name, t in tables.items()

@@ -29,6 +29,7 @@ _SIDES = {
     "G": {"G": "good", "H": "high", "I": "important"},
     "P": {"P": "poor", "B": "bad", "L": "low", "U": "unimportant"},
 }
+# Each term with its numbers. `_spellings` gives the words that a term stands for.
 _USUAL = {
     "ifs-5": "VG .9 .1, G .75 .2, F .5 .45, P .35 .6, VP .1 .9",
     "ifs-7": "VG .85 .1, G .75 .15, MG .65 .25, F .5 .4, MP .35 .55, P .25 .65, VP .15 .8",
@@ -41,7 +42,7 @@ _USUAL = {
 }
 # What a scale's numbers are tried as. Triples that sum to 1 are μ, ν and π.
 _KINDS = ("ifs", "triangular", "trapezoidal")
-_ABOVE = re.compile(r"(?i)tab(le|\.) ?\d.*|(?!.*(=|\d[\s,;.]+-?\d)).*")
+_CAPTION_OR_HEADER = re.compile(r"(?i)tab(le|\.) ?\d.*|(?!.*(=|\d[\s,;.]+-?\d)).*")
 # Without "=", the words end at the last letter, or else are the first number.
 _PASTED = re.compile(r"(.*[^\W\d][\w.]*\)?|[^\s,;]+)[\s,;:|&]*?([\s,;:|&(\[<⟨].*)")
 
@@ -90,7 +91,7 @@ class Scale(NamedTuple):
 
 
 def plain_word(word: str) -> str:
-    """A scale parts its words with commas and semicolons, so those in a cell count as spaces."""
+    """For comparing words. Commas and semicolons separate a scale's words, so count as spaces."""
     return " ".join(re.sub("[,;]", " ", word).casefold().split())
 
 
@@ -100,7 +101,7 @@ def read_scale(text: str) -> Scale:
     lines = re.split(r"\n|;(?=[^;=\n]*=)", SCALES.get(text.strip().lower(), text))
     lines = [line for each in lines if (line := each.replace('"', "").strip(" \t\r;"))]
     # A pasted table comes with its caption and its header.
-    while len(lines) > 1 and _ABOVE.fullmatch(lines[0]):
+    while len(lines) > 1 and _CAPTION_OR_HEADER.fullmatch(lines[0]):
         del lines[0]
     if not lines:
         raise InputError("The scale is empty. Give each word its value, as in: good = (0.7, 0.2).")

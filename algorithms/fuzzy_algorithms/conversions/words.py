@@ -40,7 +40,7 @@ def words_of(table: Table) -> list[str]:
 
 
 def _words_given(table: Table, column: int) -> Sequence[str]:
-    """An order may hold steps that nobody chose."""
+    """The column's words, without ordered answers that nobody chose."""
     words = table.words[column][:_MOST_LISTED]
     if column in table.categories:
         return words
@@ -49,7 +49,7 @@ def _words_given(table: Table, column: int) -> Sequence[str]:
 
 
 def _marks(table: Table) -> list[str]:
-    """The values of columns that start with nothing but whole numbers from 0 to 10."""
+    """The marks in columns whose first rows hold only whole numbers from 0 to 10."""
     head = table.values[:_MOST_LISTED, :_MOST_LISTED, 0]
     marked = np.asarray((np.isin(head, range(11)) | np.isnan(head)).all(axis=0))
     marked[[column for column in table.words if column < len(marked)]] = False
