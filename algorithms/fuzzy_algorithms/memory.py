@@ -1,4 +1,4 @@
-"""Keeps the last answer to each of a few questions."""
+"""A cache that keeps one value under each name."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar

@@ -123,7 +123,7 @@ def generate(recipe: Recipe) -> Table:
     classes = texts([*(f"C{number}" for number in range(1, recipe.clusters + 1)), ""])
     labels = np.repeat(classes, [recipe.size] * recipe.clusters + [outliers + noise])
     table = Table.of(kind, values).with_labels(labels, "True cluster")
-    return replace(table, kind=kind, true_centers=truth)
+    return replace(table, true_centers=truth)
 
 
 def _ring(count: int, axes: int, gap: float) -> Floats:

@@ -31,14 +31,14 @@ def number_texts(values: Floats, pattern: str = "{}") -> list[str]:
     if not values.size:
         return []
     numbers = np.array(values, float).ravel()
-    # It has ways of its own with whole numbers and exponents, so those are put in afterwards.
+    # orjson spells whole numbers and exponents differently, so those are filled in afterwards.
     unlike = ~(np.abs(numbers) >= 1e-4) | (numbers == np.floor(numbers))
     distinct, places = np.unique(numbers[unlike], return_inverse=True)
     own = np.array(list(map(number_text, distinct.tolist())), object)[places]
     numbers[unlike] = np.nan
     listed = orjson.dumps(numbers, option=orjson.OPT_SERIALIZE_NUMPY)
     codes = np.frombuffer(listed, np.uint8)[1:-1].copy()
-    # Each comma becomes a control character that stands for what the pattern has there.
+    # Each comma is replaced by the pattern's text for that place, through a one-byte marker.
     first, *joints, last = pattern.split("{}")
     joints.append(f"{last}\n{first}")
     marks = {joint: code for code, joint in enumerate(dict.fromkeys(joints))}

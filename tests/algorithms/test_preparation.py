@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from sklearn.metrics import adjusted_rand_score
 
 import fuzzy_algorithms as fa
-from fuzzy_algorithms.data.preparation import prepare
+from fuzzy_algorithms.data.preparation import Steps, prepare
 from fuzzy_algorithms.data.repairs import repair
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.scores.agreement import adjusted_rand
@@ -39,11 +39,11 @@ def test_repairs_keep_what_is_known():
 def test_a_typo_is_never_guessed_at():
     table = replace(column("ifs", (0.2, 0.4), (NAN, NAN)), typos={(1, 0): "0.3,0,5"})
     with pytest.raises(InputError, match=r"“0.3,0,5” cannot be read"):
-        prepare(table, "repair")
+        prepare(table, Steps("repair"))
     with pytest.raises(InputError) as caught:
         prepare(table)
     assert [remedy.value for remedy in caught.value.remedies] == ["drop"]
-    assert list(prepare(table, "drop").table.objects) == ["a"]
+    assert list(prepare(table, Steps("drop")).table.objects) == ["a"]
 
 
 def test_a_bad_cell_that_is_left_out_stops_nothing():
@@ -73,7 +73,7 @@ def test_repair_mends_what_it_can_and_learns_only_from_good_cells():
     assert mended.values[1:3, 0] == pytest.approx(np.array([[0.6, 0.4], [0.4, 0.4]]))
     np.testing.assert_equal(mended.values[3:], table.values[3:])
     with pytest.raises(InputError, match=r"^3 bad cells: object d.*The rest can be repaired"):
-        prepare(table, "repair")
+        prepare(table, Steps("repair"))
     empty = column("interval", (NAN, NAN))
     assert repair(empty) is empty
 
@@ -81,7 +81,7 @@ def test_repair_mends_what_it_can_and_learns_only_from_good_cells():
 def test_the_result_counts_repairs_whenever_they_were_made():
     table = column("interval", (0, 2), (6, 4), (NAN, NAN), (10, NAN))
     note = "Repaired 3 cells (swapped 1, filled 2 from their columns) in 3 rows: b, c, d."
-    assert prepare(table, "repair").notes == prepare(repair(table)).notes == (note,)
+    assert prepare(table, Steps("repair")).notes == prepare(repair(table)).notes == (note,)
     fewer = replace(repair(table), left_out_rows=frozenset({2, 3}))
     assert prepare(fewer).notes[1] == "Repaired 1 cell (swapped 1) in 1 row: b."
 

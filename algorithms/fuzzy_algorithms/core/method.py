@@ -9,8 +9,9 @@ from fuzzy_algorithms.core.parameters import Parameters, Shape
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Clustering, Result
 from fuzzy_algorithms.core.shared_scores import shared_scores
+from fuzzy_algorithms.data.frames import as_table
 from fuzzy_algorithms.data.kinds import Kind
-from fuzzy_algorithms.data.new_rows import as_new_rows, as_table
+from fuzzy_algorithms.data.new_rows import as_new_rows
 from fuzzy_algorithms.data.preparation import Prepared, Steps, prepare
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError, Remedy

@@ -1,7 +1,7 @@
-"""An order of a table's rows and columns that follows from its values alone.
+"""A canonical order of a table's rows and columns, which depends on its values alone.
 
-Ties, samples and the rounding of sums all go by position. A method that works in this order gives
-the same answer however the table is arranged, and whatever units its columns are in.
+Tie-breaking, sampling and the rounding of sums all depend on position. A method that works in this
+order gives the same answer however the table is sorted, and whatever units its columns are in.
 """
 
 from typing import NamedTuple
@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_algorithms.data.table import Table
 
-# A column's range in whole steps: finer than any measurement, and far coarser than the rounding
-# errors that a change of units leaves. As a power of two, it puts no simple fraction on an edge.
+# A column's range is quantised to this many steps: finer than any measurement, but coarser than
+# the rounding errors of a change of units. With a power of two, no 1/3 lies halfway between steps.
 STEPS = 2**31
 
 Hashes = NDArray[np.uint64]
@@ -32,7 +32,7 @@ def as_it_stands(table: Table) -> Arrangement:
 
 
 def by_content(table: Table) -> Arrangement:
-    """Columns by their falling sums, and then rows as in a dictionary. `table` has no blanks."""
+    """Columns by descending sum, then rows lexicographically. `table` has no blanks."""
     if table.kind.is_matrix:
         sums = np.sort(table.values, axis=1).sum(axis=(1, 2))
         order = np.lexsort((table.objects.astype(str), sums))
@@ -46,7 +46,7 @@ def by_content(table: Table) -> Arrangement:
 
 
 def unit_free_levels(table: Table) -> NDArray[np.uint32]:
-    """Attributes × objects × parts: a number's step in its range, or a word's place by spelling."""
+    """Attributes × objects × parts: numbers quantised, and words by their alphabetical rank."""
     levels = np.empty((len(table.attributes), len(table), table.parts), np.uint32)
     for column in range(len(levels)):
         cells = np.ascontiguousarray(table.values[:, column])
@@ -62,7 +62,7 @@ def spelling_ranks(words: tuple[str, ...]) -> Ints:
 
 
 def column_order(levels: NDArray[np.uint32], names: tuple[str, ...]) -> Ints:
-    """Equal sums are told apart by how the columns go with the others, and at last by name."""
+    """By descending sum. Ties go by a hash of the column and the rows, and then by name."""
     sums = keys = levels.sum(axis=(1, 2), dtype=np.uint64)
     if len(np.unique(sums)) < len(sums):
         for _ in range(2):
@@ -74,7 +74,7 @@ def column_order(levels: NDArray[np.uint32], names: tuple[str, ...]) -> Ints:
 
 
 def without_noise(values: Floats, steps: int = STEPS) -> Floats:
-    """Values of about 1 or less, rounded so that those equal but for their last bits are equal."""
+    """Values up to about 1, rounded so that differences in their last bits vanish."""
     return np.rint(values * steps) / steps
 
 

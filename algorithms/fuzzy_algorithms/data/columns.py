@@ -38,7 +38,7 @@ class FileColumn:
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """id: what the column is, whatever its name, place or role.
+    """id: the column's identity, whatever its name, place or role.
 
     cells: the text of a column that is no attribute.
     words: categories, which the values index from 0; or ordered answers, lowest first, whose values

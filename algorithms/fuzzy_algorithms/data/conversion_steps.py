@@ -60,6 +60,6 @@ class ConversionStep:
     inputs: tuple[InputColumn, ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
-        # As a file gives them back, lists and tuples must be equal.
+        # JSON turns tuples into lists, and a step must equal its saved copy.
         settings = {k: tuple(v) if isinstance(v, list) else v for k, v in self.settings.items()}
         object.__setattr__(self, "settings", settings)

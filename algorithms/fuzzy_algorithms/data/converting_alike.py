@@ -24,12 +24,12 @@ class Converter(Protocol):
     def undone(self, step: ConversionStep, table: Table) -> Table | None: ...
 
 
-# By name. The conversions stand above this layer, and enter themselves here.
+# By name. `fuzzy_algorithms.conversions` fills this, since it may not be imported from here.
 CONVERTERS: dict[str, Converter] = {}
 
 
 def converted_like(fitted: Table, new: Table) -> Table:
-    """`new` on the scale of `fitted`; itself if it is so already, or if nothing says otherwise."""
+    """`new` on the scale of `fitted`; unchanged if it is on it, or if there is no record."""
     if not fitted.made_by:
         return new
     if new.has_cells_like(fitted) and _grouping_step(fitted, new) is None:
@@ -38,7 +38,7 @@ def converted_like(fitted: Table, new: Table) -> Table:
         if not (ours and theirs) or ours == theirs:
             return new
     elif _first_step(fitted, new) is None:
-        return new  # whoever compares the two says that their kinds differ
+        return new  # the caller reports that the kinds differ
     while _with_ranges(new):
         new = _one_step_back(new)
     if (first := _first_step(fitted, new)) is None:
@@ -72,7 +72,7 @@ def _with_ranges(table: Table) -> list[ConversionStep]:
 
 
 def _first_step(fitted: Table, new: Table) -> int | None:
-    """Where rows of this kind join the way that `fitted` was made. No ranges may be passed over."""
+    """The first of `fitted.made_by` to repeat on `new`: never one after a step with ranges."""
     if (grouping := _grouping_step(fitted, new)) is not None:
         return grouping
     kinds = [step.source_kind for step in fitted.made_by]
@@ -83,7 +83,7 @@ def _first_step(fitted: Table, new: Table) -> int | None:
 
 
 def _grouping_step(fitted: Table, new: Table) -> int | None:
-    """Days and months may both be intervals. The days still have the date that was grouped by."""
+    """The step that grouped by a date which `new` still has; its kind alone would not tell."""
     headers = {column.name for column in new.text_columns}
     for at, step in enumerate(() if new.made_by else fitted.made_by):
         is_dated = step.settings.get("period") != "none" and step.settings.get("date") in headers
@@ -93,7 +93,7 @@ def _grouping_step(fitted: Table, new: Table) -> int | None:
 
 
 def _check_scales(fitted: Table, new: Table) -> None:
-    """Each table's words choose a ready-made scale for themselves, and so may choose two."""
+    """Refuses tables whose words were read by different ready-made scales."""
 
     def ready_made(table: Table) -> set[str]:
         scales = (str(step.settings.get("scale", "")) for step in table.made_by)
@@ -108,7 +108,7 @@ def _check_scales(fitted: Table, new: Table) -> None:
 
 
 def _one_step_back(table: Table) -> Table:
-    """Proved by converting again, which an edit or a lossy formula does not survive."""
+    """Undoes the last conversion, and checks that by converting again."""
     step, used = table.made_by[-1], table.rows_in_use
     converter = _converter(step)
     if (before := converter.undone(step, table)) is not None:

@@ -21,10 +21,10 @@ _MONTHS = (
 _NAME = r"[^\W\d_]{3,10}"
 _DATE = re.compile(
     rf"""(?:{_NAME},\ )?  # a weekday
-    (?: (\d{{1,4}})([-/.])\ ?(\d\d?)\2\ ?(\d{{1,4}})\.?
+    (?: (\d{{1,4}})([-/.])\ ?(\d\d?)\2\ ?(\d{{1,4}})\.?  # 31/12/2020; below: 31 Dec, Dec 31
       | (\d\d?)(?:st|nd|rd|th|\.)?[-/\ ]?(?:de\ )?({_NAME})\.?[-/\ ,]*(?:de\ )?(\d{{4}}|\d\d)
       | ({_NAME})\.?[-\ ](?:(\d\d?)(?:st|nd|rd|th)?,?[-\ ])?(\d{{4}})
-      | (\d{{4}})[-/年년]\ ?(\d\d)
+      | (\d{{4}})[-/年년]\ ?(\d\d)  # 2020-12; below: 20201231, then any time
       | (\d{{4}})[年년]?\ ?(\d\d?(?=\D)|\d\d)[月월]?\ ?(\d\d?(?=\D)|\d\d)[日일]? )
     (?:(?:T|,?\ +)(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\ ?([ap]m)?
        \ ?(?:Z|UTC|[-+]\d\d:?\d\d)?)?""",
@@ -62,7 +62,7 @@ def parse_date(text: str, order: str) -> datetime | None:
 
 
 def orders_that_fit(words: Iterable[str]) -> list[str]:
-    """The orders that read most of `words`, if that is nearly all; one of each that read alike."""
+    """The orders that parse the most `words`, if over 80%. Of those that agree, only the first."""
     words = list(words)
     readings: dict[tuple[datetime | None, ...], str] = {}
     for order in ("ymd", "dmy", "mdy"):

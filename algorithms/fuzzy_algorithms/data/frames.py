@@ -33,8 +33,11 @@ _WRITTEN_VALUE = re.compile(r"\s*[(\[<⟨{]+\s*-?[\d.]+\s*[,;].*[)\]>⟩}]\s*")
 _BETWEEN_WORDS = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z])")
 
 
-class _Taken(NamedTuple):
-    """values: rows × parts, if it is an attribute. brackets: of its cells, if they are several."""
+class _Field(NamedTuple):
+    """One column of the DataFrame.
+
+    values: rows × parts, if it is an attribute. brackets: "()" or "[]" if a cell has several parts.
+    """
 
     column: Column
     values: Floats = np.empty((0, 0))
@@ -42,41 +45,48 @@ class _Taken(NamedTuple):
     brackets: str = ""
 
 
-def table_of_frame(
-    frame: "pd.DataFrame", kinds: Sequence[Kind], new_rows: bool = False
+def as_table(
+    given: Any, kinds: Sequence[Kind], new_rows: bool = False
 ) -> tuple[Table, tuple[str, ...]]:
-    """The table in one of `kinds`, and notes on what is not used.
+    """A table as it is, or a DataFrame in one of `kinds`; and notes on what is not used.
 
     new_rows: columns will be picked by name, so those that do not fit are kept as text.
     """
-    frame = frame.to_frame() if frame.ndim == 1 else frame
+    if isinstance(given, Table):
+        return given, ()
+    if not hasattr(given, "iloc"):
+        raise InputError(
+            f"Give a Table or a DataFrame, not a {type(given).__name__}. Make a table with "
+            "Table.of(kind, values), or with fuzzy_workbench.read_table(path)."
+        )
+    frame = given.to_frame() if given.ndim == 1 else given
     check_size(*frame.shape)
     if not new_rows and len(frame) > 2 and _is_matrix(frame):
         raise InputError(f"The DataFrame's columns are its rows again, as in a matrix. {_READ_IT}")
-    taken = [
+    fields = [
         _by_dtype(Column(id, _name(name), Role.VALUES), series, new_rows)
         for id, (name, series) in enumerate(frame.items())
     ]
-    kind, notes, paired = Kind.CRISP, [], _paired_as_any(taken, kinds, new_rows)
-    if several := [each for each in taken if each.brackets]:
-        kind = _kind_of_cells(several, kinds)
+    kind, notes, paired = Kind.CRISP, [], _paired_kind(fields, kinds, new_rows)
+    if compound := [each for each in fields if each.brackets]:
+        kind = _kind_of_cells(compound, kinds)
     elif Kind.CRISP not in kinds:
         if paired is None:
             raise InputError(
                 f"The DataFrame's cells are no {kinds[0].caption} values, nor do the names of its "
                 f"columns say which belong together. {_READ_IT}"
             )
-        kind, taken = paired
+        kind, fields = paired
     elif paired is not None:
         notes.append(
             f"Each column is an attribute. To pair them as {paired[0].caption} values, use "
             "fuzzy_workbench.read_table(frame)."
         )
     if kind is not Kind.CRISP:
-        parts = max(each.values.shape[1] for each in taken)
-        taken = [_fitted_in(each, kind, parts, new_rows) for each in taken]
-    attributes = [each for each in taken if each.column.is_attribute]
-    others = [each.column for each in taken if not each.column.is_attribute]
+        parts = max(each.values.shape[1] for each in fields)
+        fields = [_in_kind(each, kind, parts, new_rows) for each in fields]
+    attributes = [each for each in fields if each.column.is_attribute]
+    others = [each.column for each in fields if not each.column.is_attribute]
     if not attributes:
         raise InputError(f"No column of the DataFrame holds numbers or categories. {_READ_IT}")
     if others:
@@ -119,22 +129,22 @@ def _texts(series: "pd.Series") -> Texts:
     return texts(series.astype(object).where(series.notna(), ""))
 
 
-def _by_dtype(column: Column, series: "pd.Series", new_rows: bool) -> _Taken:
+def _by_dtype(column: Column, series: "pd.Series", new_rows: bool) -> _Field:
     import pandas as pd
 
     if isinstance(series.dtype, pd.CategoricalDtype):
         codes, words = series.cat.codes.to_numpy(), tuple(map(str, series.cat.categories))
         role, first = (Role.ORDERED, 1) if series.cat.ordered else (Role.CATEGORIES, 0)
         values = np.where(codes < 0, np.nan, codes.astype(float) + first)
-        return _Taken(replace(column, role=role, words=words), values[:, None])
+        return _Field(replace(column, role=role, words=words), values[:, None])
     holds = pd.api.types.infer_dtype(series.dropna())
     if holds in _NUMBERS or series.isna().all():
         numbers = series.where(series.notna(), np.nan).to_numpy(float, na_value=np.nan)
-        return _Taken(column, numbers[:, None])
+        return _Field(column, numbers[:, None])
     if holds.startswith("timedelta"):
-        return _Taken(column, pd.to_timedelta(series).dt.total_seconds().to_numpy()[:, None])
+        return _Field(column, pd.to_timedelta(series).dt.total_seconds().to_numpy()[:, None])
     if holds.startswith("date") or holds == "period":
-        return _Taken(replace(column, role=Role.DATE, cells=_texts(series), date_order="ymd"))
+        return _Field(replace(column, role=Role.DATE, cells=_texts(series), date_order="ymd"))
     some = series.dropna().iloc[:200].tolist()
     if isinstance(some[0], pd.Interval):
         bounds = [(c.left, c.right) if isinstance(c, pd.Interval) else c for c in series]
@@ -151,26 +161,26 @@ def _by_dtype(column: Column, series: "pd.Series", new_rows: bool) -> _Taken:
     cells = _texts(series)
     values, words = as_categories(cells)
     if not new_rows and len(words) == np.count_nonzero(cells != "") and holds != "boolean":
-        return _Taken(replace(column, role=Role.UNUSED, cells=cells))
-    return _Taken(replace(column, role=Role.CATEGORIES, words=words), values[:, None])
+        return _Field(replace(column, role=Role.UNUSED, cells=cells))
+    return _Field(replace(column, role=Role.CATEGORIES, words=words), values[:, None])
 
 
 def _of_cells(
     column: Column, cells: list[Any], series: "pd.Series", parts: int, brackets: str
-) -> _Taken:
-    """A cell that is not so many numbers is a typo."""
+) -> _Field:
+    """A cell that does not hold `parts` numbers is a typo."""
     values, typos = np.full((len(cells), parts), np.nan), {}
     for row in np.flatnonzero(series.notna()).tolist():
         try:
             values[row] = np.array(cells[row], float).reshape(parts)
         except (TypeError, ValueError):
             typos[row] = str(series.iloc[row])
-    return _Taken(column, values, typos, brackets)
+    return _Field(column, values, typos, brackets)
 
 
-def _kind_of_cells(several: list[_Taken], kinds: Sequence[Kind]) -> Kind:
-    """The one kind that has so many parts; or of several, the one whose brackets they have."""
-    cells, brackets = several[0].values, several[0].brackets
+def _kind_of_cells(compound: list[_Field], kinds: Sequence[Kind]) -> Kind:
+    """The kind with that many parts. If several have, the brackets and valid cells decide."""
+    cells, brackets = compound[0].values, compound[0].brackets
     fitting = [kind for kind in kinds if kind.part_count(cells.shape[1]) == cells.shape[1]]
     if len(kinds) > 1:
         fitting = [kind for kind in fitting if kind.in_front]
@@ -180,18 +190,18 @@ def _kind_of_cells(several: list[_Taken], kinds: Sequence[Kind]) -> Kind:
         fitting = [kind for kind in fitting if (faults(kind, cells) > 0).mean() < 0.5]
     if len(fitting) != 1:
         raise InputError(
-            f"The cells of {one_line(several[0].column.name)} do not say what kind of value they "
+            f"The cells of {one_line(compound[0].column.name)} do not say what kind of value they "
             "are. Make the table with fuzzy_workbench.read_table(frame, kind=...)."
         )
     return fitting[0]
 
 
-def _paired_as_any(
-    taken: list[_Taken], kinds: Sequence[Kind], new_rows: bool
-) -> tuple[Kind, list[_Taken]] | None:
+def _paired_kind(
+    fields: list[_Field], kinds: Sequence[Kind], new_rows: bool
+) -> tuple[Kind, list[_Field]] | None:
     """The first kind whose header words account for every column of numbers."""
-    numbers = [each for each in taken if each.column.role is Role.VALUES]
-    words = [each for each in taken if each.column.role is not Role.VALUES]
+    numbers = [each for each in fields if each.column.role is Role.VALUES]
+    words = [each for each in fields if each.column.role is not Role.VALUES]
     for kind in kinds if len(numbers) > 1 else ():
         if kind is not Kind.CRISP:
             paired, single = _paired(numbers, kind)
@@ -200,16 +210,17 @@ def _paired_as_any(
     return None
 
 
-def _paired(numbers: list[_Taken], kind: Kind) -> tuple[list[_Taken], list[_Taken]]:
+def _paired(numbers: list[_Field], kind: Kind) -> tuple[list[_Field], list[_Field]]:
     """The attributes that columns such as x_min and x_max make, and the columns left over."""
     count = len(kind.parts) or len(numbers)
     own = kind.header_words or kind.column_words(count)
     part_of = {word: part for part, words in enumerate(own) for word in words.split()}
-    groups: dict[str, list[tuple[int, _Taken]]] = defaultdict(list)
+    groups: dict[str, list[tuple[int, _Field]]] = defaultdict(list)
     single, implied = [], kind.implied_words.split()
     for each in numbers:
         name = each.column.name
-        first, *_, last = 2 * (list(filter(None, _BETWEEN_WORDS.split(name))) or [""])
+        pieces = [piece for piece in _BETWEEN_WORDS.split(name) if piece] or [""]
+        first, last = pieces[0], pieces[-1]
         if last.casefold() in part_of:
             stem = name[: name.rindex(last)].strip(" ._-([")
             groups[stem].append((part_of[last.casefold()], each))
@@ -228,22 +239,22 @@ def _paired(numbers: list[_Taken], kind: Kind) -> tuple[list[_Taken], list[_Take
         values = np.hstack([each.values for each in members])
         typos = {row: text for each in members for row, text in (each.typos or {}).items()}
         values[list(typos)] = np.nan
-        paired.append(_Taken(replace(members[0].column, name=stem or "x1"), values, typos))
+        paired.append(_Field(replace(members[0].column, name=stem or "x1"), values, typos))
     return paired, single
 
 
-def _fitted_in(taken: _Taken, kind: Kind, parts: int, new_rows: bool) -> _Taken:
-    """Beside values of several parts, a number is an interval of no width, and words are text."""
-    column, values = taken.column, taken.values
+def _in_kind(field: _Field, kind: Kind, parts: int, new_rows: bool) -> _Field:
+    """Among cells of several parts, a number becomes an interval of no width; words are unused."""
+    column, values = field.column, field.values
     if not column.is_attribute or (column.role is Role.VALUES and values.shape[1] == parts):
-        return taken
+        return field
     if column.role is not Role.VALUES:
         first = 1 if column.role is Role.ORDERED else 0
         places = np.nan_to_num(values[:, 0] - first, nan=-1).astype(np.int64)
         cells = texts((*column.words, ""))[places]
-        return _Taken(replace(column, role=Role.UNUSED, cells=cells, words=()))
+        return _Field(replace(column, role=Role.UNUSED, cells=cells, words=()))
     if kind.is_range and values.shape[1] == 1:
-        return taken._replace(values=values.repeat(parts, axis=1))
+        return field._replace(values=values.repeat(parts, axis=1))
     if not new_rows:
         raise InputError(f"{one_line(column.name)} holds no {kind.caption} values. {_READ_IT}")
-    return _Taken(replace(column, role=Role.UNUSED, cells=texts(values[:, 0])))
+    return _Field(replace(column, role=Role.UNUSED, cells=texts(values[:, 0])))

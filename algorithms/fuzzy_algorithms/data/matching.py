@@ -42,7 +42,7 @@ def with_attributes_of(known: Table, new: Table) -> Table:
     if not new.has_cells_like(known):
         raise InputError(f"They must be {known.caption} values, but are {new.caption}.")
     found = _one_column_each(new, known.attributes)
-    # Distances need one q, and that is the fitted table's.
+    # Both tables must have the same q, so the fitted table's is used.
     new = replace(new, kind=known.kind, left_out_attributes=frozenset())
     if new.words or known.words or new.typos or not all(isinstance(at, int) for at in found):
         return read_as(known.attribute_columns, new, found)
@@ -65,7 +65,7 @@ def read_as(columns: Sequence[Column], new: Table, found: Sequence[Found]) -> Ta
         else:
             cells = column_texts(new, source) if isinstance(source, int) else source
             if own.role is Role.CATEGORIES:
-                values[:, at, 0], words = _coded(cells, words)
+                values[:, at, 0], words = _category_codes(cells, words)
             else:
                 values[:, at, 0], unread = _numbers(cells, own)
         for row, text in unread.items():
@@ -94,27 +94,27 @@ def _one_column_each(table: Table, names: tuple[str, ...]) -> list[Found]:
     return [found[name][0] for name in names]
 
 
-def _coded(words: Texts, known: tuple[str, ...]) -> tuple[Floats, tuple[str, ...]]:
-    """A word that the fitted table lacks is numbered after those that it has."""
-    codes = {_plainly(word): code for code, word in enumerate(known)}
+def _category_codes(words: Texts, known: tuple[str, ...]) -> tuple[Floats, tuple[str, ...]]:
+    """Category codes, and their words. New words are numbered after the `known` ones."""
+    codes = {_word_key(word): code for code, word in enumerate(known)}
     codes |= {word: code for code, word in enumerate(known)}
     every, numbers = list(known), {"": np.nan}
     for word in sorted(set(words.tolist()) - {""}):
-        numbers[word] = codes.get(word, codes.get(_plainly(word), len(every)))
+        numbers[word] = codes.get(word, codes.get(_word_key(word), len(every)))
         if numbers[word] == len(every):
             every.append(word)
     return np.fromiter(map(numbers.__getitem__, words), float), tuple(every)
 
 
-def _plainly(word: str) -> str:
-    """Alike for North and "north.", and for the code 01 and the number 1."""
+def _word_key(word: str) -> str:
+    """The same for "North" and "north.", and for "01" and "1"."""
     if re.fullmatch(r"\d{1,15}(\.\d*)?", word := word.strip()):
         return repr(float(word))
     return word.casefold().removesuffix(".")
 
 
 def _numbers(words: Texts, column: Column) -> tuple[Floats, dict[int, str]]:
-    """The numbers or ranks, and by row each word that is none."""
+    """The numbers or ranks, and by row the words that could not be read."""
     if column.role is Role.ORDERED:
         return ranks_of(words, column.words)
     numbers, unread = np.full(len(words), np.nan), {}

@@ -11,7 +11,7 @@ from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.wording import number_text, some_of
 
 _NINES = (99, 99.9, 99.99, 999, 999.9, 999.99, 9999, 9999.9, 99999, 999999)
-# 99.9 is as often a reading.
+# 99, 99.9 and 99.99 are too often real values.
 _USUAL = (*(-code for code in _NINES), *_NINES[3:])
 
 
@@ -29,12 +29,12 @@ def usual_codes(values: Floats) -> list[float]:
 def without_codes(
     new: Table, columns: Sequence[Column], fitted: Callable[[int], Floats]
 ) -> tuple[Table, tuple[str, ...]]:
-    """New rows with their codes as blanks, whatever rows are beside them; and a note on that.
+    """New rows with their missing-value codes as blanks, and a note on that.
 
-    columns, fitted: each attribute as it is in the fitted table, and its values there.
+    columns, fitted: each attribute in the fitted table, and its values there, which alone decide.
     """
     coded = np.isin(new.values, [*_USUAL, *{code for each in columns for code in each.missing}])
-    coded[:, list(new.words)] = False  # a word's place is no code
+    coded[:, list(new.words)] = False  # category numbers are never codes
     for at in np.flatnonzero(coded.any(axis=(0, 2))).tolist():
         known, codes = fitted(at), list(columns[at].missing)
         if len(known := known[np.isfinite(known)]):

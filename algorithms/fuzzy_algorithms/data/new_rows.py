@@ -1,6 +1,5 @@
-"""Another table's rows, made ready as those of a fitted table were."""
+"""New rows, prepared as those of a fitted table were."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,42 +9,25 @@ from fuzzy_algorithms.arrays import Bools, Floats
 from fuzzy_algorithms.data.blanks import filled_values
 from fuzzy_algorithms.data.converting_alike import converted_like, kind_of_new_rows
 from fuzzy_algorithms.data.extreme_values import extreme_cells
-from fuzzy_algorithms.data.frames import table_of_frame
+from fuzzy_algorithms.data.frames import as_table
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.matching import with_attributes_of
 from fuzzy_algorithms.data.missing_codes import without_codes
-from fuzzy_algorithms.data.preparation import Prepared, Steps, cleaned
+from fuzzy_algorithms.data.preparation import Prepared, Steps, prepare
 from fuzzy_algorithms.data.repairs import blank_cells
 from fuzzy_algorithms.data.table import Table
-from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import count_of
 
 _MOST_DONORS = 5000
 
 
-def as_table(
-    given: Any, kinds: Sequence[Kind], new_rows: bool = False
-) -> tuple[Table, tuple[str, ...]]:
-    """A table as it is, or a DataFrame as in `table_of_frame`."""
-    if isinstance(given, Table):
-        return given, ()
-    if not hasattr(given, "iloc"):
-        raise InputError(
-            f"Give a Table or a DataFrame, not a {type(given).__name__}. Make a table with "
-            "Table.of(kind, values), or with fuzzy_workbench.read_table(path)."
-        )
-    return table_of_frame(given, kinds, new_rows)
-
-
 def as_new_rows(fitted: Table, given: Any) -> Table:
     """As `as_table`, in the kind of `fitted` or in one that it was converted from."""
-    if isinstance(given, Table):
-        return given
 
     def read(kind: str | None) -> Table:
         return as_table(given, [Kind(kind or fitted.kind)], new_rows=True)[0]
 
-    return read(kind_of_new_rows(fitted, read))
+    return given if isinstance(given, Table) else read(kind_of_new_rows(fitted, read))
 
 
 def prepare_like(fitted: Prepared, given: Table, steps: Steps) -> Prepared:
@@ -56,7 +38,7 @@ def prepare_like(fitted: Prepared, given: Table, steps: Steps) -> Prepared:
 
 
 def matched_to(fitted: Prepared, new: Table, steps: Steps) -> Prepared:
-    """Nothing is learnt from `new`: limits and fillings come from the fitted rows."""
+    """`new` with the fitted attributes. Limits and imputed values come from the fitted rows."""
     known, matched = fitted.table, with_attributes_of(fitted.table, new)
     matched, notes = without_codes(
         matched, known.attribute_columns, lambda at: fitted.source.values[:, fitted.columns[at]]
@@ -72,7 +54,7 @@ def matched_to(fitted: Prepared, new: Table, steps: Steps) -> Prepared:
         if blank.any():
             values, filled = _filled_from(known, replace(matched, values=values), blank), blank
     matched = replace(matched, values=values, left_out_rows=left_out)
-    ready = cleaned(matched, Steps(steps.invalid, keep_columns=True))
+    ready = prepare(matched, Steps(steps.invalid, new_rows=True))
     ready = replace(ready, notes=(*notes, *ready.notes))
     if filled is not None:
         note = f"Filled {count_of(int(filled.sum()), 'blank cell')} from the fitted rows."

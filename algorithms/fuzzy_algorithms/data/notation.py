@@ -43,7 +43,7 @@ def cell_text(table: Table, row: int, column: int, digits: int | None = None) ->
 
 
 def numbers_in(text: str) -> tuple[float, ...]:
-    """Empty if it holds anything else. Commas are decimal where something else parts them."""
+    """Empty if it holds anything else. A comma is decimal if another sign separates the numbers."""
     text = text.strip(" \t,;:|&()[]<>⟨⟩")
     pieces = re.split(r"\s*[;|&]\s*|,?\s+", text)
     if len(pieces) < 2 or not all(map(_NUMBER.fullmatch, pieces)):

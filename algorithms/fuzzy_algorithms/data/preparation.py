@@ -34,9 +34,10 @@ _REPAIR = Remedy("invalid", "repair", "Repair them for this run")
 class Steps(NamedTuple):
     """What a method wants done to a table. invalid: "auto", "refuse", "drop" or "repair".
 
-    keep_columns: the attributes are given, as for new rows, so a bad cell can cost only its row.
-    words: the attributes of words in the source that `numbers_only` spares. It spares all in a
-        table that has nothing else.
+    numbers_only: leave out categories, but for the source's attributes in `words`, unless the table
+        has nothing else.
+    flatten_noise: make a column constant if it varies only by rounding errors.
+    new_rows: the attributes are those of a fitted table, so none of them may be left out.
     """
 
     invalid: str = "refuse"
@@ -44,25 +45,28 @@ class Steps(NamedTuple):
     fill_blanks: bool = False
     winsorise: bool = False
     flatten_noise: bool = False
-    keep_columns: bool = False
+    new_rows: bool = False
     words: frozenset[int] = frozenset()
     extreme_margin: float = 0
 
     def fills(self, kind: Kind) -> bool:
-        """Whether blanks are filled for the run, which among degrees they never are."""
+        """Whether blanks are imputed for the run. Degrees and matrices never are."""
         return self.fill_blanks and not (kind.in_degrees or kind.is_matrix)
 
     def skips_typos(self, kind: Kind) -> bool:
-        """Whether the run does without what cannot be read, as it can in an ordinary table."""
+        """Whether rows or columns that cannot be read are left out, and not refused."""
         return self.invalid == "auto" and kind == Kind.CRISP
+
+
+_REFUSE = Steps("refuse")
 
 
 @dataclass(frozen=True, eq=False)
 class Prepared:
     """`table` is rows `rows` and attributes `columns` of `source`, with no bad cell.
 
-    filled, extreme: the cells of `table` that were blank, or were brought in from far off; or None.
-    limits: attributes × (lowest, highest), that the extreme cells were brought in to.
+    filled, extreme: the cells of `table` that were imputed, and that were winsorised; or None.
+    limits: attributes × (lowest, highest), to which the extreme cells were clipped.
     """
 
     source: Table
@@ -77,11 +81,9 @@ class Prepared:
 
     @cached_property
     def extreme_rows(self) -> Bools:
-        return (
-            np.zeros(len(self.table), bool)
-            if self.extreme is None
-            else np.asarray(self.extreme.any(axis=1))
-        )
+        if self.extreme is None:
+            return np.zeros(len(self.table), bool)
+        return np.asarray(self.extreme.any(axis=1))
 
     @cached_property
     def extreme_in_source(self) -> set[tuple[int, int]]:
@@ -120,22 +122,11 @@ class Prepared:
 
 
 def prepare(
-    source: Table,
-    steps: Steps | str = "refuse",
-    report: Callable[[float], None] = lambda done: None,
+    source: Table, steps: Steps = _REFUSE, report: Callable[[float], None] = lambda done: None
 ) -> Prepared:
     """Apply the left-out marks, then deal with bad cells, and say what was done."""
-    steps = Steps(steps) if isinstance(steps, str) else steps
     if source.kind.is_matrix:
         return _prepared_matrix(source, steps.invalid == "drop")
-    prepared = cleaned(source, steps, report)
-    return _noted(prepared, *_constant_attributes(prepared.table))
-
-
-def cleaned(
-    source: Table, steps: Steps, report: Callable[[float], None] = lambda done: None
-) -> Prepared:
-    """As `prepare`, for rows that nothing is learnt from, where a constant attribute is no flaw."""
     prepared = Prepared(
         source, source, np.arange(len(source)), np.arange(len(source.attributes)), ()
     )
@@ -143,7 +134,7 @@ def cleaned(
         prepared, sorted(source.left_out_attributes), "Attributes left out"
     )
     prepared = _without_rows(prepared, sorted(source.left_out_rows), "Left out")
-    # Where blanks are bad cells, they are so in any column.
+    # If blanks are not filled, categories go later, so that a blank in them still counts as bad.
     if steps.numbers_only and steps.fill_blanks:
         prepared = _numbers_only(prepared, steps.words)
     found = faults(source.kind, prepared.table.values)
@@ -165,7 +156,8 @@ def cleaned(
         prepared = _clipped(prepared, steps.extreme_margin)
     if fills:
         prepared = _with_blanks_filled(prepared, report)
-    return _noted(prepared, *source.conversion_notes)
+    prepared = _noted(prepared, *(note for step in source.made_by for note in step.notes))
+    return prepared if steps.new_rows else _noted(prepared, *_constant_attributes(prepared.table))
 
 
 def _prepared_matrix(source: Table, drop: bool) -> Prepared:
@@ -218,7 +210,7 @@ def _without_unusable(prepared: Prepared, steps: Steps) -> Prepared:
     table, unreadable = prepared.table, _gaps(prepared.table)[1]
     if unreadable.any():
         gone = np.zeros(len(table.attributes), bool)
-        if not steps.keep_columns:
+        if not steps.new_rows:
             gone = unusable.unreadable_columns(unreadable)
         rows = np.flatnonzero(unreadable[:, ~gone].any(axis=1))
         if gone.all() or len(rows) == len(table):
@@ -253,7 +245,7 @@ def _wholly_blank(table: Table) -> Bools:
 
 
 def _without_bad_cells(prepared: Prepared, found: NDArray[np.uint8], steps: Steps) -> Prepared:
-    """If blanks are to be filled, those that can be are still there afterwards."""
+    """Drop, repair or refuse them. Blanks that will be imputed stay."""
     invalid, fills = steps.invalid, steps.fills(prepared.table.kind)
     like = value_text(prepared.table.kind, prepared.table.kind.example_cell(prepared.table.parts))
     if found.all() and not prepared.table.typos and np.isnan(prepared.table.values).all():
@@ -341,7 +333,7 @@ def _refusal(table: Table, bad: Bools, advice: str, *remedies: Remedy) -> InputE
 def _constant_attributes(table: Table) -> list[str]:
     if len(table) < 2:
         return []
-    # The first rows clear nearly every attribute, which spares a pass over a large table.
+    # Most attributes already vary in the first rows, which saves a pass over a large table.
     suspects = np.flatnonzero((table.values[:100] == table.values[0]).all(axis=(0, 2)))
     names = [
         table.attributes[column]

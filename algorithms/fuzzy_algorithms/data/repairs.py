@@ -1,4 +1,4 @@
-"""Mending bad cells by rule, in the table itself or for one run."""
+"""Repairs bad cells by rule, in the table itself or for one run."""
 
 from dataclasses import replace
 
@@ -19,7 +19,7 @@ REPAIRS = {
 
 
 def blank_cells(table: Table) -> Bools:
-    """Those with a part missing, but for typos."""
+    """The cells with a part missing, other than typos."""
     blank = np.asarray(np.isnan(table.values).any(axis=2))
     for cell in table.typos:
         blank[cell] = False

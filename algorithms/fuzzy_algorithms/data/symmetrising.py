@@ -20,7 +20,7 @@ _LANDMARKS, _MOST_AXES = 300, 30
 
 
 def holds_distances(values: Floats) -> bool:
-    """Of a square matrix, by its diagonal."""
+    """Whether a square matrix holds distances: most of its diagonal is nearer 0 than 1."""
     diagonal = values[..., 0].diagonal()
     return bool(values.shape[2] == 1 and np.sum(diagonal < 0.5) > np.sum(diagonal >= 0.5))
 
@@ -33,7 +33,7 @@ def distances_in(table: Table) -> Floats:
 def as_points(table: Table) -> Floats:
     """Coordinates × objects whose distances are those of a prepared matrix, as nearly as can be.
 
-    This is classical scaling, from a few hundred objects as landmarks.
+    This is landmark multidimensional scaling.
     """
     gaps = distances_in(table)
     marks = np.random.default_rng(0).permutation(len(gaps))[:_LANDMARKS]
@@ -63,7 +63,7 @@ def _matched(table: Table) -> tuple[Ints, Ints]:
 
 
 def symmetrised(source: Table, drop: bool) -> tuple[Table, Ints, Ints]:
-    """The matrix, and its rows and columns in `source`. drop: objects with bad cells go."""
+    """The matrix, and its rows and columns in `source`. drop: leave out objects with bad cells."""
     rows, columns = _matched(source)
     if not len(rows):
         raise InputError("The table has no rows to work on.")
@@ -94,13 +94,13 @@ def symmetrised(source: Table, drop: bool) -> tuple[Table, Ints, Ints]:
         raise _refusal(table, checks)
     kept = _without_bad(bad | bad.T)
     values[at, at] = perfect
-    # What little the two halves may differ by must not depend on the rows' order.
+    # The halves may differ by rounding; their maximum does not depend on the rows' order.
     table = replace(table, values=np.maximum(values, values.swapaxes(0, 1)))
     return table.take_rows(kept).take_attributes(kept), rows[kept], columns[kept]
 
 
 def _without_bad(bad: Bools) -> Bools:
-    """A bad cell belongs to two objects. The one with more of them goes, or else the later."""
+    """The objects to keep. Of a bad cell's two, the one with more bad cells goes, or the later."""
     kept, counts = np.ones(len(bad), bool), bad.sum(axis=1)
     while counts.any():
         worst = len(bad) - 1 - int(counts[::-1].argmax())

@@ -43,7 +43,7 @@ def check_size(objects: int, attributes: int, parts: int = 1) -> None:
 
 
 def new_ids(count: int) -> Ints:
-    """Ids that nothing has had. They are drawn, since undo would make a counter repeat itself."""
+    """Unused ids. They are random, since after an undo a counter would repeat itself."""
     return 2**32 + secrets.randbits(52) + np.arange(count)
 
 
@@ -60,9 +60,8 @@ class Table:
     repairs: objects × attributes; the `Fault` that a repair mended in each cell. None if there is
         none, and dropped when the cells are regrouped into another shape.
     true_centers: clusters × attributes × parts, known only for generated tables.
-    row_ids: what each row is, whatever its name or place. They are counted at first; see `new_ids`
-        for those added later.
-    lines: each row's row in its file's grid, from 0, and −1 for one added later. None if the
+    row_ids: each row's identity, whatever its name or place: 0, 1, … at first, then `new_ids`.
+    lines: where each row is in its file, from 0, and −1 for one added later. None if the
         objects are not the rows of a file.
     file: the path that it was read from, if any, so that no export replaces that file.
     file_digest: of the file and sheet as they were read, to tell whether `lines` still hold.
@@ -245,10 +244,6 @@ class Table:
     def caption(self) -> str:
         return self.kind.table_caption(self.parts)
 
-    @property
-    def conversion_notes(self) -> tuple[str, ...]:
-        return tuple(note for step in self.made_by for note in step.notes)
-
     @cached_property
     def classes(self) -> tuple[tuple[str, ...], Ints]:
         """The distinct labels, sorted, and each object's index into them (−1 where unknown).
@@ -257,7 +252,7 @@ class Table:
         """
         if self.labels is None:
             return (), np.full(len(self), -1)
-        # In pieces, so that other threads get their turn.
+        # In pieces, so that the GIL is released between them.
         pieces = np.array_split(self.labels, len(self) // 5000 + 1)
         counts: Counter[str] = Counter()
         for piece in pieces:
@@ -367,7 +362,7 @@ class Table:
 
 
 def usual_spellings(counts: Mapping[str, int]) -> dict[str, str]:
-    """Each word's commonest spelling among those that differ only in case, width or a stop."""
+    """Each word's commonest spelling, ignoring case, full-width forms and a final full stop."""
 
     def key(word: str) -> str:
         # In a short code, such as the genotypes AA and Aa, case has a meaning.

@@ -1,4 +1,4 @@
-"""Which rows and columns of an ordinary table a run does without, whatever their order."""
+"""Which rows and columns of an ordinary table are too blank or unreadable to use."""
 
 from collections import Counter
 
@@ -14,7 +14,7 @@ _COLUMNS_NAMED = 4
 
 
 def sparse_columns(blank: Bools, unreadable: Bools) -> Bools:
-    """Those with under half as many cells as the fullest has values, so that one always stays."""
+    """Those with under half as many cells filled as the best column, which so always stays."""
     fullest = (~blank & ~unreadable).sum(axis=0).max(initial=0)
     return np.asarray(2 * (~blank).sum(axis=0) < fullest)
 
@@ -27,14 +27,14 @@ def sparse_rows(blank: Bools) -> Bools:
 
 
 def unreadable_columns(unreadable: Bools) -> Bools:
-    """The columns to leave out, so that the unreadable cells of the rest lie in few rows.
+    """The columns to leave out, so that at most 5% of the rows still have an unreadable cell.
 
-    The worst go first, and equally bad ones together. More rows go instead where that keeps over
-    twice as much of the table, as when every column has a typo or two.
+    The worst go first, and equally bad ones together. More rows go instead if that keeps over
+    twice as many cells, as when every column has a typo or two.
     """
     counts = unreadable.sum(axis=0)
+    # Each limit keeps the columns with at most that many unreadable cells, and loses their rows.
     limits = np.unique(np.append(counts, 0))
-    # A row is lost as soon as the limit admits the best column in which it is unreadable.
     first_lost = np.broadcast_to(counts, unreadable.shape).min(
         axis=1, where=unreadable, initial=limits[-1] + 1
     )

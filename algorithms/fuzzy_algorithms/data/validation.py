@@ -50,9 +50,9 @@ def cause(table: Table, row: int, column: int, digits: int | None = None) -> str
     if digits and faults(table.kind, np.array([[float(f"{x:.{digits}g}") for x in cell]])) != fault:
         digits = None  # rounding would hide the fault
     text = one_line(cell_text(table, row, column, digits))
-    if (row, column) in table.typos and column in table.orders:
-        return f"“{text}” is not in the column's order of answers"
     if (row, column) in table.typos:
+        if column in table.orders:
+            return f"“{text}” is not in the column's order of answers"
         return f"“{text}” cannot be read"
     if fault == Fault.BLANK:
         return f"part of {text} is blank" if text else "the cell is blank"

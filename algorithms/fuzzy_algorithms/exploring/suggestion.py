@@ -10,7 +10,7 @@ from fuzzy_algorithms.core.method import AnyMethod, Runner
 from fuzzy_algorithms.core.parameters import Parameters
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Clustering, Listings
-from fuzzy_algorithms.data.new_rows import as_table
+from fuzzy_algorithms.data.frames import as_table
 from fuzzy_algorithms.data.preparation import prepare
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError

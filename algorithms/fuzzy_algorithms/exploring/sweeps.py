@@ -14,7 +14,7 @@ from fuzzy_algorithms.core.method import AnyMethod, Runner
 from fuzzy_algorithms.core.parameters import Parameters
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Listings
-from fuzzy_algorithms.data.new_rows import as_table
+from fuzzy_algorithms.data.frames import as_table
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.exploring.automatic_start import START_DROPPED, changed, own_start

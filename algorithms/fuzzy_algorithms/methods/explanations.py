@@ -52,12 +52,9 @@ def explain(
             raise InputError(f"The result has no object called {row!r}.")
         row = int(named[0])
     text, columns = _reasons(result, row, cluster_name)
-    header = (
-        "Object" if table.kind.is_matrix else "Attribute",
-        one_line(table.objects[row]),
-        *(name for name, _ in columns),
-    )
-    data = (texts(table.attributes), _cells(table, row), *(column for _, column in columns))
+    names = "Object" if table.kind.is_matrix else "Attribute", texts(table.attributes)
+    cells = one_line(table.objects[row]), _cells(table, row)
+    header, data = zip(names, cells, *columns, strict=True)
     return Explanation(text, Listing("By attribute", header, data))
 
 
@@ -68,13 +65,15 @@ def working_notes(result: Result) -> Iterator[str]:
         yield f"The measure of two objects' {cells}, 1 and 2; mean weighs the attributes:"
         yield from filter(str.strip, measure.as_typed.splitlines())
         yield from (f"{name} = {measure.constants[name]:g}" for name in measure.open_constants)
-        yield from (["pi is the hesitation, 1 − mu − nu."] if measure.kind == Kind.IFS else [])
+        if measure.kind == Kind.IFS:
+            yield "pi is the hesitation, 1 − mu − nu."
     if isinstance(result, Ranking):
         if citation := VARIANTS[result.parameters.variant].citation:
             yield f"The variant is that of {citation}."
         yield _RANKED_BY[str(result.parameters.index)]
     if isinstance(result, AlphaBeta):
-        yield from (["A distance d counts as S = 1 − d."] if not result.measure.similarity else [])
+        if not result.measure.similarity:
+            yield "A distance d counts as S = 1 − d."
         if result.blocks_pairs:
             yield f"A pair with D above β = {number_text(result.beta)} has no link, shown as 0."
         yield "The closure holds, for each pair, the weakest link of its strongest chain."
@@ -127,12 +126,13 @@ def _by_link(result: AlphaBeta, row: int, cluster_name: ClusterNames) -> Reasons
     tests = f"S = {s} {'≥' if link.similarity >= result.alpha else '<'} α = {alpha}"
     if result.measure.symbols == "SD":
         tests += f" and D = {d} {'≤' if link.divergence <= result.beta else '>'} β = {beta}"
-    text = f"It is in {cluster_name(int(result.labels[row]))} through its link to {other}: {tests}."
+    own = cluster_name(int(result.labels[row]))
     if result.attached[row]:
-        own = cluster_name(int(result.labels[row]))
         text = f"The cut leaves it in too small a cluster, so it is attached to {own}, which it is "
         text += f"most like. Its best link is to {other}: {tests}."
-    elif not link.holds:
+    elif link.holds:
+        text = f"It is in {own} through its link to {other}: {tests}."
+    else:
         text = f"It is on its own. Its nearest miss is {other}: {tests}."
     if table.kind.is_matrix:
         return text, []

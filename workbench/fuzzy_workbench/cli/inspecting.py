@@ -10,7 +10,7 @@ from fuzzy_algorithms.arrays import texts
 from fuzzy_algorithms.core.listings import Listing
 from fuzzy_algorithms.core.parameters import Parameters
 from fuzzy_algorithms.data.notation import cell_text
-from fuzzy_algorithms.data.preparation import prepare
+from fuzzy_algorithms.data.preparation import Steps, prepare
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.validation import faults, find_problems
 from fuzzy_algorithms.wording import count_of, one_line
@@ -34,7 +34,7 @@ def _inspect(arguments: argparse.Namespace) -> None:
     reading = reading_of(arguments)
     table, notes = reading.table, notes_of(reading)
     if invalid in ("drop", "repair"):
-        prepared = prepare(table, invalid)
+        prepared = prepare(table, Steps(invalid))
         table, notes = prepared.table, notes + prepared.notes
     if arguments.json:
         print_json(table_json(table) | {"options": reading.options.as_dict(), "notes": notes})
