@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 import fuzzy_algorithms as fa
 import fuzzy_workbench as fw
-from fuzzy_workbench.ui.commands import opening, report_commands, table_export
+from fuzzy_workbench.ui.commands import exporting, opening
 from fuzzy_workbench.ui.editor.table_sheet import TableSheet
 
 ROWS = [f"S{n},{n % 5 + 40 * (n > 9)}.5,{n % 3 + 20 * (n > 9)}.25" for n in range(20)]
@@ -26,7 +26,7 @@ def test_new_rows_appear_in_the_plot_and_their_sheet_comes_back(sheet, tmp_path,
         "Height,Site,Width\n21.5,a,42.5\n1.5,b,2.5\n90.5,c,3.5\n"
     )
     monkeypatch.setattr(opening, "ask_files_to_open", lambda *_: [new])
-    monkeypatch.setattr(table_export, "ask_file_to_save", lambda *_: tmp_path / "out.csv")
+    monkeypatch.setattr(exporting, "ask_file_to_save", lambda *_: tmp_path / "out.csv")
     sheet.name_cluster(1, "Large")
     fitted = sheet.result.run.descent
     sheet.command("place-new-rows")
@@ -59,8 +59,8 @@ def test_copied_results_have_a_line_for_each_row(sheet):
 
 
 def test_a_report_holds_what_was_looked_at_under_the_clusters_names(sheet, tmp_path, monkeypatch):
-    monkeypatch.setattr(table_export, "ask_file_to_save", lambda *_: tmp_path / "r.html")
-    monkeypatch.setattr(report_commands.ReportDialog, "exec", lambda _: True)
+    monkeypatch.setattr(exporting, "ask_file_to_save", lambda *_: tmp_path / "r.html")
+    monkeypatch.setattr(exporting.ReportDialog, "exec", lambda _: True)
     sheet.name_cluster(1, "Large")
     for view in ("heat-map", "portrait"):
         sheet.show_view(view)

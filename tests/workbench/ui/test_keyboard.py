@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from driver import groups_of
-from fuzzy_workbench.ui.commands.figure_commands import Presenting
+from fuzzy_workbench.ui.commands.figure_commands import Figures
 from fuzzy_workbench.ui.dialogs.manual import Manual
 
 Key = Qt.Key
@@ -53,10 +53,10 @@ def test_presenting_can_show_the_tables_and_says_why_a_setting_is_refused(ui):
     ui.open_example("trucks")
     ui.command("present")
     assert not ui.window.workspace.editors.isVisible()
-    QTest.mouseClick(ui.window.group(Presenting).stage.show_tables, Qt.MouseButton.LeftButton)
+    QTest.mouseClick(ui.window.group(Figures).stage.show_tables, Qt.MouseButton.LeftButton)
     assert ui.window.workspace.editors.isVisible()
     ui.set_parameters(clusters=9)
-    assert "only 5 distinct objects" in ui.window.group(Presenting).stage.problem.text.text()
+    assert "only 5 distinct objects" in ui.window.group(Figures).stage.problem.text.text()
     ui.command("present")
     assert ui.window.workspace.editors.isVisible()
 

@@ -15,7 +15,8 @@ from fuzzy_algorithms.synthetic import INTERVAL_CASES
 from fuzzy_workbench.controller import experiments
 from fuzzy_workbench.figures.drawing.lines import Curve
 from fuzzy_workbench.figures.views.pin_comparison import pictures_of
-from fuzzy_workbench.ui.commands import table_export
+from fuzzy_workbench.figures.views.view_catalogue import views_for
+from fuzzy_workbench.ui.commands import exporting
 from fuzzy_workbench.ui.plots.bridge import scene_of
 
 BLOBS = fa.generate(fa.Recipe(clusters=4, size=15)).with_labels(None)
@@ -51,7 +52,7 @@ def tip(ui, x, y, panel=0):
 def test_a_click_adopts_the_point_shown_and_recomputes_nothing(ui, swept):
     ui.open_table(BLOBS)
     ui.set_parameters(start_rows=("1", "2", "3"))
-    ui.command("sweep")
+    ui.show_view("sweep")
     shown = curve(ui)
     assert shown == {k: fa.ifcm(BLOBS, clusters=k).scores["fuzzy_silhouette"] for k in range(2, 13)}
     assert "at Clusters = 4" in ui.picture.subtitle
@@ -104,7 +105,7 @@ def test_a_click_in_the_heat_map_adopts_both_parameters(ui, swept):
 def test_an_automatic_threshold_is_held_while_the_other_is_swept(ui, swept):
     ui.open_example("cars")
     beta = ui.result.beta
-    ui.command("sweep")
+    ui.show_view("sweep")
     shown, computed = curve(ui), len(swept)
     click_above(ui, 0.825)
     assert (ui.result.beta, ui.result.cluster_count) == (beta, shown[0.825])
@@ -113,7 +114,7 @@ def test_an_automatic_threshold_is_held_while_the_other_is_swept(ui, swept):
 
 def test_a_refused_setting_says_why_and_is_not_adopted(ui):
     ui.open_example("trucks")
-    ui.command("sweep")
+    ui.show_view("sweep")
     ui.show_view("sweep", clusters_range="2 to 12")
     before = ui.document.state
     assert "only 5 distinct objects" in tip(ui, 8, 0.05)
@@ -132,20 +133,21 @@ def test_a_cancelled_sweep_shows_what_it_has_and_goes_on(ui, qtbot, swept, monke
         return compute(self, setting, monitor)
 
     monkeypatch.setattr(Sweep, "_point", held)
-    ui.window.commands["sweep"].trigger()
+    ui.pane.choose("sweep")
     qtbot.waitUntil(lambda: "3 of 11 settings" in ui.picture.subtitle, timeout=30_000)
     ui.controller.cancel()
     gate.set()
     ui.settle()
     assert (len(curve(ui)), ui.pane.canvas.badge) == (3, "Cancelled")
-    ui.command("sweep")
+    tabs = ui.pane.chooser.tabs
+    ui.click(tabs.tabRect(tabs.currentIndex()).center(), widget=tabs)
     assert (len(curve(ui)), len(swept), ui.pane.canvas.badge) == (11, 11, "")
 
 
 def test_a_click_on_the_suggestion_gives_the_true_clusters(ui, swept):
     ui.open_table(fa.generate(INTERVAL_CASES["3b"]))
     ui.set_parameters(clusters=2)
-    ui.command("suggestion")
+    ui.show_view("suggestion")
     assert ui.picture.title == "Suggested: 6 clusters"
     ui.click(ui.at(6, curve(ui)[6]))
     assert ui.result.cluster_count == 6
@@ -156,7 +158,7 @@ def test_a_click_on_the_suggestion_gives_the_true_clusters(ui, swept):
 def test_the_methods_are_compared_on_the_same_axes_and_share_a_selection(ui):
     table = fa.generate(fa.Recipe(size=20, gap=4, outliers=0.03))
     ui.open_table(table)
-    ui.command("compare-methods")
+    ui.show_view("compare-methods")
     *plots, figures = ui.picture.panels
     assert [panel.title for panel in plots] == ["IFCM", "IPFCM", "RIPFCM"]
     assert len({(panel.x.span, panel.y.span) for panel in plots}) == 1
@@ -170,9 +172,9 @@ def test_the_methods_are_compared_on_the_same_axes_and_share_a_selection(ui):
 
 def test_a_click_adopts_a_measure_with_its_thresholds(ui):
     ui.open_example("cars")
-    assert not ui.window.commands["compare-methods"].isEnabled()
+    assert "compare-methods" not in [option.key for option in ui.pane.chooser.options]
     expected = fa.alpha_beta(ui.result.table, measure="zhang", clusters=ui.result.cluster_count)
-    ui.command("compare-measures")
+    ui.show_view("compare-measures")
     assert "Zhang" in tip(ui, 2, 1)
     ui.click(ui.at(2, 1))
     assert ui.result.parameters.measure == "zhang"
@@ -185,7 +187,7 @@ def test_the_least_stable_objects_can_be_selected(ui, monkeypatch):
     table = fa.generate(fa.Recipe(size=20, gap=2.5))
     agreement = fa.stability(fa.ifcm, table).agreement
     ui.open_table(table)
-    ui.command("stability")
+    ui.show_view("stability")
     # Selecting must run nothing again.
     monkeypatch.delattr(Runner, "run")
     ui.click(ui.at(10, 0, panel=1))
@@ -204,8 +206,8 @@ def test_every_view_copes_with_equal_or_very_few_rows(ui, kind, rows):
     for method in (ui.document.state.method, "hierarchical"):
         ui.choose_method(method)
         for key in ("sweep", "suggestion", "compare-methods", "compare-measures", "stability"):
-            if ui.window.commands[key].isEnabled():
-                ui.command(key)
+            if ui.pane.scene and key in [view.name for view in views_for(ui.result)]:
+                ui.show_view(key)
                 if key == "suggestion":
                     assert ui.picture.subtitle.endswith("too few objects differ.")
                 else:
@@ -217,7 +219,7 @@ def test_every_view_copes_with_equal_or_very_few_rows(ui, kind, rows):
 def test_an_experiment_has_its_table_beside_the_others_and_in_the_workbook(ui, tmp_path):
     ui.open_table(BLOBS)
     panel = ui.window.workspace.results
-    ui.command("sweep")
+    ui.show_view("sweep")
     panel.show_listing("Sweep")
     for fuzzifier in (2, 1.5):
         ui.set_parameters(fuzzifier=fuzzifier)
@@ -226,7 +228,7 @@ def test_an_experiment_has_its_table_beside_the_others_and_in_the_workbook(ui, t
         expected = [fa.ifcm(BLOBS, clusters=k, fuzzifier=fuzzifier).objective for k in range(2, 13)]
         assert panel.listing.to_frame()["Objective"].tolist() == expected
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(table_export, "ask_file_to_save", lambda *_: tmp_path / "all.xlsx")
+        patch.setattr(exporting, "ask_file_to_save", lambda *_: tmp_path / "all.xlsx")
         ui.command("export-results")
     book = CalamineWorkbook.from_path(tmp_path / "all.xlsx")
     header, *rows = book.get_sheet_by_name("Sweep", load_merged_cells=False).to_python()
@@ -241,7 +243,7 @@ def test_a_slider_moved_during_a_run_ends_in_the_findings_for_its_last_value(ui,
     ui.open_table(table)
     gate, plan = threading.Event(), Stability.plan
     monkeypatch.setattr(Stability, "plan", lambda *given: gate.wait(30) and plan(*given))
-    ui.window.commands["stability"].trigger()
+    ui.pane.choose("stability")
     for clusters in (4, 5, 6):
         ui.controller.set_parameters(ui.document, {"clusters": clusters})
         QTest.qWait(20)
@@ -257,7 +259,7 @@ def test_a_pin_has_its_own_experiment_and_an_export_repeats_neither(ui, monkeypa
     ui.set_parameters(clusters=3)
     ui.command("pin")
     ui.set_parameters(clusters=5)
-    ui.command("stability")
+    ui.show_view("stability")
     assert [each.title.split(" · ")[1] for each in ui.pane.canvas.pictures] == expected
     monkeypatch.delattr(Runner, "run")
     scene = scene_of(ui.controller, ui.document, ui.pane.scene.theme)
@@ -266,7 +268,7 @@ def test_a_pin_has_its_own_experiment_and_an_export_repeats_neither(ui, monkeypa
 
 def test_a_range_that_cannot_be_read_is_told_of_and_leaves_no_table(ui):
     ui.open_table(BLOBS)
-    ui.command("sweep")
+    ui.show_view("sweep")
     ui.show_view("sweep", clusters_range="9 to 2")
     assert "is no range" in ui.picture.subtitle
     assert not ui.controller.experiment_outcomes(ui.document)

@@ -68,7 +68,6 @@ class Export:
     write: Callable[[Subject, Path, Monitor], str | None]
     flag: str = ""
     draws: bool = False
-    icon: str = ""
 
     @property
     def suffixes(self) -> list[str]:
@@ -115,10 +114,6 @@ def _report(it: Subject, path: Path, monitor: Monitor) -> None:
     save_report(report, path, monitor.part(0.5, 1))
 
 
-def _working(it: Subject, path: Path, monitor: Monitor) -> None:
-    _report(replace(it, working=True), path, monitor)
-
-
 def _section(it: Subject, path: Path, monitor: Monitor) -> str:
     from fuzzy_workbench.figures.report.paper_section import Analysis, SectionPlan, save_section
     from fuzzy_workbench.figures.views.measures.lab_options import LabOptions
@@ -150,19 +145,10 @@ _EXPORTS = (
         "report",
         "Rep&ort…",
         "report",
-        "Save the findings, figures, tables and method as one file",
+        "Save the findings, figures, tables and method as one file, with the working if you wish",
         _REPORTS | _DECK,
         _report,
         "report",
-        draws=True,
-    ),
-    Export(
-        "working",
-        "Report that shows the wor&king…",
-        "working",
-        "Save a report with the intermediate tables too, for checking by hand",
-        _REPORTS,
-        _working,
         draws=True,
     ),
     Export(
@@ -182,7 +168,6 @@ _EXPORTS = (
         SHEET_KINDS,
         _results,
         "out",
-        icon="file-table-outline",
     ),
     Export(
         "annotated",

@@ -42,6 +42,7 @@ class Context(QObject):
             self.actions_due.emit()
 
     def may_close(self, documents: list[Document]) -> bool:
+        self.workspace.editors.finish_typing()
         return all(guard(documents) for guard in self.close_guards)
 
     def close_document(self, document: Document) -> None:

@@ -1,34 +1,42 @@
 """The main window: it only puts the parts together."""
 
+from collections.abc import Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, QSettings, QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QAction, QCloseEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QToolButton
 
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.ui.commands.command import (
     CommandAction,
     CommandGroup,
-    build_menus,
-    build_toolbar,
 )
-from fuzzy_workbench.ui.commands.command_catalogue import COMMAND_GROUPS
+from fuzzy_workbench.ui.commands.command_catalogue import (
+    COMMAND_GROUPS,
+    MENUS,
+    PLOT_MENU,
+    SUBMENUS,
+    TOOLBAR,
+)
 from fuzzy_workbench.ui.commands.example_commands import Examples
 from fuzzy_workbench.ui.commands.opening import Opening
-from fuzzy_workbench.ui.commands.recovery_commands import Recovery
+from fuzzy_workbench.ui.commands.saving import Recovery
 from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.panels.welcome import Welcome
+from fuzzy_workbench.ui.theming import icon
+from fuzzy_workbench.ui.widgets.properties import having
 from fuzzy_workbench.version import NAME
 
 Wanted = TypeVar("Wanted", bound=CommandGroup)
 
-_PLOT_MENU = (
-    ("copy-figure", "copy-plot-latex", "export-figure", "appearance"),
-    ("unzoom",),
-    ("pin", "select-moved", "restore-pin"),
-)
-_WAYS_IN = ("open", "paste-table", "new", "generate")
+# The start page's buttons, with their icons.
+_WAYS_IN = {
+    "open": "folder-open-outline",
+    "paste-table": "content-paste",
+    "new": "table-plus",
+    "generate": "dice-multiple-outline",
+}
 
 
 class MainWindow(QMainWindow):
@@ -37,10 +45,8 @@ class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.context = context = Context(self)
-        self.controller, self.workspace = controller, workspace = (
-            context.controller,
-            context.workspace,
-        )
+        self.controller = controller = context.controller
+        self.workspace = workspace = context.workspace
         self.setCentralWidget(workspace)
         self.setStatusBar(workspace.status)
         self._groups = [group(context) for group in COMMAND_GROUPS]
@@ -52,7 +58,7 @@ class MainWindow(QMainWindow):
         context.actions.update(self.commands)
         for action in self.commands.values():
             action.refused.connect(self.controller.report_error)
-        self.welcome = Welcome([self.commands[key] for key in _WAYS_IN])
+        self.welcome = Welcome({self.commands[key]: symbol for key, symbol in _WAYS_IN.items()})
         workspace.start_with(self.welcome)
         self._lay_out()
 
@@ -69,6 +75,8 @@ class MainWindow(QMainWindow):
             controller.outcome_changed,
             workspace.plots.drawn,
             workspace.panes.changed,
+            workspace.editors.marks_changed,
+            workspace.results.listing_changed,
             context.themes.changed,
         ):
             signal.connect(context.refresh_actions)
@@ -100,19 +108,39 @@ class MainWindow(QMainWindow):
         self.closed.emit()
 
     def _lay_out(self) -> None:
-        build_menus(self, self.commands.values())
+        self._submenus: dict[str, QAction] = {}
+        for title, groups in MENUS.items():
+            self._fill_menu(self.menuBar().addMenu(title), groups)
         self.toolbar = self.addToolBar("Toolbar")
         self.toolbar.setMovable(False)
         self.toolbar.setIconSize(QSize(18, 18))
         self.toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.toolbar.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
-        build_toolbar(self.toolbar, self.commands.values())
-        # They take no focus, so Save would otherwise miss a cell that is being typed.
+        for key, (text, symbol) in TOOLBAR.items():
+            action = (self._submenus | self.commands)[key]
+            keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            tip = (action.statusTip() or text) + (f" ({keys})" if keys else "")
+            having(action, iconText=text, icon=icon(symbol), iconVisibleInMenu=False, toolTip=tip)
+            self.toolbar.addAction(action)
         for button in self.toolbar.findChildren(QToolButton):
+            if button.defaultAction() in self._submenus.values():
+                button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+            # They take no focus, so Save would otherwise miss a cell that is being typed.
             button.pressed.connect(self.workspace.editors.finish_typing)
         self.resize(QSize(1480, 880).boundedTo(self.screen().availableSize() - QSize(0, 30)))
         if isinstance(saved := QSettings().value("geometry"), QByteArray):
             self.restoreGeometry(saved)
+
+    def _fill_menu(self, menu: QMenu, groups: Sequence[str], within: str = "") -> None:
+        for group in groups:
+            menu.addSeparator()
+            for key in group.split():
+                if key in SUBMENUS:
+                    self._fill_menu(submenu := menu.addMenu(key), SUBMENUS[key], key)
+                    self._submenus[key] = submenu.menuAction()
+                else:
+                    menu.addAction(self.commands[key])
+                    self.commands[key].within = within
 
     def _refresh_commands(self) -> None:
         for action in self.commands.values():
@@ -130,7 +158,7 @@ class MainWindow(QMainWindow):
     def _show_plot_menu(self, place: QPoint) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for group in _PLOT_MENU:
+        for group in PLOT_MENU:
             menu.addSeparator()
-            menu.addActions([self.commands[key] for key in group if self.commands[key].isEnabled()])
+            menu.addActions([x for key in group.split() if (x := self.commands[key]).isEnabled()])
         menu.popup(place)

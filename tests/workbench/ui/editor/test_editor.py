@@ -11,7 +11,6 @@ from driver import PLAIN, double_click
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.table import Table
 from fuzzy_workbench.model.edits_rows import blank_table
-from fuzzy_workbench.ui.commands.tab_commands import TabCommands
 from fuzzy_workbench.ui.dialogs.blank_table_dialog import BlankTableDialog
 from fuzzy_workbench.ui.editor import table_editor as editor_module
 from fuzzy_workbench.ui.editor.sheet import HEADER, Tone
@@ -69,11 +68,12 @@ def test_clicking_elsewhere_or_a_shortcut_keeps_what_was_typed(hands):
 def test_the_toolbar_and_closing_see_what_is_being_typed(ui, hands):
     hands.click(0, 1)
     hands.type("0,0")
-    ui.click(QPoint(5, 5), widget=ui.window.toolbar.widgetForAction(ui.window.commands["split"]))
+    ui.click(QPoint(5, 5), widget=ui.window.toolbar.widgetForAction(ui.window.commands["pin"]))
     assert hands.table.values[0, 0].tolist() == [0, 0]
     hands.click(0, 1)
     hands.type("0,1")
-    ui.window.group(TabCommands).may_close([ui.document])
+    ui.window.context.close_guards.clear()
+    ui.window.context.may_close([ui.document])
     assert hands.table.values[0, 0].tolist() == [0, 1]
 
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QColorDialog
 from fuzzy_workbench.figures.export.formats import page_image
 from fuzzy_workbench.figures.export.page import Page
 from fuzzy_workbench.model.state import Appearance
-from fuzzy_workbench.ui.commands.figure_commands import Presenting
+from fuzzy_workbench.ui.commands.figure_commands import Figures
 from fuzzy_workbench.ui.dialogs import page_choice
 from fuzzy_workbench.ui.dialogs.appearance_dialog import AppearanceDialog
 from fuzzy_workbench.ui.dialogs.export_dialog import ExportDialog
@@ -129,7 +129,9 @@ def test_every_view_is_saved_beside_what_is_there(ui, answer, tmp_path):
     folder.mkdir()
     page_choice.choose({"dpi": 30})
     (folder / "matrix.png").write_text("mine")
-    ui.command("export-every-view")
+    ui.command("export-figure")
+    ui.window.findChild(ExportDialog).every.click()
+    ui.settle()
     assert (folder / "matrix.png").read_text() == "mine"
     assert {"dendrogram.png", "matrix-2.png"} <= {each.name for each in folder.iterdir()}
 
@@ -155,7 +157,7 @@ def test_presenting_is_live_and_leaves_the_window_as_it_was(ui):
     ui.settle()
     window, before = ui.window, ui.window.workspace.plots.geometry()
     press(ui, Key.Key_F5)
-    stage = window.group(Presenting).stage
+    stage = window.group(Figures).stage
     assert window.isFullScreen() and ui.pane.isVisible()
     assert not any(
         part.isVisible()

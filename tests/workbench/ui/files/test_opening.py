@@ -253,9 +253,7 @@ def test_weights_never_pass_to_other_columns(ui, user, tmp_path):
 
 def test_a_source_file_is_replaced_only_by_its_own_table(ui, user, write, monkeypatch):
     path = write(text := "name,a,b,c\np,1,2,3\nq,4,5,6\nr,7,9,8\n")
-    monkeypatch.setattr(
-        "fuzzy_workbench.ui.commands.table_export.ask_file_to_save", lambda *_: path
-    )
+    monkeypatch.setattr("fuzzy_workbench.ui.commands.exporting.ask_file_to_save", lambda *_: path)
     user.open(path)
     state = ui.document.state
     transposed = replace(state, origin=replace(state.origin, options={"transpose": True}))

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from fuzzy_workbench.controller.recovery import recovery_root
-from fuzzy_workbench.ui.commands.recovery_commands import Recovery
+from fuzzy_workbench.ui.commands.saving import Recovery
 
 CRASHING = """
 import sys

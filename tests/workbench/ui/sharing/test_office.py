@@ -25,7 +25,7 @@ from fuzzy_workbench.cli import main
 from fuzzy_workbench.figures.export.slide_shapes import shapes_of
 from fuzzy_workbench.io.writing.formatted_table import FormattedTable, format_table
 from fuzzy_workbench.io.writing.slide_files import SlideFile
-from fuzzy_workbench.ui.commands import report_commands
+from fuzzy_workbench.ui.commands import exporting
 from fuzzy_workbench.ui.widgets import file_dialogs
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -45,7 +45,7 @@ def result():
 
 @pytest.fixture
 def save(ui, tmp_path, monkeypatch):
-    monkeypatch.setattr(report_commands.ReportDialog, "exec", lambda _: True)
+    monkeypatch.setattr(exporting.ReportDialog, "exec", lambda _: True)
 
     def to(key, name):
         monkeypatch.setattr(file_dialogs, "_answer", lambda _: [tmp_path / name])

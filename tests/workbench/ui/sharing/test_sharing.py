@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication
 
 import fuzzy_algorithms as fa
 from fuzzy_workbench.model.state import Origin
-from fuzzy_workbench.ui.commands import report_commands, table_export
+from fuzzy_workbench.ui.commands import exporting
 from fuzzy_workbench.ui.widgets import file_dialogs
 
 NAMES = ["<script>a</script>", "b & 5%_", "=c|\\$", "'d' \"e\"", "Москва", "{{ 7*7 }}"]
@@ -37,10 +37,11 @@ def change(ui, **fields):
 
 @pytest.fixture
 def export(ui, tmp_path, monkeypatch):
-    monkeypatch.setattr(report_commands.ReportDialog, "exec", lambda _: True)
-
-    def to(name, key="export-report"):
-        monkeypatch.setattr(table_export, "ask_file_to_save", lambda *_: tmp_path / name)
+    def to(name, key="export-report", working=False):
+        monkeypatch.setattr(
+            exporting.ReportDialog, "exec", lambda it: it.working.setChecked(working) or 1
+        )
+        monkeypatch.setattr(exporting, "ask_file_to_save", lambda *_: tmp_path / name)
         ui.command(key)
         return tmp_path / name
 
@@ -95,7 +96,7 @@ def test_the_html_report_stands_alone_and_keeps_names_as_text(ui, export):
     drawings = b"".join(map(base64.b64decode, re.findall(r"base64,([^\"]+)", page))).decode()
     assert "&lt;b&gt;Mine" in drawings and "#123456" in drawings
     assert 'alt="Convergence"' in page and "Starting centres" not in page
-    assert "Starting centres" in export("w.html", "export-working").read_text(encoding="utf-8")
+    assert "Starting centres" in export("w.html", working=True).read_text(encoding="utf-8")
 
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="pdftotext is not installed")
@@ -104,7 +105,7 @@ def test_the_pdf_has_real_text_within_its_margins(ui, export):
     names = [*NAMES, "M" * 200, *range(53)]
     values = np.random.default_rng(0).normal(size=(60, 40)) * 1e9
     ui.open_table(fa.Table.of("crisp", values, names, attributes))
-    path = export("r.pdf", "export-working")
+    path = export("r.pdf", working=True)
     text = subprocess.check_output(["pdftotext", "-raw", path, "-"]).decode()
     assert all(name in text for name in NAMES)
     assert "the first 8 of 60 rows and the first 13 of 41 columns" in text
@@ -120,7 +121,7 @@ def test_no_export_replaces_the_file_of_another_tab(ui, tmp_path, monkeypatch):
     change(ui, origin=Origin(str(page)))
     ui.open_example("cars")
     monkeypatch.setattr(file_dialogs, "_answer", lambda _: [page])
-    monkeypatch.setattr(report_commands.ReportDialog, "exec", lambda _: True)
+    monkeypatch.setattr(exporting.ReportDialog, "exec", lambda _: True)
     for key in ("report", "results", "annotated", "table", "window"):
         ui.notices.clear()
         ui.command(f"export-{key}")
@@ -131,8 +132,8 @@ def test_no_export_replaces_the_file_of_another_tab(ui, tmp_path, monkeypatch):
 def test_a_cancelled_report_leaves_the_earlier_file(ui, tmp_path, monkeypatch):
     ui.open_example("cars")
     (path := tmp_path / "r.pdf").write_text("earlier")
-    monkeypatch.setattr(table_export, "ask_file_to_save", lambda *_: path)
-    monkeypatch.setattr(report_commands.ReportDialog, "exec", lambda _: True)
+    monkeypatch.setattr(exporting, "ask_file_to_save", lambda *_: path)
+    monkeypatch.setattr(exporting.ReportDialog, "exec", lambda _: True)
     # The report waits behind this, and so cannot be done before Cancel.
     cancelled = threading.Event()
     ui.controller.run_task("Waiting", lambda _: cancelled.wait(30), lambda _: None)

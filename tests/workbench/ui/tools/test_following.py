@@ -12,7 +12,10 @@ from fuzzy_workbench.model.edits_rows import leave_out_rows
 
 
 def confirm(ui, key, **settings):
-    ui.command(key)
+    if key == "conversion-settings":
+        ui.window.workspace.editors.source_bar.settings.click()
+    else:
+        ui.command(key)
     dialog = next(each for each in ui.window.findChildren(QDialog) if each.isVisible())
     dialog.change(settings)
     dialog.confirm.click()
@@ -71,7 +74,7 @@ def test_a_failure_stops_the_results_down_the_chain(ui, pair):
         ui.window.context.session.snapshot().result()
     set_first(ui, source, 121)
     assert first(last) == pytest.approx([119 / 121, 0]) and not ui.outcome.stale
-    ui.command("detach")
+    ui.window.workspace.editors.source_bar.detach.click()
     set_first(ui, source, 3)
     assert first(made) == [2, 4] and first(last)[1] == 0
 

@@ -16,9 +16,8 @@ from fuzzy_workbench.controller.notices import Action, Notice
 from fuzzy_workbench.io.writing.markup import html_table
 from fuzzy_workbench.model import edits, entry, pasting
 from fuzzy_workbench.model.cells import read_block
-from fuzzy_workbench.ui.commands import copy_tables
-from fuzzy_workbench.ui.commands.command import Command
-from fuzzy_workbench.ui.commands.editor_commands import Editing
+from fuzzy_workbench.ui.commands.command import Command, EditorCommands
+from fuzzy_workbench.ui.commands.copying import to_clipboard
 from fuzzy_workbench.ui.editor.marking_grid import MarkingGrid
 from fuzzy_workbench.ui.editor.sheet import Marks, Sheet
 from fuzzy_workbench.ui.editor.table_editor import Edited, TableEditor, run
@@ -32,35 +31,33 @@ _APART = "Paste each number as its own interval"
 _PADDED = "Paste with blanks for the missing parts"
 
 
-class CellCommands(Editing):
+class CellCommands(EditorCommands):
     def commands(self) -> list[Command]:
-        edit, bar = partial(self.command, menu="Edit"), self.workspace.editors.find_bar
+        edit, bar = self.command, self.workspace.editors.find_bar
         # On a Mac, Qt's Ctrl+H is ⌘H, which hides the program.
         replace_keys = "Meta+H" if sys.platform == "darwin" else "Ctrl+H"
         return [
-            edit("cut", "Cu&t", 20, self._cut, shortcut="Ctrl+X", icon="content-cut"),
-            edit("copy", "&Copy", 20, self._copy, shortcut=Keys.Copy, icon="content-copy"),
+            edit("cut", "Cu&t", self._cut, shortcut="Ctrl+X"),
+            edit("copy", "&Copy", self._copy, shortcut=Keys.Copy),
             edit(
                 "copy-parts",
                 "Copy with a column for each pa&rt",
-                20,
                 self._copy_parts,
-                when=lambda: self.editor.table.parts > 1,
+                lambda: self.editor.table.parts > 1,
                 help="Copy the marked cells as bare numbers, to fit columns such as Min and Max",
             ),
-            Command("paste", "&Paste", "Edit", 20, self._paste, Keys.Paste, "content-paste"),
-            edit("clear", "C&lear cells\tDel", 20, lambda: self.editor.clear()),
-            edit("fill-down", "Fill &down", 20, self._fill_down, shortcut="Ctrl+D"),
-            edit("select-all", "Select &all", 30, self._select_all, shortcut=Keys.SelectAll),
-            edit("find", "&Find…", 30, bar.begin, shortcut=Keys.Find, icon="magnify"),
+            Command("paste", "&Paste", self._paste, shortcut=Keys.Paste),
+            edit("clear", "C&lear cells\tDel", lambda: self.editor.clear()),
+            edit("fill-down", "Fill &down", self._fill_down, shortcut="Ctrl+D"),
             edit(
-                "replace",
-                "F&ind and replace…",
-                30,
-                partial(bar.begin, True),
-                shortcut=replace_keys,
+                "select-all",
+                "Select &all",
+                lambda: self._grid.select_all(),
+                shortcut=Keys.SelectAll,
             ),
-            edit("find-next", "Find &next", 30, bar.find_next, shortcut="F3; Ctrl+G"),
+            edit("find", "&Find…", bar.begin, shortcut=Keys.Find),
+            edit("replace", "F&ind and replace…", partial(bar.begin, True), shortcut=replace_keys),
+            edit("find-next", "Find &next", bar.find_next, shortcut="F3; Ctrl+G"),
         ]
 
     @property
@@ -70,9 +67,6 @@ class CellCommands(Editing):
         return (
             focused if isinstance(focused, MarkingGrid) and focused.sheet.row_count else self.editor
         )
-
-    def _select_all(self) -> None:
-        self._grid.select_all()
 
     def _copy(self) -> None:
         self._copy_cells(self._grid.sheet, self._grid.target.lined_up())
@@ -91,7 +85,7 @@ class CellCommands(Editing):
             return text, ""
 
         cells = len(marks.rows) * len(marks.columns)
-        run(self.controller, "copy", cells, work, copy_tables.to_clipboard)
+        run(self.controller, "copy", cells, work, to_clipboard)
 
     def _cut(self) -> None:
         if not isinstance(editor := self._grid, TableEditor):
@@ -101,8 +95,8 @@ class CellCommands(Editing):
 
         def cut(table: Table, monitor: Monitor) -> Edited:
             text = sheet.block_text(marks.rows, marks.columns, monitor)
-            to_clipboard = partial(QApplication.clipboard().setText, text)
-            return Edited(edits.clear(table, marks.rows, fields), marks, to_clipboard)
+            copy = partial(QApplication.clipboard().setText, text)
+            return Edited(edits.clear(table, marks.rows, fields), marks, copy)
 
         editor.apply("cut", cut, len(marks.rows) * len(fields))
 

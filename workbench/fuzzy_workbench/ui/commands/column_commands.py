@@ -17,14 +17,23 @@ from fuzzy_workbench.controller.notices import Action, Notice
 from fuzzy_workbench.io.kind_changes import with_kind
 from fuzzy_workbench.model import edits_columns
 from fuzzy_workbench.model.edits_roles import answers_in, put_back, role_of, with_order, with_role
-from fuzzy_workbench.ui.commands.command import Command
-from fuzzy_workbench.ui.commands.editor_commands import Editing
+from fuzzy_workbench.ui.commands.command import Command, EditorCommands, add_ticked
 from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.editor.sheet import HEADER, Marks
 from fuzzy_workbench.ui.editor.table_editor import Edited, TableEditor, run
 
+_ABOUT = {
+    Role.NAMES: "The column that names the objects",
+    Role.LABEL: "A label is each object's known class; it is never used as an attribute",
+    Role.VALUES: "An attribute that is clustered",
+    Role.CATEGORIES: "Categories are only alike or unlike; numbers have an order",
+    Role.ORDERED: "Words that count as their ranks, such as never, sometimes and always",
+    Role.DATE: "Dates sort in order of time, and are not clustered",
+    Role.UNUSED: "Keep the column in the table, but out of the analysis",
+}
 
-class ColumnCommands(Editing):
+
+class ColumnCommands(EditorCommands):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._kinds = QMenu(self.workspace)
@@ -32,89 +41,40 @@ class ColumnCommands(Editing):
         self.workspace.editors.kind.setMenu(self._kinds)
 
     def commands(self) -> list[Command]:
-        command = self.command
-        role = partial(command, menu="Table/Column role")
-        poles = partial(command, menu="Table/Poles", when=lambda: not self._kind.parts)
+        command, role = self.command, self._role
+        has_poles, has_words = lambda: not self._kind.parts, lambda: self._kind.holds_categories
         return [
-            command(
-                "insert-columns", "Insert columns to the &left", 20, partial(self._insert, False)
-            ),
-            command(
-                "append-columns", "Insert columns to the r&ight", 20, partial(self._insert, True)
-            ),
+            command("insert-columns", "Insert columns to the &left", partial(self._insert, False)),
+            command("append-columns", "Insert columns to the r&ight", partial(self._insert, True)),
             command(
                 "delete-columns",
                 "Delete columns",
-                20,
                 self._delete,
-                when=lambda: self.editor.columns[-1] > 0,
+                lambda: self.editor.columns[-1] > 0,
             ),
-            command("rename-column", "Re&name column", 20, self._rename, shortcut="Shift+F2"),
-            role(
-                "names-column",
-                "Object &names",
-                30,
-                **self._role(Role.NAMES),
-                help="The column that names the objects",
-            ),
-            role(
-                "label-column",
-                "&Label",
-                30,
-                **self._role(Role.LABEL),
-                help="A label is each object's known class; it is never used as an attribute",
-            ),
-            role(
-                "numbers",
-                "N&umber",
-                30,
-                **self._role(Role.VALUES),
-                live_text=self._values_text,
-                help="An attribute that is clustered",
-            ),
-            role(
-                "categories",
-                "&Category",
-                30,
-                **self._role(Role.CATEGORIES),
-                when=lambda: self._kind.holds_categories,
-                help="Categories are only alike or unlike; numbers have an order",
-            ),
-            role(
-                "ordered",
-                "O&rdered answers…",
-                30,
-                self._order,
-                checked=partial(self._has_role, Role.ORDERED),
-                when=lambda: self._kind.holds_categories,
-                help="Words that count as their ranks, such as never, sometimes and always",
-            ),
-            role(
-                "dates",
-                "&Date",
-                30,
-                **self._role(Role.DATE),
-                help="Dates sort in order of time, and are not clustered",
-            ),
+            command("rename-column", "Re&name column", self._rename, shortcut="Shift+F2"),
+            role("names-column", "Object &names", Role.NAMES),
+            role("label-column", "&Label", Role.LABEL),
+            role("numbers", "N&umber", Role.VALUES, live_text=self._values_text),
+            role("categories", "&Category", Role.CATEGORIES, when=has_words),
+            role("ordered", "O&rdered answers…", Role.ORDERED, self._order, when=has_words),
+            role("dates", "&Date", Role.DATE),
             role(
                 "leave-out-columns",
                 "Leave column &out",
-                30,
+                Role.UNUSED,
                 self._leave_out,
-                checked=partial(self._has_role, Role.UNUSED),
                 shortcut="Ctrl+Shift+L",
-                help="Keep the column in the table, but out of the analysis",
             ),
-            role(
+            command(
                 "add-label",
                 "&Add a label column",
-                31,
                 self._add_label,
-                when=lambda: self.editor.table.labels is None,
+                lambda: self.editor.table.labels is None,
             ),
-            command("kind", "&Kind of table", 30, None, fill=self._list_kinds),
-            poles("add-pole", "&Add a pole", 30, self._add_pole),
-            poles("remove-pole", "&Remove", 30, None, fill=self._list_poles),
+            command("kind", "&Kind of table", fill=self._list_kinds),
+            command("add-pole", "&Add a pole", self._add_pole, has_poles),
+            command("remove-pole", "&Remove a pole", when=has_poles, fill=self._list_poles),
         ]
 
     @property
@@ -140,8 +100,11 @@ class ColumnCommands(Editing):
     def _rename(self) -> None:
         self.editor.begin_typing(HEADER, self.editor.current[1])
 
-    def _role(self, role: Role) -> dict[str, Any]:
-        return {"run": partial(self._give_role, role), "checked": partial(self._has_role, role)}
+    def _role(
+        self, key: str, text: str, role: Role, run: Callable[[], None] | None = None, **rest: Any
+    ) -> Command:
+        run, checked = run or partial(self._give_role, role), partial(self._has_role, role)
+        return self.command(key, text, run, checked=checked, help=_ABOUT[role], **rest)
 
     def _has_role(self, role: Role) -> bool:
         return role_of(self.editor.table, self.editor.field) is role
@@ -197,9 +160,8 @@ class ColumnCommands(Editing):
         more.clear()
         for kind in (*Kind, Kind.MATRIX):
             choose = partial(_set_kind, self.editor, kind)
-            action = (menu if kind.in_front else more).addAction(kind.description, choose)
-            action.setCheckable(True)
-            action.setChecked(kind.name == self._kind.name)
+            place = menu if kind.in_front else more
+            add_ticked(place, kind.description, choose, kind.name == self._kind.name)
         menu.addMenu(more)
 
     def _add_label(self) -> None:

@@ -1,47 +1,38 @@
-"""Commands as data, and the menus and toolbar that are made from them."""
+"""A command, the base of a group of commands, and the action that runs one."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QToolButton
+from PySide6.QtWidgets import QMainWindow, QMenu
 
-from fuzzy_algorithms.core.results import Result
+from fuzzy_algorithms.core.results import Clustering, Result
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.ui.context import Context
-from fuzzy_workbench.ui.theming import icon
-
-MENUS = ("File", "Edit", "Table", "Analysis", "View", "Help")
+from fuzzy_workbench.ui.editor.table_editor import TableEditor
+from fuzzy_workbench.ui.widgets.properties import having
 
 
 @dataclass(frozen=True)
 class Command:
-    """menu: one of `MENUS`, "File/Export" for a submenu, or "" for none.
+    """`command_catalogue` says where it stands in the menus.
 
-    group: orders a menu's commands, with a line between groups.
-    shortcut: several are parted by "; ", and menus show the first.
+    shortcut: several are separated by "; ", and menus show the first.
     fill: makes the command a submenu, and fills it each time that it opens.
-    toolbar: its place there, with a line between tens, and its short name.
     """
 
     key: str
     text: str
-    menu: str
-    group: int
     run: Callable[[], object] | None = None
-    shortcut: str | QKeySequence.StandardKey | None = None
-    icon: str = ""
+    enabled: Callable[[], bool] = lambda: True
+    shortcut: str | QKeySequence.StandardKey = ""
     help: str = ""
-    enabled: Callable[[], bool] | None = None
     checked: Callable[[], bool] | None = None
     live_text: Callable[[], str] | None = None
     fill: Callable[[QMenu], object] | None = None
-    toolbar: tuple[int, str] | None = None
-
-    def is_enabled(self) -> bool:
-        return self.enabled is None or self.enabled()
 
 
 class CommandGroup(QObject):
@@ -49,15 +40,12 @@ class CommandGroup(QObject):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.context, self.controller, self.workspace = (
-            context,
-            context.controller,
-            context.workspace,
-        )
+        self.context = context
+        self.controller, self.workspace = context.controller, context.workspace
         context.close_guards.append(self.may_close)
 
     def commands(self) -> list[Command]:
-        raise NotImplementedError
+        return []
 
     def may_close(self, documents: list[Document]) -> bool:
         """Asked before tabs or the window close."""
@@ -87,27 +75,51 @@ class CommandGroup(QObject):
         """Whether the result in front is final, so that nothing out of date is exported."""
         return self.has_document() and not self.controller.outcome(self.analysed).stale
 
+    def has_clusters(self) -> bool:
+        return self.has_result() and isinstance(self.result, Clustering)
+
+
+class EditorCommands(CommandGroup):
+    """A group of commands that act on the table in front."""
+
+    @property
+    def editor(self) -> TableEditor:
+        assert self.workspace.editors.editor is not None
+        return self.workspace.editors.editor
+
+    def command(
+        self,
+        key: str,
+        text: str,
+        run: Callable[[], object] | None = None,
+        when: Callable[[], bool] = lambda: True,
+        checked: Callable[[], bool] | None = None,
+        **rest: Any,
+    ) -> Command:
+        """`when` and `checked` are asked only while there is an editor in front."""
+
+        def enabled() -> bool:
+            editor = self.workspace.editors.editor
+            return editor is not None and len(editor.table) > 0 and when()
+
+        is_checked = None if checked is None else lambda: enabled() and checked()
+        return Command(key, text, run, enabled, checked=is_checked, **rest)
+
 
 class CommandAction(QAction):
-    """`refused` carries the `InputError` that a command raised."""
+    """`refused` carries the `InputError` that it raised. `within`: the submenu that it is in."""
 
     refused = Signal(object)
 
     def __init__(self, command: Command, window: QMainWindow) -> None:
         super().__init__(command.text, window)
-        self.command = command
+        self.command, self.within = command, ""
         self.setCheckable(command.checked is not None)
         self.setStatusTip(command.help)
         if isinstance(command.shortcut, str):
             self.setShortcuts(QKeySequence.listFromString(command.shortcut))
-        elif command.shortcut is not None:
+        else:
             self.setShortcuts(command.shortcut)
-        if command.icon:
-            self.setIcon(icon(command.icon))
-        if command.toolbar:
-            keys = self.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-            self.setIconText(command.toolbar[1])
-            self.setToolTip((command.help or command.toolbar[1]) + (f" ({keys})" if keys else ""))
         if command.fill is not None:
             self.submenu = QMenu(window, toolTipsVisible=True)
             self.submenu.aboutToShow.connect(self._fill)
@@ -117,7 +129,7 @@ class CommandAction(QAction):
 
     def refresh(self) -> None:
         command = self.command
-        self.setEnabled(command.is_enabled())
+        self.setEnabled(command.enabled())
         if command.checked is not None:
             self.setChecked(command.checked())
         if command.live_text is not None:
@@ -125,7 +137,7 @@ class CommandAction(QAction):
 
     def _run(self) -> None:
         # The window refreshes its commands a moment after a change.
-        if self.command.run is not None and self.command.is_enabled():
+        if self.command.run is not None and self.command.enabled():
             try:
                 self.command.run()
             except InputError as error:
@@ -138,32 +150,5 @@ class CommandAction(QAction):
         self.command.fill(self.submenu)
 
 
-def build_menus(window: QMainWindow, actions: Iterable[CommandAction]) -> None:
-    menus = {name: window.menuBar().addMenu(f"&{name}") for name in MENUS}
-    last_group: dict[str, int] = {}
-
-    def menu_for(path: str, group: int) -> QMenu:
-        if path not in menus:
-            parent, _, title = path.rpartition("/")
-            menus[path] = menu_for(parent, group).addMenu(title)
-        if last_group.setdefault(path, group) != group:
-            last_group[path] = group
-            menus[path].addSeparator()
-        return menus[path]
-
-    for action in sorted(actions, key=lambda action: action.command.group):
-        if action.command.menu:
-            menu_for(action.command.menu, action.command.group).addAction(action)
-
-
-def build_toolbar(toolbar: QToolBar, actions: Iterable[CommandAction]) -> None:
-    placed = {action.command.toolbar[0]: action for action in actions if action.command.toolbar}
-    last = min(placed)
-    for place, action in sorted(placed.items()):
-        if place // 10 != last // 10:
-            toolbar.addSeparator()
-        last = place
-        toolbar.addAction(action)
-        button = toolbar.widgetForAction(action)
-        if action.command.fill is not None and isinstance(button, QToolButton):
-            button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+def add_ticked(menu: QMenu, text: str, run: Callable[[], object], is_ticked: bool) -> QAction:
+    return having(menu.addAction(text, run), checkable=True, checked=is_ticked)

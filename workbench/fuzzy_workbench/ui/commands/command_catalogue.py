@@ -1,35 +1,28 @@
-"""Every group of commands in the window."""
+"""Every group of commands, and where each command stands in the menus and the toolbar."""
 
+from fuzzy_algorithms.conversions import CONVERSIONS
 from fuzzy_workbench.ui.commands.basics import Basics
 from fuzzy_workbench.ui.commands.cell_commands import CellCommands
-from fuzzy_workbench.ui.commands.cluster_steps import Levels
 from fuzzy_workbench.ui.commands.column_commands import ColumnCommands
 from fuzzy_workbench.ui.commands.command import CommandGroup
 from fuzzy_workbench.ui.commands.conversion_commands import Converting
-from fuzzy_workbench.ui.commands.copy_analysis import CopyAnalysis
-from fuzzy_workbench.ui.commands.copy_tables import CopyTables
+from fuzzy_workbench.ui.commands.copying import CopyAnalysis, CopyTables
 from fuzzy_workbench.ui.commands.example_commands import Examples
-from fuzzy_workbench.ui.commands.exploring_commands import Exploring
-from fuzzy_workbench.ui.commands.figure_commands import Figures, Presenting
+from fuzzy_workbench.ui.commands.exporting import Exporting, Reporting
+from fuzzy_workbench.ui.commands.figure_commands import Figures
 from fuzzy_workbench.ui.commands.file_changes import FileChanges
 from fuzzy_workbench.ui.commands.help import Help
 from fuzzy_workbench.ui.commands.opening import Opening
 from fuzzy_workbench.ui.commands.pin_commands import Pins
-from fuzzy_workbench.ui.commands.recovery_commands import Recovery
-from fuzzy_workbench.ui.commands.report_commands import Reporting
 from fuzzy_workbench.ui.commands.row_commands import RowCommands
-from fuzzy_workbench.ui.commands.saving import Saving
+from fuzzy_workbench.ui.commands.saving import Recovery, Saving
 from fuzzy_workbench.ui.commands.search import Search
-from fuzzy_workbench.ui.commands.tab_commands import TabCommands
-from fuzzy_workbench.ui.commands.table_export import Exporting
 from fuzzy_workbench.ui.commands.tool_commands import Tools
 
 COMMAND_GROUPS: tuple[type[CommandGroup], ...] = (
     Basics,
     Examples,
     Pins,
-    Levels,
-    TabCommands,
     CellCommands,
     RowCommands,
     ColumnCommands,
@@ -41,11 +34,75 @@ COMMAND_GROUPS: tuple[type[CommandGroup], ...] = (
     Converting,
     Tools,
     Figures,
-    Presenting,
     CopyTables,
     CopyAnalysis,
     Reporting,
-    Exploring,
     Search,
     Help,
 )
+
+
+# Each string is a group of keys, with a line between groups. A capital marks a submenu.
+MENUS = {
+    "&File": (
+        "new open recent paste-table generate examples",
+        "reload import-options",
+        "save save-as recover Export",
+        "close quit",
+    ),
+    "&Edit": (
+        "undo redo",
+        "cut copy copy-parts paste clear fill-down",
+        "select-all find replace",
+        "copy-figure copy-plot-latex copy-table-as copy-results-as copy-analysis-as",
+    ),
+    "&Table": (
+        "Rows Columns Roles Sort",
+        "rows-as-samples row-as-weights",
+        "leave-out-bad repair",
+        "kind Convert rename-table",
+    ),
+    "&Analysis": (
+        "pin Pins",
+        "select-outliers select-boundary place-new-rows",
+        "measure-lab",
+        "reset",
+    ),
+    "&View": ("split fill fit-layout unzoom Step", "appearance glyphs theme", "present"),
+    "&Help": ("search manual", "desktop-shortcut about"),
+}
+SUBMENUS = {
+    "Export": (
+        "export-figure export-animation export-window",
+        "export-slides add-slide remove-slide",
+        "export-report export-section",
+        "export-annotated export-results export-listing export-table export-table-columns",
+    ),
+    "Rows": ("insert-rows append-rows delete-rows leave-out-rows",),
+    "Columns": (
+        "insert-columns append-columns delete-columns rename-column add-label",
+        "add-pole remove-pole",
+    ),
+    "Roles": ("names-column label-column numbers categories ordered dates leave-out-columns",),
+    "Sort": ("sort-up sort-down sort-by-cluster",),
+    "Convert": (" ".join(CONVERSIONS),),
+    "Pins": ("pins select-moved restore-pin remove-pin",),
+    "Step": (
+        "more-clusters fewer-clusters",
+        "next-view previous-view next-tab previous-tab next-part",
+    ),
+}
+PLOT_MENU = (
+    "copy-figure add-slide copy-plot-latex export-figure",
+    "appearance unzoom split",
+    "pin select-moved restore-pin",
+)
+# Each button's caption and icon, by its command or submenu.
+TOOLBAR = {
+    "open": ("Open", "folder-open-outline"),
+    "save": ("Save", "content-save-outline"),
+    "undo": ("Undo", "undo"),
+    "pin": ("Pin", "pin-outline"),
+    "Export": ("Export", "export-variant"),
+    "search": ("Search", "magnify"),
+}

@@ -4,11 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from fuzzy_algorithms.conversions import CONVERSIONS, combine_experts
-from fuzzy_workbench.model.source_links import Source, SourceLink
+from fuzzy_workbench.model.source_links import Source
 from fuzzy_workbench.ui.commands.command import Command, CommandGroup
 from fuzzy_workbench.ui.context import Context
-
-_MENU = "Table/Con&vert"
 
 
 class Converting(CommandGroup):
@@ -19,43 +17,16 @@ class Converting(CommandGroup):
         bar.detach.clicked.connect(self._detach)
 
     def commands(self) -> list[Command]:
-        conversions = [
+        return [
             Command(
                 name,
-                f"{conversion.title}…",
-                _MENU,
-                60,
+                f"{each.title}…",
                 partial(self._convert, name),
-                help=conversion.summary,
-                enabled=partial(self._fits, name),
+                partial(self._fits, name),
+                help=each.summary,
             )
-            for name, conversion in CONVERSIONS.items()
+            for name, each in CONVERSIONS.items()
         ]
-        return [
-            *conversions,
-            Command(
-                "conversion-settings",
-                "Change this table's &settings…",
-                _MENU,
-                61,
-                self._change_settings,
-                help="Make this table from its source in another way",
-                enabled=lambda: self._link is not None and self._link.conversion in CONVERSIONS,
-            ),
-            Command(
-                "detach",
-                "&Detach from its source",
-                _MENU,
-                61,
-                self._detach,
-                help="Keep this table as it is, whatever becomes of its source",
-                enabled=lambda: self._link is not None,
-            ),
-        ]
-
-    @property
-    def _link(self) -> SourceLink | None:
-        return self.document.state.link if self.has_document() else None
 
     def _fits(self, name: str) -> bool:
         if not self.has_document():
@@ -85,7 +56,7 @@ class Converting(CommandGroup):
         from fuzzy_workbench.ui.dialogs.conversion_dialog import ConversionDialog
 
         self.workspace.editors.finish_typing()
-        if (link := self._link) is not None:
+        if (link := self.document.state.link) and link.conversion in CONVERSIONS:
             sources = [
                 replace(each, table=tab.state.table)
                 if (tab := self.controller.find(each.id))

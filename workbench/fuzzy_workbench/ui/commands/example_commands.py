@@ -11,26 +11,11 @@ from fuzzy_workbench.ui.commands.command import Command, CommandGroup
 
 class Examples(CommandGroup):
     def commands(self) -> list[Command]:
-        about = "Open a table from the papers, or a generated one"
-        return [
-            Command(
-                "examples",
-                "&Examples",
-                "File",
-                11,
-                icon="book-open-outline",
-                help=about,
-                fill=self._fill,
-                toolbar=(11, "Examples"),
-            )
-        ]
+        return [Command("examples", "&Examples", fill=self._fill)]
 
     def open_example(self, name: str) -> None:
-        self.controller.run_task(
-            "Opening the example",
-            lambda monitor: example_documents(name),
-            partial(self._show, name),
-        )
+        show = partial(self._show, name)
+        self.controller.run_task("Opening the example", lambda _: example_documents(name), show)
 
     def _fill(self, menu: QMenu) -> None:
         more = menu.findChild(QMenu) or QMenu("&More kinds of cell", menu)

@@ -18,86 +18,79 @@ if TYPE_CHECKING:
 
 
 class Figures(CommandGroup):
+    stage: "Stage | None" = None
+
     def commands(self) -> list[Command]:
+        plotted = self._has_plot
         return [
             Command(
                 "export-figure",
                 "&Figure…",
-                "File/Export",
-                30,
                 self._open_dialog,
+                plotted,
                 "Ctrl+E",
-                "export-variant",
-                "Export the plot for a slide or a journal",
-                self._has_plot,
-                toolbar=(40, "Export figure"),
-            ),
-            Command(
-                "export-every-view",
-                "&Every plot into a folder…",
-                "File/Export",
-                30,
-                self._save_every_view,
-                help="Save each plot on the page and in the format that were used last",
-                enabled=self._has_plot,
+                "Save a plot, several, or every plot, for a slide or a journal",
             ),
             Command(
                 "export-animation",
                 "&Animation…",
-                "File/Export",
-                30,
                 lambda: self._exporter.save_animation(),
+                self._can_animate,
                 help="Save the plot's playback, or a sweep of the threshold, as a GIF",
-                enabled=self._can_animate,
             ),
             Command(
                 "export-window",
                 "Picture of the &window…",
-                "File/Export",
-                30,
                 lambda: self._exporter.save_window(),
-                help="Save the whole window at twice its resolution",
-                enabled=lambda: not self.context.actions["present"].isChecked(),
+                lambda: self.stage is None,
             ),
+            Command("copy-figure", "Copy &plot", self._copy, plotted, "Ctrl+Shift+C"),
             Command(
-                "copy-figure",
-                "Copy &plot",
-                "Edit",
-                40,
-                lambda: self._exporter.copy_as_slide(),
-                "Ctrl+Shift+C",
-                "image-outline",
-                "Copy the plot as a picture that fills a slide",
-                self._has_plot,
-            ),
-            Command(
-                "add-slide",
-                "Add plot to the sli&des",
-                "Edit",
-                40,
-                lambda: self._exporter.add_to_slides(),
-                "Ctrl+Shift+D",
-                help="Keep the plot as it stands, for File ▸ Export ▸ Slides",
-                enabled=self._has_plot,
+                "add-slide", "Add plot to the sli&des", self._add_slide, plotted, "Ctrl+Shift+D"
             ),
             Command(
                 "remove-slide",
                 "Remove from the slides",
-                "Edit",
-                40,
-                enabled=lambda: self.has_document() and bool(self.analysed.state.slides),
+                None,
+                self._has_slides,
                 fill=self._list_slides,
             ),
+            Command("appearance", "Edit &labels and colours…", self._edit_appearance, plotted),
             Command(
-                "appearance",
-                "Edit &labels and colours…",
-                "View",
-                40,
-                self._edit_appearance,
-                icon="palette-outline",
-                enabled=self._has_plot,
+                "present",
+                "&Present",
+                self._present,
+                lambda: self.has_document() or self.stage is not None,
+                "F5",
+                "Fill the screen with the plot and its main sliders",
+                lambda: self.stage is not None,
             ),
         ]
+
+    def may_close(self, documents: list[Document]) -> bool:
+        # The window remembers its layout as it closes, and that must be the ordinary one.
+        if self.stage is not None and len(documents) == len(self.controller.documents):
+            self._present()
+        return True
+
+    def _present(self) -> None:
+        from fuzzy_workbench.ui.presentation import Stage
+
+        if self.stage is None:
+            self.stage = Stage(self.context)
+        else:
+            self.stage.leave()
+            self.stage = None
+        self.context.refresh_actions()
+
+    def _copy(self) -> None:
+        self._exporter.copy_as_slide()
+
+    def _add_slide(self) -> None:
+        self._exporter.add_to_slides()
+
+    def _has_slides(self) -> bool:
+        return self.has_document() and bool(self.analysed.state.slides)
 
     @cached_property
     def _exporter(self) -> "Exporter":
@@ -128,56 +121,9 @@ class Figures(CommandGroup):
 
         ExportDialog(self._exporter, [self._exporter.active_subfigure().view.name]).open()
 
-    def _save_every_view(self) -> None:
-        from fuzzy_workbench.ui.dialogs.page_choice import chosen_page
-
-        # With no preview to show it, the window's dark theme would come as a surprise.
-        page = chosen_page("light")
-        self._exporter.save_every_view(self._exporter.subfigures(), self.workspace, page)
-
     def _edit_appearance(self) -> None:
         from fuzzy_workbench.ui.dialogs.appearance_dialog import AppearanceDialog
 
         dialog = self.workspace.findChild(AppearanceDialog) or AppearanceDialog(self.context)
         dialog.show()
         dialog.activateWindow()
-
-
-class Presenting(CommandGroup):
-    stage: "Stage | None" = None
-
-    def commands(self) -> list[Command]:
-        return [
-            Command(
-                "present",
-                "&Present",
-                "View",
-                40,
-                self._toggle,
-                "F5",
-                "presentation",
-                "Fill the screen with the plot and its main sliders",
-                lambda: self.has_document() or self.is_presenting(),
-                self.is_presenting,
-                toolbar=(41, "Present"),
-            )
-        ]
-
-    def is_presenting(self) -> bool:
-        return self.stage is not None
-
-    def may_close(self, documents: list[Document]) -> bool:
-        # The window remembers its layout as it closes, and that must be the ordinary one.
-        if self.is_presenting() and len(documents) == len(self.controller.documents):
-            self.context.actions["present"].trigger()
-        return True
-
-    def _toggle(self) -> None:
-        from fuzzy_workbench.ui.presentation import Stage
-
-        if self.stage is None:
-            self.stage = Stage(self.context)
-        else:
-            self.stage.leave()
-            self.stage = None
-        self.context.refresh_actions()

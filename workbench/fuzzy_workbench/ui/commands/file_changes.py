@@ -16,7 +16,7 @@ from fuzzy_workbench.controller.notices import Action, Notice
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.state import State
 from fuzzy_workbench.model.table_changes import describe_changes, describe_moves
-from fuzzy_workbench.ui.commands.command import Command, CommandGroup
+from fuzzy_workbench.ui.commands.command import CommandGroup
 from fuzzy_workbench.ui.context import Context
 
 
@@ -44,9 +44,6 @@ class FileChanges(CommandGroup):
         # A network drive may tell of no change.
         if isinstance(application := QGuiApplication.instance(), QGuiApplication):
             application.applicationStateChanged.connect(self.watch.check_soon)
-
-    def commands(self) -> list[Command]:
-        return []
 
     def _recorded(self, document: Document, label: str, before: State) -> None:
         if label in ("reload", "import"):

@@ -23,17 +23,10 @@ _ABOUT = (
 class Help(CommandGroup):
     def commands(self) -> list[Command]:
         return [
-            Command(
-                "manual",
-                "&Manual",
-                "Help",
-                10,
-                self._manual,
-                "F1",  # Qt's standard key is Cmd+? on a Mac, which the system takes
-                "help-circle-outline",
-            ),
-            Command("desktop-shortcut", "Make a &desktop shortcut", "Help", 15, self._shortcut),
-            Command("about", "&About Fuzzy Workbench", "Help", 20, self._about),
+            # Qt's standard key is Cmd+? on a Mac, which the system takes.
+            Command("manual", "&Manual", self._manual, shortcut="F1"),
+            Command("desktop-shortcut", "Make a &desktop shortcut", self._shortcut),
+            Command("about", "&About Fuzzy Workbench", self._about),
         ]
 
     def _manual(self) -> None:

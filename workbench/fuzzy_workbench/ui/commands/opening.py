@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QApplication
 
 from fuzzy_algorithms.core.listings import Topic
 from fuzzy_algorithms.core.progress import Monitor
-from fuzzy_algorithms.core.results import Clustering
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import Cancelled, InputError, Remedy
 from fuzzy_algorithms.methods.method_catalogue import METHODS
@@ -89,63 +88,18 @@ class Opening(CommandGroup):
 
     def commands(self) -> list[Command]:
         return [
-            Command(
-                "open",
-                "&Open…",
-                "File",
-                10,
-                self._ask,
-                QKeySequence.StandardKey.Open,
-                "folder-open-outline",
-                "Open a spreadsheet or a project",
-                toolbar=(10, "Open"),
-            ),
-            Command(
-                "recent",
-                "Open &recent",
-                "File",
-                10,
-                fill=partial(recent_files.fill, self.open_path),
-            ),
-            Command(
-                "paste-table",
-                "&Paste as new table",
-                "File",
-                10,
-                self._paste,
-                "Ctrl+Shift+V",
-                "content-paste",
-                "Open the cells that you copied from a spreadsheet or a paper",
-            ),
+            Command("open", "&Open…", self._ask, shortcut=QKeySequence.StandardKey.Open),
+            Command("recent", "Open &recent", fill=partial(recent_files.fill, self.open_path)),
+            Command("paste-table", "&Paste as new table", self._paste, shortcut="Ctrl+Shift+V"),
             Command(
                 "place-new-rows",
                 "Place new &rows…",
-                "Analysis",
-                20,
                 self._ask_for_new_rows,
-                help="Open another table and place its rows in these clusters, without refitting",
-                enabled=lambda: self.has_result() and isinstance(self.result, Clustering),
+                self.has_clusters,
+                help="Put another table's rows in these clusters, which stay as they are",
             ),
-            Command(
-                "reload",
-                "Re&load",
-                "File",
-                12,
-                partial(self._again, ask=False),
-                "Ctrl+R",
-                "refresh",
-                "Read this table's file again, with the same choices",
-                lambda: self.has_document() and self.document.state.origin is not None,
-            ),
-            Command(
-                "import-options",
-                f"&{_OPTIONS}",
-                "File",
-                12,
-                partial(self._again, ask=True),
-                help="See and change how this table was read",
-                enabled=self._has_source,
-            ),
+            Command("reload", "Re&load", partial(self._again, False), self._has_file, "Ctrl+R"),
+            Command("import-options", f"&{_OPTIONS}", partial(self._again, True), self._has_source),
         ]
 
     def open_path(self, path: Path) -> None:
@@ -215,9 +169,11 @@ class Opening(CommandGroup):
         else:
             self.controller.notify("There is nothing to paste. Copy the cells of a table first.")
 
+    def _has_file(self) -> bool:
+        return self.has_document() and self.document.state.origin is not None
+
     def _has_source(self) -> bool:
-        document = self.controller.current
-        return document is not None and bool(document.state.origin or document in self._pasted)
+        return self._has_file() or (self.has_document() and self.document in self._pasted)
 
     def _again(self, ask: bool) -> None:
         document, then = self.document, self._show_dialog if ask else self._read
@@ -292,15 +248,8 @@ class Opening(CommandGroup):
         if lines := lines + self._lines(wanted, document, reading):
             options = Action(_OPTIONS, partial(self._show_dialog, wanted))
             # After an edit, another reading would undo it.
-            notice = Notice(
-                headline(reading),
-                "info",
-                [options],
-                about=reading.table,
-                document=document,
-                lines=lines,
-            )
-            self.controller.noticed.emit(notice)
+            notice = Notice(headline(reading), "info", [options], about=reading.table, lines=lines)
+            self.controller.noticed.emit(replace(notice, document=document))
             self._tell_failures()
 
     def _show_new_rows(self, analysed: Document) -> None:

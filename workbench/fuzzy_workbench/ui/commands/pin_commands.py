@@ -11,53 +11,33 @@ from fuzzy_workbench.figures.views.pin_comparison import moved_objects
 from fuzzy_workbench.model.bindings import resolved
 from fuzzy_workbench.model.saved_result import SavedResult
 from fuzzy_workbench.model.state import Pin
-from fuzzy_workbench.ui.commands.command import Command, CommandGroup
+from fuzzy_workbench.ui.commands.command import Command, CommandGroup, add_ticked
 from fuzzy_workbench.ui.widgets.plain_text import caption, tooltip
 
 
 class Pins(CommandGroup):
     def commands(self) -> list[Command]:
-        about = "Keep this result beside the next ones; press again to stop comparing"
         comparing = self._is_comparing
         return [
             Command(
                 "pin",
                 "&Pin this result",
-                "Analysis",
-                10,
                 self._toggle,
-                "Ctrl+P",
-                "pin-outline",
-                about,
                 lambda: comparing() or self.has_result(),
+                "Ctrl+P",
+                "Keep this result beside the next ones; press again to stop comparing",
                 comparing,
-                toolbar=(30, "Pin"),
             ),
+            Command("pins", "&Compare with", None, self._has_pins, fill=self._fill),
             Command(
-                "pins", "&Compare with", "Analysis", 10, enabled=self._has_pins, fill=self._fill
+                "select-moved", "Select the objects that mo&ved", self._select_moved, self._has_both
             ),
-            Command(
-                "select-moved",
-                "Select the objects that mo&ved",
-                "Analysis",
-                10,
-                self._select_moved,
-                enabled=lambda: (
-                    self.has_result() and self.controller.pinned(self.analysed) is not None
-                ),
-            ),
-            Command(
-                "restore-pin",
-                "Go &back to the pinned settings",
-                "Analysis",
-                10,
-                self._restore,
-                enabled=comparing,
-            ),
-            Command(
-                "remove-pin", "Remove the pin", "Analysis", 10, self._remove, enabled=comparing
-            ),
+            Command("restore-pin", "Go &back to the pinned settings", self._restore, comparing),
+            Command("remove-pin", "Remove the pin", self._remove, comparing),
         ]
+
+    def _has_both(self) -> bool:
+        return self.has_result() and self.controller.pinned(self.analysed) is not None
 
     def _has_pins(self) -> bool:
         return self.has_document() and bool(self.analysed.state.pins)
@@ -77,11 +57,8 @@ class Pins(CommandGroup):
         if pin is None:
             taken = {each.name for each in state.pins}
             name = next(name for number in count(1) if (name := f"Pin {number}") not in taken)
-            pin = Pin(
-                name,
-                *shown,
-                saved=SavedResult.of(self.controller.request(self.analysed), self.result),
-            )
+            saved = SavedResult.of(self.controller.request(self.analysed), self.result)
+            pin = Pin(name, *shown, saved=saved)
             self.controller.change(
                 self.analysed, "pin result", replace(state, pins=(*state.pins, pin))
             )
@@ -101,10 +78,8 @@ class Pins(CommandGroup):
             ]
             shown = pin is self.analysed.compared_pin
             text = caption(f"{pin.name}: {', '.join([method.title, *words])}", 90)
-            action = menu.addAction(text, partial(self._compare, None if shown else pin.id))
-            action.setToolTip(tooltip("\n".join(words)))
-            action.setCheckable(True)
-            action.setChecked(shown)
+            compare = partial(self._compare, None if shown else pin.id)
+            add_ticked(menu, text, compare, shown).setToolTip(tooltip("\n".join(words)))
 
     def _select_moved(self) -> None:
         if (pinned := self.controller.pinned(self.analysed)) is not None:

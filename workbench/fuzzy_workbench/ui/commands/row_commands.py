@@ -26,8 +26,7 @@ from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.replacing import Replaced, substitute
 from fuzzy_workbench.model.sorting import sort_order
 from fuzzy_workbench.model.state import State
-from fuzzy_workbench.ui.commands.command import Command
-from fuzzy_workbench.ui.commands.editor_commands import Editing
+from fuzzy_workbench.ui.commands.command import Command, EditorCommands
 from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.editor.sheet import Marks
 from fuzzy_workbench.ui.editor.table_editor import Edited
@@ -39,7 +38,7 @@ _REPAIR_HELP = (
 _NO_GUESSES = "A typo, a value out of range or an empty column is never guessed at."
 
 
-class RowCommands(Editing):
+class RowCommands(EditorCommands):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         problems = self.workspace.results.problems
@@ -49,31 +48,22 @@ class RowCommands(Editing):
         problems.counted.connect(self.context.refresh_actions)
 
     def commands(self) -> list[Command]:
-        command = self.command
-        mend = partial(
-            command, when=lambda: self.workspace.results.problems.grid.sheet.row_count > 0
-        )
+        command, problems = self.command, self.workspace.results.problems
+        mend = partial(command, when=lambda: problems.grid.sheet.row_count > 0)
+        # A Mac's delete key is Backspace.
+        delete_keys = "Ctrl+Shift+Del; Ctrl+Shift+Backspace"
         return [
-            command("insert-rows", "Insert rows &above", 10, partial(self._insert, False)),
+            command("insert-rows", "Insert rows &above", partial(self._insert, False)),
             command(
                 "append-rows",
                 "Insert rows &below",
-                10,
                 partial(self._insert, True),
                 shortcut="Ctrl+Return",
             ),
-            command(
-                "delete-rows",
-                "&Delete rows",
-                10,
-                self._delete,
-                # A Mac's delete key is Backspace.
-                shortcut="Ctrl+Shift+Del; Ctrl+Shift+Backspace",
-            ),
+            command("delete-rows", "&Delete rows", self._delete, shortcut=delete_keys),
             command(
                 "leave-out-rows",
                 "Leave rows &out",
-                10,
                 self._leave_out,
                 checked=self._is_left_out,
                 shortcut="Ctrl+L",
@@ -82,49 +72,42 @@ class RowCommands(Editing):
             command(
                 "rows-as-samples",
                 "Use these rows as sa&mples",
-                10,
                 self._use_as_samples,
-                when=lambda: recognize.takes(self.editor.table.kind),
+                lambda: recognize.takes(self.editor.table.kind),
                 help="Open these rows as a tab, and match each to the nearest of the other rows",
             ),
             command(
                 "row-as-weights",
                 "Ran&k with this row as weights",
-                10,
                 self._use_as_weights,
-                when=lambda: rank.takes(self.editor.table.kind),
-                help="Leave the row out, and rank the others with its cells as their weights",
+                lambda: rank.takes(self.editor.table.kind),
             ),
-            command("sort-up", "&Sort ascending", 40, partial(self._sort_by_column, False)),
-            command("sort-down", "Sort descending", 40, partial(self._sort_by_column, True)),
+            command("sort-up", "&Sort ascending", partial(self._sort_by_column, False)),
+            command("sort-down", "Sort descending", partial(self._sort_by_column, True)),
             command(
-                "sort-by-cluster",
-                "Sort by &cluster",
-                40,
-                self._sort_by_cluster,
-                when=lambda: self.has_result() and isinstance(self.result, Clustering),
+                "sort-by-cluster", "Sort by &cluster", self._sort_by_cluster, self.has_clusters
             ),
-            mend("leave-out-bad", "Leave out rows with bad cells", 50, self._leave_out_bad),
-            mend("repair", "&Repair bad cells", 50, self._repair, help=_REPAIR_HELP),
-            self._selecting("select-outliers", "Select the &outliers", True),
-            self._selecting("select-boundary", "Select the &boundary objects", False),
+            mend("leave-out-bad", "Leave out rows with bad cells", self._leave_out_bad),
+            mend("repair", "&Repair bad cells", self._repair, help=_REPAIR_HELP),
+            self._selecting("select-outliers", "Select the &outliers", MembershipStatus.OUTLIER),
+            self._selecting(
+                "select-boundary", "Select the &boundary objects", MembershipStatus.BOUNDARY
+            ),
         ]
 
-    def _selecting(self, key: str, text: str, outliers: bool) -> Command:
+    def _selecting(self, key: str, text: str, status: MembershipStatus) -> Command:
         def found() -> Bools:
-            if not (self.has_result() and isinstance(result := self.result, Clustering)):
-                return np.zeros(0, bool)
-            return result.roles().get(
-                MembershipStatus.OUTLIER if outliers else MembershipStatus.BOUNDARY,
-                np.zeros(0, bool),
-            )
+            result = self.result if self.has_result() else None
+            roles = result.roles() if isinstance(result, Clustering) else {}
+            return roles.get(status, np.zeros(0, bool))
 
         def select() -> None:
             self.controller.select(self.document, self.result.prepared.rows[found()])
-            # The last column holds the roles: boundary, member or outlier.
-            self.workspace.results.show_listing(Topic.OBJECTS, Sorting(-1, descending=outliers))
+            # The last column holds the status: boundary, member or outlier.
+            sorting = Sorting(-1, descending=status is MembershipStatus.OUTLIER)
+            self.workspace.results.show_listing(Topic.OBJECTS, sorting)
 
-        return self.command(key, text, 15, select, "Analysis", lambda: bool(found().any()))
+        return self.command(key, text, select, lambda: bool(found().any()))
 
     def _insert(self, below: bool) -> None:
         """As many rows as are marked; but one if all are, as after a click on a header."""

@@ -1,15 +1,23 @@
-"""Saving the project, and asking before work could be lost."""
+"""Saving the project, asking before work could be lost, and recovering it after a crash."""
 
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QDateTime, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit
 
 from fuzzy_algorithms.wording import some_of
-from fuzzy_workbench.io.projects.project_file import SUFFIX
+from fuzzy_workbench.controller.notices import Action, Notice
+from fuzzy_workbench.controller.recovery import LockedFolder, RecoveryKeeper
+from fuzzy_workbench.io.projects.contents import Project
+from fuzzy_workbench.io.projects.project_file import INDEX, SUFFIX, load_recovery
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.ui.commands.command import Command, CommandGroup
 from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.dialogs.questions import Answer, ask, wait_for
 from fuzzy_workbench.ui.widgets.file_dialogs import ask_file_to_save
+from fuzzy_workbench.version import NAME
 
 
 class Saving(CommandGroup):
@@ -19,27 +27,14 @@ class Saving(CommandGroup):
         self._kept_though_closed: set[str] = set()
 
     def commands(self) -> list[Command]:
+        keys, about = (
+            QKeySequence.StandardKey.Save,
+            "Save all tables, settings and plots in one file",
+        )
         return [
+            Command("save", "&Save project", self.save, self.has_document, keys, about),
             Command(
-                "save",
-                "&Save project",
-                "File",
-                20,
-                self.save,
-                QKeySequence.StandardKey.Save,
-                "content-save-outline",
-                "Save all tables, settings and plots in one file",
-                self.has_document,
-                toolbar=(12, "Save"),
-            ),
-            Command(
-                "save-as",
-                "Save project &as…",
-                "File",
-                20,
-                self.save_as,
-                "Ctrl+Shift+S",
-                enabled=self.has_document,
+                "save-as", "Save project &as…", self.save_as, self.has_document, "Ctrl+Shift+S"
             ),
         ]
 
@@ -109,3 +104,65 @@ class Saving(CommandGroup):
     def _finish_writing(self) -> bool:
         failures = self._session.failures
         return wait_for(self.workspace, self._session.worker) and self._session.failures == failures
+
+
+class Recovery(CommandGroup):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.keeper = RecoveryKeeper(self.controller, context.session)
+        self._left = self.keeper.abandoned()
+        if self._left:
+            QTimer.singleShot(0, self, self._offer)
+
+    def commands(self) -> list[Command]:
+        return [Command("recover", "Reco&ver unsaved work", self._offer, lambda: bool(self._left))]
+
+    def _offer(self) -> None:
+        self._left = self.keeper.abandoned()
+        self.context.refresh_actions()
+        if not self._left:
+            return
+        folder, more = self._left[0], len(self._left) - 1
+        time = QDateTime.fromSecsSinceEpoch(int((folder / INDEX).stat().st_mtime))
+        text = (
+            f"{NAME} stopped with unsaved work, last changed on "
+            f"{time.toString('d MMMM yyyy')} at {time.toString('HH:mm')}."
+        ) + (f" There is older work too ({more})." if more else "")
+        actions = [
+            Action("Restore it", partial(self._restore, folder)),
+            Action("Delete it", partial(self._discard, folder)),
+        ]
+        self.controller.noticed.emit(Notice(text, actions=actions))
+
+    def _claim(self, folder: Path) -> LockedFolder | None:
+        claim = LockedFolder(folder)
+        if folder.is_dir() and claim.lock.tryLock(0):
+            return claim
+        self.controller.notify("Another window has already dealt with that work.")
+        return None
+
+    def _restore(self, folder: Path) -> None:
+        if claim := self._claim(folder):
+            self.controller.run_task(
+                "Restoring your work",
+                partial(load_recovery, folder),
+                partial(self._show, claim),
+                partial(self._not_restored, claim),
+            )
+
+    def _show(self, claim: LockedFolder, project: Project) -> None:
+        self.keeper.show_restored(claim, project)
+        self._offer()
+
+    def _not_restored(self, claim: LockedFolder, error: Exception) -> None:
+        claim.lock.unlock()
+        self.controller.report_error(error)
+
+    def _discard(self, folder: Path) -> None:
+        question, detail = "Delete the unsaved work?", "It cannot be brought back."
+        answer = ask(self.workspace, question, detail, "Restore it", "Delete")
+        if answer is Answer.SAFE:
+            self._restore(folder)
+        elif answer is Answer.RISKY and (claim := self._claim(folder)):
+            claim.delete()
+            self._offer()

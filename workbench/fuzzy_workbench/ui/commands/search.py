@@ -13,13 +13,13 @@ from PySide6.QtWidgets import (
     QMenu,
     QTreeWidget,
     QTreeWidgetItem,
-    QVBoxLayout,
     QWidget,
 )
 
 from fuzzy_algorithms.methods.method_catalogue import methods_for
 from fuzzy_workbench.figures.views.view_catalogue import plot_of, views_for
 from fuzzy_workbench.ui.commands.command import Command, CommandAction, CommandGroup
+from fuzzy_workbench.ui.widgets.layouts import vbox
 from fuzzy_workbench.ui.widgets.plain_text import tooltip
 from fuzzy_workbench.ui.widgets.properties import having
 
@@ -44,7 +44,8 @@ def matching(entries: list[Entry], typed: str) -> list[Entry]:
         return all(word in " ".join(texts).casefold() for word in words)
 
     def rank(entry: Entry) -> tuple[bool, bool]:
-        return not entry.title.casefold().startswith(" ".join(words)), not holds(entry.title)
+        title = entry.title.replace("▸ ", "").casefold()
+        return not title.startswith(" ".join(words)), not holds(entry.title)
 
     return sorted((each for each in entries if holds(each.title, each.place, each.help)), key=rank)
 
@@ -61,9 +62,7 @@ class SearchBox(QDialog):
         self.text = QLineEdit(placeholderText="A command, plot, table or setting")
         self.list = having(QTreeWidget(columnCount=2), headerHidden=True, rootIsDecorated=False)
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        column = QVBoxLayout(self)
-        column.addWidget(self.text)
-        column.addWidget(self.list)
+        vbox(self.text, self.list, on=self)
         line = self.fontMetrics().height()
         self.resize(42 * line, 24 * line)
         self.list.setColumnWidth(0, 30 * line)
@@ -100,19 +99,7 @@ class SearchBox(QDialog):
 class Search(CommandGroup):
     def commands(self) -> list[Command]:
         about = "Find a command, plot, table, setting or page of the manual"
-        return [
-            Command(
-                _KEY,
-                "&Search…",
-                "Help",
-                10,
-                self._show,
-                "Ctrl+K",
-                "magnify",
-                about,
-                toolbar=(90, "Search"),
-            )
-        ]
+        return [Command(_KEY, "&Search…", self._show, shortcut="Ctrl+K", help=about)]
 
     def _show(self) -> None:
         from fuzzy_workbench.ui.dialogs.manual import page_titles, show_manual
@@ -124,8 +111,7 @@ class Search(CommandGroup):
         entries = [*self._of_analysis()]
         for key, action in self.context.actions.items():
             if key != _KEY and isinstance(action, CommandAction):
-                submenu = action.command.menu.partition("/")[2].replace("&", "")
-                entries += _of_action(action, f"{submenu} ▸ " if submenu else "")
+                entries += _of_action(action, f"{action.within} ▸ " if action.within else "")
         entries += [
             Entry(title, "Manual", "", partial(show_manual, self.workspace, page=title))
             for title in page_titles()

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
+    QCheckBox,
     QDialog,
     QDialogButtonBox,
     QGridLayout,
@@ -61,5 +62,7 @@ class ReportDialog(QDialog):
         if added:
             said += f" They get the {count_of(added, 'plot')} that you added."
         grid.addWidget(label(said, "muted", wrap=True), 2, 0, 1, 2)
-        grid.addWidget(buttons, 3, 0, 1, 2)
+        self.working = QCheckBox("Show the &working: the steps for checking by hand")
+        grid.addWidget(self.working, 3, 0, 1, 2)
+        grid.addWidget(buttons, 4, 0, 1, 2)
         self.resize(480, 520)

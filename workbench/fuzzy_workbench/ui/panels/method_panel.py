@@ -129,7 +129,7 @@ class MethodPanel(QFrame):
             if caption
         ]
         if not actions and document.state.values and not isinstance(error, OutOfDateError):
-            actions = [Action("Reset parameters", partial(controller.reset_parameters, document))]
+            actions = [Action("Reset the settings", partial(controller.reset_parameters, document))]
         if isinstance(error, InputError) and Remedy("samples") in error.remedies:
             return Notice(f"{error.cause} {_SAMPLES_HERE}")
         return replace(Notice.of(error), actions=actions)

@@ -1,6 +1,6 @@
 """The empty window: ways to get a table in, the recent files and the examples."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import cast
 
 from PySide6.QtCore import QSize, Qt, Signal
@@ -38,13 +38,14 @@ class Welcome(QWidget):
     example_chosen = Signal(str)
     file_chosen = Signal(object)
 
-    def __init__(self, actions: Sequence[QAction]) -> None:
+    def __init__(self, actions: Mapping[QAction, str]) -> None:
+        """`actions`: the ways to get a table, each with its icon's name."""
         super().__init__()
         logo = QLabel()
         logo.setPixmap(QIcon(str(ROOT / "icons" / "application.svg")).pixmap(64))
         ways, tiles = QHBoxLayout(), QGridLayout()
-        for action in actions:
-            button = having(QPushButton(action.icon(), action.text()), toolTip=action.statusTip())
+        for action, symbol in actions.items():
+            button = having(QPushButton(icon(symbol), action.text()), toolTip=action.statusTip())
             button.setMinimumHeight(38)
             button.clicked.connect(action.trigger)
             ways.addWidget(button)

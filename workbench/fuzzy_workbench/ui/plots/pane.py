@@ -98,6 +98,7 @@ class PlotPane(QFrame):
         parts = header, having(QFrame(), objectName="rule"), self.options_bar, (self.canvas, 1)
         vbox(*parts, on=self, margins=(1, 1, 1, 4), spacing=0)
 
+        self.chooser.tabs.tabBarClicked.connect(self.refresh)
         self.forms.changed.connect(self.choose)
         self.unfold.toggled.connect(self.options_bar.setVisible)
 
@@ -126,6 +127,7 @@ class PlotPane(QFrame):
             shown = list(document.viewing.shown)
             shown[self._position] = view
             self._controller.set_viewing(document, replace(document.viewing, shown=tuple(shown)))
+            self.refresh()  # a view that is on show already, but was cancelled, goes on
 
     def refresh(self) -> None:
         document = self._document

@@ -14,8 +14,6 @@ from fuzzy_workbench.figures.views.tuning.sweep_view import SWEEP
 from fuzzy_workbench.figures.views.tuning.validation_view import VALIDATION
 from fuzzy_workbench.figures.views.view import View
 
-__all__ = ["MEASURES", "METHODS", "STABILITY", "SUGGESTION", "SWEEP", "VALIDATION", "VIEWS"]
-
 BY_EXPERIMENT: dict[type[Experiment], View] = {
     Suggestion: SUGGESTION,
     Sweep: SWEEP,

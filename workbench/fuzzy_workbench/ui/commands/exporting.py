@@ -1,19 +1,118 @@
-"""A command for each export of a whole result."""
+"""Exporting the data table, the result table on show, or the whole result."""
 
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtWidgets import QWidget
+
+from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Clustering
 from fuzzy_algorithms.methods.ranking.result import Ranking
 from fuzzy_algorithms.methods.recognition.recognition_result import Recognition
-from fuzzy_workbench.figures.export_catalogue import EXPORTS, Export, Subject
+from fuzzy_workbench.figures.export_catalogue import (
+    EXPORTS,
+    SHEET_KINDS,
+    WITH_COMMAS,
+    Export,
+    Subject,
+)
 from fuzzy_workbench.figures.report import IN_A_SECTION
 from fuzzy_workbench.io.reading import ReadOptions
+from fuzzy_workbench.io.writing.spreadsheets import write_listing
+from fuzzy_workbench.io.writing.table_files import write_table
+from fuzzy_workbench.model.document import Document
+from fuzzy_workbench.model.state import Origin
 from fuzzy_workbench.ui.commands.command import Command, CommandGroup
-from fuzzy_workbench.ui.commands.table_export import ask_export
+from fuzzy_workbench.ui.dialogs.questions import Answer, ask
 from fuzzy_workbench.ui.dialogs.report_dialog import ReportDialog
 from fuzzy_workbench.ui.plots.bridge import scene_of
+from fuzzy_workbench.ui.widgets.file_dialogs import FileKinds, ask_file_to_save
+
+_LISTING_KINDS = {
+    "Word document": (".docx",),
+    **SHEET_KINDS,
+    "LaTeX": (".tex",),
+    "Markdown": (".md",),
+}
+
+
+def ask_export(
+    parent: QWidget, title: str, name: str, kinds: FileKinds, own: Document | None = None
+) -> tuple[Path | None, str]:
+    """The file, and its decimal mark."""
+    picked: list[str] = []
+    path = ask_file_to_save(parent, title, name, kinds, picked, own)
+    return path, "," if any(each.startswith(WITH_COMMAS) for each in picked) else "."
+
+
+class Exporting(CommandGroup):
+    def commands(self) -> list[Command]:
+        cells, columns = partial(self._table, "cells"), partial(self._table, "columns")
+        return [
+            Command(
+                "export-table", "&Table…", cells, self.has_document, help="Save the data table"
+            ),
+            Command(
+                "export-table-columns",
+                "Table with a &column for each part…",
+                columns,
+                lambda: self.has_document() and len(self.document.state.table.kind.parts) != 1,
+            ),
+            Command("export-listing", "Result table on s&how…", self._listing, self._has_listing),
+        ]
+
+    def _has_listing(self) -> bool:
+        return self.has_result() and self.workspace.results.listing is not None
+
+    def _listing(self) -> None:
+        shown, outcome = self.workspace.results.listing, self.controller.outcome(self.analysed)
+        assert shown is not None
+        name, result = f"{self.analysed.state.name} {shown.title}", self.result
+        path, decimal = ask_export(self.workspace, "Export the table", name, _LISTING_KINDS)
+        if path is None:
+            return
+        make = (result.listings() | result.working()).get(shown.title)
+
+        def work(monitor: Monitor) -> None:
+            if make is None:  # an experiment's
+                write_listing(shown, path, monitor, decimal=decimal)
+            else:
+                write_listing(make(), path, monitor, result, outcome.coloring.names, decimal)
+
+        self.context.session.write(path, work, partial(self._written, path))
+
+    def _table(self, layout: str) -> None:
+        document, state = self.document, self.document.state
+        path, decimal = ask_export(
+            self.workspace, "Export table", state.name, SHEET_KINDS, document
+        )
+        if path is None:
+            return
+        done = partial(self._written, path)
+        if is_own := document in self.controller.read_from(path):
+            question = f"{path.name} is the file that this table was read from."
+            detail = "Replacing it loses all that was not imported, such as other sheets."
+            answer = ask(self.workspace, question, detail, "Choose another name", "Replace")
+            if answer is not Answer.RISKY:
+                if answer is Answer.SAFE:
+                    self._table(layout)
+                return
+            done = partial(self._written_back, document, path)
+        work = partial(
+            write_table, state.table, path, layout, decimal=decimal, replace_source=is_own
+        )
+        self.context.session.write(path, work, done)
+
+    def _written_back(self, document: Document, path: Path, _: None) -> None:
+        """The old import choices would misread the new file, which needs none."""
+        if document in self.controller.documents:
+            state = replace(document.state, origin=Origin(str(path)))
+            self.controller.change(document, "forget import choices", state)
+        self._written(path, None)
+
+    def _written(self, path: Path, _: None) -> None:
+        self.controller.notify(f"Saved {path}.")
 
 
 class Reporting(CommandGroup):
@@ -22,12 +121,9 @@ class Reporting(CommandGroup):
             Command(
                 f"export-{export.key}",
                 export.menu_text,
-                "File/Export",
-                30,
                 partial(self._export, export),
-                icon=export.icon,
+                self._suits_a_section if export.key == "section" else self.has_result,
                 help=export.help,
-                enabled=self._suits_a_section if export.key == "section" else self.has_result,
                 live_text=partial(self._worded, export.menu_text),
             )
             for export in EXPORTS.values()
@@ -101,6 +197,7 @@ class Reporting(CommandGroup):
         seen = {*self.analysed.seen, *viewing.options, *(p.view.name for p in panes if p.view)}
         dialog = ReportDialog(self.workspace, titles, seen, tables, len(subject.slides))
         accepted, views, kept = dialog.exec(), dialog.views.ticked, dialog.tables.ticked
+        subject = replace(subject, working=dialog.working.isChecked())
         dialog.deleteLater()
         if not accepted:
             return None

@@ -1,12 +1,16 @@
-"""Copying the analysis as a Python script or a command line."""
+"""Copying a table as LaTeX, Markdown or cells, and the analysis as a script or command."""
 
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+import numpy as np
+from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication, QMenu
 
+from fuzzy_algorithms.core.listings import Listing
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.data.table import Table
@@ -15,13 +19,107 @@ from fuzzy_workbench.controller.notices import Action, Notice
 from fuzzy_workbench.io.reproduce.command_lines import command_line, command_words
 from fuzzy_workbench.io.reproduce.scripts import Origins, python_script, tables_of
 from fuzzy_workbench.io.reproduce.sources import UnsavedError
+from fuzzy_workbench.io.writing.latex import FONT_ADVICE, needs_other_fonts
+from fuzzy_workbench.io.writing.markup import (
+    MARKUPS,
+    html_table,
+    marked_up,
+)
 from fuzzy_workbench.io.writing.table_files import write_table
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.request import Request
 from fuzzy_workbench.model.state import Origin
 from fuzzy_workbench.ui.commands.command import Command, CommandGroup
 from fuzzy_workbench.ui.context import Context
+from fuzzy_workbench.ui.editor.table_sheet import TableSheet
+from fuzzy_workbench.ui.panels.listing_sheet import ListingSheet
 from fuzzy_workbench.ui.widgets.file_dialogs import ask_file_to_save
+
+_ENTRIES = {
+    "latex": "&LaTeX",
+    "markdown": "&Markdown",
+    "cells": "&Spreadsheet cells or a table for a document",
+}
+
+
+def to_clipboard(copy: tuple[str, str]) -> None:
+    """Plain text, and the same as HTML unless that is empty."""
+    text, html = copy
+    if not html:
+        QApplication.clipboard().setText(text)
+        return
+    data = QMimeData()
+    data.setText(text)
+    data.setHtml(html)
+    QApplication.clipboard().setMimeData(data)
+
+
+class CopyTables(CommandGroup):
+    def commands(self) -> list[Command]:
+        table, results = (
+            partial(self._fill, each) for each in (self._copy_table, self._copy_results)
+        )
+        return [
+            Command("copy-table-as", "Copy ta&ble as", None, self.has_document, fill=table),
+            Command("copy-results-as", "Copy r&esults as", None, self.has_result, fill=results),
+            Command(
+                "copy-plot-latex",
+                "Copy plot's table as La&TeX",
+                self._copy_plot,
+                self._plot_has_table,
+            ),
+        ]
+
+    def _plot_has_table(self) -> bool:
+        pictures = self.workspace.plots.active.canvas.pictures
+        return self.has_result() and bool(pictures) and all(each.tables for each in pictures)
+
+    def _copy_plot(self) -> None:
+        from fuzzy_workbench.figures.export.figure_files import latex_of
+
+        latex = latex_of(self.workspace.plots.active.canvas.pictures)
+        self._copied("the plot's table", "latex", (latex, ""))
+
+    def _fill(self, copy: Callable[[str], None], menu: QMenu) -> None:
+        for markup, text in _ENTRIES.items():
+            menu.addAction(text, partial(copy, markup))
+
+    def _copy_table(self, markup: str) -> None:
+        self._copy(self.document.state.table, "the table", markup)
+
+    def _copy_results(self, markup: str) -> None:
+        if not self.has_result() or (listing := self.workspace.results.listing) is None:
+            self.controller.notify("Choose one of the result's tables first, under the data.")
+        else:
+            marks, name = self.workspace.results.grid.marks, f"“{listing.title}”"
+            sheet = self.workspace.results.grid.sheet
+            assert isinstance(sheet, ListingSheet)
+            if len(marks.rows) > 1 and len(marks.columns) > 1:
+                listing = sheet.block(marks.lined_up().rows, marks.columns)
+                name = f"the marked cells of {name}"
+            else:
+                listing = sheet.block(np.arange(len(listing)), np.arange(len(listing.header)))
+            self._copy(listing, name, markup)
+
+    def _copy(self, source: Table | Listing, name: str, markup: str) -> None:
+        sheet = (
+            TableSheet(source)
+            if isinstance(source, Table)
+            else ListingSheet(source, outcome=self.controller.outcome(self.analysed))
+        )
+
+        def work(monitor: Monitor) -> tuple[str, str]:
+            text = marked_up(source, markup, monitor, None if sheet.mark == "." else sheet.text)
+            if markup == "cells" and isinstance(source, Listing):
+                return text, html_table(source, sheet.mark)
+            return text, ""
+
+        self.controller.run_task("Copying the table", work, partial(self._copied, name, markup))
+
+    def _copied(self, name: str, markup: str, copy: tuple[str, str]) -> None:
+        to_clipboard(copy)
+        advice = f" {FONT_ADVICE}" if markup == "latex" and needs_other_fonts(copy[0]) else ""
+        self.controller.notify(f"Copied {name} as {MARKUPS[markup].title}.{advice}")
 
 
 @dataclass(frozen=True)
@@ -49,15 +147,7 @@ class CopyAnalysis(CommandGroup):
 
     def commands(self) -> list[Command]:
         return [
-            Command(
-                "copy-analysis-as",
-                "Copy anal&ysis as",
-                "Edit",
-                40,
-                help="Copy a script or a command that gives this result again",
-                enabled=self.has_result,
-                fill=self._fill,
-            )
+            Command("copy-analysis-as", "Copy anal&ysis as", None, self.has_result, fill=self._fill)
         ]
 
     def _fill(self, menu: QMenu) -> None:
