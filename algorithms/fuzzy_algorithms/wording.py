@@ -99,7 +99,7 @@ def brief_names(names: Sequence[str]) -> list[str]:
 
 def some_of(names: Sequence[str] | Texts, limit: int = 6) -> str:
     """ "a, b, c and 7 more"."""
-    shown = ", ".join(one_line(name) for name in names[:limit])
+    shown = ", ".join(one_line(name) or "(no name)" for name in names[:limit])
     return shown + and_more(len(names) - limit)
 
 

@@ -519,3 +519,18 @@ def test_a_scale_outlasts_codes_an_answer_beside_it_and_being_seldom_asked():
     table = read(Pasted("Service?,Liked it?,Spent\n" + "".join(rows))).table
     np.testing.assert_array_equal(table.values[:7, 0, 0], [1, 2, 3, 4, 5, np.nan, np.nan])
     assert table.values[:15:5, 1, 0].tolist() == [4, 3, 2] and not table.typos
+
+
+def test_k_means_worked_in_the_sheet_is_no_data():
+    points = np.random.default_rng(2).random((15, 2)).round(3)
+    gaps = ((points[:, None] - points[:3]) ** 2).sum(axis=2).round(4)
+    rows = np.column_stack([points, gaps, gaps.min(axis=1), gaps.argmin(axis=1) + 1])
+    text = "".join(",".join(f"{x:g}" for x in row) + "\n" for row in rows)
+    assert read(Pasted("a,b,C1,C2,C3,least,chosen\n" + text)).table.attributes == ("a", "b")
+
+
+def test_no_large_town_passes_for_the_sum_of_its_neighbours():
+    random = np.random.default_rng(0)
+    years = (random.lognormal(9, 1.5, (3000, 1)) * random.normal(1, 0.002, (3000, 8))).astype(int)
+    text = "".join(f"Town {n},{','.join(map(str, row))}\n" for n, row in enumerate(years))
+    assert not read(Pasted("Town,a,b,c,d,e,f,g,h\n" + text)).table.left_out_rows

@@ -64,7 +64,7 @@ NAMING = re.compile(
 CODING = re.compile(
     r"(?<![^\W_])(id|uid|pid|c[oó]d(es?|igo|ice)?|kode?|kodu|код|zip(code)?|post(al|code)|plz|cep"
     r"|fips|ni[mskp]n?|npm|matr[ií]cula|isbn|ssn|dni"
-    r"|cpf|cnpj|pesel|teryt|ubigeo|ibge|insee)(?![^\W_])|[编編学代][号號码]"
+    r"|cpf|cnpj|pesel|teryt|ubigeo|schlüssel\w*|kennziffer|ibge|insee)(?![^\W_])|[编編学代][号號码]"
     r"|(?-i:[a-z](ID|Id|Code|No|Nr)$|^([Ii]d|Code?|Kode)[A-Z])|\w[ _](no|nr)\.?$|^(nomor|nro\.?) "
     r"|(invoice|order|account|roll|ticket|card|customer|student|serial|case)[ _]?num(ber)?$"
     r"|^(co|cd)_|^seq$|sequen(cial|tial|ce.?n)|^(rep|replicat(e|ion)|repeti\w+|ulangan|blo(ck|co|que))$",
@@ -99,7 +99,7 @@ QUESTION = re.compile(r".*[?？].*|(\S+\s+){5}.*|(q|p|g\d+q)_?\d.*", re.I | re.S
 # Things that are often given numbers, but have no order.
 NOMINAL = re.compile(
     r"([^\W_]+[\W_])?(regi[oóã]\w{1,2}|région|prov[ií]n[cs]\w{1,2}|bundesland|country|distri[ct]+o?"
-    r"|orig(ine?|en|em)|channel"
+    r"|orig(ine?|en|em)|(q\d+)?lang(uage)?"
     r"|occupation|ocupa[cç]\w+|profes+i[oóã]\w{1,2}|beruf|pekerjaan|meslek|zawód|marital([\W_]?status)?"
     r"|marriage|estado[\W_]?civil|familienstand|religi[oóã]\w{1,2}|agama|race|raza|ra[cç]a|ethnic\w*"
     r"|etnia|nationality|department|departamento|faculty|jurusan|brand|marca|sector|setor"

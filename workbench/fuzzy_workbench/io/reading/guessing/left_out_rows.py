@@ -63,7 +63,9 @@ WEIGHTS_NAME = re.compile(
     re.I,
 )
 _AXIS = re.compile(rf"(?:time|hours?|days?|years?|dose|wavelength|zeit|время|时间){_TAIL}", re.I)
-_MOST_BELOW, _MOST_SEARCHED = 12, 5000
+_MOST_BELOW, _MOST_SEARCHED = 12, 10_000
+# The odds against chance that a sum needs, for each row that might have been one.
+_LIKELY, _CERTAIN = 2, 1000
 SUMMARY, WEIGHTS = "a summary of other rows", "weights"
 
 
@@ -195,16 +197,16 @@ def _extremes(values: Floats, names: Texts) -> list[int]:
 
 
 def _set_off_by_name(names: Texts, heading: str) -> list[int]:
-    """An end row that alone is in the title, or in capitals. In rates, no sum gives it away."""
+    """An end row that alone is in the title, in capitals or nameless. Among rates no sum tells."""
     if not 9 < len(names) <= _MOST_SEARCHED:
         return []
     title, texts = heading.casefold(), names.tolist()
     titled = [row for row, name in enumerate(texts) if len(name) > 4 and name.casefold() in title]
     in_capitals = [row for row, name in enumerate(texts) if name.isupper()]
     alone = (rows[0] for rows in (titled, in_capitals) if len(rows) == 1)
-    return [
-        row for row in alone if row in (0, len(texts) - 1) and re.fullmatch(r"\D{6,}", texts[row])
-    ]
+    last = len(texts) - 1
+    found = [row for row in alone if row in (0, last) and re.fullmatch(r"\D{6,}", texts[row])]
+    return [*found, last] if last > 30 and all(texts[:-1]) and not texts[-1] else found
 
 
 def _wholes_and_groups(names: Texts, heading: str) -> list[int]:
@@ -243,12 +245,20 @@ def _sums_of_runs(values: Floats, names: Texts) -> set[int]:
         rest = np.delete(np.arange(count), list(found))
         if len(rest) > 5:
             top = rest[sizes[rest, key].argmax()]
-            if _is_sum(sizes[top], sizes[rest[rest != top]], count):
+            if _is_sum(sizes[top], sizes[rest[rest != top]], _CERTAIN * count):
                 found.add(int(top))
     return {row for row in found if not names[row].isdecimal()}
 
 
 def _sums_of_earlier(sizes: Floats, key: int) -> dict[int, list[list[int]]]:
+    """Subtotals that take in nearly every row vouch for each other. Others must be near certain."""
+    likely = _runs(sizes, key, _LIKELY * len(sizes))
+    summed = {row for runs in likely.values() for run in runs for row in run}
+    is_tiled = len(likely) > 1 and len(summed) + len(likely) >= 0.8 * len(sizes)
+    return likely if is_tiled or not likely else _runs(sizes, key, _CERTAIN * len(sizes))
+
+
+def _runs(sizes: Floats, key: int, odds: float) -> dict[int, list[list[int]]]:
     """By row, the runs of two or more rows before it that each sum to it. Sums are in no run."""
     found: dict[int, list[list[int]]] = {}
     parts, totals = list[int](), [0.0]
@@ -257,7 +267,7 @@ def _sums_of_earlier(sizes: Floats, key: int) -> dict[int, list[list[int]]]:
         while size > 0:
             start = bisect_left(totals, totals[end] - size * 1.005)
             run = parts[start:end] if totals[end] - totals[start] >= size * 0.995 else []
-            if len(run) < 2 or not _is_sum(sizes[row], sizes[run], len(sizes)):
+            if len(run) < 2 or not _is_sum(sizes[row], sizes[run], odds):
                 break
             found.setdefault(row, []).append(run)
             end = start
@@ -267,21 +277,29 @@ def _sums_of_earlier(sizes: Floats, key: int) -> dict[int, list[list[int]]]:
     return found
 
 
-def _is_sum(row: Floats, parts: Floats, tries: int) -> bool:
-    """Whether `row` and the sum of `parts` agree in more digits than chance gives in so many tries.
+def _is_sum(row: Floats, parts: Floats, odds: float) -> bool:
+    """Whether `row` and the sum of `parts` agree in more digits than chance gives, by such odds.
 
     Rates never agree, so one column can do; but it then needs more digits.
     """
-    row, parts = row[row > 0], parts[:, row > 0]
     errors = np.abs(row - parts.sum(axis=0))
-    agree = errors <= 0.005 * row
+    agree = (errors <= 0.005 * row) & (row > 0)
+    is_usual = 2 * np.count_nonzero(agree) >= np.count_nonzero(row > 0)
+    if not agree.any():
+        return False
+    row, parts, errors = row[agree], parts[:, agree], errors[agree]
     # Round sums of money agree easily: their zeros are no digits.
     hundredths = (np.vstack([row, parts[:50]]).clip(0, 1e15) * 100).round().astype(np.int64)
-    steps = np.gcd.reduce(hundredths).clip(min=1) / 100
-    digits = np.sort(np.log10(row / np.maximum(errors, steps))[agree])
-    if len(digits) > 1 and 2 * len(digits) >= len(row):
-        return bool(digits[-4:].sum() > np.log10(tries) + 4)
-    return bool(digits[-1:].sum() > np.log10(tries) + 4.5)
+    errors = np.maximum(errors, np.gcd.reduce(hundredths).clip(min=1) / 100)
+    # Some run always comes within one part of the row. And columns that keep in step, as years
+    # do, agree if one does: each further column counts only as far as it goes its own way.
+    best = np.argmax(row / errors)
+    digits = np.log10(row[best] / len(parts) / errors[best])
+    leeway = np.linalg.norm(parts - np.outer(parts[:, best], row / row[best]), axis=0)
+    further = np.log10(np.delete(leeway / errors, best).clip(min=1))
+    if is_usual and len(further):
+        digits += np.median(further) * min(3, len(further))
+    return bool(digits > np.log10(odds))
 
 
 def _sums_up(row: Floats, others: Floats, means: bool) -> bool:

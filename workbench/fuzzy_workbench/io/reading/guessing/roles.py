@@ -56,6 +56,7 @@ def set_records_aside(draft: Draft) -> None:
         added = columns[1:] if columns[0].is_distinct else []
     for run in _RESULTS.finditer(line):
         added += columns[line.count("\t", 0, run.start()) : line.count("\t", 0, run.end())]
+    added += _worked_assignment(columns[-30:])
     added = [column for column in added if column in free and column not in draft.kept]
     marks = {"reason": "the results of an earlier run", "source": HEADER}
     draft.change(added, role=Role.UNUSED, **marks)
@@ -72,6 +73,25 @@ def set_records_aside(draft: Draft) -> None:
     if len(recorded) > 2 and any(column.date_orders for column in recorded):
         recorded = [c for c in recorded if not (c.date_orders or NAMING.fullmatch(c.header))]
         draft.set_aside(recorded, SURVEY_RECORDS, source=HEADER)
+
+
+def _worked_assignment(columns: list[Profile]) -> list[Profile]:
+    """k-means done in the sheet: a distance to each centre, the least of them, and which it is."""
+    for end in range(2, len(columns) - 1):
+        least, cluster = columns[end : end + 2]
+        if not 1 < (count := len(cluster.vocabulary)) <= end or len(least.rows) < 3 * count:
+            continue
+        distances = np.array([column.numbers for column in columns[end - count : end]])
+        nearest, chosen = distances.argmin(axis=0), cluster.cells[cluster.rows]
+        agrees = distances.min(axis=0) == least.numbers
+        pairs = set(zip(nearest[agrees], chosen[agrees], strict=True))
+        if (
+            agrees.mean() > 0.9
+            and least.is_distinct
+            and len(pairs) == len(set(nearest[agrees])) > 1
+        ):
+            return columns[end - count : end + 2]
+    return []
 
 
 def guess_names(draft: Draft) -> None:
@@ -161,8 +181,9 @@ def _naming(column: Profile, free: list[Profile], headed: bool) -> float:
     if LABELLING.fullmatch(header):
         # Species, one to a row, name the objects if nothing else does.
         return 1.2 if not is_few or any(c.is_text and not c.is_distinct for c in free) else 0
-    # Such as A1, A2, A3.
-    score = column.distinctness * (0.9 + 0.09 * stands_out("", column.texts))
+    # A1, A2, A3 show a tiny table's names; in a larger one, words say more than such codes.
+    series = 0.09 if is_few else -0.2
+    score = column.distinctness * (0.9 + series * stands_out("", column.texts))
     if named or titled or not is_few:
         is_code = CODING.search(header) and not is_called
         return 3 + named + 0.5 * titled + score - (1.7 if is_code else 0)
@@ -296,7 +317,10 @@ def doubt_shared_answers(draft: Draft) -> None:
 
 
 def guess_coded_categories(draft: Draft, single: list[Profile]) -> None:
-    """Regions or occupations numbered 1, 2, 3, unless another column has their names."""
+    """Regions or occupations numbered 1, 2, 3, unless another column has their names.
+
+    Two codes are a yes and a no, and may stay numbers.
+    """
     worded = [c for c in draft.having(Role.CATEGORIES, Role.LABEL) if c.is_text][:50]
     for column in single:
         if draft.plans[column].left_out or column.declared or column in draft.kept:
@@ -305,7 +329,7 @@ def guess_coded_categories(draft: Draft, single: list[Profile]) -> None:
             continue
         if any(_is_numbering_of(column, words) for words in worded):
             draft.set_aside([column], "codes", Role.VALUES)
-        elif NOMINAL.fullmatch(column.header):
+        elif NOMINAL.fullmatch(column.header) and len(column.vocabulary) > 2:
             draft.change([column], role=Role.CATEGORIES, source=HEADER)
 
 
