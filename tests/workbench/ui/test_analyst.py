@@ -28,9 +28,9 @@ def test_new_rows_appear_in_the_plot_and_their_sheet_comes_back(sheet, tmp_path,
     monkeypatch.setattr(opening, "ask_files_to_open", lambda *_: [new])
     monkeypatch.setattr(exporting, "ask_file_to_save", lambda *_: tmp_path / "out.csv")
     sheet.name_cluster(1, "Large")
-    fitted = sheet.result.run.descent
+    fitted = sheet.result.run.trace
     sheet.command("place-new-rows")
-    assert sheet.result.run.descent is fitted
+    assert sheet.result.run.trace is fitted
     assert [key.text for key in sheet.picture.legend][-2:] == [
         "New (2)",
         "New, like no cluster (1)",

@@ -14,12 +14,8 @@ from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.symmetrising import as_points
 from fuzzy_algorithms.methods.cmeans.engine import squared_distances
 from fuzzy_algorithms.methods.cmeans.islands import Islands, find_islands
-from fuzzy_algorithms.methods.cmeans.space import Space, applied_scale, evened, sample_rows
-from fuzzy_algorithms.methods.cmeans.starts import (
-    distinct_rows,
-    fewest_members,
-    inliers,
-)
+from fuzzy_algorithms.methods.cmeans.space import Space, applied_scale, denoised, sample_rows
+from fuzzy_algorithms.methods.cmeans.starts import distinct_rows, fewest_members, inliers
 from fuzzy_algorithms.methods.cmeans.trials import Trial, fit_trial
 from fuzzy_algorithms.scores.agreement import adjusted_rand
 from fuzzy_algorithms.scores.gaps import spread_over_rounding
@@ -62,14 +58,19 @@ class Chooser:
     Outlying objects are not judged, but each distant group among them adds a cluster.
     """
 
-    def __init__(self, prepared: Prepared, points: Floats, blur: Floats, monitor: Monitor) -> None:
+    def __init__(
+        self, prepared: Prepared, points: Floats, variance_floor: Floats, monitor: Monitor
+    ) -> None:
         self._table, size = prepared.table, min(_JUDGED, max(100, 200_000 // len(points)))
         rows = arranged(prepared, "content").rows[sample_rows(points.shape[1], size, 0)]
-        points = evened(points.take(rows, axis=1))
+        points = denoised(points.take(rows, axis=1))
         self._most = len(distinct_rows(points, _MOST_TRIED, monitor))
         is_coarse = len(rows) < FEWEST_TO_COUNT or self._most <= _FEW_DISTINCT
-        points = _judged(points, blur, spread=not is_coarse)
-        self._sampled, self._spread = len(rows), None if blur.any() or is_coarse else points
+        points = _judged(points, variance_floor, spread=not is_coarse)
+        self._sampled, self._spread = (
+            len(rows),
+            None if variance_floor.any() or is_coarse else points,
+        )
         core = np.arange(len(rows))
         if fewest_members(len(rows)) > 1:
             core = inliers(points, _USUALLY_TRIED, 0, monitor)
@@ -78,7 +79,9 @@ class Chooser:
         most = min(self._most, max(2, (len(core) - 1) // fewest_members(len(core))))
         # Words repeat, so that their combinations would go on making ever smaller clusters.
         self._most = len(
-            distinct_rows(self._points, min(most, _USUALLY_TRIED if blur.any() else most), monitor)
+            distinct_rows(
+                self._points, min(most, _USUALLY_TRIED if variance_floor.any() else most), monitor
+            )
         )
         self._trials: dict[int, Trial] = {}
         self._found: tuple[int, int] | None = None
@@ -193,7 +196,7 @@ class Chooser:
 
 def chooser_for(prepared: Prepared, space: Space, monitor: Monitor) -> Chooser:
     return prepared.remember(
-        "chooser", space, lambda: Chooser(prepared, space.points, space.blur, monitor)
+        "chooser", space, lambda: Chooser(prepared, space.points, space.variance_floor, monitor)
     )
 
 
@@ -220,16 +223,18 @@ def counted(prepared: Prepared, scale: str | None, monitor: Monitor) -> tuple[in
     return choice.clusters, " ".join(choice.remarks)
 
 
-def _judged(points: Floats, blur: Floats, spread: bool) -> Floats:
+def _judged(points: Floats, variance_floor: Floats, spread: bool) -> Floats:
     """Spread over their rounding, since the gaps between a few levels are not between clusters."""
-    numbers, words = points[blur == 0], points[blur > 0]
+    numbers, words = points[variance_floor == 0], points[variance_floor > 0]
     # Each yes-or-no attribute halves the table cleanly, which says nothing of its clusters.
     two_valued = np.array([len(np.unique(each)) <= 2 for each in numbers], bool)
     factors = np.where(two_valued & ~two_valued.all(), _YES_OR_NO, 1)[:, None]
     if spread and len(numbers):
         numbers = spread_over_rounding(numbers.T).T
     if spread:
-        words += np.sqrt(blur[blur > 0, None]) * np.random.default_rng(0).normal(size=words.shape)
+        words += np.sqrt(variance_floor[variance_floor > 0, None]) * np.random.default_rng(
+            0
+        ).normal(size=words.shape)
     return np.ascontiguousarray(np.vstack([numbers * factors, words]))
 
 

@@ -72,10 +72,10 @@ class Assignment:
 
 
 @dataclass(frozen=True, eq=False)
-class Descent:
+class Trace:
     """The centres and the objective at the start and after each iteration."""
 
-    trail: Floats
+    centers: Floats
     objectives: Floats
     ending: Ending
 
@@ -149,28 +149,30 @@ def step(
     return moved, costs.sum(axis=(1, 2)), spread
 
 
-def descend(
+def iterate(
     points: Floats, start: Floats, rule: Rule, tolerance: float, limit: int, monitor: Monitor
-) -> Descent:
+) -> Trace:
     """Iterate from `start` until the centres settle or cycle, or for `limit` iterations."""
-    trail, objectives = [start], []
+    history, objectives = [start], []
     ending: Ending = "unfinished"
     while True:
-        progress = monitor.part((len(trail) - 1) / (limit + 1), len(trail) / (limit + 1))
-        moved, objective, spread = step(points, trail[-1][None], rule, progress)
+        progress = monitor.part((len(history) - 1) / (limit + 1), len(history) / (limit + 1))
+        moved, objective, spread = step(points, history[-1][None], rule, progress)
         objectives.append(objective[0])
         if ending != "unfinished":
-            return Descent(np.array(trail), np.array(objectives), ending)
-        if are_near(moved, trail[-1], spread, tolerance)[0]:
+            return Trace(np.array(history), np.array(objectives), ending)
+        if are_near(moved, history[-1], spread, tolerance)[0]:
             ending = "converged"
-        elif rule.rough and are_near(moved, trail[-_LONGEST_CYCLE:], spread, tolerance / 100).any():
+        elif (
+            rule.rough and are_near(moved, history[-_LONGEST_CYCLE:], spread, tolerance / 100).any()
+        ):
             ending = "cycle"
-        elif len(trail) == limit:
+        elif len(history) == limit:
             ending = "limit"
-        trail.append(moved[0])
+        history.append(moved[0])
 
 
-def settle(
+def run_restarts(
     points: Floats, starts: Floats, rule: Rule, tolerance: float, limit: int, monitor: Monitor
 ) -> tuple[Floats, Floats]:
     """The last centres and objective of several runs, which advance together to share overheads."""

@@ -9,8 +9,7 @@ from fuzzy_algorithms.arrays import Floats, texts
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.methods.cmeans import validity
 from fuzzy_algorithms.methods.cmeans.engine import squared_distances
-from fuzzy_algorithms.methods.cmeans.partition import Partition, partition_at
-from fuzzy_algorithms.methods.cmeans.run import Run
+from fuzzy_algorithms.methods.cmeans.partition import Partition, Run, partition_at
 from fuzzy_algorithms.methods.cmeans.space import sample_rows
 from fuzzy_algorithms.wording import count_of, some_of
 
@@ -22,10 +21,10 @@ _NO_GAP = 0.05
 
 def final_partition(run: Run, monitor: Monitor, renumber: bool) -> Partition:
     """The last state, fully scored; `renumber` orders clusters by their first objects."""
-    last, points = len(run.descent.trail) - 1, run.space.points
+    last, points = len(run.trace.centers) - 1, run.space.points
     run = _renumbered(run, monitor.part(0, 0.2)) if renumber else run
     state = partition_at(run, last, monitor.part(0.2, 0.7))
-    if run.descent.ending == "unfinished":
+    if run.trace.ending == "unfinished":
         return replace(state, provisional=True)
     size = min(SILHOUETTE_SAMPLE, isqrt(_SILHOUETTE_WORK // len(points)))
     rows = sample_rows(points.shape[1], size, run.parameters.seed)
@@ -42,8 +41,8 @@ def final_partition(run: Run, monitor: Monitor, renumber: bool) -> Partition:
 
 
 def _renumbered(run: Run, monitor: Monitor) -> Run:
-    trail, rule, points = run.descent.trail, run.rule, run.space.points
-    firsts = np.full(trail.shape[1], points.shape[1])
+    history, rule, points = run.trace.centers, run.rule, run.space.points
+    firsts = np.full(history.shape[1], points.shape[1])
     for start in range(0, points.shape[1], 20_000):
         block = np.ascontiguousarray(points[:, start : start + 20_000])
         labels = run.assignment(block, -1, monitor.part(0, 0)).memberships.argmax(axis=1)
@@ -54,7 +53,7 @@ def _renumbered(run: Run, monitor: Monitor) -> Run:
     return replace(
         run,
         rule=replace(rule, gammas=rule.gammas[order]) if rule.possibilistic else rule,
-        descent=replace(run.descent, trail=trail[:, order]),
+        trace=replace(run.trace, centers=history[:, order]),
         islands=run.islands and run.islands._replace(labels=np.argsort(order)[run.islands.labels]),
         mixtures=[each.reordered(order) for each in run.mixtures],
         start_rows=run.start_rows[order] if len(run.start_rows) else run.start_rows,
@@ -64,14 +63,14 @@ def _renumbered(run: Run, monitor: Monitor) -> Run:
 def _warnings(result: Partition, sampled: Floats) -> list[str]:
     run, remarks = result.run, []
     iterations = count_of(result.iterations, "iteration")
-    if run.descent.ending == "limit":
+    if run.trace.ending == "limit":
         remarks.append(f"The centres had not converged after {iterations}; allow more.")
-    if run.descent.ending == "cycle":
+    if run.trace.ending == "cycle":
         remarks.append(
             f"Stopped after {iterations} without converging: some objects keep moving in and out "
             "of a boundary."
         )
-    centers = run.descent.trail[-1]
+    centers = run.trace.centers[-1]
     gaps = validity.center_gaps(centers)
     # Clusters of different shapes may well share a centre.
     if not (run.mixtures or run.islands) and gaps.min() <= _NO_GAP**2 * np.median(

@@ -13,19 +13,18 @@ from fuzzy_algorithms.methods.cmeans.cmeans_parameters import (
     PossibilisticParameters,
     RoughIntervalParameters,
 )
+from fuzzy_algorithms.methods.cmeans.context import FitContext, fit_context
 from fuzzy_algorithms.methods.cmeans.engine import (
-    Descent,
     Rule,
+    Trace,
     assign,
-    descend,
+    iterate,
     nearest_centers,
     step,
 )
 from fuzzy_algorithms.methods.cmeans.finishing import final_partition
-from fuzzy_algorithms.methods.cmeans.ground import Ground, ground_for
-from fuzzy_algorithms.methods.cmeans.partition import Partition
-from fuzzy_algorithms.methods.cmeans.run import Run
-from fuzzy_algorithms.methods.cmeans.screening import with_or_without_outliers
+from fuzzy_algorithms.methods.cmeans.partition import Partition, Run
+from fuzzy_algorithms.methods.cmeans.screening import screen_outliers
 from fuzzy_algorithms.methods.cmeans.space import safe_fuzzifier
 from fuzzy_algorithms.methods.cmeans.starts import Start, restarted
 from fuzzy_algorithms.methods.cmeans.validity import center_gaps
@@ -37,62 +36,70 @@ _LEAST_GAP = 0.6
 
 
 def fit(prepared: Prepared, parameters: CMeansParameters, monitor: Monitor) -> Partition:
-    with ground_for(prepared, parameters, monitor.part(0, 0.05)) as ground:
+    with fit_context(prepared, parameters, monitor.part(0, 0.05)) as context:
         choosing, pause = monitor.part(0.05, 0.3), monitor.part(0.3, 0.3)
-        parameters, start = _with_fuzzifier(ground, replace(parameters, **ground.chosen), choosing)
+        parameters, start = _with_fuzzifier(
+            context, replace(parameters, **context.chosen), choosing
+        )
         if isinstance(parameters, PossibilisticParameters):
-            parameters = _with_typicality(ground, parameters, start, pause)
-        points = ground.space.points
+            parameters = _with_typicality(context, parameters, start, pause)
+        points = context.space.points
         rule = _rule(parameters, points, start, pause)
 
-        def partition(descent: Descent, progress: Monitor) -> Partition:
+        def partition(trace: Trace, progress: Monitor) -> Partition:
             run = Run(
-                ground.prepared, parameters, ground.space, rule, descent, start.rows, ground.remarks
+                context.prepared,
+                parameters,
+                context.space,
+                rule,
+                trace,
+                start.rows,
+                context.remarks,
             )
-            return final_partition(run, progress, renumber=not ground.given)
+            return final_partition(run, progress, renumber=not context.given)
 
-        if monitor.wants_preview and ground.is_worth_a_preview:
+        if monitor.wants_preview and context.is_worth_a_preview:
             first = start.centers[None]
             objectives = step(points, first, rule, pause)[1]
-            monitor.preview(partition(Descent(first, objectives, "unfinished"), pause))
+            monitor.preview(partition(Trace(first, objectives, "unfinished"), pause))
         stop = (parameters.tolerance, parameters.max_iterations)
-        descent = descend(points, start.centers, rule, *stop, monitor.part(0.3, 0.9))
-        return partition(descent, monitor.part(0.9, 1))
+        trace = iterate(points, start.centers, rule, *stop, monitor.part(0.3, 0.9))
+        return partition(trace, monitor.part(0.9, 1))
 
 
 def _with_fuzzifier(
-    ground: Ground, parameters: CMeansParameters, monitor: Monitor
+    context: FitContext, parameters: CMeansParameters, monitor: Monitor
 ) -> tuple[CMeansParameters, Start]:
     """An automatic fuzzifier is lowered for as long as it draws any two centres together."""
     tunes = parameters.fuzzifier is None and parameters.safeguards
-    fuzzifier = parameters.fuzzifier or safe_fuzzifier(ground.sampled, monitor)
+    fuzzifier = parameters.fuzzifier or safe_fuzzifier(context.sampled, monitor)
     while True:
-        start = ground.given or _chosen_start(ground, fuzzifier, parameters, monitor)
-        if not tunes or fuzzifier < 1.02 or _keeps_apart(ground, start, Rule(fuzzifier), monitor):
+        start = context.given or _chosen_start(context, fuzzifier, parameters, monitor)
+        if not tunes or fuzzifier < 1.02 or _keeps_apart(context, start, Rule(fuzzifier), monitor):
             return replace(parameters, fuzzifier=fuzzifier), start
         fuzzifier = round(1 + 0.7 * (fuzzifier - 1), 3)
 
 
 def _chosen_start(
-    ground: Ground, fuzzifier: float, parameters: CMeansParameters, monitor: Monitor
+    context: FitContext, fuzzifier: float, parameters: CMeansParameters, monitor: Monitor
 ) -> Start:
     """The best restart: from its first rows if the run would retrace it, or else from its end."""
     possibilistic = isinstance(parameters, PossibilisticParameters)
-    best, screened = with_or_without_outliers(
-        ground,
+    best, screened = screen_outliers(
+        context,
         parameters,
-        lambda points: restarted(points, ground.count, fuzzifier, parameters, monitor)[0],
-        lambda found: nearest_centers(ground.sampled, found.centers),
+        lambda points: restarted(points, context.count, fuzzifier, parameters, monitor)[0],
+        lambda found: nearest_centers(context.sampled, found.centers),
         possibilistic,
         monitor,
     )
-    if ground.is_sampled or screened or possibilistic:
+    if context.is_sampled or screened or possibilistic:
         return Start(best.centers)
-    return Start(ground.sampled.T[best.rows], ground.rows[best.rows])
+    return Start(context.sampled.T[best.rows], context.rows[best.rows])
 
 
 def _with_typicality(
-    ground: Ground, given: PossibilisticParameters, start: Start, monitor: Monitor
+    context: FitContext, given: PossibilisticParameters, start: Start, monitor: Monitor
 ) -> PossibilisticParameters:
     """The lowest membership weight at which typicality does not draw the centres together."""
     weights = [given.membership_weight] if given.membership_weight else _MEMBERSHIP_WEIGHTS
@@ -100,27 +107,27 @@ def _with_typicality(
         tried = replace(given, membership_weight=weight)
         if isinstance(tried, RoughIntervalParameters) and tried.boundary_threshold is None:
             tried = replace(
-                tried, boundary_threshold=_boundary_width(ground, tried, start, monitor)
+                tried, boundary_threshold=_boundary_width(context, tried, start, monitor)
             )
         if len(weights) == 1 or not given.safeguards:
             break
-        if _keeps_apart(ground, start, _rule(tried, ground.sampled, start, monitor), monitor):
+        if _keeps_apart(context, start, _rule(tried, context.sampled, start, monitor), monitor):
             break
         # Where the fuzziness has drawn them together already, no weight would part them.
-        if weight == weights[0] and not _are_apart(ground.sampled, start.centers):
+        if weight == weights[0] and not _are_apart(context.sampled, start.centers):
             break
     return tried
 
 
 def _boundary_width(
-    ground: Ground, parameters: RoughIntervalParameters, start: Start, monitor: Monitor
+    context: FitContext, parameters: RoughIntervalParameters, start: Start, monitor: Monitor
 ) -> float:
     """Typicalities shrink as attributes are added, and with them every object's lead."""
     if not parameters.safeguards:
         return _USUAL_BOUNDARY
-    rule = _rule(parameters, ground.sampled, start, monitor)
+    rule = _rule(parameters, context.sampled, start, monitor)
     found, a, b = (
-        assign(ground.sampled, start.centers, rule),
+        assign(context.sampled, start.centers, rule),
         rule.membership_weight,
         rule.typicality_weight,
     )
@@ -129,9 +136,9 @@ def _boundary_width(
     return min(_USUAL_BOUNDARY, math.floor(100 * lead) / 100)
 
 
-def _keeps_apart(ground: Ground, start: Start, rule: Rule, monitor: Monitor) -> bool:
-    descent = descend(ground.sampled, start.centers, rule, 1e-4, 300, monitor.part(0, 0))
-    return _are_apart(ground.sampled, descent.trail[-1])
+def _keeps_apart(context: FitContext, start: Start, rule: Rule, monitor: Monitor) -> bool:
+    trace = iterate(context.sampled, start.centers, rule, 1e-4, 300, monitor.part(0, 0))
+    return _are_apart(context.sampled, trace.centers[-1])
 
 
 def _are_apart(points: Floats, centers: Floats) -> bool:

@@ -12,7 +12,7 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_algorithms.core.progress import Monitor
-from fuzzy_algorithms.methods.cmeans.engine import Descent, Ending, are_near, spread_over_threads
+from fuzzy_algorithms.methods.cmeans.engine import Ending, Trace, are_near, spread_over_threads
 from fuzzy_algorithms.methods.cmeans.shape_loops import BLOCK, sweep_shapes
 
 _CHUNK_WORK = 2_000_000
@@ -45,12 +45,12 @@ class Shrinkage(NamedTuple):
 
 
 class SharedFit(NamedTuple):
-    """likelihood: the mean log-likelihood. doubt: the mean of 1 − the largest membership."""
+    """likelihood: the mean log-likelihood. uncertainty: the mean of 1 − the largest membership."""
 
     mixture: Mixture
     labels: Ints
     likelihood: float
-    doubt: float
+    uncertainty: float
 
 
 def with_shared_shape(
@@ -99,7 +99,7 @@ def with_own_shapes(
     tolerance: float,
     limit: int,
     monitor: Monitor,
-) -> tuple[Descent, list[Mixture]]:
+) -> tuple[Trace, list[Mixture]]:
     """Iterate until the centres and shapes settle. The objective is minus the log-likelihood."""
     mixtures, objectives = [start], []
     smallest = _smallest_variance(points[:, :: 1 + points.shape[1] // 5000].var(axis=1))
@@ -109,8 +109,8 @@ def with_own_shapes(
         moved, objective = shaped_step(points, last := mixtures[-1], shrinkage, smallest, progress)
         objectives.append(objective)
         if ending != "unfinished":
-            trail = np.array([each.centers for each in mixtures])
-            return Descent(trail, np.array(objectives), ending), mixtures
+            history = np.array([each.centers for each in mixtures])
+            return Trace(history, np.array(objectives), ending), mixtures
         now, before = (np.trace(each.covariances, axis1=1, axis2=2) for each in (moved, last))
         same_size = (np.abs(now - before) <= (10 * tolerance + 1e-12) * now).all()
         if same_size and are_near(moved.centers, last.centers, now @ moved.shares, tolerance):

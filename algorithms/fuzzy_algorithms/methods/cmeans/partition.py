@@ -1,6 +1,6 @@
 """The result of a c-means method: centres, memberships, and the run that led to them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -17,17 +17,49 @@ from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Clustering, Listings, MembershipStatus
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.methods.cmeans import validity
-from fuzzy_algorithms.methods.cmeans.cmeans_parameters import (
-    CMeansParameters,
-    PolarParameters,
-)
+from fuzzy_algorithms.methods.cmeans.cmeans_parameters import CMeansParameters, PolarParameters
 from fuzzy_algorithms.methods.cmeans.engine import (
     Assignment,
+    Rule,
+    Trace,
+    assign,
     atypical,
     squared_distances,
     uncompiled_if_tiny,
 )
-from fuzzy_algorithms.methods.cmeans.run import Run
+from fuzzy_algorithms.methods.cmeans.islands import Islands
+from fuzzy_algorithms.methods.cmeans.mixtures import Mixture, shaped_memberships
+from fuzzy_algorithms.methods.cmeans.space import Space
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """One trace and all that it takes to show any of its iterations as a `Partition`."""
+
+    prepared: Prepared
+    parameters: CMeansParameters
+    space: Space
+    rule: Rule
+    trace: Trace
+    start_rows: Ints
+    remarks: tuple[str, ...]
+    mixtures: Sequence[Mixture] = ()  # at each iteration, if the clusters have shapes
+    islands: Islands | None = None  # if objects go by these, and not by the centres
+
+    @cached_property
+    def center_history(self) -> Floats:
+        """The centres at each iteration, in the table's units."""
+        return read_only(self.space.to_values(self.trace.centers))
+
+    def assignment(self, points: Floats, iteration: int, monitor: Monitor) -> Assignment:
+        fuzziness = self.parameters.fuzzifier or 1
+        if self.islands:
+            shares = self.islands.memberships(points, fuzziness, monitor)
+        elif self.mixtures:
+            shares = shaped_memberships(points, self.mixtures[iteration], fuzziness, monitor)
+        else:
+            return assign(points, self.trace.centers[iteration], self.rule, monitor)
+        return Assignment(shares, shares[:0], np.zeros(len(shares), bool))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
@@ -62,7 +94,7 @@ class Partition(Clustering):
     @property
     def objectives(self) -> Floats:
         """The objective at each set of centres in `trail`."""
-        return self.run.descent.objectives[: len(self.trail)]
+        return self.run.trace.objectives[: len(self.trail)]
 
     @property
     def objective(self) -> float:
@@ -70,8 +102,8 @@ class Partition(Clustering):
 
     @property
     def converged(self) -> bool:
-        descent = self.run.descent
-        return descent.ending == "converged" and len(self.trail) == len(descent.trail)
+        trace = self.run.trace
+        return trace.ending == "converged" and len(self.trail) == len(trace.centers)
 
     @property
     def start_rows(self) -> Ints:
@@ -107,7 +139,7 @@ class Partition(Clustering):
 
     def at_iteration(self, iteration: int) -> "Partition":
         """The state after so many iterations, 0 being the start; it has no silhouette."""
-        iteration = min(max(iteration, 0), len(self.run.descent.trail) - 1)
+        iteration = min(max(iteration, 0), len(self.run.trace.centers) - 1)
         if iteration == self.iterations:
             return self
         with uncompiled_if_tiny(len(self.table), self.centers[0].size, self.cluster_count):
@@ -116,7 +148,7 @@ class Partition(Clustering):
     def distances_by_attribute(self, row: int) -> Floats:
         """clusters × attributes: the terms of this object's squared distance to each centre."""
         space = self.run.space
-        centers = self.run.descent.trail[self.iterations]
+        centers = self.run.trace.centers[self.iterations]
         return space.squares_by_attribute(centers - space.points[:, row])
 
     def spec_overrides(self) -> SpecOverrides:
@@ -259,13 +291,13 @@ class Partition(Clustering):
 
 
 def partition_at(run: Run, iteration: int, monitor: Monitor = SILENT) -> Partition:
-    points, centers = run.space.points, run.descent.trail[iteration]
+    points, centers = run.space.points, run.trace.centers[iteration]
     assignment = run.assignment(points, iteration, monitor.part(0, 0.5))
-    memberships, trail = assignment.memberships, run.trail[: iteration + 1]
+    memberships, trail = assignment.memberships, run.center_history[: iteration + 1]
     scores = validity.partition_scores(
         points, centers, memberships, run.rule.fuzzifier, monitor.part(0.5, 1)
     )
-    scores["objective"] = float(run.descent.objectives[iteration])
+    scores["objective"] = float(run.trace.objectives[iteration])
     truth = run.prepared.table.true_centers
     if truth is not None and len(truth) == len(centers):
         scores["center_rmse"] = validity.center_rmse(trail[-1], truth)
@@ -288,7 +320,7 @@ def partition_at(run: Run, iteration: int, monitor: Monitor = SILENT) -> Partiti
 
 def _outliers(run: Run, iteration: int, fitted: Floats, points: Floats, found: Assignment) -> Bools:
     """Which of `points` are typical of no cluster. `fitted` are the run's own memberships."""
-    level, centers = run.parameters.outlier_typicality, run.descent.trail[iteration]
+    level, centers = run.parameters.outlier_typicality, run.trace.centers[iteration]
     if run.rule.possibilistic:
         outliers = np.ones(points.shape[1], bool)
         for column in found.typicalities.T:

@@ -8,7 +8,7 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.methods.cmeans.cmeans_parameters import CMeansParameters, ShapeParameters
-from fuzzy_algorithms.methods.cmeans.ground import Ground
+from fuzzy_algorithms.methods.cmeans.context import FitContext
 from fuzzy_algorithms.methods.cmeans.space import sample_rows
 from fuzzy_algorithms.methods.cmeans.starts import (
     NEIGHBOURHOOD,
@@ -30,25 +30,25 @@ _LARGEST_SHARE = 0.1
 _CLEAR = 0.65
 
 
-def with_or_without_outliers(
-    ground: Ground,
+def screen_outliers(
+    context: FitContext,
     parameters: CMeansParameters,
     search: Callable[[Floats], Found],
     labels_of: Callable[[Found], Ints],
-    wary: bool,
+    is_robust: bool,
     monitor: Monitor,
 ) -> tuple[Found, bool]:
     """What `search` finds on the sample's points, and whether the outlying ones were left out.
 
     A balanced start gives far objects a centre only if the others are clustered more clearly
-    without it. Where they would get none anyway, a `wary` method still leaves them out.
+    without it. Where they would get none anyway, a `is_robust` method still leaves them out.
     """
-    points, count, seed = ground.sampled, ground.count, parameters.seed
+    points, count, seed = context.sampled, context.count, parameters.seed
     objects = points.shape[1]
 
     def core() -> Ints:
-        key = (ground.space, count, seed, parameters.search)
-        return ground.prepared.remember(
+        key = (context.space, count, seed, parameters.search)
+        return context.prepared.remember(
             "inliers", key, lambda: inliers(points, count, seed, monitor)
         )
 
@@ -75,16 +75,16 @@ def with_or_without_outliers(
 
     if parameters.init not in ("robust", "balanced"):
         return search(points), False
-    if parameters.init == "robust" or (wary and objects - len(core()) < _SMALLEST_GROUP):
+    if parameters.init == "robust" or (is_robust and objects - len(core()) < _SMALLEST_GROUP):
         return screened(), True
     whole, is_trimmed = without_splinters(np.arange(objects))
     sizes = np.bincount(labels := labels_of(whole), minlength=count)
     spends_a_centre = False
-    if wary or (objects >= _FEWEST_OBJECTS and sizes.min() <= _LARGEST_SHARE * objects):
+    if is_robust or (objects >= _FEWEST_OBJECTS and sizes.min() <= _LARGEST_SHARE * objects):
         outlying = sizes - np.bincount(labels[core()], minlength=count)
         spends_a_centre = bool((2 * outlying > sizes).any())
     if not spends_a_centre:
-        return (screened(), True) if wary else (whole, is_trimmed)
+        return (screened(), True) if is_robust else (whole, is_trimmed)
     other, judged = screened(), core()[sample_rows(len(core()), NEIGHBOURHOOD, seed)]
     widths = [
         silhouette(points.take(judged, axis=1), each[judged], monitor)

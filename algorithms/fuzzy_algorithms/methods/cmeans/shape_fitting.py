@@ -10,10 +10,11 @@ from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.methods.cmeans.cmeans_parameters import ShapeParameters
+from fuzzy_algorithms.methods.cmeans.context import MAX_HISTORY_VALUES, FitContext, fit_context
 from fuzzy_algorithms.methods.cmeans.counting import chooser_for
 from fuzzy_algorithms.methods.cmeans.engine import (
-    Descent,
     Rule,
+    Trace,
     atypical,
     nearest_centers,
     squared_distances,
@@ -21,7 +22,6 @@ from fuzzy_algorithms.methods.cmeans.engine import (
     uncompiled_if_tiny,
 )
 from fuzzy_algorithms.methods.cmeans.finishing import final_partition
-from fuzzy_algorithms.methods.cmeans.ground import MAX_TRAIL_VALUES, Ground, ground_for
 from fuzzy_algorithms.methods.cmeans.islands import MOST_COORDINATES
 from fuzzy_algorithms.methods.cmeans.mixtures import (
     Mixture,
@@ -30,10 +30,9 @@ from fuzzy_algorithms.methods.cmeans.mixtures import (
     with_own_shapes,
     with_shared_shape,
 )
-from fuzzy_algorithms.methods.cmeans.partition import Partition
-from fuzzy_algorithms.methods.cmeans.run import Run
-from fuzzy_algorithms.methods.cmeans.screening import with_or_without_outliers
-from fuzzy_algorithms.methods.cmeans.space import evened, safe_fuzzifier
+from fuzzy_algorithms.methods.cmeans.partition import Partition, Run
+from fuzzy_algorithms.methods.cmeans.screening import screen_outliers
+from fuzzy_algorithms.methods.cmeans.space import denoised, safe_fuzzifier
 from fuzzy_algorithms.methods.cmeans.starts import (
     RANKING_TOLERANCE,
     Start,
@@ -81,77 +80,75 @@ def fit_shapes(prepared: Prepared, parameters: ShapeParameters, monitor: Monitor
             f"A shape can be fitted to {MAX_SHAPE_COORDINATES} numbers per object at most; these "
             f"have {size:,}. Use fuzzy c-means."
         )
-    with ground_for(prepared, parameters, monitor.part(0, 0.05)) as ground:
-        if ground.count * size**2 * parameters.max_iterations > 2 * MAX_TRAIL_VALUES:
+    with fit_context(prepared, parameters, monitor.part(0, 0.05)) as context:
+        if context.count * size**2 * parameters.max_iterations > 2 * MAX_HISTORY_VALUES:
             raise InputError(
                 "The shapes would take too much memory. Ask for fewer clusters or iterations."
             )
-        parameters, pause = replace(parameters, **ground.chosen), monitor.part(0.4, 0.4)
-        stop, points = (parameters.tolerance, parameters.max_iterations), ground.space.points
+        parameters, pause = replace(parameters, **context.chosen), monitor.part(0.4, 0.4)
+        stop, points = (parameters.tolerance, parameters.max_iterations), context.space.points
         (mixture, shrinkage, remarks), screened = _start(
-            ground, parameters, monitor.part(0.05, 0.4)
+            context, parameters, monitor.part(0.05, 0.4)
         )
-        start_rows = (ground.given or Start(mixture.centers)).rows
-        first = Descent(mixture.centers[None], np.array([np.nan]), "unfinished")
+        start_rows = (context.given or Start(mixture.centers)).rows
+        first = Trace(mixture.centers[None], np.array([np.nan]), "unfinished")
         run = Run(
-            ground.prepared,
+            context.prepared,
             parameters,
-            ground.space,
+            context.space,
             Rule(2),
             first,
             start_rows,
-            (*ground.remarks, *remarks),
+            (*context.remarks, *remarks),
             [mixture],
         )
-        if monitor.wants_preview and ground.is_worth_a_preview:
-            monitor.preview(final_partition(run, pause, renumber=not ground.given))
-        sampled = _typical(ground.sampled, mixture) if screened else ground.sampled
-        if ground.is_sampled and not ground.given:
+        if monitor.wants_preview and context.is_worth_a_preview:
+            monitor.preview(final_partition(run, pause, renumber=not context.given))
+        sampled = _typical(context.sampled, mixture) if screened else context.sampled
+        if context.is_sampled and not context.given:
             mixture = with_own_shapes(sampled, mixture, shrinkage, *stop, pause)[1][-1]
         points = _typical(points, mixture) if screened else points
-        is_guarded = parameters.safeguards and parameters.searches_by_content and not ground.given
-        if is_guarded and not ground.is_sampled:
+        is_guarded = parameters.safeguards and parameters.searches_by_content and not context.given
+        if is_guarded and not context.is_sampled:
             points = _without_slips(points, mixture)
-        descent, mixtures = with_own_shapes(
-            points, mixture, shrinkage, *stop, monitor.part(0.4, 0.9)
-        )
-        run = replace(run, descent=descent, mixtures=mixtures)
+        trace, mixtures = with_own_shapes(points, mixture, shrinkage, *stop, monitor.part(0.4, 0.9))
+        run = replace(run, trace=trace, mixtures=mixtures)
         if is_guarded:
-            run = _on_islands(_before_any_splinter(run, ground, pause), ground, pause)
-        return final_partition(run, monitor.part(0.9, 1), renumber=not ground.given)
+            run = _on_islands(_before_any_splinter(run, context, pause), context, pause)
+        return final_partition(run, monitor.part(0.9, 1), renumber=not context.given)
 
 
-def _before_any_splinter(run: Run, ground: Ground, monitor: Monitor) -> Run:
+def _before_any_splinter(run: Run, context: FitContext, monitor: Monitor) -> Run:
     """A cluster with a shape of its own can dwindle to a few objects. The run then stops short."""
 
     def is_sound(iteration: int) -> bool:
-        labels = run.assignment(ground.sampled, iteration, monitor).memberships.argmax(axis=1)
+        labels = run.assignment(context.sampled, iteration, monitor).memberships.argmax(axis=1)
         return bool(
-            np.bincount(labels, minlength=ground.count).min() >= fewest_members(len(labels))
+            np.bincount(labels, minlength=context.count).min() >= fewest_members(len(labels))
         )
 
     if is_sound(-1) or not is_sound(0):
         return run
     kept = next(each for each in range(len(run.mixtures)) if not is_sound(each))
-    descent = Descent(run.descent.trail[:kept], run.descent.objectives[:kept], "stopped")
+    trace = Trace(run.trace.centers[:kept], run.trace.objectives[:kept], "stopped")
     remarks = (*run.remarks, "The run was stopped before a cluster dwindled to one or two objects.")
-    return replace(run, descent=descent, mixtures=run.mixtures[:kept], remarks=remarks)
+    return replace(run, trace=trace, mixtures=run.mixtures[:kept], remarks=remarks)
 
 
-def _on_islands(run: Run, ground: Ground, monitor: Monitor) -> Run:
+def _on_islands(run: Run, context: FitContext, monitor: Monitor) -> Run:
     """The islands in place of the shapes, if they are as many and the shapes cut across them."""
-    if len(ground.sampled) > MOST_COORDINATES:
+    if len(context.sampled) > MOST_COORDINATES:
         return run
-    islands = chooser_for(ground.prepared, ground.space, monitor).islands
-    if islands is None or len(islands.members) != ground.count:
+    islands = chooser_for(context.prepared, context.space, monitor).islands
+    if islands is None or len(islands.members) != context.count:
         return run
     labels = run.assignment(islands.points, -1, monitor).memberships.argmax(axis=1)
     if adjusted_rand(islands.labels, labels) >= _SAME_PARTITION:
         return run
     means = np.array([[each.mean(axis=1) for each in islands.members]])
-    descent = Descent(means, step(ground.space.points, means, run.rule, monitor)[1], "converged")
-    remarks = (*ground.remarks, _ISLANDS)
-    return replace(run, descent=descent, mixtures=(), islands=islands, remarks=remarks)
+    trace = Trace(means, step(context.space.points, means, run.rule, monitor)[1], "converged")
+    remarks = (*context.remarks, _ISLANDS)
+    return replace(run, trace=trace, mixtures=(), islands=islands, remarks=remarks)
 
 
 def soften(fitted: Partition, parameters: ShapeParameters, monitor: Monitor) -> Partition:
@@ -165,41 +162,41 @@ def soften(fitted: Partition, parameters: ShapeParameters, monitor: Monitor) -> 
 
 
 def _start(
-    ground: Ground, parameters: ShapeParameters, monitor: Monitor
+    context: FitContext, parameters: ShapeParameters, monitor: Monitor
 ) -> tuple[_ShapedStart, bool]:
-    points, count = ground.sampled, ground.count
-    if ground.given:
-        centers = ground.given.centers
+    points, count = context.sampled, context.count
+    if context.given:
+        centers = context.given.centers
         spread = squared_distances(points, centers).min(axis=0).mean() / len(points) or 1
         spheres = np.tile(spread * np.eye(len(points)), (count, 1, 1))
         mixture = Mixture(centers, spheres, np.full(count, 1 / count))
-        return _ShapedStart(mixture, _OWN._replace(floor=ground.space.blur)), False
-    kept = _choosers_fit(ground, monitor) if parameters.searches_by_content else None
-    return with_or_without_outliers(
-        ground,
+        return _ShapedStart(mixture, _OWN._replace(floor=context.space.variance_floor)), False
+    kept = _choosers_fit(context, monitor) if parameters.searches_by_content else None
+    return screen_outliers(
+        context,
         parameters,
-        lambda some: _search(some, ground.space.blur, kept, count, parameters, monitor),
+        lambda some: _search(some, context.space.variance_floor, kept, count, parameters, monitor),
         lambda found: shaped_memberships(points, found.mixture, 1, monitor).argmax(axis=1),
         False,
         monitor,
     )
 
 
-def _choosers_fit(ground: Ground, monitor: Monitor) -> Mixture | None:
+def _choosers_fit(context: FitContext, monitor: Monitor) -> Mixture | None:
     """The clusters that the number was judged by, which are at hand once it has been chosen."""
-    chooser = chooser_for(ground.prepared, ground.space, monitor)
-    if (labels := chooser.kept_labels(ground.count, monitor)) is None:
+    chooser = chooser_for(context.prepared, context.space, monitor)
+    if (labels := chooser.kept_labels(context.count, monitor)) is None:
         return None
     points, shrinkage = (
-        ground.space.points[:, chooser.rows],
-        _SHARED._replace(floor=ground.space.blur),
+        context.space.points[:, chooser.rows],
+        _SHARED._replace(floor=context.space.variance_floor),
     )
-    return with_shared_shape(points, [labels], ground.count, shrinkage, monitor, 1).mixture
+    return with_shared_shape(points, [labels], context.count, shrinkage, monitor, 1).mixture
 
 
 def _search(
     points: Floats,
-    blur: Floats,
+    variance_floor: Floats,
     kept: Mixture | None,
     count: int,
     parameters: ShapeParameters,
@@ -216,28 +213,34 @@ def _search(
         starts.insert(0, shaped_memberships(points, kept, 1, monitor).argmax(axis=1))
     is_new = parameters.searches_by_content
     limit = _ROUGH_ITERATIONS if is_new else 100
-    usual = with_shared_shape(points, starts, count, _SHARED._replace(floor=blur), monitor, limit)
-    steps = [np.diff(np.unique(each)) for each in (evened(points) if is_new else points)]
+    usual = with_shared_shape(
+        points, starts, count, _SHARED._replace(floor=variance_floor), monitor, limit
+    )
+    steps = [np.diff(np.unique(each)) for each in (denoised(points) if is_new else points)]
     fine = np.array([len(each) >= _FEW_VALUES for each in steps])
     # Whitening many coordinates drowns a gap in noise.
     is_narrow = fine.sum() <= _MOST_CROSSWISE or not is_new
     if (
         is_narrow
         and fine.any()
-        and not blur.any()
+        and not variance_floor.any()
         and points.shape[1] >= 10 * max(count, len(points))
     ):
         # A value is known only to within its rounding, and a coarse attribute must not decide.
         rounding = [np.median(each) ** 2 / 12 if len(each) else 0 for each in steps]
         thin = Shrinkage(0.01, np.where(fine, rounding, points.var(axis=1)))
         rival = with_shared_shape(points, [usual.labels], count, thin, monitor, limit)
-        if rival.doubt >= _UNCLEAR:
+        if rival.uncertainty >= _UNCLEAR:
             starts = _crosswise_partitions(points[fine], count, parameters, monitor)
             other = with_shared_shape(points, starts, count, thin, monitor, limit)
             no_splinter = other.mixture.shares.min() * count >= 0.25
-            if other.doubt <= _CLEAR_GAP and other.likelihood > rival.likelihood and no_splinter:
+            if (
+                other.uncertainty <= _CLEAR_GAP
+                and other.likelihood > rival.likelihood
+                and no_splinter
+            ):
                 return _ShapedStart(other.mixture, thin, (_ACROSS,))
-    return _ShapedStart(usual.mixture, _OWN._replace(floor=blur))
+    return _ShapedStart(usual.mixture, _OWN._replace(floor=variance_floor))
 
 
 def _distinct_partitions(

@@ -11,12 +11,11 @@ from fuzzy_algorithms.core.log_scales import LogScale
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.preparation import Prepared, prepare
 from fuzzy_algorithms.methods.cmeans.cmeans_parameters import CMeansParameters
-from fuzzy_algorithms.methods.cmeans.engine import Descent, Rule
+from fuzzy_algorithms.methods.cmeans.engine import Rule, Trace
 from fuzzy_algorithms.methods.cmeans.finishing import final_partition
 from fuzzy_algorithms.methods.cmeans.islands import Islands
 from fuzzy_algorithms.methods.cmeans.mixtures import Mixture
-from fuzzy_algorithms.methods.cmeans.partition import Partition
-from fuzzy_algorithms.methods.cmeans.run import Run
+from fuzzy_algorithms.methods.cmeans.partition import Partition, Run
 from fuzzy_algorithms.methods.cmeans.space import Space
 from fuzzy_algorithms.methods.cmeans.words import WordAxes
 
@@ -32,7 +31,7 @@ def solution_of(result: Partition) -> Solution:
         "scales": space.scales,
         "with_remainder": space.with_remainder,
         "logs": [(column, *log) for column, log in space.logs.items()],
-        "centers": run.descent.trail[-1],
+        "centers": run.trace.centers[-1],
         "objective": result.objective,
     }
     found |= {f"rule.{name}": getattr(run.rule, name) for name in Rule.__dataclass_fields__}
@@ -75,6 +74,6 @@ def restored(
         fits &= [part.shape for part in each] == [(count, size), (count, size, size), (count,)]
     if not fits or (islands and len(islands.points) != size):
         raise ValueError("The solution is that of another table.")
-    descent = Descent(centers[None], solution["objective"][None], "converged")
-    run = Run(prepared, parameters, space, rule, descent, np.empty(0, int), (), mixtures, islands)
+    trace = Trace(centers[None], solution["objective"][None], "converged")
+    run = Run(prepared, parameters, space, rule, trace, np.empty(0, int), (), mixtures, islands)
     return final_partition(run, monitor, renumber=False)

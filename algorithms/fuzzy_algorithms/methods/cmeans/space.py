@@ -13,7 +13,7 @@ from fuzzy_algorithms.data.arrangement import without_noise
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.methods.cmeans.words import BLUR, WordAxes
+from fuzzy_algorithms.methods.cmeans.words import VARIANCE_FLOOR, WordAxes
 
 SCALES = {"range": "By range", "sd": "By standard deviation", "none": "None"}
 # Squared distances across a smaller span would underflow.
@@ -101,9 +101,9 @@ class Space:
         return not (self.logs or self.words)
 
     @property
-    def blur(self) -> Floats:
+    def variance_floor(self) -> Floats:
         """Per coordinate, a variance that every cluster has at least."""
-        return np.where(np.arange(len(self.points)) < self.origin.size, 0, BLUR)
+        return np.where(np.arange(len(self.points)) < self.origin.size, 0, VARIANCE_FLOOR)
 
     def to_points(self, values: Floats) -> Floats:
         """… × attributes × parts in the user's units, as … × coordinates."""
@@ -199,7 +199,7 @@ def points_at(points: Floats, rows: Ints, monitor: Monitor) -> Floats:
     return taken
 
 
-def evened(points: Floats) -> Floats:
+def denoised(points: Floats) -> Floats:
     """With values that differ only in their last bits made equal, as filled blanks may."""
     low, spans = points.min(axis=1, keepdims=True), np.ptp(points, axis=1, keepdims=True)
     return np.asarray(low + spans * without_noise((points - low) / np.where(spans > 0, spans, 1)))

@@ -9,7 +9,7 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.methods.cmeans.cmeans_parameters import CMeansParameters
-from fuzzy_algorithms.methods.cmeans.engine import Rule, settle, squared_distances
+from fuzzy_algorithms.methods.cmeans.engine import Rule, run_restarts, squared_distances
 from fuzzy_algorithms.methods.cmeans.space import sample_rows
 
 # Neighbours are counted among this many objects, so that the 50th means the same at any size.
@@ -78,7 +78,9 @@ def distinct_rows(points: Floats, count: int, monitor: Monitor) -> list[int]:
     return farthest_first(points, np.empty((0, len(points))), count, monitor)
 
 
-def spread_out(points: Floats, count: int, random: np.random.Generator, monitor: Monitor) -> Ints:
+def kmeans_plus_plus(
+    points: Floats, count: int, random: np.random.Generator, monitor: Monitor
+) -> Ints:
     """Greedy k-means++: of a few rows drawn by squared distance, take the most useful."""
     rows = [int(random.integers(points.shape[1]))]
     nearest = squared_distances(points, points[:, rows].T)[0]
@@ -140,14 +142,14 @@ def restarted(
     random = np.random.default_rng(seed)
     starts = [densest_first(points, count, seed, choosing)] if parameters.init == "density" else []
     while len(starts) < parameters.restarts:
-        starts.append(spread_out(points, count, random, choosing))
+        starts.append(kmeans_plus_plus(points, count, random, choosing))
 
     runs = list[Restart]()
     for first in range(0, len(starts), _RUNS_TOGETHER):
         group = np.array(starts[first : first + _RUNS_TOGETHER])
         share = monitor.part(0.1, 1).part(first / len(starts), (first + len(group)) / len(starts))
         limit = parameters.max_iterations
-        ends = settle(points, points.T[group], Rule(fuzzifier), tolerance, limit, share)
+        ends = run_restarts(points, points.T[group], Rule(fuzzifier), tolerance, limit, share)
         runs += map(Restart, group, *ends)
     best = runs[0]
     for run in runs:

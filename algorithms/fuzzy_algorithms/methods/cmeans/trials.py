@@ -9,9 +9,9 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.arrangement import without_noise
-from fuzzy_algorithms.methods.cmeans.engine import Rule, nearest_centers, settle
+from fuzzy_algorithms.methods.cmeans.engine import Rule, nearest_centers, run_restarts
 from fuzzy_algorithms.methods.cmeans.mixtures import Shrinkage, with_shared_shape
-from fuzzy_algorithms.methods.cmeans.starts import spread_out
+from fuzzy_algorithms.methods.cmeans.starts import kmeans_plus_plus
 from fuzzy_algorithms.methods.cmeans.validity import center_gaps
 from fuzzy_algorithms.scores.gaps import CLEAR_DEPTH, gap_depths
 from fuzzy_algorithms.scores.silhouettes import mean_silhouette
@@ -100,10 +100,10 @@ def fit_trial(
 ) -> Trial:
     """C-means, and then one shared shape if there are objects enough to tell it."""
     random, shape = np.random.default_rng(count), None
-    starts = [points.T[spread_out(points, count, random, monitor)] for _ in range(_RESTARTS)]
+    starts = [points.T[kmeans_plus_plus(points, count, random, monitor)] for _ in range(_RESTARTS)]
     if one_fewer:
         starts.append(_with_widest_split(one_fewer))
-    ends, costs = settle(points, np.array(starts), Rule(_NEARLY_HARD), 0.02, 30, monitor)
+    ends, costs = run_restarts(points, np.array(starts), Rule(_NEARLY_HARD), 0.02, 30, monitor)
     centers = ends[without_noise(costs / (costs.max() or 1)).argmin()]
     labels = nearest_centers(points, centers)
     if points.shape[1] >= _OBJECTS_PER_COORDINATE * len(points):

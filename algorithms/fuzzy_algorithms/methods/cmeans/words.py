@@ -12,7 +12,7 @@ from fuzzy_algorithms.data.table import Table
 # Each word is a coordinate of 0 or this much, which spreads about as a number does in its range.
 WEIGHT = 0.5
 # A word is no more exact than a rounded number: this is the variance of such a rounding.
-BLUR = WEIGHT**2 / 12
+VARIANCE_FLOOR = WEIGHT**2 / 12
 _MOST_WORDS, _MOST_IN_ALL, _MOST_AXES = 20, 1000, 10
 _MOST_ATTRIBUTES, _MOST_ROWS = 100, 2000
 # In standard errors. Chance takes one pair of unrelated attributes in 10,000 this far.

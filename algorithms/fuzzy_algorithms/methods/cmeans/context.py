@@ -10,30 +10,28 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.shared_parameters import arranged
+from fuzzy_algorithms.data.object_names import rows_named
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.methods.cmeans.cmeans_parameters import MAX_CLUSTERS, CMeansParameters
 from fuzzy_algorithms.methods.cmeans.embedding import embedded
 from fuzzy_algorithms.methods.cmeans.engine import uncompiled_if_tiny
-from fuzzy_algorithms.methods.cmeans.given_starts import completed, given_start
-from fuzzy_algorithms.methods.cmeans.space import (
-    Space,
-    points_at,
-    sample_rows,
-)
-from fuzzy_algorithms.methods.cmeans.starts import Start, distinct_rows
-from fuzzy_algorithms.wording import count_of
+from fuzzy_algorithms.methods.cmeans.space import Space, points_at, sample_rows
+from fuzzy_algorithms.methods.cmeans.starts import Start, distinct_rows, farthest_first
+from fuzzy_algorithms.wording import count_of, one_line
 
 MAX_MEMBERSHIPS = 40_000_000
 MAX_CENTER_VALUES = 100_000
-MAX_TRAIL_VALUES = 30_000_000
+MAX_HISTORY_VALUES = 30_000_000
 START_SAMPLE = 5000
 _PREVIEW_FROM_VALUES = 200_000
+# Squared distances to a centre farther out would overflow.
+_FARTHEST = 1e120
 
 
 @dataclass(frozen=True, eq=False)
-class Ground:
+class FitContext:
     """sampled: the points that starts are chosen on, which are `rows` of the table.
 
     given: the user's own start, completed. chosen: the parameters that were settled here.
@@ -58,9 +56,9 @@ class Ground:
 
 
 @contextmanager
-def ground_for(
+def fit_context(
     prepared: Prepared, parameters: CMeansParameters, monitor: Monitor
-) -> Iterator[Ground]:
+) -> Iterator[FitContext]:
     table = prepared.table
     asked = parameters.clusters or len(parameters.start_rows)
     _check_limits(table, min(asked or 2, len(table)), parameters.max_iterations)
@@ -68,7 +66,7 @@ def ground_for(
     with uncompiled_if_tiny(len(table), table.values[0].size, (asked or 3) * runs):
         embedding = embedded(prepared, parameters, monitor)
         prepared, space, remarks = embedding.prepared, embedding.space, embedding.remarks
-        table, given = prepared.table, given_start(prepared, parameters)
+        table, given = prepared.table, _given_start(prepared, parameters)
         asked = parameters.clusters or (max(2, len(given.centers)) if given else 0)
         choice = None if asked else embedding.chooser(monitor).choice(monitor)
         wanted, why = (choice.clusters, choice.remarks) if choice else (asked, ())
@@ -80,12 +78,12 @@ def ground_for(
             raise InputError(f"The table has only {found}: too few for {needed} clusters.")
         remarks += why if count == wanted else (f"The table has only {count} distinct objects.",)
         if given:
-            given = completed(given, space, count, monitor)
+            given = _completed(given, space, count, monitor)
             remarks += given.remarks
         elif len(rows) < len(table):
             remarks += (f"The start was chosen on a sample of {len(rows):,} objects.",)
         chosen = {**embedding.chosen, "clusters": count}
-        yield Ground(prepared, space, rows, sampled, count, given, chosen, remarks)
+        yield FitContext(prepared, space, rows, sampled, count, given, chosen, remarks)
 
 
 def _check_limits(table: Table, clusters: int, iterations: int) -> None:
@@ -94,7 +92,7 @@ def _check_limits(table: Table, clusters: int, iterations: int) -> None:
         (clusters, MAX_CLUSTERS, "The number of clusters"),
         (len(table) * clusters, MAX_MEMBERSHIPS, "Objects × clusters"),
         (center_values, MAX_CENTER_VALUES, "Clusters × numbers per object"),
-        (center_values * iterations, MAX_TRAIL_VALUES, "Iterations × numbers in the centres"),
+        (center_values * iterations, MAX_HISTORY_VALUES, "Iterations × numbers in the centres"),
     ):
         if count > limit:
             raise InputError(
@@ -115,3 +113,50 @@ def _varied_sample(
         sample = np.union1d(sample, distinct)
         sampled = points_at(points, order[sample], monitor)
     return order[sample], sampled, len(distinct)
+
+
+def _given_start(prepared: Prepared, parameters: CMeansParameters) -> Start | None:
+    """The user's own start, if any, with its centres still shaped and scaled like table rows."""
+    table = prepared.table
+    if parameters.start_centers:
+        numbers, each = np.array(parameters.start_centers), table.values[0].size
+        if len(numbers) % each:
+            raise InputError(
+                f"Each starting centre needs {each:,} numbers, but there are {len(numbers):,} "
+                "in all."
+            )
+        return Start(numbers.reshape(-1, *table.values.shape[1:]))
+    rows = np.array([_row_named(prepared, name) for name in parameters.start_rows], np.int64)
+    return Start(table.values[rows], rows) if len(rows) else None
+
+
+def _completed(given: Start, space: Space, count: int, monitor: Monitor) -> Start:
+    """`count` distinct centres: far objects fill gaps, and replace repeats, which never part."""
+    offered = space.to_points(given.centers[:count])
+    if np.abs(offered).max() > _FARTHEST:
+        raise InputError("A starting centre is too far from the table's values.")
+    kept = np.sort(np.unique(offered, axis=0, return_index=True)[1])
+    free = np.setdiff1d(np.arange(count), kept)
+    centers, rows = np.empty((count, len(space.points))), np.empty(count, np.int64)
+    rows[free] = farthest_first(space.points, offered[kept], len(free), monitor)
+    centers[kept], centers[free] = offered[kept], space.points.T[rows[free]]
+
+    remarks = []
+    if len(given.centers) != count:
+        found = count_of(len(given.centers), "centre")
+        remedy = "far objects make up the rest" if len(offered) < count else "the first were used"
+        remarks.append(f"The start has {found} for {count} clusters, so {remedy}.")
+    if len(kept) < len(offered):
+        remarks.append("Some starting centres were equal, so the repeats moved to far objects.")
+    if not len(given.rows):
+        return Start(centers, remarks=tuple(remarks))
+    rows[kept] = given.rows[kept]
+    return Start(centers, rows, tuple(remarks))
+
+
+def _row_named(prepared: Prepared, name: str) -> int:
+    rows = rows_named(prepared.source, name, prepared.rows)
+    if len(rows) != 1:
+        found = f"{len(rows):,} objects have" if len(rows) else "no object in use has"
+        raise InputError(f"Cannot start from “{one_line(name)}”: {found} that name.")
+    return int(rows[0])
