@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
@@ -119,9 +120,13 @@ EXAMPLES = {
 }
 
 
+def example_files() -> list[Path]:
+    return sorted((ROOT / "examples").glob("*.csv"))
+
+
 def example(name: str) -> Table:
     """One of the shipped tables, such as "cars", "trucks", "patients" or "case-2b"."""
-    files = {path.stem: path for path in (ROOT / "examples").glob("*.csv")}
+    files = {path.stem: path for path in example_files()}
     if name in CASES:
         return generate(CASES[name])
     if name not in files:

@@ -21,12 +21,13 @@ from fuzzy_algorithms.data.object_names import attributes_named
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError, flag_of
 from fuzzy_algorithms.methods.ranking.parameters import RankingParameters
+from fuzzy_workbench.io.examples import example_files
 from fuzzy_workbench.io.reading import ReadOptions, read
 from fuzzy_workbench.io.reading.guessing.criteria import ranking_values
-from fuzzy_workbench.io.reproduce.scripts import Origins, chosen_values, tables_of
+from fuzzy_workbench.io.reproduce.scripts import Origins, tables_of
 from fuzzy_workbench.io.reproduce.sources import (
     UnsavedError,
-    example_files,
+    chosen_values,
     example_with,
     file_with,
     read_if_same,
@@ -44,12 +45,12 @@ def command_words(
     request: Request, result: Result, origins: Origins, monitor: Monitor = SILENT
 ) -> list[str]:
     """What follows the program's name. Raises `UnsavedError` for tables that are in no file."""
-    flags = list(_flags(chosen_values(request), type(request.parameters)))
+    flags = list(_flags(chosen_values(request.parameters), type(request.parameters)))
     files = _files(request, origins, monitor)
     if len(files) < len(tables_of(request)):
         trimmed = _trimmed(request)
         if trimmed is not request:
-            flags = list(_flags(chosen_values(trimmed), type(request.parameters)))
+            flags = list(_flags(chosen_values(trimmed.parameters), type(request.parameters)))
             files = _files(trimmed, origins, monitor)
         if unsaved := {k: table for k, table in tables_of(trimmed).items() if k not in files}:
             without = ", without what is left out" if trimmed is not request else ""

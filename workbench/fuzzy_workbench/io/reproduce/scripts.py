@@ -8,13 +8,18 @@ from typing import Any
 
 import numpy as np
 
-from fuzzy_algorithms.core.parameters import Shape
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.data.repairs import repair_note
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.wording import some_of
 from fuzzy_workbench.io.reading import Pasted
-from fuzzy_workbench.io.reproduce.sources import UnsavedError, example_with, file_with, read_if_same
+from fuzzy_workbench.io.reproduce.sources import (
+    UnsavedError,
+    chosen_values,
+    example_with,
+    file_with,
+    read_if_same,
+)
 from fuzzy_workbench.io.writing.table_files import write_table
 from fuzzy_workbench.model.request import Request
 from fuzzy_workbench.model.state import Origin
@@ -24,6 +29,18 @@ Origins = Mapping[str, Sequence[Origin]]
 
 _MOST_EMBEDDED_ROWS, _MOST_EMBEDDED_VALUES = 60, 1000
 _WIDTH = 88
+# Each by the text that shows a script needs it.
+_IMPORTS = {
+    " = replace(": "from dataclasses import replace\n\n",
+    "np.array(": "import numpy as np\n",
+    "fa.": "import fuzzy_algorithms as fa\n",
+    "fw.": "import fuzzy_workbench as fw\n",
+    "Pasted(": "from fuzzy_workbench.io.reading import Pasted\n",
+}
+_PRINTING = r"""fw.print_in_utf8()
+print(result.summary(), *result.account, sep="\n")
+print(result.frame())
+"""
 
 
 def tables_of(request: Request) -> dict[str, Table]:
@@ -32,51 +49,27 @@ def tables_of(request: Request) -> dict[str, Table]:
     return {"": request.table} | {k: v for k, v in values.items() if isinstance(v, Table)}
 
 
-def chosen_values(request: Request) -> dict[str, Any]:
-    """The parameters that are not at their defaults, apart from tables."""
-    return {
-        name: value
-        for name, spec in request.parameters.specs().items()
-        if spec.shape is not Shape.TABLE
-        and (value := getattr(request.parameters, name)) != spec.default
-    }
-
-
 def python_script(request: Request, origins: Origins, monitor: Monitor = SILENT) -> str:
     """Raises `UnsavedError` for a table that is in no file and too long to write out."""
-    imports, lines, unsaved = set[str](), [], {}
-    tables = tables_of(request)
+    tables, lines, unsaved = tables_of(request), [], {}
     for key, table in tables.items():
         name = key or "table"
-        if loading := _loading(name, table, origins.get(key, ()), imports, monitor):
-            lines += [loading[0], *_adjusting(name, loading[1], table, imports)]
+        if loading := _loading(name, table, origins.get(key, ()), monitor):
+            lines += [loading[0], *_adjusting(name, loading[1], table)]
         else:
             unsaved[key] = table
     if unsaved:
         message = "No file holds the table as it is now, and it is too long to put in the script."
         raise UnsavedError(message, unsaved)
     arguments = ["table", *(f"{key}={key}" for key in tables if key)]
-    function = request.method.name.replace("-", "_")
-    lines.append(_call(f"result = fa.{function}", arguments + _keywords(chosen_values(request))))
-    return "\n".join(
-        [
-            *(["from dataclasses import replace", ""] if "replace" in imports else []),
-            *(["import numpy as np"] if "np" in imports else []),
-            "import fuzzy_algorithms as fa",
-            "import fuzzy_workbench as fw",
-            *(["from fuzzy_workbench.io.reading import Pasted"] if "Pasted" in imports else []),
-            "",
-            *lines,
-            "fw.print_in_utf8()",
-            'print(result.summary(), *result.account, sep="\\n")',
-            "print(result.frame())",
-            "",
-        ]
-    )
+    arguments += _keywords(chosen_values(request.parameters))
+    lines.append(_call(f"result = fa.{request.method.name.replace('-', '_')}", arguments))
+    body = "\n".join([*lines, _PRINTING])
+    return "".join(line for use, line in _IMPORTS.items() if use in body) + "\n" + body
 
 
 def _loading(
-    name: str, table: Table, origins: Sequence[Origin], imports: set[str], monitor: Monitor
+    name: str, table: Table, origins: Sequence[Origin], monitor: Monitor
 ) -> tuple[str, Table] | None:
     """The statement that gets the table's cells, and the table that it gives."""
     if in_file := file_with(table, origins, monitor):
@@ -92,12 +85,11 @@ def _loading(
         saved = path.read_bytes().decode("utf-8-sig")
     for text in (saved.replace("\r\n", "\n"), saved):
         if (pasted := read_if_same(Pasted(text), {}, table, monitor)) is not None:
-            imports.add("Pasted")
             return f"{name} = fw.read_table(Pasted('''\\\n{_block(text)}'''))", pasted
     return None
 
 
-def _adjusting(name: str, loaded: Table, table: Table, imports: set[str]) -> list[str]:
+def _adjusting(name: str, loaded: Table, table: Table) -> list[str]:
     """The statements for what a file does not hold."""
     lines = [] if table.repairs is None else [f"# {_block(repair_note(table))}"]
     for field, names in (
@@ -108,12 +100,10 @@ def _adjusting(name: str, loaded: Table, table: Table, imports: set[str]) -> lis
             listed = some_of([names[place] for place in places]) or "none"
             lines.append(f"# Left out: {_block(listed)}")
             lines.append(_call(f"{name} = replace", [name, f"{field}=frozenset({places})"]))
-            imports.add("replace")
     truth = table.true_centers
     if not np.array_equal(truth, loaded.true_centers):  # type: ignore[arg-type]
         given = "None" if truth is None else f"np.array({truth.tolist()})"
         lines.append(_call(f"{name} = replace", [name, f"true_centers={given}"]))
-        imports.update(("replace", "np"))
     return lines
 
 

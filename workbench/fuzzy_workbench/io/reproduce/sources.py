@@ -1,23 +1,22 @@
-"""Where a table can be had again. Every answer is proved by reading it and comparing."""
+"""Finds a file or an example that holds a table, by reading each and comparing."""
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
+from fuzzy_algorithms.core.parameters import Settings, Shape
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_resources import ROOT
-from fuzzy_workbench.io.examples import CASES, example
+from fuzzy_workbench.io.examples import CASES, example, example_files
 from fuzzy_workbench.io.reading import ReadOptions, Source, read, read_new_rows
 from fuzzy_workbench.io.reading.options import options_of
 from fuzzy_workbench.io.writing.table_files import same_cells
 from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.state import Origin
 
-# In values. Up to here a file is quick enough to read once for each option.
+# A table of up to this many values is read again without each option, to drop needless ones.
 _SMALL = 20_000
 # These options change what is left out, which comparing the cells does not show.
 _MARKING = ("keep", "all_rows")
@@ -53,9 +52,14 @@ def file_with(
         if table.kind.has_power:
             # q may have been changed since the file was read.
             chosen = replace(chosen, kind=table.kind.name, q=table.kind.power)
-        marking = {name: value for name, value in _set(chosen).items() if name in _MARKING}
+        given = chosen_values(chosen)
+        marking = {name: value for name, value in given.items() if name in _MARKING}
         # The plan may hold choices that a fresh guess would not make.
-        tries = [marking, _set(chosen), _set(options_of(table.plan, chosen)) if table.plan else {}]
+        tries = [
+            marking,
+            given,
+            chosen_values(options_of(table.plan, chosen)) if table.plan else {},
+        ]
         for at, options in enumerate(tries):
             if options in tries[:at]:
                 continue
@@ -69,19 +73,19 @@ def file_with(
     return None
 
 
-def _set(options: ReadOptions) -> dict[str, Any]:
-    specs = ReadOptions.specs()
-    return {k: value for k, value in options.as_dict().items() if value != specs[k].default}
-
-
-def example_files() -> list[Path]:
-    return sorted((ROOT / "examples").glob("*.csv"))
+def chosen_values(settings: Settings) -> dict[str, Any]:
+    """Those that are not at their defaults, apart from tables."""
+    return {
+        name: value
+        for name, spec in settings.specs().items()
+        if spec.shape is not Shape.TABLE and (value := getattr(settings, name)) != spec.default
+    }
 
 
 def example_with(table: Table) -> tuple[str, Table] | None:
     """The name of the shipped example that has the table's cells, and that example."""
-    names = (
-        [*(path.stem for path in example_files()), *CASES] if table.values.size <= _SMALL else []
-    )
-    shipped = ((name, example(name)) for name in names)
-    return next((pair for pair in shipped if same_cells(pair[1], table)), None)
+    if table.values.size <= _SMALL:
+        for name in (*(path.stem for path in example_files()), *CASES):
+            if same_cells(shipped := example(name), table):
+                return name, shipped
+    return None
