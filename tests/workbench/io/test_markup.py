@@ -1,5 +1,3 @@
-import csv
-import io
 import re
 import shutil
 import subprocess
@@ -104,22 +102,10 @@ def test_markdown_names_stay_in_their_cells_as_text():
     assert {r"\*b", r"\<i>\&", r"5% \_x\_", r"a\|b", r"\\end", "up<br>down", r"[a]\(b)"} <= names
 
 
-def test_cells_keep_every_digit_and_run_no_formula():
-    table = fa.Table.of("crisp", [[1 / 3], [-2e-12], [5]], ["=1+1", "up\ndown", "北\t京"], ["@a"])
-    rows = list(csv.reader(io.StringIO(marked_up(table, "cells"), newline=""), "excel-tab"))
-    assert rows == [
-        ["Object", "'@a"],
-        ["'=1+1", repr(1 / 3)],
-        ["up\ndown", "-2e-12"],
-        ["北\t京", "5"],
-    ]
-
-
-@pytest.mark.parametrize("markup", ["latex", "cells"])
 @pytest.mark.parametrize("name", ["cars", "trucks"])
-def test_a_copied_table_can_be_pasted_back(name, markup):
+def test_a_copied_table_can_be_pasted_back(name):
     table = fw.example(name)
-    assert np.array_equal(fw.read_table(Pasted(marked_up(table, markup))).values, table.values)
+    assert np.array_equal(fw.read_table(Pasted(marked_up(table, "latex"))).values, table.values)
 
 
 def test_a_long_table_is_refused():

@@ -1,4 +1,4 @@
-"""Writes a file so that a failure or a kill leaves the earlier one whole, and spares sources."""
+"""Writes files so that a failure or a kill leaves the old one whole, and no input is replaced."""
 
 import errno
 import glob
@@ -19,8 +19,8 @@ from fuzzy_algorithms.errors import InputError
 _ABANDONED_SECONDS = 600
 
 
-def tables_of(result: Result) -> list[Table]:
-    """All that it was given, such as a recognition's samples."""
+def input_tables(result: Result) -> list[Table]:
+    """The result's table and any others, such as a recognition's samples."""
     values = result.parameters.as_dict().values()
     return [result.prepared.source, *(each for each in values if isinstance(each, Table))]
 
@@ -32,7 +32,7 @@ def spare_sources(path: str | os.PathLike[str], sources: Iterable[object]) -> No
     """
     for source in sources:
         if isinstance(source, Result):
-            spare_sources(path, tables_of(source))
+            spare_sources(path, input_tables(source))
         file = source.file if isinstance(source, Table) else source
         with suppress(OSError):
             if file and isinstance(file, str | os.PathLike) and Path(path).samefile(file):

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from fuzzy_algorithms.core.progress import SILENT, Monitor
-from fuzzy_algorithms.data import columns as model
+from fuzzy_algorithms.data.columns import Column, FileColumn, Role
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.kinds.numeric import PAIRS
 from fuzzy_algorithms.data.notation import column_texts
@@ -76,7 +76,7 @@ def _split(table: Table, kind: Kind) -> Table:
     ]
     return table.with_attributes(
         (
-            model.Column(id, names[at], model.Role.VALUES, sources=sources[at])
+            Column(id, names[at], Role.VALUES, sources=sources[at])
             for at, id in enumerate(ids.tolist())
         ),
         kind=kind,
@@ -110,11 +110,9 @@ def _paired(table: Table, kind: Kind, pairing: str | None, monitor: Monitor) -> 
     )
     new = propose(Grid(cells, all_objects=True), options, None, monitor)
 
-    def continued(column: model.Column) -> model.Column:
+    def continued(column: Column) -> Column:
         old = [table.attribute_columns[source.place] for source in column.sources]
-        sources = tuple(
-            model.FileColumn(s.place, each.name) for each in old for s in each.sources[:1]
-        )
+        sources = tuple(FileColumn(s.place, each.name) for each in old for s in each.sources[:1])
         return replace(column, id=old[0].id, sources=sources if len(sources) == len(old) else ())
 
     names, *others = table.text_columns

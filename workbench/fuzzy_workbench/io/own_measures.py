@@ -8,7 +8,7 @@ from pathlib import Path
 
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.measures.measure_texts import by_name, checked_text, split_name
-from fuzzy_workbench.io.atomic import atomic_write
+from fuzzy_workbench.io.atomic import write_bytes
 from fuzzy_workbench.version import NAME
 
 
@@ -42,8 +42,7 @@ def change_own_measure(name: str, text: str | None) -> None:
     entries[place : place + 1] = [text] if text else []
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-    with atomic_write(path) as file:
-        file.write(json.dumps(entries, indent=1, ensure_ascii=False).encode())
+    write_bytes(path, json.dumps(entries, indent=1, ensure_ascii=False).encode())
 
 
 def _entries() -> list[str]:

@@ -1,4 +1,6 @@
 import base64
+import csv
+import io
 import json
 import os
 import re
@@ -14,6 +16,8 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 import fuzzy_algorithms as fa
+import fuzzy_workbench as fw
+from fuzzy_workbench.io.reading import Pasted
 from fuzzy_workbench.model.state import Origin
 from fuzzy_workbench.ui.commands import exporting
 from fuzzy_workbench.ui.widgets import file_dialogs
@@ -142,3 +146,21 @@ def test_a_cancelled_report_leaves_the_earlier_file(ui, tmp_path, monkeypatch):
     cancelled.set()
     ui.settle()
     assert path.read_text() == "earlier"
+
+
+def test_cells_keep_every_digit_and_run_no_formula(ui):
+    table = fa.Table.of("crisp", [[1 / 3], [-2e-12], [5]], ["=1+1", "up\ndown", "北\t京"], ["@a"])
+    ui.open_table(table)
+    cells = "Spreadsheet cells or a table for a document"
+    text = choose(ui, "copy-table-as", cells)
+    rows = list(csv.reader(io.StringIO(text, newline=""), "excel-tab"))
+    assert rows == [
+        ["Object", "'@a"],
+        ["'=1+1", repr(1 / 3)],
+        ["up\ndown", "-2e-12"],
+        ["北\t京", "5"],
+    ]
+    for table in (fw.example("cars"), fw.example("trucks")):
+        ui.open_table(table)
+        pasted = fw.read_table(Pasted(choose(ui, "copy-table-as", cells)))
+        assert np.array_equal(pasted.values, table.values)

@@ -13,7 +13,7 @@ from fuzzy_workbench.model.saved_result import SavedResult
 _MEASURED = {"blanks": "bad", "safeguards": False}
 _SEARCH = {"search": "0.2", "words": False, "logs": "none"}
 _PLAIN = _MEASURED | _SEARCH | {"outlier_typicality": 0.0}
-# Method -> parameter -> value. Each stands in wherever a saved result does not record it.
+# Method -> parameter -> the value to use if a saved result does not record one.
 _BEFORE: Mapping[str, Values] = {
     "alpha-beta": {"smallest_cluster": 1, "ties": "table"},
     "fcm": _PLAIN | {"hesitation": "ignored"},

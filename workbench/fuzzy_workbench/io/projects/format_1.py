@@ -1,7 +1,7 @@
-"""Brings in a project of format 1, which version 0.1.0 wrote.
+"""Migrates a project of format 1, which version 0.1.0 wrote.
 
-It held only the settings that were changed, and tied names and weights to places. So each result
-is computed once as 0.1.0 would have, to record what was used and who was in each named cluster.
+It held only the settings that were changed, and tied names and weights to positions. So each
+result is computed once as 0.1.0 did, to record the values used and each named cluster's members.
 """
 
 import re
@@ -94,7 +94,7 @@ def upgraded(project: Project, by_slot: Sequence[BySlot], monitor: Monitor) -> P
 def _as_first_released(
     request: Request, given: Values, monitor: Monitor
 ) -> tuple[SavedResult, Result | None]:
-    """Without safeguards, only the number of c-means clusters is chosen otherwise than it was."""
+    """The result as 0.1.0 gave it, with its defaults and its automatic number of clusters."""
     name = request.method.name
     then = {**earlier_values(name), **_DEFAULTS.get(name, {})}
     request = request.with_values({key: then[key] for key in then.keys() - given})

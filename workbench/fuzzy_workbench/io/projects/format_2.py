@@ -1,4 +1,4 @@
-"""Brings in a table of format 1 or 2, which held each sort of column under keys of its own."""
+"""Migrates a table of format 1 or 2, which held each sort of column under keys of its own."""
 
 from collections import defaultdict
 from collections.abc import Mapping

@@ -209,7 +209,7 @@ def _checked(tab: Tab) -> Tab:
             all(0 <= number < 2**63 for number in numbers), "a cluster's members are out of range"
         )
     parameters = {method: typed_values(method, each) for method, each in state.parameters.items()}
-    # Where it gave no result, such a formula is a mistake, and is still refused.
+    # Only a formula that gave a result is migrated; any other was a mistake then too.
     if tab.saved and tab.saved.digest and state.method in parameters:
         parameters[state.method] = with_stray_parts_set(parameters[state.method], state.table)
     pins = tuple(

@@ -87,7 +87,7 @@ class TableWriter:
 
     def __init__(self, create: Opener) -> None:
         self._create = create
-        # Holding the content keeps its id from being used again.
+        # By `id(content)`. The content is held, so that Python cannot reuse that id.
         self._written: dict[int, tuple[object, str]] = {}
         self._used: set[int] = set()
         self._sizes: dict[str, int] = {}
@@ -195,10 +195,10 @@ class TableReader:
         values = self._numbers(stored.values, stored.shape)
         typos = dict(self._cells(stored.typos, rows, columns))
         repairs = np.zeros((rows, columns), np.uint8)
-        mended = {word: fault for fault, word in REPAIRS.items()}
+        fault_of = {word: fault for fault, word in REPAIRS.items()}
         for cell, word in self._cells(stored.repairs, rows, columns):
-            require(word in mended, "a repair is of no known kind")
-            repairs[cell] = mended[word]
+            require(word in fault_of, "a repair is of no known kind")
+            repairs[cell] = fault_of[word]
         left_out = frozenset(self._items(stored.left_out_rows, int))
         inside = _are_indices(left_out, rows) and _are_indices(stored.left_out_attributes, columns)
         require(inside, "a mark lies outside its table")

@@ -132,7 +132,7 @@ def _unusable_values(tab: Json, tables: Sequence[Table]) -> Iterator[UnknownSett
 def _unusable_in_pin(
     pins: list[Json], pin: Json, tables: Sequence[Table]
 ) -> Iterator[UnknownSetting]:
-    """A pin that lacked one of its settings would be another result, so it goes aside whole."""
+    """A pin without one of its settings would give another result, so it is set aside whole."""
     table, name = from_plain(Table, pin.get("table"), tables), from_plain(str, pin.get("method"))
     if name in METHODS and METHODS[name].takes(table.kind):
         declared = METHODS[name].parameter_type

@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from itertools import chain
@@ -11,7 +11,7 @@ from zipfile import BadZipFile, ZipFile
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Ints, Texts, texts
+from fuzzy_algorithms.arrays import Texts, texts
 from fuzzy_algorithms.core.listings import Column
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Clustering, Result
@@ -55,13 +55,13 @@ _INSTEAD = "so this is the table as it was analysed, not a copy of the file."
 
 
 class Annotated(NamedTuple):
-    """from_file: a copy of the file, and not the table. warns: the note is more than news."""
+    """from_file: it is a copy of the file, and not the table. warns: the note is a warning."""
 
     from_file: bool
     note: str = ""
     warns: bool = False
 
-    def saying(self, *more: str, warns: bool = False) -> "Annotated":
+    def noting(self, *more: str, warns: bool = False) -> "Annotated":
         return Annotated(self.from_file, " ".join([self.note, *more]).strip(), self.warns or warns)
 
 
@@ -138,10 +138,10 @@ def annotate(
 ) -> Annotated:
     """`write_annotated`, with an account of what was written."""
     spare_sources(path, [result, source])
-    table, added = _added(result, names or {})
+    table, added = _result_columns(result, names or {})
     suffix = suffix_of(path, ANNOTATED_SUFFIXES)
     is_book, step = suffix in (".xlsx", ".xlsm"), monitor.part(0.4, 1)
-    own, placed, done = None, None, Annotated(False)
+    file, placed, done = None, None, Annotated(False)
     with ExitStack() as files:
         if source is not None:
             try:
@@ -150,48 +150,49 @@ def annotate(
                 done = Annotated(False, f"The file cannot be read any more, {_INSTEAD}", True)
             else:
                 book = _copy_of(source, grid, files) if is_book else None
-                own = _SourceSheet(grid, reading.table, book)
-                placed, done = _placed(table, own)
-        if own and own.book and (placed or own.table.lines is None):
-            if suffix == ".xlsm" and not own.book.has_macros:
+                file = _SourceSheet(grid, reading.table, book)
+                placed, done = _matched_rows(table, file)
+        if file and file.book and (placed or file.table.lines is None):
+            if suffix == ".xlsm" and not file.book.has_macros:
                 raise InputError(f"Cannot write {path}: it has no macros, so name it .xlsx.")
             if placed:
-                done = done.saying(*_fill_sheet(own, placed, added, step))
+                done = done.noting(*_fill_sheet(file, placed, added, step))
             else:
                 sheet, _ = _beside_table(table, added)
-                name = own.book.add_sheet("Results", chain([sheet.header], sheet.rows), step)
+                name = file.book.add_sheet("Results", chain([sheet.header], sheet.rows), step)
                 done = Annotated(True, f"{_NO_ROWS}, so the results are on a new sheet, {name}.")
-            with atomic_write(path) as file:
-                own.book.save(file, suffix == ".xlsm")
-            if own.book.has_macros and suffix == ".xlsx":
-                return done.saying("Its macros are left out; name it .xlsm to keep them.")
+            with atomic_write(path) as out:
+                file.book.save(out, suffix == ".xlsm")
+            if file.book.has_macros and suffix == ".xlsx":
+                return done.noting("Its macros are left out; name it .xlsm to keep them.")
             return done
-    if own and placed:
-        respell = own.is_text and (is_book or (decimal == "," and own.dialect.decimal != ","))
-        sheet, hidden = _beside_cells(own, table, placed, added, respell)
+    if file and placed:
+        respell = file.is_text and (is_book or (decimal == "," and file.dialect.decimal != ","))
+        sheet, hidden = _beside_cells(file, table, placed, added, respell)
     else:
         sheet, hidden = _beside_table(table, added)
-    title = (own and own.table.plan.sheet) or "Table"
+    title = (file and file.table.plan.sheet) or "Table"
     write_sheets([replace(sheet, title=title).with_decimal(decimal)], path, step)
     if hidden:
-        done = done.saying(f"What the workbook hides is left out: {hidden}.", warns=True)
-    if own and placed and is_book and not own.is_text and isinstance(source, str | os.PathLike):
-        done = done.saying(_VALUES_ONLY, warns=True)
-    if own and own.grid.may_hide_more:
-        done = done.saying(_UNSEEN, warns=True)
+        done = done.noting(f"What the workbook hides is left out: {hidden}.", warns=True)
+    if file and placed and is_book and not file.is_text and isinstance(source, str | os.PathLike):
+        done = done.noting(_VALUES_ONLY, warns=True)
+    if file and file.grid.may_hide_more:
+        done = done.noting(_UNSEEN, warns=True)
     return done
 
 
-def _placed(table: Table, own: _SourceSheet) -> tuple[Corrected | None, Annotated]:
-    read = own.table
+def _matched_rows(table: Table, file: _SourceSheet) -> tuple[Corrected | None, Annotated]:
+    """The file's cells with the user's edits, and each object's row there; None if unknown."""
+    read = file.table
     stale = bool(table.file_digest) and table.file_digest != read.file_digest
     if read.lines is None or (table.file_digest and table.lines is None):
         return None, Annotated(False, f"{_NO_ROWS}, {_INSTEAD}")
     if table.file_digest and not stale:
-        header = own.heading.start if len(own.heading) == 1 else -1
-        cells = corrected(own.grid.cells, header, table, read, own.dialect.decimal, own.is_fixed)
+        header = file.heading.start if len(file.heading) == 1 else -1
+        cells = corrected(file.grid.cells, header, table, read, file.dialect.decimal, file.is_fixed)
         changes = [f"{count_of(cells.changes, 'cell')} changed"] if cells.changes else []
-        if rows := len(cells.cells) - len(own.grid.cells):
+        if rows := len(cells.cells) - len(file.grid.cells):
             changes.append(f"{count_of(rows, 'row')} added at the end")
         if cells.added:
             changes.append(f"{count_of(len(cells.added), 'column')} added")
@@ -203,10 +204,10 @@ def _placed(table: Table, own: _SourceSheet) -> tuple[Corrected | None, Annotate
         cause = changed if stale else "The file differs from the table"
         return None, Annotated(False, f"{cause}, {_INSTEAD}", stale)
     note = f"{changed}. The results stand beside the rows that are still the same." if stale else ""
-    return Corrected(own.grid.cells, read.lines[places], {}), Annotated(True, note, stale)
+    return Corrected(file.grid.cells, read.lines[places], {}), Annotated(True, note, stale)
 
 
-def _added(result: Result, names: Mapping[int, str]) -> tuple[Table, dict[str, Column]]:
+def _result_columns(result: Result, names: Mapping[int, str]) -> tuple[Table, dict[str, Column]]:
     """The table as it was given, and columns over all its rows; empty for those left out."""
     if isinstance(result, Recognition):
         samples, listed = result.samples, result.listings()["Answers"]()
@@ -222,42 +223,42 @@ def _added(result: Result, names: Mapping[int, str]) -> tuple[Table, dict[str, C
         return result.prepared.source, {"Rank": ranks, result.index_title: index}
     assert isinstance(result, Clustering)
     labels, listed = result.spread(result.labels, -1), result.object_listing()
-    own = dict(zip(listed.header[1:], result.over_all_rows(listed).columns[1:], strict=True))
+    by_title = dict(zip(listed.header[1:], result.over_all_rows(listed).columns[1:], strict=True))
     added: dict[str, Column] = {"Cluster": np.where(labels < 0, np.nan, labels + 1)}
     if names:
         words = (names.get(cluster, "") for cluster in range(result.cluster_count + 1))
         added["Cluster name"] = texts(words)[labels]
-    added["Membership"] = own.get("Membership", np.where(labels < 0, np.nan, 1)).round(6)
+    added["Membership"] = by_title.get("Membership", np.where(labels < 0, np.nan, 1)).round(6)
     added["Outlier"] = result.spread(texts(("no", "yes"))[result.outliers.astype(int)], "")
-    added |= {name: own[name] for name in ("Predicted class", "Rule") if name in own}
+    added |= {name: by_title[name] for name in ("Predicted class", "Rule") if name in by_title}
     return result.prepared.source, added
 
 
-def _new_columns(own: _SourceSheet, placed: Corrected, results: dict[str, Column]) -> Texts:
-    """A row for each of the sheet's."""
+def _new_columns(file: _SourceSheet, placed: Corrected, results: dict[str, Column]) -> Texts:
+    """The columns to add, with their headers, and a row for each of the sheet's."""
     cells, columns = placed.cells, [*placed.added.values(), *results.values()]
     more = np.full((len(cells), len(columns)), "", object)
     for at, column in enumerate(columns):
         more[placed.lines, at] = column
-    if own.heading:
-        taken = [*cells[own.heading.start].tolist(), *placed.added]
-        if own.book and own.book.tables:  # whose headers must differ by more than their case
+    if file.heading:
+        taken = [*cells[file.heading.start].tolist(), *placed.added]
+        if file.book and file.book.tables:  # whose headers must differ by more than their case
             taken += [str(name).capitalize() for name in taken]
-        more[own.heading.start] = [*placed.added, *_unlike(list(results), taken)]
+        more[file.heading.start] = [*placed.added, *_unused_names(list(results), taken)]
     return more
 
 
 def _fill_sheet(
-    own: _SourceSheet, placed: Corrected, results: dict[str, Column], monitor: Monitor
+    file: _SourceSheet, placed: Corrected, results: dict[str, Column], monitor: Monitor
 ) -> list[str]:
-    """In the copy of its workbook. Returns what the user should know."""
+    """Writes the edits and results into the workbook's copy. Returns notes for the user."""
     from xlsxwriter.utility import xl_col_to_name
 
-    book, (top, left), before = own.book, own.grid.corner, own.grid.cells
+    book, (top, left), before = file.book, file.grid.corner, file.grid.cells
     assert book is not None
-    more = _new_columns(own, placed, results)
+    more = _new_columns(file, placed, results)
     cells: dict[int, dict[int, str | float]] = {}
-    used = {top + row for row in (*own.heading, *placed.lines.tolist())}
+    used = {top + row for row in (*file.heading, *placed.lines.tolist())}
     # Merged cells, and formulas that give nothing, may reach beyond the values.
     first = max([left + before.shape[1], *(x + 1 for y, x in book.fixed if y in used)])
     for row, (now, extra) in enumerate(zip(placed.cells, more.tolist(), strict=True)):
@@ -268,39 +269,33 @@ def _fill_sheet(
             new[left + at] = number_or_text(now[at]) if is_typed else now[at]
         if new:
             cells[top + row] = new
-    header = top + own.heading.start if own.heading else -1
-    columns, names = range(first, first + more.shape[1]), more[own.heading.start].tolist()
-    inside = min((each.place for c in own.table.columns for each in c.sources), default=0)
-    # A chart may lie over them.
-    said = [f"The new columns start at {xl_col_to_name(first)}."]
+    header = top + file.heading.start if file.heading else -1
+    columns, names = range(first, first + more.shape[1]), more[file.heading.start].tolist()
+    inside = min((each.place for c in file.table.columns for each in c.sources), default=0)
+    # Said because a chart may cover them.
+    notes = [f"The new columns start at {xl_col_to_name(first)}."]
     if placed.changes:
-        said.append("Excel recalculates any formulas; in LibreOffice, choose Recalculate Hard.")
+        notes.append("Excel recalculates any formulas; in LibreOffice, choose Recalculate Hard.")
     if not book.extend_filters(left + inside, columns, header, names):
-        said.append("Extend the sheet's filter or table over the new columns before you sort it.")
+        notes.append("Extend the sheet's filter or table over the new columns before you sort it.")
     book.set_cells(cells, columns, header, monitor)
-    return said
+    return notes
 
 
 def _beside_cells(
-    own: _SourceSheet, table: Table, placed: Corrected, results: dict[str, Column], respell: bool
+    file: _SourceSheet, table: Table, placed: Corrected, results: dict[str, Column], respell: bool
 ) -> tuple[OutputSheet, str]:
     """The sheet, and what is left out of it for being hidden. respell: numbers are written anew."""
-    cells, more, dialect = placed.cells, _new_columns(own, placed, results), own.dialect
-    in_use = [
-        each
-        for at, each in enumerate(table.attribute_columns)
-        if at not in table.left_out_attributes
-    ]
+    cells, more, dialect = placed.cells, _new_columns(file, placed, results), file.dialect
+    in_use = [table.columns[at + 1] for at in table.attributes_in_use.tolist()]
     places = {source.place for column in in_use for source in column.sources}
-    no_rows = {*own.grid.hidden[0]} - {*own.heading, *placed.lines[table.rows_in_use].tolist()}
-    down, across = (
-        _shown(len(cells), no_rows),
-        _shown(cells.shape[1], {*own.grid.hidden[1]} - places),
-    )
+    lines = {*file.heading, *placed.lines[table.rows_in_use].tolist()}
+    down = np.setdiff1d(np.arange(len(cells)), list({*file.grid.hidden[0]} - lines))
+    across = np.setdiff1d(np.arange(cells.shape[1]), list({*file.grid.hidden[1]} - places))
 
     # Columns may differ: 12.480 is a whole number in one that has decimal commas.
-    told = {column.place: column.notation.decimal for column in own.table.plan.columns}
-    marks = [_MARKS.get(told.get(at), dialect.decimal) for at in across.tolist()]
+    decimals = {column.place: column.notation.decimal for column in file.table.plan.columns}
+    marks = [_MARKS.get(decimals.get(at), dialect.decimal) for at in across.tolist()]
 
     def rows() -> Iterator[Row]:
         for part in (down[part] for part in chunks(len(down), cells.shape[1])):
@@ -314,7 +309,7 @@ def _beside_cells(
                     ]
                 yield [*row, *extra]
 
-    every, heading = rows(), range(*np.searchsorted(down, [own.heading.start, own.heading.stop]))
+    every, heading = rows(), range(*np.searchsorted(down, [file.heading.start, file.heading.stop]))
     sheet = replace(
         dialect, header=next(every), rows=every, length=len(down), as_written=True, heading=heading
     )
@@ -323,7 +318,7 @@ def _beside_cells(
 
 def _beside_table(table: Table, added: dict[str, Column]) -> tuple[OutputSheet, str]:
     """As `_beside_cells`, for a table that cannot be placed in its file."""
-    plan, no_rows = table.plan or Plan(), hidden_rows(table)
+    plan, hidden = table.plan or Plan(), hidden_rows(table)
     places = {at for at, column in enumerate(plan.columns) if column.reason == "hidden"}
 
     def is_shown(field: int) -> bool:
@@ -337,14 +332,10 @@ def _beside_table(table: Table, added: dict[str, Column]) -> tuple[OutputSheet, 
     extras = zip(*(column.tolist() for column in added.values()), strict=True)
     pairs = enumerate(zip(table_rows(table, every), extras, strict=True))
     rows = (
-        [*(own[at] for at in across), *extra] for row, (own, extra) in pairs if row not in no_rows
+        [*(own[at] for at in across), *extra] for row, (own, extra) in pairs if row not in hidden
     )
-    sheet = OutputSheet("", [*header, *_unlike(list(added), header)], rows, len(table))
-    return in_dialect(sheet, plan), _counted(len(no_rows), len(every) - len(across))
-
-
-def _shown(count: int, hidden: Collection[int]) -> Ints:
-    return np.flatnonzero(~np.isin(np.arange(count), list(hidden)))
+    sheet = OutputSheet("", [*header, *_unused_names(list(added), header)], rows, len(table))
+    return in_dialect(sheet, plan), _counted(len(hidden), len(every) - len(across))
 
 
 def _counted(rows: int, columns: int) -> str:
@@ -352,8 +343,8 @@ def _counted(rows: int, columns: int) -> str:
     return " and ".join(count_of(count, noun) for count, noun in counts if count)
 
 
-def _unlike(names: list[str], taken: Sequence[object]) -> list[str]:
-    """A sheet may have been annotated before."""
+def _unused_names(names: list[str], taken: Sequence[object]) -> list[str]:
+    """Numbered if any is taken, as in a sheet that was annotated before."""
     copy, own = 1, names
     while set(own) & set(taken):
         copy += 1

@@ -67,7 +67,7 @@ def _differs(now: _Cells, then: _Cells, rows: Ints) -> Bools:
         words, earlier = now.texts(), then.texts()[rows]
         changed = np.asarray(words != earlier)
         if now.column.role is Role.ORDERED:
-            # "Don't know" has no rank, but it is no slip.
+            # "Don't know" is read as a blank, which is not an edit.
             for row in np.flatnonzero(changed & (words == "")).tolist():
                 changed[row] = not NO_ANSWER.match(earlier[row])
         return changed
@@ -93,7 +93,7 @@ def rows_still_there(table: Table, read: Table) -> Ints | None:
         return None
     read = with_ids_of(table, read)
     fields = {column.id: field for field, column in enumerate(read.columns)}
-    # Names that only count the rows prove nothing.
+    # Names that are only row numbers are not compared.
     compared = range(0 if read.columns[0].sources else 1, len(table.columns))
     if any(table.columns[field].id not in fields for field in compared):
         return None
@@ -149,8 +149,8 @@ def corrected(
     lines = np.where(is_new, len(cells) - 1 + is_new.cumsum(), table.lines)
     cells = np.vstack([cells, np.full((is_new.sum(), cells.shape[1]), "", object)])
     then, count, placed = _by_place(read), 0, set()
-    homeless: dict[int, None] = {}
-    # A conversion's values are no corrections of the numbers that it was given.
+    displaced: dict[int, None] = {}  # fields whose edits need a column of their own
+    # Converted values are not edits of the file's numbers.
     is_converted = len(table.made_by) > len(read.made_by)
     for place, now in _by_place(table).items():
         if (old := then.get(place)) is None or (is_converted and now.column.is_attribute):
@@ -158,8 +158,8 @@ def corrected(
         placed.add(now.field)
         changed = np.flatnonzero(_differs(now, old, rows) | (rows < 0)).tolist()
         is_blocked = any(is_fixed(line, place) for line in lines[changed].tolist())
-        if is_blocked or (changed and not _takes(cells[:, place], now, old, decimal)):
-            homeless[now.field] = None
+        if is_blocked or (changed and not _accepts(cells[:, place], now, old, decimal)):
+            displaced[now.field] = None
             continue
         cells[lines[changed], place] = [now.written(row) for row in changed]
         count += int(np.count_nonzero(~is_new[changed]))
@@ -167,16 +167,16 @@ def corrected(
         if is_renamed and header >= 0 and not is_fixed(header, place):
             cells[header, place] = now.column.name
     for place, field in _remainder_columns(table, read).items():
-        if field in placed and field not in homeless:
+        if field in placed and field not in displaced:
             for row, remainder in _new_remainders(table, field, then, rows).items():
                 if not is_fixed(lines[row], place):
                     cells[lines[row], place] = remainder
-    added = {f"{table.header[at]} (corrected)": _whole(table, at) for at in homeless}
+    added = {f"{table.header[at]} (corrected)": _whole_column(table, at) for at in displaced}
     for field, column in enumerate(table.columns):
         if field in placed or (is_converted and column.is_attribute):
             continue
         if column.role is not Role.NAMES or not all(map(str.isdecimal, column.texts)):
-            added[column.name] = _whole(table, field)
+            added[column.name] = _whole_column(table, field)
     return Corrected(cells, lines, added, count)
 
 
@@ -203,8 +203,8 @@ def _new_remainders(
     return dict(zip(changed.tolist(), remainders.tolist(), strict=True))
 
 
-def _takes(written: Texts, now: _Cells, then: _Cells, decimal: str) -> bool:
-    """Whether the file's column holds such cells, as one of centres does not hold bounds."""
+def _accepts(written: Texts, now: _Cells, then: _Cells, decimal: str) -> bool:
+    """Whether edits can go into the file's column: bounds cannot go into a column of centres."""
     if not now.column.role is then.column.role is Role.VALUES:
         return True
     if now.values().shape[1] != then.values().shape[1]:
@@ -217,5 +217,5 @@ def _takes(written: Texts, now: _Cells, then: _Cells, decimal: str) -> bool:
     return bool(((numbers == values) | np.isnan(numbers + values)).all())
 
 
-def _whole(table: Table, field: int) -> Texts:
+def _whole_column(table: Table, field: int) -> Texts:
     return np.fromiter(map(_Cells(table, field).written, range(len(table))), object)

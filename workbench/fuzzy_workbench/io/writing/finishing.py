@@ -1,4 +1,4 @@
-"""The one step between a result's table and every file that it goes into."""
+"""What every exported table of a result gets: cluster names, repairs and left-out rows."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -10,7 +10,7 @@ from fuzzy_algorithms.core.results import Clustering, Result
 from fuzzy_algorithms.data.repairs import REPAIRS
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.wording import count_of, some_of
-from fuzzy_workbench.io.atomic import tables_of
+from fuzzy_workbench.io.atomic import input_tables
 
 
 def finished(
@@ -38,27 +38,27 @@ def finished(
 
 
 def hidden_rows(table: Table) -> frozenset[int]:
-    """Those that its workbook hides, unless the user has taken them back in."""
+    """The rows that its workbook hides, unless the user has put them back in use."""
     left_out = table.plan.left_out if table.plan else ()
     ids = [row for each in left_out if each.reason == "hidden" for row in each.rows]
     return table.left_out_rows.intersection(np.flatnonzero(np.isin(table.row_ids, ids)).tolist())
 
 
 def without_hidden_names(notes: Iterable[str], result: Result | None) -> list[str]:
-    """Notes for others to read: the one that names the rows left out only counts them."""
-    said = list(notes)
-    for table in filter(hidden_rows, tables_of(result) if result else ()):
+    """If a workbook hides rows, the note on left-out rows gives their count, and no names."""
+    lines = list(notes)
+    for table in filter(hidden_rows, input_tables(result) if result else ()):
         rows = sorted(table.left_out_rows)
         named, counted = some_of(table.objects[rows]), count_of(len(rows), "row")
-        said = [note.replace(f"Left out: {named}.", f"Left out: {counted}.") for note in said]
-    return said
+        lines = [note.replace(f"Left out: {named}.", f"Left out: {counted}.") for note in lines]
+    return lines
 
 
 def _with_repairs(listing: Listing, table: Table) -> Listing:
     if listing.rows_are != "objects" or table.repairs is None or len(listing) != len(table):
         return listing
-    said = np.full(len(table), "", object)
+    lines = np.full(len(table), "", object)
     for row in np.flatnonzero(table.repairs.any(axis=1)):
         marks = zip(table.attributes, table.repairs[row].tolist(), strict=True)
-        said[row] = "; ".join(f"{REPAIRS[mark]} {name}" for name, mark in marks if mark)
-    return replace(listing, header=(*listing.header, "Repaired"), columns=(*listing.columns, said))
+        lines[row] = "; ".join(f"{REPAIRS[mark]} {name}" for name, mark in marks if mark)
+    return replace(listing, header=(*listing.header, "Repaired"), columns=(*listing.columns, lines))

@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -19,6 +20,10 @@ _TYPED_DECIMALS = 8
 # Chinese, Japanese and Korean letters, which are as wide as two others.
 _WIDE = re.compile("[\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60]")
 _SIGNIFICANT, _NEGLIGIBLE = 5, 1e-7
+_ALL = slice(None)
+
+# Columns, each as its header, whether it holds numbers, and its cells.
+_Columns = Iterator[tuple[str, bool, list[str]]]
 
 
 @dataclass(frozen=True)
@@ -55,53 +60,26 @@ def shape_of(source: Table | Listing) -> tuple[int, int]:
 
 def format_table(
     source: Table | Listing,
-    rows: slice,
-    most_columns: int,
-    exact: bool = False,
+    rows: slice = _ALL,
+    most_columns: int = sys.maxsize,
     brief: bool = False,
     cells_of: Table | None = None,
 ) -> FormattedTable:
-    """These rows of the first columns. `exact` keeps every digit, and `brief` about three.
+    """These rows of the first columns. brief: with about three digits.
 
     cells_of: where a listing has a column for each part of this table's attributes, they are
     joined into whole cells, such as [4.58, 5.40].
     """
     if isinstance(source, Listing):
-        title, header = source.title, source.header
-        parts = [column[rows] for column in source.columns[:most_columns]]
-        groups = _cell_groups(header[: len(parts)], cells_of)
-        numeric = [_holds_numbers(parts[group.start]) for _, group in groups]
-        if brief:
-            columns = [
-                column
-                for _, group in groups
-                for column in _briefly(parts[group], title == Topic.SCORES)
-            ]
-        else:
-            columns = _listing_columns(parts, exact)
-        pattern = cells_of.kind.pattern(cells_of.parts) if cells_of is not None else ""
-        header = tuple(name for name, _ in groups)
-        columns = [
-            list(map(pattern.format, *columns[group]))
-            if columns[group][1:]
-            else columns[group.start]
-            for _, group in groups
-        ]
+        title, columns = source.title, _listing_columns(source, rows, most_columns, brief, cells_of)
     else:
-        title, header = "", (source.object_header, *source.attributes, source.label_header)
-        shown = range(min(len(source.attributes), most_columns - 1))
-        columns = [source.objects[rows].tolist()]
-        columns += [_attribute(source, rows, column, shown, exact) for column in shown]
-        numeric = [False, *(column not in source.words for column in shown)]
-        if source.labels is not None and len(columns) < most_columns:
-            columns.append(source.labels[rows].tolist())
-            numeric.append(False)
-    return FormattedTable(
-        title, header[: len(columns)], list(zip(*columns, strict=True)), tuple(numeric)
-    )
+        title, columns = "", _table_columns(source, rows, most_columns)
+    header, numeric, cells = zip(*columns, strict=True)
+    return FormattedTable(title, header, list(zip(*cells, strict=True)), numeric)
 
 
 def letters_in(text: str) -> int:
+    """Its width, in Latin letters."""
     return len(text) if text.isascii() else len(text) + len(_WIDE.findall(text))
 
 
@@ -129,29 +107,42 @@ def bands(table: FormattedTable, line: int) -> list[FormattedTable]:
     return [table.with_columns(group) for group in groups]
 
 
-def _cell_groups(header: tuple[str, ...], table: Table | None) -> list[tuple[str, slice]]:
-    """Each column's name and place; the parts of an attribute count as one."""
-    groups, at, wholes, size = [], 0, {}, 1
-    if table is not None and table.parts > 1:
+def _listing_columns(
+    listing: Listing, rows: slice, most: int, brief: bool, table: Table | None
+) -> _Columns:
+    header, columns = listing.header[:most], [column[rows] for column in listing.columns[:most]]
+    formats, at = _formats(columns), 0
+    wholes, pattern, size = {}, "{}", 1
+    if table is not None and (size := table.parts) > 1:
         wholes = {
             tuple(f"{name} {part}" for part in table.part_names): name for name in table.attributes
         }
-        size = table.parts
+        pattern = table.kind.pattern(size)
     while at < len(header):
         name = wholes.get(header[at : at + size])
-        groups.append((name or header[at], slice(at, at := at + (size if name else 1))))
-    return groups
+        group = slice(at, at + (size if name else 1))
+        if brief:
+            parts = _briefly(columns[group], listing.title == Topic.SCORES)
+        else:
+            pairs = zip(columns[group], formats[group], strict=True)
+            parts = [[_entry(cell, form) for cell in column.tolist()] for column, form in pairs]
+        cells = list(map(pattern.format, *parts)) if name else parts[0]
+        yield name or header[at], _holds_numbers(columns[at]), cells
+        at = group.stop
 
 
 def _holds_numbers(column: Column) -> bool:
-    """Whole numbers with gaps come as objects."""
+    """A column of whole numbers with blanks has the dtype object."""
     if column.dtype != object:
         return column.dtype.kind in "iuf"
     return {type(cell) for cell in column[:100].tolist() if cell != ""} == {int}
 
 
-def _briefly(columns: list[Column], are_unlike: bool) -> list[list[str]]:
-    """Three digits of the largest, and two of any that this would wipe out; or three of each."""
+def _briefly(columns: list[Column], mixed_units: bool) -> list[list[str]]:
+    """Three digits of the largest number, and at least two of each of the others.
+
+    mixed_units: the numbers are not comparable, so each gets three digits.
+    """
     if any(column.dtype.kind != "f" for column in columns):
         return [[_entry(cell, "") for cell in column.tolist()] for column in columns]
     sizes = np.abs(np.concatenate(columns))
@@ -160,7 +151,7 @@ def _briefly(columns: list[Column], are_unlike: bool) -> list[list[str]]:
 
     def text(value: float) -> str:
         size, own = largest, abs(value) if math.isfinite(value) else 0
-        if own and are_unlike:
+        if own and mixed_units:
             size = own
         elif own > _NEGLIGIBLE and largest > 1 and (largest > 100 or own < largest / 100):
             size = min(largest, 10 * own)
@@ -175,11 +166,9 @@ def _briefly(columns: list[Column], are_unlike: bool) -> list[list[str]]:
     return [list(map(text, column.tolist())) for column in columns]
 
 
-def _listing_columns(columns: list[Column], exact: bool) -> list[list[str]]:
-    formats = [
-        _format_for(column, _DECIMALS) if column.dtype.kind == "f" and not exact else ""
-        for column in columns
-    ]
+def _formats(columns: list[Column]) -> list[str]:
+    """The format of each column of floats, and "" for the others."""
+    formats = [_format_for(each, _DECIMALS) if each.dtype.kind == "f" else "" for each in columns]
     sizes = [
         np.abs(column[np.isfinite(column)]).max(initial=0) if form else 0
         for column, form in zip(columns, formats, strict=True)
@@ -194,26 +183,24 @@ def _listing_columns(columns: list[Column], exact: bool) -> list[list[str]]:
             whole_digits = len(f"{np.fmin.reduce(np.abs(columns[at]), initial=size):.0f}")
             needed = usual.get(form, 0) % _DECIMALS  # 0 unless fewer show the column exactly
             formats[at] = f".{min(common, max(needed, _SIGNIFICANT - whole_digits))}f"
-    return [
-        [_entry(cell, form) for cell in column.tolist()]
-        for column, form in zip(columns, formats, strict=True)
-    ]
+    return formats
 
 
-def _attribute(table: Table, rows: slice, column: int, shown: range, exact: bool) -> list[str]:
-    numbers = range(len(table))[rows]
-    if exact or column in table.words:
-        return [cell_text(table, row, column) for row in numbers]
-    # Degrees are all on one scale; other attributes each have their own unit.
-    alike = slice(len(shown)) if table.kind.in_degrees else column
-    form = _format_for(table.values[rows, alike], _TYPED_DECIMALS)
-    frame = table.kind.pattern(table.parts)
-    return [
-        cell_text(table, row, column)
-        if any(map(math.isnan, parts))
-        else frame.format(*(_entry(part, form) for part in parts))
-        for row, parts in zip(numbers, table.values[rows, column].tolist(), strict=True)
-    ]
+def _table_columns(table: Table, rows: slice, most: int) -> _Columns:
+    yield table.object_header, False, table.objects[rows].tolist()
+    values, pattern = table.values[rows, : most - 1], table.kind.pattern(table.parts)
+    for at, name in enumerate(table.attributes[: most - 1]):
+        # Degrees are all on one scale; other attributes each have their own unit.
+        form = _format_for(values if table.kind.in_degrees else values[:, at], _TYPED_DECIMALS)
+        cells = [
+            cell_text(table, row, at)
+            if at in table.words or any(map(math.isnan, parts))
+            else pattern.format(*(_entry(part, form) for part in parts))
+            for row, parts in zip(range(len(table))[rows], values[:, at].tolist(), strict=True)
+        ]
+        yield name, at not in table.words, cells
+    if table.labels is not None and 1 + len(table.attributes) < most:
+        yield table.label_header, False, table.labels[rows].tolist()
 
 
 def _format_for(values: Floats, most_exact: int) -> str:
@@ -222,7 +209,7 @@ def _format_for(values: Floats, most_exact: int) -> str:
     largest = float(np.abs(values).max(initial=0))
     if largest >= 1e15 or 0 < largest < 1e-6:
         return ".3e"
-    # Near the end of a float's digits every number looks exact.
+    # With over 13 significant digits, any float would pass for exact.
     most_exact = min(most_exact, max(_DECIMALS, 13 - len(str(int(largest)))))
     for decimals in range(most_exact + 1):
         if np.allclose(values.round(decimals), values, rtol=1e-15, atol=0):

@@ -1,4 +1,4 @@
-"""A formula in the notation of a paper, as boxes that LaTeX and the window both set."""
+"""Lays out a formula as in a paper, in boxes that LaTeX, Word and the window can each typeset."""
 
 import re
 from typing import NamedTuple, Self
@@ -41,11 +41,11 @@ NOTHING, SPACE = row(), Box("upright", text=" ")
 def formula_lines(measure: FormulaMeasure) -> list[Box]:
     """The results, then the named terms, then the constants' values."""
     formula = formula_of(measure.as_typed, measure.kind, measure.parts)
-    setter = _Setter(formula)
+    typesetter = _Typesetter(formula)
     second = () if formula.of_one_cell else (_upright(", "), _italic("B"))
     sets = _fenced(row(_italic("A"), *second))
     lines = [
-        row(_italic(symbol), sets, _sign("="), setter.box(line.value, 0, 0))
+        row(_italic(symbol), sets, _sign("="), typesetter.box(line.value, 0, 0))
         for symbol, line in zip(measure.symbols, formula.results, strict=True)
     ]
     # The formula of one cell stands inside a mean that nobody typed.
@@ -53,7 +53,9 @@ def formula_lines(measure: FormulaMeasure) -> list[Box]:
     for name, node in formula.terms.items():
         if node not in shown:
             depth = int(name in formula.by_attribute)
-            lines.append(row(setter.name(name, depth), _sign("="), setter.box(node, 0, depth)))
+            lines.append(
+                row(typesetter.name(name, depth), _sign("="), typesetter.box(node, 0, depth))
+            )
     power = {POWER: measure.kind.power} if measure.kind.has_power else {}
     values = [
         part
@@ -119,7 +121,7 @@ def _symbol(name: str) -> Box:
     )
 
 
-class _Setter:
+class _Typesetter:
     """`depth` counts the sums that a node is inside, each of which has an index of its own."""
 
     def __init__(self, formula: Formula) -> None:

@@ -1,18 +1,15 @@
-"""A table as LaTeX, Markdown, HTML or spreadsheet cells."""
+"""A table as text to paste: LaTeX, Markdown or HTML."""
 
 import math
 import re
-from collections.abc import Callable
 from functools import partial
 from html import escape
 from typing import NamedTuple
 
 from fuzzy_algorithms.core.listings import Listing
-from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import count_of, one_line
-from fuzzy_workbench.io.reading.decoding.grid import chunks
 from fuzzy_workbench.io.writing.formatted_table import (
     FormattedTable,
     format_table,
@@ -20,7 +17,6 @@ from fuzzy_workbench.io.writing.formatted_table import (
     shape_of,
 )
 from fuzzy_workbench.io.writing.latex import MOST_COLUMNS, latex_tabular
-from fuzzy_workbench.model.cells import block_text
 
 
 class Markup(NamedTuple):
@@ -57,43 +53,24 @@ def checked_shape(source: Table | Listing, markup: str) -> tuple[int, int]:
     return rows, columns
 
 
-def marked_up(
-    source: Table | Listing,
-    markup: str,
-    monitor: Monitor = SILENT,
-    cell_text: Callable[[int, int], str] | None = None,
-) -> str:
-    """`markup` is a key of `MARKUPS`. Only spreadsheet cells keep every digit.
-
-    cell_text: a spreadsheet cell by its row and column, if it is not to be as in a file.
-    """
-    rows, columns = checked_shape(source, markup)
+def marked_up(source: Table | Listing, markup: str) -> str:
+    """`markup` is "latex" or "markdown"."""
+    checked_shape(source, markup)
     if markup == "latex":
-        tabular = latex_tabular(format_table(source, slice(None), columns))
-        return "% Needs \\usepackage{booktabs}\n" + tabular
-    if markup == "markdown":
-        return _markdown(format_table(source, slice(None), columns))
-    blocks = [block_text([format_table(source, slice(0), columns, exact=True).header])]
-    for part in chunks(rows, columns):
-        monitor.report(part.start / rows)
-        if cell_text is None:
-            blocks.append(block_text(format_table(source, part, columns, exact=True).rows))
-        else:
-            cells = ([cell_text(row, at) for at in range(columns)] for row in range(rows)[part])
-            blocks.append(block_text(cells))
-    return "".join(blocks)
+        return "% Needs \\usepackage{booktabs}\n" + latex_tabular(format_table(source))
+    return _markdown(format_table(source))
 
 
 def html_table(listing: Listing, mark: str = ".") -> str:
-    """For the clipboard; "" if it is too large for a document. mark: the decimal one.
+    """For the clipboard; "" if it is too large for a document. mark: the decimal mark.
 
-    A document shows the rounded numbers. A spreadsheet takes every digit from the attributes,
-    which are Excel's and LibreOffice's, and is told to take text as text.
+    A document shows the rounded text. Excel and LibreOffice read every digit, or that a cell is
+    text, from attributes of their own.
     """
     rows, columns = shape_of(listing)
     if rows * columns > _MOST_PASTED:
         return ""
-    shown = format_table(listing, slice(None), columns)
+    shown = format_table(listing)
 
     def cell(tag: str, text: str, value: object, is_numeric: bool) -> str:
         if type(value) in (int, float) and math.isfinite(value):  # type: ignore[arg-type]

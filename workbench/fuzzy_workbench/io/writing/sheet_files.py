@@ -53,7 +53,7 @@ class OutputSheet:
     length: int
     hidden: bool = False
     separator: str = ","
-    as_written: bool = False  # its text may be numbers in any style, such as -3,5, or dates
+    as_written: bool = False  # copied from a file, so text such as -3,5 may be a number or date
     decimal: str = "."
     heading: range = range(1)  # the rows that name the columns; titles may stand above them
 
@@ -111,7 +111,7 @@ def _texts(cells: Any, safe: Callable[[str], str], mark: str) -> Sequence[str]:
 def _lines(columns: list[Sequence[str]], delimiter: str) -> str:
     wholes = ["\0".join(column) for column in columns]
     text = "\0".join(wholes)
-    if len(columns) > 1 and not (_is_risky(text) or any(mark in text for mark in '"\r\n')):
+    if len(columns) > 1 and not (_needs_quotes(text) or any(mark in text for mark in '"\r\n')):
         # Nothing needs escaping, and joining is several times as fast as the csv module.
         for at in (at for at, whole in enumerate(wholes) if delimiter in whole):
             columns[at] = [f'"{cell}"' if delimiter in cell else cell for cell in columns[at]]
@@ -119,11 +119,11 @@ def _lines(columns: list[Sequence[str]], delimiter: str) -> str:
     usual = csv.writer(lines := io.StringIO(newline=""), delimiter=delimiter)
     quoting = csv.writer(lines, delimiter=delimiter, quoting=csv.QUOTE_ALL)
     for row in zip(*columns, strict=True):
-        (quoting if _is_risky("\0".join(row)) else usual).writerow(row)
+        (quoting if _needs_quotes("\0".join(row)) else usual).writerow(row)
     return lines.getvalue()
 
 
-def _is_risky(text: str) -> bool:
+def _needs_quotes(text: str) -> bool:
     """Whether cells, joined by NULs, hold what could be taken for separators or for padding."""
     return ";" in text or "|" in text or "\t" in text or "\0 " in text or text.startswith(" ")
 
@@ -132,22 +132,22 @@ def _guard_words(text: str) -> str:
     return text if _FIGURES.fullmatch(text) else guard(text)
 
 
-class _Exact(float):
+class _FullPrecision(float):
     """XlsxWriter prints 16 digits, one too few to bring every float back."""
 
     def __format__(self, _: str) -> str:
         return float.__repr__(self)
 
 
-class _Outlet:
-    """The file as the zip writer sees it. Packing is slow, so each write can be cancelled."""
+class _CancellableFile:
+    """A file whose writes check for cancelling, since XlsxWriter zips in one long call."""
 
     def __init__(self, file: BinaryIO, monitor: Monitor) -> None:
         self._file: BinaryIO | None = file
         self._monitor, self._position = monitor, 0
 
     def write(self, data: bytes) -> int:
-        # After a failure the zip writer still tidies up; that goes nowhere.
+        # After a failure, ZipFile still writes its directory; those writes are dropped.
         file, self._file = self._file, None
         if file:
             self._monitor.report(1, "Packing the workbook")
@@ -180,7 +180,8 @@ def _write_workbook(sheets: Sequence[OutputSheet], file: BinaryIO, monitor: Moni
     total, done = sum(sheet.length + 1 for sheet in sheets), 0
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         book = Workbook(
-            _Outlet(file, monitor), {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}
+            _CancellableFile(file, monitor),
+            {"constant_memory": True, "tmpdir": scratch, "use_zip64": True},
         )
         bold = book.add_format({"bold": True, "bottom": 1})
         dates = [book.add_format({"num_format": f"yyyy-mm-dd{time}"}) for time in ("", " hh:mm:ss")]
@@ -210,13 +211,13 @@ def _fill(page: Any, sheet: OutputSheet, bold: Any, dates: list[Any], monitor: M
             monitor.report(number / (sheet.length + 1), f"Writing {sheet.title}")
         for column, cell in enumerate(row):
             if not isinstance(cell, str) and math.isfinite(cell):
-                page.write_number(number, column, _Exact(cell), style)
+                page.write_number(number, column, _FullPrecision(cell), style)
             elif sheet.as_written and (moment := _date_in(cell)):
                 page.write_datetime(number, column, moment, dates[" " in str(cell)])
             elif (text := as_text(cell)) or column == 0 or style:
                 if len(text) >= EXCEL_TEXT:
                     raise InputError(f"“{one_line(text)}” is too long for Excel. Save as CSV.")
-                # A string cell is never run, but reading takes a guarding apostrophe off.
+                # Only a leading apostrophe needs a guard here, since the reader strips one.
                 text = guard(text) if text.startswith("'") else text
                 if text.startswith("<r>") and text.endswith("</r>"):
                     # XlsxWriter would pass this through as its own markup.

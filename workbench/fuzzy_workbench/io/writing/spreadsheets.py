@@ -38,7 +38,7 @@ def write_listing(
     names: Mapping[int, str] | None = None,
     decimal: str = ".",
 ) -> None:
-    """One table as a file. result: the one that it is of, to finish it by."""
+    """One table as a file. result: the one that it belongs to; see `finished`."""
     suffix, listing = suffix_of(path, LISTING_SUFFIXES), finished(listing, result, names)
     spare_sources(path, [result])
     if suffix in SUFFIXES:
@@ -47,9 +47,9 @@ def write_listing(
     if suffix == ".docx":
         from fuzzy_workbench.io.writing.word_files import WordFile
 
-        columns, cells_of = checked_shape(listing, "word")[1], result.table if result else None
+        checked_shape(listing, "word")
         document = WordFile(listing.title)
-        document.table(format_table(listing, slice(None), columns, cells_of=cells_of), monitor)
+        document.table(format_table(listing, cells_of=result.table if result else None), monitor)
         content = document.content()
     else:
         text = marked_up(listing, "latex" if suffix == ".tex" else "markdown")
@@ -66,10 +66,10 @@ def _listing_sheet(listing: Listing) -> OutputSheet:
 def _cells(column: Column) -> Any:
     if column.dtype.kind in "fiu":
         return column.astype(float)
-    return [cell if isinstance(cell, str | float) else _plain(cell) for cell in column.tolist()]
+    return [cell if isinstance(cell, str | float) else _as_cell(cell) for cell in column.tolist()]
 
 
-def _plain(value: Any) -> str | float:
+def _as_cell(value: Any) -> str | float:
     """Any parameter or entry as a spreadsheet cell."""
     if isinstance(value, bool | np.bool_):
         return "yes" if value else "no"
@@ -114,10 +114,12 @@ def write_result(
             refusals.append(error.cause)
     settings: list[Row] = [["Method", "", title]] if title else []
     for name, spec in result.parameters.specs().items():
-        settings.append([spec.label, name, _plain(getattr(result.parameters, name))])
+        settings.append([spec.label, name, _as_cell(getattr(result.parameters, name))])
     sheets.append(
         OutputSheet("Parameters", ["Parameter", "Name", "Value"], settings, len(settings))
     )
-    said = result.notes if isinstance(result, Experiment) else result.account
-    notes = [[note] for note in (result.summary(), *without_hidden_names(said, about), *refusals)]
+    remarks = result.notes if isinstance(result, Experiment) else result.account
+    notes = [
+        [note] for note in (result.summary(), *without_hidden_names(remarks, about), *refusals)
+    ]
     write_sheets([*sheets, OutputSheet("Notes", ["Notes"], notes, len(notes))], path, monitor)

@@ -72,7 +72,8 @@ def write_table(
     with io.BytesIO() as buffer:
         buffer.writelines(text.encode(errors="replace") for text in lines)
         data = buffer.getvalue()
-    # Among a workbook's numbers, a typo such as 1,5 would pass for one.
+    # A record of the layout is added only if the reader would not guess it. In a workbook, it
+    # would take a typo such as 1,5 for a number.
     is_plain = not (table.typos and suffix == ".xlsx")
     is_plain = is_plain and not _conversions(table) and _reads_back(data, table, steps.part(0.8, 1))
     record = [] if is_plain else _record(table, columns)
@@ -159,21 +160,19 @@ def same_cells(one: Table, other: Table) -> bool:
         words = table.categories, table.orders
         return table.kind, table.values.shape, names, words, dict(table.typos)
 
-    # In pieces, so that other threads get their turn.
+    texts = [(one.objects, other.objects)]
+    if one.labels is not None and other.labels is not None:
+        texts.append((one.labels, other.labels))
+    # In pieces, so that the GIL is released between them.
     return outline(one) == outline(other) and all(
         np.array_equal(one.values[rows], other.values[rows], equal_nan=True)
-        and np.array_equal(one.objects[rows], other.objects[rows])
-        and (
-            one.labels is None
-            or other.labels is None
-            or np.array_equal(one.labels[rows], other.labels[rows])
-        )
+        and all(np.array_equal(a[rows], b[rows]) for a, b in texts)
         for rows in chunks(len(one), len(one.attributes))
     )
 
 
 def _record(table: Table, columns: list[OutputColumn]) -> list[Any]:
-    """What `read_record` reads."""
+    """The kind, and each column's role and words, for `read_record`."""
 
     def role(field: int, part: int) -> str:
         column = table.columns[field]
@@ -194,7 +193,7 @@ def _record(table: Table, columns: list[OutputColumn]) -> list[Any]:
 
 
 def _conversions(table: Table) -> list[dict[str, Any]]:
-    """Only where there are ranges: without those, two files would pass for being on one scale."""
+    """The conversions, if any took ranges: those are needed to put new rows on the same scale."""
     items: list[dict[str, Any]] = []
     if any(step.ranges for step in table.made_by):
         for step in table.made_by:
@@ -239,6 +238,6 @@ def _cells(table: Table, rows: slice, field: int, part: int) -> Any:
 
 
 def _as_number(text: str) -> str | float:
-    """A number where that is written just as the text is, so that a workbook can reckon with it."""
+    """A number, if that is written exactly as the text, so that a workbook can compute with it."""
     number = number_or_text(text)
     return number if as_text(number) == text else text

@@ -128,7 +128,7 @@ class WorkbookCopy:
 
     def save(self, file: BinaryIO, with_macros: bool) -> None:
         names = list(dict.fromkeys([*self._archive.namelist(), *self._changed]))
-        # Excel refuses a file whose name belies its type, which may also have been a template's.
+        # Excel refuses a file whose content type, such as a template's, does not fit its suffix.
         kind = _WITH_MACROS if with_macros else f"{_SPREADSHEET}.sheet.main+xml"
         self._edit(_TYPES, r"application/[\w.-]+\.main\+xml", kind)
         if self.has_macros and not with_macros:

@@ -22,10 +22,12 @@ from fuzzy_workbench.io.reproduce.sources import UnsavedError
 from fuzzy_workbench.io.writing.latex import FONT_ADVICE, needs_other_fonts
 from fuzzy_workbench.io.writing.markup import (
     MARKUPS,
+    checked_shape,
     html_table,
     marked_up,
 )
 from fuzzy_workbench.io.writing.table_files import write_table
+from fuzzy_workbench.model.cells import block_text
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.request import Request
 from fuzzy_workbench.model.state import Origin
@@ -109,10 +111,12 @@ class CopyTables(CommandGroup):
         )
 
         def work(monitor: Monitor) -> tuple[str, str]:
-            text = marked_up(source, markup, monitor, None if sheet.mark == "." else sheet.text)
-            if markup == "cells" and isinstance(source, Listing):
-                return text, html_table(source, sheet.mark)
-            return text, ""
+            if markup != "cells":
+                return marked_up(source, markup), ""
+            rows, columns = checked_shape(source, markup)
+            text = block_text([sheet.header[:columns]])
+            text += sheet.block_text(np.arange(rows), np.arange(columns), monitor)
+            return text, html_table(source, sheet.mark) if isinstance(source, Listing) else ""
 
         self.controller.run_task("Copying the table", work, partial(self._copied, name, markup))
 
