@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date, datetime
 
 import numpy as np
+import pandas as pd
 import pytest
 from python_calamine import CalamineWorkbook
 from xlsxwriter import Workbook
@@ -272,3 +273,10 @@ def test_a_sheet_with_a_line_of_csv_in_each_cell_is_read_and_returned(tmp_path):
     fw.write_annotated(fa.hierarchical(table), tmp_path / "out.xlsx", tmp_path / "packed.xlsx")
     cells = cells_of(tmp_path / "out.xlsx")
     assert [cells[0][:4], cells[2][:3]] == [["site", "u", "w", "Cluster"], ["s, 1", 1.5, 1]]
+
+
+def test_the_source_may_be_a_data_frame(tmp_path):
+    frame = pd.DataFrame({"Site": list("abc"), "Salt": [1.5, 9.5, 4.5], "Tide": [2.5, 8.5, 3.5]})
+    fw.write_annotated(fa.rank(fw.read_table(frame)), tmp_path / "out.csv", frame)
+    back = pd.read_csv(tmp_path / "out.csv")
+    assert back[list(frame)].equals(frame) and back["Rank"].tolist() == [3, 1, 2]

@@ -35,7 +35,7 @@ def spare_sources(path: str | os.PathLike[str], sources: Iterable[object]) -> No
             spare_sources(path, input_tables(source))
         file = source.file if isinstance(source, Table) else source
         with suppress(OSError):
-            if file and isinstance(file, str | os.PathLike) and Path(path).samefile(file):
+            if isinstance(file, str | os.PathLike) and file and Path(path).samefile(file):
                 raise InputError(f"{path} is the input file of a table; choose another name.")
 
 
