@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
@@ -13,6 +14,7 @@ from fuzzy_algorithms.conversions import (
     intervals_to_ifs,
     margins_to_intervals,
     words_to_ifs,
+    words_to_triangular,
 )
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.validation import find_problems
@@ -203,3 +205,16 @@ def test_what_is_left_out_never_forces_a_rescale():
     bounds = replace(bounds, left_out_rows=frozenset({1}), left_out_attributes=frozenset({1}))
     assert not intervals_to_ifs.suggest(bounds)["rescale"]
     assert intervals_to_ifs(bounds).values[0, 0].tolist() == [0.2, 0.6]
+
+
+def test_a_data_frame_is_converted_as_a_table_is():
+    made = crisp_to_ifs(pd.DataFrame({"x": [2, 4, 10]}), sugeno=0)
+    assert_allclose(made.values[:, 0], [[0, 1], [0.25, 0.75], [1, 0]])
+    with pytest.raises(InputError, match="Give a Table or a DataFrame"):
+        crisp_to_ifs([[2], [4]])
+
+
+def test_a_scale_may_have_the_minus_sign_of_a_paper():
+    scale = "Bad (B) (−3, −2, −1)\nGood (G) (1, 2, 3)"
+    made = words_to_triangular(words([["B"], ["G"]]), scale=scale)
+    assert made.values[:, 0].tolist() == [[-3, -2, -1], [1, 2, 3]]

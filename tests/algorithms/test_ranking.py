@@ -274,3 +274,9 @@ def test_weights_and_costs_find_their_attributes_alike():
     for unclear in ({"x": 2}, {"price": 2, "Price": 3}):
         with pytest.raises(fa.InputError, match="one attribute"):
             fa.rank(table, weights=unclear)
+
+
+def test_weights_may_have_the_minus_sign_of_a_paper():
+    table = fa.Table.of("bipolar", [[[0.5, -0.2], [0.3, -0.1]], [[0.6, -0.4], [0.2, -0.3]]])
+    result = fa.rank(table, weights="(0.5, −0.2); (0.3, −0.1)")
+    assert result.weights.tolist() == [[0.5, -0.2], [0.3, -0.1]]

@@ -12,6 +12,7 @@ from fuzzy_algorithms.core.listings import Listing
 from fuzzy_algorithms.core.parameters import Settings
 from fuzzy_algorithms.data.columns import Column, Role, value_columns
 from fuzzy_algorithms.data.conversion_steps import ColumnRange, ConversionStep, InputColumn, Ranges
+from fuzzy_algorithms.data.frames import as_table
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.kinds.kind import LARGEST_VALUE, ROUNDING
 from fuzzy_algorithms.data.matching import columns_named, read_as, with_attributes_of
@@ -74,10 +75,10 @@ class Conversion(Generic[Keywords]):
     def settings_type(self) -> type[Settings]:
         return cast(type[Settings], self.settings)
 
-    def __call__(self, table: Table, /, *args: Keywords.args, **values: Keywords.kwargs) -> Table:
+    def __call__(self, table: Any, /, *args: Keywords.args, **values: Keywords.kwargs) -> Table:
         if args:
             raise TypeError(f"Give the settings of {self.name} by name.")
-        return self.preview(table, self.settings_type.of(values)).table
+        return self.preview(as_table(table, self.kinds)[0], self.settings_type.of(values)).table
 
     def fits(self, table: Table) -> bool:
         """Whether it is worth offering for this table. Quick, whatever the table's size."""

@@ -98,7 +98,7 @@ def plain_word(word: str) -> str:
 @lru_cache(64)
 def read_scale(text: str) -> Scale:
     """From a name in `SCALES`, or from entries on separate lines or between semicolons."""
-    lines = re.split(r"\n|;(?=[^;=\n]*=)", SCALES.get(text.strip().lower(), text))
+    lines = re.split(r"\n|;(?=[^;=\n]*=)", SCALES.get(text.strip().lower(), text.replace("−", "-")))
     lines = [line for each in lines if (line := each.replace('"', "").strip(" \t\r;"))]
     # A pasted table comes with its caption and its header.
     while len(lines) > 1 and _CAPTION_OR_HEADER.fullmatch(lines[0]):

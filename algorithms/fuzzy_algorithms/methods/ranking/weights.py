@@ -41,7 +41,7 @@ def _parsed_weights(given: Any) -> Any:
     """Numbers as any method takes them; or cells, as in "(0.5, 0.45); (0.85, 0.1)"."""
     cells = given
     if isinstance(given, str) and "=" not in given:
-        flat = _NESTED.sub(r"(\1\2\3)", given)
+        flat = _NESTED.sub(r"(\1\2\3)", given.replace("−", "-"))
         if len(written := BRACKETED.findall(flat)) < 2:
             # As a paper prints them, in one pair of brackets; or as a spreadsheet copies them.
             cells = given = numbers_in(given.replace("%", "")) or given
