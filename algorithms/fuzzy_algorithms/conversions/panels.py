@@ -176,7 +176,7 @@ def _from_cells(table: Table) -> ExpertRows:
     )
 
 
-def alike(tables: Mapping[str, Table]) -> dict[str, Table]:
+def related_tables(tables: Mapping[str, Table]) -> dict[str, Table]:
     """The largest group of tables that share objects and attributes with one of them."""
     marks = {
         name: (set(map(plain_word, t.objects[:_ROWS_TRIED])), set(map(plain_word, t.attributes)))

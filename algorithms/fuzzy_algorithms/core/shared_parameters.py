@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from fuzzy_algorithms.core.parameters import Parameters, choice, flag, other_table
-from fuzzy_algorithms.data.arrangement import Arrangement, as_it_stands, by_content
+from fuzzy_algorithms.data.arrangement import Arrangement, canonical_order, given_order
 from fuzzy_algorithms.data.preparation import Prepared, Steps
 from fuzzy_algorithms.data.table import Table
 
@@ -23,7 +23,7 @@ def order_parameter(label: str, what_goes_by_it: str, refit: bool = True) -> Any
 
 def arranged(prepared: Prepared, order: str) -> Arrangement:
     """The table's rows and columns in the order that `order_parameter` names."""
-    arrange = by_content if order == "content" else as_it_stands
+    arrange = canonical_order if order == "content" else given_order
     return prepared.remember("arrangement", order, lambda: arrange(prepared.table))
 
 

@@ -13,7 +13,7 @@ from fuzzy_algorithms.core.make_up import BLANK, groupings
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.separation import FEW_VALUES, Cloud, Separation
 from fuzzy_algorithms.core.shared_scores import shared_scores
-from fuzzy_algorithms.data.arrangement import by_content
+from fuzzy_algorithms.data.arrangement import canonical_order
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.scaling import squared_distances
 from fuzzy_algorithms.data.symmetrising import as_points
@@ -144,7 +144,7 @@ def _sampled(prepared: Prepared) -> tuple[Table, Ints, Table, Cloud]:
         table = Table.of("crisp", as_points(table).T)
     size = min(len(table), _MOST_ROWS, max(100, _MOST_VALUES // table.values[0].size))
     rows = np.random.default_rng(0).choice(len(table), size, replace=False)
-    order = by_content(table.take_rows(rows))
+    order = canonical_order(table.take_rows(rows))
     rows = rows[order.rows]
     table = table.take_rows(rows).take_attributes(order.columns)
     source = prepared.source.take_rows(prepared.rows[rows])

@@ -27,11 +27,11 @@ class Arrangement(NamedTuple):
         return table.take_rows(self.rows).take_attributes(self.columns)
 
 
-def as_it_stands(table: Table) -> Arrangement:
+def given_order(table: Table) -> Arrangement:
     return Arrangement(np.arange(len(table)), np.arange(len(table.attributes)))
 
 
-def by_content(table: Table) -> Arrangement:
+def canonical_order(table: Table) -> Arrangement:
     """Columns by descending sum, then rows lexicographically. `table` has no blanks."""
     if table.kind.is_matrix:
         sums = np.sort(table.values, axis=1).sum(axis=(1, 2))

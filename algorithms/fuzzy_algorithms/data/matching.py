@@ -31,10 +31,10 @@ def columns_named(table: Table, names: Sequence[str]) -> list[list[Found]]:
     in_use, exact, loose = (defaultdict[str, list[Found]](list) for _ in range(3))
     for name, column in columns:
         exact[name].append(column)
-        loose[loosely(name)].append(column)
+        loose[name_key(name)].append(column)
         if isinstance(column, int) and column not in table.left_out_attributes:
             in_use[name].append(column)
-    return [in_use[name] or exact[name] or loose[loosely(name)] for name in names]
+    return [in_use[name] or exact[name] or loose[name_key(name)] for name in names]
 
 
 def with_attributes_of(known: Table, new: Table) -> Table:
@@ -78,7 +78,7 @@ def read_as(columns: Sequence[Column], new: Table, found: Sequence[Found]) -> Ta
     return new.with_attributes(made, values=values, typos=typos, repairs=None, true_centers=None)
 
 
-def loosely(name: str) -> str:
+def name_key(name: str) -> str:
     return "".join(name.split()).casefold()
 
 

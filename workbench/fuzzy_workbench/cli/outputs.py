@@ -7,7 +7,7 @@ from pathlib import Path
 
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.cli.arguments import other_files
-from fuzzy_workbench.io.atomic import spare_sources
+from fuzzy_workbench.io.atomic import protect_inputs
 from fuzzy_workbench.io.writing.sheet_files import suffix_of
 
 
@@ -42,6 +42,6 @@ def check_outputs(
     for path, place in zip(paths, places, strict=True):
         if not (path.parent.is_dir() or path.parent in folders):
             raise InputError(f"Cannot write {path}: there is no folder {path.parent}.")
-        spare_sources(path, read)
+        protect_inputs(path, read)
         if places.count(place) > 1:
             raise InputError(f"{path} is named for two outputs; give each its own file.")

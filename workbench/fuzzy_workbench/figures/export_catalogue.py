@@ -13,7 +13,7 @@ from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.exploring.experiment import Experiment
 from fuzzy_workbench.figures.export.page import Page
-from fuzzy_workbench.io.atomic import spare_sources
+from fuzzy_workbench.io.atomic import protect_inputs
 from fuzzy_workbench.io.reading import ReadOptions
 from fuzzy_workbench.io.writing.annotated_sheet import annotate
 from fuzzy_workbench.io.writing.sheet_files import suffix_of
@@ -75,7 +75,7 @@ class Export:
 
     def run(self, subject: Subject, path: Path, monitor: Monitor = SILENT) -> str:
         suffix_of(path, self.suffixes)
-        spare_sources(path, [subject.result, subject.source])
+        protect_inputs(path, [subject.result, subject.source])
         return self.write(subject, path, monitor) or ""
 
 

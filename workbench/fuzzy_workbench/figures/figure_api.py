@@ -14,7 +14,7 @@ from fuzzy_algorithms.exploring.experiment import Experiment
 from fuzzy_algorithms.measures.entropies import measure_or_entropy
 from fuzzy_algorithms.measures.measure_types import FormulaMeasure
 from fuzzy_workbench.figures import display
-from fuzzy_workbench.io.atomic import spare_sources
+from fuzzy_workbench.io.atomic import protect_inputs
 from fuzzy_workbench.io.own_measures import own_measures
 from fuzzy_workbench.model.colors import Members, NamedCluster
 from fuzzy_workbench.model.request import Request
@@ -46,7 +46,7 @@ def write_figure(
     if stray := [name for name in options if name not in names]:
         raise InputError(f"There are options for {stray[0]!r}, which is not among the views.")
     found, result = _apart(result)
-    spare_sources(path, [result])
+    protect_inputs(path, [result])
     subfigures = [subfigure_of(result, name, options.get(name, {}), found) for name in names]
     # Qt starts only once, and `show` may need the display later.
     application(headless=not _has_display())
@@ -136,7 +136,7 @@ def write_section(
     )
     from fuzzy_workbench.figures.views.measures.lab_options import LabOptions
 
-    spare_sources(path, results)
+    protect_inputs(path, results)
     analyses = [Analysis(result.method.title, _request_of(result)) for result in results]
     looks = {name: options.pop(name) for name in ("font", "style") if name in options}
     kind, parts = (results[0].table.kind, results[0].table.parts) if results else (Kind.IFS, 3)

@@ -25,14 +25,14 @@ def input_tables(result: Result) -> list[Table]:
     return [result.prepared.source, *(each for each in values if isinstance(each, Table))]
 
 
-def spare_sources(path: str | os.PathLike[str], sources: Iterable[object]) -> None:
+def protect_inputs(path: str | os.PathLike[str], sources: Iterable[object]) -> None:
     """Refuse to export to a file that is among `sources`, by whatever name or link.
 
     Each is a path, or a table or a result that may have been read from files.
     """
     for source in sources:
         if isinstance(source, Result):
-            spare_sources(path, input_tables(source))
+            protect_inputs(path, input_tables(source))
         file = source.file if isinstance(source, Table) else source
         with suppress(OSError):
             if isinstance(file, str | os.PathLike) and file and Path(path).samefile(file):

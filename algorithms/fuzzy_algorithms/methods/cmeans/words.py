@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints
-from fuzzy_algorithms.data.arrangement import by_content, spelling_ranks
+from fuzzy_algorithms.data.arrangement import canonical_order, spelling_ranks
 from fuzzy_algorithms.data.table import Table
 
 # Each word is a coordinate of 0 or this much, which spreads about as a number does in its range.
@@ -34,7 +34,7 @@ class WordAxes(NamedTuple):
     @classmethod
     def of(cls, table: Table) -> Self:
         words = np.array(sorted(table.categories))
-        rows, order = by_content(table.take_attributes(words))
+        rows, order = canonical_order(table.take_attributes(words))
         rows, words = rows[:: 1 + len(rows) // _MOST_ROWS], words[order]
         pairs = [
             (column, code)

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from fuzzy_algorithms.conversions.panels import alike, stack_experts
+from fuzzy_algorithms.conversions.panels import related_tables, stack_experts
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.data.converting_alike import kind_of_new_rows
 from fuzzy_algorithms.data.kinds import Kind
@@ -222,7 +222,7 @@ def _each_sheet(
             tables[name] = _table(grid, options, earlier, step.part(0.5, 1))
         except InputError as error:
             failures[name] = error
-    tables = alike(tables)
+    tables = related_tables(tables)
     for name, failure in failures.items():
         if len(tables) < 2 or sizes[name] in map(sizes.get, tables):
             raise failure.after(f"In sheet “{name}”:")

@@ -20,7 +20,7 @@ from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.methods.ranking.result import Ranking
 from fuzzy_algorithms.methods.recognition.recognition_result import Recognition
 from fuzzy_algorithms.wording import count_of
-from fuzzy_workbench.io.atomic import atomic_write, spare_sources
+from fuzzy_workbench.io.atomic import atomic_write, protect_inputs
 from fuzzy_workbench.io.reading import Plan, ReadOptions, Source
 from fuzzy_workbench.io.reading.decoding.grid import Grid, chunks
 from fuzzy_workbench.io.reading.decoding.sheet_survey import related
@@ -137,7 +137,7 @@ def annotate(
     decimal: str = ".",
 ) -> Annotated:
     """`write_annotated`, with an account of what was written."""
-    spare_sources(path, [result, source])
+    protect_inputs(path, [result, source])
     table, added = _result_columns(result, names or {})
     suffix = suffix_of(path, ANNOTATED_SUFFIXES)
     is_book, step = suffix in (".xlsx", ".xlsm"), monitor.part(0.4, 1)

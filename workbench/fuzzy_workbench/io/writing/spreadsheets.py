@@ -12,7 +12,7 @@ from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.exploring.experiment import Experiment
 from fuzzy_algorithms.wording import count_of
-from fuzzy_workbench.io.atomic import spare_sources, write_bytes
+from fuzzy_workbench.io.atomic import protect_inputs, write_bytes
 from fuzzy_workbench.io.reading.decoding.grid import chunks
 from fuzzy_workbench.io.writing.finishing import finished, without_hidden_names
 from fuzzy_workbench.io.writing.formatted_table import format_table
@@ -40,7 +40,7 @@ def write_listing(
 ) -> None:
     """One table as a file. result: the one that it belongs to; see `finished`."""
     suffix, listing = suffix_of(path, LISTING_SUFFIXES), finished(listing, result, names)
-    spare_sources(path, [result])
+    protect_inputs(path, [result])
     if suffix in SUFFIXES:
         write_sheets([_listing_sheet(listing).with_decimal(decimal)], path, monitor)
         return
@@ -100,7 +100,7 @@ def write_result(
     experiments: on this result, for further sheets.
     """
     about = result.result if isinstance(result, Experiment) else result
-    spare_sources(path, [about or result.table])
+    protect_inputs(path, [about or result.table])
     makers = [make for each in (result, *experiments) for make in each.listings().values()]
     if suffix_of(path) != ".xlsx":
         write_listing(makers[0](), path, monitor, about, names, decimal)

@@ -14,7 +14,7 @@ from fuzzy_algorithms.data.columns import NAMES_HEADER, Role
 from fuzzy_algorithms.data.notation import value_texts
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_workbench.io.atomic import atomic_write, spare_sources
+from fuzzy_workbench.io.atomic import atomic_write, protect_inputs
 from fuzzy_workbench.io.reading import Plan, ReadOptions, read
 from fuzzy_workbench.io.reading.applying import TYPO_MARK
 from fuzzy_workbench.io.reading.decoding.declarations import RECORD_LINE, RECORD_SHEET
@@ -56,7 +56,7 @@ def write_table(
 
     replace_source: it may take the place of the table's own file, whose separator it then keeps.
     """
-    spare_sources(path, [] if replace_source else [table])
+    protect_inputs(path, [] if replace_source else [table])
     if layout not in LAYOUTS:
         raise InputError(f"The layout must be {' or '.join(LAYOUTS)}, not {layout!r}.")
     columns = output_columns(table, layout == "columns" and bool(table.kind.brackets[0]))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.controller.controller import Controller
-from fuzzy_workbench.io.atomic import spare_sources
+from fuzzy_workbench.io.atomic import protect_inputs
 
 # A plain name for each kind of file -> its suffixes, such as ".csv".
 FileKinds = Mapping[str, Sequence[str]]
@@ -47,7 +47,7 @@ def ask_file_to_save(
     if path is not None and (controller := window.findChild(Controller)) is not None:
         origins = (tab.state.origin for tab in controller.documents if tab is not own)
         try:
-            spare_sources(path, [origin.path for origin in origins if origin])
+            protect_inputs(path, [origin.path for origin in origins if origin])
         except InputError as error:
             controller.report_error(error)
             return None

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from fuzzy_algorithms.data.columns import Column, Role
 from fuzzy_algorithms.data.kinds import Kind
-from fuzzy_algorithms.data.matching import loosely
+from fuzzy_algorithms.data.matching import name_key
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.reading.cell_forms import first_number, tidy
@@ -129,12 +129,12 @@ def _take_earlier(draft: Draft, earlier: Earlier) -> set[Profile]:
     for each in columns:
         waiting[each.header].append(each)
     # A column may also come under its name in the table, or in other capitals.
-    loose = {loosely(own.name): own for own in columns if own.name and not own.part}
-    loose |= {loosely(own.header): own for own in columns if own.header}
+    loose = {name_key(own.name): own for own in columns if own.name and not own.part}
+    loose |= {name_key(own.header): own for own in columns if own.header}
     for column in draft.profiles:
         own = waiting[column.header].pop(0) if waiting[column.header] else None
         if not own and column.header not in earlier.headers:
-            own = loose.pop(loosely(column.header), None)
+            own = loose.pop(name_key(column.header), None)
         is_taken = own and own.role in (Role.NAMES, Role.LABEL) and draft.having(own.role)
         # A guess was about what the column held then.
         holds = draft.plans[column].holds
