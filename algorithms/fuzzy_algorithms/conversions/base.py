@@ -223,7 +223,7 @@ def unit_range(table: Table, ranges: Ranges) -> tuple[Floats, Bools]:
     varies = span > 0
     scaled = (values - np.where(varies, low, values)) / np.where(varies, span, 1)
     constant = ~varies.ravel() & ~np.isnan(values).all(axis=(0, 2))
-    return np.clip(scaled + 0.5 * ~varies, 0, 1), constant
+    return np.clip(scaled + np.where(varies, 0, 0.5), 0, 1), constant
 
 
 def from_unit_range(scaled: Floats, ranges: Ranges) -> Floats:

@@ -112,16 +112,14 @@ class _Ratings:
     def product(self, values: Floats) -> Floats:
         return np.multiply.reduceat(np.nan_to_num(values) ** self.shares, self.starts)
 
-    def place(self, row: int, column: int) -> str:
-        """Such as "A1 on Price (DM2)"."""
-        names = self.table.objects[row], self.table.attributes[column]
-        who = self.experts[self.expert[row]]
-        return "{} on {} ({})".format(*(one_line(each, 12) for each in (*names, who)))
-
     def places(self, lead: str, cells: Bools) -> tuple[str, ...]:
-        found = np.argwhere(cells).tolist()
-        shown = ", ".join(self.place(*cell) for cell in found[:4])
-        return (f"{lead}: {shown}{and_more(len(found) - 4)}.",) if found else ()
+        """A note that names the first few cells, as in "A1 on Price (DM2)"."""
+        found, shown = np.argwhere(cells), []
+        for row, at in found[:4].tolist():
+            who = self.experts[self.expert[row]]
+            names = self.table.objects[row], self.table.attributes[at], who
+            shown.append("{} on {} ({})".format(*(one_line(each, 12) for each in names)))
+        return (f"{lead}: {', '.join(shown)}{and_more(len(found) - 4)}.",) if shown else ()
 
 
 def _numbered(names: Texts) -> tuple[Ints, Texts]:
@@ -193,9 +191,8 @@ def _combine(source: Table, settings: ExpertSettings) -> Converted:
     with np.errstate(invalid="ignore"):
         combined, remarks = _combined(ratings, settings.operator)
         findings = _disagreement(ratings, combined)
-    shares = [
-        f"{one_line(x, 20)} {number_text(w, 3)}" for x, w in zip(experts, weights, strict=True)
-    ]
+    pairs = zip(experts, weights, strict=True)
+    shares = [f"{one_line(name, 20)} {number_text(weight, 3)}" for name, weight in pairs]
     notes = (f"The weights of {count_of(len(experts), 'expert')}: {some_of(shares)}.", *notes)
     return Converted(combined, notes + remarks, {"by": by, "scale": scale}, findings)
 

@@ -194,11 +194,11 @@ def stack_experts(tables: Mapping[str, Table]) -> Table:
 
     Objects and attributes are matched by name, so their order does not matter.
     """
-    (leader, first), parts = next(iter(tables.items())), []
-    wanted = list(map(plain_word, first.attributes))
+    first_name, first = next(iter(tables.items()))
+    wanted, parts = list(map(plain_word, first.attributes)), []
     for name, table in tables.items():
         own = list(map(plain_word, table.attributes))
-        both = f"{one_line(leader)} and {one_line(name)}"
+        both = f"{one_line(first_name)} and {one_line(name)}"
         if (table.kind, table.parts) != (first.kind, first.parts):
             raise InputError(
                 f"{both} hold {first.caption} and {table.caption} values.", [Remedy("kind")]

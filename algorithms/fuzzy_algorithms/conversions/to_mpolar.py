@@ -78,12 +78,7 @@ def _layout(count: int, settings: PoleSettings) -> Ints:
         raise InputError(
             f"{count_of(count, 'column')} of numbers cannot be grouped into {poles} poles each."
         )
-    columns = np.arange(count)
-    return (
-        columns.reshape(-1, poles)
-        if settings.layout == "attribute"
-        else columns.reshape(poles, -1).T
-    )
+    return np.arange(count).reshape(-1, poles, order="F" if settings.layout == "pole" else "C")
 
 
 def _group_name(columns: list[str]) -> str:

@@ -72,7 +72,7 @@ def _with_ranges(table: Table) -> list[ConversionStep]:
 
 
 def _first_step(fitted: Table, new: Table) -> int | None:
-    """The first of `fitted.made_by` to repeat on `new`: never one after a step with ranges."""
+    """Of the steps that take this kind, the first that has ranges, or else the last."""
     if (grouping := _grouping_step(fitted, new)) is not None:
         return grouping
     kinds = [step.source_kind for step in fitted.made_by]

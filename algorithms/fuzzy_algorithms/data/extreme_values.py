@@ -18,8 +18,8 @@ UNIT_FREE_MARGIN = 1e-9
 def winsorising_limits(table: Table, margin: float = 0) -> Floats:
     """Attributes × (lowest, highest) of the values in use that are not extreme; ±∞ if none is.
 
-    Up to about 1% of the cells at either end are extreme if they lie beyond the rest by three times
-    its range, and one or two cells if by once that range. More than that are a cluster.
+    A few cells at either end (1%, or up to 4 in a small table) are extreme if they lie beyond the
+    rest by three times its range; one or two, if by once that range. More than a few are a cluster.
     margin: the share by which those distances must be exceeded.
     """
     limits = np.tile([-np.inf, np.inf], (len(table.attributes), 1))

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from fuzzy_algorithms.arrays import Bools, Floats
-from fuzzy_algorithms.data.blanks import filled_values
 from fuzzy_algorithms.data.converting_alike import converted_like, kind_of_new_rows
 from fuzzy_algorithms.data.extreme_values import extreme_cells
 from fuzzy_algorithms.data.frames import as_table
@@ -14,7 +13,7 @@ from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.matching import with_attributes_of
 from fuzzy_algorithms.data.missing_codes import without_codes
 from fuzzy_algorithms.data.preparation import Prepared, Steps, prepare
-from fuzzy_algorithms.data.repairs import blank_cells
+from fuzzy_algorithms.data.repairs import blank_cells, filled_values
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.wording import count_of
 

@@ -10,12 +10,11 @@ from numpy.typing import NDArray
 
 from fuzzy_algorithms.arrays import Bools, Floats, Ints
 from fuzzy_algorithms.data import unusable
-from fuzzy_algorithms.data.blanks import filled_values
 from fuzzy_algorithms.data.extreme_values import extreme_cells, rounding_noise, winsorising_limits
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.kinds.kind import Fault
 from fuzzy_algorithms.data.notation import cell_text, value_text
-from fuzzy_algorithms.data.repairs import REPAIRS, blank_cells, repair, repair_note
+from fuzzy_algorithms.data.repairs import REPAIRS, blank_cells, filled_values, repair, repair_note
 from fuzzy_algorithms.data.symmetrising import symmetrised
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.validation import faults, problem_at, wider_kind

@@ -1,11 +1,13 @@
-"""Repairs bad cells by rule, in the table itself or for one run."""
+"""Repairs bad cells by rule, and imputes blank ones from their column or their nearest rows."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
 from fuzzy_algorithms.arrays import Bools, Floats
 from fuzzy_algorithms.data.kinds.kind import Fault
+from fuzzy_algorithms.data.scaling import min_max_scaled
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.validation import faults
 from fuzzy_algorithms.wording import count_of, some_of
@@ -16,6 +18,10 @@ REPAIRS = {
     Fault.WRONG_SIGN: "re-signed",
     Fault.BLANK: "filled",
 }
+_NEIGHBOURS = 5
+_FEWEST_DONORS, _DONORS_FOR_NEW_ROWS, _MOST_DONORS = 200, 1000, 5000
+# Limits on blank cells × donors, which are the rows that may lend a value.
+_WORK, _WORK_AT_A_TIME = 40_000_000, 500_000
 
 
 def blank_cells(table: Table) -> Bools:
@@ -38,7 +44,7 @@ def repair(table: Table, blanks: bool = True) -> Table:
         values[broken] = table.kind.repaired(values[broken])
     blank, good = blank_cells(table) & blanks, ~np.isin(found, (Fault.BLANK, Fault.OUT_OF_RANGE))
     for column in np.flatnonzero(blank.any(axis=0) & good.any(axis=0)).tolist():
-        _fill_blanks(table, column, values[:, column], blank[:, column], good[:, column])
+        _fill_from_column(table, column, values[:, column], blank[:, column], good[:, column])
     still_bad = faults(table.kind, values) > 0
     values[still_bad], found[still_bad] = table.values[still_bad], Fault.NONE
     if not found.any():
@@ -59,10 +65,59 @@ def repair_note(table: Table) -> str:
     return f"Repaired {count_of(cells, 'cell')} ({done}) in {where}."
 
 
-def _fill_blanks(table: Table, column: int, cells: Floats, blank: Bools, good: Bools) -> None:
+def _fill_from_column(table: Table, column: int, cells: Floats, blank: Bools, good: Bools) -> None:
     whole = cells[good]
     if column in table.words:
         cells[blank] = np.bincount(whole[:, 0].astype(int)).argmax()
         return
     known = cells[blank]
     cells[blank] = np.where(np.isnan(known), table.kind.imputed(known, whole), known)
+
+
+def filled_values(
+    table: Table, blank: Bools, report: Callable[[float], None], trusted: int | None = None
+) -> Floats:
+    """The values with each `blank` cell as the mean of its nearest rows, or their commonest word.
+
+    Rows are compared on the numbers that both have, each over its attribute's range. Only the first
+    `trusted` rows lend their values, if that is given.
+    """
+    values, points = table.values.copy(), min_max_scaled(table, trusted=trusted)
+    known = ~np.isnan(points)
+    points, count = np.nan_to_num(points), min(_NEIGHBOURS, max(1, len(points[:trusted]) // 10))
+    most = int(np.clip(_WORK // np.count_nonzero(blank), _FEWEST_DONORS, _MOST_DONORS))
+    if trusted is not None:
+        most = _DONORS_FOR_NEW_ROWS  # fixed, so that a row's values do not depend on its batch
+    # Donors are chosen by their values, so that the order of the rows does not matter.
+    in_order = np.argsort(points[:trusted].sum(axis=1))
+    for column in np.flatnonzero(blank.any(axis=0)).tolist():
+        donors = in_order[~blank[in_order, column]]
+        donors = donors[:: 1 + len(donors) // most]
+        terms = np.hstack([known[donors], points[donors], points[donors] ** 2]).T
+        cells, rows = table.values[donors, column], np.flatnonzero(blank[:, column])
+        if column in table.categories:
+            cells = (cells == (codes := np.unique(cells))).astype(float)
+        for batch in np.array_split(rows, 1 + len(rows) * len(donors) // _WORK_AT_A_TIME):
+            report(column / len(table.attributes))
+            own, shared = points[batch], known[batch] @ terms[: known.shape[1]]
+            # Σ (x − y)² over the coordinates that both rows have, as one matrix product.
+            squares = np.hstack([own**2, -2 * own, known[batch]]) @ terms
+            distances = np.where(shared > 0, squares / shared.clip(min=1), np.inf)
+            kth = np.partition(distances, place := min(count, len(donors)) - 1)[:, place, None]
+            nearest = (distances <= kth + 1e-12).astype(float)
+            means = nearest @ cells / nearest.sum(axis=1, keepdims=True)
+            if column in table.categories:
+                means = codes[means.argmax(axis=1), None]
+            else:
+                # A rounding error in a constant attribute would be scaled up to a whole range.
+                means = means.clip(cells.min(axis=0), cells.max(axis=0))
+            values[batch, column] = _with_known_parts(table, table.values[batch, column], means)
+    return values
+
+
+def _with_known_parts(table: Table, cells: Floats, means: Floats) -> Floats:
+    """A part that is known stays as it is, so the filled part must fit beside it."""
+    missing = np.isnan(cells)
+    for row in np.flatnonzero(~missing.all(axis=1)):
+        means[row] = table.kind.imputed(cells[row, None], means[row, None])[0]
+    return np.where(missing, means, cells)

@@ -94,9 +94,8 @@ class TableWriter:
 
     def write(self, table: Table, monitor: Monitor) -> StoredTable:
         def numbers(array: Floats | Ints) -> str:
-            return self._member(
-                array, f".{array.dtype.kind}64", _blocks(array, monitor.part(0, 0.5))
-            )
+            blocks = _blocks(array, monitor.part(0, 0.5))
+            return self._member(array, f".{array.dtype.kind}64", blocks)
 
         def listed(content: Any, items: Iterable[Any] | None = None) -> str:
             lines = _lines(content if items is None else items, len(content), monitor.part(0.5, 1))
@@ -231,10 +230,8 @@ class TableReader:
     def _column(self, stored: StoredColumn, rows: int) -> Column:
         require(abs(stored.id) < 2**63, "a column's id is out of range")
         require(stored.date_order in ("", *ORDERS), "dates are in no known order")
-        column = Column(**vars(stored))
-        column = replace(
-            column, role=Role(stored.role), words=tuple(self._items(stored.words, str))
-        )
+        words = tuple(self._items(stored.words, str))
+        column = replace(Column(**vars(stored)), role=Role(stored.role), words=words)
         if column.is_attribute:
             return replace(column, cells=None, date_order="")
         return replace(column, cells=self._texts(str(stored.cells), rows))

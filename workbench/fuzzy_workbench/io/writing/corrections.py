@@ -205,7 +205,7 @@ def _new_remainders(
 
 def _accepts(written: Texts, now: _Cells, then: _Cells, decimal: str) -> bool:
     """Whether edits can go into the file's column: bounds cannot go into a column of centres."""
-    if not now.column.role is then.column.role is Role.VALUES:
+    if {now.column.role, then.column.role} != {Role.VALUES}:
         return True
     if now.values().shape[1] != then.values().shape[1]:
         return False

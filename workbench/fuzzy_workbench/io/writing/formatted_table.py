@@ -139,7 +139,7 @@ def _holds_numbers(column: Column) -> bool:
 
 
 def _briefly(columns: list[Column], mixed_units: bool) -> list[list[str]]:
-    """Three digits of the largest number, and at least two of each of the others.
+    """Three digits of the largest number, and two of any that would otherwise round away.
 
     mixed_units: the numbers are not comparable, so each gets three digits.
     """
@@ -181,8 +181,10 @@ def _formats(columns: list[Column]) -> list[str]:
         if form in usual or (form and are_shares and size < _NEGLIGIBLE):
             # By its smallest number, since a column of scores mixes 0.4357 with 863.
             whole_digits = len(f"{np.fmin.reduce(np.abs(columns[at]), initial=size):.0f}")
-            needed = usual.get(form, 0) % _DECIMALS  # 0 unless fewer show the column exactly
-            formats[at] = f".{min(common, max(needed, _SIGNIFICANT - whole_digits))}f"
+            decimals = max(0, _SIGNIFICANT - whole_digits)
+            if usual.get(form, _DECIMALS) < _DECIMALS:  # these few show the column exactly
+                decimals = max(decimals, usual[form])
+            formats[at] = f".{min(common, decimals)}f"
     return formats
 
 

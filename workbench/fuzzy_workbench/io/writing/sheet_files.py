@@ -236,12 +236,12 @@ def _date_in(cell: str | float) -> datetime | None:
 
 def sheet_names(titles: Iterable[str]) -> list[str]:
     """Excel wants at most 31 characters, none of []:*?/\\, and no two names alike."""
-    names: dict[str, str] = {"history": ""}
+    names: dict[str, str] = {"history": ""}  # Excel reserves this name
     for title in titles:
         stem = " ".join(re.sub(r"[\[\]:*?/\\\x00-\x1f]", " ", title).split())
         name, copy = stem[:31].strip("' ") or "Sheet", 1
         while name.lower() in names:
             copy += 1
-            name = f"{stem[:26].strip(chr(39))} {copy}"
+            name = stem[:26].strip("'") + f" {copy}"
         names[name.lower()] = name
     return list(names.values())[1:]
