@@ -47,6 +47,7 @@ not at all useful|slightly|moderately|very|extremely useful
 Not sensitive 1|2|3|4|Very sensitive - 5
 I strongly disagree|I somewhat disagree|I am neutral about it|I somewhat agree|I strongly agree
 Don't use at all|Less often|Every few weeks|A few times a week|About once a day
+Not familiar (never heard)|Somewhat familiar (have heard)|Very familiar (use it)
 Nada|Poco|Algo|Bastante|Mucho
 Jamais /Never|Rarement / Rarely|Parfois/Sometimes|Souvent /Often|Toujours / Always
 Never|Rarely|Monthly|Weekly|Daily

@@ -77,7 +77,7 @@ def order_of(words: Iterable[str]) -> tuple[str, ...] | None:
                 if found
             }
         )
-    ways = _by_words, _by_size, _by_codes, order_by_time, _by_adverbs, _by_translations
+    ways = _by_words, _by_size, _by_codes, order_by_time, _by_adverbs, _by_parts
     return next(filter(None, (way(answers) for way in ways)), None)
 
 
@@ -106,14 +106,14 @@ def _by_adverbs(answers: list[str]) -> tuple[str, ...] | None:
     return tuple(levels[level] for level in sorted(levels))
 
 
-def _by_translations(answers: list[str]) -> tuple[str, ...] | None:
-    """Answers in two languages, as in "Souvent / Often". Some are the same in both."""
-    if 2 * sum("/" in answer for answer in answers) <= len(answers):
+def _by_parts(answers: list[str]) -> tuple[str, ...] | None:
+    """Answers in two languages, as in "Souvent / Often", or with an explanation in brackets."""
+    if 2 * sum("/" in answer or "(" in answer for answer in answers) <= len(answers):
         return None
-    for side in (-1, 0):
-        halves = {answer.split("/")[side].strip(): answer for answer in answers}
-        if len(halves) == len(answers) and (order := _by_words(list(halves))):
-            return tuple(halves.get(step, step) for step in order)
+    for side in (0, -1):
+        parts = {re.split(r"[/(]", answer)[side].strip(") "): answer for answer in answers}
+        if len(parts) == len(answers) and (order := _by_words([*parts]) or _by_adverbs([*parts])):
+            return tuple(parts.get(step, step) for step in order)
     return None
 
 

@@ -207,6 +207,7 @@ def test_each_offer_gives_another_table(name):
         ("$1,200|$85|$2,000.50", [1200, 85, 2000.5]),
         ("Rp 1.500.000|Rp 750.000|Rp 2.250.000", [1.5e6, 7.5e5, 2.25e6]),
         ("170 cm|165 cm", [170, 165]),
+        ("1,08,000.00|95,300.50|1,23,45,678", [108000, 95300.5, 12345678]),
         (" $1,200 | $(4,178,065)| $-   |($85.50)", [1200, -4178065, 0, -85.5]),
         ("1.200,50 €|(85,25 €)|- €", [1200.5, -85.25, 0]),
         ("4|Don't know|2|No responde", [4, np.nan, 2, np.nan]),
@@ -534,3 +535,14 @@ def test_no_large_town_passes_for_the_sum_of_its_neighbours():
     years = (random.lognormal(9, 1.5, (3000, 1)) * random.normal(1, 0.002, (3000, 8))).astype(int)
     text = "".join(f"Town {n},{','.join(map(str, row))}\n" for n, row in enumerate(years))
     assert not read(Pasted("Town,a,b,c,d,e,f,g,h\n" + text)).table.left_out_rows
+
+
+def test_a_tab_beside_each_comma_separates_nothing():
+    table = read(Pasted("Area\t,A\t,B\t,\nAsh\t,1.5\t,20\t,\nElm\t,2.5\t,10\t,\n")).table
+    assert table.values[..., 0].tolist() == [[1.5, 20], [2.5, 10]]
+
+
+def test_the_total_closes_a_table():
+    text = "Level,a,b\nLow,1203,770\nMid,3391,1254\nHigh,873,2081\nTop,1555,907\nTotal,7022,5012\n"
+    table = read(Pasted(text + "\nShare,0.58,0.42\nChange,3,4\n")).table
+    assert table.objects[table.rows_in_use].tolist() == ["Low", "Mid", "High", "Top"]

@@ -27,6 +27,8 @@ _PLAIN = (
 
 def _pattern(mark: str, thousands: str) -> re.Pattern[str]:
     whole = rf"\d+|[1-9]\d{{0,2}}(?:[{thousands} ']\d{{3}})+"
+    if thousands == ",":
+        whole += r"|[1-9]\d?(?:,\d\d){1,3},\d{3}"  # lakhs and crores, as in 1,08,000
     digits = rf"(?:{whole})(?:[{mark}]\d*)?|[{mark}]\d+"
     return re.compile(rf"([-+–]?)({digits})(?:e([-+]?\d{{1,4}}))? ?(%?)", re.ASCII | re.I)
 

@@ -36,6 +36,9 @@ def guess_separator(head: list[str]) -> str:
     if told := re.search(r'\{names\}"?([,;|\t])', text) or re.match(r'"?sep=(.)', text):
         return next((name for name, sign in SEPARATORS.items() if sign == told[1]), "comma")
     bare = re.sub(f"{_QUOTED}|{_BRACKETED}", "0", text)
+    # Some exports put a tab beside each comma, so that a spreadsheet keeps the cell as text.
+    if "\t" not in (unpadded := re.sub(r"\t(?=,)|(?<=,)\t|\t$", "", bare, flags=re.M)):
+        bare = unpadded
     lines = [line.strip(" ") for line in bare.splitlines() if line.strip()]
     lines = [line for line in lines if not line.startswith("#")] or lines
     counts = {name: sum(sign in line for line in lines) for name, sign in SEPARATORS.items()}

@@ -4,13 +4,13 @@ import numpy as np
 
 from fuzzy_algorithms.data.columns import Role
 from fuzzy_algorithms.errors import Remedy
+from fuzzy_workbench.io.reading.guessing.answers import holds_small_codes
 from fuzzy_workbench.io.reading.guessing.draft import Draft, choose
 from fuzzy_workbench.io.reading.guessing.headers import LABELLING, MAYBE_LABELLING, QUESTION
 from fuzzy_workbench.io.reading.guessing.profile import Profile
 from fuzzy_workbench.io.reading.guessing.roles import (
     FEW_ROWS,
     SURVEY_RECORDS,
-    holds_small_codes,
     is_rating,
     why_not_measured,
 )

@@ -1,13 +1,13 @@
 """Rows of a table that are no objects: totals, weights and the like. They stay, but left out."""
 
 import re
-from bisect import bisect_left
 
 import numpy as np
 
 from fuzzy_algorithms.arrays import Bools, Floats, Texts
 from fuzzy_algorithms.data.table import Table
 from fuzzy_workbench.io.reading.guessing.profile import stands_out
+from fuzzy_workbench.io.reading.guessing.sums import is_near_the_sum, sums_of_runs, sums_up
 from fuzzy_workbench.io.reading.plan import Rows
 
 _TAIL = r"(?: ?\(.*\))?[.:：]?"
@@ -64,8 +64,6 @@ WEIGHTS_NAME = re.compile(
 )
 _AXIS = re.compile(rf"(?:time|hours?|days?|years?|dose|wavelength|zeit|время|时间){_TAIL}", re.I)
 _MOST_BELOW, _MOST_SEARCHED = 12, 10_000
-# The odds against chance that a sum needs, for each row that might have been one.
-_LIKELY, _CERTAIN = 2, 1000
 SUMMARY, WEIGHTS = "a summary of other rows", "weights"
 
 
@@ -136,38 +134,30 @@ def _summaries(table: Table, names: Texts, named: bool, heading: str) -> list[in
     if not table.kind.in_degrees and len(table) <= _MOST_SEARCHED and values.size:
         # Among rows with no names of their own, only one that is called a total can be one.
         called = {row for row, name in enumerate(names) if named or _SUMMARY.fullmatch(name)}
-        rows.update(called & _sums_of_runs(values[:, :200], names) if called else ())
+        rows.update(called & sums_of_runs(values[:, :200], names) if called else ())
     if named:
         rows.update(_extremes(values, names), _set_off_by_name(names, heading))
     # Total on top may be a company, "average" a class and a missing name a slip: the numbers tell.
     for row in {0, len(table) - 1} - rows:
         is_called = bool(_SUMMARY.fullmatch(names[row]) or (row and names[0] and not names[row]))
+        is_total = named and re.fullmatch(rf"({_TOTAL})|(all|total) \w+", names[row], re.I)
         numbers = np.isfinite(values[row]).sum() * (len(table) - 2)
         is_odd = not named or numbers >= 8 or len(names[row]) > max(map(len, names[:-1][:50]))
         # With no name to go by, it takes a few numbers to rule out chance.
         could_be = row and is_odd and len(table) > 3 and numbers >= 4 and not table.kind.in_degrees
         # Summing a million rows is not worth it for a row that is no larger than others.
         could_be = could_be and np.mean(np.abs(values[row]) < np.abs(values[:100])) < 0.2
-        if named and 9 < len(table) <= _MOST_SEARCHED and _is_near_the_sum(values, row, rows):
+        if named and 9 < len(table) <= _MOST_SEARCHED and is_near_the_sum(values, row, rows):
             rows.add(row)
             continue
-        if not (is_called or could_be) or len(table) <= len(rows) + 2:
+        if not (is_called or is_total or could_be) or len(table) <= len(rows) + 2:
             continue
         # Its parts may be withheld, and then it is only the largest.
-        is_total = named and re.fullmatch(_TOTAL, names[row], re.I)
-        if (is_total and not (values[:_MOST_SEARCHED] > values[row]).any()) or _sums_up(
+        if (is_total and not (values[:_MOST_SEARCHED] > values[row]).any()) or sums_up(
             values[row], np.delete(values, [row, *rows], axis=0), is_called and named
         ):
             rows.add(row)
     return sorted(rows)
-
-
-def _is_near_the_sum(values: Floats, row: int, summaries: set[int]) -> bool:
-    """In several columns. A whole misses the sum where a part is withheld, or listed twice."""
-    own, others = values[row], np.delete(values, [row, *summaries], axis=0).clip(-1e100, 1e100)
-    known = (own > 0) & (own < 1e100)
-    errors = np.abs(np.nansum(others[:, known], axis=0) - own[known])
-    return len(errors) > 2 and bool(np.mean(errors < 0.05 * own[known]) >= 0.8)
 
 
 def _below(names: Texts) -> range:
@@ -224,98 +214,13 @@ def _wholes_and_groups(names: Texts, heading: str) -> list[int]:
     return [row for row, name in enumerate(names) if name in found]
 
 
-def _sums_of_runs(values: Floats, names: Texts) -> set[int]:
-    """Rows that are the sum of the rows just below them, or just above: regions, and the whole."""
-    sizes = np.nan_to_num(values).clip(-1e100, 1e100)
-    usable = np.flatnonzero((sizes >= 0).all(axis=0))
-    keys = usable[np.argsort(-sizes[:, usable].sum(axis=0))][:2].tolist()
-    count, found = len(values), set[int]()
-    for key in keys:
-        above = _sums_of_earlier(sizes, key)
-        below = {
-            count - 1 - row: [[count - 1 - each for each in run] for run in runs]
-            for row, runs in _sums_of_earlier(sizes[::-1], key).items()
-        }
-        found |= above.keys() | below.keys()
-        # A whole that is summed twice is given both in parts and in groups of those parts.
-        for row in above.keys() | below.keys():
-            if len(runs := above.get(row, []) + below.get(row, [])) > 1:
-                found |= set(sorted(runs, key=len)[0])
-        # A whole that stands among its parts, as in an alphabet.
-        rest = np.delete(np.arange(count), list(found))
-        if len(rest) > 5:
-            top = rest[sizes[rest, key].argmax()]
-            if _is_sum(sizes[top], sizes[rest[rest != top]], _CERTAIN * count):
-                found.add(int(top))
-    return {row for row in found if not names[row].isdecimal()}
-
-
-def _sums_of_earlier(sizes: Floats, key: int) -> dict[int, list[list[int]]]:
-    """Subtotals that take in nearly every row vouch for each other. Others must be near certain."""
-    likely = _runs(sizes, key, _LIKELY * len(sizes))
-    summed = {row for runs in likely.values() for run in runs for row in run}
-    is_tiled = len(likely) > 1 and len(summed) + len(likely) >= 0.8 * len(sizes)
-    return likely if is_tiled or not likely else _runs(sizes, key, _CERTAIN * len(sizes))
-
-
-def _runs(sizes: Floats, key: int, odds: float) -> dict[int, list[list[int]]]:
-    """By row, the runs of two or more rows before it that each sum to it. Sums are in no run."""
-    found: dict[int, list[list[int]]] = {}
-    parts, totals = list[int](), [0.0]
-    for row, size in enumerate(sizes[:, key].tolist()):
-        end = len(parts)
-        while size > 0:
-            start = bisect_left(totals, totals[end] - size * 1.005)
-            run = parts[start:end] if totals[end] - totals[start] >= size * 0.995 else []
-            if len(run) < 2 or not _is_sum(sizes[row], sizes[run], odds):
-                break
-            found.setdefault(row, []).append(run)
-            end = start
-        if row not in found:
-            parts.append(row)
-            totals.append(totals[-1] + size)
-    return found
-
-
-def _is_sum(row: Floats, parts: Floats, odds: float) -> bool:
-    """Whether `row` and the sum of `parts` agree in more digits than chance gives, by such odds.
-
-    Rates never agree, so one column can do; but it then needs more digits.
-    """
-    errors = np.abs(row - parts.sum(axis=0))
-    agree = (errors <= 0.005 * row) & (row > 0)
-    is_usual = 2 * np.count_nonzero(agree) >= np.count_nonzero(row > 0)
-    if not agree.any():
-        return False
-    row, parts, errors = row[agree], parts[:, agree], errors[agree]
-    # Round sums of money agree easily: their zeros are no digits.
-    hundredths = (np.vstack([row, parts[:50]]).clip(0, 1e15) * 100).round().astype(np.int64)
-    errors = np.maximum(errors, np.gcd.reduce(hundredths).clip(min=1) / 100)
-    # Some run always comes within one part of the row. And columns that keep in step, as years
-    # do, agree if one does: each further column counts only as far as it goes its own way.
-    best = np.argmax(row / errors)
-    digits = np.log10(row[best] / len(parts) / errors[best])
-    leeway = np.linalg.norm(parts - np.outer(parts[:, best], row / row[best]), axis=0)
-    further = np.log10(np.delete(leeway / errors, best).clip(min=1))
-    if is_usual and len(further):
-        digits += np.median(further) * min(3, len(further))
-    return bool(digits > np.log10(odds))
-
-
-def _sums_up(row: Floats, others: Floats, means: bool) -> bool:
-    """Whether `row` holds the sums of the others, or their means, to within rounding."""
-    known = np.isfinite(row)
-    with np.errstate(invalid="ignore", over="ignore"):
-        sums = np.nansum(others, axis=0)[known]
-        options = [sums, sums / len(others)] if means else [sums]
-        fits = any(np.allclose(row[known], each, rtol=0.005, atol=0) for each in options)
-    return fits and bool(sums.any())
-
-
 def _working_below(table: Table, summaries: list[int]) -> list[int]:
-    """The few rows past a gap that lack the name or the number that every row above it has."""
+    """Rows past a gap that follow the total, or lack a name or number that all above it have."""
     if table.lines is None or not len(gaps := np.flatnonzero(np.diff(table.lines) > 1) + 1):
         return []
+    # The one total closes the table.
+    if len(summaries) == 1 and summaries[0] + 1 in gaps and summaries[0] > 0.4 * len(table):
+        return list(range(summaries[0] + 1, len(table)))
     start = int(gaps[gaps >= 0.7 * len(table)].min(initial=len(table)))
     keys = [column.texts != "" for column in table.text_columns]
     keys += [np.isfinite(table.values[:, at, 0]) for at in table.left_out_attributes]

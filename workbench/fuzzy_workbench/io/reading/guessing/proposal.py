@@ -18,7 +18,7 @@ from fuzzy_workbench.io.reading.arranging import Arranged, arrange, frame_of
 from fuzzy_workbench.io.reading.cell_forms import first_number, tidy
 from fuzzy_workbench.io.reading.decoding.declarations import declared_for
 from fuzzy_workbench.io.reading.decoding.grid import Grid
-from fuzzy_workbench.io.reading.guessing import labels, roles
+from fuzzy_workbench.io.reading.guessing import answers, labels, roles
 from fuzzy_workbench.io.reading.guessing.body_rows import SUBHEADING
 from fuzzy_workbench.io.reading.guessing.criteria import (
     costs_in,
@@ -179,7 +179,7 @@ def _with_columns(
     kind, parts = guess_cells(draft, kind, poles)
     if kind.holds_categories:
         worded = [c for c in draft.open if c.has_words or shapes_of(c, draft).keys() - {("", 1)}]
-        roles.guess_orders(draft, [c for c in worded if not c.declared])
+        answers.guess_orders(draft, [c for c in worded if not c.declared])
         labels.offer_ordered_label(draft)
         # Bands such as 20–29 are settled as ordered answers.
         ordered = {column.name for column in draft.having(Role.ORDERED)}
@@ -232,8 +232,8 @@ def _settle_the_rest(draft: Draft, kind: Kind) -> None:
         draft.change([column], role=role, reason=reason)
     roles.leave_out_non_measurements(draft, single)
     if kind.holds_categories and not draft.exact:
-        roles.doubt_shared_answers(draft)
-        roles.guess_coded_categories(draft, single)
+        answers.doubt_shared_answers(draft)
+        answers.guess_coded_categories(draft, single)
     draft.set_aside([c for c in draft.having(Role.VALUES) if c.hidden], "hidden", Role.VALUES)
     for column in draft.having(Role.VALUES):
         own = draft.plans[column]

@@ -1,18 +1,14 @@
-"""Which columns name the objects, hold dates or ordered answers, or measure nothing."""
+"""Which columns name the objects, hold dates, or measure nothing."""
 
 import re
-from collections import Counter
-from dataclasses import replace
 
 import numpy as np
 
 from fuzzy_algorithms.data.columns import Role
 from fuzzy_algorithms.data.dates import ORDERS
-from fuzzy_algorithms.data.ordered_answers import order_of
-from fuzzy_algorithms.data.table import usual_spellings
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.wording import one_line
-from fuzzy_workbench.io.reading.cell_forms import first_number, is_no_answer, is_value, tidy
+from fuzzy_workbench.io.reading.cell_forms import first_number, tidy
 from fuzzy_workbench.io.reading.guessing.draft import Draft, choose
 from fuzzy_workbench.io.reading.guessing.headers import (
     CODING,
@@ -20,18 +16,16 @@ from fuzzy_workbench.io.reading.guessing.headers import (
     LABELLING,
     MAYBE_LABELLING,
     NAMING,
-    NOMINAL,
     REMARKING,
     SURVEY_RECORD,
     THINGS,
 )
 from fuzzy_workbench.io.reading.guessing.profile import Profile, stands_out
 from fuzzy_workbench.io.reading.options import NONE
-from fuzzy_workbench.io.reading.plan import FILE, HEADER, VALUES
+from fuzzy_workbench.io.reading.plan import FILE, HEADER
 
 # In fewer rows, words may all differ by chance; and in fewer than ten, numbers run 1, 2, 3.
 FEW_ROWS, _FEWEST_COUNTED = 6, 10
-_MOST_ANSWERS, _MOST_NUMBERED = 25, 100
 SURVEY_RECORDS = "the survey tool's own records"
 # Headers between tabs. Only their company tells the program's own from a user's.
 _RESULTS = re.compile(
@@ -279,105 +273,6 @@ def _numbers_the_rows(column: Profile) -> bool:
     if max(column.known_numbers) - min(column.known_numbers) >= count or column.distinctness < 1:
         return False
     return bool((np.diff(np.sort([first_number(cell) for cell in column.cells])) == 1).all())
-
-
-def guess_orders(draft: Draft, columns: list[Profile]) -> None:
-    """Ordered answers, among `columns` and those that were given that role without an order."""
-    given = [column for column in draft.having(Role.ORDERED) if column.sample]
-    few = [c for c in columns if len(c.vocabulary) <= 2 * _MOST_ANSWERS and c.sample]
-    answers = {column: _answers(column) for column in few + given}
-    for column, words in answers.items():
-        own = draft.plans[column]
-        # The questions of one survey share a scale, of which each may show only a part.
-        shared = words.union(*(other for other in answers.values() if len(other & words) > 1))
-        order = own.words or order_of(shared) or order_of(words) or _order_but_for_slips(column)
-        off_scale = ""
-        if not order and column not in given:
-            order, off_scale = _order_but_for_one(words)
-        if not order and column in draft.kept:  # its weight may stand among its answers
-            order = order_of(word for word in words if not is_value(word))
-        if not order and column in given:
-            order = tuple(sorted(words, key=lambda w: (np.nan_to_num(first_number(w)), w)))
-        if order and len(order) <= max(_MOST_ANSWERS, len(order) * (column in given)):
-            blanks = {w: "" for w in _distinct(column) - {"", *order} if is_no_answer(w)}
-            blanks |= {off_scale: ""} if off_scale else {}
-            notation = replace(own.notation, substitutes=blanks | {**own.notation.substitutes})
-            source = own.source if column in given else VALUES
-            draft.change([column], role=Role.ORDERED, words=order, notation=notation, source=source)
-
-
-def doubt_shared_answers(draft: Draft) -> None:
-    """Several questions with the same few answers have a scale, even one in unknown words."""
-    few = [c for c in draft.having(Role.CATEGORIES) if 3 < len(c.vocabulary) < 8]
-    few = [c for c in few if draft.plans[c].source == VALUES and not c.declared][:200]
-    shared = [c for c in few if sum(c.vocabulary == other.vocabulary for other in few) > 2]
-    if shared:
-        order = Remedy("roles", None, "Give their order…")
-        draft.remark("unordered", (column.name for column in shared), order)
-
-
-def guess_coded_categories(draft: Draft, single: list[Profile]) -> None:
-    """Regions or occupations numbered 1, 2, 3, unless another column has their names.
-
-    Two codes are a yes and a no, and may stay numbers.
-    """
-    worded = [c for c in draft.having(Role.CATEGORIES, Role.LABEL) if c.is_text][:50]
-    for column in single:
-        if draft.plans[column].left_out or column.declared or column in draft.kept:
-            continue
-        if not holds_small_codes(column, _MOST_NUMBERED):
-            continue
-        if any(_is_numbering_of(column, words) for words in worded):
-            draft.set_aside([column], "codes", Role.VALUES)
-        elif NOMINAL.fullmatch(column.header) and len(column.vocabulary) > 2:
-            draft.change([column], role=Role.CATEGORIES, source=HEADER)
-
-
-def _is_numbering_of(codes: Profile, words: Profile) -> bool:
-    """Whether each code has its word, and each word its code, in too many rows for chance."""
-    count = len(set(codes.words))
-    is_alike = count == len(set(words.words)) and len(codes.words) > count + 20
-    return is_alike and len(set(zip(codes.words, words.words, strict=True))) == count
-
-
-def holds_small_codes(column: Profile, most: int = 26) -> bool:
-    """A few small whole numbers, such as 0 and 1, each on several rows."""
-    if not column.is_whole or not -1 <= min(codes := column.known_numbers) <= 2:
-        return False
-    count = len(column.vocabulary)
-    return 1 < count <= min(most, len(column.cells) // 2) and max(codes) <= 2 * count
-
-
-def _order_but_for_slips(column: Profile) -> tuple[str, ...] | None:
-    """Without the answers that hardly anyone gave, such as two ticked at once."""
-    counts = Counter(column.words)
-    rare = {word for word in column.vocabulary if counts[word] <= len(column.words) / 50}
-    if not rare or sum(counts[word] for word in rare) > len(column.words) / 25:
-        return None
-    words = sorted(_answers(column))
-    steps = [word for word in words if word.casefold() not in rare]
-    if not order_of(steps):
-        return None
-    for word in words:
-        if word not in steps and order_of([*steps, word]):
-            steps.append(word)
-    return order_of(steps)
-
-
-def _order_but_for_one(words: set[str]) -> tuple[tuple[str, ...] | None, str]:
-    """A full scale, and the one answer beside it, such as "I have never used it"."""
-    others = {word: order_of(words - {word}) for word in words} if 5 < len(words) < 10 else {}
-    found = [(order, word) for word, order in others.items() if order]
-    return found[0] if len(found) == 1 and not is_value(found[0][1]) else (None, "")
-
-
-def _distinct(column: Profile) -> set[str]:
-    return set(map(tidy, set(column.cells.tolist())))
-
-
-def _answers(column: Profile) -> set[str]:
-    words = dict.fromkeys((word for word in _distinct(column) if not is_no_answer(word)), 1)
-    return set(usual_spellings(words).values())
 
 
 def guess_date_orders(draft: Draft) -> None:
