@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QStyle, QStyleOptionSlider
 from fuzzy_workbench.model.colors import with_cluster_styled
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.state import State
-from fuzzy_workbench.ui.commands.example_commands import Examples
+from fuzzy_workbench.ui.commands.opening import Examples
 from fuzzy_workbench.ui.widgets.mouse import Throttle
 
 LEFT = Qt.MouseButton.LeftButton

@@ -6,7 +6,7 @@ from time import perf_counter
 import rows
 from window import heartbeat, in_window
 
-from fuzzy_workbench.ui.commands.example_commands import Examples
+from fuzzy_workbench.ui.commands.opening import Examples
 
 
 def script(bench):

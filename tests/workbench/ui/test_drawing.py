@@ -21,8 +21,8 @@ from fuzzy_workbench.figures.drawing.ticks import vertical_ticks
 from fuzzy_workbench.figures.export.compose import plain_scene, view_named
 from fuzzy_workbench.figures.export.formats import figure_bytes, page_image
 from fuzzy_workbench.figures.export.page import Page
-from fuzzy_workbench.figures.views.recognition.prototypes import prototype_groups
-from fuzzy_workbench.figures.views.tuning.figures_panel import figures_panel
+from fuzzy_workbench.figures.views.measures.printed_tables import figures_panel
+from fuzzy_workbench.figures.views.recognition.shared import prototype_groups
 from fuzzy_workbench.model.request import Request
 
 pytestmark = pytest.mark.usefixtures("qapp")

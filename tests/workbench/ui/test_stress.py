@@ -31,7 +31,7 @@ from fuzzy_workbench.io.examples import EXAMPLES
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.request import Request
 from fuzzy_workbench.model.state import State
-from fuzzy_workbench.ui.commands.example_commands import Examples
+from fuzzy_workbench.ui.commands.opening import Examples
 from fuzzy_workbench.ui.dialogs.conversion_dialog import ConversionDialog
 from fuzzy_workbench.ui.editor.marking_grid import MarkingGrid
 from fuzzy_workbench.ui.window import MainWindow

@@ -6,12 +6,10 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
-    QHBoxLayout,
     QMainWindow,
     QPushButton,
     QSlider,
     QToolBar,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -20,14 +18,15 @@ from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.controller.notices import Notice
 from fuzzy_workbench.ui.context import Context
-from fuzzy_workbench.ui.panels.method_choice import MethodChoice
-from fuzzy_workbench.ui.panels.parameter_form import ParameterForm
+from fuzzy_workbench.ui.panels.parameter_form import MethodChoice, ParameterForm
+from fuzzy_workbench.ui.widgets.layouts import STRETCH, hbox, vbox
 from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
 from fuzzy_workbench.ui.widgets.plain_text import label
 
 # The height of screen, in pixels, for which the plots' ordinary text is large enough.
 _PLAIN_HEIGHT = 520
 _ON_STAGE = Shape.NUMBER, Shape.INTEGER, Shape.MEASURE, Shape.WEIGHTS
+_SHORTCUTS = {"Esc": "present", "PgDown": "next-view", "PgUp": "previous-view"}
 _KEYS = "Page Up, Page Down: plots · with Ctrl: data sets · Tab, arrows: sliders · Space: play"
 
 
@@ -68,11 +67,7 @@ class Stage(QWidget):
         self.problem, self.methods = NoticeBox(), MethodChoice(self._controller)
         self.sliders = _MainControls(self._controller, inline=True)
         self.exit.clicked.connect(context.actions["present"].trigger)
-        for key, command in (
-            ("Esc", "present"),
-            ("PgDown", "next-view"),
-            ("PgUp", "previous-view"),
-        ):
+        for key, command in _SHORTCUTS.items():
             QShortcut(QKeySequence(key), self).activated.connect(context.actions[command].trigger)
         QShortcut(QKeySequence("Space"), self, self._play)
         self._lay_out()
@@ -109,30 +104,13 @@ class Stage(QWidget):
         self.deleteLater()
 
     def _lay_out(self) -> None:
-        foot = QHBoxLayout()
-        foot.addWidget(self.name, 1)
-        foot.addWidget(label(_KEYS, "muted"))
-        foot.addSpacing(12)
-        foot.addWidget(self.show_tables)
-        foot.addWidget(self.exit)
-        self._large = QWidget()
-        inner = QVBoxLayout(self._large)
-        inner.setContentsMargins(0, 0, 0, 0)
-        inner.setSpacing(10)
-        row = QHBoxLayout()
-        row.addWidget(self.workspace.panes.tables, 2)
-        row.addWidget(self.workspace.plots, 3)
-        self.workspace.panes.tables.hide()
-        inner.addLayout(row, 1)
-        inner.addWidget(self.problem)
-        controls = QHBoxLayout()
-        controls.addWidget(self.methods, alignment=Qt.AlignmentFlag.AlignTop)
-        controls.addWidget(self.sliders, 1)
-        inner.addLayout(controls)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(8, 4, 8, 6)
-        column.addWidget(self._large, 1)
-        column.addLayout(foot)
+        self._large, tables = QWidget(), self.workspace.panes.tables
+        controls = hbox(vbox(self.methods, STRETCH), (self.sliders, 1))
+        panes = hbox((tables, 2), (self.workspace.plots, 3))
+        vbox((panes, 1), self.problem, controls, on=self._large, margins=0, spacing=10)
+        tables.hide()
+        foot = hbox((self.name, 1), label(_KEYS, "muted"), 12, self.show_tables, self.exit)
+        vbox((self._large, 1), foot, on=self, margins=(8, 4, 8, 6))
 
     def _enlarge(self, scale: float) -> None:
         text = round(11 * scale)

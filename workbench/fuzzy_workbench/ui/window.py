@@ -19,13 +19,12 @@ from fuzzy_workbench.ui.commands.command_catalogue import (
     SUBMENUS,
     TOOLBAR,
 )
-from fuzzy_workbench.ui.commands.example_commands import Examples
-from fuzzy_workbench.ui.commands.opening import Opening
+from fuzzy_workbench.ui.commands.opening import Examples, Opening
 from fuzzy_workbench.ui.commands.saving import Recovery
 from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.panels.welcome import Welcome
 from fuzzy_workbench.ui.theming import icon
-from fuzzy_workbench.ui.widgets.properties import having
+from fuzzy_workbench.ui.widgets.layouts import having
 from fuzzy_workbench.version import NAME
 
 Wanted = TypeVar("Wanted", bound=CommandGroup)

@@ -12,7 +12,7 @@ from fuzzy_algorithms.core.progress import SILENT
 from fuzzy_algorithms.core.results import Clustering
 from fuzzy_algorithms.data.table import Table
 from fuzzy_workbench.ui.editor.sheet import Marks
-from fuzzy_workbench.ui.panels.listing_order import Sorting, ordered
+from fuzzy_workbench.ui.panels.listing_sheet import Sorting, ordered
 
 VALUES = [[[0.5, 0.5]], [[0.1, 0.8]], [[0.9, 0]], [[0.1, 0.7]]]
 

@@ -107,7 +107,7 @@ def test_pasted_text_can_be_read_again_with_other_options(ui, user):
 def test_an_ambiguous_file_is_asked_about_once(ui, user, write):
     user.open(write(BARE))
     dialog = dialog_of(ui)
-    assert ui.document is None and not dialog.ok.isEnabled()
+    assert ui.document is None and not dialog.confirm.isEnabled()
     assert "interval" in dialog.notice.text.text() and "--" not in dialog.notice.text.text()
     assert row_of(dialog.raw, 1) == ["2", "p", "0.2,0.6"]
     user.press("Interval [lower, upper]: 0 bad cells", dialog)

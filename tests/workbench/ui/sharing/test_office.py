@@ -22,7 +22,7 @@ import fuzzy_workbench as fw
 from fuzzy_algorithms.core.listings import Listing
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.cli import main
-from fuzzy_workbench.figures.export.slide_shapes import shapes_of
+from fuzzy_workbench.figures.export.slides import shapes_of
 from fuzzy_workbench.io.writing.formatted_table import FormattedTable, format_table
 from fuzzy_workbench.io.writing.slide_files import SlideFile
 from fuzzy_workbench.ui.commands import exporting

@@ -43,12 +43,13 @@ from fuzzy_workbench.figures.report.content import (
     excerpt_of,
 )
 from fuzzy_workbench.figures.report.report_files import save_report
-from fuzzy_workbench.figures.views.measures.entropy_tables import hedges_picture, weights_picture
 from fuzzy_workbench.figures.views.measures.lab_options import LabOptions
 from fuzzy_workbench.figures.views.measures.measure_plots import (
     PRINT_STEPS,
     curves_picture,
+    hedges_picture,
     surface_picture,
+    weights_picture,
 )
 from fuzzy_workbench.figures.views.measures.printed_tables import number_table, subscripted
 from fuzzy_workbench.figures.views.measures.property_tables import axioms_picture, pairs_picture

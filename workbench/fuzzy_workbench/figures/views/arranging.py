@@ -1,13 +1,19 @@
-"""Placing objects along an axis of rows, and parting the rows from each other."""
+"""Parts that many views share: rows of objects, separators, and a threshold to drag."""
+
+from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from fuzzy_algorithms.arrays import Floats, Ints
+from fuzzy_workbench.figures.drawing.labels import TAG_ROOM, Threshold
 from fuzzy_workbench.figures.drawing.lines import Segments
-from fuzzy_workbench.figures.drawing.picture import Targets
+from fuzzy_workbench.figures.drawing.picture import DragHandle, Panel, SetParameters, Targets
+from fuzzy_workbench.figures.drawing.pointer import Pointer, Span
 from fuzzy_workbench.figures.drawing.surface import Stroke
 from fuzzy_workbench.figures.drawing.theme import Theme
+from fuzzy_workbench.model.bindings import Values
 
 _GOLDEN = 0.6180339887
 
@@ -50,3 +56,19 @@ def column_seams(theme: Theme, after: ArrayLike, rows: int, width: float = 2) ->
     """Gaps after these columns of a grid."""
     x = np.add(after, 0.5)
     return Segments(x, -0.5, x, rows - 0.5, Stroke(theme.background, width))
+
+
+def with_threshold(
+    panel: Panel, line: Threshold, reach: Span, parameters_at: Callable[[float], Values]
+) -> Panel:
+    """The line is caught by its length or its tag, and stays within `reach`."""
+
+    def move(now: Pointer) -> SetParameters:
+        return SetParameters(parameters_at(float(np.clip(now.x, min(reach), max(reach)))))
+
+    def grip(start: Pointer) -> DragHandle | None:
+        on_tag = start.near_y(panel.y.span[1], 24) and start.near_x(line.x, 40)
+        return DragHandle("horizontal", move) if on_tag or start.near_x(line.x) else None
+
+    y = replace(panel.y, spare=(0, TAG_ROOM))
+    return replace(panel, y=y, marks=(*panel.marks, line), grip=grip)

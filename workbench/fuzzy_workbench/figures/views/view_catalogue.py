@@ -6,23 +6,20 @@ from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.exploring.experiment import Experiment
 from fuzzy_algorithms.wording import some_of
 from fuzzy_workbench.figures.views import ranking, recognition, reduction, tuning
+from fuzzy_workbench.figures.views.clusters.cell_plots import MEMBERSHIP_FUNCTIONS, REGION, TRIANGLE
 from fuzzy_workbench.figures.views.clusters.composition import COMPOSITION
 from fuzzy_workbench.figures.views.clusters.iterations import CONVERGENCE, PLAYBACK
-from fuzzy_workbench.figures.views.clusters.mean_maps import HEAT_MAP, RADAR
-from fuzzy_workbench.figures.views.clusters.membership_functions import MEMBERSHIP_FUNCTIONS
 from fuzzy_workbench.figures.views.clusters.memberships import MEMBERSHIPS
 from fuzzy_workbench.figures.views.clusters.object_plots import CENTERS, RECTANGLES
 from fuzzy_workbench.figures.views.clusters.portrait import PORTRAIT
-from fuzzy_workbench.figures.views.clusters.profiles import PROFILES
+from fuzzy_workbench.figures.views.clusters.profiles import HEAT_MAP, PROFILES, RADAR
 from fuzzy_workbench.figures.views.clusters.scatter import SCATTER
-from fuzzy_workbench.figures.views.clusters.triangles import REGION, TRIANGLE
 from fuzzy_workbench.figures.views.measures.property_tables import AXIOM_TABLE, TEST_PAIRS
 from fuzzy_workbench.figures.views.trees.closure_steps import CLOSURE
 from fuzzy_workbench.figures.views.trees.dendrogram import DENDROGRAM
+from fuzzy_workbench.figures.views.trees.links import NETTING, SPANNING_TREE
 from fuzzy_workbench.figures.views.trees.matrix import MATRIX
-from fuzzy_workbench.figures.views.trees.netting import NETTING
 from fuzzy_workbench.figures.views.trees.threshold_map import MAP
-from fuzzy_workbench.figures.views.trees.tree_graph import SPANNING_TREE
 from fuzzy_workbench.figures.views.view import View
 from fuzzy_workbench.model.document import ViewState
 

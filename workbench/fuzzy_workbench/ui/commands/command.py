@@ -13,7 +13,7 @@ from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.editor.table_editor import TableEditor
-from fuzzy_workbench.ui.widgets.properties import having
+from fuzzy_workbench.ui.widgets.layouts import having
 
 
 @dataclass(frozen=True)

@@ -5,19 +5,17 @@ from fuzzy_workbench.ui.commands.basics import Basics
 from fuzzy_workbench.ui.commands.cell_commands import CellCommands
 from fuzzy_workbench.ui.commands.column_commands import ColumnCommands
 from fuzzy_workbench.ui.commands.command import CommandGroup
-from fuzzy_workbench.ui.commands.conversion_commands import Converting
 from fuzzy_workbench.ui.commands.copying import CopyAnalysis, CopyTables
-from fuzzy_workbench.ui.commands.example_commands import Examples
 from fuzzy_workbench.ui.commands.exporting import Exporting, Reporting
 from fuzzy_workbench.ui.commands.figure_commands import Figures
 from fuzzy_workbench.ui.commands.file_changes import FileChanges
 from fuzzy_workbench.ui.commands.help import Help
-from fuzzy_workbench.ui.commands.opening import Opening
+from fuzzy_workbench.ui.commands.opening import Examples, Opening
 from fuzzy_workbench.ui.commands.pin_commands import Pins
 from fuzzy_workbench.ui.commands.row_commands import RowCommands
 from fuzzy_workbench.ui.commands.saving import Recovery, Saving
 from fuzzy_workbench.ui.commands.search import Search
-from fuzzy_workbench.ui.commands.tool_commands import Tools
+from fuzzy_workbench.ui.commands.tool_commands import Converting, Tools
 
 COMMAND_GROUPS: tuple[type[CommandGroup], ...] = (
     Basics,

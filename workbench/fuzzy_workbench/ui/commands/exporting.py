@@ -24,7 +24,7 @@ from fuzzy_workbench.io.writing.table_files import write_table
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.state import Origin
 from fuzzy_workbench.ui.commands.command import Command, CommandGroup
-from fuzzy_workbench.ui.dialogs.questions import Answer, ask
+from fuzzy_workbench.ui.dialogs.dialog import Answer, ask
 from fuzzy_workbench.ui.dialogs.report_dialog import ReportDialog
 from fuzzy_workbench.ui.plots.bridge import scene_of
 from fuzzy_workbench.ui.widgets.file_dialogs import FileKinds, ask_file_to_save

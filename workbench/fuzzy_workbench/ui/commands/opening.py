@@ -1,4 +1,4 @@
-"""Getting tables into the window: from files, from the clipboard, and again."""
+"""Getting tables into the window: from files, the clipboard and the examples."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -7,7 +7,7 @@ from pathlib import Path
 from weakref import WeakKeyDictionary, WeakSet
 
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from fuzzy_algorithms.core.listings import Topic
 from fuzzy_algorithms.core.progress import Monitor
@@ -20,6 +20,7 @@ from fuzzy_workbench.controller.notices import Action, Line, Notice
 from fuzzy_workbench.controller.session import SavedFile
 from fuzzy_workbench.figures.views.clusters.object_plots import CENTERS, RECTANGLES
 from fuzzy_workbench.figures.views.view_catalogue import unknown_view_notes, view_for
+from fuzzy_workbench.io.examples import CASES, EXAMPLES, OF_KINDS, example_documents
 from fuzzy_workbench.io.projects.contents import Project
 from fuzzy_workbench.io.projects.project_file import SUFFIX
 from fuzzy_workbench.io.reading import (
@@ -44,10 +45,8 @@ from fuzzy_workbench.model.state import State
 from fuzzy_workbench.ui import recent_files
 from fuzzy_workbench.ui.commands.command import Command, CommandGroup
 from fuzzy_workbench.ui.context import Context
-from fuzzy_workbench.ui.dialogs.file_messages import in_window_words
-from fuzzy_workbench.ui.dialogs.reading_summary import headline, summary_lines
-from fuzzy_workbench.ui.widgets.file_dialogs import ask_files_to_open
-from fuzzy_workbench.ui.widgets.file_drops import FileDrops, local_files
+from fuzzy_workbench.ui.dialogs.reading_summary import headline, in_window_words, summary_lines
+from fuzzy_workbench.ui.widgets.file_dialogs import FileDrops, ask_files_to_open, local_files
 from fuzzy_workbench.ui.widgets.number_box import decimal_mark
 
 _OPTIONS = "Import options…"
@@ -329,3 +328,28 @@ def _read(wanted: Import, replaced: Table | None, monitor: Monitor) -> Reading:
     if replaced is not None and wanted.is_reload:
         table = with_rows_as_marked(replaced, table)
     return replace(reading, table=table)
+
+
+class Examples(CommandGroup):
+    def commands(self) -> list[Command]:
+        return [Command("examples", "&Examples", fill=self._fill)]
+
+    def open_example(self, name: str) -> None:
+        show = partial(self._show, name)
+        self.controller.run_task("Opening the example", lambda _: example_documents(name), show)
+
+    def _fill(self, menu: QMenu) -> None:
+        more = menu.findChild(QMenu) or QMenu("&More kinds of cell", menu)
+        more.clear()
+        for name, example in EXAMPLES.items():
+            if name == next(iter(CASES)):
+                menu.addSeparator()
+            text, place = f"{example.title}: {example.about}", more if name in OF_KINDS else menu
+            place.addAction(text, partial(self.open_example, name))
+        menu.addSeparator()
+        menu.addMenu(more)
+
+    def _show(self, name: str, documents: list[Document]) -> None:
+        self.controller.add(*documents)
+        if note := EXAMPLES[name].note:
+            self.controller.notify(note)

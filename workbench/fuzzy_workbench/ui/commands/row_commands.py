@@ -30,7 +30,7 @@ from fuzzy_workbench.ui.commands.command import Command, EditorCommands
 from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.editor.sheet import Marks
 from fuzzy_workbench.ui.editor.table_editor import Edited
-from fuzzy_workbench.ui.panels.listing_order import Sorting
+from fuzzy_workbench.ui.panels.listing_sheet import Sorting
 
 _REPAIR_HELP = (
     "Put bounds in order, rescale degrees that sum above 1, and fill blanks from their column"

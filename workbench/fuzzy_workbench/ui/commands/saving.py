@@ -15,7 +15,7 @@ from fuzzy_workbench.io.projects.project_file import INDEX, SUFFIX, load_recover
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.ui.commands.command import Command, CommandGroup
 from fuzzy_workbench.ui.context import Context
-from fuzzy_workbench.ui.dialogs.questions import Answer, ask, wait_for
+from fuzzy_workbench.ui.dialogs.dialog import Answer, ask, wait_for
 from fuzzy_workbench.ui.widgets.file_dialogs import ask_file_to_save
 from fuzzy_workbench.version import NAME
 

@@ -19,9 +19,8 @@ from PySide6.QtWidgets import (
 from fuzzy_algorithms.methods.method_catalogue import methods_for
 from fuzzy_workbench.figures.views.view_catalogue import plot_of, views_for
 from fuzzy_workbench.ui.commands.command import Command, CommandAction, CommandGroup
-from fuzzy_workbench.ui.widgets.layouts import vbox
+from fuzzy_workbench.ui.widgets.layouts import having, vbox
 from fuzzy_workbench.ui.widgets.plain_text import tooltip
-from fuzzy_workbench.ui.widgets.properties import having
 
 _KEY = "search"
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)

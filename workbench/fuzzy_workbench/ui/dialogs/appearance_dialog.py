@@ -9,14 +9,10 @@ from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtGui import QColor, QPixmap
 from PySide6.QtWidgets import (
     QColorDialog,
-    QDialog,
-    QDialogButtonBox,
-    QHBoxLayout,
     QLineEdit,
     QPushButton,
     QScrollArea,
     QToolButton,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -30,11 +26,12 @@ from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.colors import SLOTS
 from fuzzy_workbench.model.state import LEGEND_PLACES, OBJECT_NAMING, Appearance
 from fuzzy_workbench.ui.context import Context
+from fuzzy_workbench.ui.dialogs.dialog import Dialog
 from fuzzy_workbench.ui.plots.bridge import style_cluster
 from fuzzy_workbench.ui.theming import ThemeManager
 from fuzzy_workbench.ui.widgets.form import SettingsForm
+from fuzzy_workbench.ui.widgets.layouts import STRETCH, having, hbox, vbox
 from fuzzy_workbench.ui.widgets.plain_text import label
-from fuzzy_workbench.ui.widgets.properties import having
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,18 +69,13 @@ class AppearanceEditor(QScrollArea):
 
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setWidget(content := QWidget())
-        self._column = column = QVBoxLayout(content)
-        column.addWidget(self.heading)
         widest = max(map(self.fontMetrics().horizontalAdvance, TEXT_PARTS.values()))
+        fields = []
         for key, name in TEXT_PARTS.items():
             self.texts[key].setPlaceholderText("Automatic; a space for none")
-            column.addWidget(
-                _row(having(label(name, "muted"), minimumWidth=widest), self.texts[key])
-            )
-        column.addWidget(label("All plots", "section"))
-        for widget in (self.placing, self._clusters, *self._rows, self.reset):
-            column.addWidget(widget)
-        column.addStretch()
+            fields.append(_row(having(label(name, "muted"), minimumWidth=widest), self.texts[key]))
+        shared = label("All plots", "section"), self.placing, self._clusters, *self._rows
+        self._column = vbox(self.heading, *fields, *shared, self.reset, STRETCH, on=content)
 
         self.placing.changed.connect(self._place)
         self.reset.clicked.connect(self._reset)
@@ -197,20 +189,14 @@ class AppearanceEditor(QScrollArea):
         self._change("reset labels and colours", **vars(Appearance()))
 
 
-class AppearanceDialog(QDialog):
+class AppearanceDialog(Dialog):
     """The editor beside the live window, following whichever plot is active."""
 
     def __init__(self, context: Context) -> None:
-        super().__init__(context.workspace)
-        self.setWindowTitle("Labels and colours")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(context.workspace, "Labels and colours")
         self._plots = context.workspace.plots
         self.editor = AppearanceEditor(context.controller, context.themes)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.rejected.connect(self.reject)
-        column = QVBoxLayout(self)
-        column.addWidget(self.editor)
-        column.addWidget(buttons)
+        vbox(self.editor, self.buttons, on=self)
         for key in ("undo", "redo"):
             self.addAction(context.actions[key])
         self._plots.drawn.connect(self._follow)
@@ -235,9 +221,5 @@ def _show(field: QLineEdit, text: str) -> None:
 
 
 def _row(first: QWidget, second: QWidget) -> QWidget:
-    row = QWidget()
-    line = QHBoxLayout(row)
-    line.setContentsMargins(0, 0, 0, 0)
-    line.addWidget(first)
-    line.addWidget(second, 1)
+    hbox(first, (second, 1), on=(row := QWidget()), margins=0)
     return row

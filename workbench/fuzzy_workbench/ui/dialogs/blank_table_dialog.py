@@ -1,25 +1,24 @@
 """Asks for the kind and size of a new, empty table."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QSpinBox, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QFormLayout, QSpinBox, QWidget
 
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.table import MAX_ATTRIBUTES, MAX_OBJECTS
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.controller.notices import Notice
 from fuzzy_workbench.model.edits_rows import blank_table
+from fuzzy_workbench.ui.dialogs.dialog import Dialog
 from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
 
 _MOST_POLES = 100
 
 
-class BlankTableDialog(QDialog):
+class BlankTableDialog(Dialog):
     made = Signal(object)
 
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("New table")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "New table", "Create")
         self.kind = QComboBox()
         for kind in sorted(Kind, key=lambda kind: not kind.in_front):
             self.kind.addItem(kind.description, kind.name)
@@ -29,22 +28,16 @@ class BlankTableDialog(QDialog):
         self.attributes = QSpinBox(minimum=1, maximum=MAX_ATTRIBUTES, value=3)
         self.poles = QSpinBox(minimum=1, maximum=_MOST_POLES, value=3)
         self.notice = NoticeBox()
-        buttons = QDialogButtonBox()
-        buttons.addButton("Create", QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
-        form = QFormLayout(self)
+        self._form = form = QFormLayout(self)
         form.setSpacing(10)
         form.addRow("&Values", self.kind)
         form.addRow("&Objects (rows)", self.objects)
         form.addRow("&Attributes (columns)", self.attributes)
         form.addRow("&Poles", self.poles)
         form.addRow(self.notice)
-        form.addRow(buttons)
+        form.addRow(self.buttons)
         form.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)
-        self._form = form
         self.kind.currentIndexChanged.connect(self._show_poles)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         self._show_poles()
 
     @property

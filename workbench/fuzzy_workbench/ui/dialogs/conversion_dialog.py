@@ -5,8 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QDialogButtonBox
-
 from fuzzy_algorithms.conversions import Conversion, Converted, combine_experts
 from fuzzy_algorithms.conversions.panels import CELLS
 from fuzzy_algorithms.conversions.scales import read_scale
@@ -21,8 +19,8 @@ from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.dialogs.column_picker import ColumnPicker
 from fuzzy_workbench.ui.dialogs.scale_editor import ScaleBox
 from fuzzy_workbench.ui.dialogs.table_maker import TableMakerDialog
+from fuzzy_workbench.ui.widgets.layouts import having
 from fuzzy_workbench.ui.widgets.plain_text import label, size_of
-from fuzzy_workbench.ui.widgets.properties import having
 from fuzzy_workbench.ui.widgets.text_grid import MOST_ROWS, TextGrid
 
 # As `by`: each of the ticked tabs is one expert. No column can have this name.
@@ -56,10 +54,7 @@ class ConversionDialog(TableMakerDialog[tuple[SourceLink, Converted]]):
 
         self._ranks = False
         if conversion is combine_experts and follower is None:
-            self.rank = self.buttons.addButton(
-                "Rank in a new tab", QDialogButtonBox.ButtonRole.ActionRole
-            )
-            self.rank.clicked.connect(self._rank)
+            self.rank = self.add_button("Rank in a new tab", self._rank)
         self.scales: ScaleBox | None = None
         self.tab_picker: ColumnPicker | None = None
         overrides: dict[str, dict[str, Any]] = {"scale": {"hidden": True}}
@@ -86,7 +81,7 @@ class ConversionDialog(TableMakerDialog[tuple[SourceLink, Converted]]):
                     self.side.addWidget(self.scales, 1)
                 else:
                     self.scales.setFixedWidth(self.settings_panel.width())
-                    self.layout().insertWidget(1, self.scales)  # type: ignore[union-attr]
+                    self.whole.insertWidget(1, self.scales)
                     self.resize(1240, 620)
                 opening["scale"] = self.scales.text
             elif (spec := declared.specs()[name]).shape is Shape.NAMES or spec.language:

@@ -1,66 +1,75 @@
 """The Export dialog: which views, on what page, with a live preview."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QMarginsF, QRectF, QSize, QSizeF, Qt, Signal
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QImage,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QTransform,
+)
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QCheckBox,
-    QDialog,
-    QDialogButtonBox,
     QGridLayout,
-    QHBoxLayout,
     QLineEdit,
-    QPushButton,
     QScrollArea,
     QTabWidget,
-    QVBoxLayout,
     QWidget,
 )
 
+from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.errors import Cancelled
 from fuzzy_algorithms.wording import number_text
+from fuzzy_workbench.controller.controller import Controller
+from fuzzy_workbench.controller.jobs import Job
 from fuzzy_workbench.controller.notices import Notice
+from fuzzy_workbench.figures.drawing.figure import Figure
 from fuzzy_workbench.figures.drawing.fonts import font_families
+from fuzzy_workbench.figures.drawing.theme import theme
 from fuzzy_workbench.figures.export.compose import Subfigure, compose
+from fuzzy_workbench.figures.export.formats import page_image
 from fuzzy_workbench.figures.export.page import MOST_PIXELS, Page
 from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.ui.dialogs import page_choice
 from fuzzy_workbench.ui.dialogs.appearance_dialog import AppearanceEditor
-from fuzzy_workbench.ui.dialogs.page_preview import PagePreview
+from fuzzy_workbench.ui.dialogs.dialog import Dialog
 from fuzzy_workbench.ui.widgets.form import SettingsForm
+from fuzzy_workbench.ui.widgets.layouts import STRETCH, having, hbox, vbox
 from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
 from fuzzy_workbench.ui.widgets.plain_text import caption, label, tooltip
-from fuzzy_workbench.ui.widgets.properties import having
 
 if TYPE_CHECKING:
     from fuzzy_workbench.ui.dialogs.figure_exporter import Exporter
+Composer = Callable[[Monitor], Figure]
+_SQUARE = 8
 
 
-class ExportDialog(QDialog):
+class ExportDialog(Dialog):
     """Panels are lettered in the order in which their views were ticked."""
 
     def __init__(self, exporter: "Exporter", ticked: list[str]) -> None:
         context = exporter.context
-        super().__init__(window := context.workspace.window())
-        self.setWindowTitle("Export figure")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(window := context.workspace.window(), "Export figure")
         self._exporter, self._ticked, self._shots = exporter, ticked, exporter.subfigures()
         self.preview, self.form = PagePreview(context.controller), SettingsForm()
         self.editor = AppearanceEditor(context.controller, context.themes)
         self.notice, self.measures = NoticeBox(), label(role="muted")
         self.ticks = {name: self._tick(subfigure) for name, subfigure in self._shots.items()}
-        self.copy, self.every = QPushButton("Copy"), QPushButton("Save every plot…")
-        self.save = QPushButton("Save…")
+        self.every = self.add_button("Save every plot…", self._save_every_view)
+        self.copy = self.add_button("Copy", self._copy)
+        self.save = having(self.add_button("Save…", self._save), default=True)
         self._lay_out()
 
         self.form.changed.connect(self._choose)
         self.preview.answered.connect(self._answered)
-        self.copy.clicked.connect(self._copy)
-        self.save.clicked.connect(self._save)
-        self.every.clicked.connect(self._save_every_view)
         self.finished.connect(self.preview.release)
         context.controller.state_changed.connect(self._refresh)
         context.controller.outcome_changed.connect(self._refresh)
@@ -85,31 +94,15 @@ class ExportDialog(QDialog):
             ticks.addWidget(tick, *divmod(number, 2))
         page = QScrollArea(widgetResizable=True)
         page.setWidget(content := QWidget())
-        column = QVBoxLayout(content)
-        column.addWidget(label("Plots: tick several for lettered panels", "section"))
-        column.addLayout(ticks)
-        column.addSpacing(8)
-        column.addWidget(self.form)
-        column.addStretch()
+        heading = label("Plots: tick several for lettered panels", "section")
+        vbox(heading, ticks, 8, self.form, STRETCH, on=content)
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.addTab(page, "Figure")
         self.tabs.addTab(self.editor, "Labels and colours")
         self.tabs.setFixedWidth(max(340, content.minimumSizeHint().width() + 20))
 
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.rejected.connect(self.reject)
-        for button in (self.every, self.copy, self.save):
-            buttons.addButton(button, QDialogButtonBox.ButtonRole.ActionRole)
-        grid = QGridLayout(self)
-        grid.addWidget(self.preview, 0, 0)
-        grid.addWidget(self.notice, 1, 0)
-        grid.addWidget(self.tabs, 0, 1, 2, 1)
-        grid.setRowStretch(0, 1)
-        foot = QHBoxLayout()
-        foot.addWidget(self.measures, 1)
-        foot.addWidget(buttons)
-        grid.addLayout(foot, 2, 0, 1, 2)
-        self.save.setDefault(True)
+        middle = hbox((vbox((self.preview, 1), self.notice), 1), self.tabs)
+        vbox((middle, 1), hbox((self.measures, 1), self.buttons), on=self)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Enter in a field only confirms its value.
@@ -155,7 +148,7 @@ class ExportDialog(QDialog):
 
     def _toggled(self, ticked: bool) -> None:
         name = self.sender().objectName()
-        self._ticked = [each for each in self._ticked if each != name] + [name] * ticked
+        self._ticked = [each for each in self._ticked if each != name] + ([name] if ticked else [])
         self._refresh()
 
     def _choose(self, changes: Values) -> None:
@@ -173,3 +166,85 @@ class ExportDialog(QDialog):
     def _save_every_view(self) -> None:
         if self._exporter.save_every_view(self._shots, self, self._exporter.page()):
             self.accept()
+
+
+class PagePreview(QWidget):
+    """`figure` is None while there is nothing to show. Call `release` before deleting it."""
+
+    answered = Signal(object)  # the error that stopped the drawing, or None
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self.figure: Figure | None = None
+        self.image = QImage()
+        self._controller, self._worker = controller, controller.new_worker()
+        self._compose: Composer | None = None
+        self._page = Page()
+        self.setMinimumSize(360, 260)
+        self.setAccessibleName("Preview")
+
+    def show_page(self, compose: Composer | None, page: Page) -> None:
+        self._compose, self._page = compose, page
+        if compose is None:
+            self._worker.drop()
+            self._clear()
+            return
+        room = QSizeF(self.size()) * self.devicePixelRatioF()
+        work = partial(_draw, compose, page, room)
+        self._worker.replace(Job("Drawing the preview", work, self._drawn, self._failed))
+
+    def release(self) -> None:
+        self._compose = None
+        self._controller.release_worker(self._worker)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.show_page(self._compose, self._page)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.image.isNull():
+            return
+        room = QRectF(self.rect()).marginsRemoved(QMarginsF(1, 1, 1, 1))
+        sheet = QRectF(room)
+        sheet.setSize(
+            QSizeF(self.image.size()).scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio)
+        )
+        sheet.moveCenter(room.center())
+        with QPainter(self) as painter:
+            if self._page.transparent:
+                painter.fillRect(sheet, _chequers(self._page.style))
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(sheet, self.image)
+            painter.setPen(self.palette().mid().color())
+            painter.drawRect(sheet)
+
+    def _drawn(self, drawing: tuple[Figure, QImage]) -> None:
+        self.figure, self.image = drawing
+        self.update()
+        self.answered.emit(None)
+
+    def _failed(self, error: Exception) -> None:
+        self._clear()
+        self.answered.emit(error)
+
+    def _clear(self) -> None:
+        self.figure, self.image = None, QImage()
+        self.update()
+
+
+def _draw(compose: Composer, page: Page, room: QSizeF, monitor: Monitor) -> tuple[Figure, QImage]:
+    figure = compose(monitor)
+    width, height = page.holding(figure).inches
+    dpi = min((room.width() - 2) / width, (room.height() - 2) / height)
+    return figure, page_image(figure, page, dpi)[0]
+
+
+def _chequers(style: str) -> QBrush:
+    """What stands for no background, in tones that the style's ink shows on."""
+    colors = theme(style)
+    tile = QImage(2, 2, QImage.Format.Format_RGB32)
+    tile.fill(QColor(colors.background))
+    for corner in (0, 1):
+        tile.setPixelColor(corner, corner, QColor(colors.grid))
+    brush = QBrush(tile)
+    brush.setTransform(QTransform.fromScale(_SQUARE, _SQUARE))
+    return brush

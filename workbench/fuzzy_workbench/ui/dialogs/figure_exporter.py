@@ -5,25 +5,30 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QSettings
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QObject, QPoint, QSettings, QSizeF
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication, QWidget
 
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Result
+from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import count_of
+from fuzzy_workbench.figures.drawing.figure import figure_image
+from fuzzy_workbench.figures.drawing.surface import Style
+from fuzzy_workbench.figures.drawing.theme import Theme
 from fuzzy_workbench.figures.export import figure_files
 from fuzzy_workbench.figures.export.compose import Subfigure, compose
-from fuzzy_workbench.figures.export.formats import FORMATS, page_image
+from fuzzy_workbench.figures.export.formats import FORMATS, page_image, png_bytes
 from fuzzy_workbench.figures.export.page import Page
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view_catalogue import views_for
+from fuzzy_workbench.io.atomic import atomic_write
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.state import Slide
 from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.dialogs import page_choice
 from fuzzy_workbench.ui.plots.bridge import scene_of
-from fuzzy_workbench.ui.plots.snapshot import snapshot_writer
+from fuzzy_workbench.ui.plots.canvas import Canvas
 from fuzzy_workbench.ui.widgets import file_dialogs
 
 _LAST_FORMAT = "export-format"
@@ -173,3 +178,35 @@ def _image(
     scene: Scene[Result], subfigures: Sequence[Subfigure], page: Page, monitor: Monitor
 ) -> QImage:
     return page_image(compose(scene, subfigures, page, monitor), page)[0]
+
+
+def snapshot_writer(window: QWidget, theme: Theme) -> Callable[[Path, Monitor], None]:
+    """At twice the resolution. The widgets are rendered now, and the plots on any thread."""
+    ratio = 2 * window.devicePixelRatioF()
+    image = QImage(window.size() * ratio, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(ratio)
+    window.render(image)
+    # A canvas holds an image of the screen's resolution, so its plot is painted again.
+    plots = [
+        (
+            canvas.viewport().mapTo(window, QPoint()),
+            QSizeF(canvas.viewport().size()),
+            canvas.figure(),
+            Style(theme, detail=ratio, live=True),
+        )
+        for canvas in window.findChildren(Canvas)
+        if canvas.isVisible() and canvas.window() is window and not canvas.badge
+    ]
+
+    def write(path: Path, monitor: Monitor) -> None:
+        if path.suffix.lower() != ".png":
+            raise InputError(f"The window is saved as PNG; {path} does not end in .png.")
+        with QPainter(image) as painter:
+            for corner, size, figure, style in plots:
+                painter.drawImage(corner, figure_image(size, figure, style)[0])
+        content = png_bytes(image)
+        monitor.report(1)
+        with atomic_write(path) as file:
+            file.write(content)
+
+    return write

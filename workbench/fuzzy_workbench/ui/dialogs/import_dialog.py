@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSize, Signal
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QDialog, QGridLayout
 
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.table import Table
@@ -23,19 +23,16 @@ from fuzzy_workbench.io.reading import (
 )
 from fuzzy_workbench.io.reading.options import reshapes
 from fuzzy_workbench.ui.context import Context
-from fuzzy_workbench.ui.dialogs.column_roles import ColumnRoles
-from fuzzy_workbench.ui.dialogs.file_messages import in_window_words
-from fuzzy_workbench.ui.dialogs.import_form import ImportForm
-from fuzzy_workbench.ui.dialogs.reading_summary import summary_lines
+from fuzzy_workbench.ui.dialogs.dialog import Dialog
+from fuzzy_workbench.ui.dialogs.import_form import ColumnRoles, ImportForm
+from fuzzy_workbench.ui.dialogs.reading_summary import in_window_words, summary_lines
+from fuzzy_workbench.ui.widgets.layouts import having
 from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
 from fuzzy_workbench.ui.widgets.plain_text import label
-from fuzzy_workbench.ui.widgets.properties import having
 from fuzzy_workbench.ui.widgets.text_grid import TextGrid
 
-_Role = QDialogButtonBox.ButtonRole
 
-
-class ImportDialog(QDialog):
+class ImportDialog(Dialog):
     """`chosen` carries the `ReadOptions` to import with, and the earlier plan if it still holds.
 
     failure: why reading the whole file with `options` failed, which its first rows may not show.
@@ -52,8 +49,8 @@ class ImportDialog(QDialog):
         earlier: Earlier | None,
         failure: InputError | None,
     ) -> None:
-        super().__init__(context.workspace)
-        self.setWindowTitle(f"Import {one_line(name, 60)}")
+        super().__init__(context.workspace, f"Import {one_line(name, 60)}", "Import")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)  # `done` sees to that
         self.options, self._earlier, self._source = options, earlier, source
         self._failure = options, failure
         self._found = options
@@ -63,20 +60,12 @@ class ImportDialog(QDialog):
         self.raw = having(TextGrid(), accessibleName="As it stands")
         self.table = having(TextGrid(), accessibleName="As it will be imported")
         self.summary = label("Reading…", "section")
-        self.buttons = QDialogButtonBox()
-        self.ok = self.buttons.addButton("Import", _Role.AcceptRole)
-        self.buttons.addButton("Cancel", _Role.RejectRole)
-        reset = self.buttons.addButton("Guess everything", _Role.ResetRole)
+        self.add_button("Guess everything", self._reset)
         self._lay_out()
-        self.ok.setDefault(True)
-        reset.setAutoDefault(False)
         self.resize(QSize(1120, 640).boundedTo(context.workspace.window().size()))
 
         self.form.changed.connect(self._change)
         self.roles.changed.connect(self._change_roles)
-        self.buttons.accepted.connect(self.accept)
-        self.buttons.rejected.connect(self.reject)
-        reset.clicked.connect(self._reset)
         self.form.show_options(options, None, ())
         self._try(options)
 
@@ -133,7 +122,7 @@ class ImportDialog(QDialog):
 
     def _try(self, options: ReadOptions) -> None:
         self.options = options
-        self.ok.setEnabled(False)
+        self.confirm.setEnabled(False)
         work = partial(preview, self._source, options, earlier=self._earlier)
         show = partial(self._show, options)
         self._worker.replace(Job("Reading the first rows", work, show, self._failed), 0)
@@ -158,7 +147,7 @@ class ImportDialog(QDialog):
             self.roles.show_reading(reading)
         self._found = found or self._found
         self.summary.setText(_summary(reading.table) if reading else "No table yet")
-        self.ok.setEnabled(reading is not None)
+        self.confirm.setEnabled(reading is not None)
         if self.options == self._failure[0]:
             error = self._failure[1] or error
         answered = any(button.hasFocus() for button in self.notice.buttons)
@@ -169,7 +158,7 @@ class ImportDialog(QDialog):
         if isinstance(error, AmbiguousError):
             self.notice.buttons[0].setFocus()
         elif answered:
-            self.ok.setFocus()
+            self.confirm.setFocus()
 
     def _about(self, error: InputError) -> Notice:
         counts = error.bad_cells if isinstance(error, AmbiguousError) else {}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QWidget
 
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.errors import InputError
@@ -30,9 +30,9 @@ from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.dialogs.lab_tables import LabTables
 from fuzzy_workbench.ui.dialogs.page_choice import chosen_page
 from fuzzy_workbench.ui.widgets.file_dialogs import ask_file_to_save
+from fuzzy_workbench.ui.widgets.layouts import having, hbox
 from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
 from fuzzy_workbench.ui.widgets.plain_text import tooltip
-from fuzzy_workbench.ui.widgets.properties import having
 
 _ABOUT_THE_SECTION = (
     "LaTeX or Word, with the formula and its tables, and each open recognition, ranking and "
@@ -55,10 +55,7 @@ class LabExports(QWidget):
         self.copy.setMenu(menu := QMenu(self))
         menu.addAction("The &formula", self._copy_formula)
         menu.addAction("The &table", self._copy_table)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        for button in (self.copy, self.figure, self.section):
-            row.addWidget(button)
+        hbox(self.copy, self.figure, self.section, on=self, margins=0)
         self.figure.clicked.connect(self._save_figure)
         self.section.clicked.connect(self._save_section)
 

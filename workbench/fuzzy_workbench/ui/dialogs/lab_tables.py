@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtWidgets import QFrame, QPlainTextEdit, QScrollArea, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QScrollArea
 
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.notation import value_text
@@ -19,13 +19,14 @@ from fuzzy_workbench.controller.notices import Notice
 from fuzzy_workbench.figures.drawing.picture import Picture, SetOptions
 from fuzzy_workbench.figures.drawing.theme import Theme
 from fuzzy_workbench.figures.views.measures.chosen_measures import offered, row_title
-from fuzzy_workbench.figures.views.measures.entropy_tables import hedges_picture, weights_picture
 from fuzzy_workbench.figures.views.measures.lab_options import LabOptions
 from fuzzy_workbench.figures.views.measures.measure_plots import (
     PRINT_STEPS,
     curves_picture,
     families_for,
+    hedges_picture,
     surface_picture,
+    weights_picture,
 )
 from fuzzy_workbench.figures.views.measures.property_tables import (
     AXIOM_TABLE,
@@ -41,8 +42,8 @@ from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.plots.canvas import Canvas
 from fuzzy_workbench.ui.widgets.chooser import Chooser, Option
 from fuzzy_workbench.ui.widgets.form import SettingsForm
+from fuzzy_workbench.ui.widgets.layouts import having, rule, vbox
 from fuzzy_workbench.ui.widgets.plain_text import tooltip
-from fuzzy_workbench.ui.widgets.properties import having
 
 # Under this name, a tab keeps the lab's options among those of its views.
 _KEPT_AS = "lab"
@@ -96,17 +97,19 @@ class LabTables(QFrame):
         self.pairs.setAccessibleName("My pairs")
         self.pairs.setToolTip(tooltip(LabOptions.specs()["own_pairs"].help))
         self.pairs.setFixedHeight(6 * self.fontMetrics().lineSpacing())
-        column = QVBoxLayout(self)
-        column.setContentsMargins(1, 1, 1, 4)
-        column.setSpacing(0)
-        for widget in (self.chooser, having(QFrame(), objectName="rule"), self.form):
-            column.addWidget(widget)
-        column.addLayout(inset := QVBoxLayout())
-        inset.setContentsMargins(13, 6, 13, 0)
-        inset.addWidget(self.pairs)
         scroll = having(QScrollArea(widgetResizable=True), focusPolicy=Qt.FocusPolicy.NoFocus)
         scroll.setWidget(self.canvas)
-        column.addWidget(scroll, 1)
+        pairs = vbox(self.pairs, margins=(13, 6, 13, 0))
+        vbox(
+            self.chooser,
+            rule(),
+            self.form,
+            pairs,
+            (scroll, 1),
+            on=self,
+            margins=(1, 1, 1, 4),
+            spacing=0,
+        )
         self.chooser.chosen.connect(self._choose)
         self.form.changed.connect(self._change)
         self.pairs.textChanged.connect(self._typed)

@@ -8,7 +8,6 @@ from PySide6.QtCore import QEvent, Qt, QUrl
 from PySide6.QtGui import QImage, QKeySequence, QShortcut, QTextCursor, QTextDocument
 from PySide6.QtWidgets import (
     QDialog,
-    QGridLayout,
     QLineEdit,
     QListWidget,
     QListWidgetItem,
@@ -17,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from fuzzy_resources import ROOT
+from fuzzy_workbench.ui.widgets.layouts import hbox, vbox
 from fuzzy_workbench.ui.widgets.plain_text import label
 
 # A wheel carries the pages inside the package; a clone has them at its top.
@@ -112,10 +112,7 @@ class Manual(QDialog):
             widget.setFixedWidth(self.contents.sizeHintForColumn(0) + 40)
         self.browser.setOpenExternalLinks(True)
         self.browser.document().setDocumentMargin(18)
-        grid = QGridLayout(self)
-        for row, part in enumerate((self.search, self.contents, self.answer)):
-            grid.addWidget(part, row, 0)
-        grid.addWidget(self.browser, 0, 1, 3, 1)
+        hbox(vbox(self.search, self.contents, self.answer), (self.browser, 1), on=self)
         self.contents.currentRowChanged.connect(self._open)
         # `sourceChanged` comes while `source()` is still the old page.
         self.browser.historyChanged.connect(self._followed)

@@ -10,11 +10,9 @@ from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
 from PySide6.QtWidgets import (
     QDialog,
     QFrame,
-    QHBoxLayout,
     QLineEdit,
     QMenu,
     QScrollArea,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -49,10 +47,10 @@ from fuzzy_workbench.ui.dialogs.lab_tables import LabTables
 from fuzzy_workbench.ui.widgets.form import SettingsForm
 from fuzzy_workbench.ui.widgets.formula_display import FormulaDisplay
 from fuzzy_workbench.ui.widgets.formula_editor import FormulaEditor
+from fuzzy_workbench.ui.widgets.layouts import STRETCH, having, hbox, vbox
 from fuzzy_workbench.ui.widgets.measure_controls import ConstantSliders
 from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
 from fuzzy_workbench.ui.widgets.plain_text import caption, label, tooltip
-from fuzzy_workbench.ui.widgets.properties import having
 
 _MOST_POLES = 999
 _DRAFT = "measure-lab"
@@ -220,40 +218,19 @@ class MeasureLab(QDialog):
     def _lay_out(self) -> None:
         self.notation.setToolTip(tooltip(f"The functions: {', '.join(FUNCTIONS)}."))
         self.findings.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        below = QVBoxLayout(said := QWidget())
-        below.setContentsMargins(0, 0, 4, 0)
-        for widget in (self.problem, self.sliders, self.verdict, self.findings, self.source):
-            below.addWidget(widget)
-        below.addStretch(1)
+        parts = self.problem, self.sliders, self.verdict, self.findings, self.source, STRETCH
+        vbox(*parts, on=(said := QWidget()), margins=(0, 0, 4, 0))
         scroll = having(QScrollArea(widgetResizable=True), focusPolicy=Qt.FocusPolicy.NoFocus)
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroll.setWidget(said)
-        top, middle, buttons = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
-        left, right = QVBoxLayout(), QVBoxLayout()
-        top.addWidget(self.start)
-        top.addWidget(self.name, 1)
-        left.addLayout(top)
-        left.addWidget(self.cells)
-        left.addWidget(self.editor, 2)
-        left.addWidget(self.notation)
-        left.addWidget(scroll, 4)
-        QVBoxLayout(card := having(QFrame(), objectName="card")).addWidget(self.display)
-        card.layout().setContentsMargins(1, 1, 1, 1)  # type: ignore[union-attr]
-        right.addWidget(card)
-        right.addWidget(self.tables, 1)
-        middle.addLayout(left, 4)
-        middle.addLayout(right, 7)
+        top = hbox(self.start, (self.name, 1))
+        left = vbox(top, self.cells, (self.editor, 2), self.notation, (scroll, 4))
+        vbox(self.display, on=(card := having(QFrame(), objectName="card")), margins=1)
+        middle = hbox((left, 4), (vbox(card, (self.tables, 1)), 7))
         close = lab_button("Close", "What is typed here is kept")
         close.clicked.connect(self.reject)
-        for button in (self.save, self.use, self.delete):
-            buttons.addWidget(button)
-        buttons.addStretch()
-        buttons.addWidget(self.exports)
-        buttons.addWidget(close)
-        whole = QVBoxLayout(self)
-        whole.addLayout(middle, 1)
-        whole.addWidget(self.notice)
-        whole.addLayout(buttons)
+        buttons = hbox(self.save, self.use, self.delete, STRETCH, self.exports, close)
+        vbox((middle, 1), self.notice, buttons, on=self)
         self.resize(QSize(1240, 760).boundedTo(self.screen().availableSize() - QSize(40, 60)))
 
     def _fill(self, menu: QMenu) -> None:

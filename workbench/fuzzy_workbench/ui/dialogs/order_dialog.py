@@ -5,22 +5,19 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QHBoxLayout,
     QLineEdit,
     QPushButton,
-    QVBoxLayout,
     QWidget,
 )
 
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.ui.dialogs.column_picker import ColumnPicker
+from fuzzy_workbench.ui.dialogs.dialog import Dialog
+from fuzzy_workbench.ui.widgets.layouts import having, hbox, vbox
 from fuzzy_workbench.ui.widgets.plain_text import label
-from fuzzy_workbench.ui.widgets.properties import having
 
 
-class OrderDialog(QDialog):
+class OrderDialog(Dialog):
     """`chosen` carries the ticked answers, lowest first."""
 
     chosen = Signal(object)
@@ -28,16 +25,13 @@ class OrderDialog(QDialog):
     def __init__(
         self, parent: QWidget, name: str, order: Sequence[str], others: Sequence[str]
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(f"Order of {one_line(name)}")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, f"Order of {one_line(name)}", "Apply")
         self.answers = having(ColumnPicker("", (*order, *others), order), accessibleName="Answers")
         self.answers.setToolTip("Drag the answers into order")
         self.answers.setCurrentRow(0)
         self.new = QLineEdit(placeholderText="An answer that nobody gave")
         self.new.setAccessibleName("New answer")
-        side, adding = QVBoxLayout(), QHBoxLayout()
-        adding.addWidget(self.new)
+        side, adding = vbox(), hbox(self.new)
         for layout, text, act in (
             (side, "Move &up", partial(self._move, -1)),
             (side, "Move &down", partial(self._move, 1)),
@@ -48,19 +42,8 @@ class OrderDialog(QDialog):
             button.clicked.connect(lambda _=False, act=act: act())
             layout.addWidget(button)
         side.addStretch()
-        buttons = QDialogButtonBox()
-        buttons.addButton("Apply", QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        middle, whole = QHBoxLayout(), QVBoxLayout(self)
-        middle.addWidget(self.answers)
-        middle.addLayout(side)
         text = "Lowest first: the answers count as 1, 2, 3 and so on. Unticked ones become blank."
-        whole.addWidget(label(text, wrap=True))
-        whole.addLayout(middle)
-        whole.addLayout(adding)
-        whole.addWidget(buttons)
+        vbox(label(text, wrap=True), hbox(self.answers, side), adding, self.buttons, on=self)
         self.resize(440, 380)
 
     def _move(self, step: int) -> None:

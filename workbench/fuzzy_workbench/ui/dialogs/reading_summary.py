@@ -1,12 +1,12 @@
-"""How a file was read, as one notice: a line for each note, with the buttons that change it."""
+"""How a file was read, or why it was not, in the window's words and with its buttons."""
 
 from collections.abc import Callable
 from functools import partial
 
-from fuzzy_algorithms.errors import Remedy
+from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.wording import count_of, one_line
 from fuzzy_workbench.controller.notices import Action, Line
-from fuzzy_workbench.io.reading import Reading
+from fuzzy_workbench.io.reading import Reading, ReadOptions
 
 _MOST_BUTTONS = 3
 
@@ -33,3 +33,10 @@ def summary_lines(reading: Reading, take: Callable[[Remedy], object]) -> list[Li
         )
         for note in reading.account
     ]
+
+
+def in_window_words(error: InputError) -> str:
+    """With the import dialog's labels for the remedies that have no button."""
+    specs = ReadOptions.specs()
+    labels = [f"“{specs[each.setting].label}”" for each in error.remedies if not each.caption]
+    return f"{error.cause} Check {', '.join(labels)}." if labels else error.cause

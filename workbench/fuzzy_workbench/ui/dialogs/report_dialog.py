@@ -5,15 +5,14 @@ from collections.abc import Collection, Mapping
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
-    QDialog,
-    QDialogButtonBox,
-    QGridLayout,
     QListWidget,
     QListWidgetItem,
     QWidget,
 )
 
 from fuzzy_algorithms.wording import count_of
+from fuzzy_workbench.ui.dialogs.dialog import Dialog
+from fuzzy_workbench.ui.widgets.layouts import hbox, vbox
 from fuzzy_workbench.ui.widgets.plain_text import label
 
 
@@ -32,7 +31,7 @@ class _Checklist(QListWidget):
         return {key for row, key in enumerate(self._keys) if self.item(row).checkState() == checked}
 
 
-class ReportDialog(QDialog):
+class ReportDialog(Dialog):
     """views: name -> title. Those `seen`, and all the tables, are ticked at first.
 
     added: how many plots the user has added to a deck.
@@ -46,23 +45,14 @@ class ReportDialog(QDialog):
         tables: Collection[str],
         added: int = 0,
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Figures and tables")
+        super().__init__(parent, "Figures and tables", "Save…")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)  # it is read after `exec`
         self.views = _Checklist("Figures", views, seen)
         self.tables = _Checklist("Tables", {title: str(title) for title in tables}, tables)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton("Save…", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        grid = QGridLayout(self)
-        for column, each in enumerate((self.views, self.tables)):
-            grid.addWidget(label(each.accessibleName(), "section"), 0, column)
-            grid.addWidget(each, 1, column)
+        lists = [vbox(label(x.accessibleName(), "section"), x) for x in (self.views, self.tables)]
         said = "The figures that you have looked at are ticked. Slides leave out lists of objects."
         if added:
             said += f" They get the {count_of(added, 'plot')} that you added."
-        grid.addWidget(label(said, "muted", wrap=True), 2, 0, 1, 2)
         self.working = QCheckBox("Show the &working: the steps for checking by hand")
-        grid.addWidget(self.working, 3, 0, 1, 2)
-        grid.addWidget(buttons, 4, 0, 1, 2)
+        vbox(hbox(*lists), label(said, "muted", wrap=True), self.working, self.buttons, on=self)
         self.resize(480, 520)

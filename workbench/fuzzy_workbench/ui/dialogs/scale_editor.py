@@ -9,7 +9,6 @@ from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
-    QHBoxLayout,
     QHeaderView,
     QLineEdit,
     QPushButton,
@@ -17,7 +16,6 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
     QTableWidget,
     QTableWidgetItem,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -31,8 +29,8 @@ from fuzzy_algorithms.conversions.scales import (
 )
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import number_text, one_line
+from fuzzy_workbench.ui.widgets.layouts import having, hbox, vbox
 from fuzzy_workbench.ui.widgets.plain_text import label, tooltip
-from fuzzy_workbench.ui.widgets.properties import having
 
 _WORDS = r"[^;]*"
 _NUMBER = r"(-?\d*[.,]?\d+)?"
@@ -148,13 +146,8 @@ class ScaleBox(QWidget):
         self.paste.setToolTip("Use the scale that you copied from a paper or a spreadsheet")
         self.editor = having(ScaleEditor(), accessibleName="Words of the scale")
         self.editor.show_scale(read_scale(self.text), self._words)
-        top, whole = QHBoxLayout(), QVBoxLayout(self)
-        whole.setContentsMargins(0, 0, 6, 0)
-        top.addWidget(self.combo, 1)
-        top.addWidget(self.paste)
-        whole.addWidget(label("Scale"))
-        whole.addLayout(top)
-        whole.addWidget(self.editor)
+        top = hbox((self.combo, 1), self.paste)
+        vbox(label("Scale"), top, self.editor, on=self, margins=(0, 0, 6, 0))
         self.combo.activated.connect(self._chosen)
         self.paste.clicked.connect(self._pasted)
         self.editor.edited.connect(self._own)

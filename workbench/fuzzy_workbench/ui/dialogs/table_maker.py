@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from fuzzy_algorithms.core.parameters import Settings, SpecOverrides
 from fuzzy_algorithms.core.progress import Monitor
@@ -16,15 +15,16 @@ from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.state import State
 from fuzzy_workbench.ui.context import Context
+from fuzzy_workbench.ui.dialogs.dialog import Dialog
 from fuzzy_workbench.ui.widgets.form import SettingsForm
+from fuzzy_workbench.ui.widgets.layouts import STRETCH, having, hbox, vbox
 from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
 from fuzzy_workbench.ui.widgets.plain_text import label
-from fuzzy_workbench.ui.widgets.properties import having
 
 Made = TypeVar("Made")
 
 
-class TableMakerDialog(QDialog, Generic[Made]):
+class TableMakerDialog(Dialog, Generic[Made]):
     """Settings go in `side` and the preview in `card`. `make` runs off the GUI thread."""
 
     def __init__(
@@ -35,9 +35,7 @@ class TableMakerDialog(QDialog, Generic[Made]):
         declared: type[Settings],
         make: Callable[[Any], Made],
     ) -> None:
-        super().__init__(context.workspace)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(context.workspace, title, "Open in a new tab")
         self.values: Values = {}
         self.overrides: SpecOverrides = {}
         self._declared, self._make, self._controller = declared, make, context.controller
@@ -48,31 +46,17 @@ class TableMakerDialog(QDialog, Generic[Made]):
 
         self.form, self.problem = SettingsForm(), NoticeBox()
         self.form.setVisible(bool(declared.specs()))
-        kinds = QDialogButtonBox.StandardButton
-        self.buttons = buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
-        self.confirm = buttons.button(kinds.Ok)
-        self.confirm.setText("Open in a new tab")
         self.settings_panel = QWidget()
         self.settings_panel.setFixedWidth(19 * self.fontMetrics().height())
-        self.side = QVBoxLayout(self.settings_panel)
-        self.side.setContentsMargins(0, 0, 6, 0)
-        self.side.setSpacing(10)
-        for widget in (label(title, "heading", True), label(about, "muted", True), self.form):
-            self.side.addWidget(widget)
-        self.side.addStretch()
+        side = label(title, "heading", True), label(about, "muted", True), self.form, STRETCH
+        self.side = vbox(*side, on=self.settings_panel, margins=(0, 0, 6, 0), spacing=10)
         self._preview = having(QFrame(), objectName="card")
-        self.card = QVBoxLayout(self._preview)
-        right, whole = QVBoxLayout(), QHBoxLayout(self)
-        right.addWidget(self._preview, 1)
-        right.addWidget(self.problem)
-        right.addWidget(buttons)
-        whole.addWidget(self.settings_panel)
-        whole.addLayout(right, 1)
+        self.card = vbox(on=self._preview)
+        right = vbox((self._preview, 1), self.problem, self.buttons)
+        self.whole = hbox(self.settings_panel, (right, 1), on=self)
         self.resize(1040, 560)
 
         self.form.changed.connect(self.change)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
 
     def show_made(self, made: Made) -> State:
         """Preview what `make` gave, and say what the new tab would hold."""

@@ -26,8 +26,8 @@ from fuzzy_workbench.ui.editor.marking_grid import SHIFT
 from fuzzy_workbench.ui.editor.sheet import Marks
 from fuzzy_workbench.ui.editor.table_editor import TableEditor
 from fuzzy_workbench.ui.theming import icon
+from fuzzy_workbench.ui.widgets.layouts import having
 from fuzzy_workbench.ui.widgets.plain_text import label
-from fuzzy_workbench.ui.widgets.properties import having
 
 IN_TABLE, IN_COLUMN, IN_SELECTION = "In the table", "In this column", "In the selection"
 

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QToolButton, QWidget
 from fuzzy_algorithms.conversions import CONVERSIONS
 from fuzzy_algorithms.wording import one_line, some_of
 from fuzzy_workbench.controller.controller import Controller
+from fuzzy_workbench.ui.widgets.layouts import having
 from fuzzy_workbench.ui.widgets.plain_text import label, tooltip
-from fuzzy_workbench.ui.widgets.properties import having
 
 
 class SourceBar(QWidget):

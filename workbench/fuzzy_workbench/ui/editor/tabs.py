@@ -24,8 +24,8 @@ from fuzzy_workbench.ui.editor.table_editor import TableEditor
 from fuzzy_workbench.ui.editor.table_sheet import TableSheet
 from fuzzy_workbench.ui.theming import ThemeManager, icon
 from fuzzy_workbench.ui.widgets.fill_button import FillButton
+from fuzzy_workbench.ui.widgets.layouts import having
 from fuzzy_workbench.ui.widgets.plain_text import caption, distinct_captions, size_of, tooltip
-from fuzzy_workbench.ui.widgets.properties import having
 
 _TAB_STYLE = """
 QTabBar::close-button { margin: 4px; }

@@ -17,11 +17,10 @@ from fuzzy_workbench.controller.jobs import Job
 from fuzzy_workbench.model.colors import Coloring
 from fuzzy_workbench.model.decimal_comma import prose_with_mark, with_mark
 from fuzzy_workbench.ui.widgets.form import disclosure
-from fuzzy_workbench.ui.widgets.layouts import vbox
+from fuzzy_workbench.ui.widgets.layouts import having, vbox
 from fuzzy_workbench.ui.widgets.mouse import is_dragging
 from fuzzy_workbench.ui.widgets.number_box import decimal_mark
 from fuzzy_workbench.ui.widgets.plain_text import label, tooltip
-from fuzzy_workbench.ui.widgets.properties import having
 
 # A line must not break between a count and its noun.
 _LATER_COUNT = re.compile(r"(, [\d,]+) ")

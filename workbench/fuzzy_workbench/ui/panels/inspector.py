@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Result
@@ -22,6 +22,7 @@ from fuzzy_workbench.ui.panels.listing_grid import ListingGrid
 from fuzzy_workbench.ui.panels.listing_sheet import figures_in_names
 from fuzzy_workbench.ui.plots.bridge import samples_of, scene_of
 from fuzzy_workbench.ui.theming import ThemeManager
+from fuzzy_workbench.ui.widgets.layouts import vbox
 from fuzzy_workbench.ui.widgets.number_box import decimal_mark
 from fuzzy_workbench.ui.widgets.plain_text import label
 
@@ -32,10 +33,7 @@ class Inspector(QWidget):
         self._controller, self._themes, self._worker = controller, themes, controller.new_worker()
         self.text, self.grid = label(wrap=True), ListingGrid(controller, themes)
         self.text.setContentsMargins(10, 8, 10, 2)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self.text)
-        column.addWidget(self.grid, 1)
+        vbox(self.text, (self.grid, 1), on=self, margins=0)
         for signal in (
             controller.documents_changed,
             controller.selection_changed,

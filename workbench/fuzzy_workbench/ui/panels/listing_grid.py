@@ -17,8 +17,7 @@ from fuzzy_workbench.model.document import NOTHING, Document
 from fuzzy_workbench.ui.editor.marking_grid import MarkingGrid
 from fuzzy_workbench.ui.editor.row_colors import row_colors
 from fuzzy_workbench.ui.editor.sheet import HEADER, Marks, Sheet
-from fuzzy_workbench.ui.panels.listing_order import Sorting
-from fuzzy_workbench.ui.panels.listing_sheet import ListingSheet
+from fuzzy_workbench.ui.panels.listing_sheet import ListingSheet, Sorting
 from fuzzy_workbench.ui.plots.bridge import has_same_rows
 from fuzzy_workbench.ui.theming import ThemeManager
 

@@ -17,15 +17,12 @@ from fuzzy_workbench.io.kind_changes import with_kind
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.source_links import OutOfDateError
 from fuzzy_workbench.ui.panels.findings import Findings
-from fuzzy_workbench.ui.panels.method_choice import MethodChoice
-from fuzzy_workbench.ui.panels.parameter_form import ParameterForm
-from fuzzy_workbench.ui.panels.power_control import PowerControl
+from fuzzy_workbench.ui.panels.parameter_form import MethodChoice, ParameterForm, PowerControl
 from fuzzy_workbench.ui.widgets.controls import Control
-from fuzzy_workbench.ui.widgets.layouts import STRETCH, vbox
+from fuzzy_workbench.ui.widgets.layouts import STRETCH, rule, vbox
 from fuzzy_workbench.ui.widgets.mouse import Throttle
 from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
 from fuzzy_workbench.ui.widgets.plain_text import label
-from fuzzy_workbench.ui.widgets.properties import having
 
 _SAMPLES_HERE = "If they are in this table, mark them and choose Table ▸ Use these rows as samples."
 
@@ -75,8 +72,7 @@ class MethodPanel(QFrame):
         self._settings = _Scrolled(*method, self.power, self.problem, self.form)
         found = _Scrolled(self.findings)
         found.setMinimumHeight(9 * self.fontMetrics().height())
-        rule = having(QFrame(), objectName="rule")
-        vbox(self._settings, rule, (found, 1), on=self, margins=1, spacing=0)
+        vbox(self._settings, rule(), (found, 1), on=self, margins=1, spacing=0)
         self.setMinimumWidth(20 * self.fontMetrics().height() + 4)
 
         controller.documents_changed.connect(self._refresh)

@@ -1,22 +1,65 @@
-"""The form for the method of the document that is analysed."""
+"""The controls for the analysis on show: its method, its parameters and its table's q."""
 
+from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QComboBox
 
-from fuzzy_algorithms.core.parameters import Shape
+from fuzzy_algorithms.core.parameters import Shape, Spec
+from fuzzy_algorithms.data.kinds.kind import LARGEST_POWER
 from fuzzy_algorithms.measures.kind_measures import measures_for
 from fuzzy_algorithms.measures.measure_texts import named_for, split_name
-from fuzzy_algorithms.methods.method_catalogue import METHODS
+from fuzzy_algorithms.methods.method_catalogue import METHODS, methods_for
 from fuzzy_algorithms.methods.ranking.result import Ranking
 from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.document import Document
-from fuzzy_workbench.ui.widgets.controls import Control
+from fuzzy_workbench.ui.widgets.controls import Control, NumberControl
 from fuzzy_workbench.ui.widgets.form import SettingsForm
 from fuzzy_workbench.ui.widgets.measure_controls import MeasureControl
 from fuzzy_workbench.ui.widgets.mouse import Throttle
+from fuzzy_workbench.ui.widgets.plain_text import tooltip
 from fuzzy_workbench.ui.widgets.weights_control import WeightsControl
+
+_POWER = Spec(
+    Shape.NUMBER,
+    2.0,
+    "Power q",
+    "The degrees are compared as their q-th powers, which may sum to at most 1. Raising it admits "
+    "more cells, and lets the large degrees decide.",
+    (1, LARGEST_POWER),
+    slider=(1, 10),
+    decimals=1,
+)
+
+
+class MethodChoice(QComboBox):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._offered: list[str] = []
+        self.setAccessibleName("Method")
+        self.activated.connect(self._chosen)
+        controller.documents_changed.connect(self._refresh)
+        controller.state_changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if (document := self._controller.analysed) is None:
+            return
+        offered = [method.name for method in methods_for(document.state.table.kind)]
+        if offered != self._offered:
+            self._offered = offered
+            self.clear()
+            for index, name in enumerate(offered):
+                self.addItem(METHODS[name].title)
+                self.setItemData(index, tooltip(METHODS[name].summary), Qt.ItemDataRole.ToolTipRole)
+        self.setCurrentIndex(offered.index(document.state.method))
+
+    def _chosen(self, index: int) -> None:
+        if (document := self._controller.current) is not None:
+            self._controller.set_method(document, self._offered[index])
 
 
 class ParameterForm(SettingsForm):
@@ -100,3 +143,27 @@ class ParameterForm(SettingsForm):
             self._controller.set_parameters(document, changes, gesture)
             if document.state is before:
                 self.refresh()
+
+
+class PowerControl(NumberControl):
+    """The slider for q. It belongs to the table, so it holds for every method."""
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(_POWER, inline=False)
+        self._controller = controller
+        self.changed.connect(self._apply)
+        controller.documents_changed.connect(self._refresh)
+        controller.state_changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        if (document := self._controller.analysed) is not None:
+            kind = document.state.table.kind
+            self.setVisible(kind.has_power)
+            decimals = 1 if round(kind.power, 1) == kind.power else 3
+            self.show_value(replace(_POWER, decimals=decimals), kind.power, None)
+
+    def _apply(self, power: float, gesture: object) -> None:
+        if (document := self._controller.analysed) is not None:
+            table = document.state.table
+            changed = replace(table, kind=table.kind.with_parameter(str(power)))
+            self._controller.edit(document, "change q", changed, gesture)

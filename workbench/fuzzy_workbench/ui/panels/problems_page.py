@@ -1,30 +1,39 @@
 """The bad cells of the table in front."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QLineEdit,
+    QPushButton,
+    QSizePolicy,
+    QWidget,
+)
 
 from fuzzy_algorithms.arrays import Ints
 from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.data.columns import Role
+from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.kinds.kind import Fault
 from fuzzy_algorithms.data.notation import cell_text
 from fuzzy_algorithms.data.preparation import Steps
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.validation import faults, problem_at
-from fuzzy_algorithms.wording import count_of
+from fuzzy_algorithms.wording import count_of, number_text, one_line
 from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.controller.jobs import Job
-from fuzzy_workbench.model.decimal_comma import prose_with_mark, with_mark
+from fuzzy_workbench.model.decimal_comma import parse_typed, prose_with_mark, with_mark
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.problems import Problems, Word, fills_blanks, steps_of
 from fuzzy_workbench.ui.editor.marking_grid import MarkingGrid
 from fuzzy_workbench.ui.editor.sheet import Sheet
 from fuzzy_workbench.ui.editor.table_sheet import FILLED
-from fuzzy_workbench.ui.panels.word_bar import WordBar
 from fuzzy_workbench.ui.theming import ThemeManager
+from fuzzy_workbench.ui.widgets.layouts import hbox, vbox
 from fuzzy_workbench.ui.widgets.number_box import decimal_mark
 from fuzzy_workbench.ui.widgets.plain_text import label
 
@@ -114,12 +123,7 @@ class ProblemsPage(QWidget):
         self.all_well = label("No bad cells.", "muted", wrap=True)
         self.all_well.setMargin(8)
         self.word_bar = WordBar()
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(self.all_well)
-        column.addWidget(self.grid, 1)
-        column.addWidget(self.word_bar)
+        vbox(self.all_well, (self.grid, 1), self.word_bar, on=self, margins=0, spacing=0)
         self.grid.picked.connect(self._pick)
         self.grid.activated.connect(self.fix_requested)
         self.word_bar.chosen.connect(self._substitute)
@@ -183,3 +187,61 @@ class ProblemsPage(QWidget):
         # The list of a long table follows an edit only after a while.
         if self._asked is not None and self._asked[1] is table:
             self.substitute_requested.emit(word, number, fields)
+
+
+class WordBar(QWidget):
+    """Offers to take a text that cannot be read for a blank, or for a number."""
+
+    chosen = Signal(object, str, str, list)  # the table, the text, its number or "", and the fields
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: tuple[Table, Word] | None = None
+        self.text, self.everywhere = label(), QCheckBox("In every column")
+        self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.as_blank = QPushButton("Treat as blank")
+        self.as_number = QPushButton("Treat as number")
+        self.number = QLineEdit("0", placeholderText=with_mark("0.01", decimal_mark()))
+        self.number.setAccessibleName("The number that it stands for")
+        choices = hbox(self.as_blank, self.as_number, self.number)
+        vbox(
+            hbox((self.text, 1), self.everywhere), choices, on=self, margins=(6, 4, 4, 2), spacing=4
+        )
+        self.as_blank.clicked.connect(self._take_as_blank)
+        self.as_number.clicked.connect(self._take_as_number)
+        self.number.returnPressed.connect(self._take_as_number)
+        self.number.textChanged.connect(self._check_number)
+        self.hide()
+
+    def show_word(self, table: Table, word: Word) -> None:
+        self._shown, column = (table, word), table.attribute_columns[word.attribute]
+        cells = count_of(len(word.rows), "cell")
+        self.text.setText(f"“{one_line(word.text, 14)}” in {one_line(column.name, 16)}: {cells}")
+        for widget in (self.as_number, self.number):
+            widget.setVisible(table.parts == 1 and column.role is Role.VALUES)
+        self.show()
+
+    @property
+    def _number(self) -> str:
+        """As it is recorded; "" if what was typed is no number."""
+        value = parse_typed([self.number.text()], Kind.CRISP, 1, decimal_mark())[0].item()
+        return number_text(value) if math.isfinite(value) else ""
+
+    def _check_number(self) -> None:
+        self.as_number.setEnabled(bool(self._number))
+
+    def _take_as_blank(self) -> None:
+        self._choose("")
+
+    def _take_as_number(self) -> None:
+        if self._number:
+            self._choose(self._number)
+
+    def _choose(self, number: str) -> None:
+        assert self._shown is not None
+        table, word = self._shown
+        fields = [word.attribute + 1]
+        if self.everywhere.isChecked():
+            roles = (Role.VALUES,) if number else (Role.VALUES, Role.ORDERED)
+            fields = [at for at, column in enumerate(table.columns) if column.role in roles]
+        self.chosen.emit(table, word.text, number, fields)

@@ -16,8 +16,7 @@ from fuzzy_workbench.controller.jobs import Job
 from fuzzy_workbench.controller.notices import Notice
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.ui.panels.listing_grid import ListingGrid
-from fuzzy_workbench.ui.panels.listing_order import Ordered, Sorting, ordered
-from fuzzy_workbench.ui.panels.listing_sheet import figures_in_names
+from fuzzy_workbench.ui.panels.listing_sheet import Ordered, Sorting, figures_in_names, ordered
 from fuzzy_workbench.ui.panels.problems_page import ProblemsPage
 from fuzzy_workbench.ui.theming import ThemeManager
 from fuzzy_workbench.ui.widgets.chooser import Chooser, Option

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QToolButton
 from fuzzy_algorithms.wording import count_of, one_line
 from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.model.decimal_comma import prose_with_mark
+from fuzzy_workbench.ui.widgets.layouts import having
 from fuzzy_workbench.ui.widgets.mouse import Throttle
 from fuzzy_workbench.ui.widgets.number_box import decimal_mark
 from fuzzy_workbench.ui.widgets.plain_text import label, size_of
-from fuzzy_workbench.ui.widgets.properties import having
 
 _PATIENCE_SECONDS = 0.25
 

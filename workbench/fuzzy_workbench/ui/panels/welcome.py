@@ -7,11 +7,9 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QIcon, QShowEvent
 from PySide6.QtWidgets import (
     QGridLayout,
-    QHBoxLayout,
     QLabel,
     QPushButton,
     QToolButton,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -19,8 +17,8 @@ from fuzzy_resources import ROOT
 from fuzzy_workbench.io.examples import EXAMPLES
 from fuzzy_workbench.ui import recent_files
 from fuzzy_workbench.ui.theming import icon
+from fuzzy_workbench.ui.widgets.layouts import STRETCH, having, hbox, vbox
 from fuzzy_workbench.ui.widgets.plain_text import caption, label, tooltip
-from fuzzy_workbench.ui.widgets.properties import having
 
 # Each example's job, and its icon.
 _TILES = {
@@ -43,7 +41,7 @@ class Welcome(QWidget):
         super().__init__()
         logo = QLabel()
         logo.setPixmap(QIcon(str(ROOT / "icons" / "application.svg")).pixmap(64))
-        ways, tiles = QHBoxLayout(), QGridLayout()
+        ways, tiles = hbox(spacing=10), having(QGridLayout(), spacing=10)
         for action, symbol in actions.items():
             button = having(QPushButton(icon(symbol), action.text()), toolTip=action.statusTip())
             button.setMinimumHeight(38)
@@ -62,31 +60,15 @@ class Welcome(QWidget):
             links.addWidget(link, 1 + place // 2, place % 2, Qt.AlignmentFlag.AlignLeft)
             links.setColumnStretch(place % 2, 1)
             link.clicked.connect(self._file_clicked)
-        ways.setSpacing(10)
-        tiles.setSpacing(10)
-        column = QVBoxLayout()
-        column.addStretch(2)
-        for widget in (
-            logo,
-            label("Fuzzy Workbench", "title"),
-            label(
-                "Cluster and classify IFS, m-polar, interval and ordinary data. "
-                "Drop a spreadsheet here to begin.",
-                "muted",
-            ),
-        ):
-            column.addWidget(widget, alignment=Qt.AlignmentFlag.AlignHCenter)
-        column.addSpacing(22)
-        column.addLayout(ways)
-        column.addSpacing(22)
-        column.addWidget(self._recent)
-        column.addWidget(label("Or try an example", "section"))
-        column.addLayout(tiles)
-        column.addStretch(3)
-        row = QHBoxLayout(self)
-        row.addStretch()
-        row.addLayout(column)
-        row.addStretch()
+        about = (
+            "Cluster, classify and rank ordinary or fuzzy data. Drop a spreadsheet here to begin."
+        )
+        heading = [logo, label("Fuzzy Workbench", "title"), label(about, "muted")]
+        for each in heading:
+            each.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        examples = label("Or try an example", "section"), tiles
+        column = vbox(STRETCH, *heading, 22, ways, 22, self._recent, *examples, STRETCH, 60)
+        hbox(STRETCH, column, STRETCH, on=self)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._paths = recent_files.paths()[:_MOST_FILES]

@@ -32,16 +32,14 @@ from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.ui.plots.bridge import carry_out, scene_of, style_cluster
 from fuzzy_workbench.ui.plots.canvas import Canvas
-from fuzzy_workbench.ui.plots.name_editor import NameEditor
-from fuzzy_workbench.ui.plots.player import PlayButton
+from fuzzy_workbench.ui.plots.pane_controls import NameEditor, PlayButton
 from fuzzy_workbench.ui.theming import ThemeManager, icon
 from fuzzy_workbench.ui.widgets.chooser import Chooser, Option
 from fuzzy_workbench.ui.widgets.controls import ChoiceControl
 from fuzzy_workbench.ui.widgets.fill_button import FillButton
 from fuzzy_workbench.ui.widgets.form import SettingsForm
-from fuzzy_workbench.ui.widgets.layouts import hbox, vbox
+from fuzzy_workbench.ui.widgets.layouts import having, hbox, rule, vbox
 from fuzzy_workbench.ui.widgets.mouse import Throttle, is_dragging
-from fuzzy_workbench.ui.widgets.properties import having
 
 # A quicker update passes unremarked, so that the plot does not flicker during a drag.
 _PATIENCE_MS = 250
@@ -95,7 +93,7 @@ class PlotPane(QFrame):
         bar = self.forms, self.play, (self.options, 1)
         hbox(*bar, on=self.options_bar, margins=(13, 8, 13, 0), spacing=14)
         header = hbox((self.chooser, 1), self.unzoom, self.unfold, self.fill, margins=(6, 0, 2, 0))
-        parts = header, having(QFrame(), objectName="rule"), self.options_bar, (self.canvas, 1)
+        parts = header, rule(), self.options_bar, (self.canvas, 1)
         vbox(*parts, on=self, margins=(1, 1, 1, 4), spacing=0)
 
         self.chooser.tabs.tabBarClicked.connect(self.refresh)

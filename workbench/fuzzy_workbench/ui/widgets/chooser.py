@@ -7,9 +7,8 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QTabBar, QToolButton, QWidget
 
-from fuzzy_workbench.ui.widgets.layouts import STRETCH, hbox
+from fuzzy_workbench.ui.widgets.layouts import STRETCH, having, hbox
 from fuzzy_workbench.ui.widgets.plain_text import caption, tooltip
-from fuzzy_workbench.ui.widgets.properties import having
 
 _TAB_PADDING = 22
 

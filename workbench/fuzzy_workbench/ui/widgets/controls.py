@@ -6,10 +6,8 @@ from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import (
-    QBoxLayout,
     QCheckBox,
     QComboBox,
-    QHBoxLayout,
     QLineEdit,
     QPushButton,
     QSlider,
@@ -19,10 +17,10 @@ from PySide6.QtWidgets import (
 
 from fuzzy_algorithms.core.parameters import Shape, Spec
 from fuzzy_algorithms.wording import number_text, one_line
+from fuzzy_workbench.ui.widgets.layouts import having, hbox, vbox
 from fuzzy_workbench.ui.widgets.mouse import is_dragging
 from fuzzy_workbench.ui.widgets.number_box import NumberBox
 from fuzzy_workbench.ui.widgets.plain_text import label, tooltip
-from fuzzy_workbench.ui.widgets.properties import having
 
 _SLIDER_STEPS = 1000
 
@@ -37,10 +35,7 @@ class Control(QWidget):
         self.spec, self.inline = spec, inline
         self.shown: tuple[Any, ...] = ()
         self.name = label(spec.label, "muted" if inline else "")
-        direction = QBoxLayout.Direction
-        self.box = QBoxLayout(direction.LeftToRight if inline else direction.TopToBottom, self)
-        self.box.setContentsMargins(0, 0, 0, 0)
-        self.box.setSpacing(6 if inline else 3)
+        self.box = (hbox if inline else vbox)(on=self, margins=0, spacing=6 if inline else 3)
         self.setToolTip(tooltip(spec.help))
 
     def show_value(self, spec: Spec, given: Any, used: Any) -> None:
@@ -69,9 +64,7 @@ class NumberControl(Control):
         self.slider.setMinimumWidth(130 if inline else 0)
         self.auto = having(QToolButton(), text="Auto", checkable=True, objectName="auto")
         self.auto.setToolTip(tooltip(f"Leave this value to the program.\n{spec.help}"))
-        line = QHBoxLayout()
-        self.box.addLayout(line)
-        line.addWidget(self.name, 0 if inline else 1)
+        self.box.addLayout(line := hbox((self.name, 0 if inline else 1)))
         (line if inline else self.box).addWidget(self.slider)
         line.addWidget(self.auto)
         line.addWidget(self.spin)

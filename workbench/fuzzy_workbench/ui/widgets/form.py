@@ -20,10 +20,9 @@ from fuzzy_workbench.ui.widgets.controls import (
     ResetControl,
     TextControl,
 )
-from fuzzy_workbench.ui.widgets.layouts import vbox
+from fuzzy_workbench.ui.widgets.layouts import having, vbox
 from fuzzy_workbench.ui.widgets.measure_controls import MeasureControl, MeasureListControl
 from fuzzy_workbench.ui.widgets.plain_text import label
-from fuzzy_workbench.ui.widgets.properties import having
 from fuzzy_workbench.ui.widgets.weights_control import WeightsControl
 
 _CONTROLS: dict[Shape, type[Control]] = {

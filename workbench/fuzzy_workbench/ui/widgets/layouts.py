@@ -1,11 +1,15 @@
-"""Rows and columns of widgets, each made in one expression."""
+"""Widgets with their properties, and rows and columns of them, each in one expression."""
 
-from PySide6.QtWidgets import QBoxLayout, QLayout, QWidget
+from typing import TypeVar
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QWidget
 
 Margins = int | tuple[int, int, int, int]
 # A pair has a stretch factor. A number is a gap in pixels, and `STRETCH` a gap that grows.
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | int
 STRETCH = -1
+Made = TypeVar("Made", bound=QObject)
 
 
 def hbox(
@@ -38,3 +42,16 @@ def _filled(
         else:
             box.addSpacing(item)
     return box
+
+
+def rule() -> QFrame:
+    """A thin line across."""
+    return having(QFrame(), objectName="rule")
+
+
+def having(made: Made, **properties: object) -> Made:
+    """Constructors take the same keywords, but PySide's type stubs lack the inherited ones."""
+    for name, value in properties.items():
+        if not made.setProperty(name, value):
+            raise AttributeError(f"{type(made).__name__} cannot set {name} to {value!r}")
+    return made

@@ -9,8 +9,6 @@ from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import (
-    QBoxLayout,
-    QHBoxLayout,
     QListWidget,
     QListWidgetItem,
     QMenu,
@@ -35,8 +33,8 @@ from fuzzy_algorithms.measures.measure_texts import (
 from fuzzy_algorithms.measures.measure_types import FormulaMeasure
 from fuzzy_algorithms.wording import number_text, one_line
 from fuzzy_workbench.ui.widgets.controls import ChoiceControl, Control, NumberControl
+from fuzzy_workbench.ui.widgets.layouts import having, hbox, vbox
 from fuzzy_workbench.ui.widgets.plain_text import tooltip
-from fuzzy_workbench.ui.widgets.properties import having
 
 
 class ConstantSliders(QWidget):
@@ -48,9 +46,7 @@ class ConstantSliders(QWidget):
         super().__init__()
         self.controls: dict[str, NumberControl] = {}
         self._measure: FormulaMeasure | None = None
-        direction = QBoxLayout.Direction
-        self._box = QBoxLayout(direction.LeftToRight if inline else direction.TopToBottom, self)
-        self._box.setContentsMargins(0, 0, 0, 0)
+        self._box = (hbox if inline else vbox)(on=self, margins=0)
 
     def show_measure(self, measure: FormulaMeasure | None, without: str = "") -> None:
         self._measure, values = measure, measure.constants if measure else {}
@@ -92,10 +88,7 @@ class MeasureControl(ChoiceControl):
         self.edit = having(QToolButton(self), text="Formula…", objectName="link", visible=False)
         self.edit.setToolTip(tooltip("See this measure's formula, or write your own"))
         if not inline:
-            heading = QHBoxLayout()
-            heading.addWidget(self.name, 1)
-            heading.addWidget(self.edit)
-            self.box.insertLayout(0, heading)
+            self.box.insertLayout(0, hbox((self.name, 1), self.edit))
         self.box.addWidget(self.sliders)
         self.edit.clicked.connect(self.edit_wanted)
         self.sliders.changed.connect(self._moved)

@@ -9,17 +9,15 @@ from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
     QFrame,
-    QHBoxLayout,
     QPushButton,
     QToolButton,
-    QVBoxLayout,
     QWidget,
 )
 
 from fuzzy_algorithms.wording import count_of
 from fuzzy_workbench.controller.notices import Action, Line, Notice
+from fuzzy_workbench.ui.widgets.layouts import having, hbox, vbox
 from fuzzy_workbench.ui.widgets.plain_text import caption, label
-from fuzzy_workbench.ui.widgets.properties import having
 
 _MOST_DOUBTS = 3
 
@@ -43,14 +41,8 @@ class NoticeBox(QFrame):
         self._banner = banner
         self._actions: list[Action] = []
         self._lines: list[QWidget] = []
-        direction = QBoxLayout.Direction
-        self._box = QBoxLayout(direction.LeftToRight if banner or wide else direction.TopToBottom)
-        self._box.addWidget(self.text, 1)
-        self._box.addWidget(self.more)
-        self._column = QVBoxLayout(self)
-        self._column.setSpacing(2)
-        self._box.setSpacing(6)
-        self._column.addLayout(self._box)
+        self._box = (hbox if banner or wide else vbox)((self.text, 1), self.more, spacing=6)
+        self._column = vbox(self._box, on=self, spacing=2)
         self.more.toggled.connect(self._show_lines)
         self.hide()
 
@@ -78,13 +70,10 @@ class NoticeBox(QFrame):
         self._show_lines()
 
     def _add_line(self, line: Line) -> None:
-        row = QHBoxLayout(widget := QWidget())
-        row.setContentsMargins(12, 0, 0, 0)
-        row.setSpacing(6)
         text = label(line.text, "" if line.doubtful else "muted", wrap=True)
         # No wider than its words, so that its buttons stand right after them.
         text.setMaximumWidth(text.fontMetrics().horizontalAdvance(line.text) + 12)
-        row.addWidget(text, 1)
+        row = hbox((text, 1), on=(widget := QWidget()), margins=(12, 0, 0, 0), spacing=6)
         self._add_buttons(line.actions, row, "small")
         row.addStretch()
         self._column.addWidget(widget)

@@ -1,17 +1,17 @@
 """The weights of a ranking: a slider and a direction for each attribute, and a box to type in."""
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSlider, QToolButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QSlider, QToolButton, QWidget
 
 from fuzzy_algorithms.core.parameters import Spec
 from fuzzy_algorithms.data.object_names import unique_attribute_names
 from fuzzy_algorithms.methods.ranking.result import Ranking
 from fuzzy_workbench.model.decimal_comma import with_mark
 from fuzzy_workbench.ui.widgets.controls import TextControl
+from fuzzy_workbench.ui.widgets.layouts import having, hbox
 from fuzzy_workbench.ui.widgets.mouse import is_dragging
 from fuzzy_workbench.ui.widgets.number_box import decimal_mark
 from fuzzy_workbench.ui.widgets.plain_text import label, tooltip
-from fuzzy_workbench.ui.widgets.properties import having
 
 _MOST_SLIDERS, _ABREAST, _STEPS = 30, 2, 100
 
@@ -27,11 +27,7 @@ class _Line(QWidget):
         )
         self.slider = having(QSlider(Qt.Orientation.Horizontal), maximum=_STEPS, minimumWidth=70)
         self.value.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        line = QHBoxLayout(self)
-        line.setContentsMargins(0, 0, 0, 0)
-        line.setSpacing(4)
-        for part in (self.name, self.direction, self.slider, self.value):
-            line.addWidget(part)
+        hbox(self.name, self.direction, self.slider, self.value, on=self, margins=0, spacing=4)
 
     def show_attribute(self, name: str, level: float, is_cost: bool) -> None:
         self.attribute = name

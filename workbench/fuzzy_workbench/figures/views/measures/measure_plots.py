@@ -1,4 +1,4 @@
-"""A measure itself, drawn: its surface over the cells, and its curves along a family of them."""
+"""The lab's own pictures: a measure's surface and curves, and an entropy's hedges and weights."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,10 +11,13 @@ from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.kinds.kind import LARGEST_POWER, Plane
 from fuzzy_algorithms.data.notation import value_text
+from fuzzy_algorithms.data.preparation import Steps, prepare
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.measures.entropies import HEDGES, hedged, weights_from_entropy
 from fuzzy_algorithms.measures.formulas.formula import POWER
-from fuzzy_algorithms.measures.measure_types import Entropy, FormulaMeasure
-from fuzzy_algorithms.wording import number_text
+from fuzzy_algorithms.measures.measure_types import NEARLY, Entropy, FormulaMeasure
+from fuzzy_algorithms.wording import number_text, one_line
 from fuzzy_workbench.figures.drawing.images import Cells
 from fuzzy_workbench.figures.drawing.lines import Curve
 from fuzzy_workbench.figures.drawing.picture import (
@@ -33,10 +36,17 @@ from fuzzy_workbench.figures.drawing.surface import Stroke
 from fuzzy_workbench.figures.drawing.theme import GroupStyle, Theme
 from fuzzy_workbench.figures.views.measures.chosen_measures import row_title
 from fuzzy_workbench.figures.views.measures.lab_options import FAMILIES, LabOptions
-from fuzzy_workbench.figures.views.measures.printed_tables import number_table, printed, round_steps
+from fuzzy_workbench.figures.views.measures.printed_tables import (
+    number_table,
+    printed,
+    round_steps,
+    table_picture,
+)
+from fuzzy_workbench.model.typed_pairs import cells_text
 
 _BANDS = 10
 SCREEN_STEPS, PRINT_STEPS = 110, 500
+_MOST_ATTRIBUTES = 12
 
 
 def surface_picture(
@@ -219,3 +229,57 @@ def _grid(kind: Kind, like: tuple[float, ...], steps: int) -> tuple[Floats, Bool
     if not valid.any():
         raise InputError("The fixed cell's other degrees leave no room for these two.")
     return cells[valid][:, None], valid
+
+
+def hedges_picture(
+    measures: Sequence[Entropy], options: LabOptions, theme: Theme, monitor: Monitor
+) -> Picture:
+    kind = measures[0].kind
+    cells = options.hedged_set(kind, measures[0].parts)
+    sets = np.array([hedged(kind, cells, power) for power in HEDGES.values()])
+    rows = [("Power n", "", *(f"{power:g}" for power in HEDGES.values()))]
+    bold = set[tuple[int, int]]()
+    for measure in measures:
+        values = measure.of(sets)
+        patched = np.isfinite(values) & ~np.isfinite(measure.unpatched.of(sets))
+        sharpening = np.diff(values if measure.symbols == "K" else -values)
+        bold |= {(len(rows), 3 + at) for at in np.flatnonzero(~(sharpening > NEARLY)).tolist()}
+        rows.append((row_title(measure), measure.symbols, *map(printed, values, patched)))
+    note = (
+        f"A is {cells_text(kind, cells, 4)}. Bold: entropy does not fall, or knowledge does not "
+        "rise, from the hedge before. Papers wish for that, but it is no axiom."
+    )
+    table = number_table("Linguistic hedges", ("Hedge", "", *HEDGES), rows, note, bold, 2, lead=1)
+    return table_picture(table, theme.danger_wash, lambda row: measures[row - 1].citation or None)
+
+
+def weights_picture(
+    source: Table | None,
+    measures: Sequence[Entropy],
+    options: LabOptions,
+    theme: Theme,
+    monitor: Monitor,
+) -> Picture:
+    kind, parts = measures[0].kind, measures[0].parts
+    if source is None or (source.kind, source.parts) != (kind, parts):
+        raise InputError(f"Open a table of {kind.table_caption(parts)} values to see its weights.")
+    table = prepare(source, Steps("refuse")).table
+    names = table.attributes[:_MOST_ATTRIBUTES]
+    rows, bold, tips = [], set[tuple[int, int]](), []
+    for row, measure in enumerate(measures):
+        monitor.report(row / len(measures))
+        try:
+            weights, tip = weights_from_entropy(table, measure), measure.citation
+        except InputError as error:
+            weights, tip = np.full(len(names), np.nan), error.cause
+        heaviest = weights[: len(names)] >= weights.max() - NEARLY
+        bold |= {(row, 1 + at) for at in np.flatnonzero(heaviest).tolist()}
+        rows.append((row_title(measure), *map(printed, weights[: len(names)])))
+        tips.append(tip or None)
+    note = "In proportion to 1 − E, or to K, over the objects or prototypes. Bold: the heaviest."
+    if len(names) < len(table.attributes):
+        note += f" The first {len(names)} of {len(table.attributes):,} attributes are shown."
+    weighed = number_table(
+        "Attribute weights", ("Measure", *map(one_line, names)), rows, note, bold
+    )
+    return table_picture(weighed, theme.wash, tips.__getitem__)

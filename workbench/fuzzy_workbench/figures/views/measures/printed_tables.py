@@ -7,7 +7,7 @@ from math import isfinite
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Floats
+from fuzzy_algorithms.arrays import Bools, Floats
 from fuzzy_algorithms.data.kinds.kind import ROUNDING
 from fuzzy_algorithms.measures.measure_types import Measure
 from fuzzy_algorithms.wording import number_text, some_of
@@ -100,3 +100,12 @@ def table_picture(
         click=at_row(click),  # type: ignore[arg-type]
     )
     return Picture(table.title, [panel], table.note, tables=[table])
+
+
+def figures_panel(
+    header: Sequence[str], rows: Sequence[Sequence[str]], shaded: Bools, named: bool
+) -> Panel:
+    """The header takes row −1. If `named`, the first column holds names."""
+    across = Axis((0, len(header)), bare=True, grid=False, zooms=False)
+    down = Axis((len(rows) - 0.5, -1.5), bare=True, grid=False, zooms=False)
+    return Panel(across, down, [TextTable([header, *rows], shaded, named)])

@@ -27,8 +27,11 @@ from fuzzy_workbench.figures.drawing.theme import GroupStyle
 from fuzzy_workbench.figures.views.arranging import column_targets, evenly_spaced
 from fuzzy_workbench.figures.views.measures.chosen_measures import row_title
 from fuzzy_workbench.figures.views.measures.printed_tables import PATCHED, printed
-from fuzzy_workbench.figures.views.recognition.prototypes import prototype_groups, prototype_keys
-from fuzzy_workbench.figures.views.recognition.which_weights import weights_words
+from fuzzy_workbench.figures.views.recognition.shared import (
+    prototype_groups,
+    prototype_keys,
+    weights_words,
+)
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
 from fuzzy_workbench.io.writing.formatted_table import FormattedTable

@@ -16,14 +16,15 @@ from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes
 from fuzzy_workbench.figures.drawing.surface import Stroke
 from fuzzy_workbench.figures.drawing.theme import GroupStyle, mix
-from fuzzy_workbench.figures.views.recognition.pages import (
+from fuzzy_workbench.figures.views.recognition.shared import (
     PageOptions,
     page_name,
     page_of,
     pages_overrides,
+    prototype_groups,
+    prototype_keys,
+    with_line_for,
 )
-from fuzzy_workbench.figures.views.recognition.prototypes import prototype_groups, prototype_keys
-from fuzzy_workbench.figures.views.recognition.weight_lines import with_line_for
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
 

@@ -24,14 +24,16 @@ from fuzzy_workbench.figures.views.measures.chosen_measures import (
     row_title,
 )
 from fuzzy_workbench.figures.views.measures.printed_tables import patch_note
-from fuzzy_workbench.figures.views.recognition.pages import (
+from fuzzy_workbench.figures.views.recognition.shared import (
     PageOptions,
     page_name,
     page_of,
     pages_overrides,
+    prototype_groups,
+    prototype_keys,
+    weights_option,
+    weights_words,
 )
-from fuzzy_workbench.figures.views.recognition.prototypes import prototype_groups, prototype_keys
-from fuzzy_workbench.figures.views.recognition.which_weights import weights_option, weights_words
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
 from fuzzy_workbench.io.writing.formatted_table import FormattedTable

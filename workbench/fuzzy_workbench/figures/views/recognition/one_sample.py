@@ -30,6 +30,7 @@ from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
 from fuzzy_workbench.figures.drawing.theme import GroupStyle
+from fuzzy_workbench.figures.views.arranging import with_threshold
 from fuzzy_workbench.figures.views.measures.chosen_measures import (
     compared_on,
     measures_option,
@@ -43,10 +44,12 @@ from fuzzy_workbench.figures.views.measures.printed_tables import (
     subscripted,
     table_picture,
 )
-from fuzzy_workbench.figures.views.recognition.prototypes import prototype_groups
-from fuzzy_workbench.figures.views.recognition.which_weights import weights_option, weights_words
+from fuzzy_workbench.figures.views.recognition.shared import (
+    prototype_groups,
+    weights_option,
+    weights_words,
+)
 from fuzzy_workbench.figures.views.scene import Scene
-from fuzzy_workbench.figures.views.threshold_line import with_threshold
 from fuzzy_workbench.figures.views.view import View
 from fuzzy_workbench.io.writing.formatted_table import FormattedTable
 

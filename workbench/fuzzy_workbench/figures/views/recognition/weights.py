@@ -19,7 +19,7 @@ from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
 from fuzzy_workbench.figures.drawing.theme import GroupStyle
 from fuzzy_workbench.figures.views.arranging import evenly_spaced
-from fuzzy_workbench.figures.views.recognition.weight_lines import with_line_for
+from fuzzy_workbench.figures.views.recognition.shared import with_line_for
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
 

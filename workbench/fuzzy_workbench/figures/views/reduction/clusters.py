@@ -16,7 +16,7 @@ from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes
 from fuzzy_workbench.figures.drawing.theme import mix, rgba
 from fuzzy_workbench.figures.views.arranging import column_seams, row_seams
-from fuzzy_workbench.figures.views.reduction.class_looks import (
+from fuzzy_workbench.figures.views.reduction.shared import (
     HALF_BAR,
     has_decision,
     slices,

@@ -14,7 +14,7 @@ from fuzzy_workbench.figures.drawing.picture import Axis, Panel, Picture, Target
 from fuzzy_workbench.figures.drawing.shapes import Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
 from fuzzy_workbench.figures.views.arranging import jitter
-from fuzzy_workbench.figures.views.reduction.class_looks import has_decision, with_cautions
+from fuzzy_workbench.figures.views.reduction.shared import has_decision, with_cautions
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
 from fuzzy_workbench.model.bindings import attribute_key

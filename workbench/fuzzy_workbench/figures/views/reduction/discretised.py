@@ -18,7 +18,7 @@ from fuzzy_workbench.figures.views.arranging import (
     row_targets,
     stretches,
 )
-from fuzzy_workbench.figures.views.reduction.class_looks import has_decision, with_cautions
+from fuzzy_workbench.figures.views.reduction.shared import has_decision, with_cautions
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
 

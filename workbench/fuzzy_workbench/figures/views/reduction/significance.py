@@ -14,7 +14,7 @@ from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Pict
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes
 from fuzzy_workbench.figures.drawing.theme import GroupStyle, mix
-from fuzzy_workbench.figures.views.reduction.class_looks import HALF_BAR, has_decision
+from fuzzy_workbench.figures.views.reduction.shared import HALF_BAR, has_decision
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
 

@@ -15,9 +15,8 @@ from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Pict
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
 from fuzzy_workbench.figures.drawing.theme import GroupStyle
-from fuzzy_workbench.figures.views.arranging import row_targets, stretches
+from fuzzy_workbench.figures.views.arranging import row_targets, stretches, with_threshold
 from fuzzy_workbench.figures.views.scene import MOST_TAGS, Scene
-from fuzzy_workbench.figures.views.threshold_line import with_threshold
 from fuzzy_workbench.figures.views.trees.branches import Branches
 from fuzzy_workbench.figures.views.view import View
 

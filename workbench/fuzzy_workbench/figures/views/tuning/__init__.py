@@ -9,8 +9,7 @@ from fuzzy_algorithms.exploring.sweeps import Sweep
 from fuzzy_workbench.figures.views.tuning.measure_comparison import MEASURES
 from fuzzy_workbench.figures.views.tuning.method_comparison import METHODS
 from fuzzy_workbench.figures.views.tuning.stability_view import STABILITY
-from fuzzy_workbench.figures.views.tuning.suggestion_view import SUGGESTION
-from fuzzy_workbench.figures.views.tuning.sweep_view import SWEEP
+from fuzzy_workbench.figures.views.tuning.sweep_view import SUGGESTION, SWEEP
 from fuzzy_workbench.figures.views.tuning.validation_view import VALIDATION
 from fuzzy_workbench.figures.views.view import View
 

@@ -32,9 +32,12 @@ from fuzzy_workbench.figures.views.measures.chosen_measures import (
     powers_note,
     row_title,
 )
-from fuzzy_workbench.figures.views.measures.printed_tables import patch_note, weights_note
+from fuzzy_workbench.figures.views.measures.printed_tables import (
+    figures_panel,
+    patch_note,
+    weights_note,
+)
 from fuzzy_workbench.figures.views.scene import Scene
-from fuzzy_workbench.figures.views.tuning.figures_panel import figures_panel
 from fuzzy_workbench.figures.views.view import View
 from fuzzy_workbench.io.writing.formatted_table import FormattedTable
 

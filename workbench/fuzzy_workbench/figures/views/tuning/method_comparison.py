@@ -28,9 +28,9 @@ from fuzzy_workbench.figures.views.clusters.projection import (
     axis_overrides,
     directions,
 )
+from fuzzy_workbench.figures.views.measures.printed_tables import figures_panel
 from fuzzy_workbench.figures.views.objects import describe
 from fuzzy_workbench.figures.views.scene import Scene
-from fuzzy_workbench.figures.views.tuning.figures_panel import figures_panel
 from fuzzy_workbench.figures.views.view import View
 
 

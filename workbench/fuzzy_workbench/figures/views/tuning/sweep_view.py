@@ -1,4 +1,4 @@
-"""Any score over a range of one parameter, or a grid of two."""
+"""A score over the range of one parameter or two, and the suggested number of clusters."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -9,13 +9,15 @@ from typing import Any
 import numpy as np
 
 from fuzzy_algorithms.core.parameters import Settings, Spec, SpecOverrides, choice, text
-from fuzzy_algorithms.core.results import Result
+from fuzzy_algorithms.core.results import Clustering, Result
 from fuzzy_algorithms.exploring.automatic_start import changed
 from fuzzy_algorithms.exploring.ranges import USUAL_STEPS, numeric_specs, read_range
+from fuzzy_algorithms.exploring.suggestion import Suggestion, adopting
 from fuzzy_algorithms.exploring.sweep_scores import MEASURED, scores_of
 from fuzzy_algorithms.exploring.sweeps import Sweep
+from fuzzy_algorithms.methods.cmeans.trials import REAL_GAP
 from fuzzy_algorithms.methods.method_catalogue import METHODS
-from fuzzy_algorithms.wording import number_text
+from fuzzy_algorithms.wording import count_of, number_text
 from fuzzy_workbench.figures.drawing.picture import Picture
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.tuning.sweep_panels import SweepPlot, setting_text
@@ -23,6 +25,11 @@ from fuzzy_workbench.figures.views.view import View
 
 _NOTHING = "(nothing)"
 _GRID_STEPS = 14
+_READINGS = {
+    "gap": f"Gap: above {REAL_GAP} is no chance",
+    "silhouette": "Silhouette: higher is clearer",
+    "spread_left": "Spread left: look for a bend",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -138,5 +145,35 @@ SWEEP = View(
     axis_options={"x": ("vary",), "y": ("second", "score")},
     spec_overrides=_sweep_overrides,
     suits=lambda result: bool(_sweepable(result) and scores_of(result)),
+    in_report=False,
+)
+
+
+def _plan_suggestion(scene: Scene[Clustering], options: Settings) -> Suggestion:
+    method, table, given = scene.request.method, scene.request.table, scene.request.parameters
+    return Suggestion(method=method, table=table, parameters=given, result=scene.result)
+
+
+def _draw_suggestion(scene: Scene[Clustering], options: Settings, found: Suggestion) -> Picture:
+    changes, starred, panels = adopting(scene.request.parameters), {"clusters": found.clusters}, []
+    for name, reading in _READINGS.items():
+        panel, legend = SweepPlot(scene, found, name, changes, starred, "Suggested").draw()
+        # The title names the score; the axis need only say if it is logarithmic.
+        up = replace(panel.y, label=panel.y.label.removeprefix(MEASURED[name].label).strip())
+        panels.append(replace(panel, title=reading, y=up))
+    title = f"Suggested: {count_of(found.clusters, 'cluster')}"
+    return Picture(title, panels, " ".join(found.notes), legend)
+
+
+SUGGESTION = View(
+    name="suggestion",
+    title="Number of clusters",
+    help="Suggests how many clusters the table holds, and shows the scores behind that.",
+    hint="Click the star, or any other number, to use it",
+    result=Clustering,
+    by_pairs=True,
+    draw=_draw_suggestion,
+    plan=_plan_suggestion,
+    suits=lambda result: "clusters" in result.parameters.specs(),
     in_report=False,
 )

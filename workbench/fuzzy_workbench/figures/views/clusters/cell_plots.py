@@ -1,30 +1,59 @@
-"""Cells of degrees in the region that their kind allows, such as the μ–ν triangle of IFS."""
+"""The cells of an attribute: degrees in their region, or fuzzy numbers as functions."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats
+from fuzzy_algorithms.core.parameters import Settings, SpecOverrides, text
 from fuzzy_algorithms.core.results import Clustering
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.kinds.kind import Plane
-from fuzzy_workbench.figures.drawing.lines import Area, Curve
+from fuzzy_algorithms.data.table import Table
+from fuzzy_workbench.figures.drawing.lines import Area, Curve, Segments
 from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture, Targets
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
-from fuzzy_workbench.figures.drawing.theme import GroupStyle
-from fuzzy_workbench.figures.views.clusters.attribute_panels import (
-    AttributeOptions,
-    attribute_overrides,
-    open_attribute,
-)
+from fuzzy_workbench.figures.drawing.theme import GroupStyle, mix
+from fuzzy_workbench.figures.views.clusters.centers import centers_of
 from fuzzy_workbench.figures.views.clusters.dragging import point_grip
 from fuzzy_workbench.figures.views.clusters.object_plots import box_fill, point_size
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
+from fuzzy_workbench.model.bindings import Values, attribute_key
 
+_ALL = "(all)"
+_MOST_PANELS = 12
 _SIZES = 8
+_MOST_DRAWN = 600
+
+
+@dataclass(frozen=True, kw_only=True)
+class AttributeOptions(Settings):
+    attribute: str = text("", "Attribute", "The attribute whose cells are shown.")
+
+    def columns(self, table: Table) -> list[int]:
+        every = range(len(table.attributes))
+        return [at for at in every if self.attribute in (_ALL, attribute_key(table, at))]
+
+
+def attribute_overrides(result: Clustering) -> SpecOverrides:
+    names = result.table.attributes
+    each = {attribute_key(result.table, at): name for at, name in enumerate(names[:500])}
+    every = {_ALL: "All"} if 1 < len(names) <= _MOST_PANELS else {}
+    return {"attribute": {"choices": each | every}}
+
+
+def open_attribute(scene: Scene[Clustering], earlier: Values, given: Values) -> Values:
+    """The one that the clusters differ in most, unless the earlier one is nearly as telling."""
+    table = scene.result.table
+    if not scene.result.cluster_count:
+        return earlier
+    strengths = scene.result.portraits.strengths.reshape(len(table.attributes), -1).sum(axis=1)
+    keys = {attribute_key(table, at): each for at, each in enumerate(strengths[:500].tolist())}
+    stays = keys.get(earlier.get("attribute", ""), -1) >= max(keys.values()) / 2
+    return earlier if stays else {"attribute": max(keys, key=keys.__getitem__)}
 
 
 def _outline(kind: Kind, plane: Plane) -> tuple[Floats, Floats]:
@@ -111,4 +140,51 @@ REGION = replace(
     hint="Click or drag to select; drag a selected point to edit its cell",
     suits=lambda result: bool(result.table.kind.plane) and not result.table.kind.in_front,
     in_report=True,
+)
+
+
+def _functions(scene: Scene[Clustering], cells: Floats, heights: Floats) -> list[Mark]:
+    step = 1 + (len(cells) - 1) // _MOST_DRAWN
+    cells, groups = cells[::step], scene.groups(scene.result.labels)[::step]
+    marks: list[Mark] = []
+    for group in np.unique(groups).tolist():
+        own, color = cells[groups == group], scene.looks[group].color
+        stroke = Stroke(mix(color, scene.theme.background, 0.4), 1)
+        marks.append(Segments(own[:, :-1], heights[:-1], own[:, 1:], heights[1:], stroke))
+    return marks
+
+
+def _draw_functions(scene: Scene[Clustering], options: AttributeOptions) -> Picture:
+    table, centers = scene.result.table, centers_of(scene, smallest=2)
+    heights, panels = np.array(table.kind.heights, float), []
+    tops = np.ones(len(table))
+    for column in options.columns(table):
+        cells = table.values[:, column]
+        marks = _functions(scene, cells, heights)
+        for cluster, corners in zip(centers.clusters.tolist(), centers.values, strict=True):
+            look = scene.look(cluster)
+            marks.append(Area(corners[column], heights, look, 0.15))
+            marks.append(Curve(corners[column], heights, Stroke(look.color, 3, look.dash)))
+        x = Axis.around(cells, label=table.attributes[column])
+        cores = Targets(cells[:, 1], tops, cells[:, -2], tops)
+        panels.append(Panel(x, Axis((0, 1.15), label="Membership"), marks, targets=cores))
+    legend, subtitle = scene.cluster_keys("line"), scene.byline
+    if len(centers.clusters):
+        legend.append(Key(centers.noun, GroupStyle(scene.theme.ink), "bold frame"))
+    if len(table) > _MOST_DRAWN:
+        subtitle += f" · Up to {_MOST_DRAWN} evenly spaced objects are drawn"
+    return Picture(scene.headline, panels, subtitle, legend)
+
+
+MEMBERSHIP_FUNCTIONS = View(
+    name="fuzzy-numbers",
+    title="Fuzzy numbers",
+    help="Each cell as its membership function; the bold ones are the centres.",
+    hint="Click a peak, or drag across peaks, to select",
+    result=Clustering,
+    draw=_draw_functions,
+    options=AttributeOptions,
+    spec_overrides=attribute_overrides,
+    opening=open_attribute,
+    suits=lambda result: bool(result.table.kind.heights),
 )

@@ -1,12 +1,41 @@
-"""The few questions that must be answered before work could be lost."""
+"""The base of the dialogs, and the questions that are asked before work could be lost."""
 
+from collections.abc import Callable
 from enum import Enum
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMessageBox, QProgressDialog, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QMessageBox,
+    QProgressDialog,
+    QPushButton,
+    QWidget,
+)
 
 from fuzzy_workbench.controller.jobs import Worker
+from fuzzy_workbench.ui.widgets.layouts import having
 from fuzzy_workbench.version import NAME
+
+
+class Dialog(QDialog):
+    """With Cancel and a button that says `confirm`, or else only Close. Closing deletes it."""
+
+    def __init__(self, parent: QWidget, title: str, confirm: str = "") -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.buttons, roles = QDialogButtonBox(), QDialogButtonBox.ButtonRole
+        if confirm:
+            self.confirm = having(self.buttons.addButton(confirm, roles.AcceptRole), default=True)
+        self.buttons.addButton("Cancel" if confirm else "Close", roles.RejectRole)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+
+    def add_button(self, text: str, run: Callable[[], object]) -> QPushButton:
+        button = self.buttons.addButton(text, QDialogButtonBox.ButtonRole.ActionRole)
+        button.clicked.connect(run)
+        return having(button, autoDefault=False)
 
 
 class Answer(Enum):
