@@ -3,18 +3,24 @@
 import os
 import random
 from collections import Counter
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
     QApplication,
     QComboBox,
     QDialog,
+    QLineEdit,
     QMenu,
     QMessageBox,
+    QPlainTextEdit,
     QSlider,
+    QTabBar,
     QToolButton,
 )
 from shiboken6 import isValid
@@ -34,9 +40,10 @@ from fuzzy_workbench.model.state import State
 from fuzzy_workbench.ui.commands.opening import Examples
 from fuzzy_workbench.ui.dialogs.conversion_dialog import ConversionDialog
 from fuzzy_workbench.ui.editor.marking_grid import MarkingGrid
+from fuzzy_workbench.ui.plots.canvas import Canvas
 from fuzzy_workbench.ui.window import MainWindow
 
-STEPS = int(os.environ.get("STRESS_STEPS", "300"))
+STEPS = int(os.environ.get("STRESS_STEPS", "250"))
 SEED = int(os.environ.get("STRESS_SEED", "0"))
 TYPED = ["0.2, 0.3", "[1, 4]", "0.1 0.5 0.9", "7", "oops", "(0.9, 0.8)", "5 to 2", "1e300", ""]
 PASTED = [
@@ -50,6 +57,11 @@ FORMULAS = [
     "max(abs(mu1 - mu2))",
     "mean(mu1 / mu2)",
 ]
+DIALOGS = ["new", "generate", "export-figure", "export-report", "appearance", "measure-lab"]
+DIALOGS += ["import-options", "ordered", "search", "manual", *CONVERSIONS]
+INPUTS = [QAbstractButton, QLineEdit, QPlainTextEdit, QComboBox, QAbstractItemView]
+INPUTS += [QSlider, QTabBar, Canvas]
+WORDS = ["", "2", "0,5", "-1", "x1", "<b>&", "plot"]
 KEYS = [getattr(Qt.Key, f"Key_{name}") for name in ("Up", "Down", "Left", "Right", "Delete", "End")]
 
 
@@ -59,7 +71,8 @@ class Monkey:
     def __init__(self, seed):
         self.random = random.Random(seed)
         self.ui = Driver(MainWindow())
-        self.errors = []
+        self.errors, self.dialogs_used = [], Counter()
+        self._in_use = None
         self._doorman = QTimer(interval=15)
         self._doorman.timeout.connect(self._answer_dialogs)
         self._doorman.start()
@@ -172,6 +185,21 @@ class Monkey:
                 dialog.accept()
         self._doorman.start()
 
+    def use_a_dialog(self):
+        commands = self.ui.window.commands
+        if self.random.random() < 0.15:
+            QApplication.clipboard().setText(self.random.choice(PASTED))
+            commands["paste-table"].trigger()
+            self.ui.settle()
+        self.ui.window.context.catch_up()
+        self._in_use = "wanted"
+        commands[
+            self.random.choice([key for key in DIALOGS if commands[key].isEnabled()])
+        ].trigger()
+        self._answer_dialogs()
+        QApplication.processEvents()
+        self._in_use = None
+
     def switch_tab(self):
         self.ui.window.commands["next-tab"].trigger()
 
@@ -207,13 +235,57 @@ class Monkey:
 
     def _answer_dialogs(self):
         for widget in QApplication.topLevelWidgets():
-            if not widget.isVisible():
+            if not (isValid(widget) and widget.isVisible()) or widget is self._in_use:
                 continue
             if isinstance(widget, QMessageBox):
                 discard = [each for each in widget.buttons() if "Discard" in each.text()]
                 (discard[0].click if discard else widget.close)()
+            elif isinstance(widget, QDialog) and self._in_use == "wanted":
+                self._in_use = widget
+                # From outside the timer, which must go on closing what the dialog opens.
+                QTimer.singleShot(0, partial(self._work_in, widget))
             elif isinstance(widget, QDialog | QMenu):
                 widget.close()
+
+    def _work_in(self, dialog):
+        name = type(dialog).__name__
+        for _ in range(self.random.randint(2, 10)):
+            if not (isValid(dialog) and dialog.isVisible()):
+                return
+            kind = self.random.choice([kind for kind in INPUTS if dialog.findChild(kind)])
+            if control := self._visible(kind, dialog):
+                self._operate(control)
+                self.dialogs_used[name] += 1
+            QTest.qWait(self.random.choice([0, 0, 20]))
+        if isValid(dialog) and dialog.isVisible():
+            if self.random.random() < 0.6:
+                self.ui.settle()
+                QTest.keyClick(dialog, Qt.Key.Key_Return)
+                self.ui.settle()
+            if isValid(dialog):
+                dialog.close()
+
+    def _operate(self, control):
+        if isinstance(control, QAbstractButton):
+            if control.text() not in ("Cancel", "Close"):
+                control.click()
+        elif isinstance(control, QLineEdit | QPlainTextEdit):
+            control.setFocus()
+            control.selectAll()
+            QTest.keyClicks(
+                control, self.random.choice(WORDS if isinstance(control, QLineEdit) else FORMULAS)
+            )
+            QTest.keyClick(control, Qt.Key.Key_Tab)
+        elif isinstance(control, QComboBox):
+            for _ in range(self.random.randint(1, 3)):
+                if isValid(control):
+                    QTest.keyClick(control, self.random.choice(KEYS[:2]))
+        elif isinstance(control, QAbstractItemView):
+            QTest.mouseClick(control.viewport(), LEFT, PLAIN, self._spot(control.viewport()))
+            if isValid(control):
+                QTest.keyClick(control, self.random.choice([*KEYS, Qt.Key.Key_Space, Qt.Key.Key_1]))
+        else:
+            self._drag(control.viewport() if isinstance(control, Canvas) else control)
 
 
 WEIGHTS = {
@@ -232,6 +304,7 @@ WEIGHTS = {
     "type_a_measure": 2,
     "place_new_rows": 1,
     "convert": 4,
+    "use_a_dialog": 4,
     "switch_tab": 3,
     "close_tab": 4,
     "close_window": 0.4,
@@ -281,6 +354,7 @@ def test_random_actions_leave_no_error_and_no_stale_result(qtbot, own_settings):
     finally:
         monkey._doorman.stop()
         monkey.ui.dispose()
-    print(f"{STEPS} steps, seed {SEED}: {dict(checks)}")
+    print(f"{STEPS} steps, seed {SEED}: {dict(checks)}, in dialogs: {dict(monkey.dialogs_used)}")
+    assert monkey.dialogs_used.total() > STEPS / 20
     assert checks["equal"] > STEPS / 50
     assert checks["table edits"] > STEPS / 50

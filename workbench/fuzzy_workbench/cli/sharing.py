@@ -13,7 +13,7 @@ from fuzzy_algorithms.methods.ranking.result import Ranking
 from fuzzy_workbench.cli.arguments import given
 from fuzzy_workbench.cli.outputs import named_files
 from fuzzy_workbench.figures.display import require_drawing
-from fuzzy_workbench.figures.export_catalogue import EXPORTS, Export, Subject
+from fuzzy_workbench.figures.export_catalogue import EXPORTS, Export, ExportSource
 from fuzzy_workbench.io.reading import ReadOptions
 from fuzzy_workbench.io.writing.sheet_files import suffix_of
 from fuzzy_workbench.io.writing.spreadsheets import LISTING_SUFFIXES, write_listing
@@ -68,7 +68,7 @@ def write_shared(arguments: argparse.Namespace, request: Request, result: Result
     if "samples" in arguments.others_read_with:
         file, options = arguments.samples, arguments.others_read_with["samples"]
     name = Path(arguments.file).stem
-    subject = Subject(name, request, result, {}, file, options, working=arguments.working)
+    subject = ExportSource(name, request, result, {}, file, options, working=arguments.working)
     for export, path in _exports(arguments):
         if export.draws:
             from fuzzy_workbench.figures.qt_application import application

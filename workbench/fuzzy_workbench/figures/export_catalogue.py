@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False)
-class Subject:
+class ExportSource:
     """A result, and all that an export may need to know beside it.
 
     names: the user's, by cluster. source, options: the file that gets the new columns, and how it
@@ -65,7 +65,7 @@ class Export:
     noun: str
     help: str
     kinds: Mapping[str, tuple[str, ...]]
-    write: Callable[[Subject, Path, Monitor], str | None]
+    write: Callable[[ExportSource, Path, Monitor], str | None]
     flag: str = ""
     draws: bool = False
 
@@ -73,48 +73,50 @@ class Export:
     def suffixes(self) -> list[str]:
         return list(dict.fromkeys(suffix for each in self.kinds.values() for suffix in each))
 
-    def run(self, subject: Subject, path: Path, monitor: Monitor = SILENT) -> str:
+    def run(self, subject: ExportSource, path: Path, monitor: Monitor = SILENT) -> str:
         suffix_of(path, self.suffixes)
         protect_inputs(path, [subject.result, subject.source])
         return self.write(subject, path, monitor) or ""
 
 
-def _results(it: Subject, path: Path, monitor: Monitor) -> None:
+def _results(it: ExportSource, path: Path, monitor: Monitor) -> None:
     title = it.request.method.title
     write_result(it.result, path, monitor, title, it.names, it.decimal, it.experiments)
 
 
-def _annotated(it: Subject, path: Path, monitor: Monitor) -> str:
+def _annotated(it: ExportSource, path: Path, monitor: Monitor) -> str:
     return annotate(it.result, path, it.source, it.options, it.names, monitor, it.decimal).note
 
 
-def _report(it: Subject, path: Path, monitor: Monitor) -> None:
+def _report(it: ExportSource, path: Path, monitor: Monitor) -> None:
     from fuzzy_workbench.figures.export.compose import Subfigure, compose, plain_scene
-    from fuzzy_workbench.figures.report.content import FIGURE_PAGE, Plate, report_on
+    from fuzzy_workbench.figures.report.content import FIGURE_PAGE, ReportFigure, report_on
     from fuzzy_workbench.figures.report.report_files import save_report
-    from fuzzy_workbench.figures.views.view_catalogue import views_for
+    from fuzzy_workbench.figures.views.view_catalogue import IN_A_REPORT, views_for
 
     scene, subfigures = it.scene or plain_scene(it.request, it.result), it.subfigures
     if subfigures is None:
         views = views_for(it.result)
-        subfigures = [Subfigure(view) for view in views if view.in_report]
+        subfigures = [Subfigure(view) for view in views if view.name in IN_A_REPORT]
     page, added = (Page(), it.slides) if path.suffix.lower() == ".pptx" else (FIGURE_PAGE, ())
-    plates, missing = [], []
+    report_figures, missing = [], []
     for number, subfigure in enumerate(subfigures):
         step = monitor.part(0, 0.3).step(number, len(subfigures))
         # A pinned result stands beside only the views that the panes show.
         own = scene if subfigure.zooms else replace(scene, pinned=None)
         try:
-            plates.append(Plate(subfigure.view.title, compose(own, [subfigure], page, step), page))
+            report_figures.append(
+                ReportFigure(subfigure.view.title, compose(own, [subfigure], page, step), page)
+            )
         except InputError as error:
             missing.append(f"A figure is left out. {error.cause}")
-    figures: list[Plate | Slide] = [*plates, *added]
+    figures: list[ReportFigure | Slide] = [*report_figures, *added]
     step = monitor.part(0.3, 0.5)
     report = report_on(it.name, scene, figures, it.working, missing, it.without, step)
     save_report(report, path, monitor.part(0.5, 1))
 
 
-def _section(it: Subject, path: Path, monitor: Monitor) -> str:
+def _section(it: ExportSource, path: Path, monitor: Monitor) -> str:
     from fuzzy_workbench.figures.report.paper_section import Analysis, SectionPlan, save_section
     from fuzzy_workbench.figures.views.measures.lab_options import LabOptions
 

@@ -68,7 +68,7 @@ def write_report(
     """
     display.require_drawing()
     from fuzzy_workbench.figures.export.compose import plain_scene, subfigure_of
-    from fuzzy_workbench.figures.export_catalogue import EXPORTS, Subject
+    from fuzzy_workbench.figures.export_catalogue import EXPORTS, ExportSource
     from fuzzy_workbench.figures.qt_application import application
 
     shown = None if views is None else [subfigure_of(result, name, {}) for name in views]
@@ -81,7 +81,7 @@ def write_report(
         if names and at in names
     }
     scene = replace(scene, coloring=replace(scene.coloring, named=named))
-    subject = Subject(
+    subject = ExportSource(
         title, scene.request, result, names or {}, scene=scene, subfigures=shown, working=working
     )
     application(headless=not _has_display())

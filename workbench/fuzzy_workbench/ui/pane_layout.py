@@ -23,7 +23,7 @@ class PaneLayout(QSplitter):
     ) -> None:
         super().__init__(handleWidth=6)
         self._editors, self._results, self._plots, self._panel = editors, results, plots, panel
-        self._has_two_plots, self._lent = False, 0
+        self._has_two_plots, self._borrowed = False, 0
         self.filling: QWidget | None = None
         self.fitted = bool(QSettings().value("fitted", True, bool))
         self.tables = QSplitter(Qt.Orientation.Vertical, handleWidth=6)
@@ -47,7 +47,7 @@ class PaneLayout(QSplitter):
             QSettings().setValue(name, splitter.saveState())
 
     def set_fitted(self, fitted: bool) -> None:
-        self.fitted, self._lent = fitted, 0
+        self.fitted, self._borrowed = fitted, 0
         self.fit()
         self.changed.emit()
 
@@ -71,11 +71,11 @@ class PaneLayout(QSplitter):
             self.fit()
         elif self._is_whole:
             tables, plots, panel = self.sizes()
-            lent = -self._lent
+            borrowed = -self._borrowed
             if for_two_plots:
-                lent = max(0, min(tables - _NARROWEST_TABLES, _TWO_PLOTS - plots))
-            self._lent = max(0, lent)
-            self.setSizes([tables - lent, plots + lent, panel])
+                borrowed = max(0, min(tables - _NARROWEST_TABLES, _TWO_PLOTS - plots))
+            self._borrowed = max(0, borrowed)
+            self.setSizes([tables - borrowed, plots + borrowed, panel])
 
     def fill(self, pane: QWidget | None) -> None:
         """Give one pane the whole window, or with None bring the others back."""
@@ -111,7 +111,7 @@ class PaneLayout(QSplitter):
 def _share(wanted: QSize, across: int, down: int) -> tuple[int, int]:
     """All that the table wants, if the others can spare it; or else a little under half."""
     is_short = wanted.height() <= 0.68 * down
-    # A long table's plot is crowded too, and yields less.
+    # A long table has a crowded plot, which keeps more of the width.
     widest = min((0.62 if is_short else 0.53) * across, across - _ONE_PLOT)
     width = wanted.width() if wanted.width() <= widest else min(0.45 * across, widest)
     height = wanted.height() if is_short else 0.55 * down

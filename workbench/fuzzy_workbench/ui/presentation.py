@@ -25,7 +25,7 @@ from fuzzy_workbench.ui.widgets.plain_text import label
 
 # The height of screen, in pixels, for which the plots' ordinary text is large enough.
 _PLAIN_HEIGHT = 520
-_ON_STAGE = Shape.NUMBER, Shape.INTEGER, Shape.MEASURE, Shape.WEIGHTS
+_PRESENTED = Shape.NUMBER, Shape.INTEGER, Shape.MEASURE, Shape.WEIGHTS
 _SHORTCUTS = {"Esc": "present", "PgDown": "next-view", "PgUp": "previous-view"}
 _KEYS = "Page Up, Page Down: plots · with Ctrl: data sets · Tab, arrows: sliders · Space: play"
 
@@ -41,12 +41,12 @@ class _MainControls(ParameterForm):
         others = {
             name: {"hidden": True}
             for name, spec in declared.specs().items()
-            if spec.advanced or spec.shape not in _ON_STAGE
+            if spec.advanced or spec.shape not in _PRESENTED
         }
         super().show_values(declared, given, used, {**(overrides or {}), **others})
 
 
-class Stage(QWidget):
+class PresentationPage(QWidget):
     """A page of the main window that borrows its plots, so zoom and shortcuts carry over."""
 
     def __init__(self, context: Context) -> None:

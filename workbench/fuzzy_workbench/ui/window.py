@@ -30,7 +30,7 @@ from fuzzy_workbench.version import NAME
 Wanted = TypeVar("Wanted", bound=CommandGroup)
 
 # The start page's buttons, with their icons.
-_WAYS_IN = {
+_START_BUTTONS = {
     "open": "folder-open-outline",
     "paste-table": "content-paste",
     "new": "table-plus",
@@ -57,7 +57,9 @@ class MainWindow(QMainWindow):
         context.actions.update(self.commands)
         for action in self.commands.values():
             action.refused.connect(self.controller.report_error)
-        self.welcome = Welcome({self.commands[key]: symbol for key, symbol in _WAYS_IN.items()})
+        self.welcome = Welcome(
+            {self.commands[key]: symbol for key, symbol in _START_BUTTONS.items()}
+        )
         workspace.start_with(self.welcome)
         self._lay_out()
 

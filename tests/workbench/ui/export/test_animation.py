@@ -29,8 +29,8 @@ def painted(monkeypatch):
 
 
 def frames_of(path):
-    with Image.open(path) as film:
-        return [np.array(frame.convert("RGB")) for frame in ImageSequence.Iterator(film)]
+    with Image.open(path) as make_frame:
+        return [np.array(frame.convert("RGB")) for frame in ImageSequence.Iterator(make_frame)]
 
 
 def test_playback_has_a_frame_for_each_iteration_on_steady_axes(tmp_path, painted):

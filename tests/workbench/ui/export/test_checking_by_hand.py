@@ -14,7 +14,7 @@ from fuzzy_workbench.figures.export.formats import page_image
 from fuzzy_workbench.figures.export.page import Page
 from fuzzy_workbench.figures.figure_api import _request_of
 from fuzzy_workbench.figures.report import paper_section
-from fuzzy_workbench.figures.report.content import Plate, report_on
+from fuzzy_workbench.figures.report.content import ReportFigure, report_on
 from fuzzy_workbench.figures.report.report_files import report_html
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -75,7 +75,9 @@ def test_the_working_shows_what_beta_blocks():
 
 def test_a_report_has_the_findings_first_and_the_formula_last():
     result = fa.alpha_beta(THREE, alpha=0.8, beta=0.2)
-    report = report_on("T", plain_scene(_request_of(result), result), [Plate("Main", None)], True)
+    report = report_on(
+        "T", plain_scene(_request_of(result), result), [ReportFigure("Main", None)], True
+    )
     page = report_html(report, paged=True)
     parts = ">67%<", 'alt="Main"', ">Results<", ">Method<", ">Portraits<", ">Data<"
     places = [page.index(x) for x in (*parts, "D = mean(|mu1 - mu2|", "above β = 0.2 has no link")]

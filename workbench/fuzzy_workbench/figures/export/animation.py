@@ -33,7 +33,7 @@ _MOST_PIXELS = 9_000_000
 _PLAY_MS, _FRAME_MS, _PAUSE_MS = 6000, (100, 600), 2000
 
 # A frame's number and a monitor -> the frame's figure.
-Film = Callable[[int, Monitor], Figure]
+FrameMaker = Callable[[int, Monitor], Figure]
 
 
 def threshold_of(result: Result) -> str | None:
@@ -60,16 +60,19 @@ def save_animation(
         page = replace(page, dpi=min(page.resolution, largest))
     page.filled_in(len(subfigures)).check_pixels(_MOST_PIXELS)
     if any(subfigure.view.played for subfigure in subfigures):
-        count, film = _playback(scene, subfigures, page)
+        count, make_frame = _playback(scene, subfigures, page)
     else:
-        count, film = _sweep(scene, subfigures, page, monitor.part(0, 0.06))
-    first, last = film(0, monitor.part(0.06, 0.08)), film(count - 1, monitor.part(0.08, 0.1))
+        count, make_frame = _sweep(scene, subfigures, page, monitor.part(0, 0.06))
+    first, last = (
+        make_frame(0, monitor.part(0.06, 0.08)),
+        make_frame(count - 1, monitor.part(0.08, 0.1)),
+    )
     # Every frame is of one size, whatever it shows.
     zooms, page = _steady_zooms(first, last), page.holding(first)
 
     def frame(number: int) -> "Image":
         step = monitor.part(0.1 + 0.9 * number / count, 0.1 + 0.9 * (number + 1) / count)
-        return _indexed(page_image(_spanning(film(number, step), zooms), page)[0])
+        return _indexed(page_image(_spanning(make_frame(number, step), zooms), page)[0])
 
     pace = int(np.clip(_PLAY_MS // count, *_FRAME_MS))
     with atomic_write(path) as file:
@@ -86,7 +89,7 @@ def save_animation(
 
 def _playback(
     scene: Scene[Result], subfigures: Sequence[Subfigure], page: Page
-) -> tuple[int, Film]:
+) -> tuple[int, FrameMaker]:
     view = next(subfigure.view for subfigure in subfigures if subfigure.view.played)
     option = str(view.played)
     low, high = view.spec_overrides(scene.result)[option]["bounds"]
@@ -97,7 +100,7 @@ def _playback(
             np.unique(np.geomspace(1, len(positions), _MOST_FRAMES).round()).astype(int) - 1
         ]
 
-    def film(number: int, monitor: Monitor) -> Figure:
+    def make_frame(number: int, monitor: Monitor) -> Figure:
         moved = [
             replace(subfigure, values={**subfigure.values, option: positions[number]})
             if subfigure.view is view
@@ -106,12 +109,12 @@ def _playback(
         ]
         return compose(scene, moved, page, monitor)
 
-    return len(positions), film
+    return len(positions), make_frame
 
 
 def _sweep(
     scene: Scene[Result], subfigures: Sequence[Subfigure], page: Page, monitor: Monitor
-) -> tuple[int, Film]:
+) -> tuple[int, FrameMaker]:
     (steps, nearest), runner = _sweep_steps(scene.result, subfigures), Runner()
     requests = [
         replace(scene.request, parameters=replace(scene.result.parameters, **step))
@@ -132,13 +135,13 @@ def _sweep(
     bare = replace(bare, moving=True, choices=dict(scene.choices))
     compose(bare, subfigures, page)  # every frame keeps the axes that suit the present threshold
 
-    def film(number: int, monitor: Monitor) -> Figure:
+    def make_frame(number: int, monitor: Monitor) -> Figure:
         request = requests[number]
         result = request.run(monitor.part(0, 0.5), runner)
         shown = replace(bare, request=request, result=result, coloring=colorings[number])
         return compose(shown, subfigures, page, monitor.part(0.5, 1))
 
-    return len(steps), film
+    return len(steps), make_frame
 
 
 def _sweep_steps(result: Result, subfigures: Sequence[Subfigure]) -> tuple[list[Values], int]:
@@ -168,7 +171,7 @@ def _sweep_steps(result: Result, subfigures: Sequence[Subfigure]) -> tuple[list[
 
 
 def _steady_zooms(first: Figure, last: Figure) -> list[Zoom]:
-    """Axes that hold both ends of the film, unless the user zoomed."""
+    """Axes that hold both ends of the animation, unless the user zoomed."""
 
     def both(span: Span, other: Span) -> Span:
         low, high = min(*span, *other), max(*span, *other)

@@ -22,7 +22,7 @@ FORMATS = {
     "pdf": "PDF document",
     "pptx": "PowerPoint slide",
 }
-# Fonts come in whole units, so this makes every half point exact.
+# Qt's font sizes are whole units. At 144 to the inch, a unit is half a point.
 UNITS_PER_INCH = 144
 # Qt takes an SVG's size in whole dots; these are hundredths of a millimetre.
 _SVG_DOTS_PER_INCH = 2540

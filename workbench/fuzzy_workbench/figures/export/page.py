@@ -125,7 +125,7 @@ class Page(Settings):
         if preset.across and self.caption:
             height += _CAPTION_MM2 / width
         height = self.height_mm or min(max(height, _SIDES[0]), _SIDES[1])
-        # A flat strip needs the text of a narrower page.
+        # A wide, low page needs smaller text than its width suggests.
         points = self.text_pt or float(np.interp(min(width, 2 * height), *_TEXT_SIZES))
         return replace(
             self,

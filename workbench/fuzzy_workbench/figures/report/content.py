@@ -33,7 +33,7 @@ _THRESHOLDS = (Topic.PARTITIONS, Topic.CUTS)
 
 
 @dataclass(frozen=True)
-class Plate:
+class ReportFigure:
     """A figure with its caption, and the page that it was composed for."""
 
     title: str
@@ -43,7 +43,7 @@ class Plate:
 
 # A string is a paragraph. A table's title is its caption, and its note goes underneath.
 # Only a deck has slides.
-Block = str | FormattedTable | Plate | Slide
+Block = str | FormattedTable | ReportFigure | Slide
 
 
 @dataclass(frozen=True)
@@ -66,14 +66,16 @@ class Report:
     credit: str = f"Made with Fuzzy Workbench {__version__}"
 
     @property
-    def plates(self) -> list[Plate]:
-        return [each for part in self.sections for each in part.blocks if isinstance(each, Plate)]
+    def report_figures(self) -> list[ReportFigure]:
+        return [
+            each for part in self.sections for each in part.blocks if isinstance(each, ReportFigure)
+        ]
 
 
 def report_on(
     name: str,
     scene: Scene[Result],
-    figures: Sequence[Plate | Slide],
+    figures: Sequence[ReportFigure | Slide],
     working: bool = False,
     remarks: Sequence[str] = (),
     without: Collection[str] = (),

@@ -36,8 +36,8 @@ from fuzzy_workbench.figures.export.page import Page
 from fuzzy_workbench.figures.report import IN_A_SECTION
 from fuzzy_workbench.figures.report.content import (
     Block,
-    Plate,
     Report,
+    ReportFigure,
     Section,
     analysed_part,
     excerpt_of,
@@ -259,7 +259,7 @@ class _SectionWriter:
                     parts.append(re.sub(r" \[(\d+)\]", r"~\\cite{ref\1}", latex_text(block)) + "\n")
                 elif isinstance(block, str):
                     parts.append(latex_text(block) + ("" if block.endswith(" by") else "\n"))
-                elif isinstance(block, Plate):
+                elif isinstance(block, ReportFigure):
                     name = self._figures[block.figure]
                     parts.append(
                         latex_figure(f"{folder.name}/{name}.pdf", block.title, f"fig:{stem}-{name}")
@@ -337,7 +337,7 @@ class _SectionWriter:
         self._blocks += map(_table_with_subscripts, picture.tables)
         if shown:
             caption = _prose(picture.title, picture.subtitle)
-            self._blocks.append(Plate(caption, untitled, self._plan.page))
+            self._blocks.append(ReportFigure(caption, untitled, self._plan.page))
 
 
 def _prose(*parts: str) -> str:

@@ -30,7 +30,7 @@ from fuzzy_workbench.figures.export.formats import (
     figure_bytes,
     paint_page,
 )
-from fuzzy_workbench.figures.report.content import FIGURE_PAGE, Plate, Report
+from fuzzy_workbench.figures.report.content import FIGURE_PAGE, Report, ReportFigure
 from fuzzy_workbench.io.atomic import write_bytes
 from fuzzy_workbench.io.writing.formatted_table import FormattedTable, bands
 from fuzzy_workbench.io.writing.formula_layout import Equation
@@ -62,8 +62,8 @@ def save_report(report: Report, path: Target, monitor: Monitor = SILENT) -> None
 def report_html(report: Report, monitor: Monitor = SILENT, paged: bool = False) -> str:
     """paged: for Qt to set on pages, with room for the figures in place of them."""
 
-    def drawing(plate: Plate) -> str:
-        monitor.report(report.plates.index(plate) / len(report.plates), plate.title)
+    def drawing(plate: ReportFigure) -> str:
+        monitor.report(report.report_figures.index(plate) / len(report.report_figures), plate.title)
         return base64.b64encode(figure_bytes(plate.figure, plate.page, "svg")).decode()
 
     templates = Environment(
@@ -92,7 +92,7 @@ def _document(report: Report, monitor: Monitor) -> bytes:
                 file.equation(block.lines)
             elif isinstance(block, str):
                 file.text(block)
-            elif isinstance(block, Plate):
+            elif isinstance(block, ReportFigure):
                 page = replace(block.page, dpi=_PRINT_DPI).holding(block.figure)
                 png, width = figure_bytes(block.figure, page, "png"), page.width_mm or 0
                 file.figure(png, width, block.title, description_of(block.figure))
@@ -113,7 +113,7 @@ def _deck(report: Report, monitor: Monitor) -> bytes:
         # Figures go first, so that the main one comes straight after the verdict.
         for block in section.blocks:
             monitor.report(number / len(sections), section.title)
-            if isinstance(block, Plate):
+            if isinstance(block, ReportFigure):
                 file.figure(titled_slide(block.figure, block.title))
             elif isinstance(block, Slide):
                 file.figure(block)
@@ -151,7 +151,7 @@ def _pdf(report: Report, html: str, monitor: Monitor) -> bytes:
             painter.scale(_ZOOM, _ZOOM)
             document.drawContents(painter, QRectF(0, page * height, _PIXELS, height))
             painter.restore()
-            for top, plate in zip(places, report.plates, strict=True):
+            for top, plate in zip(places, report.report_figures, strict=True):
                 if top // height == page:
                     painter.save()
                     painter.translate(_MARGIN, _MARGIN + top % height * _ZOOM)

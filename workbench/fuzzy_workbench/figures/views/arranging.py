@@ -1,15 +1,25 @@
 """Parts that many views share: rows of objects, separators, and a threshold to drag."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fuzzy_algorithms.arrays import Floats, Ints
+from fuzzy_algorithms.arrays import Floats, Ints, Texts
+from fuzzy_workbench.figures.drawing.cell_texts import height_for
 from fuzzy_workbench.figures.drawing.labels import TAG_ROOM, Threshold
 from fuzzy_workbench.figures.drawing.lines import Segments
-from fuzzy_workbench.figures.drawing.picture import DragHandle, Panel, SetParameters, Targets
+from fuzzy_workbench.figures.drawing.picture import (
+    Axis,
+    ColorScale,
+    DragHandle,
+    Mark,
+    Panel,
+    SetParameters,
+    Targets,
+)
 from fuzzy_workbench.figures.drawing.pointer import Pointer, Span
 from fuzzy_workbench.figures.drawing.surface import Stroke
 from fuzzy_workbench.figures.drawing.theme import Theme
@@ -46,13 +56,13 @@ def column_targets(columns: Ints, height: int) -> Targets:
     return Targets(lying.bottom, lying.left, lying.top, lying.right, columns, named=False)
 
 
-def row_seams(theme: Theme, after: ArrayLike, columns: int, width: float = 2) -> Segments:
+def row_separators(theme: Theme, after: ArrayLike, columns: int, width: float = 2) -> Segments:
     """Gaps after these rows of a grid."""
     y = np.add(after, 0.5)
     return Segments(-0.5, y, columns - 0.5, y, Stroke(theme.background, width))
 
 
-def column_seams(theme: Theme, after: ArrayLike, rows: int, width: float = 2) -> Segments:
+def column_separators(theme: Theme, after: ArrayLike, rows: int, width: float = 2) -> Segments:
     """Gaps after these columns of a grid."""
     x = np.add(after, 0.5)
     return Segments(x, -0.5, x, rows - 0.5, Stroke(theme.background, width))
@@ -72,3 +82,14 @@ def with_threshold(
 
     y = replace(panel.y, spare=(0, TAG_ROOM))
     return replace(panel, y=y, marks=(*panel.marks, line), grip=grip)
+
+
+def rows_panel(x: Axis, names: Sequence[str] | Texts, marks: Sequence[Mark], **rest: Any) -> Panel:
+    """A named row for each bar or line of a grid, from the top, and no taller than they need."""
+    y = Axis.of_names(names, downwards=True)
+    return Panel(x, y, marks, tallest=height_for(len(names)), **rest)
+
+
+def heat_scale(theme: Theme, label: str, low: str, high: str, shades: Span) -> ColorScale:
+    """A legend for the part of the theme's ramp that runs over `shades`."""
+    return ColorScale(label, low, high, theme.heat(np.linspace(*shades, 64)))

@@ -89,7 +89,7 @@ def _facts(result: Result, other: Result) -> list[str]:
         ours, theirs = (each.describe().split(" · ") for each in (own, other.parameters))
         main, their_main = (each.describe(everything=False) for each in (own, other.parameters))
         settings = [each for each in ours if each not in theirs and each not in main]
-        # Other main settings would make it another objective.
+        # Objectives can be compared only where the main settings are the same.
         if main == their_main:
             names.append("objective")
     facts = [f"{SCORES[x].label}: {number_text(scores[x], 3)}" for x in names if x in scores]
@@ -132,7 +132,8 @@ def _moved_marks(scene: Scene[Result], panel: Panel, moved: Ints) -> list[Mark]:
     assert isinstance(scene.result, Clustering)
     groups = scene.groups(scene.result.labels[targets.rows_of(boxes)])
     looks = [replace(look, symbol="d") for look in scene.looks]
-    return [*[Veil(0.6)] * targets.named, Points(x, y, looks, groups, point_size(len(x)) - 1)]
+    diamonds = Points(x, y, looks, groups, point_size(len(x)) - 1)
+    return [Veil(0.6), diamonds] if targets.named else [diamonds]
 
 
 def _on_common_axes(picture: Picture, other: Picture) -> Picture:

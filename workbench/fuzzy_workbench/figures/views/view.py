@@ -33,12 +33,11 @@ class View:
     plan: (scene, options) -> the experiment that it shows, if any, which `draw` then gets too.
     options: its controls. spec_overrides: their choices and ranges for a result; the first choice,
     or a "default" given there, stands in for an option that the user has not set.
-    opening: (scene, its last answer, the user's options) -> the options that suit the result best.
-    leads: whether it comes first for this result, since the usual first view would not read.
+    auto_options: (scene, its last answer, the user's options) -> those that suit the result best.
+    comes_first: whether it comes first for this result, since the usual first view would not read.
     hint: what the mouse can do in it. played: the whole-number option that Play steps through.
     listing: the result table that belongs beside it. compares: it can stand beside a pin's.
     axis_options: for "x" and "y", the options that decide what that axis shows.
-    in_report: a report has it unless other views are named.
     by_pairs: it needs no attributes, and so suits a ready-made matrix too.
     lenient: a choice that this result does not offer means its default, so a script may name it.
     """
@@ -51,14 +50,13 @@ class View:
     plan: Callable[[Any, Any], Experiment] | None = None
     options: type[Settings] = Settings
     spec_overrides: Callable[[Any], SpecOverrides] = lambda result: {}
-    opening: Callable[[Any, Values, Values], Values] | None = None
+    auto_options: Callable[[Any, Values, Values], Values] | None = None
     suits: Callable[[Any], bool] = lambda result: True
-    leads: Callable[[Any], bool] = lambda result: False
+    comes_first: Callable[[Any], bool] = lambda result: False
     hint: str = ""
     played: str | None = None
     listing: str = ""
     compares: bool = True
-    in_report: bool = True
     by_pairs: bool = False
     lenient: bool = False
     axis_options: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
@@ -81,7 +79,7 @@ class View:
     def completed(self, scene: Scene[Result], values: Values) -> Values:
         """The user's options over those that were last chosen for this view."""
         given = {name: value for name, value in values.items() if value not in (None, "")}
-        return {**scene.choices.get(self.name, {}), **given} if self.opening else values
+        return {**scene.choices.get(self.name, {}), **given} if self.auto_options else values
 
     def usable(self, values: Mapping[str, Any]) -> dict[str, Any]:
         specs, usable = self.options.specs(), {}
@@ -103,8 +101,8 @@ class View:
         return {part: text for part, text in found.items() if text is not None}
 
     def picture(self, scene: Scene[Result], values: Mapping[str, Any]) -> Picture:
-        if self.opening is not None:
-            choose = partial(self.opening, scene, scene.choices.get(self.name, {}), values)
+        if self.auto_options is not None:
+            choose = partial(self.auto_options, scene, scene.choices.get(self.name, {}), values)
             key = scene.result, dict(values)
             scene.steady(self.name, lambda: scene.remember(f"{self.name} opening", key, choose))
         settings = self.settings(scene.result, self.completed(scene, values))

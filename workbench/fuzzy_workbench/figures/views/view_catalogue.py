@@ -82,6 +82,15 @@ _FORMS = {
 }
 
 
+# A report has these, unless others are named.
+IN_A_REPORT = (
+    *("distances", "weights", "weight-curves", "flips", "agreement", "ranking", "winners"),
+    *("one-weight", "rank-variants", "rank-measures", "clusters", "cuts", "significance"),
+    *("discretised", "approximations", "dendrogram", "map", "matrix", "rectangles", "region"),
+    *("fuzzy-numbers", "centers", "portrait", "profiles", "memberships", "cross-validation"),
+)
+
+
 def plot_of(view: View) -> str:
     """The title of the plot that the view is, or is a form of."""
     return next((title for title, names in _FORMS.items() if view.name in names), view.title)
@@ -102,7 +111,7 @@ def question_of(view: View) -> str:
 
 def views_for(result: Result) -> list[View]:
     return sorted(
-        (view for view in VIEWS if view.fits(result)), key=lambda view: not view.leads(result)
+        (view for view in VIEWS if view.fits(result)), key=lambda view: not view.comes_first(result)
     )
 
 

@@ -1,7 +1,6 @@
 """Every group of commands, and where each command stands in the menus and the toolbar."""
 
 from fuzzy_algorithms.conversions import CONVERSIONS
-from fuzzy_workbench.ui.commands.basics import Basics
 from fuzzy_workbench.ui.commands.cell_commands import CellCommands
 from fuzzy_workbench.ui.commands.column_commands import ColumnCommands
 from fuzzy_workbench.ui.commands.command import CommandGroup
@@ -16,9 +15,10 @@ from fuzzy_workbench.ui.commands.row_commands import RowCommands
 from fuzzy_workbench.ui.commands.saving import Recovery, Saving
 from fuzzy_workbench.ui.commands.search import Search
 from fuzzy_workbench.ui.commands.tool_commands import Converting, Tools
+from fuzzy_workbench.ui.commands.window_commands import WindowCommands
 
 COMMAND_GROUPS: tuple[type[CommandGroup], ...] = (
-    Basics,
+    WindowCommands,
     Examples,
     Pins,
     CellCommands,

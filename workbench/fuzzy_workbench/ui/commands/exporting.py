@@ -15,7 +15,7 @@ from fuzzy_workbench.figures.export_catalogue import (
     SHEET_KINDS,
     WITH_COMMAS,
     Export,
-    Subject,
+    ExportSource,
 )
 from fuzzy_workbench.figures.report import IN_A_SECTION
 from fuzzy_workbench.io.reading import ReadOptions
@@ -145,7 +145,7 @@ class Reporting(CommandGroup):
         known = state.name, scene.request, scene.result, scene.coloring.names
         shown = self.controller.experiment_outcomes(self.analysed)
         found = [x.experiments[0] for x in shown if x.result is scene.result and not x.stale]
-        subject = Subject(
+        subject = ExportSource(
             *known, scene=scene, slides=state.slides, experiments=found, link=state.link
         )
         kinds = export.kinds
@@ -173,7 +173,7 @@ class Reporting(CommandGroup):
     def _saved(self, path: Path, note: str) -> None:
         self.controller.notify(f"Saved {path}. {note}".strip())
 
-    def _with_sheet(self, subject: Subject) -> Subject:
+    def _with_sheet(self, subject: ExportSource) -> ExportSource:
         """The samples' sheet is written; or that of new rows, with their tab in front."""
         result, document = subject.result, self.analysed
         if isinstance(result, Recognition):
@@ -185,7 +185,7 @@ class Reporting(CommandGroup):
             return subject
         return replace(subject, source=origin.path, options=ReadOptions.of(origin.options))
 
-    def _with_contents(self, subject: Subject) -> Subject | None:
+    def _with_contents(self, subject: ExportSource) -> ExportSource | None:
         """The figures and tables that the user ticks; None after Cancel."""
         from fuzzy_workbench.ui.dialogs.figure_exporter import Exporter
 

@@ -14,11 +14,11 @@ from fuzzy_workbench.ui.widgets.plain_text import caption
 
 if TYPE_CHECKING:
     from fuzzy_workbench.ui.dialogs.figure_exporter import Exporter
-    from fuzzy_workbench.ui.presentation import Stage
+    from fuzzy_workbench.ui.presentation import PresentationPage
 
 
 class Figures(CommandGroup):
-    stage: "Stage | None" = None
+    stage: "PresentationPage | None" = None
 
     def commands(self) -> list[Command]:
         plotted = self._has_plot
@@ -74,10 +74,10 @@ class Figures(CommandGroup):
         return True
 
     def _present(self) -> None:
-        from fuzzy_workbench.ui.presentation import Stage
+        from fuzzy_workbench.ui.presentation import PresentationPage
 
         if self.stage is None:
-            self.stage = Stage(self.context)
+            self.stage = PresentationPage(self.context)
         else:
             self.stage.leave()
             self.stage = None

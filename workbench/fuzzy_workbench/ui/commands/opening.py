@@ -51,7 +51,7 @@ from fuzzy_workbench.ui.widgets.number_box import decimal_mark
 
 _OPTIONS = "Import options…"
 _REPLACED = "It replaces the table as you had it; Undo brings that back."
-_MOST_TOLD = 3
+_MOST_REPORTED = 3
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ class Opening(CommandGroup):
         super().__init__(context)
         self._pasted: WeakKeyDictionary[Document, Import] = WeakKeyDictionary()
         self._as_read: WeakSet[Table] = WeakSet()
-        self._told: list[tuple[str, Notice]] = []
+        self._reported: list[tuple[str, Notice]] = []
         self._under_way = 0
         context.session.file_used.connect(self._remember)
         FileDrops(self.workspace.window()).dropped.connect(self.open_path)
@@ -205,7 +205,7 @@ class Opening(CommandGroup):
 
     def _read(self, wanted: Import) -> None:
         if not self._under_way:
-            self._told.clear()
+            self._reported.clear()
         self._under_way += 1
         self.controller.run_task(
             f"Reading {wanted.name}",
@@ -301,15 +301,15 @@ class Opening(CommandGroup):
         exists = not isinstance(about.source, Path) or about.source.is_file()
         actions = [Action(_OPTIONS, partial(self._show_dialog, about))] if exists else []
         text = notice.text if about.name in notice.text else f"{name}: {notice.text}"
-        self._told.append((name, replace(notice, text=text, actions=actions)))
+        self._reported.append((name, replace(notice, text=text, actions=actions)))
         self._tell_failures()
 
     def _tell_failures(self) -> None:
-        if not self._told:
+        if not self._reported:
             return
-        notice = self._told[0][1]
-        if len(self._told) > 1:
-            shown, more = self._told[:_MOST_TOLD], len(self._told) - _MOST_TOLD
+        notice = self._reported[0][1]
+        if len(self._reported) > 1:
+            shown, more = self._reported[:_MOST_REPORTED], len(self._reported) - _MOST_REPORTED
             lines = [each.text for _, each in shown] + (
                 [f"… and {more} more files."] if more > 0 else []
             )

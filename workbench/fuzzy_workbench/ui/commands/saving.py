@@ -27,10 +27,8 @@ class Saving(CommandGroup):
         self._kept_though_closed: set[str] = set()
 
     def commands(self) -> list[Command]:
-        keys, about = (
-            QKeySequence.StandardKey.Save,
-            "Save all tables, settings and plots in one file",
-        )
+        keys = QKeySequence.StandardKey.Save
+        about = "Save all tables, settings and plots in one file"
         return [
             Command("save", "&Save project", self.save, self.has_document, keys, about),
             Command(

@@ -106,10 +106,8 @@ class AppearanceEditor(QScrollArea):
         colored = np.flatnonzero(slots >= 0)
         clusters = dict(zip(slots[colored].tolist(), colored.tolist(), strict=True))
         self._clusters.setVisible(bool(clusters))
-        looks, first = (
-            slot_looks(self._themes.theme, coloring),
-            self._column.indexOf(self._clusters),
-        )
+        looks = slot_looks(self._themes.theme, coloring)
+        first = self._column.indexOf(self._clusters)
         for slot, row in enumerate(self._rows):
             row.setVisible(slot in clusters)
         for place, (slot, cluster) in enumerate(clusters.items(), first + 1):

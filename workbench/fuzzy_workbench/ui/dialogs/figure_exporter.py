@@ -131,10 +131,8 @@ class Exporter(QObject):
         return folder is not None
 
     def save_window(self) -> None:
-        write, kinds = (
-            snapshot_writer(self.workspace.window(), self.context.themes.theme),
-            {FORMATS["png"]: [".png"]},
-        )
+        write = snapshot_writer(self.workspace.window(), self.context.themes.theme)
+        kinds = {FORMATS["png"]: [".png"]}
         path = file_dialogs.ask_file_to_save(self.workspace, "Save the window", "Window", kinds)
         if path is not None:
             self._write(path, write)

@@ -92,7 +92,7 @@ class LabTables(QFrame):
         self.chooser, self.form = Chooser(), SettingsForm(inline=True)
         self.canvas = Canvas(self._controller, self._themes)
         self.form.setContentsMargins(13, 8, 13, 0)
-        # The form's one line would hide most of a few pairs.
+        # Pairs take several lines, so they have a box outside the form.
         self.pairs = having(QPlainTextEdit(), tabChangesFocus=True)
         self.pairs.setAccessibleName("My pairs")
         self.pairs.setToolTip(tooltip(LabOptions.specs()["own_pairs"].help))

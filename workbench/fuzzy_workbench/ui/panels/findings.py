@@ -24,8 +24,8 @@ from fuzzy_workbench.ui.widgets.plain_text import label, tooltip
 
 # A line must not break between a count and its noun.
 _LATER_COUNT = re.compile(r"(, [\d,]+) ")
-# The verdict lets the picture go first, but not for longer than this.
-_PATIENCE_MS = 400
+# The verdict is worked out once the plot is drawn, or after this long.
+_DELAY_MS = 400
 
 
 class Findings(QWidget):
@@ -55,7 +55,7 @@ class Findings(QWidget):
         parts = self.summary, self.verdict, self.notes, self.more, folded
         vbox(*parts, on=self, margins=0, spacing=6)
 
-        self._waiting = QTimer(self, interval=_PATIENCE_MS)
+        self._waiting = QTimer(self, interval=_DELAY_MS)
         self._waiting.timeout.connect(self._judge)
         controller.activity.connect(self._judge_if_idle)
 
@@ -75,7 +75,7 @@ class Findings(QWidget):
             return
         self._shown = result
         self.summary.setText(_LATER_COUNT.sub("\\1\N{NO-BREAK SPACE}", result.summary()))
-        # Only a verdict can stand in for the scores.
+        # Other results have no verdict, so their scores stay in sight.
         folds = isinstance(result, Clustering)
         self.more.setVisible(folds and bool(result.scores or folded))
         self._folded.setVisible(self.more.isChecked() or not folds)

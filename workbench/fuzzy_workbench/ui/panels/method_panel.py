@@ -55,7 +55,7 @@ class MethodPanel(QFrame):
         super().__init__()
         self.setObjectName("card")
         self._controller = controller
-        self._told: tuple[object, ...] = ()
+        self._reported: tuple[object, ...] = ()
         self._subject: tuple[object, ...] = ()
         self.methods = MethodChoice(controller)
         self.methods.setSizeAdjustPolicy(
@@ -76,9 +76,9 @@ class MethodPanel(QFrame):
         self.setMinimumWidth(20 * self.fontMetrics().height() + 4)
 
         controller.documents_changed.connect(self._refresh)
-        unhurried = Throttle(self, self._refresh)
+        throttled = Throttle(self, self._refresh)
         for signal in (controller.state_changed, controller.outcome_changed):
-            signal.connect(unhurried.ask)
+            signal.connect(throttled.ask)
 
     def go_to(self, control: Control) -> None:
         """Bring a setting into sight, with the focus."""
@@ -99,8 +99,8 @@ class MethodPanel(QFrame):
         if (document, state.method) != self._subject:
             self._subject = document, state.method
             self._settings.verticalScrollBar().setValue(0)
-        if (told := (document, outcome.error, outcome.warning, state.held_names)) != self._told:
-            self._told = told
+        if (told := (document, outcome.error, outcome.warning, state.held_names)) != self._reported:
+            self._reported = told
             error = outcome.error
             notice = (
                 self._notice(document, error)

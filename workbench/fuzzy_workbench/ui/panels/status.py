@@ -14,7 +14,7 @@ from fuzzy_workbench.ui.widgets.mouse import Throttle
 from fuzzy_workbench.ui.widgets.number_box import decimal_mark
 from fuzzy_workbench.ui.widgets.plain_text import label, size_of
 
-_PATIENCE_SECONDS = 0.25
+_DELAY_SECONDS = 0.25
 
 
 class StatusBar(QStatusBar):
@@ -65,7 +65,7 @@ class StatusBar(QStatusBar):
 
     def _show_progress(self) -> None:
         jobs = self._controller.jobs
-        slow = [job for job in jobs if monotonic() - job.started > _PATIENCE_SECONDS]
+        slow = [job for job in jobs if monotonic() - job.started > _DELAY_SECONDS]
         if slow:
             self.stage.setText(
                 one_line(slow[0].label, 50) + (f": {slow[0].stage}" if slow[0].stage else "")

@@ -42,7 +42,7 @@ from fuzzy_workbench.ui.widgets.layouts import having, hbox, rule, vbox
 from fuzzy_workbench.ui.widgets.mouse import Throttle, is_dragging
 
 # A quicker update passes unremarked, so that the plot does not flicker during a drag.
-_PATIENCE_MS = 250
+_DELAY_MS = 250
 _TABS = 2
 _FORM = Spec(Shape.CHOICE, "", "Show", "The ways to draw this plot.")
 
@@ -77,8 +77,8 @@ class PlotPane(QFrame):
         self._at_rest: Result | None = None
         self._renaming: tuple[Document, int] | None = None
         self._after_drag = Throttle(self, self.refresh)
-        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
-        self._patience.timeout.connect(self._show_badge)
+        self._badge_timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
+        self._badge_timer.timeout.connect(self._show_badge)
 
         self.chooser, self.options = Chooser(), SettingsForm(inline=True)
         self.canvas = Canvas(controller, themes)
@@ -216,10 +216,8 @@ class PlotPane(QFrame):
             self._subject, self.memory = subject, {}
             self._worker.drop()
             self._experiments.start_afresh(source.document)
-        plans, draw = (
-            plans_of(source.view, source.scene, values),
-            partial(self._draw, source, values),
-        )
+        plans = plans_of(source.view, source.scene, values)
+        draw = partial(self._draw, source, values)
         if plans and not source.scene.result.provisional:
             outcome = self._controller.outcome(source.document)
             self._experiments.want(source.view.title, outcome, plans, draw)
@@ -229,15 +227,13 @@ class PlotPane(QFrame):
 
     def _draw(self, source: _Source, values: Values, found: Sequence[Experiment]) -> None:
         scene = replace(source.scene, memory=self.memory, experiments=found)
-        work, show = (
-            partial(_pictures, source.view, scene, values),
-            partial(self._show, self._subject, source),
-        )
+        work = partial(_pictures, source.view, scene, values)
+        show = partial(self._show, self._subject, source)
         self._worker.replace(Job(source.view.title, work, show, self._failed))
 
     def _show(self, subject: object, source: _Source | None, pictures: list[Picture]) -> None:
         self.canvas.show_pictures(pictures, subject, source)
-        self._patience.stop()
+        self._badge_timer.stop()
         self._time_badge(drawing=False)
         self.drawn.emit()
         if source is not None and self.scene is source.scene:
@@ -310,10 +306,10 @@ class PlotPane(QFrame):
         elif outcome.result is not None and outcome.result.provisional:
             self.canvas.set_badge("Provisional")
         elif outcome.stale or (drawing and (self._worker.jobs or self._experiments.worker.jobs)):
-            if not self._patience.isActive():
-                self._patience.start()
+            if not self._badge_timer.isActive():
+                self._badge_timer.start()
         else:
-            self._patience.stop()
+            self._badge_timer.stop()
             self.canvas.set_badge("")
 
     def _show_badge(self) -> None:

@@ -126,12 +126,11 @@ TRIANGLE = View(
     draw=_draw,
     options=AttributeOptions,
     spec_overrides=attribute_overrides,
-    opening=open_attribute,
+    auto_options=open_attribute,
     suits=lambda result: bool(result.table.kind.plane) and result.table.kind.in_front,
-    in_report=False,
 )
 
-# For the further kinds it is the picture that suits them best, so it has a tab.
+# For the further kinds it is the picture that suits them best, so it comes first.
 REGION = replace(
     TRIANGLE,
     name="region",
@@ -139,7 +138,6 @@ REGION = replace(
     help="Each cell within the region that its kind allows: a point, or for intervals a rectangle.",
     hint="Click or drag to select; drag a selected point to edit its cell",
     suits=lambda result: bool(result.table.kind.plane) and not result.table.kind.in_front,
-    in_report=True,
 )
 
 
@@ -185,6 +183,6 @@ MEMBERSHIP_FUNCTIONS = View(
     draw=_draw_functions,
     options=AttributeOptions,
     spec_overrides=attribute_overrides,
-    opening=open_attribute,
+    auto_options=open_attribute,
     suits=lambda result: bool(result.table.kind.heights),
 )

@@ -1,9 +1,7 @@
-"""Each cluster's make-up by a column of categories or dates."""
+"""Each cluster broken down by a column of categories or dates."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-
-import numpy as np
 
 from fuzzy_algorithms.arrays import Ints
 from fuzzy_algorithms.core.make_up import counts_by_cluster, groupings
@@ -14,6 +12,7 @@ from fuzzy_workbench.figures.drawing.cell_texts import CellTexts
 from fuzzy_workbench.figures.drawing.images import Cells
 from fuzzy_workbench.figures.drawing.picture import Axis, ColorScale, Mark, Panel, Picture
 from fuzzy_workbench.figures.drawing.theme import Theme
+from fuzzy_workbench.figures.views.arranging import heat_scale
 from fuzzy_workbench.figures.views.clusters.portrait import colored_places
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
@@ -50,24 +49,17 @@ def count_panel(
         CellTexts(colors, lambda *cell: f"{shares[cell]:.0%} ({counts[cell]:,})", "100%"),
     ]
     panel = Panel(x, Axis.of_names(rows, downwards=True), marks, tallest=70 * len(counts))
-    scale = ColorScale(
-        f"Share of the {whole}",
-        "0%",
-        f"{shares.max():.0%}",
-        theme.heat(np.linspace(0, 0.8, 64)),
-    )
-    return panel, scale
+    return panel, heat_scale(theme, f"Share of the {whole}", "0%", f"{shares.max():.0%}", (0, 0.8))
 
 
 COMPOSITION = View(
     name="make-up",
     title="Breakdown",
-    help="How each cluster is made up, by any column of categories or dates.",
+    help="Each cluster split by any column of categories or dates.",
     result=Clustering,
     draw=_draw,
     options=CompositionOptions,
     spec_overrides=_overrides,
     suits=lambda result: bool(result.cluster_count and groupings(result.prepared)),
     listing="Breakdown",
-    in_report=False,
 )

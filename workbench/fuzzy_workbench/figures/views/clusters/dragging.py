@@ -35,10 +35,8 @@ def rectangle_grip(
     if box is None:
         return None
     row, xs, ys = int(scene.selected[box]), cells[box, x_column], cells[box, y_column]
-    held_x, held_y = (
-        _edges_held(xs, start.x, start.x_per_pixel),
-        _edges_held(ys, start.y, start.y_per_pixel),
-    )
+    held_x = _edges_held(xs, start.x, start.x_per_pixel)
+    held_y = _edges_held(ys, start.y, start.y_per_pixel)
     if not (held_x.any() or held_y.any()):
         held_x = held_y = np.ones(2, bool)
 

@@ -24,8 +24,8 @@ from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
 from fuzzy_workbench.figures.drawing.theme import GroupStyle
+from fuzzy_workbench.figures.views.clusters.best_axes import open_objects
 from fuzzy_workbench.figures.views.clusters.object_plots import draw_points, draw_rectangles
-from fuzzy_workbench.figures.views.clusters.opening import open_objects
 from fuzzy_workbench.figures.views.clusters.projection import (
     AXIS_OPTIONS,
     ROW_NUMBER,
@@ -136,7 +136,6 @@ CONVERGENCE = View(
     help="The objective at each iteration of the best run.",
     result=Partition,
     draw=_draw_convergence,
-    in_report=False,
 )
 
 PLAYBACK = View(
@@ -149,7 +148,6 @@ PLAYBACK = View(
     options=PlaybackOptions,
     axis_options=AXIS_OPTIONS,
     spec_overrides=_playback_overrides,
-    opening=open_objects,
+    auto_options=open_objects,
     played="iteration",
-    in_report=False,
 )

@@ -28,9 +28,9 @@ from fuzzy_workbench.figures.drawing.surface import Stroke
 from fuzzy_workbench.figures.drawing.tags import Tag, Tags
 from fuzzy_workbench.figures.drawing.theme import GroupStyle, mix
 from fuzzy_workbench.figures.views.arranging import evenly_spaced
+from fuzzy_workbench.figures.views.clusters.best_axes import open_objects, open_points
 from fuzzy_workbench.figures.views.clusters.centers import centers_of
 from fuzzy_workbench.figures.views.clusters.dragging import rectangle_grip
-from fuzzy_workbench.figures.views.clusters.opening import open_objects, open_points
 from fuzzy_workbench.figures.views.clusters.projection import (
     AXIS_OPTIONS,
     ROW_NUMBER,
@@ -73,7 +73,7 @@ def _ellipses(scene: Scene[Clustering], across: Direction, up: Direction) -> lis
     if not isinstance(result, Partition) or (covariances := result.covariances) is None:
         return []
     if result.table.categories:
-        return []  # Words have no ellipse.
+        return []  # a category has no covariance
     view = np.stack([each.slopes(result.centers) for each in (across, up)], axis=1)
     turn = np.linspace(0, 2 * np.pi, 65)
     variances, axes = np.linalg.eigh(view @ covariances @ view.transpose(0, 2, 1))
@@ -95,10 +95,8 @@ def _with_shapes(scene: Scene[Clustering], options: AxisOptions, picture: Pictur
         return picture
     if not (rings := _ellipses(scene, *directions(scene, options))):
         return picture
-    (panel,), key = (
-        picture.panels,
-        Key("Extent (2 standard deviations)", GroupStyle(scene.theme.muted), "line"),
-    )
+    (panel,) = picture.panels
+    key = Key("Extent (2 standard deviations)", GroupStyle(scene.theme.muted), "line")
     xs, ys = scene.steady(
         f"ellipses on {panel.x.label} and {panel.y.label}",
         lambda: (np.array([ring.x for ring in rings]), np.array([ring.y for ring in rings])),
@@ -363,7 +361,7 @@ RECTANGLES = View(
     result=Clustering,
     draw=draw_rectangles,
     options=RectangleOptions,
-    opening=open_objects,
+    auto_options=open_objects,
     axis_options=AXIS_OPTIONS,
     spec_overrides=partial(axis_overrides, principal_first=False),
     suits=lambda result: result.table.kind.is_range,
@@ -377,10 +375,10 @@ CENTERS = View(
     result=Clustering,
     draw=draw_points,
     options=AxisOptions,
-    opening=open_points,
+    auto_options=open_points,
     axis_options=AXIS_OPTIONS,
     spec_overrides=axis_overrides,
-    leads=lambda result: (
+    comes_first=lambda result: (
         isinstance(result, Partition)
         and result.table.kind.is_range
         and len(result.table) > _MOST_RECTANGLES

@@ -147,7 +147,7 @@ PORTRAIT = View(
     draw=_draw,
     options=PortraitOptions,
     spec_overrides=_overrides,
-    opening=_opening,
+    auto_options=_opening,
     suits=has_portraits,
     listing=Topic.PORTRAITS,
 )

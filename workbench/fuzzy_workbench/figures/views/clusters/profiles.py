@@ -69,10 +69,8 @@ def _draw(scene: Scene[Clustering], options: ProfileOptions) -> Picture:
         spans, label = np.where(high > low, high - low, 1), "Value"
         comparable = high.max() - low.min() <= 3 * spans.min()
         if options.units == "range" or (options.units is None and not comparable):
-            values, label = (
-                (values - low[:, None]) / spans[:, None],
-                "Share of the attribute's range",
-            )
+            values = (values - low[:, None]) / spans[:, None]
+            label = "Share of the attribute's range"
     x = Axis.of_names([table.attributes[column] for column in columns])
     looks = [scene.look(cluster) for cluster in centers.clusters.tolist()]
     with_grey = bool((scene.slots[centers.clusters] < 0).any())
@@ -172,10 +170,8 @@ def _draw_heat_map(scene: Scene[Clustering], options: Settings) -> Picture:
     departures = found.departures[places]
     order = np.lexsort((-found.strengths, np.abs(departures).argmax(axis=0)))
     means, colors = found.means[places].T[order], _diverging(scene.theme, departures.T[order])
-    names, traits = (
-        [*map(scene.cluster_label, found.clusters[places])],
-        [found.traits[at] for at in order],
-    )
+    names = [*map(scene.cluster_label, found.clusters[places])]
+    traits = [found.traits[at] for at in order]
 
     def tip(pointer: Pointer) -> str:
         row, column = nearest_place(pointer.y, len(traits)), nearest_place(pointer.x, len(names))
@@ -250,7 +246,6 @@ HEAT_MAP = View(
     draw=_draw_heat_map,
     suits=has_portraits,
     listing="Attributes",
-    in_report=False,
 )
 
 RADAR = View(
@@ -260,5 +255,4 @@ RADAR = View(
     result=Clustering,
     draw=_draw_radar,
     suits=lambda result: has_portraits(result) and len(result.portraits.traits) in _SPOKES,
-    in_report=False,
 )

@@ -110,5 +110,4 @@ SCATTER = View(
     axis_options=AXIS_OPTIONS,
     spec_overrides=_overrides,
     suits=has_portraits,
-    in_report=False,
 )

@@ -163,7 +163,6 @@ TEST_PAIRS = View(
     suits=_uses_a_measure,
     draw=partial(_draw, pairs_picture),
     options=PairOptions,
-    in_report=False,
     compares=False,
 )
 
@@ -177,6 +176,5 @@ AXIOM_TABLE = View(
     draw=partial(_draw, axioms_picture),
     options=AxiomOptions,
     spec_overrides=lambda result: {"middle": {"hidden": not has_third_degree(result.table.kind)}},
-    in_report=False,
     compares=False,
 )

@@ -11,7 +11,7 @@ from fuzzy_algorithms.core.parameters import Settings, SpecOverrides, text
 from fuzzy_algorithms.exploring.weight_sweep import LEVELS, WeightSweep
 from fuzzy_algorithms.methods.ranking.result import Ranking
 from fuzzy_algorithms.wording import one_line
-from fuzzy_workbench.figures.drawing.cell_texts import height_for, nearest_place
+from fuzzy_workbench.figures.drawing.cell_texts import nearest_place
 from fuzzy_workbench.figures.drawing.labels import Labels, Threshold, text_room
 from fuzzy_workbench.figures.drawing.lines import Curve, Segments
 from fuzzy_workbench.figures.drawing.picture import (
@@ -27,7 +27,7 @@ from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
 from fuzzy_workbench.figures.drawing.theme import GroupStyle
-from fuzzy_workbench.figures.views.arranging import row_targets, with_threshold
+from fuzzy_workbench.figures.views.arranging import row_targets, rows_panel, with_threshold
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
 from fuzzy_workbench.model.bindings import attribute_key
@@ -45,10 +45,8 @@ def _draw_ranking(scene: Scene[Ranking], options: Settings) -> Picture:
     result, theme = scene.result, scene.theme
     rows, objects = result.order[:_MOST_ROWS], result.table.objects
     index, places = result.index[rows], np.arange(len(rows), dtype=float)
-    looks, firsts = (
-        [GroupStyle(theme.grey), GroupStyle(theme.accent)],
-        (result.ranks[rows] == 1).astype(int),
-    )
+    looks = [GroupStyle(theme.grey), GroupStyle(theme.accent)]
+    firsts = (result.ranks[rows] == 1).astype(int)
     low, high = min(0, index.min()), 1 if 0 < index.max() <= 1 else index.max()
     marks: list[Mark]
     if result.parameters.index != "vikor" and index.min() >= 0:
@@ -61,13 +59,9 @@ def _draw_ranking(scene: Scene[Ranking], options: Settings) -> Picture:
     numbers = [f"{value:z.3f}" for value in index.tolist()]
     marks.append(Labels(index, places, numbers, theme.ink, [(0, 0.5)], 8, bold=True))
     span = low, high if high > low else low + 1
-    panel = Panel(
-        Axis(span, index_label(result), zooms=False, spare=(0, text_room(numbers) + 20)),
-        Axis.of_names([f"{result.ranks[row]}. {objects[row]}" for row in rows], downwards=True),
-        marks,
-        tallest=height_for(len(rows)),
-        targets=row_targets(rows, *span),
-    )
+    x = Axis(span, index_label(result), zooms=False, spare=(0, text_room(numbers) + 20))
+    names = [f"{result.ranks[row]}. {objects[row]}" for row in rows]
+    panel = rows_panel(x, names, marks, targets=row_targets(rows, *span))
     title, subtitle = result.summary(), scene.settings_line
     if np.count_nonzero(result.ranks <= 2) == 2 > firsts.sum():
         title += f", ahead of {one_line(objects[rows[1]])}"
@@ -183,9 +177,8 @@ def _draw_all(scene: Scene[Ranking], options: Settings, found: WeightSweep) -> P
             f"{starts[at]:.3f} to {stops[at]:.3f}: {one_line(names[groups[at]])}" for at in own
         )
 
-    y = Axis.of_names(texts(result.table.attributes)[columns], downwards=True)
-    x = _axis(result, "Weight")
-    panel = Panel(x, y, marks, tallest=height_for(len(columns)), grip=grip, tip=tip)
+    attributes = texts(result.table.attributes)[columns]
+    panel = rows_panel(_axis(result, "Weight"), attributes, marks, grip=grip, tip=tip)
     legend = [
         Key(f"{one_line(x)} is first", look, "box") for x, look in zip(names, looks, strict=True)
     ]

@@ -9,12 +9,12 @@ from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.exploring.rank_comparison import RankComparison, variant_rivals
 from fuzzy_algorithms.measures.measure_texts import measure_of
 from fuzzy_algorithms.methods.ranking.result import Ranking
-from fuzzy_workbench.figures.drawing.cell_texts import CellTexts, height_for, nearest_place
+from fuzzy_workbench.figures.drawing.cell_texts import CellTexts, nearest_place
 from fuzzy_workbench.figures.drawing.images import Cells
-from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture, SetParameters
+from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Picture, SetParameters
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.theme import GroupStyle, mix, rgba
-from fuzzy_workbench.figures.views.arranging import column_seams, row_seams
+from fuzzy_workbench.figures.views.arranging import column_separators, row_separators, rows_panel
 from fuzzy_workbench.figures.views.measures.chosen_measures import (
     compared_on,
     measures_option,
@@ -55,13 +55,12 @@ def _draw(scene: Scene[Ranking], options: Settings, found: RankComparison) -> Pi
 
     marks: list[Mark] = [
         Cells.on_names(colors),
-        column_seams(theme, range(len(rows)), len(titles)),
-        row_seams(theme, range(len(titles)), len(rows)),
+        column_separators(theme, range(len(rows)), len(titles)),
+        row_separators(theme, range(len(titles)), len(rows)),
         CellTexts(colors, written, "0.00"),
     ]
     x = Axis.of_names([*result.table.objects[rows], "ρ"], label="Present order, and Spearman's ρ")
-    y = Axis.of_names(titles, downwards=True)
-    panel = Panel(x, y, marks, tallest=height_for(len(titles)), click=click)
+    panel = rows_panel(x, titles, marks, click=click)
     subtitle = " · ".join(("Each row's rank", *found.notes, scene.settings_line))
     keys = {"First": first, "Same rank": same, "Another rank": other}
     legend = [Key(text, GroupStyle(color), "box", 1) for text, color in keys.items()]

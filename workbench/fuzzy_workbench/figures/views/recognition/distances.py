@@ -24,7 +24,7 @@ from fuzzy_workbench.figures.drawing.picture import (
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes
 from fuzzy_workbench.figures.drawing.theme import GroupStyle
-from fuzzy_workbench.figures.views.arranging import column_targets, evenly_spaced
+from fuzzy_workbench.figures.views.arranging import column_targets, evenly_spaced, heat_scale
 from fuzzy_workbench.figures.views.measures.chosen_measures import row_title
 from fuzzy_workbench.figures.views.measures.printed_tables import PATCHED, printed
 from fuzzy_workbench.figures.views.recognition.shared import (
@@ -94,10 +94,11 @@ def _draw(scene: Scene[Recognition], options: DistanceOptions) -> Picture:
         tip=partial(_tip, result, rows),
     )
     keys = prototype_keys(scene, result.winners[rows])
-    ramp = theme.heat(np.linspace(_STRONGEST, _FAINTEST, 64))
     best, worst = result.measure.as_printed(np.array([near, far])).tolist()
     legend: list[Key | ColorScale] = [
-        ColorScale(noun, number_text(best, 3), number_text(worst, 3), ramp),
+        heat_scale(
+            theme, noun, number_text(best, 3), number_text(worst, 3), (_STRONGEST, _FAINTEST)
+        ),
         Key("Nearest", GroupStyle(theme.ink), "bold frame"),
         *([Key("Tied", GroupStyle(theme.ink, dash=2), "bold frame")] if result.ties.any() else []),
         # The axis names the prototypes too, so a long legend is not worth its room.

@@ -8,14 +8,15 @@ from fuzzy_algorithms.arrays import Floats, Ints, texts
 from fuzzy_algorithms.methods.recognition.recognition_result import Recognition
 from fuzzy_algorithms.methods.recognition.sensitivity import EtaSweep, sweep_eta
 from fuzzy_algorithms.wording import count_of, number_text, one_line
-from fuzzy_workbench.figures.drawing.cell_texts import height_for, nearest_place
+from fuzzy_workbench.figures.drawing.cell_texts import nearest_place
 from fuzzy_workbench.figures.drawing.labels import Labels
 from fuzzy_workbench.figures.drawing.lines import Segments
-from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture
+from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Picture
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes
 from fuzzy_workbench.figures.drawing.surface import Stroke
 from fuzzy_workbench.figures.drawing.theme import GroupStyle, mix
+from fuzzy_workbench.figures.views.arranging import rows_panel
 from fuzzy_workbench.figures.views.recognition.shared import (
     PageOptions,
     page_name,
@@ -79,13 +80,8 @@ def _draw(scene: Scene[Recognition], options: PageOptions) -> Picture:
         ]
         return "\n".join([one_line(samples[place]), *lines])
 
-    panel = Panel(
-        Axis((0, sweep.etas[-1]), "Weight contrast η", grid=False, zooms=False),
-        Axis.of_names(samples, downwards=True, label="Sample"),
-        marks,
-        tallest=height_for(len(page)),
-        tip=tip,
-    )
+    x = Axis((0, sweep.etas[-1]), "Weight contrast η", grid=False, zooms=False)
+    panel = rows_panel(x, samples, marks, tip=tip)
     changing = len(set(flipped.tolist()))
     title = (
         f"The answer flips for {count_of(changing, 'sample')}" if changing else "No answer flips"

@@ -16,7 +16,7 @@ from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Pict
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
 from fuzzy_workbench.figures.drawing.theme import GroupStyle, mix, rgba
-from fuzzy_workbench.figures.views.arranging import column_seams
+from fuzzy_workbench.figures.views.arranging import column_separators
 from fuzzy_workbench.figures.views.measures.chosen_measures import (
     compared_on,
     measures_option,
@@ -70,7 +70,7 @@ def _draw(scene: Scene[Recognition], options: AgreementOptions) -> Picture:
     marks: list[Mark] = [
         Cells.on_names(colors),
         CellHatches(looks, groups),
-        column_seams(theme, range(len(page) - 1), count),
+        column_separators(theme, range(len(page) - 1), count),
         CellTexts(colors, lambda row, column: names[winners[row, column]], "000", theme.greyscale),
         Points(tied_columns - 0.45, tied_rows, [tie], size=6, rim=theme.background),
         Boxes(0 * used - 0.5, used - 0.5, 0 * used + right, used + 0.5, [tie], fill=0, width=1.5),

@@ -94,12 +94,9 @@ def _shown(result: Recognition, sample: int, winners: np.ndarray) -> np.ndarray:
 
 
 def _some_left_out(result: Recognition) -> str:
-    count = len(result.table)
-    return (
-        f" The {_MOST_PROTOTYPES} nearest of {count:,} prototypes are shown."
-        if count > _MOST_PROTOTYPES
-        else ""
-    )
+    if (count := len(result.table)) <= _MOST_PROTOTYPES:
+        return ""
+    return f" The {_MOST_PROTOTYPES} nearest of {count:,} prototypes are shown."
 
 
 def _draw_table(scene: Scene[Recognition], options: DiagnosisOptions) -> Picture:
@@ -190,11 +187,11 @@ def _draw_curves(scene: Scene[Recognition], options: CurveOptions) -> Picture:
         f"from {one_line(names[x.before])} to {one_line(names[x.after])} at {symbol} = {x.at:.4g}"
         for x in curves.flips
     ]
-    story = f"The answer flips {'; '.join(said[:4])}{'; …' * (len(said) > 4)}."
+    story = f"The answer flips {'; '.join(said[:4])}{'; …' if len(said) > 4 else ''}."
     note = f"{story if said else 'The answer never flips.'} {one_line(result.measure.title, 60)}."
-    note += (f" {weights_words(result, 'used')}" if name not in "ηδ" else "") + _some_left_out(
-        result
-    )
+    if name not in "ηδ":
+        note += f" {weights_words(result, 'used')}"
+    note += _some_left_out(result)
     if is_power and np.ptp(result.weights):
         note += f" The weights stay those of q = {now:g}."
     title = f"{sample_name} against each prototype, as {symbol} varies"
@@ -221,7 +218,6 @@ DIAGNOSIS = View(
     draw=_draw_table,
     options=DiagnosisOptions,
     spec_overrides=_overrides,
-    in_report=False,
     compares=False,
 )
 
@@ -236,5 +232,4 @@ VALUE_CURVES = View(
     options=CurveOptions,
     spec_overrides=_curve_overrides,
     axis_options={"x": ("vary",)},
-    in_report=False,
 )

@@ -94,10 +94,8 @@ def _draw_curves(scene: Scene[Recognition], options: Settings) -> Picture:
     etas, weights, kept = curves.etas, curves.weights[:, shown], result.kept[shown].astype(np.int64)
     marks: list[Mark] = [ReferenceLine(Stroke(theme.muted, 1.2, dash=2), y=result.delta)]
     for group, look in enumerate(looks):
-        own, stroke = (
-            weights[:, kept == group],
-            Stroke(look.color, 1.8 if len(shown) <= _FEW else 1),
-        )
+        own = weights[:, kept == group]
+        stroke = Stroke(look.color, 1.8 if len(shown) <= _FEW else 1)
         if len(shown) <= _FEW:
             marks += [Curve(etas, each, stroke) for each in own.T]
         else:

@@ -11,12 +11,13 @@ from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.methods.rough.reduction import Reduction
 from fuzzy_algorithms.wording import one_line, some_of
-from fuzzy_workbench.figures.drawing.cell_texts import height_for, nearest_place
+from fuzzy_workbench.figures.drawing.cell_texts import nearest_place
 from fuzzy_workbench.figures.drawing.labels import Labels, text_room
 from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture, Select, Targets
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes
 from fuzzy_workbench.figures.drawing.theme import GroupStyle, mix
+from fuzzy_workbench.figures.views.arranging import rows_panel
 from fuzzy_workbench.figures.views.reduction.shared import HALF_BAR, has_decision, slices
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
@@ -97,21 +98,11 @@ def _draw_bars(scene: Scene[Reduction], members: list[Ints], ends: Ints) -> tupl
         text = f"{one_line(names[at])}: {captions[at]}\nAccuracy: {lower[at] / upper[at]:.3f}"
         return text if pointer.x > upper[at] else None
 
-    panel = Panel(
-        Axis(
-            (0, reach),
-            "Objects in the upper approximation",
-            whole=True,
-            zooms=False,
-            spare=(0, text_room(captions)),
-        ),
-        Axis.of_names(names, downwards=True, label=result.table.label_header),
-        marks,
-        tallest=height_for(len(names)),
-        targets=slices(members, 0, 1, 1 + int(upper.sum()) // _MOST_SLICES),
-        click=click,
-        tip=tip,
-    )
+    x = Axis((0, reach), "Objects in the upper approximation", whole=True, zooms=False)
+    x = replace(x, spare=(0, text_room(captions)))
+    targets = slices(members, 0, 1, 1 + int(upper.sum()) // _MOST_SLICES)
+    panel = rows_panel(x, names, marks, targets=targets, click=click, tip=tip)
+    panel = replace(panel, y=replace(panel.y, label=result.table.label_header))
     legend = [Key(text, look, "box", 0.85) for text, look in zip(_PARTS, looks, strict=True)]
     return panel, legend[:1] if (lower == upper).all() else legend
 

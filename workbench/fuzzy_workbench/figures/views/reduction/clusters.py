@@ -15,7 +15,7 @@ from fuzzy_workbench.figures.drawing.picture import Axis, Mark, Panel, Picture, 
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes
 from fuzzy_workbench.figures.drawing.theme import mix, rgba
-from fuzzy_workbench.figures.views.arranging import column_seams, row_seams
+from fuzzy_workbench.figures.views.arranging import column_separators, row_separators
 from fuzzy_workbench.figures.views.reduction.shared import (
     HALF_BAR,
     has_decision,
@@ -27,7 +27,7 @@ from fuzzy_workbench.figures.views.view import View
 from fuzzy_workbench.model.bindings import Values
 
 _FEW = 20
-_MOST_SEAMS = 60
+_MOST_SEPARATORS = 60
 _MOST_LINES = 12
 # The letters that fit across a slide's grid, and the most rows that leave each cell two lines.
 _LETTERS_ACROSS, _ROWS_OF_TWO_LINES = 58, 7
@@ -134,9 +134,9 @@ def _draw(scene: Scene[Reduction], options: ClusterOptions) -> Picture:
     bars = starts, places - HALF_BAR, left + unit * sizes, places + HALF_BAR
     captions = [_make_up(result, row.members) for row in rows]
     marks: list[Mark] = [Cells.on_names(colors), CellTexts(colors, value, "000")] if count else []
-    if max(len(rows), count) <= _MOST_SEAMS:
-        marks.append(row_seams(theme, places, count))
-        marks.append(column_seams(theme, range(count), len(rows)))
+    if max(len(rows), count) <= _MOST_SEPARATORS:
+        marks.append(row_separators(theme, places, count))
+        marks.append(column_separators(theme, range(count), len(rows)))
     marks += [
         Boxes(*bars, scene.looks, groups, 0.45, 0),
         Labels(bars[2], places, captions, theme.ink, [(0, 0.5)], 2, room=(10 * room, 1)),
@@ -192,5 +192,5 @@ CLUSTERS = View(
     draw=_draw,
     options=ClusterOptions,
     spec_overrides=_overrides,
-    opening=_opening,
+    auto_options=_opening,
 )

@@ -5,17 +5,19 @@ import numpy as np
 from fuzzy_algorithms.core.parameters import Settings
 from fuzzy_algorithms.methods.rough.reduction import Reduction
 from fuzzy_algorithms.wording import one_line
-from fuzzy_workbench.figures.drawing.cell_texts import CellTexts, height_for, nearest_place
+from fuzzy_workbench.figures.drawing.cell_texts import CellTexts, nearest_place
 from fuzzy_workbench.figures.drawing.images import Cells
 from fuzzy_workbench.figures.drawing.labels import Labels
-from fuzzy_workbench.figures.drawing.picture import Axis, ColorScale, Key, Mark, Panel, Picture
+from fuzzy_workbench.figures.drawing.picture import Axis, ColorScale, Key, Mark, Picture
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.theme import GroupStyle, ink_on, rgba
 from fuzzy_workbench.figures.views.arranging import (
-    column_seams,
+    column_separators,
     evenly_spaced,
-    row_seams,
+    heat_scale,
+    row_separators,
     row_targets,
+    rows_panel,
     stretches,
 )
 from fuzzy_workbench.figures.views.reduction.shared import has_decision, with_cautions
@@ -24,7 +26,7 @@ from fuzzy_workbench.figures.views.view import View
 
 _MOST_ROWS = 5000
 _MOST_CELLS = 500_000
-_MOST_SEAMS = 60
+_MOST_SEPARATORS = 60
 _FAINTEST, _STRONGEST = 0.08, 0.7
 
 
@@ -59,31 +61,26 @@ def _draw(scene: Scene[Reduction], options: Settings) -> Picture:
         return f"{one_line(table.objects[rows[row]])}\n{cell}" if column else None
 
     down, across = np.flatnonzero(np.diff(clusters)), np.arange(len(names) - 1)
-    down, across = (each if len(each) <= _MOST_SEAMS else each[:0] for each in (down, across))
+    down, across = (each if len(each) <= _MOST_SEPARATORS else each[:0] for each in (down, across))
     starts, stops = stretches(clusters)
     sizes = stops - starts
     middles, numbers = starts + (sizes - 1) / 2, [value(start, 0) for start in starts.tolist()]
     marks: list[Mark] = [
         Cells.on_names(colors),
-        row_seams(theme, down, len(names)),
-        column_seams(theme, across, count),
+        row_separators(theme, down, len(names)),
+        column_separators(theme, across, count),
         CellTexts(colors, lambda row, column: value(row, column) if column else "", "000"),
         Labels(0 * middles, middles, numbers, ink_on(strip[starts]), room=(1 + 0 * middles, sizes)),
     ]
     faded = range(len(stages.kept) + 1, len(columns) + 1)
-    panel = Panel(
-        Axis.of_names(names, name_colors=lambda at: theme.grey if at in faded else theme.ink),
-        Axis.of_names(table.objects[rows], downwards=True),
-        marks,
-        tallest=height_for(count),
-        targets=row_targets(rows, -0.5, len(names) - 0.5),
-        tip=tip,
-    )
+    x = Axis.of_names(names, name_colors=lambda at: theme.grey if at in faded else theme.ink)
+    targets = row_targets(rows, -0.5, len(names) - 0.5)
+    panel = rows_panel(x, table.objects[rows], marks, targets=targets, tip=tip)
     title = "The discretised table in cluster order"
     if count < len(table):
         title += f", for {count:,} evenly spaced objects"
-    ramp = theme.heat(np.linspace(_FAINTEST, _STRONGEST, 64))
-    legend: list[Key | ColorScale] = [ColorScale("Range or category", "first", "last", ramp)]
+    scale = heat_scale(theme, "Range or category", "first", "last", (_FAINTEST, _STRONGEST))
+    legend: list[Key | ColorScale] = [scale]
     if faded:
         legend.append(Key("Faded: not used", GroupStyle(theme.ramp[1]), "box"))
     return Picture(title, [panel], with_cautions(scene), legend)

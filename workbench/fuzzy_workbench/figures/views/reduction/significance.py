@@ -63,20 +63,12 @@ def _draw(scene: Scene[Reduction], options: SignificanceOptions) -> Picture:
             f"{_COSTS['entropy']}: {number_text(found.entropy_rise[column], 4)}"
         )
 
-    panel = Panel(
-        Axis(
-            (0, reach),
-            f"{_COSTS[options.cost]} without the attribute",
-            zooms=False,
-            spare=(1, text_room(captions)),
-        ),
-        Axis.of_names(
-            names, True, name_colors=lambda at: theme.muted if roles[at] == 2 else theme.ink
-        ),
-        marks,
-        tallest=height_for(len(order)),
-        tip=tip,
+    label = f"{_COSTS[options.cost]} without the attribute"
+    x = Axis((0, reach), label, zooms=False, spare=(1, text_room(captions)))
+    y = Axis.of_names(
+        names, True, name_colors=lambda at: theme.muted if roles[at] == 2 else theme.ink
     )
+    panel = Panel(x, y, marks, tallest=height_for(len(order)), tip=tip)
     reducts = count_of(len(found.reducts), "reduct") if found.exact else "A greedy reduct"
     title = f"{reducts}; {len(result.reduct):,} of {count_of(len(order), 'attribute')} used"
     subtitle = (

@@ -158,5 +158,4 @@ CLOSURE = View(
     options=ClosureOptions,
     spec_overrides=_overrides,
     lenient=True,
-    in_report=False,
 )

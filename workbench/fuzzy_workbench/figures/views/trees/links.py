@@ -64,7 +64,7 @@ def _graph(scene: Scene[AlphaBeta], rows: Ints, linked: Bools) -> Panel:
         marks.append(Segments(xs[:-1], ys[:-1], xs[1:], ys[1:], stroke))
     size = float(np.clip(2 + 300 / len(rows), 4, 13))
     marks.append(Points(x, y, scene.looks, groups, size))
-    longest = max(map(len, scene.result.table.objects[rows])) * (len(rows) <= _MOST_NAMED)
+    longest = max(map(len, scene.result.table.objects[rows])) if len(rows) <= _MOST_NAMED else 0
     room = 20 + 6 * min(longest, 20)
     across, up = (Axis((-1, 1), bare=True, spare=(each, each)) for each in (room, 28))
     return Panel(across, up, marks, aspect=1, targets=Targets(x, y, x, y, rows))
@@ -108,7 +108,6 @@ NETTING = View(
     by_pairs=True,
     draw=_draw_netting,
     options=NettingOptions,
-    in_report=False,
 )
 
 
@@ -172,11 +171,13 @@ def _draw(scene: Scene[AlphaBeta], options: Settings) -> Picture:
     note = note.replace(", as 1 − d", "")
     listed = format_table(tree.listing(names, measure, result.alpha), slice(None), 4)
     table = replace(listed, title=title, note=note)
-    legend = [*scene.cluster_keys(), *[Key("Cut edge", cut, "line")] * int(severed.any())]
-    legend += [Key("No link", none, "line")] * int(blocked.any())
-    return Picture(
-        title, [panel], note, legend, tables=([table] if 1 < len(names) <= MOST_PRINTED else [])
-    )
+    legend = scene.cluster_keys()
+    if severed.any():
+        legend.append(Key("Cut edge", cut, "line"))
+    if blocked.any():
+        legend.append(Key("No link", none, "line"))
+    tables = [table] if 1 < len(names) <= MOST_PRINTED else []
+    return Picture(title, [panel], note, legend, tables=tables)
 
 
 SPANNING_TREE = View(
@@ -187,5 +188,4 @@ SPANNING_TREE = View(
     result=AlphaBeta,
     by_pairs=True,
     draw=_draw,
-    in_report=False,
 )

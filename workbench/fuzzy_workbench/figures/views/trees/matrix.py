@@ -15,7 +15,12 @@ from fuzzy_workbench.figures.drawing.picture import Axis, ColorScale, Key, Mark,
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes
 from fuzzy_workbench.figures.drawing.theme import GroupStyle, ink_on
-from fuzzy_workbench.figures.views.arranging import evenly_spaced, row_targets, stretches
+from fuzzy_workbench.figures.views.arranging import (
+    evenly_spaced,
+    heat_scale,
+    row_targets,
+    stretches,
+)
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
 
@@ -69,7 +74,8 @@ def _draw(scene: Scene[AlphaBeta], options: MatrixOptions) -> Picture:
         s, d = float(similarity[a, b]), float(divergence[a, b])
         verdict = "linked" if s >= result.alpha and d <= result.beta else "not linked"
         pair = f"{one_line(names[a])} and {one_line(names[b])}"
-        return f"{pair}: {verdict}\nS = {number_text(s)}" + f", D = {number_text(d)}" * paired
+        divergent = f", D = {number_text(d)}" if paired else ""
+        return f"{pair}: {verdict}\nS = {number_text(s)}{divergent}"
 
     panel = Panel(
         Axis.of_names(names),
@@ -79,12 +85,7 @@ def _draw(scene: Scene[AlphaBeta], options: MatrixOptions) -> Picture:
         targets=row_targets(rows, -0.5, count - 0.5),
         tip=tip,
     )
-    scale = ColorScale(
-        _NAMES[shade],
-        number_text(far),
-        number_text(near),
-        theme.heat(np.linspace(0.05, 0.8, 64)),
-    )
+    scale = heat_scale(theme, _NAMES[shade], number_text(far), number_text(near), (0.05, 0.8))
     title = "Similarity S and divergence D" if both else _NAMES[shade]
     if count < len(result.table):
         title += f" of {count} evenly spaced objects"
@@ -99,10 +100,9 @@ def _blocks(scene: Scene[AlphaBeta], clusters: Ints, bold: bool) -> list[Mark]:
     inset = 0.008 * len(clusters) * bold
     low, high = starts[colored] - 0.5 + inset, stops[colored] - 0.5 - inset
     groups, width = scene.groups(clusters[starts[colored]]), 3.5 if bold else 2
+    halo = [GroupStyle(scene.theme.background)]
     return [
-        Boxes(
-            low, low, high, high, [GroupStyle(scene.theme.background)], fill=0, width=width + 2.5
-        ),
+        Boxes(low, low, high, high, halo, fill=0, width=width + 2.5),
         Boxes(low, low, high, high, scene.looks, groups, fill=0, width=width),
     ]
 

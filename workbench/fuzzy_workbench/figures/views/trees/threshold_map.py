@@ -14,7 +14,6 @@ from fuzzy_workbench.figures.drawing.labels import BESIDE, Labels
 from fuzzy_workbench.figures.drawing.lines import ReferenceLine, Segments
 from fuzzy_workbench.figures.drawing.picture import (
     Axis,
-    ColorScale,
     DragHandle,
     Mark,
     Panel,
@@ -25,6 +24,7 @@ from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
 from fuzzy_workbench.figures.drawing.theme import GroupStyle, Theme, ink_on
+from fuzzy_workbench.figures.views.arranging import heat_scale
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
 
@@ -72,13 +72,9 @@ def _draw(scene: Scene[AlphaBeta], options: Settings) -> Picture:
         tip=lambda at: _name(plane, **thresholds(at)),
     )
     fewest, most = f"{plane.counts.min():,}", f"{plane.counts.max():,}"
-    scale = ColorScale("Clusters", fewest, most, theme.heat(np.linspace(0, _STRONGEST, 64)))
+    scale = heat_scale(theme, "Clusters", fewest, most, (0, _STRONGEST))
     title = "The α–β map" + ("" if plane.exact else ", on a grid")
-    idle = (
-        "This measure has no divergence, so β has no effect. "
-        if result.measure.symbols != "SD"
-        else ""
-    )
+    idle = "" if result.measure.symbols == "SD" else "With this measure, β has no effect. "
     return Picture(title, [panel], idle + scene.settings_line, [scale])
 
 

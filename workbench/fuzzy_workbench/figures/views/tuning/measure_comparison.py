@@ -21,10 +21,10 @@ from fuzzy_workbench.figures.drawing.picture import Axis, Mark, Panel, Picture, 
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.theme import ink_on, rgba
 from fuzzy_workbench.figures.views.arranging import (
-    column_seams,
+    column_separators,
     column_targets,
     evenly_spaced,
-    row_seams,
+    row_separators,
 )
 from fuzzy_workbench.figures.views.measures.chosen_measures import (
     compared_on,
@@ -132,9 +132,9 @@ def _grid(scene: Scene[AlphaBeta], runs: Runs, rows: Ints, names: list[str]) -> 
     colors = rgba([look.color for look in scene.looks])[groups]
     x, y = np.arange(len(rows), dtype=float), np.arange(len(runs), dtype=float)
     marks: list[Mark] = [Cells.on_names(colors), CellHatches(scene.looks, groups)]
-    marks.append(row_seams(scene.theme, range(-1, len(runs)), len(rows), 4))
+    marks.append(row_separators(scene.theme, range(-1, len(runs)), len(rows), 4))
     if len(rows) <= _MOST_NUMBERED:
-        marks.append(column_seams(scene.theme, x, len(runs), 1))
+        marks.append(column_separators(scene.theme, x, len(runs), 1))
         across, down = (each.ravel() for each in np.meshgrid(x, y))
         numbers = (labels + 1).ravel().astype(str)
         inks, patches = ink_on(colors).ravel(), [scene.looks[g].color for g in groups.ravel()]
@@ -175,6 +175,5 @@ MEASURES = View(
     draw=_draw,
     plan=_plan,
     options=MeasureOptions,
-    in_report=False,
     compares=False,
 )

@@ -14,12 +14,12 @@ from fuzzy_workbench.figures.drawing.picture import Key, Mark, Panel, Picture
 from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Points
 from fuzzy_workbench.figures.drawing.theme import GroupStyle
+from fuzzy_workbench.figures.views.clusters.best_axes import open_objects
 from fuzzy_workbench.figures.views.clusters.object_plots import (
     draw_points,
     draw_rectangles,
     point_size,
 )
-from fuzzy_workbench.figures.views.clusters.opening import open_objects
 from fuzzy_workbench.figures.views.clusters.projection import (
     AXIS_OPTIONS,
     PRINCIPAL,
@@ -80,7 +80,7 @@ def _draw(scene: Scene[Partition], options: AxisOptions, found: MethodComparison
 def _scores(found: MethodComparison) -> Panel:
     listing = found.listing()
     signs = {SCORES[x].label: 1 if SCORES[x].higher_is_better else -1 for x in COMPARED}
-    # A result with a warning is never the best: centres that have met flatter most scores.
+    # A result with a warning is never the best: centres that coincide score misleadingly well.
     sound = np.array([not result.warnings for result in found.values()])
     rows, shaded = [], np.zeros((len(listing.header), 1 + len(found)), bool)
     for row, (name, values) in enumerate(zip(listing.header[1:], listing.columns[1:], strict=True)):
@@ -111,8 +111,7 @@ METHODS = View(
     plan=_plan,
     options=AxisOptions,
     spec_overrides=lambda result: axis_overrides(result, not result.table.kind.is_range),
-    opening=open_objects,
+    auto_options=open_objects,
     axis_options=AXIS_OPTIONS,
-    in_report=False,
     compares=False,
 )

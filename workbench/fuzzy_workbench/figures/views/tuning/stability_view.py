@@ -51,7 +51,7 @@ def _by_cluster(scene: Scene[Clustering], percent: Floats, rows: Ints) -> Panel:
     size = point_size(len(x))
     marks: tuple[Mark, ...] = (
         Boxes(0 * means, places - 0.36, means, places + 0.36, scene.looks, groups, 0.14, 0.5),
-        # Apart, so that the doubtful few keep their markers where the steady crowd is a blur.
+        # Two marks, since a crowded one is drawn as an image and the few unstable ones must not be.
         *(
             Points(x[part], y[part], scene.looks, scene.groups(labels[part]), size, 0.8)
             for part in (x == 100, x < 100)
@@ -116,5 +116,4 @@ STABILITY = View(
     plan=lambda scene, options: Stability.of(scene.result, options),
     options=StabilityOptions,
     spec_overrides=_overrides,
-    in_report=False,
 )

@@ -27,10 +27,11 @@ from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
 from fuzzy_workbench.figures.drawing.theme import GroupStyle, ink_on, rgba
+from fuzzy_workbench.figures.views.arranging import heat_scale
 from fuzzy_workbench.figures.views.scene import Scene
 
 Legend = list[Key | ColorScale]
-# A spike of more than this many times the lower quartile, as in Xie–Beni, would flatten the rest.
+# A score that peaks at over so many times its lower quartile gets a log scale.
 _WIDEST_RATIO = 20
 
 
@@ -123,9 +124,7 @@ class SweepPlot:
             ends = (0.1, 1) if score.higher_is_better else (1, 0.1)
             colors[known] = theme.heat(np.interp(shares, (0, 1), ends))
             low, high = (number_text(end(scores[known]), 3) for end in (np.min, np.max))
-            legend.append(
-                ColorScale(score.label, low, high, theme.heat(np.linspace(ends[0], ends[1], 64)))
-            )
+            legend.append(heat_scale(theme, score.label, low, high, ends))
         xs, ys = (_edges(values) for values in self._values)
         marks: list[Mark] = [Cells(xs, ys, colors.transpose(1, 0, 2))]
         if self.score == COUNT:
@@ -136,6 +135,7 @@ class SweepPlot:
         if None not in self._present:
             x, y = np.array(self._present, float)[:, None]
             if xs[0] <= x[0] <= xs[-1] and ys[0] <= y[0] <= ys[-1]:
+                # A ring with a pale edge on both sides shows on any shade.
                 for color, size in (
                     (theme.background, 22),
                     (theme.background, 26),

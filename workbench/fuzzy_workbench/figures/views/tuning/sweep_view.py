@@ -145,7 +145,6 @@ SWEEP = View(
     axis_options={"x": ("vary",), "y": ("second", "score")},
     spec_overrides=_sweep_overrides,
     suits=lambda result: bool(_sweepable(result) and scores_of(result)),
-    in_report=False,
 )
 
 
@@ -175,5 +174,4 @@ SUGGESTION = View(
     draw=_draw_suggestion,
     plan=_plan_suggestion,
     suits=lambda result: "clusters" in result.parameters.specs(),
-    in_report=False,
 )

@@ -49,5 +49,7 @@ VALIDATION = View(
     draw=_draw,
     plan=lambda scene, options: CrossValidation.on(scene.result),
     suits=_classifies,
-    leads=lambda result: isinstance(result, Recognition) and result.parameters.samples is None,
+    comes_first=lambda result: (
+        isinstance(result, Recognition) and result.parameters.samples is None
+    ),
 )

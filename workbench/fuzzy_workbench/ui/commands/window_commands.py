@@ -20,7 +20,7 @@ from fuzzy_workbench.ui.widgets.plain_text import caption
 Keys = QKeySequence.StandardKey
 
 
-class Basics(EditorCommands):
+class WindowCommands(EditorCommands):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.workspace.editors.new_requested.connect(self._ask_for_new)

@@ -20,7 +20,7 @@ from fuzzy_workbench.model.bindings import Values
 
 _MOST_PANELS = 12
 _SAMPLE, _MOST_PAIRED, _FEW_VALUES = 600, 24, 8
-# As a share of an axis: clusters that are closer than this run together, however tight they are.
+# As shares of an axis: the size of a marker, and of a cell of the grid that finds crowding.
 _BLUR, _SPOT = 0.03, 0.1
 _CLEARLY_WORSE, _NEGLIGIBLE = 2, 0.03
 
@@ -80,10 +80,10 @@ def _best_axes(scene: Scene[Clustering], earlier: Values, given: Values, boxes: 
     pairs += [tuple(held)] if len(held) == 2 else []
     tried = np.array(pairs)
     costs = _overlaps(ends, groups, tried) + is_coarse[tried].sum(axis=1)
-    # A long tail squeezes most objects into one spot, however well that stands apart.
+    # Penalise axes on which a long tail squeezes over 30% of the objects into one cell.
     spots = (ends.mean(axis=2) // _SPOT).astype(int)[:, tried] @ [1, 100]
     costs += [max(0, np.bincount(each).max() / len(each) - 0.3) for each in spots.T]
-    # Attributes explain themselves, and best of all the one that the clusters differ in most.
+    # Prefer attributes to principal axes, and most of all the one that the clusters differ in most.
     middles = ends[:, places].mean(axis=2)
     members = groups == np.arange(groups.max() + 1)[:, None]
     between = (members @ (middles - middles.mean(axis=0))) ** 2 / members.sum(1, keepdims=True)
