@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialogButtonBox
+from PySide6.QtWidgets import QApplication
 
 import fuzzy_algorithms as fa
 from fuzzy_workbench.model.state import Appearance
@@ -139,7 +139,5 @@ def test_the_import_dialog_takes_a_header_row_and_guesses_again(ui, tmp_path):
         QTest.keyClick(dialog.form.editors["header_row"], Key.Key_Up)
     ui.settle()
     assert dialog.table.model().rowCount() == 2
-    buttons = dialog.buttons
-    reset = QDialogButtonBox.ButtonRole.ResetRole
-    press(ui, next(each for each in buttons.buttons() if buttons.buttonRole(each) == reset))
+    press(ui, next(each for each in dialog.buttons.buttons() if each.text() == "Guess everything"))
     assert dialog.table.model().rowCount() == 3

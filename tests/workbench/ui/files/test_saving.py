@@ -203,7 +203,7 @@ def test_names_keep_their_clusters_in_a_save_before_the_result(
     ui, user, tmp_path, start_again, monkeypatch, previews_from
 ):
     monkeypatch.setattr(
-        "fuzzy_algorithms.methods.cmeans.ground._PREVIEW_FROM_VALUES", previews_from
+        "fuzzy_algorithms.methods.cmeans.context._PREVIEW_FROM_VALUES", previews_from
     )
     ui.open_table(fa.generate(fa.Recipe(size=10, gap=9)))
     for cluster, name in enumerate("ABC"):

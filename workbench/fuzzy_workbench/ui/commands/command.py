@@ -116,10 +116,10 @@ class CommandAction(QAction):
         self.command, self.within = command, ""
         self.setCheckable(command.checked is not None)
         self.setStatusTip(command.help)
-        if isinstance(command.shortcut, str):
-            self.setShortcuts(QKeySequence.listFromString(command.shortcut))
+        if isinstance(keys := command.shortcut, str):
+            self.setShortcuts(QKeySequence.listFromString(keys) if keys else [])
         else:
-            self.setShortcuts(command.shortcut)
+            self.setShortcuts(keys)
         if command.fill is not None:
             self.submenu = QMenu(window, toolTipsVisible=True)
             self.submenu.aboutToShow.connect(self._fill)
