@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 import fuzzy_algorithms as fa
-from fuzzy_algorithms.measures.awkward_pairs import on_pairs, usual_pairs
 from fuzzy_algorithms.measures.kind_measures import measures_for
 from fuzzy_algorithms.measures.measure_texts import named_for, typed_measure, with_measure
+from fuzzy_algorithms.measures.standard_pairs import on_pairs, usual_pairs
 
 IPSFS = json.loads((Path(__file__).parents[1] / "data" / "entropies.json").read_text())["ipsfs"]
 FERMATEAN = fa.Kind("fermatean")

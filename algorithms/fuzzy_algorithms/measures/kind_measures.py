@@ -191,7 +191,7 @@ def usual_rivals(keys: Sequence[str], kind: Kind, parts: int) -> tuple[str, ...]
     return tuple(key for key in keys if key in fitting) or tuple(fitting)
 
 
-def specimen(key: str) -> FormulaMeasure | None:
+def built_in_measure(key: str) -> FormulaMeasure | None:
     """A built-in measure for some kind: its constants and sort are the same for all."""
     if key not in _TITLES:
         return MEASURES.get(key)

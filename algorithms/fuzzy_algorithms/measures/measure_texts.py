@@ -25,8 +25,8 @@ from fuzzy_algorithms.measures.formulas.syntax import parse
 from fuzzy_algorithms.measures.kind_measures import (
     BUILT_IN_TITLES,
     MOST_PARTS,
+    built_in_measure,
     measures_for,
-    specimen,
 )
 from fuzzy_algorithms.measures.matrix_measure import GIVEN
 from fuzzy_algorithms.measures.measure_catalogue import MEASURES
@@ -127,7 +127,7 @@ def as_written(text: str, kind: Kind, parts: int, sort: type[Sort]) -> Sort:
 
 @lru_cache(256)
 def typed_measure(text: str, kind: Kind, parts: int) -> FormulaMeasure:
-    """A user's formula of two cells or of one, on the footing of the built-in measures."""
+    """A user's formula of two cells or of one, taking q-th powers as the built-in ones do."""
     sort = Entropy if formula_of(split_name(text)[1], kind, parts).of_one_cell else FormulaMeasure
     return as_written(text, kind, parts, sort).on_powers
 
@@ -190,7 +190,7 @@ def measure_from(text: str, kind: Kind, parts: int) -> FormulaMeasure:
     key, constants = split_constants(text)
     if key in GIVEN:
         raise InputError(f"The measure {key} needs a ready-made matrix.")
-    if (built_in := specimen(key)) is None:
+    if (built_in := built_in_measure(key)) is None:
         return as_written(text, kind, parts, FormulaMeasure)
     if not (fitting := measures_for(kind, parts)):
         raise InputError(f"The built-in measures take cells of up to {MOST_PARTS} numbers.")
@@ -210,7 +210,7 @@ def checked_text(given: Any) -> str:
         if given in GIVEN:
             return given
         key, constants = split_constants(text := given.strip())
-        if built_in := specimen(key):
+        if built_in := built_in_measure(key):
             built_in.checked.named_constants(constants_in(constants))
             return text
         if not re.fullmatch(r"[\w\s-]*", text):
@@ -226,7 +226,7 @@ def title_of(text: str) -> str:
     if text in GIVEN:
         return GIVEN[text]
     key, constants = split_constants(text)
-    if built_in := specimen(key):
+    if built_in := built_in_measure(key):
         title, values = built_in.title, built_in.checked.named_constants(constants_in(constants))
     else:
         title, formula = split_name(text)

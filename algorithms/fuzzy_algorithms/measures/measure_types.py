@@ -31,7 +31,7 @@ WEIGHTS_IGNORED = "This measure uses the attributes that are kept, but not their
 _BLOCK_CELLS = 32_000
 _BLOCK_ROWS = 1024
 _SETS_TRIED = 7
-# A root of a rounding error is about this large.
+# The tolerance for "equal": a square root can raise a rounding error to about this.
 NEARLY = 1e-7
 # How a built-in formula steps around a division by zero.
 _PATCH = re.compile(r"if\([^,]* > 0,")
@@ -50,7 +50,7 @@ class UndefinedError(InputError):
 
 @contextmanager
 def naming(first: Texts, second: Texts, attributes: Sequence[str]) -> Iterator[None]:
-    """Has a pair with no value reported by the names of its objects."""
+    """Turns an `UndefinedError` into one that names the two objects and the attribute."""
     try:
         yield
     except UndefinedError as error:
@@ -201,7 +201,7 @@ class Measure:
         return UndefinedError(f"{fault} for {one} and {other}.", fault, pair, attribute)
 
     def require_symmetry(self, sets: Floats, weights: Floats | None) -> None:
-        """Clustering compares each pair once. A measure that tells the order shows it in a few."""
+        """Clustering compares each pair only one way round. A few sets reveal an asymmetry."""
         few = sets[:: max(1, len(sets) // _SETS_TRIED)]
         gaps = self.gaps(few, few, weights)
         with np.errstate(invalid="ignore"):
@@ -281,7 +281,7 @@ class FormulaMeasure(Measure):
 
     @property
     def on_powers(self) -> Self:
-        """On the footing of the built-in measures."""
+        """Applied to the q-th powers of the degrees, as the built-in measures are."""
         return replace(self, formula=self.checked.text_on_powers()) if self.skips_powers else self
 
     @property

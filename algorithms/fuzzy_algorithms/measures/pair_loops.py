@@ -142,14 +142,14 @@ def _compare(
                 r[t, j] = abs(r[x, j])
         elif op == SQRT:
             for j in range(count):
-                r[t, j] = np.sqrt(_lifted(r[x, j]))
+                r[t, j] = np.sqrt(_clamped(r[x, j]))
         elif op == POWER:
             for j in range(count):
                 r[t, j] = r[y, j] * _ln(abs(r[x, j]))
             for j in range(count):
                 r[t, j] = _exp(r[t, j])
             for j in range(count):
-                r[t, j] = _power(_lifted(r[x, j]), r[y, j], r[t, j])
+                r[t, j] = _power(_clamped(r[x, j]), r[y, j], r[t, j])
         elif op == EXP:
             for j in range(count):
                 r[t, j] = _exp(r[x, j])
@@ -181,7 +181,7 @@ def _compare(
 
 
 @kernel()
-def _lifted(value: float) -> float:
+def _clamped(value: float) -> float:
     return 0.0 if (value < 0) & (value > -SLACK) else value
 
 
@@ -385,11 +385,11 @@ def find_candidates(
         for start in range(0, row, TILE):
             stop = min(start + TILE, row)
             _compare(code, point, columns, weights, start, stop, out)
-            bounds, hopeful = worst[start:stop], 0
+            bounds, candidates = worst[start:stop], 0
             for j in range(stop - start):
                 levels[j] = _level(out[1, j], scale)
-                hopeful += levels[j] < bounds[j]
-            for j in range(stop - start if hopeful else 0):
+                candidates += levels[j] < bounds[j]
+            for j in range(stop - start if candidates else 0):
                 other, level = start + j, levels[j]
                 if level >= bounds[j]:
                     continue

@@ -18,7 +18,7 @@ from fuzzy_algorithms.methods.alpha_beta.alpha_beta_method import (
     AlphaBetaParameters,
     alpha_beta,
 )
-from fuzzy_algorithms.methods.alpha_beta.survey import Survey
+from fuzzy_algorithms.methods.alpha_beta.regions import RegionMap
 
 every_measure = pytest.mark.parametrize("measure", ALPHA_BETA_RIVALS)
 # Interpreted; compiled, with an exact plane; large enough to be thinned on the way.
@@ -218,8 +218,8 @@ def test_regions_of_equal_area_rank_alike_in_any_order_of_rows():
 def test_given_thresholds_need_no_map_until_it_is_asked_for(monkeypatch):
     made = []
     monkeypatch.setattr(
-        "fuzzy_algorithms.methods.alpha_beta.plane.Survey",
-        lambda *given: made.append(1) or Survey(*given),
+        "fuzzy_algorithms.methods.alpha_beta.plane.RegionMap",
+        lambda *given: made.append(1) or RegionMap(*given),
     )
     result = alpha_beta(random_table(60, 3), alpha=0.8, beta=0.1)
     # The window calls these on its own thread.

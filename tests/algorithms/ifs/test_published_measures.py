@@ -9,7 +9,7 @@ from scipy.sparse.csgraph import minimum_spanning_tree
 
 import fuzzy_algorithms as fa
 import fuzzy_workbench as fw
-from fuzzy_algorithms.measures.awkward_pairs import STANDARD_CONTRASTS, STANDARD_PAIRS, on_pairs
+from fuzzy_algorithms.measures.standard_pairs import STANDARD_CONTRASTS, STANDARD_PAIRS, on_pairs
 from fuzzy_algorithms.methods.alpha_beta.closure import max_min_squares, spanning_tree
 from fuzzy_algorithms.methods.recognition.weightings import mean_entropies
 from plain_tables import paper_table

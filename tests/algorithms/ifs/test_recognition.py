@@ -11,7 +11,6 @@ from fuzzy_algorithms.data.columns import value_columns
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.measures.measure_catalogue import MEASURES
-from fuzzy_algorithms.methods.recognition.entropy_weights import entropy_weights
 from fuzzy_algorithms.methods.recognition.recognition_method import (
     have_the_same_attributes,
     recognize,
@@ -21,6 +20,7 @@ from fuzzy_algorithms.methods.recognition.sensitivity import (
     sweep_eta,
     weight_curves,
 )
+from fuzzy_algorithms.methods.recognition.weightings import entropy_weights
 from plain_tables import bracketed, paper_table
 
 DISEASES, PATIENTS = paper_table("diseases"), paper_table("patients")

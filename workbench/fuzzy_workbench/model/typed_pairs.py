@@ -9,7 +9,7 @@ from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.notation import value_text
 from fuzzy_algorithms.data.validation import faults
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.measures.awkward_pairs import usual_pairs
+from fuzzy_algorithms.measures.standard_pairs import usual_pairs
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.model.cells import parse_cell
 

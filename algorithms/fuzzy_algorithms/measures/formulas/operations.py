@@ -40,12 +40,13 @@ def _undefined_where(holes: Any, values: Any) -> Any:
     return np.where(holes, np.nan, values) if np.any(holes) else values
 
 
-def _lifted(x: Any) -> Any:
+def _clamped(x: Any) -> Any:
+    """0 where rounding has taken a value just below it."""
     return x if np.min(x) >= 0 else np.where((x < 0) & (x > -SLACK), 0.0, x)
 
 
 def _power(x: Any, y: Any) -> Any:
-    values = np.power(_lifted(x), y)
+    values = np.power(_clamped(x), y)
     return (
         values if np.min(y) > 0 else _undefined_where(np.isnan(x + y) | (x == 0) & (y < 0), values)
     )
@@ -62,7 +63,7 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "<": lambda x, y: np.heaviside(y - x - SAME * np.abs(x), 0),
     "if": lambda test, x, y: _undefined_where(np.isnan(test), np.where(test, x, y)),
     "abs": np.abs,
-    "sqrt": lambda x: np.sqrt(_lifted(x)),
+    "sqrt": lambda x: np.sqrt(_clamped(x)),
     "exp": np.exp,
     "ln": lambda x: _undefined_where(x == 0, np.log(x)),
     "sin": np.sin,

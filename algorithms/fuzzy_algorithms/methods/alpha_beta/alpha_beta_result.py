@@ -19,7 +19,7 @@ from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.measures.measure_types import Measure, naming
-from fuzzy_algorithms.measures.nearest import nearest_by_measure
+from fuzzy_algorithms.measures.table_measures import nearest_by_measure
 from fuzzy_algorithms.methods.alpha_beta.closure import (
     MAX_OBJECTS_IN_A_MATRIX,
     NO_LINK,

@@ -1,4 +1,4 @@
-"""The pairs that matter, from which every cut and both dendrograms follow.
+"""The pairs that `pair_filter` kept, from which every cut and both dendrograms follow.
 
 Here both thresholds are limits: the highest level of 1 − S, or of D, at which a pair is linked.
 """
@@ -20,14 +20,14 @@ ALPHA, BETA = 0, 1
 
 
 @kernel()
-def _kruskal(pairs: Levels, limit: int, sizes: Ints, marks: Ints) -> tuple[Ints, Ints, Ints]:
+def _kruskal(pairs: Levels, limit: int, sizes: Ints, hashes: Ints) -> tuple[Ints, Ints, Ints]:
     """Join the rows (first, second, level, other level) whose other level is within `limit`.
 
     A cluster is a chain of leaves that starts at its root, so that joining two is one step.
     """
     count = len(sizes)
     parent, last, following = np.arange(count), np.arange(count), np.full(count, -1)
-    joins, sizes, marks = np.full(count, NEVER), sizes.copy(), marks.copy()
+    joins, sizes, hashes = np.full(count, NEVER), sizes.copy(), hashes.copy()
     merges, total = np.empty((5, count), np.int64), 0
     for index in range(len(pairs)):
         if pairs[index, 3] > limit:
@@ -44,11 +44,11 @@ def _kruskal(pairs: Levels, limit: int, sizes: Ints, marks: Ints) -> tuple[Ints,
         if sizes[a] < sizes[b] or (sizes[a] == sizes[b] and a > b):
             a, b = b, a
         merges[0, total], merges[1, total], merges[2, total] = level, sizes[a], sizes[b]
-        merges[3, total], merges[4, total] = marks[a], marks[b]
+        merges[3, total], merges[4, total] = hashes[a], hashes[b]
         following[last[a]], joins[last[a]] = b, level
         parent[b], last[a] = a, last[b]
         sizes[a] += sizes[b]
-        marks[a] += marks[b]
+        hashes[a] += hashes[b]
         total += 1
     order, placed = np.empty(count, np.int64), 0
     for root in range(count):
@@ -63,7 +63,7 @@ class Forest(NamedTuple):
     """Single linkage along one axis, over the distinct objects.
 
     order: the leaves. joins: by leaf, the level at which it meets the next one, or NEVER.
-    merges: (level, the two sizes, the two sums of marks) × merges, the lowest level first.
+    merges: (level, the two sizes, the two sums of hashes) × merges, the lowest level first.
     """
 
     order: Ints
@@ -93,7 +93,7 @@ class Links:
         swapped = pairs.take(best_first(pairs[:, 3], pairs[:, 2]), axis=0)[:, [0, 1, 3, 2]]
         self._pairs = pairs, np.ascontiguousarray(swapped)
         # Random numbers whose sums tell clusters apart, small enough never to overflow.
-        self._marks = np.random.default_rng(0).integers(2**45, size=len(self.sizes))
+        self._hashes = np.random.default_rng(0).integers(2**45, size=len(self.sizes))
         self._latest: dict[int, tuple[int, Forest, Tree]] = {}
         self._memory: Memory = {}
 
@@ -113,7 +113,7 @@ class Links:
 
     def forest(self, axis: int, other_limit: int) -> Forest:
         with interpreted(self.tiny):
-            return Forest(*_kruskal(self._pairs[axis], other_limit, self.sizes, self._marks))
+            return Forest(*_kruskal(self._pairs[axis], other_limit, self.sizes, self._hashes))
 
     def dendrogram(self, axis: int, other_limit: int) -> tuple[Forest, Tree]:
         """The same two objects for as long as `other_limit` stays the same."""
@@ -164,7 +164,7 @@ class Links:
         return Link(other, *degrees, bool(misses.min() == 0))
 
     def _joined(self, forest: Forest, axis: int, corner: int, other_limit: int) -> Forest:
-        """Single linkage again, with the forest's trees as its leaves."""
+        """Joins a forest's separate trees, by single linkage with those trees as the leaves."""
         is_last = forest.joins[forest.order] == NEVER
         trees = np.empty_like(forest.order)
         trees[forest.order] = np.cumsum(is_last) - is_last

@@ -37,7 +37,7 @@ _CELLS_PER_CALL = 4_000_000
 _PAIRS_PER_CALL = 600_000
 _PAIRS_PER_MARKING = 100_000
 _WAITING_PER_OBJECT = 16
-# More would stop more pairs, but no longer fit the processor's cache.
+# More forests would filter out more pairs, but no longer fit the processor's cache.
 _FORESTS = 16
 # Fixed, so that which of two tied pairs is kept does not depend on the machine.
 _TASKS = 4
@@ -86,7 +86,7 @@ class _PairFilter:
         self._batches.append(pairs)
         self._waiting += len(pairs)
         if self._waiting > max(_WAITING_PER_OBJECT * self._count, len(self._batches[0])):
-            # Forests go where pairs have been slipping through.
+            # The forests are placed at the gaps where most new pairs have been passing the filter.
             gaps = np.concatenate([batch[:, 2] for batch in self._batches[1:]])
             self._crowded_gaps += _spaced(np.sort(gaps)).tolist()
             stops = _spaced(np.sort(self._crowded_gaps)) >> self.shift

@@ -8,14 +8,13 @@ import numpy as np
 from fuzzy_algorithms.arrays import Ints, Texts, texts
 from fuzzy_algorithms.core.listings import Column, Listing, Topic
 from fuzzy_algorithms.core.progress import SILENT, Monitor
-from fuzzy_algorithms.methods.alpha_beta import regions
 from fuzzy_algorithms.methods.alpha_beta.links import ALPHA, BETA, Links
-from fuzzy_algorithms.methods.alpha_beta.survey import Partitions, Survey
+from fuzzy_algorithms.methods.alpha_beta.regions import Partitions, RegionMap
 from fuzzy_algorithms.wording import number_text, some_of
 
 _MOST_NAMED = 30
-# From so many distinct objects the survey is made with the fit, where it can be cancelled.
-_SLOW_TO_SURVEY = 20_000
+# From so many distinct objects the regions are found with the fit, where it can be cancelled.
+_SLOW_TO_MAP = 20_000
 
 
 class Plane:
@@ -31,30 +30,30 @@ class Plane:
         self.links, self._names = links, names
         (rows, exact_rows), (columns, exact_columns) = _edges(links, ALPHA), _edges(links, BETA)
         self.exact = exact_rows and exact_columns
-        # The survey runs from strict to loose along both axes, so α falls there.
+        # The region map runs from strict to loose along both axes, so α falls there.
         self._edges = rows, columns
         self.alpha_edges = links.thresholds(ALPHA, rows[::-1])
         self.beta_edges = links.thresholds(BETA, columns)
 
-        self._surveyed: Survey | None = None
-        if len(links.sizes) >= _SLOW_TO_SURVEY:
-            self._survey(monitor)
+        self._region_map: RegionMap | None = None
+        if len(links.sizes) >= _SLOW_TO_MAP:
+            self._map(monitor)
 
     @property
     def counts(self) -> Ints:
-        return self._survey().counts[::-1]
+        return self._map().counts[::-1]
 
     @property
     def regions(self) -> Ints:
-        return self._survey().regions[::-1]
+        return self._map().regions[::-1]
 
     @property
     def partitions(self) -> Partitions:
-        return self._survey().partitions
+        return self._map().partitions
 
     @property
     def suggestion(self) -> tuple[float, float] | None:
-        return self._survey().suggestion
+        return self._map().suggestion
 
     def labels_at(self, alpha: float, beta: float) -> Ints:
         forest = self.links.forest(ALPHA, self.links.limit(BETA, beta))
@@ -66,7 +65,7 @@ class Plane:
             np.searchsorted(self._edges[axis][1:-1], self.links.limit(axis, threshold), "right")
             for axis, threshold in enumerate((alpha, beta))
         )
-        return int(self._survey().regions[row, column])
+        return int(self._map().regions[row, column])
 
     def boxes(self, region: int) -> list[tuple[float, float, float, float]]:
         """A region's cells as rectangles (a, b, c, d): a < α ≤ b and c ≤ β < d.
@@ -77,12 +76,12 @@ class Plane:
         betas = [-math.inf, *self.beta_edges[1:-1].tolist(), math.inf]
         return [
             (alphas[after], alphas[first], betas[start], betas[stop])
-            for first, after, start, stop in regions.boxes(self._survey().regions, region)
+            for first, after, start, stop in self._map().boxes(region)
         ]
 
-    def members_text(self, labels: Ints, most: int = _MOST_NAMED) -> str:
-        """ "{A1, A2}, {A3}", with at most `most` clusters and names in each."""
-        count = int(labels.max()) + 1
+    def members_text(self, labels: Ints) -> str:
+        """ "{A1, A2}, {A3}", with cut short where there are many clusters or names."""
+        count, most = int(labels.max()) + 1, _MOST_NAMED
         shown = (some_of(self._names[labels == each], most) for each in range(min(count, most)))
         rest = f" and {count - most:,} more" if count > most else ""
         return ", ".join(f"{{{names}}}" for names in shown) + rest
@@ -113,11 +112,11 @@ class Plane:
         columns["Covers"] = texts(shapes)[found.rectangular.astype(int)]
         return Listing(Topic.PARTITIONS, tuple(columns), tuple(columns.values()))
 
-    def _survey(self, monitor: Monitor = SILENT) -> Survey:
+    def _map(self, monitor: Monitor = SILENT) -> RegionMap:
         """Made when first needed, since it takes most of a small table's time."""
-        if self._surveyed is None:
-            self._surveyed = Survey(self.links, self._edges, self.exact, monitor)
-        return self._surveyed
+        if self._region_map is None:
+            self._region_map = RegionMap(self.links, self._edges, self.exact, monitor)
+        return self._region_map
 
     def _borders_text(self, region: int) -> str:
         return "; or ".join(

@@ -16,10 +16,11 @@ from fuzzy_algorithms.core.placement import Placement, crisp_placement
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Listings
 from fuzzy_algorithms.core.shared_parameters import MeasurementParameters, arranged, order_parameter
-from fuzzy_algorithms.data.arrangement import STEPS, without_noise
+from fuzzy_algorithms.data.arrangement import without_noise
 from fuzzy_algorithms.data.attribute_weights import Weights, shares_in_use
 from fuzzy_algorithms.data.extreme_values import UNIT_FREE_MARGIN
 from fuzzy_algorithms.data.preparation import Prepared, Steps
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.measures.matrix_measure import MatrixMeasure
 from fuzzy_algorithms.measures.measure_catalogue import MEASURES
@@ -34,10 +35,12 @@ from fuzzy_algorithms.measures.measure_types import WEIGHTS_IGNORED, Measure
 from fuzzy_algorithms.measures.table_measures import measure_on
 from fuzzy_algorithms.methods.cmeans.counting import FEWEST_TO_COUNT, counted
 from fuzzy_algorithms.methods.cmeans.space import SCALES, applied_scale
-from fuzzy_algorithms.methods.hierarchical.linking import MAX_WITH_ROWS, link
-from fuzzy_algorithms.methods.hierarchical.measured_pairs import condensed_distances
-from fuzzy_algorithms.methods.hierarchical.placing import Neighbours
-from fuzzy_algorithms.methods.hierarchical.plain_distances import PlainDistance
+from fuzzy_algorithms.methods.hierarchical.distances import (
+    Distance,
+    MeasuredDistance,
+    PlainDistance,
+)
+from fuzzy_algorithms.methods.hierarchical.linking import MAX_WITH_ROWS
 from fuzzy_algorithms.methods.strays import (
     attach_strays,
     attached_remarks,
@@ -52,8 +55,6 @@ MAX_OBJECTS = 100_000
 _MOST_AUTOMATIC_CLUSTERS = 10
 # The adjusted Rand index from which a cut agrees with the classes.
 _AGREEMENT = 0.5
-# Where no units are divided out, only the order of a sum can blur a distance.
-_FINE_STEPS = 2**40
 
 LINKAGES = {"ward": "Ward", "average": "Average", "complete": "Complete", "single": "Single"}
 DISTANCES = {
@@ -137,7 +138,7 @@ class HierarchicalParameters(MeasurementParameters):
 
 @dataclass(frozen=True, eq=False)
 class _TreeFit:
-    """rows: the objects in the order of `neighbours`.
+    """rows: the objects in the order in which `distance` holds them.
 
     steps: for each two neighbours in the tree, the row of `merges` that joins them.
     """
@@ -146,11 +147,11 @@ class _TreeFit:
     linkage: str
     scale: str
     rows: Ints
-    neighbours: Neighbours
+    distance: Distance
     merges: Floats
     tree: Tree
     steps: Ints
-    remarks: tuple[str, ...] = ()
+    remarks: tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
@@ -187,7 +188,7 @@ class Agglomeration(Hierarchy):
 
     def _place(self, new: Prepared, monitor: Monitor) -> Placement:
         fit = self._fit
-        rows, far = new.remember("nearest", fit, lambda: fit.neighbours.nearest(new.table, monitor))
+        rows, far = new.remember("nearest", fit, lambda: fit.distance.place(new.table, monitor))
         return crisp_placement(self, new, self.labels[fit.rows[rows]], far)
 
     def working(self) -> Listings:
@@ -202,17 +203,42 @@ class Agglomeration(Hierarchy):
 
 
 def _fit(prepared: Prepared, parameters: HierarchicalParameters, monitor: Monitor) -> _TreeFit:
-    if prepared.table.kind.is_matrix:
-        held = MatrixMeasure.of(prepared.table, parameters)
-        return _fit_by_measure(prepared, held, "none", parameters, monitor)
-    if (given := parameters.measure) is not None:
-        scale = applied_scale(prepared.table, parameters.scale) if _is_scaled(given) else "none"
-        measure = measure_on(prepared.table, given, scale)
-        return _fit_by_measure(prepared, measure, scale, parameters, monitor)
+    table, given = prepared.table, parameters.measure
+    is_plain = given is None and not table.kind.is_matrix
+    is_euclidean = is_plain and parameters.distance == "euclidean"
+    linkage = parameters.linkage or ("ward" if is_euclidean else "average")
+    if is_plain:
+        _check_plain(table, parameters, linkage)
+    is_scaled = not table.kind.is_matrix and (given is None or _is_scaled(given))
+    scale = applied_scale(table, parameters.scale) if is_scaled else "none"
+    rows, columns = arranged(prepared, parameters.ties)
+    known, by_content = table.take_rows(rows), parameters.ties == "content"
+    distance: Distance
+    if is_plain:
+        name, rounded = parameters.distance, by_content and scale != "none"
+        distance = PlainDistance(known, columns, name, scale, rounded, monitor.part(0, 0.1))
+        title, remarks = f"{DISTANCES[name].split()[0]} distance", tuple[str, ...]()
+    else:
+        measure: Measure
+        if given is None or table.kind.is_matrix:
+            measure = MatrixMeasure.of(table, parameters)
+        else:
+            measure = measure_on(table, given, scale)
+        weights, rounded = (
+            shares_in_use(prepared, parameters.weights),
+            by_content and not table.kind.is_matrix,
+        )
+        distance = MeasuredDistance(known, measure, weights, rounded)
+        title = f"1 − {measure.title}" if measure.similarity else measure.title
+        remarks = _check_measured(distance, linkage)
+    merges = distance.merges(linkage, monitor.part(0.1, 1))
+    laid_out = _laid_out(merges, rows, f"{title}, {LINKAGES[linkage]} linkage")
+    return _TreeFit(prepared, linkage, scale, rows, distance, *laid_out, remarks)
+
+
+def _check_plain(table: Table, parameters: HierarchicalParameters, linkage: str) -> None:
     if parameters.weights:
         raise InputError("Attribute weights need a measure. Choose one, or clear the weights.")
-    table, distance = prepared.table, parameters.distance
-    linkage = parameters.linkage or ("ward" if distance == "euclidean" else "average")
     needs_no_rows = linkage == "single" or (linkage == "ward" and not table.categories)
     if len(table) > (most := MAX_OBJECTS if needs_no_rows else MAX_WITH_ROWS):
         raise InputError(
@@ -220,58 +246,31 @@ def _fit(prepared: Prepared, parameters: HierarchicalParameters, monitor: Monito
             f"takes up to {most:,} objects like these; there are {len(table):,}. "
             "C-means takes larger tables."
         )
-    if distance == "hausdorff" and not table.kind.is_range:
+    if parameters.distance == "hausdorff" and not table.kind.is_range:
         raise InputError(f"The Hausdorff distance needs intervals; this table is {table.caption}.")
-    if linkage == "ward" and distance != "euclidean":
+    if linkage == "ward" and parameters.distance != "euclidean":
         raise InputError("Ward linkage needs the Euclidean distance. Change one or the other.")
-    scale = applied_scale(table, parameters.scale)
-    rows, columns = arranged(prepared, parameters.ties)
-    known, rounded = table.take_rows(rows), parameters.ties == "content" and scale != "none"
-    plain = PlainDistance(known, columns, distance, scale, rounded, monitor.part(0, 0.1))
-    numbers, codes = plain.coordinates(known.values)
-    merges = link(numbers.T, codes.T, plain.metric, linkage, monitor.part(0.1, 1))
-    axis = f"{DISTANCES[distance].split()[0]} distance, {LINKAGES[linkage]} linkage"
-    neighbours = Neighbours(known, plain)
-    return _TreeFit(prepared, linkage, scale, rows, neighbours, *_laid_out(merges, rows, axis))
 
 
-def _fit_by_measure(
-    prepared: Prepared,
-    measure: Measure,
-    scale: str,
-    parameters: HierarchicalParameters,
-    monitor: Monitor,
-) -> _TreeFit:
-    table, linkage = prepared.table, parameters.linkage or "average"
+def _check_measured(distance: MeasuredDistance, linkage: str) -> tuple[str, ...]:
+    """Returns the remarks for the result."""
+    table, measure, remarks = distance.known, distance.measure, distance.measure.remarks
     if linkage == "ward" and not (table.kind.is_matrix and measure.symbols == "d"):
         raise InputError(
             "Ward linkage needs the Euclidean distance, and takes no measure.",
             [Remedy("linkage", "average", "Use average linkage")],
         )
-    weights, remarks = shares_in_use(prepared, parameters.weights), measure.remarks
-    if weights is not None and not measure.uses_weights:
+    if distance.weights is not None and not measure.uses_weights:
         remarks += (WEIGHTS_IGNORED,)
     if linkage == "ward":
         remarks += ("Ward linkage takes the given distances to be Euclidean.",)
     if table.parts > 1 and table.kind.is_matrix:
         remarks += ("The tree is built from S alone. α–β clustering uses D too.",)
-    rows = arranged(prepared, parameters.ties).rows
-    known = table.take_rows(rows)
-    distances = condensed_distances(table, rows, measure, weights, monitor.part(0, 0.5))
-    if parameters.ties == "content" and not table.kind.is_matrix:
-        unit = 2.0 ** np.frexp(distances.max(initial=0))[1]
-        distances = unit * without_noise(
-            distances / unit, _FINE_STEPS if scale == "none" else STEPS
-        )
-    no_categories = np.empty((0, len(table)))
-    merges = link(distances[None], no_categories, "given", linkage, monitor.part(0.5, 1))
-    axis = f"{'1 − ' if measure.similarity else ''}{measure.title}, {LINKAGES[linkage]} linkage"
-    neighbours, laid_out = Neighbours(known, measure, weights), _laid_out(merges, rows, axis)
-    return _TreeFit(prepared, linkage, scale, rows, neighbours, *laid_out, remarks)
+    return remarks
 
 
 def _laid_out(merges: Floats, rows: Ints, axis: str) -> tuple[Floats, Tree, Ints]:
-    """From the merges of `rows`: those of the table, its tree, and the steps of `_TreeFit`."""
+    """The `merges`, `tree` and `steps` of `_TreeFit`, from merges that number objects as `rows`."""
     nodes = np.concatenate([rows, len(rows) + np.arange(len(merges))])
     merges[:, :2] = np.sort(nodes[merges[:, :2].astype(np.int64)], axis=1)
     count = len(merges) + 1
@@ -288,7 +287,7 @@ def _laid_out(merges: Floats, rows: Ints, axis: str) -> tuple[Floats, Tree, Ints
 
 def _finish(fit: _TreeFit, parameters: HierarchicalParameters, monitor: Monitor) -> Agglomeration:
     table, heights = fit.prepared.table, fit.merges[:, 2]
-    if isinstance(measure := fit.neighbours.distance, MatrixMeasure):
+    if isinstance(measure := getattr(fit.distance, "measure", None), MatrixMeasure):
         parameters = replace(parameters, measure=measure.text)
     is_open = parameters.safeguards and parameters.clusters is None and parameters.height is None
     smallest = parameters.smallest_cluster or (fewest_members(len(table)) if is_open else 1)
@@ -300,7 +299,11 @@ def _finish(fit: _TreeFit, parameters: HierarchicalParameters, monitor: Monitor)
     if table.categories:
         names = some_of([table.attributes[column] for column in sorted(table.categories)])
         remarks.append(f"Compared as categories, 0 apart if the same and 1 if not: {names}.")
-    cut, gaps = _in_pieces(fit, pieces), fit.neighbours.gaps_in(table)
+
+    def gaps(rows: Ints, others: Ints) -> Floats:
+        return fit.distance.between(table.values[rows], table.values[others])
+
+    cut = _in_pieces(fit, pieces)
     labels, attached = attach_strays(cut, smallest, gaps, lambda: fit.rows, monitor.part(1, 1))
     return Agglomeration(
         prepared=fit.prepared,

@@ -11,7 +11,7 @@ from fuzzy_algorithms.core.kernels import kernel
 
 GIVEN, CITYBLOCK, EUCLIDEAN, SQUARED = range(4)
 SINGLE, COMPLETE, AVERAGE, WARD, WARD_BY_CENTROIDS = range(5)
-# What `ledger` holds: the chain; each object's row; and for each row, its place or else −1, and
+# What `index` holds: the chain; each object's row; and for each row, its place or else −1, and
 # how many joins there had been when its cluster was formed and when it was last brought up to date.
 CHAIN, ROW, PLACE, FORMED, UPDATED = range(5)
 # Rounding may decide between distances that differ by less than this share.
@@ -22,7 +22,7 @@ _INFINITY = 0x7FF << 52
 # The metric; coordinates × places, or condensed distances as one row; categories × places; objects.
 # Coordinates come in fours, which halves the loads and stores.
 Source = tuple[int, Floats, Floats, Ints]
-# sizes; rows of distances; ledger; (joins made, the chain's length, rows used); the joins.
+# sizes; rows of distances; index; (joins made, the chain's length, rows used); the joins.
 State = tuple[Floats, Floats, Ints, Ints, Floats]
 
 
@@ -77,24 +77,24 @@ def _nearest(row: Floats, sizes: Floats) -> int:
 
 
 @kernel()
-def _row_of(source: Source, x: int, rows: Floats, ledger: Ints, done: int, held: int) -> int:
+def _row_of(source: Source, x: int, rows: Floats, index: Ints, done: int, held: int) -> int:
     """Which row has the distances from place `x`, now that they are up to date.
 
     An object has no row until the chain reaches it. Its distances to clusters formed since then
     are fetched from their rows, so no column is ever written.
     """
-    own = ledger[ROW, source[3][x]]
+    own = index[ROW, source[3][x]]
     if own < 0:
         own = 0
-        while ledger[PLACE, own] >= 0:
+        while index[PLACE, own] >= 0:
             own += 1
-        ledger[ROW, source[3][x]], ledger[PLACE, own], ledger[UPDATED, own] = own, x, 0
+        index[ROW, source[3][x]], index[PLACE, own], index[UPDATED, own] = own, x, 0
         _measure(source, x, rows[own])
         rows[own, x] = np.inf
-    updated, ledger[UPDATED, own] = ledger[UPDATED, own], done
+    updated, index[UPDATED, own] = index[UPDATED, own], done
     for other in range(np.uint64(held if updated < done else 0)):
-        if ledger[FORMED, other] > updated:
-            rows[own, np.uint64(ledger[PLACE, other])] = rows[other, x]
+        if index[FORMED, other] > updated:
+            rows[own, np.uint64(index[PLACE, other])] = rows[other, x]
     return own
 
 
@@ -121,8 +121,8 @@ def advance(source: Source, linkage: int, state: State, steps: int) -> bool:
 
     Returns whether centroids made a close choice.
     """
-    (_, numbers, _, objects), (sizes, rows, ledger, counts, joins) = source, state
-    chain, done, length, held, close = ledger[CHAIN], counts[0], counts[1], counts[2], False
+    (_, numbers, _, objects), (sizes, rows, index, counts, joins) = source, state
+    chain, done, length, held, close = index[CHAIN], counts[0], counts[1], counts[2], False
     while steps > 0 and done < len(joins):
         if length == 0:
             chain[0], length = 0, 1
@@ -145,7 +145,7 @@ def advance(source: Source, linkage: int, state: State, steps: int) -> bool:
                 row[j] *= 2 * own * sizes[j] / (own + sizes[j])
             row[x] = np.inf
         else:
-            line = _row_of(source, x, rows, ledger, done, held)
+            line = _row_of(source, x, rows, index, done, held)
             row, held = rows[line], max(held, line + 1)
         y = _nearest(row, sizes)
         if linkage == WARD_BY_CENTROIDS:
@@ -163,11 +163,11 @@ def advance(source: Source, linkage: int, state: State, steps: int) -> bool:
             for k in range(len(numbers)):
                 numbers[k, y] += share * (numbers[k, x] - numbers[k, y])
         else:
-            freed = _row_of(source, x, rows, ledger, done, held)
-            line = _row_of(source, y, rows, ledger, done, held)
+            freed = _row_of(source, x, rows, index, done, held)
+            line = _row_of(source, y, rows, index, done, held)
             _combine(linkage, rows[line], rows[freed], x, y, sizes)
-            ledger[PLACE, freed], ledger[FORMED, freed] = -1, 0
-            ledger[FORMED, line] = ledger[UPDATED, line] = done + 1
+            index[PLACE, freed], index[FORMED, freed] = -1, 0
+            index[FORMED, line] = index[UPDATED, line] = done + 1
         joins[done, 0], joins[done, 1], joins[done, 2] = objects[x], objects[y], height
         sizes[x], sizes[y], done, length = 0, sizes[x] + sizes[y], done + 1, 0
         # They are the last two, unless rounding led the chain back to one of its own links.

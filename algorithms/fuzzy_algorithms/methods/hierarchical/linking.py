@@ -57,33 +57,34 @@ def _joins(
 ) -> Floats:
     """Rows of (object, object, height), the lowest first.
 
-    Centroids round otherwise than scipy does, so at a tie they give none, if rows can take over.
+    Ward by centroids rounds differently from scipy. So at a near tie it returns no joins, if the
+    table is small enough to be linked again from rows of distances.
     """
     count, categories = categories.shape[1], categories.copy()
     if metric != loops.GIVEN:
         numbers = np.ascontiguousarray(np.pad(numbers, ((0, -len(numbers) % 4), (0, 0))))
-    wary = linkage == loops.WARD_BY_CENTROIDS and count <= MAX_WITH_ROWS
+    avoids_ties = linkage == loops.WARD_BY_CENTROIDS and count <= MAX_WITH_ROWS
     objects, sizes, joins = np.arange(count), np.ones(count), np.empty((count - 1, 3))
     # Rows take memory only once they are written to.
     rows = np.empty((2 if linkage in (loops.SINGLE, loops.WARD_BY_CENTROIDS) else count, count))
     rows[0] = np.inf
-    ledger, counts = np.full((5, 2 * count), -1), np.array([0, 0, linkage == loops.SINGLE])
+    index, counts = np.full((5, 2 * count), -1), np.array([0, 0, linkage == loops.SINGLE])
     while counts[0] < len(joins):
         monitor.report(1 - (1 - counts[0] / count) ** 2, _STAGE)
         steps = 1 + _CELLS_PER_CALL // (len(sizes) * (len(numbers) + len(categories) + 8))
-        source, state = (metric, numbers, categories, objects), (sizes, rows, ledger, counts, joins)
-        if loops.advance(source, linkage, state, steps) and wary:
+        source, state = (metric, numbers, categories, objects), (sizes, rows, index, counts, joins)
+        if loops.advance(source, linkage, state, steps) and avoids_ties:
             return joins[:0]
         # Dropping the places given up costs a pass over every row, so with many it is put off.
         kept, (_, length, held) = np.flatnonzero(sizes), counts
         if len(kept) < len(sizes) * (0.6 if held > 1 else 0.95):
             for line in (*rows[:held], *categories, *(() if metric == loops.GIVEN else numbers)):
                 line[: len(kept)] = line.take(kept)
-            for places in (ledger[loops.CHAIN, :length], ledger[loops.PLACE, :held]):
+            for places in (index[loops.CHAIN, :length], index[loops.PLACE, :held]):
                 places[places >= 0] = np.searchsorted(kept, places[places >= 0])
             objects, sizes = objects[kept], sizes[kept]
     joins = joins[np.argsort(joins[:, 2], kind="stable")]
-    tied = wary and (np.diff(joins[:, 2]) < loops.CLOSE * joins[1:, 2]).any()
+    tied = avoids_ties and (np.diff(joins[:, 2]) < loops.CLOSE * joins[1:, 2]).any()
     return joins[:0] if tied else joins
 
 

@@ -25,13 +25,6 @@ from fuzzy_algorithms.methods.recognition.class_prototypes import (
     has_examples,
     with_indicators,
 )
-from fuzzy_algorithms.methods.recognition.entropy_weights import (
-    attribute_divergences,
-    drop_light,
-    entropy_weights,
-    safe_delta,
-    safe_eta,
-)
 from fuzzy_algorithms.methods.recognition.recognition_parameters import (
     RecognitionParameters,
     usual_measure,
@@ -41,8 +34,13 @@ from fuzzy_algorithms.methods.recognition.weightings import (
     EQUAL,
     OWN,
     PAPER,
+    attribute_divergences,
+    drop_small_weights,
+    entropy_weights,
     has_entropy,
     other_weights,
+    safe_delta,
+    safe_eta,
     weightings_for,
 )
 from fuzzy_algorithms.wording import count_of, number_text, one_line, some_of
@@ -163,7 +161,7 @@ def _finish(
     weighting = _weighting(prototypes, parameters)
     if weighting == PAPER:
         raw_weights = entropy_weights(fit.divergences, eta)
-        weights = drop_light(raw_weights, delta)
+        weights = drop_small_weights(raw_weights, delta)
     else:
         weights = raw_weights = other_weights(fit.prototypes, weighting, parameters.weights)
     if not weights.any():
@@ -235,11 +233,11 @@ def _remarks(result: Recognition, asked: RecognitionParameters) -> tuple[str, ..
         )
     if asked.weights and asked.weighting_in_force != OWN:
         remarks.append("Your own weights are not used, since other weights are chosen.")
-    if result.has_the_papers_weights and asked.eta is None and result.eta < 1:
+    if result.uses_divergence_weights and asked.eta is None and result.eta < 1:
         eta = number_text(result.eta, 4)
         remarks.append(f"η was set to {eta}, which keeps the weights within a factor of 10.")
     if dropped := [result.table.attributes[column] for column in np.flatnonzero(~result.kept)]:
-        why = "less than δ" if result.has_the_papers_weights else "nothing"
+        why = "less than δ" if result.uses_divergence_weights else "nothing"
         remarks.append(f"Dropped for weighing {why}: {some_of(dropped)}.")
     if not result.measure.uses_weights and np.ptp(result.weights) > 0:
         remarks.append(WEIGHTS_IGNORED)

@@ -27,7 +27,7 @@ from fuzzy_algorithms.methods.recognition.weightings import (
 )
 
 
-def _has_the_papers_weights(parameters: "RecognitionParameters") -> bool:
+def _uses_divergence_weights(parameters: "RecognitionParameters") -> bool:
     return parameters.weighting_in_force == PAPER
 
 
@@ -91,7 +91,7 @@ class RecognitionParameters(PublishedParameters):
         slider=(0, 2),
         decimals=4,
         refit=False,
-        applies=_has_the_papers_weights,
+        applies=_uses_divergence_weights,
     )
     delta: float | None = number(
         None,
@@ -102,7 +102,7 @@ class RecognitionParameters(PublishedParameters):
         slider=(0, 0.3),
         decimals=4,
         refit=False,
-        applies=_has_the_papers_weights,
+        applies=_uses_divergence_weights,
     )
     scale: str | None = scale_parameter(refit=False)
 

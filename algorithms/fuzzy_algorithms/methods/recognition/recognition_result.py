@@ -20,7 +20,6 @@ from fuzzy_algorithms.measures.entropies import entropy_of
 from fuzzy_algorithms.measures.measure_texts import Given
 from fuzzy_algorithms.measures.measure_types import Measure
 from fuzzy_algorithms.methods.recognition.class_prototypes import ROWS, has_examples
-from fuzzy_algorithms.methods.recognition.entropy_weights import safe_eta
 from fuzzy_algorithms.methods.recognition.recognition_parameters import RecognitionParameters
 from fuzzy_algorithms.methods.recognition.weightings import (
     EQUAL,
@@ -28,13 +27,14 @@ from fuzzy_algorithms.methods.recognition.weightings import (
     PAPER,
     WEIGHTINGS,
     mean_entropies,
+    safe_eta,
 )
 from fuzzy_algorithms.wording import and_more, count_of, one_line, some_of
 
 _DISTANCES_AT_ONCE = 1_000_000
 
 
-def as_near_as_the_best(distances: Floats) -> Bools:
+def nearest_mask(distances: Floats) -> Bools:
     """Along the last axis, the distances that equal the smallest but for rounding."""
     best = distances.min(axis=-1, keepdims=True)
     return distances <= best + ROUNDING * np.abs(best) + 1e-15
@@ -50,7 +50,7 @@ def nearest(distances: Floats, monitor: Monitor = SILENT) -> tuple[Ints, Bools, 
     for start in range(0, count, step):
         monitor.report(start / count)
         rows = slice(start, start + step)
-        best = as_near_as_the_best(distances[rows])
+        best = nearest_mask(distances[rows])
         winners[rows], ties[rows] = best.argmax(axis=1), best.sum(axis=1) > 1
         lead = np.where(best, np.inf, distances[rows]).min(axis=1) - distances[rows].min(axis=1)
         margins[rows] = np.where(ties[rows], 0, lead)
@@ -112,7 +112,7 @@ class Recognition(Result):
         return top
 
     @property
-    def has_the_papers_weights(self) -> bool:
+    def uses_divergence_weights(self) -> bool:
         return self.parameters.weighting == PAPER
 
     @property
@@ -151,7 +151,7 @@ class Recognition(Result):
             return None
         found = np.where(classes < 0, self.table.objects, texts(names)[classes])[self.winners]
         if has_examples(self.table) and self.ties.any():
-            votes = as_near_as_the_best(self.distances[self.ties]) @ np.eye(len(names) + 1)[classes]
+            votes = nearest_mask(self.distances[self.ties]) @ np.eye(len(names) + 1)[classes]
             found[self.ties] = texts((*names, ""))[votes.argmax(axis=1)]
         return found
 
@@ -181,7 +181,7 @@ class Recognition(Result):
 
     def tied_with(self, sample: int) -> Ints:
         """All the prototypes that are nearest to this sample, its winner first."""
-        return np.flatnonzero(as_near_as_the_best(self.distances[sample]))
+        return np.flatnonzero(nearest_mask(self.distances[sample]))
 
     def decisions(self) -> list[NDArray[Any]]:
         return [self.winners, self.kept]
@@ -213,7 +213,7 @@ class Recognition(Result):
 
     def working(self) -> Listings:
         steps: Listings = {}
-        if self.has_the_papers_weights:
+        if self.uses_divergence_weights:
             steps["Divergences"] = self._divergence_listing
         if self.measure.similarity:
             steps["Distances"] = partial(self._matrix_listing, False)
@@ -259,7 +259,7 @@ class Recognition(Result):
 
     def _rivals(self) -> Texts:
         """For each sample, the next prototype that ties with its winner, and how many more do."""
-        tied = as_near_as_the_best(self.distances[self.ties])
+        tied = nearest_mask(self.distances[self.ties])
         tied[np.arange(len(tied)), self.winners[self.ties]] = False
         more = texts(map(and_more, range(len(self.table))))
         rivals = np.full(len(self.ties), "", object)
@@ -277,7 +277,7 @@ class Recognition(Result):
         )
 
     def _weight_listing(self) -> Listing:
-        if not self.has_the_papers_weights:
+        if not self.uses_divergence_weights:
             own = {"Attribute": texts(self.table.attributes), "Weight": self.weights}
             if (weighting := self.parameters.weighting_in_force) not in (EQUAL, OWN):
                 noun = "entropy"

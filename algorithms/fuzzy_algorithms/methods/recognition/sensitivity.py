@@ -19,11 +19,11 @@ from fuzzy_algorithms.measures.kind_measures import measures_for
 from fuzzy_algorithms.measures.measure_texts import Given, measure_of, with_measure
 from fuzzy_algorithms.measures.measure_types import FormulaMeasure, Measure
 from fuzzy_algorithms.measures.table_measures import measure_on
-from fuzzy_algorithms.methods.recognition.entropy_weights import drop_light, entropy_weights
 from fuzzy_algorithms.methods.recognition.recognition_result import (
     Recognition,
-    as_near_as_the_best,
+    nearest_mask,
 )
+from fuzzy_algorithms.methods.recognition.weightings import drop_small_weights, entropy_weights
 from fuzzy_algorithms.wording import some_of
 
 MAX_SAMPLES_SHOWN = 200
@@ -135,7 +135,7 @@ def variables(result: Recognition) -> dict[str, tuple[float, float, float]]:
             power = measure.kind.power
             if power < LARGEST_POWER:
                 found[POWER] = power, power, min(max(10, 2 * power), LARGEST_POWER)
-    if result.has_the_papers_weights:
+    if result.uses_divergence_weights:
         most = result.parameters.specs()["eta"].bounds[1]
         # The formula's own η or δ keeps its name.
         found.setdefault("η", (result.eta, 0, min(result.eta_reach, most)))
@@ -201,7 +201,7 @@ def measure_agreement(
         part = monitor.step(done, len(used))
         distances[:, done] = measure.gaps(values, result.table.values, weights, part)[0]
     distances[~np.isfinite(distances)] = np.nan
-    ties = as_near_as_the_best(distances).sum(axis=2) > 1
+    ties = nearest_mask(distances).sum(axis=2) > 1
     keys = tuple("own" if callable(each) else getattr(each, "text", each) for each in measures)
     return MeasureAgreement(rows, keys, used, distances, _winners(distances), ties)  # type: ignore[arg-type]
 
@@ -239,7 +239,7 @@ def _distances_along(
         etas, deltas = (
             (places, result.delta) if name in ("η", "eta") else (result.eta, places[:, None])
         )
-        weights = drop_light(entropy_weights(result.divergences, etas), deltas)
+        weights = drop_small_weights(entropy_weights(result.divergences, etas), deltas)
         if (usable := weights.any(axis=1)).any():
             found[usable] = measure.gaps(*pair, weights[usable], monitor)[0]
     return np.where(np.isfinite(found), found, np.nan).swapaxes(0, 1)
@@ -247,7 +247,7 @@ def _distances_along(
 
 def _winners(distances: Floats) -> Ints:
     """Along the last axis; −1 where a distance is missing."""
-    best = as_near_as_the_best(distances)
+    best = nearest_mask(distances)
     return np.where(best.any(axis=-1), best.argmax(axis=-1), -1)
 
 

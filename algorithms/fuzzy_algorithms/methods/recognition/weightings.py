@@ -1,8 +1,11 @@
-"""Attribute weights besides the paper's: equal, the user's own, or from an entropy of the cells."""
+"""Attribute weights: the paper's, from how the prototypes differ; equal; given; or by entropy."""
+
+import math
 
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats
+from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.data.attribute_weights import Weights, shares, shares_in_use
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.kinds.kind import ROUNDING
@@ -11,6 +14,7 @@ from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.measures.entropies import attribute_entropies, weights_from_entropy
 from fuzzy_algorithms.measures.entropy_catalogue import entropies_for
+from fuzzy_algorithms.measures.measure_types import blocks
 from fuzzy_algorithms.wording import some_of
 
 PAPER, EQUAL, OWN, INVERSE_HESITATION = "divergence", "equal", "own", "inverse-hesitation"
@@ -20,6 +24,50 @@ WEIGHTINGS = {
     OWN: "Your own",
     INVERSE_HESITATION: "Inverse of hesitation",
 }
+TINY = 1e-300
+# Keeps every weight above 0, so that a weight of 0 always means "dropped".
+_LOWEST_EXPONENT = -300
+
+
+def _with_hesitation(sets: Floats) -> Floats:
+    """(μ, ν, π) × attributes × sets."""
+    mu, nu = sets.T.clip(0, 1)
+    return np.stack([mu, nu, (1 - mu - nu).round(15).clip(0)])
+
+
+def attribute_divergences(prototypes: Floats, monitor: Monitor = SILENT) -> Floats:
+    """H: each attribute's Jensen–Shannon divergence, summed over unordered pairs of prototypes."""
+    degrees = _with_hesitation(prototypes) + TINY
+    # With f(x) = x ln x, JS is ½ Σ (f(a) + f(b) − 2 f(½(a + b))): only the last term needs pairs.
+    total = len(prototypes) / 2 * (degrees * np.log(degrees)).sum(axis=(0, 2))
+    for _, _, a, b in blocks(degrees / 2, degrees / 2, monitor):
+        middle = a + b
+        total -= np.einsum("kjba,kjba->j", middle, np.log(middle)) / 2
+    return np.where((prototypes == prototypes[0]).all(axis=(0, 2)), 0, total.clip(0))
+
+
+def entropy_weights(divergences: Floats, eta: float | Floats) -> Floats:
+    """exp(η H), scaled to sum to 1. An array of η gives a row of weights for each."""
+    exponents = np.multiply.outer(eta, divergences - divergences.max())
+    powers = np.exp(exponents.clip(_LOWEST_EXPONENT))
+    return powers / powers.sum(axis=-1, keepdims=True)
+
+
+def drop_small_weights(weights: Floats, delta: float | Floats) -> Floats:
+    """Weights below δ become 0 and the rest sum to 1 again. If none is left, all are 0."""
+    kept = np.where(weights >= delta * (1 - ROUNDING), weights, 0)
+    total = kept.sum(axis=-1, keepdims=True)
+    return kept / np.where(total, total, 1)
+
+
+def safe_eta(divergences: Floats) -> float:
+    """The largest η up to 1 that keeps all weights within a factor of 10."""
+    return math.log(10) / max(float(np.ptp(divergences)), math.log(10))
+
+
+def safe_delta(attributes: int) -> float:
+    """The paper's 0.03, lowered on wide tables to the same share of an average weight."""
+    return min(0.03, 0.36 / attributes)
 
 
 def has_entropy(kind: Kind) -> bool:

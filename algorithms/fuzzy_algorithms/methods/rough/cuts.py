@@ -64,7 +64,7 @@ def entropy_cuts(
     tolerance: float,
     monitor: Monitor,
 ) -> dict[int, Floats]:
-    """The cuts of each numeric attribute, which keep the disorder within `tolerance` of `source`.
+    """The cuts of each numeric attribute, which keep the entropy within `tolerance` of `source`.
 
     categorical: each object's key over the attributes that need no cuts.
     """
@@ -77,7 +77,7 @@ def entropy_cuts(
     limit = most_added_cuts(len(keys))
     _add_cuts(axes, keys, decision, source, limit, monitor.part(0, 0.8))
     allowed = source + decision.slack + int(tolerance * BIT * len(keys))
-    if (reached := decision.disorder(keys)) > allowed:
+    if (reached := decision.entropy(keys)) > allowed:
         needed = np.ceil(decision.bits(reached - source) * 1000) / 1000
         raise InputError(
             f"The classes are so mixed that {limit:,} added cuts, the limit, do not part "
@@ -93,6 +93,7 @@ def most_added_cuts(objects: int) -> int:
 
 
 def _hypercube_cuts(axis: NumberLine, classes: Ints) -> list[int]:
+    """The first cuts: just below and just above the range of each class."""
     lowest = np.full(classes.max() + 1, len(axis.places) - 1)
     highest = np.full(classes.max() + 1, -1)
     np.minimum.at(lowest, classes[axis.order], axis.ranks)
@@ -110,31 +111,31 @@ def _add_cuts(
     limit: int,
     monitor: Monitor,
 ) -> None:
-    """Add the best cut until the disorder is down to `source`. Updates `axes` and `keys`."""
+    """Add the best cut until the entropy is down to `source`. Updates `axes` and `keys`."""
     # A cell is the objects of one class in one block. Pure blocks drop out as they appear.
     rows, blocks, cells = np.arange(len(keys)), numbered(keys), numbered(keys ^ decision.keys)
     queues = [np.stack([axis.order, axis.ranks], axis=1, dtype=np.int32) for axis in axes]
     # Each row's cell, or −1. It is read in no order, so it is kept small enough for the cache.
-    homes = np.empty(len(keys), np.int32)
+    cell_of_row = np.empty(len(keys), np.int32)
     for added in range(1, limit + 1):
         block_of_cell = np.zeros(cells.max() + 1, np.int64)
         block_of_cell[cells] = blocks
         cells_in_block = np.bincount(block_of_cell[np.bincount(cells) > 0], minlength=1)
         mixed = cells_in_block[blocks] > 1
-        homes[rows[~mixed]] = -1
+        cell_of_row[rows[~mixed]] = -1
         rows = rows[mixed]
         (blocks, block_sizes), (cells, cell_sizes) = _dense(blocks[mixed]), _dense(cells[mixed])
-        disorder = decision.n_log_n[block_sizes].sum() - decision.n_log_n[cell_sizes].sum()
-        if disorder <= source + decision.slack:
+        entropy = decision.n_log_n[block_sizes].sum() - decision.n_log_n[cell_sizes].sum()
+        if entropy <= source + decision.slack:
             return
-        homes[rows], block_of_cell[cells] = cells, blocks
+        cell_of_row[rows], block_of_cell[cells] = cells, blocks
         offers = []
         for index, queue in enumerate(queues):
             monitor.report(1 - len(rows) / len(keys), "Adding cuts")
             tallies = _tally(block_sizes), _tally(cell_sizes)
             with interpreted(added * len(keys) * len(axes) <= 20_000):
                 gain, parted, rank = _best_cut(
-                    queue, homes, block_of_cell, *tallies, decision.n_log_n, decision.slack
+                    queue, cell_of_row, block_of_cell, *tallies, decision.n_log_n, decision.slack
                 )
             queues[index] = queue[: len(rows)]
             offers.append((gain, parted, -index, rank))
@@ -164,7 +165,7 @@ def _tally(sizes: Ints) -> Int32s:
 @kernel()
 def _best_cut(
     queue: Int32s,
-    homes: Int32s,
+    cell_of_row: Int32s,
     block_of_cell: Ints,
     blocks: Int32s,
     cells: Int32s,
@@ -173,13 +174,13 @@ def _best_cut(
 ) -> tuple[int, int, int]:
     """Sweep a cut up through `queue`, the sorted (row, rank) pairs, and close up its pure rows.
 
-    Returns the best (fall in disorder, pairs parted inside mixed blocks, first rank above).
+    Returns the best (fall in entropy, pairs parted inside mixed blocks, first rank above).
     """
     best_gain, best_parted, best_rank = -1, 0, 0
     gain = parted = kept = last_rank = 0
     for position in range(len(queue)):
         row, rank = queue[position, 0], queue[position, 1]
-        cell = homes[row]
+        cell = cell_of_row[row]
         if cell < 0:
             continue
         block = block_of_cell[cell]
@@ -203,14 +204,12 @@ def _best_cut(
 def _drop_cuts(
     axes: list[NumberLine], keys: Keys, decision: Decision, room: int, monitor: Monitor
 ) -> None:
-    """Drop cuts, the least informative first, while the disorder rises by at most `room`."""
+    """Drop cuts, the least informative first, while the entropy rises by at most `room`."""
     ranked = []
     for index, axis in enumerate(axes):
         monitor.report(0, "Merging ranges")
-        left = _disorder_alone(axis, decision).tolist()
-        ranked += [
-            (disorder, index, place) for disorder, place in zip(left, axis.cuts, strict=True)
-        ]
+        left = _entropy_alone(axis, decision).tolist()
+        ranked += [(entropy, index, place) for entropy, place in zip(left, axis.cuts, strict=True)]
     for done, (_, index, place) in enumerate(sorted(ranked, reverse=True)):
         monitor.report(done / len(ranked), "Merging ranges")
         axis = axes[index]
@@ -219,9 +218,9 @@ def _drop_cuts(
         stop = axis.cuts[at + 1] if at + 1 < len(axis.cuts) else len(keys)
         # Only the two ranges beside the cut can change. The lower one's key joins them.
         rows, upper = axis.order[start:stop], axis.order[place:stop]
-        before = decision.disorder(keys, rows)
+        before = decision.entropy(keys, rows)
         keys[upper] ^= axis.key(place)
-        rise = decision.disorder(keys, rows) - before
+        rise = decision.entropy(keys, rows) - before
         if rise <= room:
             room -= rise
             del axis.cuts[at]
@@ -230,8 +229,8 @@ def _drop_cuts(
             keys[upper] ^= axis.key(place)
 
 
-def _disorder_alone(axis: NumberLine, decision: Decision) -> Ints:
-    """For each cut, the disorder that would remain if it were the table's only one."""
+def _entropy_alone(axis: NumberLine, decision: Decision) -> Ints:
+    """For each cut, the entropy that would remain if it were the table's only one."""
     count = int(decision.classes.max()) + 1
     ranges = np.searchsorted(axis.cuts, np.arange(len(axis.order)), side="right")
     counts = np.bincount(

@@ -1,23 +1,28 @@
 """The result of rough clustering, with every stage that led to it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fuzzy_algorithms.arrays import Ints, texts
+from fuzzy_algorithms.arrays import Ints, Texts, texts
 from fuzzy_algorithms.core.listings import Listing, Topic
 from fuzzy_algorithms.core.parameters import SpecOverrides
 from fuzzy_algorithms.core.placement import Placement, crisp_placement
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Clustering, Listings
 from fuzzy_algorithms.data.preparation import Prepared
-from fuzzy_algorithms.methods.rough import tabulation
+from fuzzy_algorithms.methods.rough.blocks import Approximations, Rules
+from fuzzy_algorithms.methods.rough.reducts import Dependence
 from fuzzy_algorithms.methods.rough.rule_sets import RuleSet, learn_rules
 from fuzzy_algorithms.methods.rough.short_rules import distinct, mismatches
 from fuzzy_algorithms.methods.rough.stages import Stages
-from fuzzy_algorithms.wording import count_of
+from fuzzy_algorithms.wording import count_of, some_of
+
+_NO_YES = texts(("no", "yes"))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
@@ -27,13 +32,13 @@ class Reduction(Clustering):
     basis: the ranges and attributes that the clusters use. It is `stages`, unless the label serves
         only for the reducts and rules.
     shared: clusters × `basis.kept`; the level on which all members agree, or −1.
-    turns: each object's place in the scan; for a result of version 0.2, None.
+    scan_positions: each object's place in the scan; for a result of version 0.2, None.
     """
 
     stages: Stages
     basis: Stages
     shared: Ints
-    turns: Ints | None
+    scan_positions: Ints | None
 
     @property
     def cuts(self) -> dict[str, list[float]]:
@@ -73,14 +78,30 @@ class Reduction(Clustering):
 
     def listings(self) -> Listings:
         own: Listings = {Topic.OBJECTS: self.object_listing, Topic.CLUSTERS: self.cluster_listing}
-        if self.stages.dependence is not None:
+        if (stages := self.stages).dependence is not None:
             own["Short rules"] = lambda: self._rules().listing()
         if len(self.isolated):
             own["Isolated objects"] = self._isolated_listing
-        return own | tabulation.listings(self.stages) | super().listings()
+        if stages.cuts:
+            own[Topic.CUTS] = partial(_cuts, stages)
+        if stages.dependence and stages.approximations:
+            own["Significance"] = partial(_significance, stages, stages.dependence)
+            own["Reducts"] = partial(_reducts, stages, stages.dependence)
+            own["Approximations"] = partial(_approximations, stages, stages.approximations)
+            own["Rules"] = partial(_rules, stages, stages.approximations.rules)
+        return own | super().listings()
 
     def working(self) -> Listings:
-        return tabulation.working(self.stages)
+        stages = self.stages
+        own: Listings = {"Discretised table": partial(_discretised, stages)}
+        if stages.approximations and stages.dependence and stages.entropies:
+            own["Regions"] = partial(_regions, stages, stages.approximations)
+            names = texts(("H as given (bits)", "H as discretised (bits)", "γ"))
+            values = np.array([*stages.entropies, stages.dependence.gamma])
+            own["Consistency"] = lambda: Listing(
+                "Consistency", ("Measure", "Value"), (names, values)
+            )
+        return own
 
     def plain(self) -> dict[str, Any]:
         found = self.stages.dependence
@@ -113,7 +134,7 @@ class Reduction(Clustering):
     def _distinct_objects(self) -> Ints:
         """The earliest scanned first, so that they win the ties however the table is arranged."""
         rows = np.unique(self.basis.codes[:, list(self.basis.kept)], axis=0, return_index=True)[1]
-        return rows if self.turns is None else rows[np.argsort(self.turns[rows])]
+        return rows if self.scan_positions is None else rows[np.argsort(self.scan_positions[rows])]
 
     def _rules(self, monitor: Monitor = SILENT) -> RuleSet:
         key = self.stages, self._has_exact_rules
@@ -126,7 +147,7 @@ class Reduction(Clustering):
     def decisions(self) -> list[NDArray[Any]]:
         if self.stages.dependence is None or self._has_exact_rules:
             return super().decisions()
-        # A mark for the form of the rules, since learning them could hold up a save.
+        # The digest notes which form the rules take; learning them here could hold up a save.
         return [*super().decisions(), np.ones(1)]
 
     def spec_overrides(self) -> SpecOverrides:
@@ -149,6 +170,89 @@ class Reduction(Clustering):
         return Listing(base.title, header, columns, base.rows_are)
 
     def _isolated_listing(self) -> Listing:
-        values = tabulation.level_columns(self.basis, self.basis.kept, self.isolated)
+        values = _level_columns(self.basis, self.basis.kept, self.isolated)
         header = (self.table.object_header, *self.basis.names(self.basis.kept))
         return Listing("Isolated objects", header, (self.table.objects[self.isolated], *values))
+
+
+def _level_columns(stages: Stages, attributes: Iterable[int], rows: Ints | slice) -> list[Texts]:
+    return [texts(stages.levels[column])[stages.codes[rows, column]] for column in attributes]
+
+
+def _cuts(stages: Stages) -> Listing:
+    names = np.repeat(texts(stages.names(stages.cuts)), [*map(len, stages.cuts.values())])
+    cuts = np.concatenate([*stages.cuts.values()])
+    return Listing(Topic.CUTS, ("Attribute", "Cut"), (names, cuts))
+
+
+def _significance(stages: Stages, found: Dependence) -> Listing:
+    every = np.arange(len(stages.table.attributes))
+    marks = (_NO_YES[np.isin(every, chosen).astype(int)] for chosen in (found.core, stages.kept))
+    header = ("Attribute", "Loss in γ", "Rise in H (bits)", "In the core", "Used")
+    columns = (texts(stages.table.attributes), found.gamma_loss, found.entropy_rise, *marks)
+    return Listing("Significance", header, columns)
+
+
+def _reducts(stages: Stages, found: Dependence) -> Listing:
+    header = ("Reduct" if found.exact else "Greedy reduct (there may be others)", "Size", "Used")
+    columns = (
+        texts(", ".join(stages.names(reduct)) or "(no attributes)" for reduct in found.reducts),
+        np.array([len(reduct) for reduct in found.reducts]),
+        _NO_YES[[int(reduct == stages.kept) for reduct in found.reducts]],
+    )
+    return Listing("Reducts", header, columns)
+
+
+def _approximations(stages: Stages, found: Approximations) -> Listing:
+    names, classes = stages.table.classes
+    sizes, members = [], []
+    for index in range(len(names)):
+        lower, upper = found.lower(index), found.upper(index)
+        sizes.append((lower.sum(), upper.sum()))
+        members.append([some_of(stages.table.objects[m], 12) for m in (lower, upper & ~lower)])
+    lower_sizes, upper_sizes = np.transpose(sizes)
+    header = ("Objects", "Lower", "Upper", "Accuracy", "Certainly in", "In the boundary")
+    return Listing(
+        "Approximations",
+        (stages.table.label_header, *header),
+        (
+            texts(names),
+            np.bincount(classes[classes >= 0]),
+            lower_sizes,
+            upper_sizes,
+            lower_sizes / upper_sizes,
+            *np.array(members, object).T,
+        ),
+    )
+
+
+def _rules(stages: Stages, rules: Rules) -> Listing:
+    conditions = (f"If {name}" for name in stages.names(stages.kept))
+    header = ("Rule", *conditions, f"Then {stages.table.label_header}", "Support", "Confidence")
+    columns = (
+        np.arange(1, len(rules) + 1),
+        *_level_columns(stages, stages.kept, rules.examples),
+        texts(stages.table.classes[0])[rules.classes],
+        rules.support,
+        rules.confidence,
+    )
+    return Listing("Rules", header, columns)
+
+
+def _discretised(stages: Stages) -> Listing:
+    table = stages.table
+    header = [table.object_header, *table.attributes]
+    columns = [table.objects, *_level_columns(stages, range(len(table.attributes)), slice(None))]
+    if table.labels is not None:
+        header.append(table.label_header)
+        columns.append(table.labels)
+    return Listing("Discretised table", tuple(header), tuple(columns), "objects")
+
+
+def _regions(stages: Stages, found: Approximations) -> Listing:
+    table = stages.table
+    names, classes = table.classes
+    region = texts(("no label", "boundary", "positive"))[(classes >= 0) + 1 * found.positive]
+    header = (table.object_header, table.label_header, "Block", "Region")
+    columns = (table.objects, texts((*names, ""))[classes], found.blocks + 1, region)
+    return Listing("Regions", header, columns, "objects")

@@ -47,15 +47,15 @@ def dependence(
     """Measure `codes`, attributes × labelled objects. Ties go to the earlier in `order`."""
     keys = attribute_keys(codes, monitor.part(0, 0))
     whole = combined(keys)
-    positive, disorder = decision.positive(whole), decision.disorder(whole)
+    positive, entropy = decision.positive(whole), decision.entropy(whole)
     varying = np.flatnonzero(np.ptp(codes, axis=1))
     lost, rise, alone = np.zeros((3, len(codes)))
     for done, attribute in enumerate(varying.tolist()):
         monitor.report(0.3 * done / len(varying), "Weighing attributes")
         without = whole ^ keys[attribute]
         lost[attribute] = positive.sum() - decision.positive(without).sum()
-        rise[attribute] = decision.bits(decision.disorder(without) - disorder)
-        alone[attribute] = decision.disorder(keys[attribute])
+        rise[attribute] = decision.bits(decision.entropy(without) - entropy)
+        alone[attribute] = decision.entropy(keys[attribute])
 
     kept, rest, ranks = set(varying.tolist()), whole, np.argsort(order)
     for attribute in sorted(kept, key=lambda a: (rise[a], -alone[a], -ranks[a])):
@@ -68,8 +68,8 @@ def dependence(
     reducts = [greedy] if core == greedy else None
     if reducts is None and len(varying) <= MAX_EXACT_ATTRIBUTES:
         distinct = np.ix_(varying, np.unique(whole, return_index=True)[1])
-        verdicts = np.where(positive, decision.classes, -1)[distinct[1][0]]
-        if masks := _search(codes[distinct], keys[distinct], verdicts, monitor.part(0.4, 1)):
+        decisions = np.where(positive, decision.classes, -1)[distinct[1][0]]
+        if masks := _search(codes[distinct], keys[distinct], decisions, monitor.part(0.4, 1)):
             bits = list(enumerate(varying.tolist()))
             reducts = [tuple([a for bit, a in bits if mask >> bit & 1]) for mask in masks]
     return Dependence(
@@ -83,18 +83,18 @@ def dependence(
     )
 
 
-def _search(codes: Ints, keys: Keys, verdicts: Ints, monitor: Monitor) -> list[int]:
+def _search(codes: Ints, keys: Keys, decisions: Ints, monitor: Monitor) -> list[int]:
     """Every reduct as a bit mask, or none if that takes more than `MAX_SEARCH`.
 
-    A set of attributes fails if two objects of different verdicts agree on all of it. Comparing all
-    pairs would be quadratic, so the smallest sets not yet known to fail are tried until none does.
+    A set of attributes fails if two objects with different decisions agree on all of it. Comparing
+    all pairs is quadratic, so the smallest sets not yet known to fail are tried until none does.
     Only where those sets are too many are all pairs compared after all.
     """
     attributes, objects = codes.shape
     fails = np.zeros(1 << attributes, bool)
     proven = np.zeros_like(fails)
     compared, work = min(objects, _COMPARED_IN_PAIRS), 0
-    _compare_pairs(codes[:, :compared], verdicts, fails, monitor)
+    _compare_pairs(codes[:, :compared], decisions, fails, monitor)
     while True:
         smallest = _smallest_sets(fails, attributes, monitor)
         untried = smallest[~proven[smallest]]
@@ -105,7 +105,7 @@ def _search(codes: Ints, keys: Keys, verdicts: Ints, monitor: Monitor) -> list[i
             and work + len(untried) * objects > objects**2 / _TRIAL_COST
         ):
             compared = objects
-            _compare_pairs(codes, verdicts, fails, monitor)
+            _compare_pairs(codes, decisions, fails, monitor)
             continue
         if work + len(untried) * objects > MAX_SEARCH:
             return []
@@ -114,26 +114,26 @@ def _search(codes: Ints, keys: Keys, verdicts: Ints, monitor: Monitor) -> list[i
             monitor.report(work / MAX_SEARCH, "Finding all reducts")
             blocks = combined(keys[mask >> np.arange(attributes) & 1 == 1])
             order = np.argsort(blocks)
-            clash = (np.diff(blocks[order]) == 0) & (np.diff(verdicts[order]) != 0)
-            at = np.flatnonzero(clash)[:_COMPARED_IN_PAIRS]
+            conflicts = (np.diff(blocks[order]) == 0) & (np.diff(decisions[order]) != 0)
+            at = np.flatnonzero(conflicts)[:_COMPARED_IN_PAIRS]
             agree = codes[:, order[at]] == codes[:, order[at + 1]]
             fails[(1 << np.arange(attributes)) @ agree] = True
             fails[mask], proven[mask] = len(at) > 0, len(at) == 0
 
 
-def _compare_pairs(codes: Ints, verdicts: Ints, fails: Bools, monitor: Monitor) -> None:
-    """Mark the set of attributes on which each pair of different verdicts agrees."""
+def _compare_pairs(codes: Ints, decisions: Ints, fails: Bools, monitor: Monitor) -> None:
+    """Mark the set of attributes on which each pair of different decisions agrees."""
     objects = codes.shape[1]
     narrow, step = np.ascontiguousarray(codes, np.int32), 2_000_000 // objects
     with interpreted(codes.size * objects <= 100_000):
         for start in range(0, objects, step):
             monitor.report((start / objects) ** 2, "Finding all reducts")
-            _mark_agreements(narrow, verdicts, fails, start, min(start + step, objects))
+            _mark_agreements(narrow, decisions, fails, start, min(start + step, objects))
 
 
 @kernel()
 def _mark_agreements(
-    codes: NDArray[np.int32], verdicts: Ints, fails: Bools, start: int, stop: int
+    codes: NDArray[np.int32], decisions: Ints, fails: Bools, start: int, stop: int
 ) -> None:
     for row in range(start, stop):
         masks = np.zeros(row, np.int32)
@@ -143,7 +143,7 @@ def _mark_agreements(
             for other in range(row):
                 masks[other] |= bit * (levels[other] == level)
         for other in range(row):
-            fails[masks[other]] |= verdicts[other] != verdicts[row]
+            fails[masks[other]] |= decisions[other] != decisions[row]
 
 
 def _smallest_sets(fails: Bools, attributes: int, monitor: Monitor) -> Ints:

@@ -31,7 +31,7 @@ from fuzzy_algorithms.methods.rough.stages import (
     binned_stages,
     check_rough_size,
     decision_stages,
-    with_level_fillings,
+    with_rounded_fillings,
 )
 from fuzzy_algorithms.scores.agreement import commonest_counts
 from fuzzy_algorithms.wording import count_of, one_line
@@ -145,7 +145,7 @@ def _fit(prepared: Prepared, parameters: RoughParameters, monitor: Monitor) -> _
     unit_free = parameters.unit_free
     check_rough_size(table)
     if unit_free and prepared.filled is not None:
-        table = with_level_fillings(table, prepared.filled)
+        table = with_rounded_fillings(table, prepared.filled)
     order = list(range(len(table.attributes)))
     if by_content:
         order = attribute_order(table) if unit_free else attribute_order_in_units(table, monitor)
@@ -193,7 +193,7 @@ def _finish(fit: _Patterns, parameters: RoughParameters, monitor: Monitor) -> Re
         stages=stages,
         basis=fit.basis,
         shared=shared[in_order][:, np.argsort(fit.columns)],
-        turns=fit.places if parameters.unit_free else None,
+        scan_positions=fit.places if parameters.unit_free else None,
         remarks=(*_remarks(fit, parameters), *fit.remarks),
         scores={"purity": float(commonest.sum() / judged)} if stages.dependence and judged else {},
     )

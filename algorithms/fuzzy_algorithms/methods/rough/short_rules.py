@@ -80,7 +80,7 @@ def shorten(codes: Ints, classes: Ints, monitor: Monitor, most: int) -> ShortRul
                 return None
             monitor.report(covered.mean(), "Shortening rules")
             agree, same = patterns == patterns[at], decided == decided[at]
-            kept = _telling(agree[same], sizes[same], agree[~same], sizes[~same])
+            kept = _needed_conditions(agree[same], sizes[same], agree[~same], sizes[~same])
             covered |= (met := agree[:, kept].all(axis=1))
             rules.append(np.where(np.isin(np.arange(agree.shape[1]), kept), patterns[at], ANY))
             tallies.append(counts[met].sum(axis=0))
@@ -88,17 +88,31 @@ def shorten(codes: Ints, classes: Ints, monitor: Monitor, most: int) -> ShortRul
     return ShortRules(np.array(rules)[order], np.array(tallies)[order])
 
 
-def _telling(friends: Bools, weights: Floats, foes: Bools, foe_weights: Floats) -> list[int]:
-    """Conditions are added by their gain in information, and the needless ones dropped again."""
-    kept, all_foes = list[int](), foes
-    while len(foes):
-        good, bad = weights @ friends, foe_weights @ foes
-        before = weights.sum() / (weights.sum() + foe_weights.sum())
-        gains = np.where(foes.all(axis=0), -np.inf, good * np.log(good / (good + bad) / before))
+def _needed_conditions(
+    positives: Bools, weights: Floats, negatives: Bools, negative_weights: Floats
+) -> list[int]:
+    """Conditions are added by FOIL's information gain, and the needless ones dropped again.
+
+    positives, negatives: patterns of the rule's class, and of others, × the conditions they meet.
+    """
+    kept, all_negatives = list[int](), negatives
+    while len(negatives):
+        good, bad = weights @ positives, negative_weights @ negatives
+        before = weights.sum() / (weights.sum() + negative_weights.sum())
+        gains = np.where(
+            negatives.all(axis=0), -np.inf, good * np.log(good / (good + bad) / before)
+        )
         kept.append(best := int(gains.argmax()))
-        friends, weights = friends[friends[:, best]], weights[friends[:, best]]
-        foes, foe_weights = foes[foes[:, best]], foe_weights[foes[:, best]]
+        positives, weights = positives[positives[:, best]], weights[positives[:, best]]
+        negatives, negative_weights = (
+            negatives[negatives[:, best]],
+            negative_weights[negatives[:, best]],
+        )
     for column in list(kept):
-        if not all_foes[:, (rest := [each for each in kept if each != column])].all(axis=1).any():
+        if (
+            not all_negatives[:, (rest := [each for each in kept if each != column])]
+            .all(axis=1)
+            .any()
+        ):
             kept = rest
     return kept

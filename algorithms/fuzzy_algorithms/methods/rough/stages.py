@@ -12,8 +12,13 @@ from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.notation import answers_between
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.methods.rough.approximations import Approximations, approximate
-from fuzzy_algorithms.methods.rough.blocks import Decision, attribute_keys, combined
+from fuzzy_algorithms.methods.rough.blocks import (
+    Approximations,
+    Decision,
+    approximate,
+    attribute_keys,
+    combined,
+)
 from fuzzy_algorithms.methods.rough.cuts import entropy_cuts, equal_frequency_cuts
 from fuzzy_algorithms.methods.rough.reducts import Attributes, Dependence, dependence
 from fuzzy_algorithms.wording import number_text, one_line
@@ -75,7 +80,7 @@ def binned_stages(table: Table, bins: int, monitor: Monitor) -> Stages:
     return _within_limits(Stages(table, cuts, codes, _varying(codes)))
 
 
-def with_level_fillings(table: Table, filled: Bools) -> Table:
+def with_rounded_fillings(table: Table, filled: Bools) -> Table:
     """Filled cells are means, whose last bits must not part them from equal values."""
     values = table.values.copy()
     for column in np.flatnonzero(filled.any(axis=0)).tolist():
@@ -131,7 +136,7 @@ def decision_stages(
         dependence(raw, order, decision, monitor.part(0, 0.2)) if reduction == "before" else None
     )
     used = [column for column in order if not (found and found.gamma) or column in found.greedy]
-    source = decision.disorder(combined(keys[used]))
+    source = decision.entropy(combined(keys[used]))
     monitor.report(0.2, "Sorting values")
     cuts = {column: np.empty(0) for column in numeric} | entropy_cuts(
         {column: numeric[column][known] for column in used if column in numeric},
@@ -142,7 +147,9 @@ def decision_stages(
         monitor.part(0.2, 0.8),
     )
     if unit_free and len(known) < len(table):
-        cuts = {at: _past_noise(each, numeric[at][classes < 0]) for at, each in cuts.items()}
+        cuts = {
+            at: _moved_past_rounding(each, numeric[at][classes < 0]) for at, each in cuts.items()
+        }
     codes = _discretise(table, cuts, monitor.part(0.8, 0.8))
     known_codes = codes.T.take(known, axis=1)
     found = found or dependence(known_codes, order, decision, monitor.part(0.8, 1))
@@ -151,14 +158,14 @@ def decision_stages(
     if reduction != "none" and found.gamma:
         kept = tuple(column for column in kept if column in found.greedy)
     monitor.report(1, "Finding rules")
-    before = decision.bits(decision.disorder(combined(keys)))
+    before = decision.bits(decision.entropy(combined(keys)))
     ending = monitor.part(1, 1)
-    after = decision.bits(decision.disorder(combined(attribute_keys(known_codes, ending))))
+    after = decision.bits(decision.entropy(combined(attribute_keys(known_codes, ending))))
     approximations = approximate(codes[:, list(kept)], classes, ending)
     return _within_limits(Stages(table, cuts, codes, kept, (before, after), found, approximations))
 
 
-def _past_noise(cuts: Floats, unlabelled: Floats) -> Floats:
+def _moved_past_rounding(cuts: Floats, unlabelled: Floats) -> Floats:
     """A value just midway between two labelled ones is on its cut, however the sum was rounded."""
     values = np.append(np.sort(unlabelled), np.inf)
     above = values[np.searchsorted(values, cuts)]

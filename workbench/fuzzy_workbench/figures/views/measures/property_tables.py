@@ -10,11 +10,11 @@ from fuzzy_algorithms.core.parameters import Settings, choice, text
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.data.kinds import Kind
-from fuzzy_algorithms.measures.awkward_pairs import STANDARD_CONTRASTS, on_pairs, usual_pairs
 from fuzzy_algorithms.measures.axioms import axioms_of
 from fuzzy_algorithms.measures.measure_catalogue import USUAL_RIVALS
 from fuzzy_algorithms.measures.measure_texts import measure_of
 from fuzzy_algorithms.measures.measure_types import Measure
+from fuzzy_algorithms.measures.standard_pairs import STANDARD_CONTRASTS, on_pairs, usual_pairs
 from fuzzy_workbench.figures.drawing.picture import Picture
 from fuzzy_workbench.figures.drawing.theme import Theme
 from fuzzy_workbench.figures.views.measures.chosen_measures import (

@@ -7,7 +7,7 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_algorithms.core.parameters import Settings, SpecOverrides, choice
-from fuzzy_algorithms.methods.recognition.recognition_result import Recognition, as_near_as_the_best
+from fuzzy_algorithms.methods.recognition.recognition_result import Recognition, nearest_mask
 from fuzzy_algorithms.wording import number_text, one_line, some_of
 from fuzzy_workbench.figures.drawing.cell_texts import CellTexts, height_for, nearest_place
 from fuzzy_workbench.figures.drawing.images import Cells
@@ -125,7 +125,7 @@ def _table(result: Recognition, rows: Ints) -> FormattedTable:
         )
         for sample, marks in zip(rows, patched, strict=True)
     ]
-    best = np.argwhere(as_near_as_the_best(distances)).tolist()
+    best = np.argwhere(nearest_mask(distances)).tolist()
     return FormattedTable(
         f"{result.values_title} between the samples and the prototypes",
         ("Sample", *map(one_line, names), "Answer", "DoC"),
@@ -146,7 +146,7 @@ def _winners(scene: Scene[Recognition], rows: Ints, distances: Floats) -> list[M
     """A frame around each nearest cell: solid for a clear winner and dotted in a tie."""
     result, few = scene.result, len(rows) <= _FEW
     clear, tied = np.flatnonzero(~result.ties[rows]), np.flatnonzero(result.ties[rows])
-    among, rivals = np.nonzero(as_near_as_the_best(distances[tied]))
+    among, rivals = np.nonzero(nearest_mask(distances[tied]))
     marks: list[Mark] = []
     for down, across, dash in ((clear, result.winners[rows[clear]], 0), (tied[among], rivals, 2)):
         wide, high = 0.5 - 0.005 * min(len(result.table), 20), 0.5 - 0.008 * min(len(rows), 12)

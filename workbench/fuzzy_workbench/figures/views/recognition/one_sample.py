@@ -12,8 +12,8 @@ from fuzzy_algorithms.measures.formulas.syntax import on_a_keyboard, spelling
 from fuzzy_algorithms.measures.measure_catalogue import USUAL_RIVALS
 from fuzzy_algorithms.methods.recognition.recognition_result import (
     Recognition,
-    as_near_as_the_best,
     confidence,
+    nearest_mask,
 )
 from fuzzy_algorithms.methods.recognition.sensitivity import (
     measure_agreement,
@@ -109,7 +109,7 @@ def _draw_table(scene: Scene[Recognition], options: DiagnosisOptions) -> Picture
     rows, bold, patch = [], set[tuple[int, int]](), ""
     cells = result.samples.table.values[[sample]], result.table.values[columns]
     for row, (measure, distances) in enumerate(zip(found.used, found.distances[0], strict=True)):
-        best = as_near_as_the_best(distances)
+        best = nearest_mask(distances)
         bold |= {(row, 2 + at) for at in np.flatnonzero(best[columns]).tolist()}
         answer = "a tie" if best.sum() > 1 else some_of(names[best]) or "none"
         (patched,) = measure.patched(*cells, None if options.weights == "equal" else result.weights)
@@ -199,7 +199,7 @@ def _draw_curves(scene: Scene[Recognition], options: CurveOptions) -> Picture:
         (number_text(place, 4), *map(printed, values))
         for place, values in zip(steps.tolist(), at_steps, strict=True)
     ]
-    best = as_near_as_the_best(result.measure.as_printed(at_steps))
+    best = nearest_mask(result.measure.as_printed(at_steps))
     bold = frozenset((row, 1 + column) for row, column in np.argwhere(best).tolist())
     header = (symbol, *map(one_line, names[shown]))
     table = FormattedTable(title, header, rows, (True,) * len(header), bold, note=note)

@@ -6,9 +6,9 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import texts
 from fuzzy_algorithms.core.parameters import Settings
-from fuzzy_algorithms.methods.recognition.entropy_weights import entropy_weights
 from fuzzy_algorithms.methods.recognition.recognition_result import Recognition
 from fuzzy_algorithms.methods.recognition.sensitivity import weight_curves
+from fuzzy_algorithms.methods.recognition.weightings import entropy_weights
 from fuzzy_algorithms.wording import count_of, number_text, one_line
 from fuzzy_workbench.figures.drawing.cell_texts import height_for, nearest_place
 from fuzzy_workbench.figures.drawing.labels import Labels, text_room
@@ -42,7 +42,7 @@ def _keys(scene: Scene[Recognition], shape: Literal["box", "line"]) -> list[Key]
 
 
 def _describe(result: Recognition, column: int) -> str:
-    if not result.has_the_papers_weights:
+    if not result.uses_divergence_weights:
         return f"{one_line(result.table.attributes[column])}: {result.weights[column]:.4g}"
     fate = f"{number_text(result.weights[column], 4)} after dropping"
     return (
@@ -55,7 +55,7 @@ def _describe(result: Recognition, column: int) -> str:
 
 def _draw_bars(scene: Scene[Recognition], options: Settings) -> Picture:
     result, theme = scene.result, scene.theme
-    drops = result.has_the_papers_weights
+    drops = result.uses_divergence_weights
     order = np.argsort(-(result.divergences if drops else result.weights), kind="stable")
     weights, kept = result.raw_weights[order], result.kept[order]
     places, half = np.arange(len(order), dtype=float), 0.34 if len(order) <= 2 * _FEW else 0.5
@@ -141,6 +141,6 @@ WEIGHT_CURVES = View(
     help="How the weights part as η rises.",
     hint="Drag the dashed line to set η",
     result=Recognition,
-    suits=lambda result: result.has_the_papers_weights,
+    suits=lambda result: result.uses_divergence_weights,
     draw=_draw_curves,
 )

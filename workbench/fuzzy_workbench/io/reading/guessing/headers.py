@@ -52,7 +52,7 @@ INDEX = re.compile(
 )
 _THING = (
     "object|sample|patient|case|item|subject|alternative|student|pattern|participant|respondent"
-    "|specimen|observation|record|country|city|season|code"
+    "|built_in_measure|observation|record|country|city|season|code"
 )
 THINGS = re.compile(rf"({_THING})([ _.]*(no\.?|nr\.?|number|code|#))?", re.I)
 NAMING = re.compile(

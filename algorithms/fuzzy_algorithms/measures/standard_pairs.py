@@ -1,4 +1,4 @@
-"""The pairs of sets on which papers compare measures, and the values that they frown upon."""
+"""The pairs of sets on which papers compare measures, and which values are counter-intuitive."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
