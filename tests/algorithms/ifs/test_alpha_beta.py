@@ -337,3 +337,18 @@ def test_every_cut_of_the_whole_tree_is_the_partition_of_the_thresholds_it_names
         holds = cut.tree.joins >= level if axis == "alpha" else cut.tree.joins <= level
         assert ((expected[1:] == expected[:-1]) == holds).all()
         assert len(set(expected)) == 1 + np.count_nonzero(~holds)
+
+
+@pytest.mark.parametrize("measure", ["similarity-divergence", "zhang", "ye"])
+def test_a_stray_joins_the_cluster_that_it_is_most_like_on_average(measure):
+    random = np.random.default_rng(3)
+    centers = random.dirichlet([2, 2, 2], (3, 4))[..., :2] * 0.9
+    members = centers.repeat(150, axis=0) + random.uniform(0, 0.002, (450, 4, 2))
+    values = np.vstack([members, random.dirichlet([1, 1, 1], (20, 4))[..., :2]])
+    weights = [3, 0, 1, 2]
+    result = alpha_beta(
+        Table.of("ifs", values), measure=measure, alpha=0.99, smallest_cluster=50, weights=weights
+    )
+    similarity = result.measure.degrees(values[450:], members, weights)[0]
+    assert result.cluster_count == 3 and result.attached[450:].sum() > 15
+    assert (result.labels[450:] == similarity.reshape(20, 3, 150).mean(axis=2).argmax(axis=1)).all()

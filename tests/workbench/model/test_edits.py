@@ -157,3 +157,14 @@ def test_the_mark_of_a_repair_follows_its_cell_until_that_is_edited():
         table = edit(table)
         assert marked(table) == [("b", "x2")]
     assert marked(edits.set_cells(table, rows(1), [2], np.array([4, 5]), {})) == []
+
+
+def test_a_copy_that_was_made_ahead_serves_one_edit_of_its_own_table():
+    table, other = (Table.of("crisp", [[first], [2]]) for first in (1, 5))
+    edits.NEXT_COPY.prepare(table, None)
+    made = [
+        edits.set_cells(each, np.array([row]), [0], 9, {})
+        for each, row in ((other, 1), (table, 0), (table, 1))
+    ]
+    found = [each.values.ravel().tolist() for each in (*made, table)]
+    assert found == [[5, 9], [9, 2], [1, 9], [1, 2]]

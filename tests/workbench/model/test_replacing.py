@@ -8,7 +8,7 @@ from fuzzy_algorithms.data.columns import Role
 from fuzzy_workbench.model.edits import clear, field_text
 from fuzzy_workbench.model.edits_roles import put_back, with_order, with_role
 from fuzzy_workbench.model.entry import enter
-from fuzzy_workbench.model.replacing import Search, replace_text, substitute
+from fuzzy_workbench.model.replacing import Search, find_text, replace_text, substitute
 
 
 @pytest.fixture
@@ -97,3 +97,17 @@ def test_numbers_come_back_from_ordered_answers_unless_they_were_put_in_another_
     assert with_role(table, 1, Role.VALUES).values.ravel().tolist() == [10, 50, 20]
     backwards = with_order(table, 1, ("50", "20", "10"))
     assert with_role(backwards, 1, Role.VALUES).values.ravel().tolist() == [3, 1, 2]
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_finding_goes_round_the_marked_cells_in_reading_order(monkeypatch, step):
+    monkeypatch.setattr("fuzzy_workbench.model.replacing._CELLS_AT_ONCE", 1)
+    values = np.zeros((170, 2))
+    values[[0, 0, 49, 50, 90, 169], [0, 1, 1, 0, 0, 1]] = 0.25
+    table, cell, seen = fa.Table.of("crisp", values), (49, 2), []
+    rows_of = {1: np.arange(90), 2: np.arange(170)}
+    for _ in range(5):
+        seen.append(cell := find_text(table, rows_of, Search(",25"), cell, step, ","))
+    assert seen == [*[(50, 1), (169, 2), (0, 1), (0, 2)][::step], (49, 2)]
+    assert find_text(table, {1: np.array([50])}, Search(".25"), (50, 1), step) == (50, 1)
+    assert find_text(table, rows_of, Search("7"), cell, step) is None

@@ -9,15 +9,16 @@ from PySide6.QtCore import QSizeF
 
 import fuzzy_algorithms as fa
 import fuzzy_workbench as fw
+from fuzzy_workbench.figures.drawing.axes import vertical_ticks
 from fuzzy_workbench.figures.drawing.figure import Figure, figure_image
 from fuzzy_workbench.figures.drawing.fonts import Font
+from fuzzy_workbench.figures.drawing.images import Backdrop, Cells
 from fuzzy_workbench.figures.drawing.labels import BESIDE, Labels
 from fuzzy_workbench.figures.drawing.lines import Area, Curve, Segments
 from fuzzy_workbench.figures.drawing.picture import Axis, Panel, Picture
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
 from fuzzy_workbench.figures.drawing.surface import Stroke, Style
 from fuzzy_workbench.figures.drawing.theme import GroupStyle, theme
-from fuzzy_workbench.figures.drawing.ticks import vertical_ticks
 from fuzzy_workbench.figures.export.compose import plain_scene, view_named
 from fuzzy_workbench.figures.export.formats import figure_bytes, page_image
 from fuzzy_workbench.figures.export.page import Page
@@ -189,3 +190,15 @@ def test_interval_profiles_stand_side_by_side_where_bands_would_blend(gap, shape
     if shape is Boxes:
         assert np.sort(mark.bottom) == pytest.approx(np.repeat(gap * np.arange(4), 2), abs=1e-3)
         assert (np.sort(mark.left)[1:] >= np.sort(mark.right)[:-1]).all()
+
+
+def test_a_backdrop_looks_like_its_marks_at_any_size_and_zoom():
+    cells = Cells.on_names(theme("light").heat(np.random.default_rng(0).random((70, 70))))
+    backdrop, style = Backdrop([cells]), Style(theme("light"), detail=2, live=True)
+    for width, end in ((300, 70), (300, 70), (300, 20), (400, 20)):
+        size, axis = QSizeF(width, 200), Axis((0, end), bare=True)
+        direct, kept = (
+            figure_image(size, figure_of(mark, x=axis, y=axis), style)[0]
+            for mark in (cells, backdrop)
+        )
+        assert kept == direct

@@ -39,7 +39,7 @@ from fuzzy_workbench.model.request import Request
 from fuzzy_workbench.model.state import State
 from fuzzy_workbench.ui.commands.opening import Examples
 from fuzzy_workbench.ui.dialogs.conversion_dialog import ConversionDialog
-from fuzzy_workbench.ui.editor.marking_grid import MarkingGrid
+from fuzzy_workbench.ui.editor.selection_grid import SelectionGrid
 from fuzzy_workbench.ui.plots.canvas import Canvas
 from fuzzy_workbench.ui.window import MainWindow
 
@@ -102,7 +102,7 @@ class Monkey:
         self.ui.window.commands[self.random.choice(["undo", "undo", "redo"])].trigger()
 
     def edit(self):
-        if grid := self._visible(MarkingGrid, self.ui.window.workspace.editors):
+        if grid := self._visible(SelectionGrid, self.ui.window.workspace.editors):
             QTest.mouseClick(grid.viewport(), LEFT, PLAIN, self._spot(grid.viewport()))
             grid.setFocus()
             for letter in self.random.choice(TYPED):
@@ -114,7 +114,7 @@ class Monkey:
         self.ui.window.commands["paste"].trigger()
 
     def use_a_table(self):
-        if grid := self._visible(MarkingGrid, self.ui.window):
+        if grid := self._visible(SelectionGrid, self.ui.window):
             self._drag(grid.viewport())
             QTest.keyClick(grid, self.random.choice(KEYS))
 

@@ -22,7 +22,7 @@ def main(words: Sequence[str] | None = None) -> int:
     """Bad input gives one plain message and exit status 2."""
     print_in_utf8()
     if words is None:
-        # The process is ours. Combing the imports for garbage is slow, above all at exit.
+        # The process is ours. Collecting garbage among so many imports is slow, above all at exit.
         gc.set_threshold(100_000)
         atexit.register(gc.freeze)
     try:
@@ -57,10 +57,11 @@ def _dispatch(words: list[str]) -> None:
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(metavar="COMMAND", prog=PROGRAM, required=True)
     first = words[0] if words else ""
-    # There are some fifty parsers, and the two usual ways in need few or none.
-    every = (inspecting, running, converting, sweeping)
-    for module in (running,) if first == "run" else every if words else ():
-        module.add_commands(commands)
+    inspecting.add_commands(commands)
+    running.add_commands(commands, words)
+    if first not in ("", "run"):  # the usual ways in need none of these many parsers
+        converting.add_commands(commands)
+        sweeping.add_commands(commands, words)
     # A bare word that names no file is a command, though perhaps a mistyped one.
     is_command = first in commands.choices or (first.isalpha() and not Path(first).exists())
     if is_command or any(word.startswith("-") for word in words):

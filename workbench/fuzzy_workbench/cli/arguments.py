@@ -1,22 +1,24 @@
 """Flags made from declared parameters, and the request that they add up to."""
 
 import argparse
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NoReturn
 
 from fuzzy_algorithms.core.method import AnyMethod
-from fuzzy_algorithms.core.parameters import Settings, Shape
+from fuzzy_algorithms.core.parameters import Settings, Shape, integer
+from fuzzy_algorithms.core.shared_parameters import ClusteringParameters
 from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.table import MAX_OBJECTS, Table
 from fuzzy_algorithms.errors import InputError, Remedy, flag_of
 from fuzzy_algorithms.measures.measure_texts import named_for, spelled_out
-from fuzzy_algorithms.methods.method_catalogue import METHODS
+from fuzzy_algorithms.methods.hierarchical.agglomeration import hierarchical
+from fuzzy_algorithms.methods.method_catalogue import METHODS, default_method
 from fuzzy_algorithms.methods.ranking.parameters import RankingParameters
 from fuzzy_algorithms.methods.ranking.weights import OWN
 from fuzzy_algorithms.wording import number_text
-from fuzzy_workbench.cli.automatic import AUTO, AutomaticParameters, automatic_method
 from fuzzy_workbench.io.own_measures import own_measures
 from fuzzy_workbench.io.reading import AmbiguousError, Reading, ReadOptions, read, read_new_rows
 from fuzzy_workbench.io.reading.describing import EXPERT_TOPICS
@@ -25,6 +27,8 @@ from fuzzy_workbench.io.reading.plan import Remark
 from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.request import Request
 
+AUTO = "auto"
+
 
 class Parser(argparse.ArgumentParser):
     def __init__(self, **keywords: Any) -> None:
@@ -32,6 +36,22 @@ class Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see {self.prog} --help)")
+
+
+@dataclass(frozen=True, kw_only=True)
+class AutomaticParameters(ClusteringParameters):
+    clusters: int | None = integer(
+        None,
+        "Clusters",
+        "How many clusters to find. By default, as in the window.",
+        (1, MAX_OBJECTS),
+    )
+
+
+def automatic_method(table: Table, clusters: int | None) -> AnyMethod:
+    """Rough clustering takes no number of clusters, so a tree is cut in its place."""
+    method = default_method(table)
+    return hierarchical if clusters and "clusters" not in method.parameter_type.specs() else method
 
 
 def add_settings(
@@ -68,20 +88,23 @@ def add_file(parser: argparse.ArgumentParser) -> None:
 
 
 def add_method_parsers(
-    command: argparse.ArgumentParser, with_auto: bool = False
+    command: argparse.ArgumentParser, words: Sequence[str], with_auto: bool = False
 ) -> Iterator[argparse.ArgumentParser]:
-    """`command METHOD FILE`, with reading flags and parameters; yields each method's parser."""
+    """`command METHOD FILE`. Yields the parser of each method that `words` name."""
     methods = command.add_subparsers(dest="method", metavar="METHOD", required=True)
+    offered: list[tuple[str, str, str | None, type[Settings]]] = [
+        (name, each.title, each.summary, each.parameter_type) for name, each in METHODS.items()
+    ]
     if with_auto:
-        parser = methods.add_parser(AUTO, help="the method that the window would open with")
-        add_settings(parser, "parameters", AutomaticParameters)
-        add_file(parser)
-        yield parser
-    for name, method in METHODS.items():
-        parser = methods.add_parser(name, help=method.title, description=method.summary)
-        add_settings(parser, "parameters", method.parameter_type)
-        add_file(parser)
-        yield parser
+        offered.insert(
+            0, (AUTO, "the method that the window would open with", None, AutomaticParameters)
+        )
+    for name, title, summary, declared in offered:
+        parser = methods.add_parser(name, help=title, description=summary)
+        if name in words:  # the flags of all would take longer to set up than a small run does
+            add_settings(parser, "parameters", declared)
+            add_file(parser)
+            yield parser
 
 
 def reading_of(arguments: argparse.Namespace) -> Reading:

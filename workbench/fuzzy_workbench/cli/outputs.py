@@ -1,14 +1,27 @@
-"""The files that a command is asked to write."""
+"""The files that a command writes: their flags, the checks before a run, and the writing."""
 
 import argparse
 import os
+import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
+from fuzzy_algorithms.core.results import Listings, Result
 from fuzzy_algorithms.errors import InputError
-from fuzzy_workbench.cli.arguments import other_files
+from fuzzy_algorithms.exploring.rank_comparison import compare_rankings
+from fuzzy_algorithms.exploring.weight_sweep import sweep_weight
+from fuzzy_algorithms.methods.ranking.result import Ranking
+from fuzzy_workbench.cli.arguments import given, other_files
+from fuzzy_workbench.figures.display import require_drawing
+from fuzzy_workbench.figures.export_catalogue import EXPORTS, Export, ExportSource
 from fuzzy_workbench.io.atomic import protect_inputs
+from fuzzy_workbench.io.reading import ReadOptions
 from fuzzy_workbench.io.writing.sheet_files import suffix_of
+from fuzzy_workbench.io.writing.spreadsheets import LISTING_SUFFIXES, write_listing
+from fuzzy_workbench.model.request import Request
+
+_FLAGGED = [export for export in EXPORTS.values() if export.flag]
 
 
 def named_files(texts: Iterable[str], usage: str) -> list[tuple[str, Path]]:
@@ -45,3 +58,80 @@ def check_outputs(
         protect_inputs(path, read)
         if places.count(place) > 1:
             raise InputError(f"{path} is named for two outputs; give each its own file.")
+
+
+def add_sharing_flags(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("reports and tables")
+    for export in _FLAGGED:
+        said = f"{export.help[0].lower()}{export.help[1:]} ({', '.join(export.suffixes)})"
+        group.add_argument(f"--{export.flag}", metavar="FILE", help=said)
+    group.add_argument(
+        "--working", action="store_true", help="add the intermediate tables to the report"
+    )
+    add_table_flag(group)
+
+
+def add_table_flag(group: Any) -> None:
+    group.add_argument(
+        "--table",
+        action="append",
+        default=[],
+        metavar="TITLE=FILE",
+        help=f"write that result table as {', '.join(LISTING_SUFFIXES)}; may be repeated",
+    )
+
+
+def shared_files(arguments: argparse.Namespace) -> list[Path]:
+    """The files named for tables and a report. Refuses what it can before the method runs."""
+    if arguments.working and arguments.report is None:
+        raise InputError("--working adds to a report; name one with --report FILE.")
+    for export, path in _exports(arguments):
+        suffix_of(path, export.suffixes)
+        if export.draws:
+            require_drawing()
+    # `check_outputs` sees to --out for every command.
+    others = [path for export, path in _exports(arguments) if export.flag != "out"]
+    return [*others, *(path for _, path in wanted_tables(arguments))]
+
+
+def write_shared(arguments: argparse.Namespace, request: Request, result: Result) -> None:
+    if wanted := wanted_tables(arguments):
+        offered = result.listings() | result.working()
+        if isinstance(result, Ranking):
+            offered["Flips"] = lambda: sweep_weight(result).listings()["Flips"]()
+            offered["Agreement"] = lambda: compare_rankings(result).listings()["Agreement"]()
+            offered["Ranks"] = lambda: compare_rankings(result).listings()["Ranks"]()
+        write_tables(wanted, offered, result)
+    file, options = arguments.file, ReadOptions.of(given(arguments, ReadOptions))
+    if "samples" in arguments.others_read_with:
+        file, options = arguments.samples, arguments.others_read_with["samples"]
+    name = Path(arguments.file).stem
+    subject = ExportSource(name, request, result, {}, file, options, working=arguments.working)
+    for export, path in _exports(arguments):
+        if export.draws:
+            from fuzzy_workbench.figures.qt_application import application
+
+            application(headless=True)
+        if note := export.run(subject, path):
+            print(f"{path}: {note}", file=sys.stderr)
+
+
+def _exports(arguments: argparse.Namespace) -> list[tuple[Export, Path]]:
+    named = ((export, getattr(arguments, export.flag)) for export in _FLAGGED)
+    return [(export, Path(file)) for export, file in named if file is not None]
+
+
+def wanted_tables(arguments: argparse.Namespace) -> list[tuple[str, Path]]:
+    tables = named_files(arguments.table, "--table needs TITLE=FILE, such as Clusters=a.tex")
+    for _, path in tables:
+        suffix_of(path, LISTING_SUFFIXES)
+    return tables
+
+
+def write_tables(wanted: list[tuple[str, Path]], offered: Listings, result: Result | None) -> None:
+    makers = {title.casefold(): make for title, make in offered.items()}
+    for title, _ in wanted:
+        if title.casefold() not in makers:
+            raise InputError(f"This result has no table {title!r}; it has: {', '.join(offered)}.")
+    for title, path in wanted:
+        write_listing(makers[title.casefold()](), path, result=result)

@@ -1,29 +1,28 @@
 """`run`: one method on one file."""
 
 import argparse
+from collections.abc import Sequence
 from typing import Any
 
 from fuzzy_algorithms.core.listings import Topic
 from fuzzy_algorithms.core.parameters import Shape
 from fuzzy_algorithms.core.results import Result
-from fuzzy_workbench.cli.arguments import add_method_parsers, automatic_request, request_of
-from fuzzy_workbench.cli.automatic import AUTO
+from fuzzy_workbench.cli.arguments import AUTO, add_method_parsers, automatic_request, request_of
 from fuzzy_workbench.cli.figure_flags import (
     add_figure_flags,
     figure_files,
     figure_folders,
     write_figures,
 )
-from fuzzy_workbench.cli.outputs import check_outputs
+from fuzzy_workbench.cli.outputs import add_sharing_flags, check_outputs, shared_files, write_shared
 from fuzzy_workbench.cli.printing import print_json, print_listing, print_notes
-from fuzzy_workbench.cli.sharing import add_sharing_flags, shared_files, write_shared
 
 _PRINTED = (Topic.CLUSTERS, Topic.NEW_ROWS, Topic.CENTERS, Topic.WEIGHTS, Topic.SCORES)
 
 
-def add_commands(commands: Any) -> None:
+def add_commands(commands: Any, words: Sequence[str]) -> None:
     command = commands.add_parser("run", help="run a method on a file")
-    for parser in add_method_parsers(command, with_auto=True):
+    for parser in add_method_parsers(command, words, with_auto=True):
         add_figure_flags(parser)
         add_sharing_flags(parser)
         parser.set_defaults(run=_run)
@@ -60,13 +59,10 @@ def _as_json(
         name: getattr(arguments, name) if specs[name].shape is Shape.TABLE else value
         for name, value in result.parameters.as_dict().items()
     }
-    return {
-        "method": arguments.method,
-        **(
-            {}
-            if (verdict := result.verdict) is None
-            else {"verdict": {"structure": verdict.structure, "text": verdict.text}}
-        ),
+    found: dict[str, Any] = {"method": arguments.method}
+    if (verdict := result.verdict) is not None:
+        found["verdict"] = {"structure": verdict.structure, "text": verdict.text}
+    return found | {
         "parameters": parameters,
         "objects": result.prepared.source.objects,
         "attributes": result.table.attributes,

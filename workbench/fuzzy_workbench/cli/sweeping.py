@@ -1,7 +1,7 @@
 """The commands that run one method many times on one file."""
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -16,23 +16,22 @@ from fuzzy_algorithms.exploring.sweeps import Sweep
 from fuzzy_algorithms.methods.method_catalogue import METHODS
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.cli.arguments import add_method_parsers, add_settings, given, request_of
-from fuzzy_workbench.cli.outputs import check_outputs
+from fuzzy_workbench.cli.outputs import add_table_flag, check_outputs, wanted_tables, write_tables
 from fuzzy_workbench.cli.printing import print_json, print_listing, print_notes
-from fuzzy_workbench.cli.sharing import add_table_flag, wanted_tables, write_tables
 from fuzzy_workbench.io.writing.spreadsheets import write_result
 from fuzzy_workbench.model.request import Request
 
 _MOST_SETTINGS_PRINTED = 100
 
 
-def add_commands(commands: Any) -> None:
+def add_commands(commands: Any, words: Sequence[str]) -> None:
     for name, summary, plan in (
         ("sweep", "score a method over a range of one or two parameters", _sweep),
         ("suggest", "suggest the number of clusters", _suggest),
         ("stability", "see how often each object keeps its cluster in reruns", _stability),
         ("cross-validate", "see how often a classifier is right on unseen rows", _validation),
     ):
-        for parser in add_method_parsers(commands.add_parser(name, help=summary)):
+        for parser in add_method_parsers(commands.add_parser(name, help=summary), words):
             parser.add_argument(
                 "--out", metavar="FILE", help="write the main table as CSV, or all tables as XLSX"
             )

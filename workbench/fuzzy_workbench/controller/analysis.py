@@ -42,7 +42,7 @@ class Outcome:
 
 
 @dataclass
-class _Track:
+class _Analysis:
     runner: Runner = field(default_factory=Runner)
     wanted: Request | None = None
     outcome: Outcome = field(default_factory=Outcome)
@@ -56,14 +56,14 @@ class Analyses(QObject):
     def __init__(self, worker: Worker, parent: QObject) -> None:
         super().__init__(parent)
         self._worker = worker
-        self._tracks = defaultdict[Document, _Track](_Track)
+        self._of_document = defaultdict[Document, _Analysis](_Analysis)
         self._running: dict[Job, tuple[Document, Request]] = {}
 
     def outcome(self, document: Document) -> Outcome:
-        return self._tracks[document].outcome
+        return self._of_document[document].outcome
 
     def forget(self, document: Document) -> None:
-        self._tracks.pop(document, None)
+        self._of_document.pop(document, None)
         if any(self._running[job][0] is document for job in self._worker.jobs):
             self._worker.drop()
 
@@ -75,12 +75,12 @@ class Analyses(QObject):
         saved: SavedResult | None,
     ) -> None:
         """The outcome turns stale without a signal: the change that caused it has its own."""
-        track = self._tracks[document]
+        analysis = self._of_document[document]
         under_way = [self._running[job] for job in self._worker.jobs if not job.superseded]
         if (document, request) in under_way:
             return
-        track.wanted = request
-        last = track.outcome
+        analysis.wanted = request
+        last = analysis.outcome
         if request == last.request and last.result is not None and not last.result.provisional:
             self._worker.drop()
             if last.stale:
@@ -88,7 +88,7 @@ class Analyses(QObject):
             return
         job = Job(
             request.method.title,
-            partial(self._compute, track.runner, request, given, saved),
+            partial(self._compute, analysis.runner, request, given, saved),
             partial(self._arrived, document),
             partial(self._failed, document),
             partial(self._previewed, document, request),
@@ -96,7 +96,7 @@ class Analyses(QObject):
         self._worker.replace(job, self._grace(document, request))
         self._running = {each: self._running[each] for each in self._worker.jobs if each is not job}
         self._running[job] = document, request
-        track.outcome = replace(last, error=None, stale=True)
+        analysis.outcome = replace(last, error=None, stale=True)
         if last.error is not None:
             self.changed.emit(document)
 
@@ -107,7 +107,7 @@ class Analyses(QObject):
     def refuse(self, document: Document, error: Exception | None) -> None:
         """The document makes no request at all; with no error, only for the moment."""
         self._worker.drop()
-        self._tracks[document].wanted = None
+        self._of_document[document].wanted = None
         self._failed(document, error)
 
     def _grace(self, document: Document, request: Request) -> float:
@@ -141,18 +141,18 @@ class Analyses(QObject):
         return replace(outcome, coloring=color_clusters(outcome.result, named, history))
 
     def _arrived(self, document: Document, outcome: Outcome) -> None:
-        if track := self._tracks.get(document):
-            outcome = replace(outcome, stale=outcome.request != track.wanted)
+        if analysis := self._of_document.get(document):
+            outcome = replace(outcome, stale=outcome.request != analysis.wanted)
             self._publish(document, self._colored(document, outcome))
 
     def _previewed(self, document: Document, request: Request, result: Result) -> None:
-        if document in self._tracks:
+        if document in self._of_document:
             self._publish(document, self._colored(document, Outcome(request, result)))
 
     def _failed(self, document: Document, error: Exception | None) -> None:
-        if track := self._tracks.get(document):
-            self._publish(document, replace(track.outcome, error=error, stale=True))
+        if analysis := self._of_document.get(document):
+            self._publish(document, replace(analysis.outcome, error=error, stale=True))
 
     def _publish(self, document: Document, outcome: Outcome) -> None:
-        self._tracks[document].outcome = outcome
+        self._of_document[document].outcome = outcome
         self.changed.emit(document)

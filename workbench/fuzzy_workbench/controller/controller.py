@@ -172,7 +172,9 @@ class Controller(QObject):
             self._analysed_before = None
             self.bring_to_front(document)
         state = document.state.with_method(name)
-        self.change(document, "change method", state.with_values(self._partners(document, state)))
+        self.change(
+            document, "change method", state.with_values(self._default_tables(document, state))
+        )
 
     def set_parameters(self, document: Document, changes: Values, gesture: object = None) -> None:
         """None puts a parameter back to its default."""
@@ -380,7 +382,7 @@ class Controller(QObject):
         if not isinstance(error, Cancelled):
             self.noticed.emit(Notice.of(error))
 
-    def _partners(self, document: Document, state: State) -> Values:
+    def _default_tables(self, document: Document, state: State) -> Values:
         """For each table that the method needs and lacks, an open one that fits, if any."""
         alike = [other.id for other in self.tables_that_fit(document)]
         return {

@@ -84,7 +84,7 @@ class RecoveryKeeper(QObject):
     def clean_up(self) -> None:
         self.timer.stop()
         self.timer.blockSignals(True)
-        for copy in self._give_up() + self._being_deleted:
+        for copy in self._release_copies() + self._being_deleted:
             copy.delete()
 
     @property
@@ -106,7 +106,7 @@ class RecoveryKeeper(QObject):
         elif self._is_needed:
             self._write()
         else:
-            self._delete(self._give_up())
+            self._delete(self._release_copies())
 
     def _write(self) -> None:
         if self._own is None:
@@ -136,7 +136,7 @@ class RecoveryKeeper(QObject):
             text = f"No recovery copy can be kept, so save your work often. {error}"
             self._controller.noticed.emit(Notice(text, "error"))
 
-    def _give_up(self) -> list[LockedFolder]:
+    def _release_copies(self) -> list[LockedFolder]:
         copies = [*self._restored, *(self._own[:1] if self._own else ())]
         self._own, self._restored = None, []
         return copies

@@ -1,23 +1,27 @@
 """The window's project: which work is saved, in what file, and the writing of files."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.data.columns import Column
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.controller.jobs import Job
-from fuzzy_workbench.controller.unsaved import is_unsaved
 from fuzzy_workbench.io.projects.contents import Project, Tab
 from fuzzy_workbench.io.projects.project_file import load_project, write_project
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.saved_result import SavedResult
 from fuzzy_workbench.model.state import State
+
+_MOST_COMPARED = 200_000
 
 
 class SavedFile(NamedTuple):
@@ -53,7 +57,9 @@ class Session(QObject):
         self.failures = 0
         self._controller = controller
         self._tabs: dict[str, Tab] = {}  # those in `file`
-        self._homes: dict[str, SavedFile] = {}  # by document id, the file that has its baseline
+        self._baseline_files: dict[
+            str, SavedFile
+        ] = {}  # by document id, the file that has its baseline
         self._under_way: list[tuple[Path, int]] = []  # each save's file and `_projects_opened`
         self._projects_opened = 0
         for signal in (
@@ -87,15 +93,15 @@ class Session(QObject):
 
     def check_files(self) -> None:
         """Work is unsaved again once its file has gone, or has been written over."""
-        lost = {file for file in set(self._homes.values()) if not file.is_intact}
+        lost = {file for file in set(self._baseline_files.values()) if not file.is_intact}
         for document in self._controller.documents:
-            if self._homes.get(document.id) in lost:
+            if self._baseline_files.get(document.id) in lost:
                 document.baseline = None
         self._refresh()
 
     def reloaded(self, document: Document, state: State) -> None:
         """A table that was as its spreadsheet had it is so again after reading that anew."""
-        if document.state == document.baseline and document.id not in self._homes:
+        if document.state == document.baseline and document.id not in self._baseline_files:
             document.baseline = state
 
     def snapshot(self) -> Project:
@@ -136,15 +142,15 @@ class Session(QObject):
         documents = project.documents()
         if file is not None:
             for document in documents:
-                document.baseline, self._homes[document.id] = document.state, file
+                document.baseline, self._baseline_files[document.id] = document.state, file
             self.file_used.emit(file.path)
         for document in self.unsaved(self._controller.documents):
             document.baseline = None  # its changed plots could no longer be told from its file's
         self._projects_opened += 1
-        self._belong_to(None, ())
+        self._set_file(None, ())
         self._controller.add(*documents)
         self._controller.bring_to_front(documents[project.front])
-        return partial(self._belong_to, file, [self._tab(each) for each in documents])
+        return partial(self._set_file, file, [self._tab(each) for each in documents])
 
     # Writing
 
@@ -184,10 +190,10 @@ class Session(QObject):
         self.file_used.emit(file.path)
         for tab in project.tabs:
             if document := self._controller.find(tab.id):
-                document.baseline, self._homes[tab.id] = tab.state, file
+                document.baseline, self._baseline_files[tab.id] = tab.state, file
         # Another project may have been opened beside this one while it was being written.
         if opened == self._projects_opened:
-            self._belong_to(file, project.tabs)
+            self._set_file(file, project.tabs)
         else:
             self._refresh()
 
@@ -200,7 +206,7 @@ class Session(QObject):
         self.failures += 1
         self._controller.report_error(error)
 
-    def _belong_to(self, file: SavedFile | None, tabs: Sequence[Tab]) -> None:
+    def _set_file(self, file: SavedFile | None, tabs: Sequence[Tab]) -> None:
         self.file, self._tabs = file, {tab.id: tab for tab in tabs}
         self._refresh()
 
@@ -209,3 +215,32 @@ class Session(QObject):
             # With its last tab gone, the file must not be saved over with other work.
             self.file, self._tabs = None, {}
         self.changed.emit()
+
+
+def is_unsaved(document: Document, saved: Tab | None) -> bool:
+    """`saved` is the document in the project's file, if it is there; then its plots count too."""
+    state, baseline = document.state, document.baseline
+    if baseline is None or not _is_same(state.table, baseline.table):
+        return True
+    if replace(state, table=baseline.table) != baseline:
+        return True
+    return saved is not None and document.viewing != saved.viewing
+
+
+def _is_same(table: Table, other: Table) -> bool:
+    """Undoing an edit gives a new table with the old content. A large one counts as changed."""
+    if table.values.size > _MOST_COMPARED:
+        return all(getattr(table, each.name) is getattr(other, each.name) for each in fields(table))
+    return _is_equal(table, other)
+
+
+def _is_equal(one: Any, two: Any) -> bool:
+    if one is two or type(one) is not type(two):
+        return one is two
+    if isinstance(one, Table | Column):
+        return all(_is_equal(getattr(one, f.name), getattr(two, f.name)) for f in fields(one))
+    if isinstance(one, tuple):
+        return len(one) == len(two) and all(map(_is_equal, one, two))
+    if isinstance(one, np.ndarray):
+        return np.array_equal(one, two, one.dtype == float)
+    return bool(one == two)

@@ -16,8 +16,8 @@ from fuzzy_workbench.io.reading.decoding.grid import Grid
 from fuzzy_workbench.io.reading.guessing.proposal import propose
 from fuzzy_workbench.io.reading.options import NONE, ReadOptions
 from fuzzy_workbench.io.writing.table_files import output_columns
-from fuzzy_workbench.model.bare_numbers import BETWEEN_PARTS
 from fuzzy_workbench.model.cells import parse_cells
+from fuzzy_workbench.model.pasting import BETWEEN_PARTS
 
 
 def with_kind(

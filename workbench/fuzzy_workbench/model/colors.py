@@ -9,7 +9,7 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_algorithms.core.results import Clustering, Result
-from fuzzy_workbench.model.keys import new_key
+from fuzzy_workbench.model.lineage import new_key
 
 SLOTS = 20
 GREY = -1

@@ -11,7 +11,7 @@ from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.colors import Members
 from fuzzy_workbench.model.history import History
-from fuzzy_workbench.model.keys import new_key
+from fuzzy_workbench.model.lineage import new_key
 from fuzzy_workbench.model.request import Request
 from fuzzy_workbench.model.saved_result import SavedResult
 from fuzzy_workbench.model.state import Pin, State

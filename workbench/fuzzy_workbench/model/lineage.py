@@ -1,8 +1,9 @@
-"""Recognises the rows and columns of a table that has been read again."""
+"""Identity: keys for tabs and pins, and the ids of rows and columns that are read again."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
+from uuid import uuid4
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,11 @@ from fuzzy_algorithms.arrays import Ints, texts
 from fuzzy_algorithms.data.table import Table, new_ids
 
 Keys = NDArray[np.uint64]
+
+
+def new_key() -> str:
+    """For a tab, a pin or a named cluster."""
+    return uuid4().hex[:12]
 
 
 def with_ids_of(old: Table, new: Table) -> Table:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -14,11 +15,10 @@ from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.data.columns import Role
 from fuzzy_algorithms.data.table import Table
 from fuzzy_workbench.model.decimal_comma import parse_typed
-from fuzzy_workbench.model.edits import field_texts
+from fuzzy_workbench.model.edits import field_texts, with_mirrors
 from fuzzy_workbench.model.entry import enter
-from fuzzy_workbench.model.mirror_cells import with_mirrors
 
-_ROWS_AT_ONCE = 10_000
+_ROWS_AT_ONCE, _CELLS_AT_ONCE = 10_000, 20_000
 _IN_VALUES = frozenset("0123456789.,;+-e inf()[]<>")
 
 # For each field, some rows and the text to type into each.
@@ -51,6 +51,33 @@ class Search:
         """False spares putting a column of numbers into words."""
         has_words = table.columns[field].role is not Role.VALUES or bool(table.typos)
         return has_words or _IN_VALUES.issuperset(self.text.lower())
+
+
+def find_text(
+    table: Table,
+    rows_of: Mapping[int, Ints],
+    search: Search,
+    after: tuple[int, int],
+    step: int,
+    mark: str = ".",
+    monitor: Monitor = SILENT,
+) -> tuple[int, int] | None:
+    """The match after a (row, field) in reading order (`step` 1), or the one before it (−1)."""
+    fields, width = [at for at in rows_of if search.may_be_in(table, at)], len(table.columns)
+    size, start = max(50, _CELLS_AT_ONCE // (len(fields) + 1)), after[0] * width + after[1]
+    # Blocks of rows, round the table and back to the first, whose earlier cells come last.
+    tops = range(0, max(1, len(table)), size)
+    for done in range(len(tops) + 1):
+        top, found = tops[(after[0] // size + step * done) % len(tops)], []
+        for field in fields:
+            monitor.report(done / (len(tops) + 1))
+            rows = rows_of[field][slice(*rows_of[field].searchsorted([top, top + size]))]
+            cells = field_texts(table, rows, field, mark) if len(rows) else ()
+            matches = compress(rows.tolist(), map(search.pattern.search, cells))
+            found += [row * width + field for row in matches]
+        if found := [at for at in found if done or step * (at - start) > 0]:
+            return divmod(min(found) if step > 0 else max(found), width)
+    return None
 
 
 def replace_text(

@@ -98,7 +98,7 @@ def _from_solution(request: Request, saved: SavedResult, monitor: Monitor) -> Cl
     return None
 
 
-def _is_truer(kept: Clustering, today: Result, saved: SavedResult) -> bool:
+def _is_worth_showing(kept: Clustering, today: Result, saved: SavedResult) -> bool:
     """Bare labels are worth showing only where today's differ."""
     if isinstance(kept, Partition):
         return kept.digest == saved.digest
@@ -160,7 +160,7 @@ def reproduce(
     if saved.describes(result):
         return Reproduced(result, held)
     kept = _from_solution(request.with_values(open_values), saved, monitor)
-    if kept is not None and _is_truer(kept, result, saved):
+    if kept is not None and _is_worth_showing(kept, result, saved):
         remark = (
             f"These are the clusters as saved with version {one_line(saved.program)}. This "
             "version finds others, and will show them once you change a setting."

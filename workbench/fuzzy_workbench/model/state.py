@@ -18,7 +18,7 @@ from fuzzy_algorithms.measures.measure_texts import (
 from fuzzy_algorithms.methods.method_catalogue import METHODS, default_method
 from fuzzy_workbench.model.bindings import Values, bound, resolved
 from fuzzy_workbench.model.colors import NamedCluster
-from fuzzy_workbench.model.keys import new_key
+from fuzzy_workbench.model.lineage import new_key
 from fuzzy_workbench.model.request import Request, references
 from fuzzy_workbench.model.saved_result import SavedResult
 from fuzzy_workbench.model.source_links import SourceLink

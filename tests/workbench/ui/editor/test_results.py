@@ -11,7 +11,7 @@ from fuzzy_algorithms.core.listings import Listing
 from fuzzy_algorithms.core.progress import SILENT
 from fuzzy_algorithms.core.results import Clustering
 from fuzzy_algorithms.data.table import Table
-from fuzzy_workbench.ui.editor.sheet import Marks
+from fuzzy_workbench.ui.editor.sheet import CellSelection
 from fuzzy_workbench.ui.panels.listing_sheet import Sorting, ordered
 
 VALUES = [[[0.5, 0.5]], [[0.1, 0.8]], [[0.9, 0]], [[0.1, 0.7]]]
@@ -219,7 +219,7 @@ def test_a_right_click_on_a_partition_leaves_the_result_alone(ui, panel):
 
 def test_a_marked_block_is_copied_alone(ui, hands, panel):
     show(ui, "Partitions")
-    panel.grid.mark(Marks(np.arange(3), np.array([1, 4])))
+    panel.grid.mark(CellSelection(np.arange(3), np.array([1, 4])))
     menu = ui.window.commands["copy-results-as"].submenu
     menu.aboutToShow.emit()
     menu.actions()[1].trigger()

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from fuzzy_algorithms.data.table import Table
-from fuzzy_workbench.ui.editor.sheet import Marks
+from fuzzy_workbench.ui.editor.sheet import CellSelection
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
 VALUES = np.arange(1.0, 10).reshape(3, 3)
@@ -18,9 +18,9 @@ places = st.sets(st.integers(0, 3), min_size=1).map(lambda some: np.array(sorted
 
 @given(st.lists(st.tuples(st.booleans(), places, places), max_size=6))
 def test_marks_hold_just_the_cells_added_and_not_removed(steps):
-    marks, expected = Marks.of([]), np.zeros((4, 4), bool)
+    marks, expected = CellSelection.of([]), np.zeros((4, 4), bool)
     for adds, rows, columns in steps:
-        marks = (marks.plus if adds else marks.minus)(Marks(rows, columns))
+        marks = (marks.plus if adds else marks.minus)(CellSelection(rows, columns))
         expected[np.ix_(rows, columns)] = adds
     for column in range(4):
         assert marks.rows_in(column).tolist() == np.flatnonzero(expected[:, column]).tolist()

@@ -18,7 +18,7 @@ import fuzzy_algorithms as fa
 import fuzzy_workbench as fw
 from fuzzy_workbench.cli import main
 from fuzzy_workbench.figures.drawing.fonts import font_families
-from fuzzy_workbench.figures.drawing.pointer import Pointer
+from fuzzy_workbench.figures.drawing.surface import Pointer
 from fuzzy_workbench.figures.export.page import Page
 from fuzzy_workbench.figures.report import paper_section
 from fuzzy_workbench.figures.views.measures.chosen_measures import compared

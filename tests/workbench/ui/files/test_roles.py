@@ -5,9 +5,9 @@ import pytest
 from PySide6.QtCore import QPoint
 
 import fuzzy_workbench as fw
-from fuzzy_workbench.figures.drawing.fonts import lettering
+from fuzzy_workbench.figures.drawing.axes import horizontal_ticks, vertical_ticks
+from fuzzy_workbench.figures.drawing.fonts import Font
 from fuzzy_workbench.figures.drawing.picture import Axis
-from fuzzy_workbench.figures.drawing.ticks import horizontal_ticks, vertical_ticks
 from plain_tables import content
 
 SITES = (
@@ -158,6 +158,6 @@ def test_a_banner_belongs_to_its_tab(ui, user, open_text):
 )
 def test_shortened_names_still_differ(qapp, ticks, pattern):
     names = [pattern.format(word, number) for word in ("east", "west") for number in (1, 2, 3)]
-    shown = ticks(Axis((-0.5, 5.5), names=names), (-0.5, 5.5), 300, 80, lettering(12)).texts
+    shown = ticks(Axis((-0.5, 5.5), names=names), (-0.5, 5.5), 300, 80, Font(12)).texts
     assert len({"".join(lines) for lines in shown}) == 6
     assert all("…" in "".join(lines) for lines in shown)

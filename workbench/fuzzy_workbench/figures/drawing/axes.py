@@ -1,19 +1,39 @@
-"""Lays out and paints one panel: its ticks, axis names and marks."""
+"""Lays out and paints one panel: the ticks that it has room for, its axis names and its marks."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import pairwise
 
 from PySide6.QtCore import QLineF, QMarginsF, QRectF, Qt
 
-from fuzzy_algorithms.wording import one_line
-from fuzzy_workbench.figures.drawing.fonts import Font
+from fuzzy_algorithms.wording import number_text, one_line
+from fuzzy_workbench.figures.drawing.fonts import Font, shorten_distinctly
 from fuzzy_workbench.figures.drawing.picture import Axis, Panel
-from fuzzy_workbench.figures.drawing.pointer import Span
-from fuzzy_workbench.figures.drawing.surface import Frame, Plot, Stroke, Surface
-from fuzzy_workbench.figures.drawing.ticks import SLANT, Ticks, horizontal_ticks, vertical_ticks
+from fuzzy_workbench.figures.drawing.surface import Frame, Plot, Span, Stroke, Surface
 
 Block = tuple[Font, list[str]]
 _MOST_SPARE = 0.42
+SLANT = 40
+_SINE = math.sin(math.radians(SLANT))
+# Names are thinned to every second or third, and past that only where they are few.
+_MOST_THINNED = 200
+
+
+@dataclass(frozen=True)
+class Ticks:
+    """texts: the lines at each place. depth: how far they reach. step: 1 in so many is named."""
+
+    font: Font
+    places: list[float] = field(default_factory=list)
+    texts: list[list[str]] = field(default_factory=list)
+    depth: float = 0
+    slanted: bool = False
+    step: int = 1
+
+    @property
+    def widths(self) -> list[float]:
+        return [max(map(self.font.width, lines), default=0) for lines in self.texts]
 
 
 @dataclass(frozen=True)
@@ -72,12 +92,12 @@ class Axes:
         return Frame(rect, _widened(self.xs, across, width), _widened(self.ys, up, height))
 
     def _ticks(self, frame: Frame) -> tuple[Ticks, Ticks]:
-        letters, panel, area, cell = self.surface.small, self.panel, frame.rect, self.cell
+        font, panel, area, cell = self.surface.small, self.panel, frame.rect, self.cell
         room = self.name_room or 0.32 * cell.width()
-        up = vertical_ticks(panel.y, frame.ys, area.height(), room, letters)
+        up = vertical_ticks(panel.y, frame.ys, area.height(), room, font)
         if self.name_room == 0:
             up = replace(up, texts=[[] for _ in up.places], depth=0, step=1)
-        return horizontal_ticks(panel.x, frame.xs, area.width(), 0.18 * cell.height(), letters), up
+        return horizontal_ticks(panel.x, frame.xs, area.width(), 0.18 * cell.height(), font), up
 
     def _names(self, across: Ticks, up: Ticks) -> tuple[Block, Block, Block]:
         """The title, and the names of the x and y axes."""
@@ -89,10 +109,10 @@ class Axes:
         )
 
     def _axis_name(self, axis: Axis, ticks: Ticks, room: float) -> Block:
-        """Says so if names were thinned out, lest one be read for its neighbours."""
+        """Says so if only some names are shown, so that none is taken to label its neighbours."""
         name, thinned = one_line(axis.label, 120), f"1 in {ticks.step} named"
         if ticks.step > 1 and not name:
-            return ticks.letters.block(thinned, room, 1)
+            return ticks.font.block(thinned, room, 1)
         return self.surface.normal.block(
             name + (f" ({thinned})" if ticks.step > 1 else ""), room, 2
         )
@@ -100,8 +120,7 @@ class Axes:
     def _margins_for(self, frame: Frame, across: Ticks, up: Ticks) -> QMarginsF:
         surface, area, gap = self.surface, frame.rect, self._gap
         title, below, beside = (
-            len(lines) * letters.height + gap * bool(lines)
-            for letters, lines in self._names(across, up)
+            len(lines) * font.height + gap * bool(lines) for font, lines in self._names(across, up)
         )
         left, right = up.depth + gap + beside, 0.0
         share = math.cos(math.radians(SLANT)) if across.slanted else 0.5
@@ -134,12 +153,12 @@ class Axes:
         anchor, angle = ((1, 0.2), SLANT) if across.slanted else ((0.5, 0), 0)
         for place, lines in zip(across.places, across.texts, strict=True):
             x, color = float(frame.x(place)), self._tick_color(panel.x, place)
-            surface.write_lines(across.letters, lines, x, area.bottom() + gap, color, anchor, angle)
+            surface.write_lines(across.font, lines, x, area.bottom() + gap, color, anchor, angle)
         for place, lines in zip(up.places, up.texts, strict=True):
             y, color = float(frame.y(place)), self._tick_color(panel.y, place)
-            surface.write_lines(up.letters, lines, area.left() - gap, y, color, (1, 0.5))
+            surface.write_lines(up.font, lines, area.left() - gap, y, color, (1, 0.5))
             if lines and (slot := panel.y.name_slots.get(int(place), -1)) >= 0:
-                width, height = _width((up.letters, lines)), len(lines) * up.letters.height
+                width, height = _width((up.font, lines)), len(lines) * up.font.height
                 box = QRectF(area.left() - gap - width, y - height / 2, width, height)
                 surface.names.append((box, slot))
         (title, below, beside), cell, ink = self._names(across, up), self.cell, surface.theme.ink
@@ -183,3 +202,117 @@ def _kept_within(middle: float, block: Block, low: float, high: float) -> float:
 
 def _is_ruled(axis: Axis) -> bool:
     return axis.names is None and not axis.bare
+
+
+def vertical_ticks(axis: Axis, span: Span, length: float, room: float, font: Font) -> Ticks:
+    if axis.bare:
+        return Ticks(font)
+    if axis.names is None:
+        places, texts = _numbers(axis, span, length / (2.4 * font.height))
+        ticks = Ticks(font, places, [[text] for text in texts])
+    else:
+        pitch = length / abs(span[1] - span[0])
+        font = font.largest(lambda each: 1.1 * each.size <= pitch) or font.smaller[-1]
+        places, texts, step = _names(axis, span, pitch / (0.95 * font.size))
+        most = 2 if step == 1 and pitch >= 2.2 * font.height else 1
+        font = _largest_that_fits(font, texts, room, most) or font.smaller[0]
+        ticks = Ticks(font, places, _wrapped(font, texts, room, most), step=step)
+    return replace(ticks, depth=max(ticks.widths, default=0))
+
+
+def horizontal_ticks(axis: Axis, span: Span, length: float, room: float, font: Font) -> Ticks:
+    if axis.bare:
+        return Ticks(font)
+    if axis.names is None:
+        places, texts = _numbers(axis, span, length / (4.5 * font.height))
+        widest = max(map(font.width, texts), default=0) + font.height
+        if widest > 4.5 * font.height:
+            places, texts = _numbers(axis, span, length / widest)
+        # A short axis may have got more ticks than it has room for.
+        while len(places) > 1 and _collide(places, texts, length / (span[1] - span[0]), font):
+            places, texts = places[::2], texts[::2]
+        return Ticks(font, places, [[text] for text in texts], font.height)
+    pitch = length / abs(span[1] - span[0])
+    slanting = font.largest(lambda each: 1.1 * each.size <= pitch * _SINE) or font.smaller[-1]
+    places, texts, step = _names(axis, span, pitch * _SINE / slanting.size)
+    if not places:
+        return Ticks(font)
+    width = pitch * step - 0.4 * font.size
+    # Where a level name would be cut no shorter than a slanted one, it stays level.
+    if level := _largest_that_fits(font, texts, width, 2) or (
+        2 * width >= room / _SINE and slanting
+    ):
+        lines = _wrapped(level, texts, width, 2)
+        return Ticks(level, places, lines, level.height * max(map(len, lines)), step=step)
+    font = _largest_that_fits(slanting, texts, room / _SINE, 1) or slanting.smaller[0]
+    lines = _wrapped(font, texts, room / _SINE, 1)
+    ticks = Ticks(font, places, lines, slanted=True, step=step)
+    return replace(ticks, depth=max(ticks.widths) * _SINE + 0.8 * font.height)
+
+
+def _collide(places: list[float], texts: list[str], unit: float, font: Font) -> bool:
+    nearest = min(abs((b - a) * unit) for a, b in pairwise(places))
+    return nearest < max(map(font.width, texts)) + 0.3 * font.size
+
+
+def _wrapped(font: Font, texts: list[str], width: float, lines: int) -> list[list[str]]:
+    return shorten_distinctly(texts, lambda text: font.wrap(text, width, lines))
+
+
+def _largest_that_fits(font: Font, texts: list[str], width: float, lines: int) -> Font | None:
+    """The largest size that cuts none of the texts."""
+    return font.largest(lambda each: all(each.holds(text, width, lines) for text in texts))
+
+
+def _names(axis: Axis, span: Span, fitting: float) -> tuple[list[float], list[str], int]:
+    """`fitting` is how many names there is room for from one place to the next."""
+    assert axis.names is not None
+    first, last = max(0, math.ceil(min(span))), min(len(axis.names) - 1, math.floor(max(span)))
+    # Names that must be thinned anyway need not be packed so tight.
+    step = 1 if fitting >= 1 else math.ceil(1.15 / fitting)
+    if step > 3 and last - first > _MOST_THINNED:
+        return [], [], 1
+    indices = range(first + -first % step, last + 1, step)
+    names = [axis.names[index] for index in indices]
+    return list(indices), shorten_distinctly(names, lambda name: one_line(name, 80)), step
+
+
+def _numbers(axis: Axis, span: Span, most: float) -> tuple[list[float], list[str]]:
+    return _logarithmic(span, most) if axis.logarithmic else _linear((*span,), most, axis.whole)
+
+
+def _logarithmic(span: Span, most: float) -> tuple[list[float], list[str]]:
+    low, high = max(min(span), -300), min(max(span), 300)
+    if high - low < 1:
+        values, texts = _linear((10**low, 10**high), 0.7 * most, False)
+        return [math.log10(value) for value in values], texts
+    room = max(most, 2.5) / (high - low)
+    powers = range(math.floor(low), math.ceil(high) + 1)
+    values = [
+        digit * 10.0**power
+        for power in powers
+        for digit in ((1, 2, 5) if room >= 2.5 or high - low < 2 else (1,))
+        if low <= power + math.log10(digit) <= high and power % math.ceil(1 / room) == 0
+    ]
+    return [math.log10(value) for value in values], [number_text(value, 6) for value in values]
+
+
+@lru_cache(256)
+def _linear(span: Span, most: float, whole: bool) -> tuple[list[float], list[str]]:
+    low, high = min(span), max(span)
+    rough = (high - low) / max(most, 2.5)
+    power = math.floor(math.log10(rough))
+    steps = [size * 10.0**power for size in (20, 10, 5, 2, 1, 0.5)]
+    # The finest step that leaves room, unless that gives fewer than two ticks.
+    roomy = min(step for step in steps if step >= rough)
+    step = next(s for s in steps if s <= roomy and math.floor(high / s) > math.ceil(low / s))
+    step = max(step, 1) if whole else step
+    first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
+    places = [count * step for count in range(first, last + 1)]
+    finest, largest = math.floor(math.log10(step) + 1e-9), max(abs(low), abs(high))
+    if largest < 1e9 and finest > -7:
+        texts = [f"{place:{',' if largest >= 1e4 else ''}.{max(0, -finest)}f}" for place in places]
+    else:
+        digits = max(0, math.floor(math.log10(largest)) - finest)
+        texts = [f"{place:.{digits}e}" if place else "0" for place in places]
+    return places, [text.replace("-", "−") for text in texts]

@@ -11,8 +11,7 @@ from PySide6.QtGui import QColor
 
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.figures.drawing.fonts import Font
-from fuzzy_workbench.figures.drawing.pointer import Span
-from fuzzy_workbench.figures.drawing.surface import Plot
+from fuzzy_workbench.figures.drawing.surface import Plot, Span
 from fuzzy_workbench.figures.drawing.theme import Rgba, ink_on
 
 
@@ -30,10 +29,10 @@ class CellTexts:
     hatched: bool = False
 
     def paint(self, plot: Plot) -> None:
-        frame, letters, scale = plot.frame, plot.surface.small, plot.surface.scale
+        frame, font, scale = plot.frame, plot.surface.small, plot.surface.scale
         room = frame.rect.width() / abs(frame.xs[1] - frame.xs[0]) - 3 * scale
         height = frame.rect.height() / abs(frame.ys[1] - frame.ys[0])
-        tallest = letters.largest(lambda each: 1.05 * each.size <= height)
+        tallest = font.largest(lambda each: 1.05 * each.size <= height)
         if tallest is None or tallest.smaller[-1].width(self.shortest) > room:
             return
         cells = list(product(*map(_seen, (frame.ys, frame.xs), self.colors.shape)))
@@ -46,18 +45,18 @@ class CellTexts:
         whole = tallest.largest(
             lambda each: all(each.holds(x, snug, lines_in(each)) for x in texts)
         )
-        letters = whole or tallest.smaller[-1]
+        font = whole or tallest.smaller[-1]
         rows, columns = np.array(cells, int).reshape(-1, 2).T
         places = frame.x(columns).tolist(), frame.y(rows).tolist()
         inks = ink_on(self.colors[rows, columns]).tolist()
         for cell, text, x, y, ink in zip(cells, texts, *places, inks, strict=True):
-            lines = letters.wrap(text, room, lines_in(letters))
+            lines = font.wrap(text, room, lines_in(font))
             if self.hatched and text:
-                wide = min(max(map(letters.width, lines)) + 0.8 * letters.size, room)
-                high = min(1.4 * letters.size * len(lines), height)
+                wide = min(max(map(font.width, lines)) + 0.8 * font.size, room)
+                high = min(1.4 * font.size * len(lines), height)
                 patch = QRectF(x - wide / 2, y - high / 2, wide, high)
                 plot.surface.painter.fillRect(patch, QColor(*self.colors[cell].tolist()))
-            plot.surface.write_lines(letters, lines, x, y, ink, (0.5, 0.5))
+            plot.surface.write_lines(font, lines, x, y, ink, (0.5, 0.5))
 
 
 def _seen(span: Span, count: int) -> range:

@@ -13,11 +13,10 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.figures.drawing.axes import Axes, Block
+from fuzzy_workbench.figures.drawing.fonts import shorten_distinctly
 from fuzzy_workbench.figures.drawing.legend import paint_legend
 from fuzzy_workbench.figures.drawing.picture import PARAGRAPH, Panel, Picture
-from fuzzy_workbench.figures.drawing.pointer import Span
-from fuzzy_workbench.figures.drawing.shortening import cut_apart
-from fuzzy_workbench.figures.drawing.surface import Frame, Style, Surface
+from fuzzy_workbench.figures.drawing.surface import Frame, Span, Style, Surface
 
 # A panel's place in its picture -> the x and y spans that the user zoomed it to.
 Zoom = Mapping[int, tuple[Span, Span]]
@@ -81,15 +80,15 @@ def paint_figure(painter: QPainter, size: QSizeF, figure: Figure, style: Style) 
     side = 1.7 * edge if style.slide else edge
     rect = QRectF(side, edge, size.width() - 2 * side, size.height() - 2 * edge)
     captions = dict.fromkeys(each.caption for each in figure.pictures if each.caption)
-    letters = surface.small.smaller[-1 if style.slide else 0]
+    font = surface.small.smaller[-1 if style.slide else 0]
     caption = figure.caption or " ".join(captions)
-    if lines := letters.wrap(caption, rect.width(), 6):
+    if lines := font.wrap(caption, rect.width(), 6):
         # On screen, a line must not come and go with the digits of a parameter.
         longest = _NUMBER.sub("0.0000", caption) if style.live else caption
-        count = max(len(lines), len(letters.wrap(longest, rect.width(), 6)))
-        rect.setBottom(rect.bottom() - count * letters.line_pitch - 7 * style.scale)
+        count = max(len(lines), len(font.wrap(longest, rect.width(), 6)))
+        rect.setBottom(rect.bottom() - count * font.line_pitch - 7 * style.scale)
         top = rect.bottom() + 7 * style.scale
-        surface.write_lines(letters, lines, rect.left(), top, style.theme.muted)
+        surface.write_lines(font, lines, rect.left(), top, style.theme.muted)
     placed = []
     shown = iter(zip(figure.pictures, figure.zooms or repeat({}), strict=False))
     for cells in _grid(rect, [1] * len(figure.pictures), None, 24 * style.scale):
@@ -138,9 +137,9 @@ def _heading_height(
         (title, surface.heading, surface.theme.ink),
         *((each, surface.small, surface.theme.muted) for each in subtitle.split(PARAGRAPH)),
     ):
-        letters, lines = size.block(text, rect.width(), 4)
+        font, lines = size.block(text, rect.width(), 4)
         if paint:
-            surface.write_lines(letters, lines, rect.left(), rect.top() + height, color)
+            surface.write_lines(font, lines, rect.left(), rect.top() + height, color)
         if lines:
             height += size.height + (len(lines) - 1) * size.smaller[0].line_pitch
             height += 4 * surface.scale
@@ -187,11 +186,11 @@ def _paint_panels(surface: Surface, rect: QRectF, picture: Picture, zoom: Zoom) 
 def _titles(surface: Surface, panels: Sequence[Panel], width: float) -> list[Block]:
     """All in one size. A word that is too long may break after an underscore."""
     sizes, texts = surface.strong, [one_line(panel.title, 120) for panel in panels]
-    letters = sizes.smaller[0].largest(lambda each: all(each.holds(x, width, 2) for x in texts))
-    letters = letters or sizes.smaller[-1]
-    texts = [x if letters.holds(x, width, 3) else x.replace("_", "_ ") for x in texts]
-    wrapped = cut_apart(texts, lambda text: letters.wrap(text, width, 3))
-    return [(letters, lines) for lines in wrapped]
+    font = sizes.smaller[0].largest(lambda each: all(each.holds(x, width, 2) for x in texts))
+    font = font or sizes.smaller[-1]
+    texts = [x if font.holds(x, width, 3) else x.replace("_", "_ ") for x in texts]
+    wrapped = shorten_distinctly(texts, lambda text: font.wrap(text, width, 3))
+    return [(font, lines) for lines in wrapped]
 
 
 def _paint_axis_names(surface: Surface, rect: QRectF, panel: Panel) -> QRectF:
@@ -201,7 +200,7 @@ def _paint_axis_names(surface: Surface, rect: QRectF, panel: Panel) -> QRectF:
     ink, middle = surface.theme.ink, rect.center()
     surface.write_lines(*below, middle.x(), rect.bottom(), ink, (0.5, 1))
     surface.write_lines(*beside, rect.left(), middle.y(), ink, (0.5, 0), 90)
-    left, bottom = (len(lines) * letters.height for letters, lines in (beside, below))
+    left, bottom = (len(lines) * font.height for font, lines in (beside, below))
     return rect.adjusted(left, 4 * surface.scale, 0, -bottom - 3 * surface.scale)
 
 

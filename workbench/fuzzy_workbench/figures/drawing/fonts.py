@@ -2,9 +2,12 @@
 
 import re
 import threading
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from difflib import get_close_matches
 from functools import cache, cached_property, lru_cache
+from itertools import takewhile
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontDatabase, QFontInfo, QFontMetricsF, QGuiApplication
@@ -12,10 +15,13 @@ from PySide6.QtGui import QFont, QFontDatabase, QFontInfo, QFontMetricsF, QGuiAp
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import one_line
 
-# The last takes a journal column's ticks to 5 pt.
+# The smaller sizes that a text may shrink to. The last makes the ticks of a journal figure 5 pt.
 _STEPS = (0.88, 0.77)
 _REMEMBERED = 1000
 _PHRASES = re.compile(r"(?<= ·) |(?<=\.)(?<!^\d\.)(?<!^\d\d\.) ")
+Cut = TypeVar("Cut", str, list[str])
+_START = 12
+_WORD = re.compile(r"\d+|[^\W\d_]+|.")
 
 
 @cache
@@ -43,26 +49,19 @@ def installed_font(name: str) -> str:
     return families[wanted]
 
 
-class _Kept(threading.local):
-    """A font belongs to the thread that made it."""
-
-    def __init__(self) -> None:
-        self.lettering = lru_cache(32)(Font)
-
-
 class Font:
     def __init__(
         self, pixels: float, bold: bool = False, family: str = "", steps: Sequence[float] = _STEPS
     ) -> None:
         self._steps = steps
         self.size = max(1, round(pixels))
-        self.font = QFont(family or _family())
-        self.font.setPixelSize(self.size)
-        self.font.setBold(bold)
-        self.font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        self.qt = QFont(family or _family())
+        self.qt.setPixelSize(self.size)
+        self.qt.setBold(bold)
+        self.qt.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
         # A ligature would keep its word from being found in a PDF.
-        self.font.setFeature(QFont.Tag("liga"), 0)
-        self.metrics = QFontMetricsF(self.font)
+        self.qt.setFeature(QFont.Tag("liga"), 0)
+        self.metrics = QFontMetricsF(self.qt)
         self.height = 1.25 * self.size
         self.line_pitch = max(self.height, self.metrics.height() + 0.5)
         self.cap_height = self.metrics.capHeight()
@@ -73,7 +72,7 @@ class Font:
     @cached_property
     def smaller(self) -> list["Font"]:
         """Each shrinks no further than this one does; the smallest gives itself."""
-        steps, face = self._steps, (self.font.bold(), self.font.family())
+        steps, face = self._steps, (self.qt.bold(), self.qt.family())
         return [
             Font(share * self.size, *face, [each / share for each in steps[at + 1 :]])
             for at, share in enumerate(steps)
@@ -108,13 +107,13 @@ class Font:
     def block(self, text: str, width: float, most_lines: int) -> tuple["Font", list[str]]:
         """One line, a step smaller if need be; or else lines in the largest size that holds all."""
         if self.holds(text, width):
-            letters = self
+            font = self
         elif self.smaller[0].holds(text, width):
-            letters = self.smaller[0]
+            font = self.smaller[0]
         else:
             whole = self.smaller[0].holds(text, width, most_lines)
-            letters = self.smaller[0 if whole else -1]
-        return letters, letters.wrap(text, width, most_lines)
+            font = self.smaller[0 if whole else -1]
+        return font, font.wrap(text, width, most_lines)
 
     def _flow(self, pieces: list[str], width: float, most_lines: int) -> list[str]:
         lines: list[str] = []
@@ -126,9 +125,52 @@ class Font:
         return lines
 
 
-_kept = _Kept()
+class _FontCache(threading.local):
+    """Keeps fonts, with the texts that they have measured. A font belongs to its own thread."""
+
+    def __init__(self) -> None:
+        self.font = lru_cache(32)(Font)
 
 
-def lettering(pixels: float, bold: bool = False, family: str = "") -> Font:
-    """The same one from frame to frame, so that it need not measure the same texts again."""
-    return _kept.lettering(round(pixels), bold, family)
+FONTS = _FontCache()
+
+
+def shorten_distinctly(names: Sequence[str], cut: Callable[[str], Cut]) -> list[Cut]:
+    """`cut` of each name. Where that would make names alike, their common part is cut instead."""
+    results = [cut(name) for name in names]
+    # Names that start alike are treated together, or telling some apart could make others equal.
+    families: dict[str, list[int]] = defaultdict(list)
+    for place, result in enumerate(results):
+        if "…" in (text := "".join(result)):
+            families[text.partition("…")[0][:_START]].append(place)
+    for places in families.values():
+        group = [one_line(names[place], 1000) for place in places]
+        best = len({"".join(results[place]) for place in places})
+        for shorter in _without_shared(group) if best < len(set(group)) else ():
+            tried = [cut(name) for name in shorter]
+            if (count := len({"".join(each) for each in tried})) > best:
+                best = count
+                for place, result in zip(places, tried, strict=True):
+                    results[place] = result
+            if best == len(set(group)):
+                break
+    return results
+
+
+def _without_shared(names: list[str]) -> Iterator[list[str]]:
+    """Ever shorter forms: with less of the common start, then with only the words that differ."""
+    words = [_WORD.findall(name) for name in names]
+    shared = _shared_length(words)
+    for start, end in ((_START, 8), (8, 4), (4, 0), (0, 0)):
+        if shared > start + end + 1:
+            yield [f"{name[:start]}…{name[shared - end :]}" for name in names]
+    common = set(words[0]).intersection(*words)
+    own = ("".join("…" if word in common else word for word in each) for each in words)
+    yield [re.sub("…+", "…", name) for name in own]
+    yield [f"…{name[_shared_length(names) :]}" for name in names]
+
+
+def _shared_length(names: Sequence[Sequence[str]]) -> int:
+    """In characters, of the words or letters that all start with."""
+    same = takewhile(lambda items: len(set(items)) == 1, zip(*names, strict=False))
+    return sum(len(items[0]) for items in same)

@@ -145,7 +145,7 @@ def paint_density(
     x0, y0, x1, y1 = (np.require(each, float, ("C", "W")) for each in corners)
     weights = colors.astype(np.int32)
     weights[:, 3] = 1
-    deepest = _pile_up(
+    deepest = _sum_boxes(
         x0, y0, x1, y1, np.require(groups, np.int64, ("C", "W")), weights, mapping, grow, sums
     )
     depth = np.log1p(np.arange(min(deepest, 4095) + 1)) / np.log1p(max(min(deepest, 4095), 3))
@@ -155,7 +155,7 @@ def paint_density(
 
 
 @kernel()
-def _pile_up(
+def _sum_boxes(
     x0: Floats,
     y0: Floats,
     x1: Floats,

@@ -12,9 +12,8 @@ from PySide6.QtCore import QRectF
 
 from fuzzy_algorithms.arrays import Floats
 from fuzzy_algorithms.wording import one_line
-from fuzzy_workbench.figures.drawing.fonts import Font
+from fuzzy_workbench.figures.drawing.fonts import Font, shorten_distinctly
 from fuzzy_workbench.figures.drawing.lines import ReferenceLine
-from fuzzy_workbench.figures.drawing.shortening import cut_apart
 from fuzzy_workbench.figures.drawing.surface import Plot, Stroke, color_of
 
 Anchor = tuple[float, float]
@@ -62,16 +61,18 @@ class Labels:
         seen = np.flatnonzero(frame.touched_by(x, y, x, y, 1))
         if len(seen) > self.most:
             return
-        short = cut_apart([self.texts[index] for index in seen], lambda text: one_line(text, 32))
+        short = shorten_distinctly(
+            [self.texts[index] for index in seen], lambda text: one_line(text, 32)
+        )
         texts = {index: text for index, text in zip(seen.tolist(), short, strict=True) if text}
-        letters = surface.strong if self.bold else surface.small
-        placed = self._laid_out(plot, letters, texts, x, y)
-        for smaller in letters.smaller if self.room or len(texts) <= _MOST_SHRUNK else ():
+        font = surface.strong if self.bold else surface.small
+        placed = self._laid_out(plot, font, texts, x, y)
+        for smaller in font.smaller if self.room or len(texts) <= _MOST_SHRUNK else ():
             if len(placed) < len(texts):
                 more = self._laid_out(plot, smaller, texts, x, y)
                 # A few more labels are not worth making them all harder to read.
                 if len(more) == len(texts) or len(more) > 1.2 * len(placed):
-                    letters, placed = smaller, more
+                    font, placed = smaller, more
         # In a regular grid, numbers in only some of the cells would look like a fault.
         if self.room and np.ndim(self.room[0]) == 0 and len(placed) < len(texts):
             return
@@ -85,32 +86,32 @@ class Labels:
                 if self.room is not None and surface.theme.greyscale:
                     # Hatching that comes close reads as a stroke of a letter.
                     free = abs(frame.x(self.x + self.room[0]) - x)[index] - box.width() - 1
-                    wider = float(np.clip(free / 2, 0, letters.size / 3))
+                    wider = float(np.clip(free / 2, 0, font.size / 3))
                     box = box.adjusted(-wider, -wider / 2, wider, wider / 2)
-                surface.painter.drawRoundedRect(box, letters.size / 4, letters.size / 4)
+                surface.painter.drawRoundedRect(box, font.size / 4, font.size / 4)
             x0, y0 = box.center().x(), box.center().y()
-            surface.write(text, x0, y0, letters, _each(self.colors, index), (0.5, 0.5))
+            surface.write(text, x0, y0, font, _each(self.colors, index), (0.5, 0.5))
 
     def _laid_out(
-        self, plot: Plot, letters: Font, texts: dict[int, str], x: Floats, y: Floats
+        self, plot: Plot, font: Font, texts: dict[int, str], x: Floats, y: Floats
     ) -> list[tuple[int, str, QRectF]]:
         frame, placed, taken = plot.frame, [], list(plot.taken)
         tag = self.bold and self.plate is not None
-        padding, height = letters.size * (0.8 if tag else 0.3), letters.size * (1.5 if tag else 1.1)
+        padding, height = font.size * (0.8 if tag else 0.3), font.size * (1.5 if tag else 1.1)
         if self.room is not None:
             widths = abs(frame.x(self.x + self.room[0]) - x)
             heights = abs(frame.y(self.y + self.room[1]) - y)
             texts = {
                 index: text
                 for index, text in texts.items()
-                if heights[index] >= height and widths[index] >= letters.width(text) + padding
+                if heights[index] >= height and widths[index] >= font.width(text) + padding
             }
         if self.naming:
-            longest = max(_LONGEST_SHARE * frame.rect.width(), 7 * letters.size)
-            fitted = cut_apart(list(texts.values()), lambda text: letters.fit(text, longest))
+            longest = max(_LONGEST_SHARE * frame.rect.width(), 7 * font.size)
+            fitted = shorten_distinctly(list(texts.values()), lambda text: font.fit(text, longest))
             texts = dict(zip(texts, fitted, strict=True))
         for index, text in texts.items():
-            boxes = self._boxes(plot, x[index], y[index], letters.width(text) + padding, height)
+            boxes = self._boxes(plot, x[index], y[index], font.width(text) + padding, height)
             if self.room is None:
                 boxes = (box for box in boxes if not any(map(box.intersects, taken)))
             if (box := next(boxes, None)) is None:

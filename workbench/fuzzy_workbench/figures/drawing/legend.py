@@ -20,30 +20,30 @@ _STEADY_ROWS = 2
 
 
 @dataclass(frozen=True)
-class _Wording:
+class _Format:
     """brevity: how far down a key's shorter texts to go. longest: the width at which to cut."""
 
-    letters: Font
+    font: Font
     brevity: int
     longest: float
 
     @property
     def gap(self) -> float:
-        return self.letters.size * (0.7 if self.brevity else 1.1)
+        return self.font.size * (0.7 if self.brevity else 1.1)
 
     def text(self, entry: Entry) -> str:
         if isinstance(entry, ColorScale):
-            return f"{self.letters.fit(entry.label, self.longest)}: {entry.low}"
-        return self.letters.fit([entry.text, *entry.shorter][: self.brevity + 1][-1], self.longest)
+            return f"{self.font.fit(entry.label, self.longest)}: {entry.low}"
+        return self.font.fit([entry.text, *entry.shorter][: self.brevity + 1][-1], self.longest)
 
     def swatch(self, entry: Entry) -> float:
         """Its width, with the gap that follows it."""
         ems = 5 if isinstance(entry, ColorScale) else 1.3 if entry.shape in _MARKERS else 1.9
-        return ems * self.letters.size
+        return ems * self.font.size
 
     def width(self, entry: Entry) -> float:
-        end = self.letters.width(f" {entry.high}") if isinstance(entry, ColorScale) else 0
-        return self.swatch(entry) + self.letters.width(self.text(entry)) + end
+        end = self.font.width(f" {entry.high}") if isinstance(entry, ColorScale) else 0
+        return self.swatch(entry) + self.font.width(self.text(entry)) + end
 
 
 def paint_legend(surface: Surface, entries: Sequence[Entry], side: str, rect: QRectF) -> QRectF:
@@ -58,38 +58,38 @@ def paint_legend(surface: Surface, entries: Sequence[Entry], side: str, rect: QR
     # Clusters come and go during a drag, and the plot must not move with them.
     steady = surface.style.live and not beside and any(getattr(e, "shorter", ()) for e in entries)
     most = _STEADY_ROWS if steady else most
-    for wording in _wordings(surface.small, rect.width() * (0.3 if beside else 0.85)):
-        widths = [wording.width(entry) + wording.gap for entry in entries]
-        room = max(widths) if beside else rect.width() + wording.gap
+    for form in _formats(surface.small, rect.width() * (0.3 if beside else 0.85)):
+        widths = [form.width(entry) + form.gap for entry in entries]
+        room = max(widths) if beside else rect.width() + form.gap
         rows = [[at] for at in range(len(entries))] if beside else _flow(widths, room)
         if len(rows) <= most:
             break
-    letters, cut, rows = wording.letters, len(rows) > most, rows[:most]
-    while cut and rows[-1] and sum(widths[at] for at in rows[-1]) + 6 * letters.size > room:
+    font, cut, rows = form.font, len(rows) > most, rows[:most]
+    while cut and rows[-1] and sum(widths[at] for at in rows[-1]) + 6 * font.size > room:
         rows[-1].pop()
     height = line * (most if steady else len(rows))
-    left = rect.right() + wording.gap - room if beside else rect.left()
+    left = rect.right() + form.gap - room if beside else rect.left()
     top = rect.bottom() - height if side == "bottom" else rect.top()
     for number, row in enumerate(rows):
         x, y = left, top + (number + 0.5) * line
         for index in row:
-            _paint_entry(surface, entries[index], x, y, wording)
+            _paint_entry(surface, entries[index], x, y, form)
             x += widths[index]
     if cut:
         hidden = len(entries) - sum(map(len, rows))
-        surface.write(f"and {hidden} more", x, y, letters, surface.theme.muted, (0, 0.5))
+        surface.write(f"and {hidden} more", x, y, font, surface.theme.muted, (0, 0.5))
     if beside:
         return rect.adjusted(0, 0, -room, 0)
     taken = height + 5 * surface.scale
     return rect.adjusted(0, taken, 0, 0) if side == "top" else rect.adjusted(0, 0, 0, -taken)
 
 
-def _wordings(letters: Font, longest: float) -> Iterator[_Wording]:
-    yield _Wording(letters, 0, longest)
+def _formats(font: Font, longest: float) -> Iterator[_Format]:
+    yield _Format(font, 0, longest)
     for brevity in range(3):
-        yield _Wording(letters.smaller[0], brevity, longest)
+        yield _Format(font.smaller[0], brevity, longest)
     for share in (1, 0.4, 0.2):
-        yield _Wording(letters.smaller[-1], 2, max(share * longest, 5 * letters.size))
+        yield _Format(font.smaller[-1], 2, max(share * longest, 5 * font.size))
 
 
 def _flow(widths: list[float], room: float) -> list[list[int]]:
@@ -104,23 +104,23 @@ def _flow(widths: list[float], room: float) -> list[list[int]]:
     return rows
 
 
-def _paint_entry(surface: Surface, entry: Entry, x: float, y: float, wording: _Wording) -> None:
-    letters, ink, text = wording.letters, surface.theme.ink, wording.text(entry)
-    gap, width = 0.35 * letters.size, wording.swatch(entry)
-    box = QRectF(x, y - 0.45 * letters.size, width - gap, 0.9 * letters.size)
+def _paint_entry(surface: Surface, entry: Entry, x: float, y: float, form: _Format) -> None:
+    font, ink, text = form.font, surface.theme.ink, form.text(entry)
+    gap, width = 0.35 * font.size, form.swatch(entry)
+    box = QRectF(x, y - 0.45 * font.size, width - gap, 0.9 * font.size)
     if isinstance(entry, Key):
         _paint_swatch(surface, entry, box)
-        surface.write(text, x + width, y, letters, ink, (0, 0.5))
+        surface.write(text, x + width, y, font, ink, (0, 0.5))
         if entry.slot is not None:
-            words = QRectF(x + width, y - letters.height / 2, letters.width(text), letters.height)
+            words = QRectF(x + width, y - font.height / 2, font.width(text), font.height)
             surface.names.append((words, entry.slot))
         return
-    box.translate(letters.width(text) + gap, 0)
-    surface.write(text, x, y, letters, ink, (0, 0.5))
+    box.translate(font.width(text) + gap, 0)
+    surface.write(text, x, y, font, ink, (0, 0.5))
     paint_image(surface, box, entry.colors[None])
     surface.use(Stroke(surface.theme.grey, 0.5))
     surface.painter.drawRect(box)
-    surface.write(entry.high, box.right() + gap, y, letters, ink, (0, 0.5))
+    surface.write(entry.high, box.right() + gap, y, font, ink, (0, 0.5))
 
 
 def _paint_swatch(surface: Surface, key: Key, box: QRectF) -> None:

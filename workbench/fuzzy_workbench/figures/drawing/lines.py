@@ -58,8 +58,8 @@ class Segments:
         x0, y0, x1, y1 = x0[seen], y0[seen], x1[seen], y1[seen]
         many, flat, upright = len(x0) > _MANY_LINES, y0 == y1, x0 == x1
         slanted = not (flat | upright).all()
-        hurry = surface.style.live and many
-        if len(x0) > (_CROWD_ON_SCREEN if hurry else _CROWD) and not slanted:
+        fast = surface.style.live and many
+        if len(x0) > (_CROWD_ON_SCREEN if fast else _CROWD) and not slanted:
             pitch = min(1 / surface.style.detail, surface.scale)
             ys, left, right = _merged(y0[flat], x0[flat], x1[flat], pitch)
             upright &= abs(y1 - y0) > pitch / 2
@@ -68,8 +68,8 @@ class Segments:
         if surface.vector and len(x0) > _MOST_VECTOR_LINES:
             self._paint_as_image(plot, x0, y0, x1, y1)
             return
-        surface.use(replace(self.stroke, width=0, dash=0) if hurry else self.stroke)
-        surface.painter.setRenderHint(QPainter.RenderHint.Antialiasing, slanted or not hurry)
+        surface.use(replace(self.stroke, width=0, dash=0) if fast else self.stroke)
+        surface.painter.setRenderHint(QPainter.RenderHint.Antialiasing, slanted or not fast)
         draw_each(surface, QLineF, x0, y0, x1, y1)
         surface.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 

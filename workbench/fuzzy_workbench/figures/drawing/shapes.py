@@ -20,7 +20,7 @@ from fuzzy_workbench.figures.drawing.theme import GroupStyle, rgba
 
 # Past these, what can be seen is drawn as a density image. Zooming in brings the shapes back.
 _MOST_SHAPES = 4000
-_MOST_LAYERS_OF_PAINT = 40
+_MOST_OVERLAP = 40
 _FEW = 150
 _MOST_AVOIDED = 40
 
@@ -73,13 +73,13 @@ class Boxes:
             frame.y([self.bottom[seen], self.top[seen]]), rect.top(), rect.bottom(), unit
         )
         many = len(x) > _FEW
-        # Under so many layers of paint nothing could be told apart, so only outlines are drawn.
-        buried = many and width @ height > _MOST_LAYERS_OF_PAINT * rect.width() * rect.height()
-        fill = 0 if buried and self.outline else self.fill
-        hurry = many and surface.style.live
-        thickness = 1 / surface.style.detail / unit if hurry else self.width
+        # Where so many fills overlap nothing could be told apart, so only outlines are drawn.
+        overplotted = many and width @ height > _MOST_OVERLAP * rect.width() * rect.height()
+        fill = 0 if overplotted and self.outline else self.fill
+        fast = many and surface.style.live
+        thickness = 1 / surface.style.detail / unit if fast else self.width
         surface.painter.save()
-        surface.painter.setRenderHint(QPainter.RenderHint.Antialiasing, not hurry)
+        surface.painter.setRenderHint(QPainter.RenderHint.Antialiasing, not fast)
         for look, members in _by_look(self.looks, groups[seen]):
             stroke = Stroke(look.color, thickness, look.dash, self.outline)
             surface.use(

@@ -12,13 +12,13 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen
 
 from fuzzy_algorithms.arrays import Floats
-from fuzzy_workbench.figures.drawing.fonts import Font, lettering
-from fuzzy_workbench.figures.drawing.pointer import Pointer, Span
+from fuzzy_workbench.figures.drawing.fonts import FONTS, Font
 from fuzzy_workbench.figures.drawing.theme import Theme
 
 TEXT_SIZE = 13
 _DASH_PATTERNS = ((), (4, 2.5), (1, 1.8), (6, 2, 1, 2), (9, 3), (2, 1.2), (5, 1.5, 1, 1.5, 1, 1.5))
 FAR = 1e6
+Span = tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -60,16 +60,16 @@ class Surface:
         self.painter, self.style, self.theme, self.scale = painter, style, style.theme, style.scale
         self.vector = painter.paintEngine().type() != QPaintEngine.Type.Raster
         self.names: list[tuple[QRectF, int]] = []
-        self.heading = self.lettering((1.4 if style.slide else 1.2) * TEXT_SIZE * self.scale, True)
-        self.strong = self.lettering(TEXT_SIZE * self.scale, bold=True)
-        self.normal = self.lettering(TEXT_SIZE * self.scale)
-        self.small = self.lettering(0.9 * TEXT_SIZE * self.scale)
+        self.heading = self.font((1.4 if style.slide else 1.2) * TEXT_SIZE * self.scale, True)
+        self.strong = self.font(TEXT_SIZE * self.scale, bold=True)
+        self.normal = self.font(TEXT_SIZE * self.scale)
+        self.small = self.font(0.9 * TEXT_SIZE * self.scale)
         painter.setRenderHints(
             QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
         )
 
-    def lettering(self, pixels: float, bold: bool = False) -> Font:
-        return lettering(pixels, bold, self.style.font)
+    def font(self, pixels: float, bold: bool = False) -> Font:
+        return FONTS.font(round(pixels), bold, self.style.font)
 
     def use(self, stroke: Stroke | None, fill: QColor | None = None) -> None:
         """Set the pen and the brush."""
@@ -88,15 +88,15 @@ class Surface:
         text: str,
         x: float,
         y: float,
-        lettering: Font,
+        font: Font,
         color: str,
         anchor: tuple[float, float] = (0, 0),
         angle: float = 0,
     ) -> None:
         """`anchor` is the place in the text's box that lands on (x, y): (0, 0) is top left."""
-        left = -anchor[0] * lettering.width(text)
-        baseline = (0.5 - anchor[1]) * lettering.height + lettering.cap_height / 2
-        self.painter.setFont(lettering.font)
+        left = -anchor[0] * font.width(text)
+        baseline = (0.5 - anchor[1]) * font.height + font.cap_height / 2
+        self.painter.setFont(font.qt)
         self.painter.setPen(QColor(color))
         if not angle:
             self.painter.drawText(QPointF(x + left, y + baseline), text)
@@ -109,7 +109,7 @@ class Surface:
 
     def write_lines(
         self,
-        lettering: Font,
+        font: Font,
         lines: list[str],
         x: float,
         y: float,
@@ -118,10 +118,26 @@ class Surface:
         angle: float = 0,
     ) -> None:
         """As `write`, with the anchor in the box of all the lines."""
-        pitch = lettering.line_pitch / lettering.height
+        pitch = font.line_pitch / font.height
         for number, line in enumerate(lines):
             own = anchor[0], anchor[1] * (1 + pitch * (len(lines) - 1)) - pitch * number
-            self.write(line, x, y, lettering, color, own, angle)
+            self.write(line, x, y, font, color, own, angle)
+
+
+@dataclass(frozen=True)
+class Pointer:
+    """The mouse in data units, and how many data units a pixel spans."""
+
+    x: float
+    y: float
+    x_per_pixel: float
+    y_per_pixel: float
+
+    def near_x(self, x: Any, pixels: float = 7) -> Any:
+        return abs(x - self.x) <= pixels * self.x_per_pixel
+
+    def near_y(self, y: Any, pixels: float = 7) -> Any:
+        return abs(y - self.y) <= pixels * self.y_per_pixel
 
 
 @dataclass(frozen=True)

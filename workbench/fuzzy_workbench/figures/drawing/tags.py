@@ -9,12 +9,11 @@ from PySide6.QtCore import QLineF, QRectF
 from fuzzy_algorithms.arrays import Floats
 from fuzzy_algorithms.memory import Memory, remembered
 from fuzzy_workbench.figures.drawing.picture import Targets
-from fuzzy_workbench.figures.drawing.pointer import Span
-from fuzzy_workbench.figures.drawing.surface import Frame, Plot, Stroke, color_of
+from fuzzy_workbench.figures.drawing.surface import Frame, Plot, Span, Stroke, color_of
 
 # Cells along each side of the grid on which free room is sought.
 _GRID = 48
-# Against a distance of the plot's whole height.
+# On a scale where moving a tag by the plot's whole height costs 1.
 _COST_OF_COVERING, _COST_OF_A_CENTRE, _COST_OF_A_TAG = 1.5, 30, 300
 
 
@@ -42,17 +41,17 @@ class Tags:
 
     def paint(self, plot: Plot) -> None:
         frame, surface, area = plot.frame, plot.surface, plot.frame.rect
-        letters = surface.strong.smaller[0]
-        if len(self.tags) > 6 or area.height() < 12 * letters.height:
-            letters = letters.smaller[0]
-        pad, longest = 0.3 * letters.size, max(0.4 * area.width(), 9 * letters.size)
+        font = surface.strong.smaller[0]
+        if len(self.tags) > 6 or area.height() < 12 * font.height:
+            font = font.smaller[0]
+        pad, longest = 0.3 * font.size, max(0.4 * area.width(), 9 * font.size)
         tags = [tag for tag in self.tags if all(map(_is_within, tag.near, (frame.xs, frame.ys)))]
-        blocks = [letters.wrap(tag.text, longest, 3) for tag in tags]
+        blocks = [font.wrap(tag.text, longest, 3) for tag in tags]
         sizes = [
-            (max(map(letters.width, lines)) + 2 * pad, len(lines) * letters.line_pitch + pad / 2)
+            (max(map(font.width, lines)) + 2 * pad, len(lines) * font.line_pitch + pad / 2)
             for lines in blocks
         ]
-        key = frame, sizes, [tag.near for tag in tags], self.avoided, letters.size
+        key = frame, sizes, [tag.near for tag in tags], self.avoided, font.size
         boxes = remembered(self.memory, "boxes", key, lambda: _boxes(*key))
         placed = list(zip(tags, blocks, boxes, strict=True))
         for tag, _, box in placed:
@@ -64,7 +63,7 @@ class Tags:
             surface.use(None, color_of(surface.theme.background, 0.85))
             surface.painter.drawRoundedRect(box, pad, pad)
             ink, middle_of = surface.theme.text_in(tag.color), box.center()
-            surface.write_lines(letters, lines, middle_of.x(), middle_of.y(), ink, (0.5, 0.5))
+            surface.write_lines(font, lines, middle_of.x(), middle_of.y(), ink, (0.5, 0.5))
             plot.taken.append(box)
             surface.names.append((box, tag.slot))
 
@@ -108,7 +107,7 @@ def _best_cell(
     dx = abs(np.arange(covered.shape[1]) + across / 2 - near[0]) * cell[0] / cell[1]
     dy = abs(np.arange(covered.shape[0]) + down / 2 - near[1])[:, None]
     gaps = np.hypot((dx - across / 2 * cell[0] / cell[1]).clip(0), (dy - down / 2).clip(0))
-    # By the root, to hide even one object costs more than to move a little further.
+    # The square root makes hiding even one object cost more than moving a little further.
     total = np.sqrt(covered.clip(0)) + (gaps + 0.1 * np.hypot(dx, dy)) / _GRID
     row, column = np.unravel_index(total.argmin(), total.shape)
     return int(column), int(row)

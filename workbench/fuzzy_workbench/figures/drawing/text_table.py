@@ -31,26 +31,26 @@ class TextTable:
         surface, rect, theme = plot.surface, plot.frame.rect, plot.surface.theme
         height, full = rect.height() / len(self.rows), surface.small.size
         for size in range(full, round(_SMALLEST_SHARE * full) - 1, -1):
-            letters = surface.lettering(size)
-            for wrapped in range(1 + (self.named and height >= 2 * letters.height)):
-                widths = self._widths(surface.lettering(size, bool(self.wash)), bool(wrapped))
+            font = surface.font(size)
+            for wrapped in range(1 + (self.named and height >= 2 * font.height)):
+                widths = self._widths(surface.font(size, bool(self.wash)), bool(wrapped))
                 if height >= 1.1 * size and sum(widths) <= rect.width():
                     if wrapped and self.wash:
                         widths = self._unwrapped_where_possible(
-                            surface.lettering(size, True), widths, rect.width()
+                            surface.font(size, True), widths, rect.width()
                         )
-                    self._paint_in(plot, letters, widths)
+                    self._paint_in(plot, font, widths)
                     return
         note = surface.small.block("The table needs a larger plot", rect.width(), 3)
         surface.write_lines(*note, rect.center().x(), rect.center().y(), theme.muted, (0.5, 0.5))
 
-    def _widths(self, letters: Font, wrapped: bool) -> list[float]:
+    def _widths(self, font: Font, wrapped: bool) -> list[float]:
         columns = [list(column) for column in zip(*self.rows, strict=True)]
         if wrapped and self.wash:
             columns = [[half for text in column for half in _halves(text)] for column in columns]
         elif wrapped:
             columns[0] = [part for name in columns[0] for part in name.rsplit(" ", 1)]
-        return [max(map(letters.width, column)) + 0.45 * letters.size for column in columns]
+        return [max(map(font.width, column)) + 0.45 * font.size for column in columns]
 
     def _unwrapped_where_possible(
         self, bold: Font, widths: list[float], room: float
@@ -61,17 +61,17 @@ class TextTable:
             widths[column] += min(whole[column] - widths[column], room - sum(widths))
         return widths
 
-    def _paint_in(self, plot: Plot, letters: Font, widths: list[float]) -> None:
+    def _paint_in(self, plot: Plot, font: Font, widths: list[float]) -> None:
         surface, rect, theme = plot.surface, plot.frame.rect, plot.surface.theme
         widths = (np.array(widths) + (rect.width() - sum(widths)) / len(widths)).tolist()
         lefts, height = rect.left() + np.cumsum([0, *widths]), rect.height() / len(self.rows)
         for row, texts in enumerate(self.rows):
             for column, text in enumerate(texts):
                 cell = QRectF(lefts[column], rect.top() + row * height, widths[column], height)
-                own = letters
+                own = font
                 if row and self.shaded[row - 1, column]:
                     surface.painter.fillRect(cell, color_of(self.wash or theme.wash))
-                    own = surface.lettering(letters.size, bool(self.wash))
+                    own = surface.font(font.size, bool(self.wash))
                 align = 0 if self.named and not column else 0.5
                 x, y = cell.left() + align * cell.width(), cell.center().y()
                 ink = theme.ink if row > self.lead else theme.muted

@@ -15,7 +15,7 @@ from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Clustering, Result
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.figures.drawing.figure import Figure, Zoom
-from fuzzy_workbench.figures.drawing.pointer import Span
+from fuzzy_workbench.figures.drawing.surface import Span
 from fuzzy_workbench.figures.export.compose import Subfigure, compose
 from fuzzy_workbench.figures.export.formats import page_image
 from fuzzy_workbench.figures.export.page import Page

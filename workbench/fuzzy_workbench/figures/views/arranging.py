@@ -20,8 +20,7 @@ from fuzzy_workbench.figures.drawing.picture import (
     SetParameters,
     Targets,
 )
-from fuzzy_workbench.figures.drawing.pointer import Pointer, Span
-from fuzzy_workbench.figures.drawing.surface import Stroke
+from fuzzy_workbench.figures.drawing.surface import Pointer, Span, Stroke
 from fuzzy_workbench.figures.drawing.theme import Theme
 from fuzzy_workbench.model.bindings import Values
 

@@ -13,8 +13,8 @@ from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.figures.drawing.images import Veil
 from fuzzy_workbench.figures.drawing.labels import BESIDE, Labels
 from fuzzy_workbench.figures.drawing.picture import Mark, Panel, Targets
-from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
+from fuzzy_workbench.figures.drawing.surface import Pointer
 from fuzzy_workbench.figures.drawing.theme import GroupStyle
 from fuzzy_workbench.figures.views.scene import Scene
 

@@ -11,7 +11,7 @@ from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.projects.plain_data import NOT_STORED
 from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.document import Document, UnknownSetting, ViewState
-from fuzzy_workbench.model.keys import new_key
+from fuzzy_workbench.model.lineage import new_key
 from fuzzy_workbench.model.request import Request, references
 from fuzzy_workbench.model.saved_result import SavedResult, reproduce, saved_run
 from fuzzy_workbench.model.source_links import OutOfDateError

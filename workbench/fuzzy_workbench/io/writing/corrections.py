@@ -12,9 +12,9 @@ from fuzzy_algorithms.data.notation import cell_text, column_texts
 from fuzzy_algorithms.data.ordered_answers import NO_ANSWER
 from fuzzy_algorithms.data.table import Table
 from fuzzy_workbench.io.reading.plan import attributes_of
-from fuzzy_workbench.model.bare_numbers import typo_part
 from fuzzy_workbench.model.cells import parse_cells
 from fuzzy_workbench.model.lineage import with_ids_of
+from fuzzy_workbench.model.pasting import typo_part
 
 _SAMPLE = 200
 

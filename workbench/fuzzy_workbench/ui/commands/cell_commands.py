@@ -18,8 +18,8 @@ from fuzzy_workbench.model import edits, entry, pasting
 from fuzzy_workbench.model.cells import read_block
 from fuzzy_workbench.ui.commands.command import Command, EditorCommands
 from fuzzy_workbench.ui.commands.copying import to_clipboard
-from fuzzy_workbench.ui.editor.marking_grid import MarkingGrid
-from fuzzy_workbench.ui.editor.sheet import Marks, Sheet
+from fuzzy_workbench.ui.editor.selection_grid import SelectionGrid
+from fuzzy_workbench.ui.editor.sheet import CellSelection, Sheet
 from fuzzy_workbench.ui.editor.table_editor import Edited, TableEditor, run
 from fuzzy_workbench.ui.editor.table_sheet import PartsSheet
 from fuzzy_workbench.ui.panels.listing_sheet import ListingSheet
@@ -61,11 +61,13 @@ class CellCommands(EditorCommands):
         ]
 
     @property
-    def _grid(self) -> MarkingGrid:
+    def _grid(self) -> SelectionGrid:
         """The table that has the keyboard, or else the editor."""
         focused = self.workspace.window().focusWidget()
         return (
-            focused if isinstance(focused, MarkingGrid) and focused.sheet.row_count else self.editor
+            focused
+            if isinstance(focused, SelectionGrid) and focused.sheet.row_count
+            else self.editor
         )
 
     def _copy(self) -> None:
@@ -74,9 +76,9 @@ class CellCommands(EditorCommands):
     def _copy_parts(self) -> None:
         rows = self.editor.target.lined_up().rows
         sheet = PartsSheet(self.editor.table, self.editor.fields)
-        self._copy_cells(sheet, Marks(rows, np.arange(len(sheet.header))))
+        self._copy_cells(sheet, CellSelection(rows, np.arange(len(sheet.header))))
 
-    def _copy_cells(self, sheet: Sheet, marks: Marks) -> None:
+    def _copy_cells(self, sheet: Sheet, marks: CellSelection) -> None:
         def work(monitor: Monitor) -> tuple[str, str]:
             text = sheet.block_text(marks.rows, marks.columns, monitor)
             # With its names it is a table. Other columns are for pasting beside the data.
@@ -136,7 +138,7 @@ def _paste(
         actions = [Action(_APART, instead)] if done.paired and is_range else []
         tell = partial(editor.tell, Notice(" ".join(done.told), actions=actions))
         across = np.unique(done.fields)
-        return Edited(done.table, Marks(done.rows, across), tell if done.told else None)
+        return Edited(done.table, CellSelection(done.rows, across), tell if done.told else None)
 
     def failed(error: Exception) -> None:
         if isinstance(error, pasting.UnevenError) and editor.table is before:

@@ -19,7 +19,7 @@ from fuzzy_workbench.model import edits_columns
 from fuzzy_workbench.model.edits_roles import answers_in, put_back, role_of, with_order, with_role
 from fuzzy_workbench.ui.commands.command import Command, EditorCommands, add_ticked
 from fuzzy_workbench.ui.context import Context
-from fuzzy_workbench.ui.editor.sheet import HEADER, Marks
+from fuzzy_workbench.ui.editor.sheet import HEADER, CellSelection
 from fuzzy_workbench.ui.editor.table_editor import Edited, TableEditor, run
 
 _ABOUT = {
@@ -193,7 +193,7 @@ def _set_role(editor: TableEditor, ids: list[int], role: Role | None, dates: str
             return table
         columns = np.unique(after)
         follow = partial(editor.go_to, editor.current[0], int(columns[0]), False)
-        return Edited(table, Marks(np.arange(len(table)), columns), follow)
+        return Edited(table, CellSelection(np.arange(len(table)), columns), follow)
 
     are_attributes = set(ids) <= set(editor.table.attribute_ids)
     only_marks = role in (None, Role.UNUSED) and are_attributes

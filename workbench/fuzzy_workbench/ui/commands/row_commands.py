@@ -28,7 +28,7 @@ from fuzzy_workbench.model.sorting import sort_order
 from fuzzy_workbench.model.state import State
 from fuzzy_workbench.ui.commands.command import Command, EditorCommands
 from fuzzy_workbench.ui.context import Context
-from fuzzy_workbench.ui.editor.sheet import Marks
+from fuzzy_workbench.ui.editor.sheet import CellSelection
 from fuzzy_workbench.ui.editor.table_editor import Edited
 from fuzzy_workbench.ui.panels.listing_sheet import Sorting
 
@@ -114,7 +114,7 @@ class RowCommands(EditorCommands):
         editor, marks = self.editor, self.editor.target
         at = int(marks.rows[-1] + 1 if below else marks.rows[0])
         added = len(marks.rows) if len(marks.rows) < len(editor.table) else 1
-        new = Marks(np.arange(at, at + added), marks.columns)
+        new = CellSelection(np.arange(at, at + added), marks.columns)
         editor.apply(
             "insert rows",
             lambda table, _: Edited(edits_rows.insert_rows(table, at, added), new),
@@ -174,8 +174,8 @@ class RowCommands(EditorCommands):
             order = order_of(table, monitor)
             if (np.diff(order) == 1).all():
                 return table
-            moved = Marks.of(
-                Marks(np.flatnonzero(np.isin(order, block.rows)), block.columns)
+            moved = CellSelection.of(
+                CellSelection(np.flatnonzero(np.isin(order, block.rows)), block.columns)
                 for block in marks.blocks
             )
             return Edited(table.take_rows(order), moved)
@@ -232,7 +232,7 @@ class RowCommands(EditorCommands):
             told = repair_note(replace(mended, repairs=done))
             if count := int(np.count_nonzero(left)):
                 told += f" Still under Problems: {count_of(count, 'cell')}. {_NO_GUESSES}"
-            marks = Marks(np.flatnonzero(done.any(axis=1)), columns)
+            marks = CellSelection(np.flatnonzero(done.any(axis=1)), columns)
             return Edited(mended, marks, partial(editor.tell, Notice(told)))
 
         editor.apply("repair", repair)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from fuzzy_workbench.ui.editor.marking_grid import ARROWS, CONTROL, Key
+from fuzzy_workbench.ui.editor.selection_grid import ARROWS, CONTROL, Key
 
 LEAVING_KEYS = (Key.Key_Return, Key.Key_Enter, Key.Key_Tab, Key.Key_Backtab)
 

@@ -21,9 +21,9 @@ from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.table import Table
 from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.controller.jobs import Job
-from fuzzy_workbench.model.replacing import Replaced, Search, replace_text
-from fuzzy_workbench.ui.editor.marking_grid import SHIFT
-from fuzzy_workbench.ui.editor.sheet import Marks
+from fuzzy_workbench.model.replacing import Replaced, Search, find_text, replace_text
+from fuzzy_workbench.ui.editor.selection_grid import SHIFT
+from fuzzy_workbench.ui.editor.sheet import CellSelection
 from fuzzy_workbench.ui.editor.table_editor import TableEditor
 from fuzzy_workbench.ui.theming import icon
 from fuzzy_workbench.ui.widgets.layouts import having
@@ -118,12 +118,12 @@ class FindBar(QWidget):
     def _scope(self) -> str:
         return self.scope.currentText() if self._replacing.isVisible() else IN_TABLE
 
-    def _cells(self, editor: TableEditor) -> Marks:
+    def _cells(self, editor: TableEditor) -> CellSelection:
         if self._scope == IN_SELECTION:
             return editor.target
         every = np.arange(len(editor.sheet.header))
         columns = every if self._scope == IN_TABLE else np.array([editor.field])
-        return Marks(np.arange(len(editor.table)), columns)
+        return CellSelection(np.arange(len(editor.table)), columns)
 
     def _typed(self) -> None:
         self.answer.clear()
@@ -135,8 +135,9 @@ class FindBar(QWidget):
         self._worker.drop()
         self.answer.clear()
         if (editor := self._editor()) and self._search:
-            (row, column), cells = editor.current, self._cells(editor)
-            work = partial(editor.sheet.find, self._search, cells, (row, column - back), step)
+            (row, column), rows_of = editor.current, self._cells(editor).by_column()
+            wanted = self._search, (row, column - back), step, editor.sheet.mark
+            work = partial(find_text, editor.table, rows_of, *wanted)
             found = partial(self._found, editor.table)
             self._worker.queue(Job("Finding", work, found, self._controller.report_error))
 
@@ -154,12 +155,14 @@ class FindBar(QWidget):
 
     def _replace_one(self) -> None:
         if editor := self._editor():
-            cell = Marks(np.array(editor.current[:1]), np.array(editor.current[1:]))
+            cell = CellSelection(np.array(editor.current[:1]), np.array(editor.current[1:]))
             self._replace(editor, cell, lambda replaced: self.find_next())
 
-    def _replace(self, editor: TableEditor, cells: Marks, then: Callable[[Replaced], None]) -> None:
+    def _replace(
+        self, editor: TableEditor, cells: CellSelection, then: Callable[[Replaced], None]
+    ) -> None:
         search, new, mark = self._search, self.new_text.text(), editor.sheet.mark
-        rows_of = {at: block.rows for block in cells.blocks for at in block.columns.tolist()}
+        rows_of = cells.by_column()
 
         def replace(table: Table, monitor: Monitor) -> Replaced:
             return replace_text(table, rows_of, search, new, mark, monitor)

@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPaintEvent, QP
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from fuzzy_algorithms.wording import one_line
-from fuzzy_workbench.figures.drawing.shortening import cut_apart
+from fuzzy_workbench.figures.drawing.fonts import shorten_distinctly
 from fuzzy_workbench.model.document import NOTHING
-from fuzzy_workbench.ui.editor.sheet import HEADER, SHOWN_DIGITS, Marks, Sheet, Tone, within
+from fuzzy_workbench.ui.editor.sheet import HEADER, SHOWN_DIGITS, CellSelection, Sheet, Tone, within
 from fuzzy_workbench.ui.theming import ThemeManager
 
 GUTTER = 16  # the strip that shows each row's cluster; its column number is −1
@@ -36,7 +36,7 @@ class GridView(QAbstractScrollArea):
         super().__init__()
         self.themes = themes
         self.sheet = Sheet()
-        self.marks = Marks(NOTHING, NOTHING)
+        self.marks = CellSelection(NOTHING, NOTHING)
         self.current = (0, 0)
         self.row_colors: RowColors | None = None
         self.faded = False
@@ -249,13 +249,13 @@ class GridView(QAbstractScrollArea):
             line = one_line(text, _LONGEST_TEXT)
             return metrics.elidedText(line, Qt.TextElideMode.ElideRight, inner)
 
-        shown = list(map(cut, shown)) if column else cut_apart(shown, cut)
+        shown = list(map(cut, shown)) if column else shorten_distinctly(shown, cut)
         for place, (text, tone) in enumerate(
             zip(shown, [sheet.header_tone(column), *tones], strict=True)
         ):
             if (tone, place == 0) != last:
                 last = tone, place == 0
-                self._take_up(painter, *last)
+                self._set_pen_and_font(painter, *last)
             top = first + (place - 1) * height if place else 0
             painter.drawText(left + _PADDING, top, inner, height - 2, align, text)
         if role := sheet.role(column):
@@ -287,7 +287,7 @@ class GridView(QAbstractScrollArea):
         painter.fillRect(cell, _tinted(theme.danger_wash, 255 if tone is Tone.BAD else 90))
         _paint_flag(painter, cell, theme.danger)
 
-    def _take_up(self, painter: QPainter, tone: Tone, in_header: bool) -> None:
+    def _set_pen_and_font(self, painter: QPainter, tone: Tone, in_header: bool) -> None:
         theme, font = self.themes.theme, QFont(self.font())
         font.setStrikeOut(tone is Tone.LEFT_OUT)
         font.setItalic(tone is Tone.ASIDE)

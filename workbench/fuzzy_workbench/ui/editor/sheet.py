@@ -71,7 +71,7 @@ class Sheet:
 
 
 @dataclass(frozen=True, eq=False)
-class Marks:
+class CellSelection:
     """`rows` and `columns` are those with a marked cell, both ascending.
 
     Every one of the rows is marked in every one of the columns, unless the cells are `scattered`:
@@ -81,53 +81,58 @@ class Marks:
 
     rows: Ints
     columns: Ints
-    scattered: tuple["Marks", ...] = ()
+    scattered: tuple["CellSelection", ...] = ()
 
     @staticmethod
-    def of(blocks: Iterable["Marks"]) -> "Marks":
+    def of(blocks: Iterable["CellSelection"]) -> "CellSelection":
         """From blocks that share no column. Those with the same rows become one."""
-        found: list[Marks] = []
+        found: list[CellSelection] = []
         for block in blocks:
             for place, other in enumerate(found):
                 if np.array_equal(block.rows, other.rows):
-                    found[place] = Marks(block.rows, _either(other.columns, block.columns))
+                    found[place] = CellSelection(block.rows, _union(other.columns, block.columns))
                     break
             else:
                 if len(block.rows) and len(block.columns):
                     found.append(block)
         if len(found) < 2:
-            return found[0] if found else Marks(NOTHING, NOTHING)
+            return found[0] if found else CellSelection(NOTHING, NOTHING)
         rows, columns = zip(*((block.rows, block.columns) for block in found), strict=True)
-        return Marks(_either(*rows), _either(*columns), tuple(found))
+        return CellSelection(_union(*rows), _union(*columns), tuple(found))
 
     @property
-    def blocks(self) -> tuple["Marks", ...]:
+    def blocks(self) -> tuple["CellSelection", ...]:
         return self.scattered or (self,)
+
+    def by_column(self) -> dict[int, Ints]:
+        return {at: block.rows for block in self.blocks for at in block.columns.tolist()}
 
     def rows_in(self, column: int) -> Ints:
         return next((block.rows for block in self.blocks if column in block.columns), NOTHING)
 
-    def plus(self, block: "Marks") -> "Marks":
-        fresh = Marks(block.rows, np.setdiff1d(block.columns, self.columns))
-        return Marks.of([*self._changed(block, _either), fresh])
+    def plus(self, block: "CellSelection") -> "CellSelection":
+        fresh = CellSelection(block.rows, np.setdiff1d(block.columns, self.columns))
+        return CellSelection.of([*self._changed(block, _union), fresh])
 
-    def minus(self, block: "Marks") -> "Marks":
-        return Marks.of(self._changed(block, lambda rows, gone: rows[~np.isin(rows, gone)]))
+    def minus(self, block: "CellSelection") -> "CellSelection":
+        return CellSelection.of(self._changed(block, lambda rows, gone: rows[~np.isin(rows, gone)]))
 
-    def _changed(self, by: "Marks", change: Callable[[Ints, Ints], Ints]) -> Iterator["Marks"]:
+    def _changed(
+        self, by: "CellSelection", change: Callable[[Ints, Ints], Ints]
+    ) -> Iterator["CellSelection"]:
         for block in self.blocks:
             is_met = np.isin(block.columns, by.columns)
-            yield Marks(block.rows, block.columns[~is_met])
-            yield Marks(change(block.rows, by.rows), block.columns[is_met])
+            yield CellSelection(block.rows, block.columns[~is_met])
+            yield CellSelection(change(block.rows, by.rows), block.columns[is_met])
 
-    def lined_up(self) -> "Marks":
+    def lined_up(self) -> "CellSelection":
         """Itself, for the clipboard, which holds only whole rows and columns of cells."""
         if self.scattered:
             raise InputError("The marked cells do not line up. Mark the same columns in each row.")
         return self
 
 
-def _either(*some: Ints) -> Ints:
+def _union(*some: Ints) -> Ints:
     return np.flatnonzero(np.bincount(np.concatenate(some)))
 
 

@@ -29,9 +29,9 @@ from fuzzy_workbench.model.entry import enter
 from fuzzy_workbench.model.problems import fills_blanks, steps_of
 from fuzzy_workbench.model.replacing import Replaced, replace_typos
 from fuzzy_workbench.ui.editor.cell_input import LEAVING_KEYS, CellInput
-from fuzzy_workbench.ui.editor.marking_grid import CONTROL, SHIFT, Key, MarkingGrid
 from fuzzy_workbench.ui.editor.row_colors import row_colors
-from fuzzy_workbench.ui.editor.sheet import HEADER, Marks
+from fuzzy_workbench.ui.editor.selection_grid import CONTROL, SHIFT, Key, SelectionGrid
+from fuzzy_workbench.ui.editor.sheet import HEADER, CellSelection
 from fuzzy_workbench.ui.editor.table_sheet import TableSheet
 from fuzzy_workbench.ui.plots.bridge import has_same_rows
 from fuzzy_workbench.ui.theming import ThemeManager
@@ -58,7 +58,7 @@ class Edited(NamedTuple):
     """A new table, the cells to mark in it, and what to do once it is in place."""
 
     table: Table
-    marks: Marks | None
+    marks: CellSelection | None
     then: Callable[[], None] | None = None
 
 
@@ -83,7 +83,7 @@ def run(
         (failed or controller.report_error)(error)
 
 
-class TableEditor(MarkingGrid):
+class TableEditor(SelectionGrid):
     sheet: TableSheet
 
     def __init__(
@@ -181,9 +181,9 @@ class TableEditor(MarkingGrid):
         table = self.document.state.table
         cells = table.values.size if cells is None else cells
         if len(table):
-            land = partial(self._land, label, table)
+            commit = partial(self._commit, label, table)
             work = partial(self._edited, edit, table)
-            run(self.controller, label, cells, work, land, failed or self.refuse)
+            run(self.controller, label, cells, work, commit, failed or self.refuse)
 
     def _edited(self, edit: Edit, before: Table, monitor: Monitor) -> Edited:
         """A new number such as 1.234 comes with the question what it means."""
@@ -239,7 +239,7 @@ class TableEditor(MarkingGrid):
         if not isinstance(error, Cancelled):
             self.tell(Notice.of(error))
 
-    def _land(self, label: str, before: Table, edited: Edited) -> None:
+    def _commit(self, label: str, before: Table, edited: Edited) -> None:
         if self.document not in self.controller.documents:
             return
         if self.document.state.table is not before:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats
-from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.columns import Role
 from fuzzy_algorithms.data.dates import ORDERS, parse_date
 from fuzzy_algorithms.data.kinds.kind import Fault
@@ -13,17 +12,15 @@ from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.validation import cause, faults
 from fuzzy_algorithms.wording import number_text, one_line
-from fuzzy_workbench.model.bare_numbers import typo_part
 from fuzzy_workbench.model.decimal_comma import prose_with_mark, with_mark
 from fuzzy_workbench.model.edits import field_text
 from fuzzy_workbench.model.edits_roles import role_of
-from fuzzy_workbench.model.replacing import Search
-from fuzzy_workbench.ui.editor.sheet import HEADER, Marks, Sheet, Tone, within
+from fuzzy_workbench.model.pasting import typo_part
+from fuzzy_workbench.ui.editor.sheet import HEADER, Sheet, Tone
 from fuzzy_workbench.ui.widgets.number_box import decimal_mark
 
 FILLED = "Each run fills blanks from similar rows, or leaves out a row or column with too many."
 _ROWS_FOR_RANGE = 4000
-_CELLS_AT_ONCE = 2000
 _CAPTIONS = {Role.VALUES: "number", Role.CATEGORIES: "category", Role.UNUSED: "left out"}
 _REPAIRED: dict[int, str] = {
     Fault.REVERSED: "Repaired: its bounds were swapped.",
@@ -150,22 +147,6 @@ class TableSheet(Sheet):
         if row in table.left_out_rows or role_of(table, column) in (Role.DATE, Role.UNUSED):
             lines.append("Left out of the analysis.")
         return "\n".join(lines).strip()
-
-    def find(
-        self, search: Search, cells: Marks, after: tuple[int, int], step: int, monitor: Monitor
-    ) -> tuple[int, int] | None:
-        """The next match among `cells` in reading order (`step` 1), or the one before (−1)."""
-        width, table = len(self.header), self.table
-        total, start = self.row_count * width, after[0] * width + after[1]
-        columns = {column for column in cells.columns.tolist() if search.may_be_in(table, column)}
-        for distance in range(1, total + 1):
-            if distance % _CELLS_AT_ONCE == 0:
-                monitor.report(distance / total)
-            row, column = divmod((start + step * distance) % total, width)
-            is_match = column in columns and search.pattern.search(self.text(row, column))
-            if is_match and within(cells.rows_in(column), range(row, row + 1)):
-                return row, column
-        return None
 
 
 class PartsSheet(Sheet):

@@ -14,15 +14,15 @@ from fuzzy_algorithms.methods.alpha_beta.alpha_beta_result import AlphaBeta
 from fuzzy_workbench.controller.analysis import Outcome
 from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.model.document import NOTHING, Document
-from fuzzy_workbench.ui.editor.marking_grid import MarkingGrid
 from fuzzy_workbench.ui.editor.row_colors import row_colors
-from fuzzy_workbench.ui.editor.sheet import HEADER, Marks, Sheet
+from fuzzy_workbench.ui.editor.selection_grid import SelectionGrid
+from fuzzy_workbench.ui.editor.sheet import HEADER, CellSelection, Sheet
 from fuzzy_workbench.ui.panels.listing_sheet import ListingSheet, Sorting
 from fuzzy_workbench.ui.plots.bridge import has_same_rows
 from fuzzy_workbench.ui.theming import ThemeManager
 
 
-class ListingGrid(MarkingGrid):
+class ListingGrid(SelectionGrid):
     """If `sortable`, a click on a header or Enter asks for ascending, descending, then no order."""
 
     sort_requested = Signal(object)
@@ -86,7 +86,7 @@ class ListingGrid(MarkingGrid):
         is_other = self.listing is None or self.listing.title != listing.title
         self.listing, self._document, self._outcome = listing, document, outcome
         if is_other or sorting != self._sorting:
-            self.marks = Marks(NOTHING, NOTHING)
+            self.marks = CellSelection(NOTHING, NOTHING)
             self.current = (0, 0 if is_other else self.current[1])
             self.verticalScrollBar().setValue(0)
         self._sorting = sorting

@@ -29,7 +29,7 @@ from fuzzy_workbench.controller.jobs import Job
 from fuzzy_workbench.model.decimal_comma import parse_typed, prose_with_mark, with_mark
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.problems import Problems, Word, fills_blanks, steps_of
-from fuzzy_workbench.ui.editor.marking_grid import MarkingGrid
+from fuzzy_workbench.ui.editor.selection_grid import SelectionGrid
 from fuzzy_workbench.ui.editor.sheet import Sheet
 from fuzzy_workbench.ui.editor.table_sheet import FILLED
 from fuzzy_workbench.ui.theming import ThemeManager
@@ -84,7 +84,7 @@ class ProblemSheet(Sheet):
         return f"{causes[fault]}: {text}" if text else "Blank"
 
 
-class _ProblemGrid(MarkingGrid):
+class _ProblemGrid(SelectionGrid):
     """Arrows only show each cell; a click or Enter hands the keyboard over to fix it."""
 
     activated = Signal()

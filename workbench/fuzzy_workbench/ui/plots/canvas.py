@@ -14,8 +14,7 @@ from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.controller.jobs import Job
 from fuzzy_workbench.figures.drawing.figure import Figure, Placed, figure_image
 from fuzzy_workbench.figures.drawing.picture import Panel, Picture
-from fuzzy_workbench.figures.drawing.pointer import Span
-from fuzzy_workbench.figures.drawing.surface import Stroke, Style, Surface, color_of
+from fuzzy_workbench.figures.drawing.surface import Span, Stroke, Style, Surface, color_of
 from fuzzy_workbench.ui.plots.panel_box import PanelBox
 from fuzzy_workbench.ui.theming import ThemeManager
 from fuzzy_workbench.ui.widgets.plain_text import tooltip

@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QGraphicsRectItem
 
 from fuzzy_workbench.figures.drawing.figure import Placed
 from fuzzy_workbench.figures.drawing.picture import DragHandle, Select
-from fuzzy_workbench.figures.drawing.pointer import Span
-from fuzzy_workbench.figures.drawing.surface import color_of
+from fuzzy_workbench.figures.drawing.surface import Span, color_of
 
 _CURSORS = {
     "horizontal": Qt.CursorShape.SizeHorCursor,

@@ -8,7 +8,7 @@ from fuzzy_algorithms.arrays import Floats
 from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.data.kinds.kind import ROUNDING
 from fuzzy_workbench.figures.drawing.picture import DragHandle, SetCells, Targets
-from fuzzy_workbench.figures.drawing.pointer import Pointer
+from fuzzy_workbench.figures.drawing.surface import Pointer
 from fuzzy_workbench.figures.views.clusters.projection import Direction
 from fuzzy_workbench.figures.views.scene import Scene
 

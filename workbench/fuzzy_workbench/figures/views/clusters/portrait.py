@@ -13,8 +13,8 @@ from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.wording import count_of, in_a_phrase, number_text, one_line, some_of
 from fuzzy_workbench.figures.drawing.cell_texts import nearest_place
 from fuzzy_workbench.figures.drawing.picture import PARAGRAPH, Axis, Mark, Panel, Picture
-from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
+from fuzzy_workbench.figures.drawing.surface import Pointer
 from fuzzy_workbench.figures.drawing.theme import GroupStyle
 from fuzzy_workbench.figures.views.clusters.projection import numeric_columns
 from fuzzy_workbench.figures.views.scene import Scene

@@ -30,9 +30,8 @@ from fuzzy_workbench.figures.drawing.picture import (
     Picture,
     SetOptions,
 )
-from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Points
-from fuzzy_workbench.figures.drawing.surface import Stroke
+from fuzzy_workbench.figures.drawing.surface import Pointer, Stroke
 from fuzzy_workbench.figures.drawing.theme import GroupStyle, Theme
 from fuzzy_workbench.figures.views.measures.chosen_measures import row_title
 from fuzzy_workbench.figures.views.measures.lab_options import FAMILIES, LabOptions

@@ -12,7 +12,7 @@ from fuzzy_algorithms.data.kinds.kind import ROUNDING
 from fuzzy_algorithms.measures.measure_types import Measure
 from fuzzy_algorithms.wording import number_text, some_of
 from fuzzy_workbench.figures.drawing.picture import Axis, Intent, Panel, Picture
-from fuzzy_workbench.figures.drawing.pointer import Pointer
+from fuzzy_workbench.figures.drawing.surface import Pointer
 from fuzzy_workbench.figures.drawing.text_table import TextTable
 from fuzzy_workbench.io.writing.formatted_table import FormattedTable
 

@@ -23,9 +23,8 @@ from fuzzy_workbench.figures.drawing.picture import (
     Picture,
     SetParameters,
 )
-from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
-from fuzzy_workbench.figures.drawing.surface import Stroke
+from fuzzy_workbench.figures.drawing.surface import Pointer, Stroke
 from fuzzy_workbench.figures.drawing.theme import GroupStyle
 from fuzzy_workbench.figures.views.arranging import row_targets, rows_panel, with_threshold
 from fuzzy_workbench.figures.views.scene import Scene

@@ -12,7 +12,7 @@ from fuzzy_algorithms.methods.ranking.result import Ranking
 from fuzzy_workbench.figures.drawing.cell_texts import CellTexts, nearest_place
 from fuzzy_workbench.figures.drawing.images import Cells
 from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Picture, SetParameters
-from fuzzy_workbench.figures.drawing.pointer import Pointer
+from fuzzy_workbench.figures.drawing.surface import Pointer
 from fuzzy_workbench.figures.drawing.theme import GroupStyle, mix, rgba
 from fuzzy_workbench.figures.views.arranging import column_separators, row_separators, rows_panel
 from fuzzy_workbench.figures.views.measures.chosen_measures import (

@@ -21,8 +21,8 @@ from fuzzy_workbench.figures.drawing.picture import (
     Picture,
     Select,
 )
-from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes
+from fuzzy_workbench.figures.drawing.surface import Pointer
 from fuzzy_workbench.figures.drawing.theme import GroupStyle
 from fuzzy_workbench.figures.views.arranging import column_targets, evenly_spaced, heat_scale
 from fuzzy_workbench.figures.views.measures.chosen_measures import row_title

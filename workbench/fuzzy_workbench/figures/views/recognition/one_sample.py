@@ -26,9 +26,8 @@ from fuzzy_algorithms.wording import number_text, one_line, some_of
 from fuzzy_workbench.figures.drawing.labels import Threshold
 from fuzzy_workbench.figures.drawing.lines import Curve
 from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture, SetParameters
-from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Points
-from fuzzy_workbench.figures.drawing.surface import Stroke
+from fuzzy_workbench.figures.drawing.surface import Pointer, Stroke
 from fuzzy_workbench.figures.drawing.theme import GroupStyle
 from fuzzy_workbench.figures.views.arranging import with_threshold
 from fuzzy_workbench.figures.views.measures.chosen_measures import (

@@ -102,7 +102,7 @@ def weights_option() -> Any:
 def weights_words(result: Recognition, option: str, measures: Sequence[Measure] = ()) -> str:
     """measures: those of the table; by default the one in use."""
     source = "" if result.parameters.weighting == OWN else f"Weights: {result.weighting_title}."
-    if result.has_the_papers_weights:
+    if result.uses_divergence_weights:
         eta, delta = number_text(result.eta, 4), number_text(result.delta, 4)
         source = f"Weights from relative entropy, η = {eta}, δ = {delta}."
     weights = None if option == EQUAL else result.weights

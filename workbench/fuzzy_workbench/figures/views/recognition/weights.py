@@ -14,9 +14,8 @@ from fuzzy_workbench.figures.drawing.cell_texts import height_for, nearest_place
 from fuzzy_workbench.figures.drawing.labels import Labels, text_room
 from fuzzy_workbench.figures.drawing.lines import Curve, ReferenceLine, Segments
 from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture
-from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
-from fuzzy_workbench.figures.drawing.surface import Stroke
+from fuzzy_workbench.figures.drawing.surface import Pointer, Stroke
 from fuzzy_workbench.figures.drawing.theme import GroupStyle
 from fuzzy_workbench.figures.views.arranging import evenly_spaced
 from fuzzy_workbench.figures.views.recognition.shared import with_line_for

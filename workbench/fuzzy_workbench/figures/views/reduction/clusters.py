@@ -12,8 +12,8 @@ from fuzzy_workbench.figures.drawing.cell_texts import CellTexts, height_for, ne
 from fuzzy_workbench.figures.drawing.images import Cells
 from fuzzy_workbench.figures.drawing.labels import LINE_ROOM, Labels, text_room
 from fuzzy_workbench.figures.drawing.picture import Axis, Mark, Panel, Picture, Select
-from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes
+from fuzzy_workbench.figures.drawing.surface import Pointer
 from fuzzy_workbench.figures.drawing.theme import mix, rgba
 from fuzzy_workbench.figures.views.arranging import column_separators, row_separators
 from fuzzy_workbench.figures.views.reduction.shared import (

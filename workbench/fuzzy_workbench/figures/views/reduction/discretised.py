@@ -9,7 +9,7 @@ from fuzzy_workbench.figures.drawing.cell_texts import CellTexts, nearest_place
 from fuzzy_workbench.figures.drawing.images import Cells
 from fuzzy_workbench.figures.drawing.labels import Labels
 from fuzzy_workbench.figures.drawing.picture import Axis, ColorScale, Key, Mark, Picture
-from fuzzy_workbench.figures.drawing.pointer import Pointer
+from fuzzy_workbench.figures.drawing.surface import Pointer
 from fuzzy_workbench.figures.drawing.theme import GroupStyle, ink_on, rgba
 from fuzzy_workbench.figures.views.arranging import (
     column_separators,

@@ -11,8 +11,8 @@ from fuzzy_algorithms.wording import count_of, number_text, one_line, some_of
 from fuzzy_workbench.figures.drawing.cell_texts import height_for, nearest_place
 from fuzzy_workbench.figures.drawing.labels import Labels, text_room
 from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture
-from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes
+from fuzzy_workbench.figures.drawing.surface import Pointer
 from fuzzy_workbench.figures.drawing.theme import GroupStyle, mix
 from fuzzy_workbench.figures.views.reduction.shared import HALF_BAR, has_decision
 from fuzzy_workbench.figures.views.scene import Scene

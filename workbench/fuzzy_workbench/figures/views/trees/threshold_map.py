@@ -20,9 +20,8 @@ from fuzzy_workbench.figures.drawing.picture import (
     Picture,
     SetParameters,
 )
-from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Points
-from fuzzy_workbench.figures.drawing.surface import Stroke
+from fuzzy_workbench.figures.drawing.surface import Pointer, Stroke
 from fuzzy_workbench.figures.drawing.theme import GroupStyle, Theme, ink_on
 from fuzzy_workbench.figures.views.arranging import heat_scale
 from fuzzy_workbench.figures.views.scene import Scene

@@ -18,7 +18,7 @@ from fuzzy_workbench.figures.drawing.hatching import CellHatches
 from fuzzy_workbench.figures.drawing.images import Cells
 from fuzzy_workbench.figures.drawing.labels import Labels
 from fuzzy_workbench.figures.drawing.picture import Axis, Mark, Panel, Picture, SetParameters
-from fuzzy_workbench.figures.drawing.pointer import Pointer
+from fuzzy_workbench.figures.drawing.surface import Pointer
 from fuzzy_workbench.figures.drawing.theme import ink_on, rgba
 from fuzzy_workbench.figures.views.arranging import (
     column_separators,

@@ -11,8 +11,8 @@ from fuzzy_algorithms.methods.cmeans.partition import Partition
 from fuzzy_algorithms.scores.score_catalogue import SCORES
 from fuzzy_algorithms.wording import number_text
 from fuzzy_workbench.figures.drawing.picture import Key, Mark, Panel, Picture
-from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Points
+from fuzzy_workbench.figures.drawing.surface import Pointer
 from fuzzy_workbench.figures.drawing.theme import GroupStyle
 from fuzzy_workbench.figures.views.clusters.best_axes import open_objects
 from fuzzy_workbench.figures.views.clusters.object_plots import (

@@ -10,8 +10,8 @@ from fuzzy_algorithms.core.results import Clustering
 from fuzzy_algorithms.exploring.stability import Stability, StabilityOptions
 from fuzzy_workbench.figures.drawing.labels import Labels
 from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture, Targets
-from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
+from fuzzy_workbench.figures.drawing.surface import Pointer
 from fuzzy_workbench.figures.drawing.theme import GroupStyle
 from fuzzy_workbench.figures.views.arranging import jitter, row_targets
 from fuzzy_workbench.figures.views.clusters.object_plots import point_size

@@ -23,9 +23,8 @@ from fuzzy_workbench.figures.drawing.picture import (
     Panel,
     SetParameters,
 )
-from fuzzy_workbench.figures.drawing.pointer import Pointer
 from fuzzy_workbench.figures.drawing.shapes import Points
-from fuzzy_workbench.figures.drawing.surface import Stroke
+from fuzzy_workbench.figures.drawing.surface import Pointer, Stroke
 from fuzzy_workbench.figures.drawing.theme import GroupStyle, ink_on, rgba
 from fuzzy_workbench.figures.views.arranging import heat_scale
 from fuzzy_workbench.figures.views.scene import Scene

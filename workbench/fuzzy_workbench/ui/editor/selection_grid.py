@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QMenu, QToolTip
 from fuzzy_algorithms.arrays import Ints
 from fuzzy_workbench.model.document import NOTHING
 from fuzzy_workbench.ui.editor.grid_view import GridView
-from fuzzy_workbench.ui.editor.sheet import HEADER, Marks, Sheet, span, within
+from fuzzy_workbench.ui.editor.sheet import HEADER, CellSelection, Sheet, span, within
 from fuzzy_workbench.ui.editor.spoken_table import SpokenTable
 from fuzzy_workbench.ui.theming import ThemeManager
 from fuzzy_workbench.ui.widgets.plain_text import tooltip
@@ -31,11 +31,11 @@ ARROWS: dict[int, tuple[int, int]] = {
     Key.Key_Left: (0, -1),
     Key.Key_Right: (0, 1),
 }
-_FAR = 10**9
+_END = 10**9
 _GRIP = 4
 
 
-class MarkingGrid(GridView):
+class SelectionGrid(GridView):
     """`picked` carries the rows that the user marked; none if whole columns were."""
 
     picked = Signal(object)
@@ -44,7 +44,7 @@ class MarkingGrid(GridView):
         super().__init__(themes)
         self.menu = QMenu(self)
         self._anchor = self._corner = (0, 0)  # −1 in the anchor stands for whole rows or columns
-        self._kept = Marks(NOTHING, NOTHING)  # what a Ctrl+click adds to
+        self._kept = CellSelection(NOTHING, NOTHING)  # what a Ctrl+click adds to
         self._resized: int | None = None
         self._pointer = QPoint()
         self._scroller = QTimer(self, interval=40)
@@ -56,19 +56,19 @@ class MarkingGrid(GridView):
         return ()
 
     @property
-    def target(self) -> Marks:
+    def target(self) -> CellSelection:
         """What a command acts on: the marked cells, or else the current one."""
         row, column = map(np.atleast_1d, self.current)
-        return self.marks if len(self.marks.rows) else Marks(row, column)
+        return self.marks if len(self.marks.rows) else CellSelection(row, column)
 
     def show_sheet(self, sheet: Sheet) -> None:
         super().show_sheet(sheet)
         self.marks = self._in_sheet(self.marks)
 
-    def _in_sheet(self, marks: Marks) -> Marks:
+    def _in_sheet(self, marks: CellSelection) -> CellSelection:
         height, width = self.sheet.row_count, len(self.sheet.header)
-        return Marks.of(
-            Marks(
+        return CellSelection.of(
+            CellSelection(
                 block.rows[: block.rows.searchsorted(height)], block.columns[block.columns < width]
             )
             for block in marks.blocks
@@ -83,7 +83,7 @@ class MarkingGrid(GridView):
         """Mark whole rows that were selected elsewhere."""
         if not (len(rows) or len(self.marks.rows)):
             return
-        self.marks = Marks(rows, np.arange(len(self.sheet.header)))
+        self.marks = CellSelection(rows, np.arange(len(self.sheet.header)))
         if len(rows) and scroll:
             seen = within(rows, self.rows_in_sight()[: self.page_rows])
             self.current = self._anchor = self._corner = (
@@ -94,29 +94,29 @@ class MarkingGrid(GridView):
                 self.verticalScrollBar().setValue(self.current[0] - self.page_rows // 3)
         self.redraw()
 
-    def mark(self, marks: Marks, as_columns: bool = False) -> None:
+    def mark(self, marks: CellSelection, as_columns: bool = False) -> None:
         self.marks = marks
         self.redraw()
         self.picked.emit(NOTHING if as_columns else marks.rows)
 
     def go_to(self, row: int, column: int, mark: bool = True) -> None:
         self.current = self._anchor = self._corner = self.nearest_cell(row, column)
-        self._kept = Marks(NOTHING, NOTHING)
-        (self._stretch if mark else self.scroll_to)(*self.current)
+        self._kept = CellSelection(NOTHING, NOTHING)
+        (self._extend_to if mark else self.scroll_to)(*self.current)
 
     def select_all(self) -> None:
-        self.mark(Marks(np.arange(self.sheet.row_count), np.arange(len(self.sheet.header))))
+        self.mark(CellSelection(np.arange(self.sheet.row_count), np.arange(len(self.sheet.header))))
 
-    def _stretch(self, row: int, column: int) -> None:
+    def _extend_to(self, row: int, column: int) -> None:
         """Mark from the anchor to this cell."""
         if not self.sheet.row_count:
             return
         self._corner = row, column = self.nearest_cell(row, column)
         all_rows, all_columns = self._anchor[0] < 0, self._anchor[1] < 0
-        first, last = self.nearest_cell(*self._anchor), self.nearest_cell(_FAR, _FAR)
+        first, last = self.nearest_cell(*self._anchor), self.nearest_cell(_END, _END)
         rows = span(0, last[0]) if all_rows else span(first[0], row)
         columns = span(0, last[1]) if all_columns else span(first[1], column)
-        marks = Marks(rows, columns)
+        marks = CellSelection(rows, columns)
         if len(self._kept.rows):
             marks = self._in_sheet(self._kept).plus(marks)
         self.scroll_to(HEADER if all_rows else row, 0 if all_columns else column)
@@ -143,10 +143,10 @@ class MarkingGrid(GridView):
         if event.modifiers() & Qt.KeyboardModifier.AltModifier:
             return None
         if event.key() in ARROWS:
-            down, across = (step * (_FAR if far else 1) for step in ARROWS[event.key()])
+            down, across = (step * (_END if far else 1) for step in ARROWS[event.key()])
             return row + down, column + across
         if event.key() in (Key.Key_Home, Key.Key_End):
-            end = _FAR if event.key() == Key.Key_End else 0
+            end = _END if event.key() == Key.Key_End else 0
             return end if far else row, end
         if event.key() in (Key.Key_PageUp, Key.Key_PageDown) and not far:
             return row + self.page_rows * (1 if event.key() == Key.Key_PageDown else -1), column
@@ -154,16 +154,16 @@ class MarkingGrid(GridView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (cell := self._destination(event)) is not None:
-            (self._stretch if event.modifiers() & SHIFT else self.go_to)(*cell)
+            (self._extend_to if event.modifiers() & SHIFT else self.go_to)(*cell)
         elif event.matches(QKeySequence.StandardKey.SelectAll):
             self.select_all()
         elif event.key() == Key.Key_Escape:
-            self.mark(Marks(NOTHING, NOTHING))
+            self.mark(CellSelection(NOTHING, NOTHING))
         # macOS and Chinese input methods take Ctrl+Space, so it also works with Shift.
         elif event.key() == Key.Key_Space and event.modifiers() & (SHIFT | CONTROL):
             row, column = self._anchor
             self._anchor = (row, -1) if event.modifiers() == SHIFT else (HEADER, column)
-            self._stretch(*self._corner)
+            self._extend_to(*self._corner)
         else:
             event.ignore()
 
@@ -190,7 +190,7 @@ class MarkingGrid(GridView):
     def _unmark(self, row: int, column: int) -> None:
         """A row's strip or name stands for all of it."""
         columns = self.marks.columns if column < 1 else np.array([column])
-        self.mark(self.marks.minus(Marks(np.array([row]), columns)))
+        self.mark(self.marks.minus(CellSelection(np.array([row]), columns)))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pointer = event.position().toPoint()
@@ -200,7 +200,7 @@ class MarkingGrid(GridView):
         if self._resized is not None:
             return
         if row >= self.sheet.row_count:
-            self.mark(Marks(NOTHING, NOTHING))
+            self.mark(CellSelection(NOTHING, NOTHING))
             return
         column = -1 if column >= len(self.sheet.header) else column
         if self._is_marked(row, column) and (not is_left or (adds and row != HEADER)):
@@ -210,11 +210,11 @@ class MarkingGrid(GridView):
                 self.current = self.nearest_cell(self.current[0] if row < 0 else row, column)
             return
         if not event.modifiers() & SHIFT:
-            self._kept = self.marks if adds else Marks(NOTHING, NOTHING)
+            self._kept = self.marks if adds else CellSelection(NOTHING, NOTHING)
             self._anchor = row, column
             top = self.verticalScrollBar().value()
             self.current = self.nearest_cell(top if row == HEADER else row, column)
-        self._stretch(row, column)
+        self._extend_to(row, column)
         if is_left:
             self._scroller.start()
 
@@ -240,7 +240,7 @@ class MarkingGrid(GridView):
             if self._pointer.x() < 0 and self._anchor[1] >= 0:
                 column = self._corner[1] - 1
             if self.nearest_cell(row, column) != self._corner:
-                self._stretch(row, column)
+                self._extend_to(row, column)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._resized = None
