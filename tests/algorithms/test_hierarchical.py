@@ -10,7 +10,7 @@ from fuzzy_algorithms.core.method import Runner
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import Cancelled, InputError
-from fuzzy_algorithms.methods.hierarchical import linking, plain_distances
+from fuzzy_algorithms.methods.hierarchical import distances, linking
 from fuzzy_algorithms.methods.hierarchical.agglomeration import HierarchicalParameters, hierarchical
 
 
@@ -211,7 +211,7 @@ def test_an_automatic_cut_attaches_a_stray_and_a_set_one_does_not():
 def test_new_rows_go_with_the_nearest_among_any_number_of_words(
     monkeypatch, distance, words, by_tree
 ):
-    monkeypatch.setattr(plain_distances, "_FEWEST_PAIRS_FOR_TREE", 0 if by_tree else 10**9)
+    monkeypatch.setattr(distances, "_FEWEST_PAIRS_FOR_TREE", 0 if by_tree else 10**9)
     random = np.random.default_rng(0)
     cells = np.c_[random.random((330, 2)), random.integers(words, size=330)]
     table = Table.of("crisp", cells).with_categories({2: tuple(map(str, range(words)))})
