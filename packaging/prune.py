@@ -12,7 +12,9 @@ UNUSED_IN_LIBRARY = """
 UNUSED_IN_PACKAGES = """
     bin .lock */**/tests **/*.pyi **/*.pyx **/*.pxd **/*.lib **/*.a */**/include lxml/includes
     *.dist-info/sboms *.dist-info/direct_url.json pyqtgraph/examples */lib/cmake
-    PIL/_avif* pillow.libs/libavif* lxml/objectify* shiboken6/vc* shiboken6/msvcp* shiboken6/concrt*
+    PIL/_avif* pillow.libs/libavif* PIL/_webp* PIL/_imagingcms* lxml/objectify* numpy/distutils
+    shiboken6/vc* shiboken6/msvcp* shiboken6/concrt*
+    scipy/signal scipy/io scipy/odr scipy/fftpack scipy/datasets scipy/misc
 """
 # Of the folders named here, only what matches is kept. pyqtgraph imports OpenGL and Test.
 QT = "Core|Gui|Widgets|Svg|OpenGL|OpenGLWidgets|Test"
@@ -24,6 +26,7 @@ KEPT = {
     "PySide6/**/platforms": r"(lib)?q(windows|xcb|wayland|offscreen)\..*",
     "PySide6/**/platforminputcontexts": "lib(compose|ibus).*",
     "PySide6/**/imageformats": r"(lib)?q(gif|ico|jpeg|svg)\..*",
+    "pygments/lexers": r"(_.*(init__|mapping)|python|diff|special)\.py",  # for pytest
     "qtawesome/fonts": "materialdesignicons6.*",
 }
 
