@@ -75,4 +75,4 @@ def test_a_long_question_names_a_cluster_by_its_last_words():
     question = "On a scale of 1-10, how often do you return or cancel orders?"
     table = fa.Table.of("crisp", [[1], [2], [8], [9]], "abcd", [question])
     name = Portraits(table, np.array([0, 0, 1, 1])).epithet(0)
-    assert name == "…do you return or cancel orders: low"
+    assert name == "Low: …do you return or cancel orders"

@@ -153,7 +153,8 @@ class Portraits:
         if leads[at] < _NOTABLE and (words[1] or self.strengths[trait] < _NOTABLE / 2):
             return words[1]
         if answer := self.answer_near(trait, mean):
-            return f"{name}: {one_line(answer, 28)}"
+            # The answer goes first, since it must survive where the name is cut short.
+            return f"“{one_line(answer, 28)}”: {name}"
         if leads[at] >= _NOTABLE:
             level = "high" if own[at] > others[0, at] else "low"
         elif len(others) == 2 and others[:, at].min() < own[at] < others[:, at].max():
@@ -161,8 +162,8 @@ class Portraits:
         else:
             digits = -math.floor(math.log10(self._deviations[trait] / 2))
             return f"{name} near {number_text(round(mean, digits))}"
-        is_phrase = in_a_phrase(name) != name
-        return f"{name}: {level}" if is_phrase else f"{level.capitalize()} {name}"
+        joint = " " if in_a_phrase(name) == name else ": "
+        return f"{level.capitalize()}{joint}{name}"
 
     def answers(self, trait: int) -> Sequence[str]:
         """The words that a trait's ranks 1, 2, … stand for; none unless it has ordered answers."""

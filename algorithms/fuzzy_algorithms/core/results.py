@@ -104,6 +104,12 @@ class Result:
         """The result's tables, the main one first."""
         return {Topic.SCORES: self._score_listing} if self.scores else {}
 
+    def distinct_listings(self) -> Listings:
+        """Without a breakdown by the label alone, which has the confusion table's counts."""
+        listings = self.listings()
+        repeats = "Confusion" in listings and len(groupings(self.prepared)) == 1
+        return {k: make for k, make in listings.items() if not (repeats and k == "Breakdown")}
+
     def working(self) -> Listings:
         """The intermediate tables, for checking the calculation by hand."""
         return {}

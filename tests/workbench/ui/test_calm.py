@@ -106,4 +106,10 @@ def test_a_portrait_names_ordered_answers(ui):
     ui.open_table(fw.read_table(pd.DataFrame({"Walks": answers, "Steps": [1, 2, 1, 8, 9, 9] * 2})))
     ui.show_view("portrait")
     (walks,) = (panel for panel in ui.picture.panels if panel.title == "Walks")
-    assert walks.x.names[1] == "Never" and walks.x.names[-1] == "Always"
+    assert walks.x.names == ["← Never", "Always →"]
+
+
+def test_the_counts_by_label_are_offered_once(ui):
+    ui.open_example("case-1a")
+    titles = [option.title for option in ui.window.workspace.results.chooser.options]
+    assert "Confusion" in titles and "Breakdown" not in titles

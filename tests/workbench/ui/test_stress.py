@@ -259,7 +259,6 @@ class Monkey:
             QTest.qWait(self.random.choice([0, 0, 20]))
         if isValid(dialog) and dialog.isVisible():
             if self.random.random() < 0.6:
-                self.ui.settle()
                 QTest.keyClick(dialog, Qt.Key.Key_Return)
                 self.ui.settle()
             if isValid(dialog):

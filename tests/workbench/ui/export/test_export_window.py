@@ -130,7 +130,9 @@ def test_every_view_is_saved_beside_what_is_there(ui, answer, tmp_path):
     page_choice.choose({"dpi": 30})
     (folder / "matrix.png").write_text("mine")
     ui.command("export-figure")
-    ui.window.findChild(ExportDialog).every.click()
+    dialog = ui.window.findChild(ExportDialog)
+    assert dialog.save.isDefault()
+    dialog.every.click()
     ui.settle()
     assert (folder / "matrix.png").read_text() == "mine"
     assert {"dendrogram.png", "matrix-2.png"} <= {each.name for each in folder.iterdir()}

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from fuzzy_algorithms.core.listings import Listing, Topic, cluster_title
-from fuzzy_algorithms.core.make_up import groupings
 from fuzzy_algorithms.core.parameters import Shape
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Clustering, Result
@@ -103,9 +102,8 @@ def report_on(
 
     judged = result.judge(monitor.part(0, 0.5))
     verdict = judged.text if judged else ""
-    makers = {title: make for title, make in result.listings().items() if title not in without}
-    if "Confusion" in makers and len(groupings(result.prepared)) == 1:
-        makers.pop("Breakdown", None)  # the same counts, turned
+    listings = result.listings() if "Confusion" in without else result.distinct_listings()
+    makers = {title: make for title, make in listings.items() if title not in without}
     findings: list[Block] = [each for each in (verdict, *result.warnings) if each]
     if shares := _shares(result, names):
         findings.append(shares)

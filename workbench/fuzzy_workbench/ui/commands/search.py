@@ -43,8 +43,9 @@ def matching(entries: list[Entry], typed: str) -> list[Entry]:
         return all(word in " ".join(texts).casefold() for word in words)
 
     def rank(entry: Entry) -> tuple[bool, bool]:
-        title = entry.title.replace("▸ ", "").casefold()
-        return not title.startswith(" ".join(words)), not holds(entry.title)
+        title = entry.title.casefold()
+        starts = title.replace("▸ ", ""), title.rpartition("▸ ")[2]
+        return not any(each.startswith(" ".join(words)) for each in starts), not holds(entry.title)
 
     return sorted((each for each in entries if holds(each.title, each.place, each.help)), key=rank)
 

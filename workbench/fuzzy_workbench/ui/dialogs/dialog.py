@@ -25,10 +25,11 @@ class Dialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.buttons, roles = QDialogButtonBox(), QDialogButtonBox.ButtonRole
+        self.buttons, roles = QDialogButtonBox(self), QDialogButtonBox.ButtonRole
         if confirm:
             self.confirm = having(self.buttons.addButton(confirm, roles.AcceptRole), default=True)
-        self.buttons.addButton("Cancel" if confirm else "Close", roles.RejectRole)
+        leave = self.buttons.addButton("Cancel" if confirm else "Close", roles.RejectRole)
+        leave.setAutoDefault(False)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
 

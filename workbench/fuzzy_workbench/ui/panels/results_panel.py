@@ -110,7 +110,7 @@ class ResultsPanel(QFrame):
         document = self._controller.analysed
         outcome = Outcome() if document is None else self._controller.outcome(document)
         result = outcome.result
-        main, working = (result.listings(), result.working()) if result else ({}, {})
+        main, working = (result.distinct_listings(), result.working()) if result else ({}, {})
         titles = sorted(main, key=lambda title: title != _FIRST)
         outcomes: dict[str, Outcome] = {}
         for each in self._controller.experiment_outcomes(document):

@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QFrame, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QToolButton
 
 from fuzzy_algorithms.core.parameters import Settings, Shape, Spec
 from fuzzy_algorithms.core.progress import Monitor
@@ -89,16 +89,17 @@ class PlotPane(QFrame):
         self.forms = ChoiceControl(_FORM, inline=True)
         self.unfold = having(QToolButton(), text="Options", objectName="more", checkable=True)
         self.unfold.setToolTip("Choose what this plot shows")
-        self.options_bar = QWidget()
-        bar = self.forms, self.play, (self.options, 1)
-        hbox(*bar, on=self.options_bar, margins=(13, 8, 13, 0), spacing=14)
+        self.options.leading = self.forms, self.play
+        for each in self.options.leading:
+            each.setParent(self.options)
+        self.options.setContentsMargins(13, 8, 13, 0)
         header = hbox((self.chooser, 1), self.unzoom, self.unfold, self.fill, margins=(6, 0, 2, 0))
-        parts = header, rule(), self.options_bar, (self.canvas, 1)
+        parts = header, rule(), self.options, (self.canvas, 1)
         vbox(*parts, on=self, margins=(1, 1, 1, 4), spacing=0)
 
         self.chooser.tabs.tabBarClicked.connect(self.refresh)
         self.forms.changed.connect(self.choose)
-        self.unfold.toggled.connect(self.options_bar.setVisible)
+        self.unfold.toggled.connect(self.options.setVisible)
 
         self.chooser.chosen.connect(self.choose)
         self.options.changed.connect(self._set_options)
@@ -196,19 +197,19 @@ class PlotPane(QFrame):
         if spec := view.options.specs().get("measures"):
             fitting = offered_on(result.table, spec.default, self._controller.named_measures)
             overrides = {**overrides, "measures": fitting}
-        self.options.show_values(view.options, view.usable(values), settings, overrides)
         if view.played is None:
             self.play.show_position(0, 0)
         else:
             self.play.show_position(
                 getattr(settings, view.played), overrides[view.played]["bounds"][1]
             )
+        self.options.show_values(view.options, view.usable(values), settings, overrides)
         controls = self.forms, *self.options.controls.values()
         has_options = any(not each.isHidden() for each in controls)
         # The first plot chooses its own options, so they wait behind a button.
         folds = view is firsts[0]
         self.unfold.setVisible(has_options and folds)
-        self.options_bar.setVisible(has_options and (self.unfold.isChecked() or not folds))
+        self.options.setVisible(has_options and (self.unfold.isChecked() or not folds))
 
     def _start(self, source: _Source, values: Values) -> None:
         """Draw it; a view of an experiment, as often as the controller has more findings."""
@@ -276,7 +277,7 @@ class PlotPane(QFrame):
         self._asked, self._subject, self.memory, self.view, self.scene = (), (), {}, None, None
         self.chooser.show_options([], "")
         self.options.show_values(Settings, {})
-        self.options_bar.hide()
+        self.options.hide()
         self.unfold.hide()
         self.canvas.set_badge("")
         error = self._controller.outcome(document).error if document else None

@@ -1,6 +1,6 @@
 """A form made from the declarations of a `Settings` class."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
@@ -67,7 +67,8 @@ class SettingsForm(QWidget):
         self.controls: dict[str, Control] = {}
         self._inline = inline
         self._touched: QObject | None = None  # it may show a value that its owner turned down
-        self._flowing: list[Control] = []
+        self.leading: Sequence[QWidget] = ()  # the owner's own, which an inline form puts first
+        self._flowing: list[QWidget] = []
         self._declared: type[Settings] | None = None
         self._advanced = QWidget(self, visible=False)
         self.more = disclosure("Advanced", self._advanced, self)
@@ -132,9 +133,10 @@ class SettingsForm(QWidget):
 
     def _flow_visible_controls(self) -> None:
         """The flow layout leaves a gap for each hidden widget, so it is given none."""
-        visible = [control for control in self.controls.values() if not control.isHidden()]
+        every = [*self.leading, *self.controls.values()]
+        visible = [control for control in every if not control.isHidden()]
         if visible != self._flowing:
-            for control in self.controls.values():
+            for control in every:
                 self._plain_rows.removeWidget(control)
             for control in visible:
                 self._plain_rows.addWidget(control)

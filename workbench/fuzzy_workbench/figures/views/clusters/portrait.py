@@ -109,10 +109,15 @@ def _panel(scene: Scene[Clustering], places: Ints, trait: int) -> Panel:
     means = np.append(found.means[places, trait], found.values[:, trait].mean())
     low, first, _, third, high = found.spreads[[*places, -1], :, trait].T
     rows, y = np.arange(len(names)), np.arange(len(names), dtype=float)
+    across = np.array([low, first, means, third, high])
+    if answers := found.answers(trait):
+        # There is room to name only the two ends, so the ranks are spread under those two names.
+        across = np.interp(across, (1, len(answers)), (-0.4, 1.4))
+    start, left, dots, right, end = across
     marks: list[Mark] = [
-        Boxes(low, y, high, y, looks, rows, fill=1, width=0.1),
-        Boxes(first, y - 0.24, third, y + 0.24, looks, rows, fill=0.45, outline=0),
-        Points(means, y, looks, rows, size=9, rim=theme.background),
+        Boxes(start, y, end, y, looks, rows, fill=1, width=0.1),
+        Boxes(left, y - 0.24, right, y + 0.24, looks, rows, fill=0.45, outline=0),
+        Points(dots, y, looks, rows, size=9, rim=theme.background),
     ]
 
     def tip(pointer: Pointer) -> str:
@@ -128,8 +133,8 @@ def _panel(scene: Scene[Clustering], places: Ints, trait: int) -> Panel:
     table = found.table
     of = "" if table.parts == 1 or table.kind.in_degrees else " of midpoints"
     x = Axis.around(low, high, means, label=f"Dot: mean{of}. Bar: middle half. Line: 5% to 95%.")
-    if answers := found.answers(trait):
-        x = replace(Axis.of_names(["", *answers]), span=(0.5, len(answers) + 0.5), label=x.label)
+    if answers:
+        x = Axis.of_names([f"← {answers[0]}", f"{answers[-1]} →"], label=x.label)
     inks = [theme.text_in(look.color) for look in looks]
     up = Axis.of_names(names, downwards=True, name_colors=inks.__getitem__, zooms=False)
     up = replace(up, name_slots=dict(enumerate(scene.slots[clusters].tolist())))
