@@ -118,7 +118,7 @@ def _report(it: ExportSource, path: Path, monitor: Monitor) -> None:
 
 def _section(it: ExportSource, path: Path, monitor: Monitor) -> str:
     from fuzzy_workbench.figures.report.paper_section import Analysis, SectionPlan, save_section
-    from fuzzy_workbench.figures.views.measures.lab_options import LabOptions
+    from fuzzy_workbench.figures.views.measures.property_tables import LabOptions
 
     named, analysis = it.scene.measures if it.scene else {}, Analysis(it.name, it.request, it.link)
     return " ".join(save_section(SectionPlan(None, LabOptions(), named, [analysis]), path, monitor))

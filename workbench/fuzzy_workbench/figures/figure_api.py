@@ -134,7 +134,7 @@ def write_section(
         SectionPlan,
         save_section,
     )
-    from fuzzy_workbench.figures.views.measures.lab_options import LabOptions
+    from fuzzy_workbench.figures.views.measures.property_tables import LabOptions
 
     protect_inputs(path, results)
     analyses = [Analysis(result.method.title, _request_of(result)) for result in results]

@@ -14,7 +14,7 @@ from fuzzy_workbench.figures.views.view_catalogue import views_for
 from fuzzy_workbench.io.projects.contents import Project, Tab
 from fuzzy_workbench.ui.commands.opening import Opening
 from fuzzy_workbench.ui.dialogs.column_picker import ColumnPicker
-from fuzzy_workbench.ui.dialogs.scale_editor import ScaleEditor
+from fuzzy_workbench.ui.dialogs.conversion_dialog import ScaleEditor
 
 
 def dialog_of(ui):

@@ -43,7 +43,6 @@ from fuzzy_workbench.figures.report.content import (
     excerpt_of,
 )
 from fuzzy_workbench.figures.report.report_files import save_report
-from fuzzy_workbench.figures.views.measures.lab_options import LabOptions
 from fuzzy_workbench.figures.views.measures.measure_plots import (
     PRINT_STEPS,
     curves_picture,
@@ -52,9 +51,13 @@ from fuzzy_workbench.figures.views.measures.measure_plots import (
     weights_picture,
 )
 from fuzzy_workbench.figures.views.measures.printed_tables import number_table, subscripted
-from fuzzy_workbench.figures.views.measures.property_tables import axioms_picture, pairs_picture
+from fuzzy_workbench.figures.views.measures.property_tables import (
+    LabOptions,
+    axioms_picture,
+    pairs_picture,
+)
 from fuzzy_workbench.figures.views.scene import Scene
-from fuzzy_workbench.figures.views.trees.closure_steps import distinct_steps
+from fuzzy_workbench.figures.views.trees.matrix import distinct_steps
 from fuzzy_workbench.figures.views.view_catalogue import views_for
 from fuzzy_workbench.io.atomic import free_name, write_bytes
 from fuzzy_workbench.io.writing.finishing import without_hidden_names

@@ -15,10 +15,9 @@ from fuzzy_workbench.figures.views.clusters.portrait import PORTRAIT
 from fuzzy_workbench.figures.views.clusters.profiles import HEAT_MAP, PROFILES, RADAR
 from fuzzy_workbench.figures.views.clusters.scatter import SCATTER
 from fuzzy_workbench.figures.views.measures.property_tables import AXIOM_TABLE, TEST_PAIRS
-from fuzzy_workbench.figures.views.trees.closure_steps import CLOSURE
 from fuzzy_workbench.figures.views.trees.dendrogram import DENDROGRAM
 from fuzzy_workbench.figures.views.trees.links import NETTING, SPANNING_TREE
-from fuzzy_workbench.figures.views.trees.matrix import MATRIX
+from fuzzy_workbench.figures.views.trees.matrix import CLOSURE, MATRIX
 from fuzzy_workbench.figures.views.trees.threshold_map import MAP
 from fuzzy_workbench.figures.views.view import View
 from fuzzy_workbench.model.document import ViewState

@@ -5,7 +5,7 @@ from fuzzy_workbench.ui.commands.cell_commands import CellCommands
 from fuzzy_workbench.ui.commands.column_commands import ColumnCommands
 from fuzzy_workbench.ui.commands.command import CommandGroup
 from fuzzy_workbench.ui.commands.copying import CopyAnalysis, CopyTables
-from fuzzy_workbench.ui.commands.exporting import Exporting, Reporting
+from fuzzy_workbench.ui.commands.exporting import Exporting
 from fuzzy_workbench.ui.commands.figure_commands import Figures
 from fuzzy_workbench.ui.commands.file_changes import FileChanges
 from fuzzy_workbench.ui.commands.help import Help
@@ -34,7 +34,6 @@ COMMAND_GROUPS: tuple[type[CommandGroup], ...] = (
     Figures,
     CopyTables,
     CopyAnalysis,
-    Reporting,
     Search,
     Help,
 )

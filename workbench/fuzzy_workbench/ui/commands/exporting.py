@@ -60,6 +60,7 @@ class Exporting(CommandGroup):
                 lambda: self.has_document() and len(self.document.state.table.kind.parts) != 1,
             ),
             Command("export-listing", "Result table on s&how…", self._listing, self._has_listing),
+            *map(self._command_for, EXPORTS.values()),
         ]
 
     def _has_listing(self) -> bool:
@@ -80,7 +81,7 @@ class Exporting(CommandGroup):
             else:
                 write_listing(make(), path, monitor, result, outcome.coloring.names, decimal)
 
-        self.context.session.write(path, work, partial(self._written, path))
+        self.context.session.write(path, work, partial(self._saved, path))
 
     def _table(self, layout: str) -> None:
         document, state = self.document, self.document.state
@@ -89,7 +90,7 @@ class Exporting(CommandGroup):
         )
         if path is None:
             return
-        done = partial(self._written, path)
+        done = partial(self._saved, path)
         if is_own := document in self.controller.read_from(path):
             question = f"{path.name} is the file that this table was read from."
             detail = "Replacing it loses all that was not imported, such as other sheets."
@@ -109,25 +110,14 @@ class Exporting(CommandGroup):
         if document in self.controller.documents:
             state = replace(document.state, origin=Origin(str(path)))
             self.controller.change(document, "forget import choices", state)
-        self._written(path, None)
+        self._saved(path, None)
 
-    def _written(self, path: Path, _: None) -> None:
-        self.controller.notify(f"Saved {path}.")
-
-
-class Reporting(CommandGroup):
-    def commands(self) -> list[Command]:
-        return [
-            Command(
-                f"export-{export.key}",
-                export.menu_text,
-                partial(self._export, export),
-                self._suits_a_section if export.key == "section" else self.has_result,
-                help=export.help,
-                live_text=partial(self._worded, export.menu_text),
-            )
-            for export in EXPORTS.values()
-        ]
+    def _command_for(self, export: Export) -> Command:
+        enabled = self._suits_a_section if export.key == "section" else self.has_result
+        run, text = partial(self._export, export), partial(self._worded, export.menu_text)
+        return Command(
+            f"export-{export.key}", text(), run, enabled, "", export.help, live_text=text
+        )
 
     def _suits_a_section(self) -> bool:
         return self.has_result() and self.analysed.state.method in IN_A_SECTION
@@ -170,8 +160,8 @@ class Reporting(CommandGroup):
         else:
             self.context.session.write(path, work, done)
 
-    def _saved(self, path: Path, note: str) -> None:
-        self.controller.notify(f"Saved {path}. {note}".strip())
+    def _saved(self, path: Path, note: str | None) -> None:
+        self.controller.notify(f"Saved {path}. {note or ''}".strip())
 
     def _with_sheet(self, subject: ExportSource) -> ExportSource:
         """The samples' sheet is written; or that of new rows, with their tab in front."""

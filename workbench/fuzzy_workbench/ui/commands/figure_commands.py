@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu
 
-from fuzzy_workbench.figures.export.animation import threshold_of
+from fuzzy_workbench.figures.export.figure_files import threshold_of
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.state import Slide
 from fuzzy_workbench.ui.commands.command import Command, CommandGroup

@@ -31,6 +31,7 @@ from fuzzy_workbench.ui.plots.bridge import scene_of
 from fuzzy_workbench.ui.plots.canvas import Canvas
 from fuzzy_workbench.ui.widgets import file_dialogs
 
+Writer = Callable[[Path, Monitor], None]
 _LAST_FORMAT = "export-format"
 
 
@@ -110,13 +111,10 @@ class Exporter(QObject):
         return path is not None
 
     def save_animation(self) -> None:
-        subfigures, kinds = [self.active_subfigure()], {"Animated GIF": [".gif"]}
+        subfigures = [self.active_subfigure()]
         page = page_choice.slide_page(self.context.themes.theme.name)
-        path = file_dialogs.ask_file_to_save(
-            self.workspace, "Save animation", self._name(subfigures), kinds
-        )
-        if path is not None:
-            self._write(path, partial(figure_files.save_views, self.scene(), subfigures, page))
+        write = partial(figure_files.save_views, self.scene(), subfigures, page)
+        self._save_as("Animated GIF", ".gif", self._name(subfigures), write)
 
     def save_every_view(
         self, subfigures: Mapping[str, Subfigure], parent: QWidget, page: Page
@@ -132,9 +130,10 @@ class Exporter(QObject):
 
     def save_window(self) -> None:
         write = snapshot_writer(self.workspace.window(), self.context.themes.theme)
-        kinds = {FORMATS["png"]: [".png"]}
-        path = file_dialogs.ask_file_to_save(self.workspace, "Save the window", "Window", kinds)
-        if path is not None:
+        self._save_as(FORMATS["png"], ".png", "Window", write)
+
+    def _save_as(self, kind: str, suffix: str, name: str, write: Writer) -> None:
+        if path := file_dialogs.ask_file_to_save(self.workspace, "Save", name, {kind: [suffix]}):
             self._write(path, write)
 
     @property
@@ -147,7 +146,7 @@ class Exporter(QObject):
             [self._document.state.name, *(subfigure.view.name for subfigure in subfigures)]
         )
 
-    def _write(self, path: Path, write: Callable[[Path, Monitor], None]) -> None:
+    def _write(self, path: Path, write: Writer) -> None:
         self._controller.run_task(
             f"Saving {path.name}", partial(write, path), partial(self._saved, path)
         )
@@ -178,7 +177,7 @@ def _image(
     return page_image(compose(scene, subfigures, page, monitor), page)[0]
 
 
-def snapshot_writer(window: QWidget, theme: Theme) -> Callable[[Path, Monitor], None]:
+def snapshot_writer(window: QWidget, theme: Theme) -> Writer:
     """At twice the resolution. The widgets are rendered now, and the plots on any thread."""
     ratio = 2 * window.devicePixelRatioF()
     image = QImage(window.size() * ratio, QImage.Format.Format_RGB32)

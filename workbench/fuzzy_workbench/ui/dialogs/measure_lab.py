@@ -42,11 +42,9 @@ from fuzzy_workbench.controller.notices import Action, Notice
 from fuzzy_workbench.io.writing.formula_layout import formula_lines
 from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.ui.context import Context
-from fuzzy_workbench.ui.dialogs.lab_exports import LabExports, lab_button
-from fuzzy_workbench.ui.dialogs.lab_tables import LabTables
+from fuzzy_workbench.ui.dialogs.lab_tables import LabExports, LabTables, lab_button
 from fuzzy_workbench.ui.widgets.form import SettingsForm
-from fuzzy_workbench.ui.widgets.formula_display import FormulaDisplay
-from fuzzy_workbench.ui.widgets.formula_editor import FormulaEditor
+from fuzzy_workbench.ui.widgets.formulas import FormulaDisplay, FormulaEditor
 from fuzzy_workbench.ui.widgets.layouts import STRETCH, having, hbox, vbox
 from fuzzy_workbench.ui.widgets.measure_controls import ConstantSliders
 from fuzzy_workbench.ui.widgets.notice_box import NoticeBox

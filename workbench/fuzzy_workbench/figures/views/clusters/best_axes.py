@@ -8,10 +8,10 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_algorithms.core.results import Clustering
 from fuzzy_workbench.figures.views.arranging import evenly_spaced
-from fuzzy_workbench.figures.views.clusters.centers import centers_of
 from fuzzy_workbench.figures.views.clusters.projection import (
     PRINCIPAL,
     AxisOptions,
+    centers_of,
     coordinates,
     directions,
 )

@@ -16,9 +16,9 @@ from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Pict
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
 from fuzzy_workbench.figures.drawing.theme import GroupStyle, mix
-from fuzzy_workbench.figures.views.clusters.centers import centers_of
 from fuzzy_workbench.figures.views.clusters.dragging import point_grip
 from fuzzy_workbench.figures.views.clusters.object_plots import box_fill, point_size
+from fuzzy_workbench.figures.views.clusters.projection import centers_of
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
 from fuzzy_workbench.model.bindings import Values, attribute_key

@@ -28,7 +28,6 @@ from fuzzy_workbench.figures.drawing.tags import Tag, Tags
 from fuzzy_workbench.figures.drawing.theme import GroupStyle, mix
 from fuzzy_workbench.figures.views.arranging import evenly_spaced
 from fuzzy_workbench.figures.views.clusters.best_axes import open_objects, open_points
-from fuzzy_workbench.figures.views.clusters.centers import centers_of
 from fuzzy_workbench.figures.views.clusters.dragging import rectangle_grip
 from fuzzy_workbench.figures.views.clusters.projection import (
     AXIS_OPTIONS,
@@ -36,6 +35,7 @@ from fuzzy_workbench.figures.views.clusters.projection import (
     AxisOptions,
     Direction,
     axis_overrides,
+    centers_of,
     directions,
     numeric_columns,
 )

@@ -17,9 +17,8 @@ from fuzzy_workbench.figures.drawing.picture import Axis, ColorScale, Mark, Pane
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
 from fuzzy_workbench.figures.drawing.surface import Pointer, Stroke
 from fuzzy_workbench.figures.drawing.theme import GroupStyle, Rgba, Theme, rgba
-from fuzzy_workbench.figures.views.clusters.centers import centers_of
 from fuzzy_workbench.figures.views.clusters.portrait import colored_places, has_portraits
-from fuzzy_workbench.figures.views.clusters.projection import numeric_columns
+from fuzzy_workbench.figures.views.clusters.projection import centers_of, numeric_columns
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
 

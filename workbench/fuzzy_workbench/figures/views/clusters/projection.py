@@ -1,11 +1,12 @@
-"""The two directions that a plot of objects looks along."""
+"""The two directions that a plot of objects looks along, and the centres that it draws."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Floats
+from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_algorithms.core.log_scales import LogScale
 from fuzzy_algorithms.core.parameters import Settings, SpecOverrides, text
 from fuzzy_algorithms.core.results import Clustering
@@ -197,3 +198,31 @@ def _axes_with_words(table: Table, space: Space) -> list[Direction]:
         linear = (each.label, loadings, loadings * 0, loadings * 0, None, loadings)
         axes.append(WordDirection(*linear, space=space, axis=axis, mean=(sample @ axis).mean()))
     return axes
+
+
+@dataclass(frozen=True, eq=False)
+class Centers:
+    """values: clusters × attributes × parts, for the cluster numbers in `clusters`."""
+
+    noun: str
+    clusters: Ints
+    values: Floats
+
+
+def centers_of(scene: Scene[Clustering], smallest: int = 1) -> Centers:
+    """A mean is left out for a cluster of fewer than `smallest` objects."""
+    result = scene.result
+    if isinstance(result, Partition):
+        return Centers("Centre", np.arange(result.cluster_count), result.centers)
+    means = scene.remember("means", (result, scene.coloring), partial(_means, scene))
+    are_large = result.sizes[means.clusters] >= smallest
+    return Centers("Mean", means.clusters[are_large], means.values[are_large])
+
+
+def _means(scene: Scene[Clustering]) -> Centers:
+    result, kind = scene.result, scene.result.table.kind
+    values = kind.coordinates(result.table.values)
+    clusters = np.flatnonzero((scene.slots >= 0) & (result.sizes > 0))
+    means = np.array([values[result.labels == cluster].mean(axis=0) for cluster in clusters])
+    means = kind.from_coordinates(means.reshape(len(clusters), *values.shape[1:]))
+    return Centers("Mean", clusters, means)

@@ -34,13 +34,13 @@ from fuzzy_workbench.figures.drawing.shapes import Points
 from fuzzy_workbench.figures.drawing.surface import Pointer, Stroke
 from fuzzy_workbench.figures.drawing.theme import GroupStyle, Theme
 from fuzzy_workbench.figures.views.measures.chosen_measures import row_title
-from fuzzy_workbench.figures.views.measures.lab_options import FAMILIES, LabOptions
 from fuzzy_workbench.figures.views.measures.printed_tables import (
     number_table,
     printed,
     round_steps,
     table_picture,
 )
+from fuzzy_workbench.figures.views.measures.property_tables import FAMILIES, LabOptions
 from fuzzy_workbench.model.typed_pairs import cells_text
 
 _BANDS = 10

@@ -1,23 +1,28 @@
-"""Measures × test pairs, and measures × axioms. Neither depends on a table."""
+"""Measures × test pairs, measures × axioms, and the options of the measure lab."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from fuzzy_algorithms.arrays import Floats
-from fuzzy_algorithms.core.parameters import Settings, choice, text
+from fuzzy_algorithms.core.parameters import Settings, choice, integer, text
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.measures.axioms import axioms_of
+from fuzzy_algorithms.measures.entropies import LARGE, entropy_of
+from fuzzy_algorithms.measures.entropy_catalogue import ENTROPIES
 from fuzzy_algorithms.measures.measure_catalogue import USUAL_RIVALS
-from fuzzy_algorithms.measures.measure_texts import measure_of
-from fuzzy_algorithms.measures.measure_types import Measure
+from fuzzy_algorithms.measures.measure_texts import measure_from, measure_of
+from fuzzy_algorithms.measures.measure_types import Entropy, FormulaMeasure, Measure
 from fuzzy_algorithms.measures.standard_pairs import STANDARD_CONTRASTS, on_pairs, usual_pairs
 from fuzzy_workbench.figures.drawing.picture import Picture
 from fuzzy_workbench.figures.drawing.theme import Theme
 from fuzzy_workbench.figures.views.measures.chosen_measures import (
+    compared,
     compared_on,
     measures_option,
     row_title,
@@ -29,7 +34,22 @@ from fuzzy_workbench.figures.views.measures.printed_tables import (
 )
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
-from fuzzy_workbench.model.typed_pairs import EXAMPLE, cells_text, example, read_pairs
+from fuzzy_workbench.model.typed_pairs import (
+    EXAMPLE,
+    MAX_PAIRS,
+    cells_text,
+    example,
+    read_cells,
+    read_pairs,
+)
+
+FAMILIES = {
+    "opposed": "(x, 1 − x)",
+    "balanced": "(x/2, x/2)",
+    "membership": "(x, 0)",
+    "mirrored": "(x, 1 − x) and (1 − x, x)",
+    "q": "q",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -178,3 +198,29 @@ AXIOM_TABLE = View(
     spec_overrides=lambda result: {"middle": {"hidden": not has_third_degree(result.table.kind)}},
     compares=False,
 )
+
+
+@dataclass(frozen=True, kw_only=True)
+class LabOptions(PairOptions, AxiomOptions):
+    entropies: tuple[str, ...] = measures_option(tuple(ENTROPIES), "Rivals")
+    beside: str = text("", "Beside", "The rival that is drawn beside your measure.")
+    family: str = choice("opposed", "Along", "The cells that x runs through.", FAMILIES)
+    pair: int = integer(1, "Test pair", "The pair that is compared at each q.", (1, MAX_PAIRS))
+    cell: str = text("", "Fixed cell", "Type it here, or drag it on the surface.")
+    hedged: str = text("", "Set A", "The cells of the set that is hedged. Blank: LARGE.")
+
+    def fixed_cell(self, kind: Kind, parts: int) -> Floats:
+        if self.cell:
+            return read_cells(self.cell, kind, parts)[0]
+        return kind.nearest_valid(kind.from_ifs(np.array([[0.4, 0.2]]), parts).round(2))[0]
+
+    def hedged_set(self, kind: Kind, parts: int) -> Floats:
+        return read_cells(self.hedged, kind, parts) if self.hedged else kind.from_ifs(LARGE, parts)
+
+    def with_rivals(self, own: FormulaMeasure, named: Mapping[str, str]) -> list[FormulaMeasure]:
+        """`own` comes last."""
+        kind, parts, of_one_cell = own.kind, own.parts, isinstance(own, Entropy)
+        chosen = self.entropies if of_one_cell else self.measures
+        texts = compared(kind, parts, chosen, named, own, of_one_cell)
+        make = entropy_of if of_one_cell else measure_from
+        return [*(make(str(each), kind, parts) for each in texts if each is not own), own]

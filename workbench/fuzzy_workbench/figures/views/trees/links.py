@@ -17,8 +17,11 @@ from fuzzy_workbench.figures.drawing.surface import Stroke
 from fuzzy_workbench.figures.drawing.theme import GroupStyle
 from fuzzy_workbench.figures.views.measures.printed_tables import printed
 from fuzzy_workbench.figures.views.scene import Scene
-from fuzzy_workbench.figures.views.trees.closure_steps import MOST_PRINTED, similarity_matrix
-from fuzzy_workbench.figures.views.trees.matrix import ordered_degrees
+from fuzzy_workbench.figures.views.trees.matrix import (
+    MOST_PRINTED,
+    ordered_degrees,
+    similarity_matrix,
+)
 from fuzzy_workbench.figures.views.view import View
 from fuzzy_workbench.io.writing.formatted_table import format_table
 
