@@ -6,7 +6,7 @@ import fuzzy_algorithms as fa
 import fuzzy_workbench as fw
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.errors import Cancelled, InputError
-from fuzzy_workbench.figures.export import animation
+from fuzzy_workbench.figures.export import figure_files
 from fuzzy_workbench.figures.export.compose import plain_scene, subfigure_of
 from fuzzy_workbench.figures.export.page import Page
 from fuzzy_workbench.model.request import Request
@@ -24,7 +24,7 @@ def painted(monkeypatch):
         frames.append((figure.pictures[0].title, placed[0].frame))
         return image, placed
 
-    monkeypatch.setattr(animation, "page_image", spy)
+    monkeypatch.setattr(figure_files, "page_image", spy)
     return frames
 
 
@@ -66,7 +66,7 @@ def test_a_sweep_passes_through_the_colours_of_the_still_figure(tmp_path, monkey
         colors[scene.result.cluster_count] = scene.slots[scene.result.labels].tolist()
         return compose(scene, *rest)
 
-    monkeypatch.setattr(animation, "compose", spy)
+    monkeypatch.setattr(figure_files, "compose", spy)
     result = fa.alpha_beta(fw.example("cars"), alpha=0.8, beta=0.16)
     fw.write_figure(result, "dendrogram", tmp_path / "a.gif", dpi=30)
     assert colors[3] == result.labels.tolist()
@@ -75,7 +75,7 @@ def test_a_sweep_passes_through_the_colours_of_the_still_figure(tmp_path, monkey
 
 def test_a_sweep_passes_the_joins_that_beta_blocks():
     table = fa.Table.of("ifs", [[(0.9, 0.1)], [(0.8, 0.2)], [(0.4, 0.6)]])
-    steps, _ = animation._sweep_steps(fa.alpha_beta(table, alpha=0.8, beta=0.2), [])
+    steps, _ = figure_files._sweep_steps(fa.alpha_beta(table, alpha=0.8, beta=0.2), [])
     assert steps[-1]["beta"] == 0.4 and steps[-1]["alpha"] <= 0.6
     assert [fa.alpha_beta(table, **steps[at]).cluster_count for at in (0, 20, -1)] == [3, 2, 1]
 
@@ -101,5 +101,5 @@ def test_cancelling_keeps_the_earlier_file(tmp_path):
     path.write_text("earlier")
     with pytest.raises(Cancelled):
         subfigures = [subfigure_of(scene.result, "dendrogram", {})]
-        animation.save_animation(scene, subfigures, Page(dpi=30), path, Impatient())
+        figure_files.save_animation(scene, subfigures, Page(dpi=30), path, Impatient())
     assert [each.read_text() for each in tmp_path.iterdir()] == ["earlier"]
