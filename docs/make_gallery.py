@@ -1,6 +1,7 @@
 """Writes reference/gallery.md and its pictures, one for each view in the catalogue."""
 
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from PIL import Image
@@ -9,7 +10,7 @@ from fuzzy_workbench.figures.export.compose import Subfigure, plain_scene
 from fuzzy_workbench.figures.export.figure_files import save_views
 from fuzzy_workbench.figures.export.page import Page
 from fuzzy_workbench.figures.qt_application import application
-from fuzzy_workbench.figures.views.view_catalogue import VIEWS
+from fuzzy_workbench.figures.views.view_catalogue import VIEWS, plot_of
 from fuzzy_workbench.io.examples import EXAMPLES, example, example_documents
 from fuzzy_workbench.model.request import Request
 
@@ -29,8 +30,8 @@ SUBJECTS = (
 )
 OPENING = """# Gallery
 
-Every view, drawn for one of the examples. The name in `code` is the one that `--figure` and
-`write_figure` take. `python docs/make_gallery.py` makes this page and its pictures.
+Every plot in each of its forms, drawn for one of the examples. `--figure` and `write_figure` take
+the names in `code`. `python docs/make_gallery.py` makes this page and its pictures.
 """
 
 
@@ -45,7 +46,7 @@ def main():
     application(headless=True)
     scenes = {name: example_scene(name) for name in SUBJECTS}
     PICTURES.mkdir(parents=True, exist_ok=True)
-    sections = [OPENING]
+    sections = {}
     for view in VIEWS:
         fitting = [name for name, scene in scenes.items() if view.fits(scene.result)]
         if not fitting:
@@ -54,14 +55,15 @@ def main():
         save_views(scenes[fitting[0]], [Subfigure(view)], PAGE, path)
         with Image.open(path) as image:
             image.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1).save(path, optimize=True)
-        sections.append(
-            f"## {view.title}\n\n`{view.name}`: {view.help}\n\n"
+        sections.setdefault(plot := plot_of(view), [f"## {plot}\n"]).append(
+            f"`{view.name}`: {view.help}\n\n"
             f"![{EXAMPLES[fitting[0]].title}](../{path.relative_to(DOCS).as_posix()})\n"
         )
     for path in PICTURES.glob("*.png"):
         if path.stem not in {view.name for view in VIEWS}:
             path.unlink()
-    (DOCS / "reference" / "gallery.md").write_text("\n".join(sections), encoding="utf-8")
+    page = "\n".join([OPENING, *chain.from_iterable(sections.values())])
+    (DOCS / "reference" / "gallery.md").write_text(page, encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ def main() -> None:
     # Under another name, so that the user's own settings play no part.
     application().setApplicationName("Fuzzy Workbench screenshots")
     window = MainWindow()
-    window.resize(1500, 820)
+    window.resize(1366, 740)
     window.show()
     intervals = generate(Recipe(clusters=4, size=40, gap=5, noise=0.1, outliers=0.02, seed=2))
     sets = generate(Recipe(kind="ifs", clusters=3, size=60, attributes=6, gap=5))

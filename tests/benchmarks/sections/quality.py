@@ -43,7 +43,7 @@ def clean(values, classes):
     return values, classes
 
 
-def wild_cell(values, classes):
+def extreme_cell(values, classes):
     values, (row, column) = values.copy(), inputs.random.integers(values.shape[:2])
     values[row, column] = 1000 * np.abs(values[:, column]).max()
     return values, classes
@@ -104,7 +104,7 @@ warnings.filterwarnings("ignore")
 threadpool_limits(1)
 for title, folder in FOLDERS.items():
     tables = tables_in(folder)
-    for change in (clean, wild_cell, blanks, uneven_sizes):
+    for change in (clean, extreme_cell, blanks, uneven_sizes):
         name = f"{title} ({len(tables)}), {change.__name__.replace('_', ' ')}"
         report(name, (changed(table, change) for table in tables))
 for title, folder in MORE.items():

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.usefixtures("qapp")
 @pytest.fixture
 def painted(monkeypatch):
     """Each frame's title, and the place and spans of its axes."""
-    frames, paint = [], animation.page_image
+    frames, paint = [], figure_files.page_image
 
     def spy(figure, page):
         image, placed = paint(figure, page)
@@ -60,7 +60,7 @@ def test_a_sweep_runs_from_single_objects_to_one_cluster_in_steady_colours(tmp_p
 
 
 def test_a_sweep_passes_through_the_colours_of_the_still_figure(tmp_path, monkeypatch):
-    colors, compose = {}, animation.compose
+    colors, compose = {}, figure_files.compose
 
     def spy(scene, *rest):
         colors[scene.result.cluster_count] = scene.slots[scene.result.labels].tolist()

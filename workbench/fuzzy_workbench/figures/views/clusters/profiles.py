@@ -190,7 +190,9 @@ def _draw_heat_map(scene: Scene[Clustering], options: Settings) -> Picture:
         tip=tip,
     )
     ramp = _diverging(scene.theme, np.linspace(-_FARTHEST, _FARTHEST, 64))
-    scale = ColorScale("Standard deviations from the mean", f"−{_FARTHEST}", f"+{_FARTHEST}", ramp)
+    scale = ColorScale(
+        "Shade: standard deviations from the table's mean", f"−{_FARTHEST}", f"+{_FARTHEST}", ramp
+    )
     about = "Attributes are grouped by the cluster that stands out most on them."
     return Picture(scene.titled("cluster means"), [panel], about, [scale])
 

@@ -41,7 +41,7 @@ from fuzzy_workbench.figures.views.view import View
 _NOTHING = "(nothing)"
 _GRID_STEPS = 14
 _READINGS = {
-    "gap": f"Gap: above {REAL_GAP} is no chance",
+    "gap": f"Gap: real if above {REAL_GAP}",
     "silhouette": "Silhouette: higher is clearer",
     "spread_left": "Spread left: look for a bend",
 }
