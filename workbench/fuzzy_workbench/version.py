@@ -2,3 +2,4 @@
 
 NAME = "Fuzzy Workbench"
 __version__ = "0.3.0"
+PROGRAM = "fuzzy-workbench"

@@ -10,12 +10,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from fuzzy_algorithms.errors import InputError
-from fuzzy_workbench.app import open_window
-from fuzzy_workbench.cli import converting, inspecting, running, sweeping
-from fuzzy_workbench.cli.arguments import Parser
-from fuzzy_workbench.io.reproduce.command_lines import PROGRAM
 from fuzzy_workbench.io.streams import print_in_utf8
-from fuzzy_workbench.version import __version__
+from fuzzy_workbench.version import PROGRAM, __version__
 
 
 def main(words: Sequence[str] | None = None) -> int:
@@ -48,6 +44,10 @@ def main(words: Sequence[str] | None = None) -> int:
 
 
 def _dispatch(words: list[str]) -> None:
+    """Imports wait until here, where no garbage is collected and each way in takes only its own."""
+    from fuzzy_workbench.cli import inspecting, running
+    from fuzzy_workbench.cli.arguments import Parser
+
     parser = Parser(
         prog=PROGRAM,
         usage=f"{PROGRAM} [FILE ...]\n       {PROGRAM} COMMAND ...",
@@ -60,6 +60,8 @@ def _dispatch(words: list[str]) -> None:
     inspecting.add_commands(commands)
     running.add_commands(commands, words)
     if first not in ("", "run"):  # the usual ways in need none of these many parsers
+        from fuzzy_workbench.cli import converting, sweeping
+
         converting.add_commands(commands)
         sweeping.add_commands(commands, words)
     # A bare word that names no file is a command, though perhaps a mistyped one.
@@ -68,4 +70,6 @@ def _dispatch(words: list[str]) -> None:
         arguments = parser.parse_args(words)
         arguments.run(arguments)
     else:
+        from fuzzy_workbench.app import open_window
+
         open_window(words)

@@ -15,16 +15,15 @@ from fuzzy_algorithms.exploring.experiment import Experiment
 from fuzzy_workbench.figures.export.page import Page
 from fuzzy_workbench.io.atomic import protect_inputs
 from fuzzy_workbench.io.reading import ReadOptions
-from fuzzy_workbench.io.writing.annotated_sheet import annotate
 from fuzzy_workbench.io.writing.sheet_files import suffix_of
 from fuzzy_workbench.io.writing.spreadsheets import write_result
 from fuzzy_workbench.model.request import Request
-from fuzzy_workbench.model.source_links import SourceLink
-from fuzzy_workbench.model.state import Slide
 
 if TYPE_CHECKING:
     from fuzzy_workbench.figures.export.compose import Subfigure
     from fuzzy_workbench.figures.views.scene import Scene
+    from fuzzy_workbench.model.source_links import SourceLink
+    from fuzzy_workbench.model.state import Slide
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,9 +47,9 @@ class ExportSource:
     subfigures: "Sequence[Subfigure] | None" = None
     without: Collection[str] = ()
     working: bool = False
-    slides: Sequence[Slide] = ()
+    slides: "Sequence[Slide]" = ()
     experiments: Sequence[Experiment] = ()
-    link: SourceLink | None = None
+    link: "SourceLink | None" = None
 
 
 @dataclass(frozen=True)
@@ -85,6 +84,8 @@ def _results(it: ExportSource, path: Path, monitor: Monitor) -> None:
 
 
 def _annotated(it: ExportSource, path: Path, monitor: Monitor) -> str:
+    from fuzzy_workbench.io.writing.annotated_sheet import annotate
+
     return annotate(it.result, path, it.source, it.options, it.names, monitor, it.decimal).note
 
 

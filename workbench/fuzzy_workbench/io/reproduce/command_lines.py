@@ -35,8 +35,8 @@ from fuzzy_workbench.io.reproduce.sources import (
 from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.request import Request
 from fuzzy_workbench.model.state import Origin
+from fuzzy_workbench.version import PROGRAM
 
-PROGRAM = "fuzzy-workbench"
 _LONGEST = 30_000
 _INSTEAD = "Copy the analysis as a Python script instead."
 
