@@ -69,7 +69,9 @@ def _is_sum(row: Floats, parts: Floats, odds: float) -> bool:
     Rates never agree, so one column can do; but it then needs more digits.
     """
     errors = np.abs(row - parts.sum(axis=0))
-    agree = (errors <= 0.005 * row) & (row > 0)
+    # One part that is nearly the whole, as one year is beside the next, shows no sum.
+    beyond_largest = row - parts.max(axis=0)
+    agree = (errors <= np.minimum(0.005 * row, beyond_largest / 2 + 1e-9 * row)) & (row > 0)
     is_usual = 2 * np.count_nonzero(agree) >= np.count_nonzero(row > 0)
     if not agree.any():
         return False
