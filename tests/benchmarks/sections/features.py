@@ -12,6 +12,7 @@ from pathlib import Path
 from time import perf_counter
 
 import inputs
+import pandas as pd
 import rows
 from commands import start_command
 from window import heartbeat, in_window
@@ -64,7 +65,8 @@ def find_nothing(bench):
 
 def with_a_workbook(bench, count):
     timing = partial(measure, bench, count=count)
-    fw.write_table(inputs.clustered("crisp", count, 6), file := "sheet.xlsx")
+    cells = inputs.clustered("crisp", count, 6).values[..., 0]
+    pd.DataFrame(cells, columns=[*"abcdef"]).to_excel(file := "sheet.xlsx", index=False)
     read, opening = partial(fw.read_table, file), partial(start_command, bench, "open", file)
     timing("Read XLSX", python=read, command=("inspect", file))
     timing(
