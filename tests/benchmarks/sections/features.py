@@ -20,10 +20,17 @@ from window import heartbeat, in_window
 import fuzzy_algorithms as fa
 import fuzzy_workbench as fw
 
+SHEET = "sheet.xlsx"
 EXPORTS = [
     ("Deck", "--report", "slides", "out.pptx", fw.write_report),
     ("Word report", "--report", "report", "out.docx", fw.write_report),
-    ("Annotated workbook", "--annotate", "annotated", "out.xlsx", fw.write_annotated),
+    (
+        "Annotated workbook",
+        "--annotate",
+        "annotated",
+        "out.xlsx",
+        partial(fw.write_annotated, source=SHEET),
+    ),
 ]
 
 
@@ -66,7 +73,7 @@ def find_nothing(bench):
 def with_a_workbook(bench, count):
     timing = partial(measure, bench, count=count)
     cells = inputs.clustered("crisp", count, 6).values[..., 0]
-    pd.DataFrame(cells, columns=[*"abcdef"]).to_excel(file := "sheet.xlsx", index=False)
+    pd.DataFrame(cells, columns=[*"abcdef"]).to_excel(file := SHEET, index=False)
     read, opening = partial(fw.read_table, file), partial(start_command, bench, "open", file)
     timing("Read XLSX", python=read, command=("inspect", file))
     timing(
