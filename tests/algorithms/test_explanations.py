@@ -28,3 +28,9 @@ def test_a_leaf_is_explained_by_its_first_join():
     table = fa.Table.of("crisp", [[0], [1], [4]], "abc")
     result = fa.hierarchical(table, clusters=2, linkage="single", scale="none")
     assert "first joins a, b, at height 3, past the cut" in fa.explain(result, 2).text
+
+
+def test_a_name_that_repeats_is_refused_with_its_places():
+    table = fa.Table.of("crisp", [[1.0], [2.0], [8.0], [9.0]], objects=["a", "b", "c", "a"])
+    with pytest.raises(fa.InputError, match="0, 3"):
+        fa.explain(fa.fcm(table, clusters=2), "a")

@@ -194,6 +194,8 @@ def stack_experts(tables: Mapping[str, Table]) -> Table:
 
     Objects and attributes are matched by name, so their order does not matter.
     """
+    if not tables:
+        raise InputError("There are no experts' tables to stack.")
     first_name, first = next(iter(tables.items()))
     wanted, parts = list(map(plain_word, first.attributes)), []
     for name, table in tables.items():

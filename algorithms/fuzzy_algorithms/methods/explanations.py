@@ -50,6 +50,11 @@ def explain(
     if isinstance(row, str):
         if not len(named := np.flatnonzero(table.objects == row)):
             raise InputError(f"The result has no object called {row!r}.")
+        if len(named) > 1:
+            places = some_of([str(place) for place in named])
+            raise InputError(
+                f"Several objects are called {row!r}. Give its place instead: {places}."
+            )
         row = int(named[0])
     text, columns = _reasons(result, row, cluster_name)
     names = "Object" if table.kind.is_matrix else "Attribute", texts(table.attributes)
