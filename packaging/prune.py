@@ -14,7 +14,7 @@ UNUSED_IN_PACKAGES = """
     *.dist-info/sboms *.dist-info/direct_url.json pyqtgraph/examples */lib/cmake
     PIL/_avif* pillow.libs/libavif* PIL/_webp* PIL/_imagingcms* lxml/objectify* numpy/distutils
     shiboken6/vc* shiboken6/msvcp* shiboken6/concrt*
-    scipy/signal scipy/io scipy/odr scipy/fftpack scipy/datasets scipy/misc
+    scipy/signal scipy/odr scipy/fftpack scipy/datasets scipy/misc
 """
 # Of the folders named here, only what matches is kept. pyqtgraph imports OpenGL and Test.
 QT = "Core|Gui|Widgets|Svg|OpenGL|OpenGLWidgets|Test"

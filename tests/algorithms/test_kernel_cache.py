@@ -1,5 +1,6 @@
 import errno
 import os
+import sys
 
 import numba
 import pytest
@@ -64,5 +65,6 @@ def test_only_a_processor_that_can_run_them_takes_a_downloads_kernels(
         patch.setattr(kernels, "SHIPPED", tmp_path)
         patch.setattr("llvmlite.binding.get_host_cpu_features", lambda: features)
         patch.setattr(os, "environ", settings := {})
+        patch.delitem(sys.modules, "numba")
         kernels._choose_processor.__wrapped__()
     assert settings.get("NUMBA_CPU_NAME") == ("x86-64-v3" if lacking == "avx512f" else None)

@@ -1,6 +1,7 @@
 """Hot loops: compiled by numba on first use, and spread over threads in fixed chunks."""
 
 import os
+import sys
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -26,7 +27,8 @@ _X86_64_V3 = ("avx", "avx2", "bmi", "bmi2", "f16c", "fma", "lzcnt", "movbe", "xs
 @cache
 def _choose_processor() -> None:
     """A download's kernels would crash an older processor, which must compile its own."""
-    if (SHIPPED / "x86-64-v3").exists() and "NUMBA_CPU_NAME" not in os.environ:
+    undecided = "numba" not in sys.modules and "NUMBA_CPU_NAME" not in os.environ
+    if undecided and (SHIPPED / "x86-64-v3").exists():
         from llvmlite.binding import get_host_cpu_features
 
         if all(map(get_host_cpu_features().get, _X86_64_V3)):
@@ -54,7 +56,7 @@ class Kernel(Generic[Arguments, Answer]):
 
     @cached_property
     def _compiled(self) -> Any:
-        _choose_processor()  # before numba is imported
+        _choose_processor()
         from fuzzy_algorithms.core.kernel_cache import KernelCache
 
         compiled = self._dispatcher()
