@@ -60,6 +60,12 @@ Seltener als einmal im Monat|Einmal pro Woche|Mehrmals pro Woche|Täglich
 每月一次|每周一次|每周2-3次|每天
 Less than 30 minutes|30 minutes - 1 hour|1-2 hours|More than 2 hours
 < 6 months|6 months to 1 year|1,5-3 years|3+ years
+Less than an hour|1-2 hours|More than 2 hours
+30 minutes daily|1 hour daily|2 hours daily
+3 days a month|1 day a week|5 days a week
+Approximately 6 months|1 year|Nearly 2 years
+Once a month|Twice a week|Four times a week
+None|Some|A lot
 Less than 1 hour a day|1-2 hours a day|3-4 hours a day
 18以下|18~20|20～22|22以上"""
 
@@ -111,6 +117,14 @@ def test_steps_that_nobody_chose_keep_their_ranks(seen, whole):
         "Group 1|Group 2|Group 3",
         "Year 1|Year 2|Year 3",
         "Daily|Weekly|By car",
+        "9 months|1 year 2 months|2 years",
+        "tres meses|seis meses|un año",
+        "Complete|Partial|Failed",
+        "None|Slight|Moderate|Extreme",
+        "Much less|Less|About the same",
+        "Low risk|High risk|Very high risk",
+        "High School 1|Middle School 2|College 3",
+        "a) Good|b) Fair|b) Average|c) Poor",
         "Once a week|Weekly|Daily",
     ],
 )

@@ -1,6 +1,7 @@
 """Answers that say how often or how long, such as "twice a week" or "6 months to 1 year"."""
 
 import re
+from collections import Counter
 from statistics import mean
 
 from fuzzy_algorithms.data.answer_words import answer_key
@@ -20,16 +21,20 @@ _DAYS_IN = {
 }
 _COUNTS = {
     0.5: "half|medi[oa]|mei[oa]|demie?|halbe?s?|setengah|pol|半",
-    1: "once|one|un[ae]?|uma?|ein(mal)?|sekali|satu|bir|raz|один|一",
+    1: "once|one|un[aeo]?|uma?|ein(mal)?|sekali|satu|bir|raz|один|一",
     2: "twice|two|couple|dos|duas|dois|deux|zwei(mal)?|dua|iki|dwa|due|два|两",
     3: "thrice|three|tres|trois|drei(mal)?|tiga|uc|trzy|tre|три|三",
-    3.4: "several|few|multiple|vari[ao]s|algun[ao]s|algu(mas|ns)|plusieurs|quelques|mehr(mals|ere)"
-    "|beberapa|birkac|kilka|несколько|几",
+    3.4: "several|few|multiple|vari[ao]s|pocos|algun[ao]s|algu(mas|ns)|plusieurs|quelques"
+    "|mehr(mals|ere)|beberapa|birkac|kilka|несколько|几",
+    4: "four",
+    5: "five",
+    6: "six",
+    10: "ten",
 }
 _TIMES = re.compile(
     r"\b(once|twice|times?|ve(z|ces|zes)|fois|\w*mal|mehrmals|(se)?kali|kez|kere|razy?|volt[ae]"
     r"|раза?|every\w*|cada|tod[oa]s|tous|chaque|jeden?|setiap|her|ogni|кажд\w+|еже\w+|codziennie"
-    r"|\w+(ly|lich|mente|ment))\b|[次每]"
+    r"|(dai|week|month|year|annual)ly|\w+lich|\w+(al|ia|elle|enne)mente?)\b|[次每]"
 )
 _LESS = re.compile(
     r"\b(less|fewer|under|up to|almost|menos|hasta|casi|quase|moins|presque|weniger|seltener|unter"
@@ -39,6 +44,7 @@ _MORE = re.compile(
     r"\b(more|over|above|mas|mais|acima|plus|mehr|uber|lebih|fazla|wiecej|ponad|piu|более|больше"
     r"|чаще)\b|以上|超过"
 )
+_FILLER = re.compile(r"\w{1,3}|than|about|around|last|past|within|entre|dari|dalam|daha|einem?|чем")
 # Beside exact rates, vague words stand at the low end.
 _SELDOM = {
     0: "never|none|not? .*at all|don t|"
@@ -58,6 +64,12 @@ def order_by_time(answers: list[str]) -> tuple[str, ...] | None:
     wordings = {re.sub(r"[\d_ ]|s\b", "", key) for key in keys}
     if len(answers) < 3 or len(timed) < 2 or len(wordings) < 2:
         return None
+    # A word that we lack may be a number, unless the answer has digits or others share the word.
+    counts = Counter(word for key in keys for word in set(key.split()))
+    exempt = rf"\d|\b({'|'.join(_SELDOM.values())})\b"
+    spelt_out = (word for key in timed if not re.search(exempt, key) for word in key.split())
+    if not all(counts[word] > 1 or _is_known(word) for word in spelt_out):
+        return None
     are_rates = any(map(_TIMES.search, timed))
     sizes = {_size(key, are_rates): answer for key, answer in zip(keys, answers, strict=True)}
     if None in sizes or len(sizes) < len(answers):
@@ -69,11 +81,17 @@ def _spaced(answer: str) -> str:
     """With signs as words, and each number and Chinese time word apart from its neighbours."""
     text = re.sub(r"[<≤]", " less ", re.sub(r"[>≥+]", " more ", answer))
     text = answer_key(re.sub(r"(?<=\d)[.,](?=\d)", "_", text))
+    text = text.replace("an hour", "hour")  # "an" is a year in French
     return re.sub(r"([\d_]+|分钟|小时|星期|[天周月年半一两三几])", r" \1 ", text)
 
 
 def _meaning(word: str, meanings: dict[float, str]) -> float | None:
     return next((size for size, words in meanings.items() if re.fullmatch(words, word)), None)
+
+
+def _is_known(word: str) -> bool:
+    is_amount = _meaning(word, _DAYS_IN) or _meaning(word, _COUNTS)
+    return bool(is_amount) or any(each.fullmatch(word) for each in (_TIMES, _LESS, _MORE, _FILLER))
 
 
 def _size(key: str, is_rate: bool) -> float | None:
@@ -94,11 +112,17 @@ def _size(key: str, is_rate: bool) -> float | None:
     # "Year 2" is a name.
     if not periods or numbers:
         return None
-    if is_rate:
-        *inner, (counts, days) = periods
-        times += [number for each, _ in inner for number in each]  # 3 days a week
+    *earlier, (counts, days) = periods
+    lengths = [number * unit for each, unit in periods for number in each]
+    # 1 year 2 months is no range.
+    if any(unit > days for _, unit in earlier):
+        return None
+    if is_rate and not earlier:
         size = mean(times or [1]) / (mean(counts or [1]) * days)
+    elif earlier and not counts and earlier[0][1] < days:  # 3 days a week
+        size = mean(lengths or [earlier[0][1]]) / days
+    elif is_rate:
+        return None
     else:
-        lengths = [number * days for each, days in periods for number in each]
-        size = mean(lengths or [periods[0][1]])
+        size = mean(lengths or [days])
     return size * (0.9 if _LESS.search(key) else 1.1 if _MORE.search(key) else 1)

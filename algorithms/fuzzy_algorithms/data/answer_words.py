@@ -117,7 +117,7 @@ NO_ANSWER = re.compile(
     | tidak\ (?:tahu|menjawab) | bilmiyorum | fikrim\ yok | belirtmek\ istemiyorum
     | не\ знаю | затрудняюсь\ ответить | нет\ ответа | 不知道 | 不清楚 | 不适用 | 跳过 )
     [\W\d]*(?:/.*)?$ | ^-(?:77|88|99+)$""",
-    re.VERBOSE | re.IGNORECASE,
+    re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
 
 

@@ -70,13 +70,9 @@ def order_of(words: Iterable[str]) -> tuple[str, ...] | None:
     if len(answers) < 2:
         return None
     if all(lettered := [_LETTER_FIRST.fullmatch(word.strip()) for word in answers]):
-        return _by_letters(
-            {
-                found[1].lower(): (found[2], word)
-                for found, word in zip(lettered, answers, strict=True)
-                if found
-            }
-        )
+        pairs = zip(lettered, answers, strict=True)
+        options = {found[1].lower(): (found[2], word) for found, word in pairs if found}
+        return _by_letters(options) if len(options) == len(answers) else None
     ways = _by_words, _by_size, _by_codes, order_by_time, _by_adverbs, _by_parts
     return next(filter(None, (way(answers) for way in ways)), None)
 
@@ -97,13 +93,25 @@ def _by_adverbs(answers: list[str]) -> tuple[str, ...] | None:
     levels = {
         -level if bare in words[1:] else level: word for word, (bare, level) in graded.items()
     }
-    adverbs = sum(not bare and level != 0 for bare, level in graded.values())
-    is_graded = len(words) < sum(bool(bare) for bare, _ in graded.values()) or (
-        adverbs > 1 and len(words) < 2
-    )
-    if len(answers) < 3 or not is_graded or len(words) > 2 or len(levels) < len(answers):
+    # "High risk" is no opposite of "risk".
+    is_opposite = len(words) == 2 and not words[1].endswith(" " + words[0])
+    if len(answers) < 3 or len(levels) < len(answers) or (len(words) > 1 and not is_opposite):
+        return None
+    # In "much less", the word is itself an adverb.
+    if not all(graded_word(bare)[0] for bare in words):
+        return None
+    is_repeated = len(words) < sum(bool(bare) for bare, _ in graded.values())
+    if not is_repeated and (is_opposite or not _are_amounts(levels)):
         return None
     return tuple(levels[level] for level in sorted(levels))
+
+
+def _are_amounts(levels: dict[float, str]) -> bool:
+    """Such as none, some and a lot. Any word that has no adverb is at level 2."""
+    is_known = 2 not in levels or answer_key(levels[2]) == "some" or _is_rating(levels[2])
+    # With nothing to mirror "slight", "moderate" may stand on either side of it.
+    is_doubtful = levels.keys() >= {0, 1} and -1 not in levels
+    return is_known and not is_doubtful and len(levels.keys() - {0, 2}) > 1
 
 
 def _by_parts(answers: list[str]) -> tuple[str, ...] | None:
@@ -198,7 +206,8 @@ def _by_codes(answers: list[str]) -> tuple[str, ...] | None:
     # Forms often put words to the two ends only.
     by_code = dict(zip(coded, texts, strict=True))
     is_anchored = len(coded) > 2 and not any(by_code[code] for code in sorted(coded)[1:-1])
-    if not (is_anchored or any(map(_is_rating, texts))):
+    are_names = all(re.fullmatch(r"\D*\w \d+", word) for word in answers)  # High School 1
+    if not is_anchored and (are_names or not any(map(_is_rating, texts))):
         return None
     return tuple(coded.get(code, str(code)) for code in range(min(1, *coded), max(coded) + 1))
 
@@ -231,7 +240,8 @@ def _by_size(answers: list[str]) -> tuple[str, ...] | None:
         if units == {""} and 2 <= start - end < 100:
             gap = end + 1, start - 1
             bands[gap] = "-".join(f"{number:g}" for number in sorted(set(gap)))
-    return tuple(bands[band] for band in sorted(bands))
+    # 3 days a month is less than 1 day a week.
+    return order_by_time(answers) or tuple(bands[band] for band in sorted(bands))
 
 
 def _band(word: str) -> tuple[float, float, str] | None:

@@ -451,15 +451,68 @@ def test_a_surveys_questions_all_count_and_an_unknown_scale_is_a_doubt():
     assert [note.topic for note in reading.account if note.doubtful] == ["unordered"]
 
 
+def firms(*more):
+    rows = (
+        f"Firm {letter},{n * 7 % 11}.5,{n * 5 % 9}.25,{n}.75"
+        for n, letter in enumerate("abcdefghij")
+    )
+    return ["Name,a,b,c", *rows, *more]
+
+
 @pytest.mark.parametrize(
-    ("title", "last", "is_left_out"),
-    [("Poverty in Northland, %\n", "Northland", True), ("", "NORTHLAND", True), ("", "Yew", False)],
+    "lines",
+    [
+        firms("NVIDIA,3,4,5"),
+        ["Zebra Ltd and its rivals", *firms("Zebra Ltd,3,4,5")],
+        firms("Giant,58,37,54"),
+        firms("Total Energies,20,20,20"),
+        firms("Subtotal,56,38.5,52.5", "", "Yew,1,2,3"),
+        firms("Huge,1e308,1,2", "Vast,1e308,2,1"),
+    ],
 )
-def test_a_whole_among_rates_shows_by_its_name(title, last, is_left_out):
-    names = [*(f"Vale {letter}" for letter in "abcdefghij"), last]
-    rows = "".join(f"{name};{n * 7 % 11}.5;{n * 5 % 9}.25\n" for n, name in enumerate(names))
-    table = read(Pasted(f"{title}District;Town;Country\n{rows}")).table
-    assert table.objects[table.rows_in_use].tolist() == names[: -1 if is_left_out else None]
+def test_a_last_row_that_only_stands_out_is_an_object(lines):
+    table = read(Pasted("\n".join(lines))).table
+    assert table.objects[table.rows_in_use][-1] == lines[-1].split(",")[0]
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "measured"),
+    [
+        ("Day,a", lambda n: f"{n + 1:02}.03.00,{n % 7}.5", "a"),
+        (
+            "People,x,y,z",
+            lambda n: f"{1234567 + n**5}" + f",{['low', 'high', 'medium'][n % 3]}" * 3,
+            "People,x,y,z",
+        ),
+        (
+            "Maths,Language,Art",
+            lambda n: f"{n % 5 + 1},{n * 2 % 5 + 1},{n // 3 % 5 + 1}",
+            "Maths,Language,Art",
+        ),
+        (
+            "Q1,Q2,Q3,Shop",
+            lambda n: f"{n}.5,{n * n}.5,{n**3}.5,{['mall', 'street'][n % 2]}",
+            "Q1,Q2,Q3",
+        ),
+        ("Chile,Suriname", lambda n: f"{n**3},{n * n + 100}", "Chile,Suriname"),
+        ("Rain,a", lambda n: f"{'T' if n == 3 else 0},{n % 7}.5", "Rain,a"),
+        (
+            "A,B,Lowest,Shop",
+            lambda n: f"{n}.5,{19 - n}.25,{min(n + 0.5, 19.25 - n)},{['Ash', 'Elm'][n > 9]}",
+            "A,B,Lowest",
+        ),
+    ],
+)
+def test_ordinary_columns_are_measured(header, row, measured):
+    table = read(Pasted("\n".join([header, *map(row, range(20))]))).table
+    amounts = [at for at in table.attributes_in_use if at not in table.categories]
+    assert [table.attributes[at] for at in amounts] == measured.split(",")
+    assert table.labels is not None or "Shop" not in header
+
+
+def test_a_triangle_that_looks_like_lakhs_follows_its_column():
+    table = read(Pasted("Name;a\nAsh;50,75,100\nElm;25,50,75\nOak;50,75,100\n")).table
+    assert table.values[:, 0].tolist() == [[50, 75, 100], [25, 50, 75], [50, 75, 100]]
 
 
 def test_section_headings_among_numbers_are_no_objects():
@@ -467,14 +520,6 @@ def test_section_headings_among_numbers_are_no_objects():
     reading = read(Pasted(text))
     assert reading.table.values[:, 0, 0].tolist() == [1.5, 2.5, 0.5, 3.5]
     assert reading.notes == ("Not imported, as section headings: Second trial.",)
-
-
-def test_a_whole_is_found_though_a_part_is_withheld():
-    parts = np.random.default_rng(1).integers(1000, 9000, (40, 3))
-    rows = [("Ruritania", parts.sum(axis=0)), *((f"Vale {n}", parts[n]) for n in range(1, 40))]
-    text = "".join(f"{name},{a},{b},{c}\n" for name, (a, b, c) in rows)
-    table = read(Pasted("Area,Farms,Shops,Homes\n" + text)).table
-    assert table.rows_in_use.tolist() == list(range(1, 40))
 
 
 def test_a_survey_tools_first_columns_are_known_in_any_language():
@@ -527,7 +572,7 @@ def test_k_means_worked_in_the_sheet_is_no_data():
     gaps = ((points[:, None] - points[:3]) ** 2).sum(axis=2).round(4)
     rows = np.column_stack([points, gaps, gaps.min(axis=1), gaps.argmin(axis=1) + 1])
     text = "".join(",".join(f"{x:g}" for x in row) + "\n" for row in rows)
-    assert read(Pasted("a,b,C1,C2,C3,least,chosen\n" + text)).table.attributes == ("a", "b")
+    assert read(Pasted("a,b,C1,C2,C3,least,cluster\n" + text)).table.attributes == ("a", "b")
 
 
 def test_no_large_town_passes_for_the_sum_of_its_neighbours():

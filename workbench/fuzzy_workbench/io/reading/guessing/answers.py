@@ -1,5 +1,6 @@
 """Which columns hold ordered answers, or categories that are given as numbers."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 
@@ -11,13 +12,12 @@ from fuzzy_algorithms.data.table import usual_spellings
 from fuzzy_algorithms.errors import Remedy
 from fuzzy_workbench.io.reading.cell_forms import first_number, is_no_answer, is_value, tidy
 from fuzzy_workbench.io.reading.guessing.draft import Draft
-from fuzzy_workbench.io.reading.guessing.headers import (
-    NOMINAL,
-)
+from fuzzy_workbench.io.reading.guessing.headers import NOMINAL
 from fuzzy_workbench.io.reading.guessing.profile import Profile
 from fuzzy_workbench.io.reading.plan import HEADER, VALUES
 
-_MOST_ANSWERS, _MOST_NUMBERED = 25, 100
+_MOST_ANSWERS, _MOST_CODES = 25, 100
+_NUMBERED = re.compile(r"\d\d? ?[-–=:(] ?[^\W\d]")
 
 
 def guess_orders(draft: Draft, columns: list[Profile]) -> None:
@@ -25,21 +25,24 @@ def guess_orders(draft: Draft, columns: list[Profile]) -> None:
     given = [column for column in draft.having(Role.ORDERED) if column.sample]
     few = [c for c in columns if len(c.vocabulary) <= 2 * _MOST_ANSWERS and c.sample]
     answers = {column: _answers(column) for column in few + given}
+    scales = set(map(frozenset, answers.values()))
     for column, words in answers.items():
         own = draft.plans[column]
         # The questions of one survey share a scale, of which each may show only a part.
-        shared = words.union(*(other for other in answers.values() if len(other & words) > 1))
+        shared = sorted({*words}.union(*(x for x in scales if len(x.intersection(words)) > 1)))
         order = own.words or order_of(shared) or order_of(words) or _order_but_for_slips(column)
-        off_scale = ""
-        if not order and column not in given:
-            order, off_scale = _order_but_for_one(words)
+        # Beside numbered answers, one such as "Never went" is no step.
+        unnumbered, off_scale = [word for word in words if not _NUMBERED.match(word)], list[str]()
+        if not order and len(unnumbered) == 1 and len(words) > 4:
+            order = order_of(filter(_NUMBERED.match, words))
+            off_scale = unnumbered if order else []
         if not order and column in draft.kept:  # its weight may stand among its answers
             order = order_of(word for word in words if not is_value(word))
         if not order and column in given:
             order = tuple(sorted(words, key=lambda w: (np.nan_to_num(first_number(w)), w)))
         if order and len(order) <= max(_MOST_ANSWERS, len(order) * (column in given)):
             blanks = {w: "" for w in _distinct(column) - {"", *order} if is_no_answer(w)}
-            blanks |= {off_scale: ""} if off_scale else {}
+            blanks |= dict.fromkeys(off_scale, "")
             notation = replace(own.notation, substitutes=blanks | {**own.notation.substitutes})
             source = own.source if column in given else VALUES
             draft.change([column], role=Role.ORDERED, words=order, notation=notation, source=source)
@@ -61,22 +64,28 @@ def guess_coded_categories(draft: Draft, single: list[Profile]) -> None:
     Two codes are a yes and a no, and may stay numbers.
     """
     worded = [c for c in draft.having(Role.CATEGORIES, Role.LABEL) if c.is_text][:50]
-    for column in single:
+    coded = [c for c in single if holds_small_codes(c, _MOST_CODES)]
+    highest = Counter(max(column.known_numbers) for column in coded)
+    for column in coded:
         if draft.plans[column].left_out or column.declared or column in draft.kept:
             continue
-        if not holds_small_codes(column, _MOST_NUMBERED):
-            continue
+        # Language may be one of several marks, and Religion one of several ratings.
+        is_on_a_scale = highest[max(column.known_numbers)] > max(2, len(single) / 2)
         if any(_is_numbering_of(column, words) for words in worded):
             draft.set_aside([column], "codes", Role.VALUES)
-        elif NOMINAL.fullmatch(column.header) and len(column.vocabulary) > 2:
+        elif NOMINAL.fullmatch(column.header) and len(column.vocabulary) > 2 and not is_on_a_scale:
             draft.change([column], role=Role.CATEGORIES, source=HEADER)
 
 
 def _is_numbering_of(codes: Profile, words: Profile) -> bool:
     """Whether each code has its word, and each word its code, in too many rows for chance."""
-    count = len(set(codes.words))
-    is_alike = count == len(set(words.words)) and len(codes.words) > count + 20
-    return is_alike and len(set(zip(codes.words, words.words, strict=True))) == count
+    if (count := len(codes.vocabulary)) != len(words.vocabulary) or len(codes.words) <= count + 20:
+        return False
+    word_of, code_of = dict[str, str](), dict[str, str]()
+    return all(
+        word_of.setdefault(code, word) == word and code_of.setdefault(word, code) == code
+        for code, word in zip(codes.words, words.words, strict=True)
+    )
 
 
 def holds_small_codes(column: Profile, most: int = 26) -> bool:
@@ -93,7 +102,7 @@ def _order_but_for_slips(column: Profile) -> tuple[str, ...] | None:
     rare = {word for word in column.vocabulary if counts[word] <= len(column.words) / 50}
     if not rare or sum(counts[word] for word in rare) > len(column.words) / 25:
         return None
-    words = sorted(_answers(column))
+    words = _answers(column)
     steps = [word for word in words if word.casefold() not in rare]
     if not order_of(steps):
         return None
@@ -103,17 +112,11 @@ def _order_but_for_slips(column: Profile) -> tuple[str, ...] | None:
     return order_of(steps)
 
 
-def _order_but_for_one(words: set[str]) -> tuple[tuple[str, ...] | None, str]:
-    """A full scale, and the one answer beside it, such as "I have never used it"."""
-    others = {word: order_of(words - {word}) for word in words} if 5 < len(words) < 10 else {}
-    found = [(order, word) for word, order in others.items() if order]
-    return found[0] if len(found) == 1 and not is_value(found[0][1]) else (None, "")
-
-
 def _distinct(column: Profile) -> set[str]:
     return set(map(tidy, set(column.cells.tolist())))
 
 
-def _answers(column: Profile) -> set[str]:
-    words = dict.fromkeys((word for word in _distinct(column) if not is_no_answer(word)), 1)
-    return set(usual_spellings(words).values())
+def _answers(column: Profile) -> list[str]:
+    """Sorted, so that each reading picks the same of two spellings."""
+    words = dict.fromkeys((word for word in sorted(_distinct(column)) if not is_no_answer(word)), 1)
+    return sorted(set(usual_spellings(words).values()))

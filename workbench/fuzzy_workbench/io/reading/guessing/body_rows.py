@@ -13,6 +13,7 @@ from fuzzy_workbench.io.reading.decoding.grid import chunks
 from fuzzy_workbench.io.reading.guessing.criteria import names_directions
 from fuzzy_workbench.io.reading.guessing.profile import BLANK_WORD, stands_out
 from fuzzy_workbench.io.reading.plan import Rows
+from fuzzy_workbench.model.numbers import marks_that_fit
 
 RULE_OR_UNIT = re.compile(r":?[-=]{3,}:?|[(\[].*[)\]]")
 _FOOTNOTE = re.compile(
@@ -202,7 +203,8 @@ class _Body:
         if row in self.rows[:2] and 2 * sum(bool(_SURVEY_ROW.fullmatch(x)) for x in filled) > 2:
             return not values
         # Among many headings, one such as "01 Tea" may pass for a value.
-        if 10 * values > words or self._is_like_an_object(row):
+        has_number = any(marks_that_fit(text) for text in texts[self.numeric])
+        if has_number or 10 * values > words or self._is_like_an_object(row):
             return False
         is_rule = all(map(RULE_OR_UNIT.fullmatch, filled))
         is_unnamed = row == self.rows[0] and not (self.numeric.all() or any(texts[~self.numeric]))

@@ -56,8 +56,8 @@ _THING = (
 )
 THINGS = re.compile(rf"({_THING})([ _.]*(no\.?|nr\.?|number|code|#))?", re.I)
 NAMING = re.compile(
-    r"(.*[\W_])?(id|identifier)|(.*[\W_]|\w{4,})?names?|(?-i:.*[a-z](ID|Id|Name))|(nama|nombre|nome?|nazwa)\b.*|фио"
-    r"|姓名|名称",
+    r"(.*[\W_])?(id|identifier)|(.*[\W_]|(?!suri)\w{4,})?names?"
+    r"|(?-i:.*[a-z](ID|Id|Name))|(nama|nombre|nome?|nazwa)\b.*|фио|姓名|名称",
     re.I,
 )
 # Only a word of its own, so that "codons" and "fluid" stay measurements.
@@ -98,12 +98,11 @@ LABELLING = re.compile(
 QUESTION = re.compile(r".*[?？].*|(\S+\s+){5}.*|(q|p|g\d+q)_?\d.*", re.I | re.S)
 # Things that are often given numbers, but have no order.
 NOMINAL = re.compile(
-    r"([^\W_]+[\W_])?(regi[oóã]\w{1,2}|région|prov[ií]n[cs]\w{1,2}|bundesland|country|distri[ct]+o?"
-    r"|orig(ine?|en|em)|(q\d+)?lang(uage)?"
-    r"|occupation|ocupa[cç]\w+|profes+i[oóã]\w{1,2}|beruf|pekerjaan|meslek|zawód|marital([\W_]?status)?"
-    r"|marriage|estado[\W_]?civil|familienstand|religi[oóã]\w{1,2}|agama|race|raza|ra[cç]a|ethnic\w*"
-    r"|etnia|nationality|department|departamento|faculty|jurusan|brand|marca|sector|setor"
-    r"|регион|职业|民族)",
+    r"(?!n(um)?[\W_]|years)([^\W_]+[\W_])?(r[eé]gi([oó]ne?|ão)|prov[ií]n[cs]\w{1,2}|bundesland"
+    r"|country|distri[ct]+o?|orig(ine?|en|em)|(q\d+)?lang(uage)?|occupation|ocupa[cç]\w+|beruf"
+    r"|profes+i([oó]n|ão)|pekerjaan|meslek|zawód|marital([\W_]?status)?|estado[\W_]?civil|marriage"
+    r"|familienstand|religi([oó]n|ão)|agama|race|raza|ra[cç]a|ethnic\w*|etnia|nationality|faculty"
+    r"|department|departamento|jurusan|sec?tor|регион|职业|民族)",
     re.I,
 )
 MAYBE_LABELLING = re.compile(

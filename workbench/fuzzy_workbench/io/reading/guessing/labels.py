@@ -10,7 +10,7 @@ from fuzzy_workbench.io.reading.guessing.headers import LABELLING, MAYBE_LABELLI
 from fuzzy_workbench.io.reading.guessing.profile import Profile
 from fuzzy_workbench.io.reading.guessing.roles import (
     FEW_ROWS,
-    SURVEY_RECORDS,
+    has_survey_records,
     is_rating,
     why_not_measured,
 )
@@ -49,14 +49,15 @@ def guess_label(draft: Draft, crisp: bool) -> None:
             draft.change([best], role=Role.NAMES)
             words = [column for column in words if column is not best]
     # In a survey every question counts, and none is the class of the others.
-    is_survey = sum(bool(QUESTION.fullmatch(column.header)) for column in draft.usable) > 2
-    is_survey |= any(own.reason == SURVEY_RECORDS for own in draft.plans.values())
+    questions = [c for c in draft.usable if QUESTION.fullmatch(c.header) and len(c.vocabulary) < 12]
+    is_survey = len(questions) > 2 or has_survey_records(draft)
     if not _wants_label(draft):
         return
     candidates = [column for column in draft.open if column not in draft.kept]
     if crisp and is_survey:
         candidates = [column for column in candidates if MAYBE_LABELLING.fullmatch(column.header)]
         words = [column for column in words if column in candidates]
+    words = [column for column in words if not column.is_mostly_blank]
     # The same word throughout tells no classes apart.
     words = [c for c in words if 1 < len(c.vocabulary) <= _MOST_CLASSES or len(c.cells) < FEW_ROWS]
     if words := [column for column in words if not (crisp and is_rating(column, free))]:

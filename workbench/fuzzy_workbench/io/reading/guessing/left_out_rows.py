@@ -7,7 +7,7 @@ import numpy as np
 from fuzzy_algorithms.arrays import Bools, Floats, Texts
 from fuzzy_algorithms.data.table import Table
 from fuzzy_workbench.io.reading.guessing.profile import stands_out
-from fuzzy_workbench.io.reading.guessing.sums import is_near_the_sum, sums_of_runs, sums_up
+from fuzzy_workbench.io.reading.guessing.sums import sums_of_runs, sums_up
 from fuzzy_workbench.io.reading.plan import Rows
 
 _TAIL = r"(?: ?\(.*\))?[.:：]?"
@@ -83,7 +83,7 @@ def rows_to_leave_out(
         reasons[WEIGHTS] = [row for row in ends if _are_weights(table, row)]
         reasons["the columns' positions"] = [row for row in ends[:2] if _is_axis(table, row)]
         reasons[SUMMARY] = summaries
-        reasons["working below the table"] = _working_below(table, summaries)
+        reasons["working below the table"] = _working_below(table, names, summaries)
     if len({row for rows in reasons.values() for row in rows}) == len(table):
         return ()
     return tuple(
@@ -136,23 +136,23 @@ def _summaries(table: Table, names: Texts, named: bool, heading: str) -> list[in
         called = {row for row, name in enumerate(names) if named or _SUMMARY.fullmatch(name)}
         rows.update(called & sums_of_runs(values[:, :200], names) if called else ())
     if named:
-        rows.update(_extremes(values, names), _set_off_by_name(names, heading))
+        rows.update(_extremes(values, names))
+        # Among rates no sum tells, but in a long table a slip would hardly hit just the last name.
+        if len(names) > 100 and not names[-1] and all(names[:-1]):
+            rows.add(len(names) - 1)
     # Total on top may be a company, "average" a class and a missing name a slip: the numbers tell.
     for row in {0, len(table) - 1} - rows:
         is_called = bool(_SUMMARY.fullmatch(names[row]) or (row and names[0] and not names[row]))
-        is_total = named and re.fullmatch(rf"({_TOTAL})|(all|total) \w+", names[row], re.I)
         numbers = np.isfinite(values[row]).sum() * (len(table) - 2)
         is_odd = not named or numbers >= 8 or len(names[row]) > max(map(len, names[:-1][:50]))
         # With no name to go by, it takes a few numbers to rule out chance.
         could_be = row and is_odd and len(table) > 3 and numbers >= 4 and not table.kind.in_degrees
         # Summing a million rows is not worth it for a row that is no larger than others.
         could_be = could_be and np.mean(np.abs(values[row]) < np.abs(values[:100])) < 0.2
-        if named and 9 < len(table) <= _MOST_SEARCHED and is_near_the_sum(values, row, rows):
-            rows.add(row)
-            continue
-        if not (is_called or is_total or could_be) or len(table) <= len(rows) + 2:
+        if not (is_called or could_be) or len(table) <= len(rows) + 2:
             continue
         # Its parts may be withheld, and then it is only the largest.
+        is_total = named and re.fullmatch(_TOTAL, names[row], re.I)
         if (is_total and not (values[:_MOST_SEARCHED] > values[row]).any()) or sums_up(
             values[row], np.delete(values, [row, *rows], axis=0), is_called and named
         ):
@@ -186,19 +186,6 @@ def _extremes(values: Floats, names: Texts) -> list[int]:
     return [row for row in called if (values[row] == ends).any(axis=0).all()]
 
 
-def _set_off_by_name(names: Texts, heading: str) -> list[int]:
-    """An end row that alone is in the title, in capitals or nameless. Among rates no sum tells."""
-    if not 9 < len(names) <= _MOST_SEARCHED:
-        return []
-    title, texts = heading.casefold(), names.tolist()
-    titled = [row for row, name in enumerate(texts) if len(name) > 4 and name.casefold() in title]
-    in_capitals = [row for row, name in enumerate(texts) if name.isupper()]
-    alone = (rows[0] for rows in (titled, in_capitals) if len(rows) == 1)
-    last = len(texts) - 1
-    found = [row for row in alone if row in (0, last) and re.fullmatch(r"\D{6,}", texts[row])]
-    return [*found, last] if last > 30 and all(texts[:-1]) and not texts[-1] else found
-
-
 def _wholes_and_groups(names: Texts, heading: str) -> list[int]:
     """A table that has any shows one early. A nation is the whole among its regions."""
     early = set(names[:_MOST_SEARCHED].tolist())
@@ -214,13 +201,14 @@ def _wholes_and_groups(names: Texts, heading: str) -> list[int]:
     return [row for row, name in enumerate(names) if name in found]
 
 
-def _working_below(table: Table, summaries: list[int]) -> list[int]:
+def _working_below(table: Table, names: Texts, summaries: list[int]) -> list[int]:
     """Rows past a gap that follow the total, or lack a name or number that all above it have."""
     if table.lines is None or not len(gaps := np.flatnonzero(np.diff(table.lines) > 1) + 1):
         return []
-    # The one total closes the table.
-    if len(summaries) == 1 and summaries[0] + 1 in gaps and summaries[0] > 0.4 * len(table):
-        return list(range(summaries[0] + 1, len(table)))
+    # The one total closes the table; a subtotal does not.
+    total = summaries[0] if len(summaries) == 1 else 0
+    if total > 0.4 * len(table) and total + 1 in gaps and not _SUBTOTAL.fullmatch(names[total]):
+        return list(range(total + 1, len(table)))
     start = int(gaps[gaps >= 0.7 * len(table)].min(initial=len(table)))
     keys = [column.texts != "" for column in table.text_columns]
     keys += [np.isfinite(table.values[:, at, 0]) for at in table.left_out_attributes]

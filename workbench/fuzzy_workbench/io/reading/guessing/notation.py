@@ -223,7 +223,7 @@ def _with_marks(
 def _dashes_may_be_zero(column: Profile, parsed: Parsed) -> bool:
     """Offices print a dash for "none" in tables of counts, and then never a 0."""
     values = parsed[0][:, 0]
-    if not np.isnan(values.sum()) or parsed[0].shape[1] > 1 or (values <= 0).any():
+    if not np.isnan(values).any() or parsed[0].shape[1] > 1 or (values <= 0).any():
         return False
     return any(tidy(cell) in DASHES for cell in set(column.cells[np.isnan(values)].tolist()))
 

@@ -133,13 +133,20 @@ class Profile:
     def is_text(self) -> bool:
         if self.declared and self.declared.nominal:
             return True
+        # 12.03.00 is a number that was saved as a time only where others in its column were not.
+        if self.is_mostly(r"[0-3]?\d\.\d\d?\.\d\d") and not self.known_numbers:
+            return True
         values = sum(count for cell, count in self.patterns.items() if is_value(cell))
         if values == len(self.sample) or self.is_clock:
             return False
         words = [text for text in self.texts if not is_value(text)]
-        # An unticked box is often exported as 0 or −99.
-        others = set(self.texts).difference(words, ["0"])
-        if words and not any(map(BLANK_WORD.fullmatch, words)) and all(map(is_no_answer, others)):
+        # A tick box is often exported as its text, or else 0 or −99. A letter or two is a flag.
+        is_ticked = any(len(word) > 2 for word in words) and not any(
+            map(BLANK_WORD.fullmatch, words)
+        )
+        if is_ticked and all(
+            x == "0" or is_no_answer(x) for x in filter(is_value, self.vocabulary)
+        ):
             values = 0
         if values:
             words = [x for x in words if not (BLANK_WORD.fullmatch(x) or is_no_answer(x))]
@@ -218,6 +225,12 @@ class Profile:
         for cell, count in self.patterns.items():
             if is_value(cell):
                 found[_shape(cell, decimal)] += count
+        # Beside 25,50,75 the commas in 50,75,100 group no digits.
+        for cell, count in self.patterns.items():
+            listed = "", str(cell).count(",") + 1
+            if listed[1] > 2 and found[listed] and _shape(cell, decimal) == ("", 1):
+                found += Counter({listed: count})
+                found -= Counter({("", 1): count})
         return found
 
 

@@ -26,7 +26,7 @@ from fuzzy_workbench.io.reading.plan import FILE, HEADER
 
 # In fewer rows, words may all differ by chance; and in fewer than ten, numbers run 1, 2, 3.
 FEW_ROWS, _FEWEST_COUNTED = 6, 10
-SURVEY_RECORDS = "the survey tool's own records"
+_SURVEY_RECORDS = "the survey tool's own records"
 # Headers between tabs. Only their company tells the program's own from a user's.
 _RESULTS = re.compile(
     r"\tCluster( \(\d+\)|)(?:\t(?:Cluster name|Membership|Outlier|Role|Predicted class|Filled"
@@ -34,6 +34,7 @@ _RESULTS = re.compile(
     r"|(?:\t(?:Predicted class|Nearest prototype|Distance|Similarity|Divergence|Margin|Confidence)"
     r"(?: \(\d+\))?){3,5}\tTied with[^\t]*"
 )
+_CLUSTERING = re.compile(r"[ck]l[aúu]ster|кластер|centroid|dist\S* ?(to|\^)|jarak|assign", re.I)
 _DEGREE = r"0([.,]\d+)?|1([.,]0+)?|.*e-\d+"
 _YEAR = re.compile(r"year|yr|jahr|ann[ée]|año|\bano\b|tahun|\brok\b|yıl|год|年", re.I)
 _DATE_PART = re.compile(r"^((start|end|birth)[\W_]?)?(month|day|bulan|m[eê]s|monat|mois)$", re.I)
@@ -60,30 +61,29 @@ def set_records_aside(draft: Draft) -> None:
         draft.change(numbers, role=Role.VALUES, left_out=True)
     recorded = [c for c in draft.open if SURVEY_RECORD.fullmatch(c.header)]
     # LimeSurvey starts alike in every language: id, date, last page, language and seed.
-    is_dated = len(columns) > 9 and columns[1].date_orders and columns[2].is_whole
-    if is_dated and len(columns[3].vocabulary) < 4 and columns[3].is_mostly(r"[a-z]{2}(-\w+)?"):
-        seed = [column for column in columns[4:5] if column.is_mostly(r"\d{6,}")]
-        recorded += [c for c in (*columns[1:4], *seed) if c in free and c not in recorded]
+    is_dated = len(columns) > 9 and columns[1].date_orders and len(columns[2].vocabulary) < 30
+    if is_dated and columns[3].is_mostly(r"[a-z]{2}(-\w+)?") and columns[4].is_mostly(r"\d{8,10}"):
+        recorded += [c for c in columns[1:5] if c in free and c not in recorded]
     if len(recorded) > 2 and any(column.date_orders for column in recorded):
         recorded = [c for c in recorded if not (c.date_orders or NAMING.fullmatch(c.header))]
-        draft.set_aside(recorded, SURVEY_RECORDS, source=HEADER)
+        draft.set_aside(recorded, _SURVEY_RECORDS, source=HEADER)
+
+
+def has_survey_records(draft: Draft) -> bool:
+    return any(own.reason == _SURVEY_RECORDS for own in draft.plans.values())
 
 
 def _worked_assignment(columns: list[Profile]) -> list[Profile]:
     """k-means done in the sheet: a distance to each centre, the least of them, and which it is."""
     for end in range(2, len(columns) - 1):
         least, cluster = columns[end : end + 2]
+        # The lowest of several prices, and whose it is, have the same form.
+        if not _CLUSTERING.search(f"{least.header} {cluster.header}"):
+            continue
         if not 1 < (count := len(cluster.vocabulary)) <= end or len(least.rows) < 3 * count:
             continue
         distances = np.array([column.numbers for column in columns[end - count : end]])
-        nearest, chosen = distances.argmin(axis=0), cluster.cells[cluster.rows]
-        agrees = distances.min(axis=0) == least.numbers
-        pairs = set(zip(nearest[agrees], chosen[agrees], strict=True))
-        if (
-            agrees.mean() > 0.9
-            and least.is_distinct
-            and len(pairs) == len(set(nearest[agrees])) > 1
-        ):
+        if np.mean(distances.min(axis=0) == least.numbers) > 0.9 and least.is_distinct:
             return columns[end - count : end + 2]
     return []
 
@@ -227,9 +227,7 @@ def why_not_measured(column: Profile, draft: Draft) -> str:
     if count >= _FEWEST_COUNTED and column.is_count:
         return "only counting the rows"
     # Lines of code, or a price (NIS), are measured; and a question may merely mention a code.
-    title = (
-        column.header if column.header.count(" ") < 5 else column.header.split()[0].split("[")[0]
-    )
+    title = column.header if column.header.count(" ") < 5 else re.split(r"[ \[]", column.header)[0]
     is_called = CODING.search(title) and not re.search(r"\(| (of|per|in) ", column.header[:24])
     if is_called or _are_serial_numbers(column, draft):
         return "codes"
@@ -240,7 +238,7 @@ def _are_serial_numbers(column: Profile, draft: Draft) -> bool:
     """Numbers of one length that start with 0 or all alike, or are too long to be measured."""
     first = tidy(column.sample[0])
     # Those who answer a survey give amounts in round numbers.
-    if column.is_mostly(r"\d{5,}(?!00)\d\d") and len(draft.having(Role.ORDERED)) > 2:
+    if column.is_mostly(r"\d{5,}(?!00)\d\d") and has_survey_records(draft):
         return True
     if len(first) < 5 or len(column.sample) < 5 or len(set(map(len, column.texts))) > 1:
         return False

@@ -12,7 +12,7 @@ _LIKELY, _CERTAIN = 2, 1000
 
 def sums_of_runs(values: Floats, names: Texts) -> set[int]:
     """Rows that are the sum of the rows just below them, or just above: regions, and the whole."""
-    sizes = np.nan_to_num(values).clip(-1e100, 1e100)
+    sizes = np.where(np.abs(values) < 1e100, values, 0)
     usable = np.flatnonzero((sizes >= 0).all(axis=0))
     keys = usable[np.argsort(-sizes[:, usable].sum(axis=0))][:2].tolist()
     count, found = len(values), set[int]()
@@ -98,11 +98,3 @@ def sums_up(row: Floats, others: Floats, means: bool) -> bool:
         options = [sums, sums / len(others)] if means else [sums]
         fits = any(np.allclose(row[known], each, rtol=0.005, atol=0) for each in options)
     return fits and bool(sums.any())
-
-
-def is_near_the_sum(values: Floats, row: int, summaries: set[int]) -> bool:
-    """In several columns. A whole misses the sum where a part is withheld, or listed twice."""
-    own, others = values[row], np.delete(values, [row, *summaries], axis=0).clip(-1e100, 1e100)
-    known = (own > 0) & (own < 1e100)
-    errors = np.abs(np.nansum(others[:, known], axis=0) - own[known])
-    return len(errors) > 2 and bool(np.mean(errors < 0.05 * own[known]) >= 0.8)
