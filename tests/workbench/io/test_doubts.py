@@ -510,6 +510,11 @@ def test_ordinary_columns_are_measured(header, row, measured):
     assert table.labels is not None or "Shop" not in header
 
 
+def test_rows_that_rise_evenly_sum_nothing():
+    rows = (f"Pack {'ABCDEF'[n - 1]},{n * 137.31:.2f},{n * 451.17:.2f}\n" for n in range(1, 7))
+    assert not read(Pasted("Name,Cost,Mass\n" + "".join(rows))).table.left_out_rows
+
+
 def test_a_triangle_that_looks_like_lakhs_follows_its_column():
     table = read(Pasted("Name;a\nAsh;50,75,100\nElm;25,50,75\nOak;50,75,100\n")).table
     assert table.values[:, 0].tolist() == [[50, 75, 100], [25, 50, 75], [50, 75, 100]]

@@ -17,6 +17,9 @@ def sums_of_runs(values: Floats, names: Texts) -> set[int]:
     keys = usable[np.argsort(-sizes[:, usable].sum(axis=0))][:2].tolist()
     count, found = len(values), set[int]()
     for key in keys:
+        # In a column that rises evenly, as doses do, 3 is 1 + 2 and no total.
+        if count > 3 and np.allclose(steps := np.diff(sizes[:, key]), steps[0], rtol=0.01):
+            continue
         above = _sums_of_earlier(sizes, key)
         below = {
             count - 1 - row: [[count - 1 - each for each in run] for run in runs]
