@@ -81,13 +81,13 @@ def test_the_catalogue_of_measures_is_up_to_date():
 def test_the_menu_paths_are_in_the_menus(ui):
     def paths(menu, above=()):
         for action in menu.actions():
-            path = (*above, action.text().replace("&", "").rstrip("…"))
+            path = (*above, action.text().replace("&", "").rstrip("…").partition(":")[0])
             yield " ▸ ".join(path)
             if action.menu():
                 yield from paths(action.menu(), path)
 
     ui.open_example("cars")
-    for name in ("copy-table-as", "copy-results-as", "copy-analysis-as"):
+    for name in ("examples", "copy-table-as", "copy-results-as", "copy-analysis-as"):
         ui.window.commands[name].menu().aboutToShow.emit()
     offered = set(paths(ui.window.menuBar()))
     for name in PAGES:

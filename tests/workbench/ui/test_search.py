@@ -66,3 +66,13 @@ def test_more_groups_the_plots_by_question(ui):
     lines = [action.text() for action in menu.actions()]
     assert lines.index("How was it worked out?") + 2 == lines.index("Links")
     assert ui.pane.canvas.accessibleName() == ui.picture.title
+
+
+def test_arrows_stop_at_the_ends_of_the_list(ui):
+    ui.command("search")
+    box = ui.window.findChild(SearchBox)
+    box.text.setText("no such words")
+    for key in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageDown):
+        QTest.keyClick(box.text, key)
+        assert box.list.currentIndex().row() == 0
+    box.reject()

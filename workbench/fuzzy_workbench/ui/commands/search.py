@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QCoreApplication, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QDialog,
@@ -73,7 +73,8 @@ class SearchBox(QDialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _LIST_KEYS:
-            QCoreApplication.sendEvent(self.list, event)
+            # Not sent as an event: one that the list ignores would come back here without end.
+            self.list.keyPressEvent(event)
             event.accept()
         else:
             super().keyPressEvent(event)
