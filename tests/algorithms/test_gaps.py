@@ -1,30 +1,36 @@
 import numpy as np
 import pytest
 
-from fuzzy_algorithms.scores.gaps import CLEAR_DEPTH, gap_depths, spread_over_rounding
+from fuzzy_algorithms.scores.gaps import (
+    REAL_DEPTH,
+    gap_along,
+    gap_between,
+    principal_axes,
+    spread_over_rounding,
+)
 
 
-def test_two_heaps_have_the_depth_of_their_count_against_none():
-    points = np.repeat([[0.0], [1.0]], [24, 40], axis=0)
-    depths = gap_depths(points, np.repeat([0, 1], [24, 40]))
-    assert depths.tolist() == [[np.inf, 24 / 5], [24 / 5, np.inf]]
+def test_two_heaps_have_the_likelihood_ratio_of_the_smaller_against_an_even_spread():
+    # All 24 lie within 1/32 of their median, and none in the 14/16 between the heaps.
+    gap = gap_along(np.zeros(24), np.ones(40))
+    assert gap.depth == pytest.approx(np.sqrt(2 * 24 * np.log(15))) and gap.fullness == 0
 
 
 def test_halves_of_one_cloud_have_no_gap_but_a_distant_cloud_has():
-    points = np.random.default_rng(0).normal(size=(450, 3))
-    labels = (points[:, 0] > 0).astype(int)
-    points[300:, 1] += 9
-    labels[300:] = 2
-    depths = gap_depths(points, labels)
-    assert depths[0, 1] < CLEAR_DEPTH < depths[2].min()
+    points = np.random.default_rng(0).normal(size=(900, 3))
+    halves = gap_between(points, points[:, 0] > 0)
+    assert halves.depth < REAL_DEPTH and halves.width == pytest.approx(1.32, abs=0.1)
+    points[600:, 1] += 9
+    apart = gap_between(points, np.arange(900) >= 600)
+    assert apart.depth > REAL_DEPTH and apart.width == pytest.approx(4.5, abs=0.3)
 
 
 @pytest.mark.parametrize("scale", [np.asarray, np.log1p])
 def test_rounding_makes_no_gap(scale):
     points = scale(np.random.default_rng(1).poisson(1.5, (600, 2)).astype(float))
-    labels = (points[:, 0] > 0.8).astype(int)
-    assert gap_depths(points, labels).min() > CLEAR_DEPTH
-    assert gap_depths(spread_over_rounding(points), labels).min() < CLEAR_DEPTH
+    is_high = points[:, 0] > 0.8
+    assert gap_between(points, is_high).depth > REAL_DEPTH
+    assert gap_between(spread_over_rounding(points), is_high).depth < REAL_DEPTH
 
 
 def test_order_and_units_change_nothing():
@@ -40,4 +46,4 @@ def test_order_and_units_change_nothing():
 def test_more_columns_than_rows():
     points = np.random.default_rng(3).normal(size=(40, 300))
     points[20:] += 2
-    assert gap_depths(points, np.repeat([0, 1], 20)).min() > CLEAR_DEPTH
+    assert gap_between(principal_axes(points), np.arange(40) >= 20).depth > REAL_DEPTH

@@ -134,9 +134,7 @@ MISTYPED = [case for case in CASES if case.values[1] in ("measured", "words", "i
 
 @pytest.mark.parametrize(("method", "shape"), MISTYPED)
 @pytest.mark.parametrize("rows", [14, 22, 90])
-def test_a_mistyped_row_takes_no_cluster(request, method, shape, rows):
-    if (method, shape) == (fa.fcm, "ifs") and rows < 30:
-        request.applymarker(pytest.mark.xfail(reason="c-means allows it in a very small table"))
+def test_a_mistyped_row_takes_no_cluster(method, shape, rows):
     for seed, factor in enumerate([1.8, 10, 1000]):
         random = np.random.default_rng([seed, rows])
         values = 20 + 6 * (np.arange(rows) % 3)[:, None, None] + random.normal(size=(rows, 5, 1))

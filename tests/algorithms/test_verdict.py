@@ -179,8 +179,8 @@ def test_of_long_questions_one_is_quoted():
 
 
 def test_dozens_of_slices_need_few_tests(monkeypatch):
-    tests, gap = [], Cloud.gap
-    monkeypatch.setattr(Cloud, "gap", lambda *given: tests.append(1) or gap(*given))
+    tests, border = [], Cloud.border
+    monkeypatch.setattr(Cloud, "border", lambda *given: tests.append(1) or border(*given))
     values, _ = blobs([[0, 0, 0]], 900)
     assert verdict(values, cdist(values, values[:30]).argmin(axis=1)).structure == "none"
     assert len(tests) < 60

@@ -6,7 +6,7 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Floats
 from fuzzy_algorithms.data.arrangement import without_noise
-from fuzzy_algorithms.scores.gaps import CLEAR_DEPTH, dip_depth, spread_over_rounding
+from fuzzy_algorithms.scores.gaps import REAL_DEPTH, gap_along, spread_over_rounding
 
 _FEWEST_VALUES = 10
 _MOST_JUDGED = 1000
@@ -84,4 +84,4 @@ def _has_tail(rising: Floats) -> bool:
     others = np.sort(spread_over_rounding(rising[rising > 0, None])[:, 0])
     below = np.arange(1, len(others))
     explained = np.cumsum(others - others.mean())[:-1] ** 2 / (below * below[::-1])
-    return dip_depth(*np.split(others, [explained.argmax() + 1])) < CLEAR_DEPTH
+    return gap_along(*np.split(others, [explained.argmax() + 1])).depth < REAL_DEPTH

@@ -2,6 +2,7 @@
 
 from fuzzy_algorithms.core.results import Clustering, Result
 from fuzzy_algorithms.core.shared_scores import SHARED
+from fuzzy_algorithms.scores.gaps import REAL_DEPTH
 from fuzzy_algorithms.scores.score_catalogue import SCORES, Score
 
 # No number of clusters is better than another, so this one has no best.
@@ -10,8 +11,8 @@ COUNT = "cluster_count"
 MEASURED = {
     "gap": Score(
         "Narrowest gap",
-        "How far the objects thin out between neighbouring clusters, in standard errors beyond "
-        "what fitting them adds. Above 2.25 is seldom chance.",
+        "How far the objects thin out between neighbouring clusters, in standard errors. "
+        f"Above {REAL_DEPTH} is seldom chance.",
         True,
     ),
     "silhouette": Score(

@@ -35,7 +35,7 @@ def smallest_cluster_parameter(automatic: str) -> Any:
 
 
 def fewest_members(objects: int) -> int:
-    """The size of the smallest cluster that an automatic cut may count."""
+    """The size of the smallest cluster that an automatic choice counts; fewer are strays."""
     if objects <= _MOST_WITH_SINGLES:
         return 1
     return 2 if objects <= _MOST_WITH_PAIRS else 3

@@ -1,16 +1,44 @@
 """Whether clusters have emptier space between them, or are pieces cut from one cloud."""
 
+from collections.abc import Sequence
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Floats, Ints
+from fuzzy_algorithms.arrays import Bools, Floats, Ints
 
 # A gap deeper than this many standard errors is seldom chance.
-CLEAR_DEPTH = 2.5
-# Where rows are counted, with one cluster's median at 0 and the other's at 1, and how widely.
-_PLACES = np.arange(-2, 19) / 16
-_HALF_WIDTHS = np.array([[1 / 8], [1 / 4]])
+REAL_DEPTH = 2.75
+# Cutting one cloud in two gives a width of 1.3 if it is normal, and of √3 if it is uniform.
+UNIFORM_WIDTH, CLEAR_WIDTH = 3**0.5, 2
+_FOLDS, _MOST_AXES = 5, 30
+# The stretches in which objects are counted, with one cluster's median at 0 and the other's at 1.
+_VALLEYS = np.array([(a, b) for a, b in combinations(range(1, 16), 2) if b - a > 1]) / 16
+_PEAK_REACHES = 0.5 ** np.arange(1, 6)
+# A word's vote of this size, once spread, varies about as much as a standardised number.
+_VOTE = 3**0.5
+# Its multiples fill the range from 0 to 1 evenly, where random draws would clump.
+_GOLDEN = (5**0.5 - 1) / 2
+
+
+class Gap(NamedTuple):
+    """What lies between two clusters, along a line.
+
+    depth: how surely some stretch between them is thinner than both, in standard errors.
+    fullness: that stretch's density, as a share of the lower peak's.
+    width: the distance between their means over the sum of their standard deviations.
+    """
+
+    depth: float = 0
+    fullness: float = 1
+    width: float = 0
+
+
+def principal_axes(points: Floats) -> Floats:
+    """Rows × columns on their leading principal axes, beyond which a gap drowns in noise."""
+    points = points - points.mean(axis=0)
+    return np.asarray(points @ np.linalg.svd(points, full_matrices=False)[2][:_MOST_AXES].T)
 
 
 def spread_over_rounding(points: Floats) -> Floats:
@@ -43,43 +71,59 @@ def _rounding_reach(values: Floats, counts: Ints) -> Floats:
     return np.asarray(np.maximum(own, np.quantile(steps, 0.5, method="lower")) / 2)
 
 
-def gap_depths(points: Floats, labels: Ints) -> Floats:
-    """Clusters × clusters: how far the count of rows dips between each two, in standard errors.
+def gap_between(points: Floats, is_other: Bools, words: Sequence[Floats] = ()) -> Gap:
+    """The gap along Fisher's discriminant, cross-validated so that fitting it opens no false gap.
 
-    `points` are rows × columns on one scale, already spread over their rounding. Rows labelled −1
-    take no part. The diagonal is infinite, so the minimum is that of the worst pair.
+    points: the two clusters' rows × columns, already spread over their rounding.
+    words: for each column of categories, rows × words, 1 where the row has the word.
     """
-    count, width = int(labels.max()) + 1, points.shape[1]
-    if width > len(points):
-        # The same distances, in fewer columns.
-        points = np.transpose(np.linalg.qr(points.T, mode="r"))
-    members = {label: points[labels == label] for label in np.unique(labels[labels >= 0])}
-    centres = {label: rows.mean(axis=0) for label, rows in members.items()}
-    centred = {label: rows - centres[label] for label, rows in members.items()}
-    scatters = {label: rows.T @ rows for label, rows in centred.items()}
-    depths = np.diag(np.full(count, np.inf))
-    for one, other in combinations(members, 2):
-        scatter = scatters[one] + scatters[other]
-        size = len(members[one]) + len(members[other])
-        # With few rows for the columns, some direction would part any two halves by chance.
-        ridge = np.trace(scatter) / width * (0.01 + width / size) or 1.0
-        scatter[np.diag_indices_from(scatter)] += ridge
-        direction = np.linalg.solve(scatter, centres[other] - centres[one])
-        depth = dip_depth(members[one] @ direction, members[other] @ direction)
-        depths[one, other] = depths[other, one] = depth
-    return depths
+    if is_other[0]:
+        is_other = ~is_other
+    folds, along = np.empty(len(points), np.int64), np.empty(len(points))
+    order = np.argsort(is_other, kind="stable")
+    folds[order] = np.arange(len(points)) % _FOLDS
+    # A word counts as a vote for one cluster. Votes are spread over a little more than the
+    # weightiest one's step: one column of words makes no gap, but several that agree do.
+    noise = np.empty(len(points))
+    noise[order] = 1.1 * (np.arange(len(points)) * _GOLDEN % 1 - 0.5)
+    is_word = np.arange(points.shape[1] + len(words)) >= points.shape[1]
+    for fold in range(_FOLDS):
+        judged = folds == fold
+        low, high = ~judged & ~is_other, ~judged & is_other
+        votes = [each @ (each[high].mean(axis=0) > each[low].mean(axis=0)) for each in words]
+        values = np.column_stack([points, *(_VOTE * each for each in votes)])
+        start, end = values[low].mean(axis=0), values[high].mean(axis=0)
+        centred = np.vstack([values[low] - start, values[high] - end])
+        scatter = centred.T @ centred + np.diag(is_word * len(centred) * _VOTE**2 / 12)
+        ridge = np.trace(scatter) * (0.01 / len(scatter) + 1 / len(centred)) or 1.0
+        line = np.linalg.solve(scatter + ridge * np.eye(len(scatter)), end - start)
+        step = _VOTE * np.abs(line[is_word]).max(initial=0)
+        along[judged] = (values[judged] - start) @ line + step * noise[judged]
+        along[judged] /= (end - start) @ line or 1
+    return gap_along(along[~is_other], along[is_other])
 
 
-def dip_depth(one: Floats, other: Floats) -> float:
-    """The deepest dip between two clusters' positions along a line, in standard errors."""
-    low, high = sorted((np.median(one), np.median(other)))
-    if low == high:
-        return 0.0
-    along = (np.sort(np.r_[one, other]) - low) / (high - low)
-    # The margin keeps a row that lies just on a window's edge from depending on rounding errors.
-    reach = _HALF_WIDTHS + 1e-9
-    counts = np.searchsorted(along, _PLACES + reach) - np.searchsorted(along, _PLACES - reach)
-    left = np.maximum.accumulate(counts, axis=1)
-    right = np.maximum.accumulate(counts[:, ::-1], axis=1)[:, ::-1]
-    peaks = np.minimum(left, right)
-    return float(((peaks - counts) / np.sqrt(peaks + counts + 1)).max())
+def gap_along(low: Floats, high: Floats) -> Gap:
+    """From two clusters' positions on a line, by the likelihood ratio against an even spread."""
+    start, end = np.median(low), np.median(high)
+    if end <= start or min(len(low), len(high)) < 2:
+        return Gap()
+    along = (np.sort(np.r_[low, high]) - start) / (end - start)
+    left, right = _VALLEYS[:, :1], _VALLEYS[:, 1:]
+    inside = np.searchsorted(along, right) - np.searchsorted(along, left)
+    depths, densities = [], []
+    for lower, upper in (
+        (-_PEAK_REACHES, np.minimum(_PEAK_REACHES, left)),
+        (np.maximum(1 - _PEAK_REACHES, right), 1 + _PEAK_REACHES),
+    ):
+        peak = np.searchsorted(along, upper) - np.searchsorted(along, lower)
+        even = np.maximum(peak + inside, 1) / (upper - lower + right - left)
+        ratio = peak * np.log(np.maximum(peak, 1) / (even * (upper - lower)))
+        ratio += inside * np.log(np.maximum(inside, 1) / (even * (right - left)))
+        ratio *= peak > even * (upper - lower)
+        depths.append(np.sqrt(2 * ratio.max(axis=1).clip(min=0)))
+        densities.append((peak / (upper - lower))[np.arange(len(peak)), ratio.argmax(axis=1)])
+    best = np.minimum(*depths).argmax()
+    fullness = (inside / (right - left))[best, 0] / max(np.minimum(*densities)[best], 1)
+    width = (high.mean() - low.mean()) / (low.std(ddof=1) + high.std(ddof=1) + 1e-12)
+    return Gap(float(np.minimum(*depths)[best]), float(fullness), float(width))

@@ -178,6 +178,11 @@ class CMeansParameters(MeasurementParameters):
     def searches_by_content(self) -> bool:
         return self.search == "content"
 
+    @property
+    def is_guarded(self) -> bool:
+        """Whether the safeguards apply that version 0.2 did not have."""
+        return self.safeguards and self.searches_by_content
+
     def preparation(self) -> Steps:
         margin = UNIT_FREE_MARGIN if self.searches_by_content else 0
         return super().preparation()._replace(numbers_only=True, extreme_margin=margin)

@@ -1,6 +1,6 @@
 """What every c-means fit starts from: the points, a sample of them, and the number of clusters."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -14,6 +14,7 @@ from fuzzy_algorithms.data.object_names import rows_named
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.memory import Memory, Value, remembered
 from fuzzy_algorithms.methods.cmeans.cmeans_parameters import MAX_CLUSTERS, CMeansParameters
 from fuzzy_algorithms.methods.cmeans.embedding import embedded
 from fuzzy_algorithms.methods.cmeans.engine import uncompiled_if_tiny
@@ -53,6 +54,11 @@ class FitContext:
     @property
     def is_worth_a_preview(self) -> bool:
         return self.prepared.table.values.size >= _PREVIEW_FROM_VALUES
+
+    def kept_start(self, key: object, search: Callable[[], Value]) -> Value:
+        """One start is kept for each number of clusters, so stepping back needs no search."""
+        starts: Memory = self.prepared.remember("starts", self.space, dict)
+        return remembered(starts, str(self.count), key, search)
 
 
 @contextmanager

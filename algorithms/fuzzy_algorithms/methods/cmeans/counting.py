@@ -8,17 +8,18 @@ from typing import NamedTuple
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints
+from fuzzy_algorithms.core.islands import MOST_COORDINATES, Islands, NeighbourGraph
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.shared_parameters import arranged
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.symmetrising import as_points
 from fuzzy_algorithms.methods.cmeans.engine import squared_distances
-from fuzzy_algorithms.methods.cmeans.islands import Islands, find_islands
 from fuzzy_algorithms.methods.cmeans.space import Space, applied_scale, denoised, sample_rows
-from fuzzy_algorithms.methods.cmeans.starts import distinct_rows, fewest_members, inliers
+from fuzzy_algorithms.methods.cmeans.starts import distinct_rows, inliers
 from fuzzy_algorithms.methods.cmeans.trials import Trial, fit_trial
+from fuzzy_algorithms.methods.strays import fewest_members
 from fuzzy_algorithms.scores.agreement import adjusted_rand
-from fuzzy_algorithms.scores.gaps import spread_over_rounding
+from fuzzy_algorithms.scores.gaps import principal_axes, spread_over_rounding
 from fuzzy_algorithms.wording import count_of, one_line
 
 # With fewer objects, a tree or a map of thresholds is read more surely by its own gaps.
@@ -26,13 +27,12 @@ FEWEST_TO_COUNT = 20
 _JUDGED = 1000
 _USUALLY_TRIED, _TRIED_BEYOND_BEST, _MOST_TRIED = 8, 3, 40
 _FEW_DISTINCT = 4
-_YES_OR_NO = 0.2
 _FRINGE = 5
-# Shares of the best silhouette: as good as it, where it is clear and where it is not; nearly as
-# good; and enough for clusters that are all parted.
-_AS_GOOD, _AS_POOR, _NEARLY_BEST, _ENOUGH = 0.99, 0.75, 0.9, 0.7
-# A gap that will do where the silhouette is nearly the best.
-_SHALLOW_GAP = 1.4
+# Shares of the best silhouette: nearly as good as it; and enough, for clusters that are all parted
+# or where no silhouette is clear.
+_NEARLY_BEST, _ENOUGH = 0.9, 0.7
+# A gap that will do where the silhouette has a peak.
+_SHALLOW_GAP = 1.5
 # Clusters with this silhouette are plain to see. Only such are sought beyond `_MANY`.
 _PLAIN, _MANY = 0.62, 16
 # The adjusted Rand index from which clusters agree with the classes.
@@ -58,37 +58,32 @@ class Chooser:
     Outlying objects are not judged, but each distant group among them adds a cluster.
     """
 
-    def __init__(
-        self, prepared: Prepared, points: Floats, variance_floor: Floats, monitor: Monitor
-    ) -> None:
+    def __init__(self, prepared: Prepared, points: Floats, floor: Floats, monitor: Monitor) -> None:
+        """floor: per coordinate, the variance floor of a word's, and 0 for a number's."""
         self._table, size = prepared.table, min(_JUDGED, max(100, 200_000 // len(points)))
         rows = arranged(prepared, "content").rows[sample_rows(points.shape[1], size, 0)]
         points = denoised(points.take(rows, axis=1))
-        self._most = len(distinct_rows(points, _MOST_TRIED, monitor))
-        is_coarse = len(rows) < FEWEST_TO_COUNT or self._most <= _FEW_DISTINCT
-        points = _judged(points, variance_floor, spread=not is_coarse)
-        self._sampled, self._spread = (
-            len(rows),
-            None if variance_floor.any() or is_coarse else points,
-        )
-        core = np.arange(len(rows))
+        most = len(distinct_rows(points, _MOST_TRIED, monitor))
+        if len(rows) >= FEWEST_TO_COUNT and most > _FEW_DISTINCT:
+            points = _jittered(points, floor)
+        is_narrow = len(points) <= MOST_COORDINATES and not floor.any()
+        self._may_have_islands = is_narrow and len(rows) >= 30 and most > _FEW_DISTINCT
+        self._sample, core = points, np.arange(len(rows))
         if fewest_members(len(rows)) > 1:
             core = inliers(points, _USUALLY_TRIED, 0, monitor)
         self.rows, self._points = rows[core], points.take(core, axis=1)
         self._strays = np.delete(points, core, axis=1)
-        most = min(self._most, max(2, (len(core) - 1) // fewest_members(len(core))))
-        # Words repeat, so that their combinations would go on making ever smaller clusters.
-        self._most = len(
-            distinct_rows(
-                self._points, min(most, _USUALLY_TRIED if variance_floor.any() else most), monitor
-            )
-        )
+        most = min(most, max(2, (len(core) - 1) // fewest_members(len(core))))
+        if floor.any():
+            # Words repeat, so that their combinations would go on making ever smaller clusters.
+            most = min(most, _USUALLY_TRIED)
+        self._most = len(distinct_rows(self._points, most, monitor))
         self._trials: dict[int, Trial] = {}
         self._found: tuple[int, int] | None = None
 
     @cached_property
     def islands(self) -> Islands | None:
-        return None if self._spread is None else find_islands(self._spread)
+        return NeighbourGraph(self._sample.T).islands() if self._may_have_islands else None
 
     @cached_property
     def has_bent_shapes(self) -> bool:
@@ -98,8 +93,8 @@ class Chooser:
     def remarks(self) -> list[str]:
         """On the objects that were not judged."""
         remarks = []
-        if self._sampled < len(self._table):
-            remarks.append(f"The scores are those of a sample of {self._sampled:,} objects.")
+        if (sampled := self._sample.shape[1]) < len(self._table):
+            remarks.append(f"The scores are those of a sample of {sampled:,} objects.")
         if strays := self._strays.shape[1]:
             remarks.append(f"The scores ignore {count_of(strays, 'outlying object')}.")
         return remarks
@@ -129,8 +124,9 @@ class Chooser:
             return True
         if count > self._most:
             return False
-        trial = self._trial(count, monitor)
-        return trial.is_parted or trial.has_clear_silhouette
+        if self._trial(count, monitor).has_clear_silhouette:
+            return True
+        return any(self._trial(each, monitor).is_parted for each in range(2, count + 1))
 
     def trial(self, count: int, monitor: Monitor) -> Trial | None:
         """For so many clusters, distant groups included; None if there can be none."""
@@ -172,13 +168,15 @@ class Chooser:
         is_plain = trial.silhouette >= _PLAIN and trial.stands_apart
         if self.islands and self.has_bent_shapes and not is_plain:
             return len(self.islands.members), 0
-        smallest = max(5, math.ceil(0.03 * self._sampled))
+        smallest = max(5, math.ceil(0.03 * self._sample.shape[1]))
         distant = _distant_groups(self._strays, self._points, trial.labels, smallest)
-        if distant and not (
-            trial.has_clear_silhouette or trial.stands_apart or trial.gap > _SHALLOW_GAP
-        ):
+        if distant and not (trial.has_clear_silhouette or trial.is_parted):
             return 1, distant
         return best, distant
+
+    @cached_property
+    def _axes(self) -> Floats:
+        return principal_axes(self._points.T)
 
     @cached_property
     def _distances(self) -> Floats:
@@ -189,7 +187,7 @@ class Chooser:
             one_fewer = self._trial(count - 1, monitor) if count > 2 else None
             monitor.report(0, "Choosing the number of clusters")
             self._trials[count] = fit_trial(
-                self._points, self._distances, count, one_fewer, monitor.part(0, 0)
+                self._points, self._axes, self._distances, count, one_fewer, monitor.part(0, 0)
             )
         return self._trials[count]
 
@@ -208,7 +206,7 @@ def plain_chooser(prepared: Prepared, scale: str | None, monitor: Monitor) -> Ch
         if table.kind.is_matrix:
             points = as_points(table)
             return Chooser(prepared, points, np.zeros(len(points)), monitor)
-        space = Space.of(table, scale, None, monitor)
+        space = Space.of(table, scale, None, monitor, halve_binary=True)
         return chooser_for(
             prepared, space.with_words(table) if table.categories else space, monitor
         )
@@ -223,23 +221,19 @@ def counted(prepared: Prepared, scale: str | None, monitor: Monitor) -> tuple[in
     return choice.clusters, " ".join(choice.remarks)
 
 
-def _judged(points: Floats, variance_floor: Floats, spread: bool) -> Floats:
+def _jittered(points: Floats, variance_floor: Floats) -> Floats:
     """Spread over their rounding, since the gaps between a few levels are not between clusters."""
-    numbers, words = points[variance_floor == 0], points[variance_floor > 0]
-    # Each yes-or-no attribute halves the table cleanly, which says nothing of its clusters.
-    two_valued = np.array([len(np.unique(each)) <= 2 for each in numbers], bool)
-    factors = np.where(two_valued & ~two_valued.all(), _YES_OR_NO, 1)[:, None]
-    if spread and len(numbers):
+    is_word = variance_floor > 0
+    numbers, words = points[~is_word], points[is_word]
+    if len(numbers):
         numbers = spread_over_rounding(numbers.T).T
-    if spread:
-        words += np.sqrt(variance_floor[variance_floor > 0, None]) * np.random.default_rng(
-            0
-        ).normal(size=words.shape)
-    return np.ascontiguousarray(np.vstack([numbers * factors, words]))
+    noise = np.random.default_rng(0).normal(size=words.shape)
+    words += np.sqrt(variance_floor[is_word, None]) * noise
+    return np.ascontiguousarray(np.vstack([numbers, words]))
 
 
 def _best(tried: dict[int, Trial]) -> int:
-    """The most clusters that are all parted; or else the fewest with the best silhouette.
+    """The most clusters that are all parted; or else the fewest with a good silhouette.
 
     The silhouette alone favours the widest gap, and hides the clusters on either side of it.
     """
@@ -247,20 +241,19 @@ def _best(tried: dict[int, Trial]) -> int:
     tried = {count: each for count, each in tried.items() if each.sizes.min() >= fewest} or tried
     highest = max(tried.values(), key=lambda each: each.silhouette)
     top, is_clear = highest.silhouette, highest.has_clear_silhouette
-    as_good = min(top, top * (_AS_GOOD if is_clear else _AS_POOR))
-    best = min(count for count in tried if tried[count].silhouette >= as_good)
-    parted = []
+    good = min(top, top * (0.99 if is_clear else _ENOUGH))
+    best = min(count for count in tried if tried[count].silhouette >= good)
     for count, trial in sorted(tried.items(), reverse=True):
         if count == best and trial.silhouette >= _PLAIN:
             break
-        is_rival = trial.silhouette >= _NEARLY_BEST * top
-        if is_rival and (count == best or not is_clear) and trial.gap > _SHALLOW_GAP:
+        beside = [tried[each].silhouette for each in (count - 1, count + 1) if each in tried]
+        is_peak = trial.silhouette >= max([_NEARLY_BEST * top, *beside])
+        if is_peak and trial.gap > _SHALLOW_GAP:
             return count
-        if trial.silhouette >= _ENOUGH * top and trial.is_parted:
-            parted.append(count)
-            # A clear silhouette gives way to fewer clusters only if some do nearly as well.
-            if is_rival or count >= best or not is_clear:
-                return parted[0]
+        # A clear silhouette gives way to fewer clusters only if they do nearly as well.
+        needed = _NEARLY_BEST if is_clear and count < best else _ENOUGH
+        if trial.silhouette >= needed * top and trial.is_parted:
+            return count
     return best
 
 

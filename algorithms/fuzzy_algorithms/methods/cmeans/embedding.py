@@ -49,7 +49,15 @@ def embedded(prepared: Prepared, parameters: CMeansParameters, monitor: Monitor)
 
     def embed(some: Prepared) -> Embedding:
         logs, remarks = _log_scales(some.table, parameters, monitor)
-        space = Space.of(some.table, scale, weighting, monitor, hesitation == "counted", logs)
+        space = Space.of(
+            some.table,
+            scale,
+            weighting,
+            monitor,
+            hesitation == "counted",
+            logs,
+            parameters.is_guarded,
+        )
         if parameters.scale not in (None, scale, parameters.specs()["scale"].default):
             remarks += (
                 f"No scaling was applied: {table.caption} degrees share one scale already.",
@@ -71,7 +79,14 @@ def embedded(prepared: Prepared, parameters: CMeansParameters, monitor: Monitor)
         words = frozenset(_agreeing(prepared) or prepared.source.categories)
         return embed(prepare(prepared.source, parameters.preparation()._replace(words=words)))
 
-    key = (parameters.scale, weighting, hesitation, parameters.words, parameters.safeguards)
+    key = (
+        parameters.scale,
+        weighting,
+        hesitation,
+        parameters.words,
+        parameters.safeguards,
+        parameters.search,
+    )
     return prepared.remember(
         "embedding", (*key, parameters.logs, parameters.log_columns), with_any_words
     )

@@ -20,7 +20,7 @@ _TINY_WORK = 3500
 _CHUNK_WORK = 500_000
 _WORTH_THREADS = 2_000_000
 _WORK_BETWEEN_REPORTS = 50_000_000
-_LONGEST_CYCLE = 24
+_LONGEST_CYCLE, _LONGEST_LEAP = 24, 50
 
 Ending = Literal["converged", "cycle", "limit", "stopped", "unfinished"]
 
@@ -150,9 +150,18 @@ def step(
 
 
 def iterate(
-    points: Floats, start: Floats, rule: Rule, tolerance: float, limit: int, monitor: Monitor
+    points: Floats,
+    start: Floats,
+    rule: Rule,
+    tolerance: float,
+    limit: int,
+    monitor: Monitor,
+    leaps: bool = False,
 ) -> Trace:
-    """Iterate from `start` until the centres settle or cycle, or for `limit` iterations."""
+    """Iterate from `start` until the centres settle or cycle, or for `limit` iterations.
+
+    leaps: every third iteration extrapolates, where that lowers the objective.
+    """
     history, objectives = [start], []
     ending: Ending = "unfinished"
     while True:
@@ -169,7 +178,18 @@ def iterate(
             ending = "cycle"
         elif len(history) == limit:
             ending = "limit"
+        elif leaps and len(history) % 3 == 0:
+            leap = _extrapolated(history[-2], history[-1], moved[0])
+            landed, height, _ = step(points, leap[None], rule, progress)
+            moved = landed if height < objective else moved
         history.append(moved[0])
+
+
+def _extrapolated(first: Floats, second: Floats, third: Floats) -> Floats:
+    """Where three successive sets of centres are heading: Varadhan and Roland's SQUAREM."""
+    change, bend = second - first, third - 2 * second + first
+    length = np.clip(np.linalg.norm(change) / (np.linalg.norm(bend) + 1e-300), 1, _LONGEST_LEAP)
+    return np.asarray(first + 2 * length * change + length**2 * bend)
 
 
 def run_restarts(

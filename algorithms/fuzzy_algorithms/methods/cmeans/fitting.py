@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Floats
+from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.methods.cmeans.cmeans_parameters import (
@@ -24,15 +24,18 @@ from fuzzy_algorithms.methods.cmeans.engine import (
 )
 from fuzzy_algorithms.methods.cmeans.finishing import final_partition
 from fuzzy_algorithms.methods.cmeans.partition import Partition, Run
-from fuzzy_algorithms.methods.cmeans.screening import screen_outliers
+from fuzzy_algorithms.methods.cmeans.screening import screen_outliers, splinter_rows
 from fuzzy_algorithms.methods.cmeans.space import safe_fuzzifier
-from fuzzy_algorithms.methods.cmeans.starts import Start, restarted
+from fuzzy_algorithms.methods.cmeans.starts import RANKING_TOLERANCE, Restart, Start, restarted
 from fuzzy_algorithms.methods.cmeans.validity import center_gaps
 
 _MEMBERSHIP_WEIGHTS = (1.0, 3.0, 10.0, 30.0, 100.0, 1000.0)
 _USUAL_BOUNDARY, _MOST_IN_BOUNDARIES = 0.3, 0.3
 # Centres are drawn together if their gap is less than this share of that of their objects' means.
 _LEAST_GAP = 0.6
+# Up to this many objects, a run shows every iteration from the rows that it started on.
+_MOST_RETRACED = 500
+_NEARLY_HARD, _QUICK_TOLERANCE = 1.25, 0.02
 
 
 def fit(prepared: Prepared, parameters: CMeansParameters, monitor: Monitor) -> Partition:
@@ -63,7 +66,17 @@ def fit(prepared: Prepared, parameters: CMeansParameters, monitor: Monitor) -> P
             objectives = step(points, first, rule, pause)[1]
             monitor.preview(partition(Trace(first, objectives, "unfinished"), pause))
         stop = (parameters.tolerance, parameters.max_iterations)
-        trace = iterate(points, start.centers, rule, *stop, monitor.part(0.3, 0.9))
+        trace = iterate(
+            points, start.centers, rule, *stop, monitor.part(0.3, 0.9), _leaps(context, parameters)
+        )
+        if parameters.is_guarded and not (context.given or context.is_sampled):
+            # A far object can draw a centre onto itself, even from a start that left it out.
+            strays = splinter_rows(nearest_centers(points, trace.centers[-1]), parameters)
+            if (
+                strays.any()
+                and not splinter_rows(nearest_centers(points, start.centers), parameters).any()
+            ):
+                trace = iterate(points.compress(~strays, axis=1), start.centers, rule, *stop, pause)
         return partition(trace, monitor.part(0.9, 1))
 
 
@@ -75,7 +88,11 @@ def _with_fuzzifier(
     fuzzifier = parameters.fuzzifier or safe_fuzzifier(context.sampled, monitor)
     while True:
         start = context.given or _chosen_start(context, fuzzifier, parameters, monitor)
-        if not tunes or fuzzifier < 1.02 or _keeps_apart(context, start, Rule(fuzzifier), monitor):
+        if (
+            not tunes
+            or fuzzifier < 1.02
+            or _keeps_apart(context, start, Rule(fuzzifier), parameters, monitor)
+        ):
             return replace(parameters, fuzzifier=fuzzifier), start
         fuzzifier = round(1 + 0.7 * (fuzzifier - 1), 3)
 
@@ -85,15 +102,22 @@ def _chosen_start(
 ) -> Start:
     """The best restart: from its first rows if the run would retrace it, or else from its end."""
     possibilistic = isinstance(parameters, PossibilisticParameters)
-    best, screened = screen_outliers(
-        context,
-        parameters,
-        lambda points: restarted(points, context.count, fuzzifier, parameters, monitor)[0],
-        lambda found: nearest_centers(context.sampled, found.centers),
-        possibilistic,
-        monitor,
+    # Fuzzy restarts converge slowly. Nearly hard ones find the same clusters, and serve for any m.
+    is_quick = parameters.is_guarded and not possibilistic and len(context.rows) > _MOST_RETRACED
+    fuzzifier = min(fuzzifier, _NEARLY_HARD) if is_quick else fuzzifier
+    tolerance = _QUICK_TOLERANCE if is_quick else RANKING_TOLERANCE
+
+    def search(points: Floats) -> Restart:
+        return restarted(points, context.count, fuzzifier, parameters, monitor, tolerance)[0]
+
+    def labels_of(found: Restart) -> Ints:
+        return nearest_centers(context.sampled, found.centers)
+
+    best, screened = context.kept_start(
+        replace(parameters, fuzzifier=fuzzifier),
+        lambda: screen_outliers(context, parameters, search, labels_of, possibilistic, monitor),
     )
-    if context.is_sampled or screened or possibilistic:
+    if context.is_sampled or screened or possibilistic or is_quick:
         return Start(best.centers)
     return Start(context.sampled.T[best.rows], context.rows[best.rows])
 
@@ -111,7 +135,9 @@ def _with_typicality(
             )
         if len(weights) == 1 or not given.safeguards:
             break
-        if _keeps_apart(context, start, _rule(tried, context.sampled, start, monitor), monitor):
+        if _keeps_apart(
+            context, start, _rule(tried, context.sampled, start, monitor), tried, monitor
+        ):
             break
         # Where the fuzziness has drawn them together already, no weight would part them.
         if weight == weights[0] and not _are_apart(context.sampled, start.centers):
@@ -136,9 +162,24 @@ def _boundary_width(
     return min(_USUAL_BOUNDARY, math.floor(100 * lead) / 100)
 
 
-def _keeps_apart(context: FitContext, start: Start, rule: Rule, monitor: Monitor) -> bool:
-    trace = iterate(context.sampled, start.centers, rule, 1e-4, 300, monitor.part(0, 0))
+def _keeps_apart(
+    context: FitContext, start: Start, rule: Rule, parameters: CMeansParameters, monitor: Monitor
+) -> bool:
+    trace = iterate(
+        context.sampled,
+        start.centers,
+        rule,
+        1e-4,
+        300,
+        monitor.part(0, 0),
+        _leaps(context, parameters),
+    )
     return _are_apart(context.sampled, trace.centers[-1])
+
+
+def _leaps(context: FitContext, parameters: CMeansParameters) -> bool:
+    is_plain = not isinstance(parameters, PossibilisticParameters)
+    return is_plain and parameters.is_guarded and context.is_sampled and not context.given
 
 
 def _are_apart(points: Floats, centers: Floats) -> bool:

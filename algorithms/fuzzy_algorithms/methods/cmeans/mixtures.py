@@ -45,12 +45,13 @@ class Shrinkage(NamedTuple):
 
 
 class SharedFit(NamedTuple):
-    """likelihood: the mean log-likelihood. uncertainty: the mean of 1 − the largest membership."""
+    """Means over the objects: the log-likelihood, 1 − the largest membership, and the entropy."""
 
     mixture: Mixture
     labels: Ints
     likelihood: float
     uncertainty: float
+    entropy: float
 
 
 def with_shared_shape(
@@ -60,8 +61,8 @@ def with_shared_shape(
     shrinkage: Shrinkage,
     monitor: Monitor,
     limit: int = 100,
-) -> SharedFit:
-    """The likeliest fit of one covariance for all clusters, from each of these labellings."""
+) -> list[SharedFit]:
+    """A fit of one covariance for all clusters from each of these labellings, likeliest first."""
     mean = points.mean(axis=1)
     points = points - mean[:, None]
     objects, total = points.shape[1], points @ points.T / points.shape[1]
@@ -84,12 +85,11 @@ def with_shared_shape(
         before, likelihoods = likelihoods, (highest + np.log(totals)).mean(axis=(1, 2)) - common / 2
         if np.abs(likelihoods - before).max() < 1e-4:
             break
-    best = int(likelihoods.argmax())
-    shapes = np.repeat(covariances[best][None], count, axis=0)
-    mixture = Mixture(centers[best] + mean, shapes, shares[best, :, 0])
-    return SharedFit(
-        mixture, u[best].argmax(axis=0), likelihoods[best], 1 - u[best].max(axis=0).mean()
-    )
+    shapes = np.repeat(covariances[:, None], count, axis=1)
+    mixtures = map(Mixture, centers + mean, shapes, shares[..., 0])
+    uncertainties, entropies = 1 - u.max(axis=1).mean(axis=1), -(u * np.log(u)).sum(axis=1).mean(1)
+    fits = map(SharedFit, mixtures, u.argmax(axis=1), likelihoods, uncertainties, entropies)
+    return sorted(fits, key=lambda fit: -fit.likelihood)
 
 
 def with_own_shapes(

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fuzzy_algorithms.arrays import Bools, Floats, Ints, read_only, texts
+from fuzzy_algorithms.core.islands import Islands
 from fuzzy_algorithms.core.listings import Column, Listing, Topic, cluster_title
 from fuzzy_algorithms.core.log_scales import LogScale
 from fuzzy_algorithms.core.parameters import SpecOverrides
@@ -27,7 +28,6 @@ from fuzzy_algorithms.methods.cmeans.engine import (
     squared_distances,
     uncompiled_if_tiny,
 )
-from fuzzy_algorithms.methods.cmeans.islands import Islands
 from fuzzy_algorithms.methods.cmeans.mixtures import Mixture, shaped_memberships
 from fuzzy_algorithms.methods.cmeans.space import Space
 

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Floats, Ints
+from fuzzy_algorithms.arrays import Bools, Floats, Ints
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.methods.cmeans.cmeans_parameters import CMeansParameters, ShapeParameters
 from fuzzy_algorithms.methods.cmeans.context import FitContext
@@ -13,10 +13,10 @@ from fuzzy_algorithms.methods.cmeans.space import sample_rows
 from fuzzy_algorithms.methods.cmeans.starts import (
     NEIGHBOURHOOD,
     distinct_rows,
-    fewest_members,
     inliers,
 )
 from fuzzy_algorithms.methods.cmeans.validity import silhouette
+from fuzzy_algorithms.methods.strays import fewest_members
 
 Found = TypeVar("Found")
 
@@ -28,6 +28,17 @@ _FEWEST_WITHOUT_PAIRS = 50
 _LARGEST_SHARE = 0.1
 # Halving one even cloud gives a silhouette below this.
 _CLEAR = 0.65
+
+
+def splinter_rows(labels: Ints, parameters: CMeansParameters) -> Bools:
+    """The objects in clusters that are too small to count."""
+    return np.asarray(np.bincount(labels)[labels] < _fewest(len(labels), parameters))
+
+
+def _fewest(objects: int, parameters: CMeansParameters) -> int:
+    # Published optima of plain c-means have clusters of two in a few dozen objects.
+    has_pairs = objects < _FEWEST_WITHOUT_PAIRS and not isinstance(parameters, ShapeParameters)
+    return min(fewest_members(objects), 2 if has_pairs else 3)
 
 
 def screen_outliers(
@@ -55,14 +66,10 @@ def screen_outliers(
     def without_splinters(rows: Ints) -> tuple[Found, bool]:
         """Also whether any rows had to be set aside for that."""
         found = first = search(points.take(rows, axis=1))
-        # Published optima of plain c-means have clusters of two in a few dozen objects.
-        has_pairs = objects < _FEWEST_WITHOUT_PAIRS and not isinstance(parameters, ShapeParameters)
-        fewest = min(fewest_members(objects), 2 if has_pairs else 3)
-        if not (parameters.safeguards and parameters.searches_by_content):
+        if not parameters.is_guarded:
             return found, False
-        for _ in range(_ROUNDS if objects >= 2 * fewest * count else 0):
-            labels = labels_of(found)
-            rest = rows[np.bincount(labels)[labels[rows]] >= fewest]
+        for _ in range(_ROUNDS if objects >= 2 * _fewest(objects, parameters) * count else 0):
+            rest = rows[~splinter_rows(labels_of(found), parameters)[rows]]
             if len(rest) == len(rows):
                 return found, found is not first
             if len(distinct_rows(points.take(rest, axis=1), count, monitor)) < count:

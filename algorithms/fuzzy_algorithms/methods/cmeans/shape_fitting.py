@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints
+from fuzzy_algorithms.core.islands import MOST_COORDINATES
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.errors import InputError
@@ -22,9 +23,9 @@ from fuzzy_algorithms.methods.cmeans.engine import (
     uncompiled_if_tiny,
 )
 from fuzzy_algorithms.methods.cmeans.finishing import final_partition
-from fuzzy_algorithms.methods.cmeans.islands import MOST_COORDINATES
 from fuzzy_algorithms.methods.cmeans.mixtures import (
     Mixture,
+    SharedFit,
     Shrinkage,
     shaped_memberships,
     with_own_shapes,
@@ -37,14 +38,15 @@ from fuzzy_algorithms.methods.cmeans.starts import (
     RANKING_TOLERANCE,
     Start,
     distinct_rows,
-    fewest_members,
     restarted,
 )
+from fuzzy_algorithms.methods.strays import fewest_members
 from fuzzy_algorithms.scores.agreement import adjusted_rand
 
 MAX_SHAPE_COORDINATES = 200
 _MOST_STARTS = 4
 _SMALL = 200
+_NEARLY_HARD = 1.1
 _SAME_PARTITION = 0.97
 # In standard deviations beyond an object's usual distance from its centre.
 _SLIP = 4
@@ -87,8 +89,9 @@ def fit_shapes(prepared: Prepared, parameters: ShapeParameters, monitor: Monitor
             )
         parameters, pause = replace(parameters, **context.chosen), monitor.part(0.4, 0.4)
         stop, points = (parameters.tolerance, parameters.max_iterations), context.space.points
-        (mixture, shrinkage, remarks), screened = _start(
-            context, parameters, monitor.part(0.05, 0.4)
+        (mixture, shrinkage, remarks), screened = context.kept_start(
+            parameters.fit_key(),
+            lambda: _start(context, parameters, monitor.part(0.05, 0.4)),
         )
         start_rows = (context.given or Start(mixture.centers)).rows
         first = Trace(mixture.centers[None], np.array([np.nan]), "unfinished")
@@ -108,7 +111,7 @@ def fit_shapes(prepared: Prepared, parameters: ShapeParameters, monitor: Monitor
         if context.is_sampled and not context.given:
             mixture = with_own_shapes(sampled, mixture, shrinkage, *stop, pause)[1][-1]
         points = _typical(points, mixture) if screened else points
-        is_guarded = parameters.safeguards and parameters.searches_by_content and not context.given
+        is_guarded = parameters.is_guarded and not context.given
         if is_guarded and not context.is_sampled:
             points = _without_slips(points, mixture)
         trace, mixtures = with_own_shapes(points, mixture, shrinkage, *stop, monitor.part(0.4, 0.9))
@@ -191,68 +194,97 @@ def _choosers_fit(context: FitContext, monitor: Monitor) -> Mixture | None:
         context.space.points[:, chooser.rows],
         _SHARED._replace(floor=context.space.variance_floor),
     )
-    return with_shared_shape(points, [labels], context.count, shrinkage, monitor, 1).mixture
+    return with_shared_shape(points, [labels], context.count, shrinkage, monitor, 1)[0].mixture
 
 
 def _search(
     points: Floats,
-    variance_floor: Floats,
+    floor: Floats,
     kept: Mixture | None,
     count: int,
     parameters: ShapeParameters,
     monitor: Monitor,
 ) -> _ShapedStart:
-    """The likeliest clusters of one shared shape, unless others are parted by a clear gap.
-
-    Distances, and so c-means, follow the main spread. Clusters that lie side by side along it are
-    found only on coordinates that have been made equally wide.
-    """
-    fuzzifier = 1 + (safe_fuzzifier(points, monitor) - 1) / 5
-    starts = _distinct_partitions(points, count, fuzzifier, parameters, monitor)
-    if kept:
-        starts.insert(0, shaped_memberships(points, kept, 1, monitor).argmax(axis=1))
+    """The best clusters of one shared shape, unless others are parted by a narrow, clear gap."""
     is_new = parameters.searches_by_content
     limit = _ROUGH_ITERATIONS if is_new else 100
-    usual = with_shared_shape(
-        points, starts, count, _SHARED._replace(floor=variance_floor), monitor, limit
-    )
     steps = [np.diff(np.unique(each)) for each in (denoised(points) if is_new else points)]
+    # A value is known only to within its rounding, so no cluster gains by holding just one level.
+    rounding = np.array([np.median(each) ** 2 / 12 if len(each) else 0 for each in steps])
+
+    def fits(starts: list[Ints], shrinkage: Shrinkage) -> list[SharedFit]:
+        return with_shared_shape(points, starts, count, shrinkage, monitor, limit)
+
+    if is_new:
+        starts = _varied_partitions(points, count, parameters, monitor)
+        if kept:
+            starts.insert(0, shaped_memberships(points, kept, 1, monitor).argmax(axis=1))
+        found = fits(starts, _OWN._replace(floor=np.maximum(floor, rounding)))
+        usual = max(
+            found,
+            key=lambda fit: (_has_no_splinter(fit.labels, count), fit.likelihood - fit.entropy),
+        )
+    else:
+        fuzzifier = 1 + (safe_fuzzifier(points, monitor) - 1) / 5
+        usual = fits(_distinct_partitions(points, count, fuzzifier, parameters, monitor), _SHARED)[
+            0
+        ]
+
     fine = np.array([len(each) >= _FEW_VALUES for each in steps])
     # Whitening many coordinates drowns a gap in noise.
     is_narrow = fine.sum() <= _MOST_CROSSWISE or not is_new
-    if (
-        is_narrow
-        and fine.any()
-        and not variance_floor.any()
-        and points.shape[1] >= 10 * max(count, len(points))
-    ):
-        # A value is known only to within its rounding, and a coarse attribute must not decide.
-        rounding = [np.median(each) ** 2 / 12 if len(each) else 0 for each in steps]
+    has_enough_rows = points.shape[1] >= 10 * max(count, len(points))
+    if is_narrow and has_enough_rows and fine.any() and not floor.any():
         thin = Shrinkage(0.01, np.where(fine, rounding, points.var(axis=1)))
-        rival = with_shared_shape(points, [usual.labels], count, thin, monitor, limit)
+        rival = fits([usual.labels], thin)[0]
         if rival.uncertainty >= _UNCLEAR:
-            starts = _crosswise_partitions(points[fine], count, parameters, monitor)
-            other = with_shared_shape(points, starts, count, thin, monitor, limit)
-            no_splinter = other.mixture.shares.min() * count >= 0.25
-            if (
-                other.uncertainty <= _CLEAR_GAP
-                and other.likelihood > rival.likelihood
-                and no_splinter
-            ):
+            other = fits(_crosswise_partitions(points[fine], count, parameters, monitor), thin)[0]
+            is_better = other.uncertainty <= _CLEAR_GAP and other.likelihood > rival.likelihood
+            if is_better and other.mixture.shares.min() * count >= 0.25:
                 return _ShapedStart(other.mixture, thin, (_ACROSS,))
-    return _ShapedStart(usual.mixture, _OWN._replace(floor=variance_floor))
+    return _ShapedStart(usual.mixture, _OWN._replace(floor=floor))
+
+
+def _has_no_splinter(labels: Ints, count: int) -> bool:
+    return bool(np.bincount(labels, minlength=count).min() >= fewest_members(len(labels)))
+
+
+def _varied_partitions(
+    points: Floats, count: int, parameters: ShapeParameters, monitor: Monitor
+) -> list[Ints]:
+    """c-means on the points, on their z-scores, and on the leading principal axes of those.
+
+    c-means cuts across the widest spread, so restarts on one scale miss groups along the others.
+    """
+    scores = points - points.mean(axis=1, keepdims=True)
+    scores /= scores.std(axis=1, keepdims=True).clip(min=1e-9)
+    leading = _whitened(scores)[-count - 1 :]
+    found = _distinct_partitions(points, count, _NEARLY_HARD, parameters, monitor)
+    for view in (scores, leading):
+        if len(distinct_rows(view, count, monitor)) == count:
+            found += _distinct_partitions(view, count, _NEARLY_HARD, parameters, monitor)[:2]
+    return _distinct(found)
+
+
+def _whitened(centred: Floats) -> Floats:
+    """The principal axes that have any spread, made equally wide; the leading one comes last."""
+    variances, axes = np.linalg.eigh(centred @ centred.T / centred.shape[1])
+    white = axes.T @ centred / np.sqrt(variances + 1e-3 * variances.mean())[:, None]
+    return np.asarray(white[variances > 1e-9 * variances.max()])
 
 
 def _distinct_partitions(
     points: Floats, count: int, fuzzifier: float, parameters: ShapeParameters, monitor: Monitor
 ) -> list[Ints]:
-    found = list[Ints]()
     tolerance = _ROUGH_TOLERANCE if parameters.searches_by_content else RANKING_TOLERANCE
-    for run in restarted(points, count, fuzzifier, parameters, monitor, tolerance):
-        labels = nearest_centers(points, run.centers)
-        if len(found) < _MOST_STARTS and all(
-            adjusted_rand(each, labels) < _SAME_PARTITION for each in found
-        ):
+    runs = restarted(points, count, fuzzifier, parameters, monitor, tolerance)
+    return _distinct([nearest_centers(points, run.centers) for run in runs])[:_MOST_STARTS]
+
+
+def _distinct(partitions: list[Ints]) -> list[Ints]:
+    found = list[Ints]()
+    for labels in partitions:
+        if all(adjusted_rand(each, labels) < _SAME_PARTITION for each in found):
             found.append(labels)
     return found
 
@@ -261,11 +293,8 @@ def _crosswise_partitions(
     points: Floats, count: int, parameters: ShapeParameters, monitor: Monitor
 ) -> list[Ints]:
     """c-means on whitened points, and the best split along any one principal axis."""
-    centred = points - points.mean(axis=1, keepdims=True)
-    variances, axes = np.linalg.eigh(centred @ centred.T / centred.shape[1])
-    white = axes.T @ centred / np.sqrt(variances + 1e-3 * variances.mean())[:, None]
-    splits = []
-    for line in white[variances > 1e-9 * variances.max()]:
+    white, splits = _whitened(points - points.mean(axis=1, keepdims=True)), []
+    for line in white:
         means = np.quantile(line, (np.arange(count) + 0.5) / count)
         for _ in range(8):
             labels = np.searchsorted((means[1:] + means[:-1]) / 2, line)

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from fuzzy_algorithms.core.islands import Islands
 from fuzzy_algorithms.core.log_scales import LogScale
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.preparation import Prepared, prepare
 from fuzzy_algorithms.methods.cmeans.cmeans_parameters import CMeansParameters
 from fuzzy_algorithms.methods.cmeans.engine import Rule, Trace
 from fuzzy_algorithms.methods.cmeans.finishing import final_partition
-from fuzzy_algorithms.methods.cmeans.islands import Islands
 from fuzzy_algorithms.methods.cmeans.mixtures import Mixture
 from fuzzy_algorithms.methods.cmeans.partition import Partition, Run
 from fuzzy_algorithms.methods.cmeans.space import Space

@@ -13,7 +13,7 @@ from fuzzy_algorithms.data.arrangement import without_noise
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.methods.cmeans.words import VARIANCE_FLOOR, WordAxes
+from fuzzy_algorithms.methods.cmeans.words import VARIANCE_FLOOR, WEIGHT, WordAxes
 
 SCALES = {"range": "By range", "sd": "By standard deviation", "none": "None"}
 # Squared distances across a smaller span would underflow.
@@ -47,8 +47,13 @@ class Space:
         monitor: Monitor,
         with_remainder: bool = False,
         logs: Mapping[int, LogScale] | None = None,
+        halve_binary: bool = False,
     ) -> Self:
-        """From the numeric attributes. Only MPFCM has a `weighting`."""
+        """From the numeric attributes. Only MPFCM has a `weighting`.
+
+        halve_binary: by range, a yes-or-no number spreads twice as widely as a measurement does,
+            and would decide the clusters alone. It then counts as much as a word.
+        """
         scale, values = (
             applied_scale(table, scale),
             _coordinates(table.kind, table.values, with_remainder),
@@ -77,6 +82,8 @@ class Space:
             monitor.report(1, "Scaling")
             if scale != "none" and spans[column] > _SMALLEST_SPAN**2:
                 scales[column] /= spans[column]
+            if halve_binary and scale == "range" and _is_binary(cells):
+                scales[column] *= WEIGHT
             if scale == "sd":
                 scales[column] /= np.sqrt((cells * scales[column]).var(axis=1).mean()) or 1.0
             cells *= scales[column]
@@ -150,6 +157,11 @@ class Space:
         places = np.eye(centers[0].size)[:, np.repeat(self.numeric, centers.shape[2])]
         to_units = places / slopes.reshape(len(centers), 1, size)
         return np.asarray(to_units @ covariances[:, :size, :size] @ to_units.transpose(0, 2, 1))
+
+
+def _is_binary(cells: Floats) -> bool:
+    """Whether nearly all are at the two ends of their range; filled blanks may lie between."""
+    return bool(((cells == cells.min()) | (cells == cells.max())).mean() >= 0.9)
 
 
 def on_log_scales(values: Floats, logs: Mapping[int, LogScale]) -> Floats:

@@ -38,11 +38,6 @@ class Restart(NamedTuple):
     objective: float
 
 
-def fewest_members(objects: int) -> int:
-    """A cluster with fewer is a splinter: stray objects, and no group. A tiny table has none."""
-    return 1 if objects < 12 else 2 if objects < 30 else 3
-
-
 def rows_at_a_time(points: Floats) -> int:
     return min(64, max(1, 20_000_000 // points.size))
 

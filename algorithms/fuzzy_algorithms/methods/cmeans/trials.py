@@ -13,28 +13,25 @@ from fuzzy_algorithms.methods.cmeans.engine import Rule, nearest_centers, run_re
 from fuzzy_algorithms.methods.cmeans.mixtures import Shrinkage, with_shared_shape
 from fuzzy_algorithms.methods.cmeans.starts import kmeans_plus_plus
 from fuzzy_algorithms.methods.cmeans.validity import center_gaps
-from fuzzy_algorithms.scores.gaps import CLEAR_DEPTH, gap_depths
+from fuzzy_algorithms.scores.gaps import CLEAR_WIDTH, REAL_DEPTH, Gap, gap_between
 from fuzzy_algorithms.scores.silhouettes import mean_silhouette
 
-REAL_GAP = 2.25
 _RESTARTS = 3
 _NEARLY_HARD = 1.25
 _OBJECTS_PER_COORDINATE = 8
-# The distance between two centres over the sum of their clusters' spreads along it. The two halves
-# of one even cloud reach 1.7.
-_APART, _FEWEST_APART = 2.0, 4
+_FEWEST_FOR_A_GAP = 3
 # A silhouette that no single cloud reaches. In d dimensions, that of a cloud falls as 1/√d.
 _CLEAR, _CLEAR_TIMES_ROOT = 0.5, 0.7
 
 
 @dataclass(frozen=True, eq=False)
 class Trial:
-    """points: coordinates × objects. shape: the covariance that the clusters were fitted with."""
+    """points: coordinates × objects. axes: the same objects, as rows, on their principal axes."""
 
     points: Floats
+    axes: Floats
     labels: Ints
     centers: Floats
-    shape: Floats | None
     silhouette: float
 
     @cached_property
@@ -59,47 +56,47 @@ class Trial:
         flatness = float(np.linalg.norm(products / (np.trace(products) or 1))) or 1
         return self.silhouette >= min(_CLEAR, _CLEAR_TIMES_ROOT * flatness)
 
-    @cached_property
+    @property
     def gap(self) -> float:
-        """The shallowest gap between a cluster and its nearest, less what fitting them adds."""
-        if not self.sizes.all():
-            return 0.0
-        nearest, depths = center_gaps(self.centers).argmin(axis=1).tolist(), []
-        for one, other in {(min(pair), max(pair)) for pair in enumerate(nearest)}:
-            rows = (self.labels == one) | (self.labels == other)
-            # With few objects for their coordinates, a fit can open a gap in any cloud.
-            chance = CLEAR_DEPTH * min(0.5, math.sqrt(len(self.points) / rows.sum()))
-            depth = gap_depths(self.points.T[rows], 1 * (self.labels[rows] == one))[0, 1]
-            depths.append(depth - chance)
-        return float(min(depths))
+        """The depth of the shallowest gap between a cluster and its nearest."""
+        return min(gap.depth for gap in self._gaps)
 
-    @cached_property
+    @property
     def stands_apart(self) -> bool:
-        """By their spreads, which tells even for clusters too small to show a gap by counts."""
-        if (sizes := self.sizes).min() < _FEWEST_APART:
-            return False
-        slopes = self.centers if self.shape is None else self.centers @ np.linalg.inv(self.shape)
-        along = slopes @ self.points
-        # Each cluster's objects, on the line from every centre to its own.
-        lines = [(along[at] - along)[:, self.labels == at] for at in range(len(sizes))]
-        means = np.array([each.mean(axis=1) for each in lines])
-        spreads = np.array([each.std(axis=1) for each in lines])
-        # Chance parts a handful of objects more cleanly than it does a crowd.
-        chance = (
-            3 / np.minimum.outer(sizes, sizes) + len(self.points) / np.add.outer(sizes, sizes) / 3
-        )
-        return bool((means + means.T >= _APART * (1 + chance) * (spreads + spreads.T)).all())
+        """Whether every gap is wide, which tells even for clusters too small to show a deep one."""
+        return all(gap.width > CLEAR_WIDTH for gap in self._gaps)
 
     @property
     def is_parted(self) -> bool:
-        return self.stands_apart or self.gap > REAL_GAP
+        return all(gap.width > CLEAR_WIDTH or gap.depth > REAL_DEPTH for gap in self._gaps)
+
+    @cached_property
+    def _gaps(self) -> list[Gap]:
+        """Between each cluster and its nearest, less an allowance for chance.
+
+        Among the many clusters that are tried, chance parts some small ones cleanly.
+        """
+        if self.sizes.min() < _FEWEST_FOR_A_GAP:
+            return [Gap()]
+        nearest, gaps = center_gaps(self.centers).argmin(axis=1).tolist(), []
+        for one, other in {(min(pair), max(pair)) for pair in enumerate(nearest)}:
+            rows = (self.labels == one) | (self.labels == other)
+            depth, fullness, width = gap_between(self.axes[rows], self.labels[rows] == other)
+            smaller = self.sizes[[one, other]].min()
+            gaps.append(Gap(depth - 4 / math.sqrt(rows.sum()), fullness, width / (1 + 2 / smaller)))
+        return gaps
 
 
 def fit_trial(
-    points: Floats, distances: Floats, count: int, one_fewer: Trial | None, monitor: Monitor
+    points: Floats,
+    axes: Floats,
+    distances: Floats,
+    count: int,
+    one_fewer: Trial | None,
+    monitor: Monitor,
 ) -> Trial:
     """C-means, and then one shared shape if there are objects enough to tell it."""
-    random, shape = np.random.default_rng(count), None
+    random = np.random.default_rng(count)
     starts = [points.T[kmeans_plus_plus(points, count, random, monitor)] for _ in range(_RESTARTS)]
     if one_fewer:
         starts.append(_with_widest_split(one_fewer))
@@ -107,11 +104,11 @@ def fit_trial(
     centers = ends[without_noise(costs / (costs.max() or 1)).argmin()]
     labels = nearest_centers(points, centers)
     if points.shape[1] >= _OBJECTS_PER_COORDINATE * len(points):
-        fit = with_shared_shape(points, [labels], count, Shrinkage(0.1), monitor, 12)
-        labels, centers, shape = fit.labels, fit.mixture.centers, fit.mixture.covariances[0]
+        fit = with_shared_shape(points, [labels], count, Shrinkage(0.1), monitor, 12)[0]
+        labels, centers = fit.labels, fit.mixture.centers
     is_split = labels.min() < labels.max()
     width = mean_silhouette(distances @ np.eye(count)[labels], labels) if is_split else 0.0
-    return Trial(points, labels, centers, shape, width)
+    return Trial(points, axes, labels, centers, width)
 
 
 def _with_widest_split(trial: Trial) -> Floats:

@@ -16,8 +16,8 @@ from fuzzy_algorithms.exploring.ranges import USUAL_STEPS, numeric_specs, read_r
 from fuzzy_algorithms.exploring.suggestion import Suggestion, adopting
 from fuzzy_algorithms.exploring.sweep_scores import COUNT, MEASURED, scores_of
 from fuzzy_algorithms.exploring.sweeps import Place, Sweep
-from fuzzy_algorithms.methods.cmeans.trials import REAL_GAP
 from fuzzy_algorithms.methods.method_catalogue import METHODS
+from fuzzy_algorithms.scores.gaps import REAL_DEPTH
 from fuzzy_algorithms.wording import count_of, number_text
 from fuzzy_workbench.figures.drawing.images import Cells
 from fuzzy_workbench.figures.drawing.labels import Labels
@@ -41,7 +41,7 @@ from fuzzy_workbench.figures.views.view import View
 _NOTHING = "(nothing)"
 _GRID_STEPS = 14
 _READINGS = {
-    "gap": f"Gap: real if above {REAL_GAP}",
+    "gap": f"Gap: real if above {REAL_DEPTH}",
     "silhouette": "Silhouette: higher is clearer",
     "spread_left": "Spread left: look for a bend",
 }
