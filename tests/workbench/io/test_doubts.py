@@ -596,3 +596,20 @@ def test_the_total_closes_a_table():
     text = "Level,a,b\nLow,1203,770\nMid,3391,1254\nHigh,873,2081\nTop,1555,907\nTotal,7022,5012\n"
     table = read(Pasted(text + "\nShare,0.58,0.42\nChange,3,4\n")).table
     assert table.objects[table.rows_in_use].tolist() == ["Low", "Mid", "High", "Top"]
+
+
+@pytest.mark.parametrize(
+    ("numbers", "is_left_out"),
+    [
+        (range(1, 13), True),
+        ([n for n in range(1, 40) if n % 13], True),
+        ([*range(1, 21)] * 3, True),
+        ([*range(1, 6)] * 12, False),
+        ([*range(20, 40), *range(25, 35), *range(28, 32)], False),
+    ],
+)
+def test_a_count_of_the_rows_is_known_in_any_order(numbers, is_left_out):
+    rows = [f"{n},{at * 7 % 5}.5,{at * 3 % 7}.25\n" for at, n in enumerate(numbers)]
+    for order in (rows, np.random.default_rng(0).permutation(rows)):
+        table = read(Pasted("run,width,height\n" + "".join(order))).table
+        assert (0 in table.left_out_attributes) == is_left_out

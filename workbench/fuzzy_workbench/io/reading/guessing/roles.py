@@ -25,7 +25,7 @@ from fuzzy_workbench.io.reading.options import NONE
 from fuzzy_workbench.io.reading.plan import FILE, HEADER
 
 # In fewer rows, words may all differ by chance; and in fewer than ten, numbers run 1, 2, 3.
-FEW_ROWS, _FEWEST_COUNTED = 6, 10
+FEW_ROWS, _FEWEST_COUNTED, _MOST_COUNTED = 6, 10, 5000
 _SURVEY_RECORDS = "the survey tool's own records"
 # Headers between tabs. Only their company tells the program's own from a user's.
 _RESULTS = re.compile(
@@ -224,8 +224,6 @@ def why_not_measured(column: Profile, draft: Draft) -> str:
     # Filling its blanks would make it the same throughout.
     if low == high and count >= 20 and "" in column.words and len(column.vocabulary) == 1:
         return "" if len(set(column.cells.tolist())) > 2 else "one value, or blank"
-    if count >= _FEWEST_COUNTED and column.is_count:
-        return "only counting the rows"
     # Lines of code, or a price (NIS), are measured; and a question may merely mention a code.
     title = column.header if column.header.count(" ") < 5 else re.split(r"[ \[]", column.header)[0]
     is_called = CODING.search(title) and not re.search(r"\(| (of|per|in) ", column.header[:24])
@@ -255,22 +253,36 @@ def leave_out_non_measurements(draft: Draft, single: list[Profile]) -> None:
     found: dict[str, list[Profile]] = {}
     for column in single:
         found.setdefault(why_not_measured(column, draft), []).append(column)
-    # Several columns with each number once are rankings, and many years are measurements.
-    if len(shuffled := list(filter(_numbers_the_rows, found.pop("", [])))) == 1:
-        found.setdefault("only counting the rows", []).extend(shuffled)
+    counts = list(filter(_counts_the_rows, found.pop("", [])))
+    # Several columns with each number once are rankings, but for any that run in order.
+    if len(rankings := [column for column in counts if column.distinctness == 1]) > 1:
+        counts = [column for column in counts if column.is_count or column not in rankings]
+    found["only counting the rows"] = counts
+    # Many years are measurements.
     for reason, columns in found.items():
         if reason not in ("years", "times") or 2 * len(columns) <= len(draft.usable):
             draft.set_aside(columns, reason, Role.VALUES)
 
 
-def _numbers_the_rows(column: Profile) -> bool:
-    """Whether it holds each of a run of numbers once, as a count does after sorting."""
+def _counts_the_rows(column: Profile) -> bool:
+    """Whether it holds a run of numbers, in any order: each once, or each as often as the rest."""
     count = len(column.cells)
-    if count < 2 * _FEWEST_COUNTED or not column.is_whole:
+    if count < _FEWEST_COUNTED or not column.is_whole or not (sampled := column.known_numbers):
         return False
-    if max(column.known_numbers) - min(column.known_numbers) >= count or column.distinctness < 1:
+    # Reading every cell of a long column is slow, so its sample decides where it can.
+    if count > _MOST_COUNTED and (column.is_count or column.distinctness < 1):
+        return column.is_count
+    if max(sampled) - min(sampled) > 1.5 * count:
         return False
-    return bool((np.diff(np.sort([first_number(cell) for cell in column.cells])) == 1).all())
+    numbers = np.fromiter(map(first_number, column.cells), float)
+    values, uses = np.unique(numbers[np.isfinite(numbers)], return_counts=True)
+    if len(values) < _FEWEST_COUNTED:
+        return False
+    unbroken = np.mean(np.diff(values) == 1)
+    if uses.max() == 1:
+        return bool(unbroken >= 0.8)
+    # A count that starts again may stop short in its last round.
+    return bool(unbroken == 1 and uses.sum() > 20 and uses.max() - uses.min() <= 1)
 
 
 def guess_date_orders(draft: Draft) -> None:
