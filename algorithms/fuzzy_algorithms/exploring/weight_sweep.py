@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple, Self
 
@@ -13,7 +14,6 @@ from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Listings
 from fuzzy_algorithms.data.object_names import attributes_named
 from fuzzy_algorithms.exploring.experiment import Experiment
-from fuzzy_algorithms.methods.ranking.ranker import Assessment
 from fuzzy_algorithms.methods.ranking.result import Ranking
 from fuzzy_algorithms.methods.ranking.weights import with_weight_at
 from fuzzy_algorithms.wording import one_line
@@ -109,9 +109,9 @@ class WeightSweep(Experiment):
 
 
 def _course(result: Ranking, column: int, monitor: Monitor) -> Course:
-    def at(level: float) -> Assessment:
-        weights = with_weight_at(result.table.kind, result.weights, column, level)
-        return result.ranker.assess(weights, result.parameters.majority)
+    weights_at = partial(with_weight_at, result.table.kind, result.weights, column)
+    ranker, majority = result.ranker, result.parameters.majority
+    weightings = list(map(weights_at, LEVELS))
 
     def flips_between(low: float, before: int, high: float, after: int) -> Iterator[Flip]:
         middle = float(low + high) / 2
@@ -119,21 +119,21 @@ def _course(result: Ranking, column: int, monitor: Monitor) -> Course:
             yield Flip(column, middle, before, after)
         elif before != after:
             monitor.report(1)
-            winner = at(middle).winner()
+            winner = ranker.assess(weights_at(middle), majority).winner()
             yield from flips_between(low, before, middle, winner)
             yield from flips_between(middle, winner, high, after)
 
     rows, indices = result.order[:_LEADERS], []
     winners = [(result.levels[column], int(result.order[0]))]
-    for step, level in enumerate(LEVELS):
+    for step, found in enumerate(ranker.assess_each(weightings, majority)):
         monitor.report(step / len(LEVELS))
-        winners.append((level, (found := at(level)).winner()))
+        winners.append((LEVELS[step], found.winner()))
         indices.append(found.index[rows])
     winners = sorted(winners if 0 < winners[0][0] < 1 else winners[1:])
     flips = tuple(flip for one, other in pairwise(winners) for flip in flips_between(*one, *other))
     if others := sorted({row for flip in flips for row in flip[2:]}.difference(rows)):
         rows = np.append(rows, others)
-        indices = [at(level).index[rows] for level in LEVELS]
+        indices = [each.index[rows] for each in ranker.assess_each(weightings, majority)]
     return Course(rows, np.array(indices), winners[0][1], flips)
 
 

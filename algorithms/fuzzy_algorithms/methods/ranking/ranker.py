@@ -1,5 +1,6 @@
 """From a decision matrix and its weights to each row's index and rank."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -22,6 +23,7 @@ from fuzzy_algorithms.methods.ranking.parameters import RankingParameters
 from fuzzy_algorithms.methods.ranking.weights import levels
 
 IDEALS = ("Ideal", "Anti-ideal")
+_SHORT_TABLE = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,7 +101,20 @@ class Ranker:
             total, worst = regrets.sum(axis=0), regrets.max(axis=0)
             index = majority * _min_max(total) + (1 - majority) * _min_max(worst)
             return Assessment(index, {"Total regret S": total, "Worst regret R": worst}, [-index])
-        to_ideal, to_worst = self._row_distances(weights)
+        return self._by_distances(*self._row_distances(weights))
+
+    def assess_each(self, weightings: list[Floats], majority: float) -> Iterator[Assessment]:
+        """A short table's rows are measured under all the weightings at once, where they can be."""
+        options = self.options
+        is_plain = options.over == "row" and options.average == "none" and not options.weighs_cells
+        if not is_plain or options.index in ("score", "vikor") or len(self.cells) > _SHORT_TABLE:
+            return (self.assess(each, majority) for each in weightings)
+        stack = np.array([self.shares(each) for each in weightings])
+        with naming(self.table.objects, texts(IDEALS), self.table.attributes):
+            distances = self.measure.distances(self.cells, self._ideals, stack).clip(0)
+        return (self._by_distances(*each.T) for each in distances)
+
+    def _by_distances(self, to_ideal: Floats, to_worst: Floats) -> Assessment:
         if self.options.index == "closeness":
             index = ratio(to_worst, to_ideal + to_worst, 0.5)
         elif self.options.index == "revised":
