@@ -79,7 +79,7 @@ class Hierarchy(Clustering):
     def plain(self) -> dict[str, Any]:
         return super().plain() | {"attached": self.spread(self.attached, False)}
 
-    def _doubtful(self) -> dict[MembershipStatus, Bools]:
+    def _uncertain(self) -> dict[MembershipStatus, Bools]:
         return {MembershipStatus.ATTACHED: self.attached}
 
     @property

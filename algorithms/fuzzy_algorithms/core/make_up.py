@@ -10,11 +10,13 @@ from fuzzy_algorithms.core.listings import Column, Listing, cluster_title
 from fuzzy_algorithms.data.dates import MONTH_NAMES, parse_dates
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.scores.agreement import overlaps
 from fuzzy_algorithms.wording import number_text
 
 MOST_GROUPS = 20
 BLANK = "(blank)"
 _LOOKED_AT = 2000
+_LARGEST_CONFUSION = 100
 # The names of the groups, and each object's place among them.
 Grouping = tuple[tuple[str, ...], Ints]
 
@@ -62,6 +64,21 @@ def make_up_listing(prepared: Prepared, labels: Ints, clusters: Ints) -> Listing
     return Listing(
         "Breakdown", header, (names, *counts), cluster_headers=dict(enumerate(clusters.tolist(), 1))
     )
+
+
+def confusion(table: Table, labels: Ints, cluster_count: int) -> Listing:
+    """Objects by cluster and label. Past 100 labels, the rarest share a column."""
+    names, classes = table.classes
+    if len(names) > _LARGEST_CONFUSION:
+        common = np.argsort(-np.bincount(classes[classes >= 0]), kind="stable")[:_LARGEST_CONFUSION]
+        column_of = np.full(len(names) + 1, _LARGEST_CONFUSION)
+        column_of[common], column_of[-1] = np.arange(_LARGEST_CONFUSION), -1
+        names, classes = (*texts(names)[common], "(others)"), column_of[classes]
+    counts = np.zeros((cluster_count, len(names)), np.int64)
+    clusters, columns, shared = overlaps(labels, classes)
+    counts[clusters, columns] = shared
+    numbers = np.arange(1, cluster_count + 1)
+    return Listing.of_matrix("Confusion", "Cluster", numbers, names, counts, "clusters")
 
 
 def _are_few(cells: Column) -> bool:

@@ -12,9 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fuzzy_algorithms.arrays import Bools, Floats, Ints, stable_order, texts
-from fuzzy_algorithms.core.confusion import confusion
 from fuzzy_algorithms.core.listings import Column, Listing, Topic
-from fuzzy_algorithms.core.make_up import groupings, make_up_listing
+from fuzzy_algorithms.core.make_up import confusion, groupings, make_up_listing
 from fuzzy_algorithms.core.parameters import Parameters, SpecOverrides
 from fuzzy_algorithms.core.portraits import Portraits
 from fuzzy_algorithms.core.progress import SILENT, Monitor
@@ -274,11 +273,11 @@ class Clustering(Result):
 
     def roles(self) -> dict[MembershipStatus, Bools]:
         """The objects that are no plain members, under each standing that any has."""
-        doubtful = {role: mask & ~self.outliers for role, mask in self._doubtful().items()}
-        found = doubtful | {MembershipStatus.OUTLIER: self.outliers}
+        uncertain = {role: mask & ~self.outliers for role, mask in self._uncertain().items()}
+        found = uncertain | {MembershipStatus.OUTLIER: self.outliers}
         return {role: mask for role, mask in found.items() if mask.any()}
 
-    def _doubtful(self) -> dict[MembershipStatus, Bools]:
+    def _uncertain(self) -> dict[MembershipStatus, Bools]:
         return {}
 
     def listings(self) -> Listings:

@@ -109,8 +109,8 @@ class Separation:
         """Whether more than one is left, once those with no real gap between them are joined."""
         groups = self._clusters
         while len(groups) > 1:
-            doubtful = (pair for pair in self._pairs(groups) if not self._border(pair).is_real)
-            if (pair := next(doubtful, None)) is None:
+            joined = (pair for pair in self._pairs(groups) if not self._border(pair).is_real)
+            if (pair := next(joined, None)) is None:
                 return True
             groups = [*(each for each in groups if each not in pair), pair[0] + pair[1]]
         return False

@@ -18,11 +18,7 @@ from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.scaling import squared_distances
 from fuzzy_algorithms.data.symmetrising import as_points
 from fuzzy_algorithms.data.table import Table
-from fuzzy_algorithms.scores.agreement import (
-    adjusted_rand,
-    commonest_counts,
-    stayed_in_cluster,
-)
+from fuzzy_algorithms.scores.agreement import adjusted_rand, commonest_counts, stayed_in_cluster
 from fuzzy_algorithms.wording import and_list, brief_names, in_a_phrase, one_line
 
 Structure = Literal["clear", "weak", "none"]

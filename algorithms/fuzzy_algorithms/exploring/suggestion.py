@@ -90,8 +90,8 @@ class Suggestion(Sweep):
         verdict = result.judge(monitor) if result and result.cluster_count == clusters else None
         if verdict and verdict.structure != "weak":
             has_groups = verdict.structure == "clear"
-        doubts = _doubts(chooser, found, clusters, has_groups)
-        yield replace(found, remarks=(*doubts, *remarks, *chooser.remarks))
+        caveats = _caveats(chooser, found, clusters, has_groups)
+        yield replace(found, remarks=(*caveats, *remarks, *chooser.remarks))
 
 
 def adopting(parameters: Parameters) -> dict[str, Any]:
@@ -126,7 +126,7 @@ def _scores(chooser: Chooser, count: int, monitor: Monitor) -> dict[str, float]:
     return own | {COUNT: count}
 
 
-def _doubts(chooser: Chooser, sweep: Sweep, clusters: int, has_groups: bool) -> list[str]:
+def _caveats(chooser: Chooser, sweep: Sweep, clusters: int, has_groups: bool) -> list[str]:
     if not has_groups:
         return ["No number gives clear clusters, so this is a weak suggestion."]
     if chooser.islands and chooser.has_bent_shapes and len(chooser.islands.members) == clusters:

@@ -193,3 +193,30 @@ def test_blanks_in_a_constant_column_are_no_cluster(seed):
     constant = np.where(random.random(200) < 0.2, np.nan, 33.8)
     result = fa.gath_geva(crisp(np.c_[values.round(), constant]))
     assert (result.table.values[:, 2] == 33.8).all() and ari(classes, result.labels) == 1
+
+
+@seeds
+@pytest.mark.parametrize("clusters", [None, 2])
+def test_an_unrelated_yes_or_no_does_not_split_a_survey(seed, clusters):
+    random, classes = np.random.default_rng(seed), np.repeat([0, 1], 100)
+    ratings = random.normal(2.3 + 1.4 * classes[:, None], 0.9, (200, 6)).round().clip(1, 5)
+    table = crisp(np.c_[ratings, random.integers(2, size=200)])
+    assert ari(classes, fa.gath_geva(table, clusters=clusters).labels) > 0.75
+
+
+def test_groups_that_differ_off_the_main_spread_are_mostly_found():
+    classes, found = np.repeat([0, 1], [210, 90]), 0
+    for random in map(np.random.default_rng, range(501, 511)):
+        size = random.normal(size=(300, 1)) + random.normal(0, 0.4, (300, 18))
+        kind = 3 * classes[:, None] + random.normal(size=(300, 4))
+        found += ari(classes, fa.gath_geva(crisp(np.c_[size, kind]), clusters=2).labels) > 0.9
+    assert found > 5
+
+
+def test_a_large_run_leaps_to_where_plain_iterations_end():
+    table = crisp(np.random.default_rng(0).normal(size=(6000, 2)))
+    quick = fa.fcm(table, clusters=3, fuzzifier=2)
+    plain = fa.fcm(table, fuzzifier=2, start_centers=quick.trail[0].ravel(), max_iterations=5000)
+    assert quick.converged and quick.iterations < plain.iterations / 2
+    assert quick.centers == pytest.approx(plain.centers, abs=1e-3)
+    assert (np.diff(quick.objectives) <= 1e-9).all()

@@ -17,7 +17,8 @@ from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.memory import Memory, Value, remembered
 from fuzzy_algorithms.methods.cmeans.cmeans_parameters import MAX_CLUSTERS, CMeansParameters
 from fuzzy_algorithms.methods.cmeans.embedding import embedded
-from fuzzy_algorithms.methods.cmeans.engine import uncompiled_if_tiny
+from fuzzy_algorithms.methods.cmeans.engine import Rule, Trace, uncompiled_if_tiny
+from fuzzy_algorithms.methods.cmeans.partition import Run
 from fuzzy_algorithms.methods.cmeans.space import Space, points_at, sample_rows
 from fuzzy_algorithms.methods.cmeans.starts import Start, distinct_rows, farthest_first
 from fuzzy_algorithms.wording import count_of, one_line
@@ -36,6 +37,7 @@ class FitContext:
     """sampled: the points that starts are chosen on, which are `rows` of the table.
 
     given: the user's own start, completed. chosen: the parameters that were settled here.
+    may_leap: the table is so large that speed counts for more than showing each plain iteration.
     """
 
     prepared: Prepared
@@ -46,6 +48,7 @@ class FitContext:
     given: Start | None
     chosen: Mapping[str, Any]
     remarks: tuple[str, ...]
+    may_leap: bool
 
     @property
     def is_sampled(self) -> bool:
@@ -54,6 +57,9 @@ class FitContext:
     @property
     def is_worth_a_preview(self) -> bool:
         return self.prepared.table.values.size >= _PREVIEW_FROM_VALUES
+
+    def run(self, parameters: CMeansParameters, rule: Rule, trace: Trace, start_rows: Ints) -> Run:
+        return Run(self.prepared, parameters, self.space, rule, trace, start_rows, self.remarks)
 
     def kept_start(self, key: object, search: Callable[[], Value]) -> Value:
         """One start is kept for each number of clusters, so stepping back needs no search."""
@@ -89,7 +95,8 @@ def fit_context(
         elif len(rows) < len(table):
             remarks += (f"The start was chosen on a sample of {len(rows):,} objects.",)
         chosen = {**embedding.chosen, "clusters": count}
-        yield FitContext(prepared, space, rows, sampled, count, given, chosen, remarks)
+        may_leap = parameters.is_guarded and len(rows) < len(table) and not given
+        yield FitContext(prepared, space, rows, sampled, count, given, chosen, remarks, may_leap)
 
 
 def _check_limits(table: Table, clusters: int, iterations: int) -> None:

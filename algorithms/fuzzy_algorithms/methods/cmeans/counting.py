@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,22 +12,38 @@ from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_algorithms.core.islands import MOST_COORDINATES, Islands, NeighbourGraph
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.shared_parameters import arranged
+from fuzzy_algorithms.data.arrangement import without_noise
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.symmetrising import as_points
-from fuzzy_algorithms.methods.cmeans.engine import squared_distances
+from fuzzy_algorithms.methods.cmeans.engine import (
+    Rule,
+    nearest_centers,
+    run_restarts,
+    squared_distances,
+)
+from fuzzy_algorithms.methods.cmeans.mixtures import Shrinkage, with_shared_shape
 from fuzzy_algorithms.methods.cmeans.space import Space, applied_scale, denoised, sample_rows
-from fuzzy_algorithms.methods.cmeans.starts import distinct_rows, inliers
-from fuzzy_algorithms.methods.cmeans.trials import Trial, fit_trial
+from fuzzy_algorithms.methods.cmeans.starts import distinct_rows, inliers, kmeans_plus_plus
+from fuzzy_algorithms.methods.cmeans.validity import center_gaps
 from fuzzy_algorithms.methods.strays import fewest_members
 from fuzzy_algorithms.scores.agreement import adjusted_rand
-from fuzzy_algorithms.scores.gaps import principal_axes, spread_over_rounding
+from fuzzy_algorithms.scores.gaps import (
+    CLEAR_WIDTH,
+    REAL_DEPTH,
+    Gap,
+    gap_between,
+    principal_axes,
+    spread_over_rounding,
+)
+from fuzzy_algorithms.scores.silhouettes import mean_silhouette
 from fuzzy_algorithms.wording import count_of, one_line
 
 # With fewer objects, a tree or a map of thresholds is read more surely by its own gaps.
 FEWEST_TO_COUNT = 20
-_JUDGED = 1000
+_SAMPLE_SIZE = 1000
 _USUALLY_TRIED, _TRIED_BEYOND_BEST, _MOST_TRIED = 8, 3, 40
 _FEW_DISTINCT = 4
+# In standard deviations: how far from a cluster its own sparse fringe may reach.
 _FRINGE = 5
 # Shares of the best silhouette: nearly as good as it; and enough, for clusters that are all parted
 # or where no silhouette is clear.
@@ -37,6 +54,113 @@ _SHALLOW_GAP = 1.5
 _PLAIN, _MANY = 0.62, 16
 # The adjusted Rand index from which clusters agree with the classes.
 _AGREEMENT = 0.5
+_RESTARTS = 3
+_NEARLY_HARD = 1.25
+_OBJECTS_PER_COORDINATE = 8
+_FEWEST_FOR_A_GAP = 3
+# A silhouette that no single cloud reaches. In d dimensions, that of a cloud falls as 1/√d.
+_CLEAR, _CLEAR_TIMES_ROOT = 0.5, 0.7
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """The sample in one number of clusters, with the evidence that they are real.
+
+    points: coordinates × objects. axes: the same objects, as rows, on their principal axes.
+    """
+
+    points: Floats
+    axes: Floats
+    labels: Ints
+    centers: Floats
+    silhouette: float
+
+    @cached_property
+    def sizes(self) -> Ints:
+        return np.bincount(self.labels, minlength=len(self.centers))
+
+    @property
+    def offsets(self) -> Floats:
+        """objects × coordinates, from each one's centre."""
+        return np.asarray(self.points.T - self.centers[self.labels])
+
+    @property
+    def spread_left(self) -> float:
+        """The share of the spread that lies within clusters."""
+        return float((self.offsets**2).mean(axis=0).sum() / (self.points.var(axis=1).sum() or 1))
+
+    @cached_property
+    def has_clear_silhouette(self) -> bool:
+        offsets = self.offsets
+        products = offsets.T @ offsets if len(offsets) > len(self.points) else offsets @ offsets.T
+        # This is 1/√d for clusters that are round in d dimensions.
+        flatness = float(np.linalg.norm(products / (np.trace(products) or 1))) or 1
+        return self.silhouette >= min(_CLEAR, _CLEAR_TIMES_ROOT * flatness)
+
+    @property
+    def gap(self) -> float:
+        """The depth of the shallowest gap between a cluster and its nearest."""
+        return min(gap.depth for gap in self._gaps)
+
+    @property
+    def stands_apart(self) -> bool:
+        """Whether every gap is wide, which tells even for clusters too small to show a deep one."""
+        return all(gap.width > CLEAR_WIDTH for gap in self._gaps)
+
+    @property
+    def is_parted(self) -> bool:
+        return all(gap.width > CLEAR_WIDTH or gap.depth > REAL_DEPTH for gap in self._gaps)
+
+    @cached_property
+    def _gaps(self) -> list[Gap]:
+        """Between each cluster and its nearest, less an allowance for chance.
+
+        Among the many clusters that are tried, chance parts some small ones cleanly.
+        """
+        if self.sizes.min() < _FEWEST_FOR_A_GAP:
+            return [Gap()]
+        nearest, gaps = center_gaps(self.centers).argmin(axis=1).tolist(), []
+        for one, other in {(min(pair), max(pair)) for pair in enumerate(nearest)}:
+            rows = (self.labels == one) | (self.labels == other)
+            depth, fullness, width = gap_between(self.axes[rows], self.labels[rows] == other)
+            smaller = self.sizes[[one, other]].min()
+            gaps.append(Gap(depth - 4 / math.sqrt(rows.sum()), fullness, width / (1 + 2 / smaller)))
+        return gaps
+
+
+def _fit_trial(
+    points: Floats,
+    axes: Floats,
+    distances: Floats,
+    count: int,
+    one_fewer: Trial | None,
+    monitor: Monitor,
+) -> Trial:
+    """C-means, and then one shared shape if there are objects enough to tell it."""
+    random = np.random.default_rng(count)
+    starts = [points.T[kmeans_plus_plus(points, count, random, monitor)] for _ in range(_RESTARTS)]
+    if one_fewer:
+        starts.append(_with_widest_split(one_fewer))
+    ends, costs = run_restarts(points, np.array(starts), Rule(_NEARLY_HARD), 0.02, 30, monitor)
+    centers = ends[without_noise(costs / (costs.max() or 1)).argmin()]
+    labels = nearest_centers(points, centers)
+    if points.shape[1] >= _OBJECTS_PER_COORDINATE * len(points):
+        fit = with_shared_shape(points, [labels], count, Shrinkage(0.1), monitor, 12)[0]
+        labels, centers = fit.labels, fit.mixture.centers
+    is_split = labels.min() < labels.max()
+    width = mean_silhouette(distances @ np.eye(count)[labels], labels) if is_split else 0.0
+    return Trial(points, axes, labels, centers, width)
+
+
+def _with_widest_split(trial: Trial) -> Floats:
+    """Its centres and one more, from halving the cluster with the most scatter."""
+    offsets = trial.offsets
+    squares = (offsets**2).sum(axis=1)
+    widest = int(np.bincount(trial.labels, squares).argmax())
+    step = offsets[np.where(trial.labels == widest, squares, -1).argmax()] / 4
+    centers = np.vstack([trial.centers, trial.centers[widest] + step])
+    centers[widest] -= step
+    return centers
 
 
 class Choice(NamedTuple):
@@ -60,7 +184,7 @@ class Chooser:
 
     def __init__(self, prepared: Prepared, points: Floats, floor: Floats, monitor: Monitor) -> None:
         """floor: per coordinate, the variance floor of a word's, and 0 for a number's."""
-        self._table, size = prepared.table, min(_JUDGED, max(100, 200_000 // len(points)))
+        self._table, size = prepared.table, min(_SAMPLE_SIZE, max(100, 200_000 // len(points)))
         rows = arranged(prepared, "content").rows[sample_rows(points.shape[1], size, 0)]
         points = denoised(points.take(rows, axis=1))
         most = len(distinct_rows(points, _MOST_TRIED, monitor))
@@ -73,7 +197,7 @@ class Chooser:
             core = inliers(points, _USUALLY_TRIED, 0, monitor)
         self.rows, self._points = rows[core], points.take(core, axis=1)
         self._strays = np.delete(points, core, axis=1)
-        most = min(most, max(2, (len(core) - 1) // fewest_members(len(core))))
+        most = min(most, max(2, len(core) - 1), max(2, len(core) // fewest_members(len(core))))
         if floor.any():
             # Words repeat, so that their combinations would go on making ever smaller clusters.
             most = min(most, _USUALLY_TRIED)
@@ -186,7 +310,7 @@ class Chooser:
         if count not in self._trials:
             one_fewer = self._trial(count - 1, monitor) if count > 2 else None
             monitor.report(0, "Choosing the number of clusters")
-            self._trials[count] = fit_trial(
+            self._trials[count] = _fit_trial(
                 self._points, self._axes, self._distances, count, one_fewer, monitor.part(0, 0)
             )
         return self._trials[count]
@@ -272,6 +396,8 @@ def _distant_groups(strays: Floats, points: Floats, labels: Ints, smallest: int)
         return 0
     among = squared_distances(strays, strays.T)
     clearance = squared_distances(points, strays.T).min(axis=1, keepdims=True)
+    # Each stray's squared distances to the others in rising order, as far as the nearest cluster.
+    # An empty ring lies where the distance doubles from one to the next.
     rising = np.minimum(np.sort(np.hstack([among, clearance])), clearance)[:, smallest - 1 :]
     rings = rising[:, 1:] > 4 * rising[:, :-1]
     first_ring = np.take_along_axis(rising[:, :-1] * rings, rings.argmax(axis=1)[:, None], axis=1)

@@ -156,11 +156,11 @@ def iterate(
     tolerance: float,
     limit: int,
     monitor: Monitor,
-    leaps: bool = False,
+    may_leap: bool = False,
 ) -> Trace:
     """Iterate from `start` until the centres settle or cycle, or for `limit` iterations.
 
-    leaps: every third iteration extrapolates, where that lowers the objective.
+    may_leap: every third iteration of plain c-means extrapolates, where that lowers the objective.
     """
     history, objectives = [start], []
     ending: Ending = "unfinished"
@@ -178,7 +178,7 @@ def iterate(
             ending = "cycle"
         elif len(history) == limit:
             ending = "limit"
-        elif leaps and len(history) % 3 == 0:
+        elif may_leap and not rule.possibilistic and len(history) % 3 == 0:
             leap = _extrapolated(history[-2], history[-1], moved[0])
             landed, height, _ = step(points, leap[None], rule, progress)
             moved = landed if height < objective else moved

@@ -23,7 +23,7 @@ from fuzzy_algorithms.methods.cmeans.engine import (
     step,
 )
 from fuzzy_algorithms.methods.cmeans.finishing import final_partition
-from fuzzy_algorithms.methods.cmeans.partition import Partition, Run
+from fuzzy_algorithms.methods.cmeans.partition import Partition
 from fuzzy_algorithms.methods.cmeans.screening import screen_outliers, splinter_rows
 from fuzzy_algorithms.methods.cmeans.space import safe_fuzzifier
 from fuzzy_algorithms.methods.cmeans.starts import RANKING_TOLERANCE, Restart, Start, restarted
@@ -40,43 +40,30 @@ _NEARLY_HARD, _QUICK_TOLERANCE = 1.25, 0.02
 
 def fit(prepared: Prepared, parameters: CMeansParameters, monitor: Monitor) -> Partition:
     with fit_context(prepared, parameters, monitor.part(0, 0.05)) as context:
-        choosing, pause = monitor.part(0.05, 0.3), monitor.part(0.3, 0.3)
-        parameters, start = _with_fuzzifier(
-            context, replace(parameters, **context.chosen), choosing
-        )
+        parameters, pause = replace(parameters, **context.chosen), monitor.part(0.3, 0.3)
+        parameters, start = _with_fuzzifier(context, parameters, monitor.part(0.05, 0.3))
         if isinstance(parameters, PossibilisticParameters):
             parameters = _with_typicality(context, parameters, start, pause)
-        points = context.space.points
+        points, centers = context.space.points, start.centers
         rule = _rule(parameters, points, start, pause)
 
         def partition(trace: Trace, progress: Monitor) -> Partition:
-            run = Run(
-                context.prepared,
-                parameters,
-                context.space,
-                rule,
-                trace,
-                start.rows,
-                context.remarks,
-            )
+            run = context.run(parameters, rule, trace, start.rows)
             return final_partition(run, progress, renumber=not context.given)
 
         if monitor.wants_preview and context.is_worth_a_preview:
-            first = start.centers[None]
-            objectives = step(points, first, rule, pause)[1]
-            monitor.preview(partition(Trace(first, objectives, "unfinished"), pause))
+            objectives = step(points, centers[None], rule, pause)[1]
+            monitor.preview(partition(Trace(centers[None], objectives, "unfinished"), pause))
         stop = (parameters.tolerance, parameters.max_iterations)
-        trace = iterate(
-            points, start.centers, rule, *stop, monitor.part(0.3, 0.9), _leaps(context, parameters)
-        )
+        trace = iterate(points, centers, rule, *stop, monitor.part(0.3, 0.9), context.may_leap)
         if parameters.is_guarded and not (context.given or context.is_sampled):
             # A far object can draw a centre onto itself, even from a start that left it out.
             strays = splinter_rows(nearest_centers(points, trace.centers[-1]), parameters)
             if (
                 strays.any()
-                and not splinter_rows(nearest_centers(points, start.centers), parameters).any()
+                and not splinter_rows(nearest_centers(points, centers), parameters).any()
             ):
-                trace = iterate(points.compress(~strays, axis=1), start.centers, rule, *stop, pause)
+                trace = iterate(points.compress(~strays, axis=1), centers, rule, *stop, pause)
         return partition(trace, monitor.part(0.9, 1))
 
 
@@ -88,11 +75,7 @@ def _with_fuzzifier(
     fuzzifier = parameters.fuzzifier or safe_fuzzifier(context.sampled, monitor)
     while True:
         start = context.given or _chosen_start(context, fuzzifier, parameters, monitor)
-        if (
-            not tunes
-            or fuzzifier < 1.02
-            or _keeps_apart(context, start, Rule(fuzzifier), parameters, monitor)
-        ):
+        if not tunes or fuzzifier < 1.02 or _keeps_apart(context, start, Rule(fuzzifier), monitor):
             return replace(parameters, fuzzifier=fuzzifier), start
         fuzzifier = round(1 + 0.7 * (fuzzifier - 1), 3)
 
@@ -130,14 +113,11 @@ def _with_typicality(
     for weight in weights:
         tried = replace(given, membership_weight=weight)
         if isinstance(tried, RoughIntervalParameters) and tried.boundary_threshold is None:
-            tried = replace(
-                tried, boundary_threshold=_boundary_width(context, tried, start, monitor)
-            )
+            width = _boundary_width(context, tried, start, monitor)
+            tried = replace(tried, boundary_threshold=width)
         if len(weights) == 1 or not given.safeguards:
             break
-        if _keeps_apart(
-            context, start, _rule(tried, context.sampled, start, monitor), tried, monitor
-        ):
+        if _keeps_apart(context, start, _rule(tried, context.sampled, start, monitor), monitor):
             break
         # Where the fuzziness has drawn them together already, no weight would part them.
         if weight == weights[0] and not _are_apart(context.sampled, start.centers):
@@ -152,34 +132,17 @@ def _boundary_width(
     if not parameters.safeguards:
         return _USUAL_BOUNDARY
     rule = _rule(parameters, context.sampled, start, monitor)
-    found, a, b = (
-        assign(context.sampled, start.centers, rule),
-        rule.membership_weight,
-        rule.typicality_weight,
-    )
+    found = assign(context.sampled, start.centers, rule)
+    a, b = rule.membership_weight, rule.typicality_weight
     scores = np.sort(a * found.memberships + b * found.typicalities) / (a + b)
     lead = np.quantile(scores[:, -1] - scores[:, -2], _MOST_IN_BOUNDARIES)
     return min(_USUAL_BOUNDARY, math.floor(100 * lead) / 100)
 
 
-def _keeps_apart(
-    context: FitContext, start: Start, rule: Rule, parameters: CMeansParameters, monitor: Monitor
-) -> bool:
-    trace = iterate(
-        context.sampled,
-        start.centers,
-        rule,
-        1e-4,
-        300,
-        monitor.part(0, 0),
-        _leaps(context, parameters),
-    )
-    return _are_apart(context.sampled, trace.centers[-1])
-
-
-def _leaps(context: FitContext, parameters: CMeansParameters) -> bool:
-    is_plain = not isinstance(parameters, PossibilisticParameters)
-    return is_plain and parameters.is_guarded and context.is_sampled and not context.given
+def _keeps_apart(context: FitContext, start: Start, rule: Rule, monitor: Monitor) -> bool:
+    points, pause = context.sampled, monitor.part(0, 0)
+    trace = iterate(points, start.centers, rule, 1e-4, 300, pause, context.may_leap)
+    return _are_apart(points, trace.centers[-1])
 
 
 def _are_apart(points: Floats, centers: Floats) -> bool:

@@ -248,7 +248,7 @@ class Partition(Clustering):
             outliers=unlike | new.extreme_rows,
         )
 
-    def _doubtful(self) -> dict[MembershipStatus, Bools]:
+    def _uncertain(self) -> dict[MembershipStatus, Bools]:
         return {MembershipStatus.BOUNDARY: self.boundary}
 
     def _object_columns(self) -> dict[str, Column]:

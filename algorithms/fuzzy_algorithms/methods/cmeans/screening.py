@@ -10,11 +10,7 @@ from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.methods.cmeans.cmeans_parameters import CMeansParameters, ShapeParameters
 from fuzzy_algorithms.methods.cmeans.context import FitContext
 from fuzzy_algorithms.methods.cmeans.space import sample_rows
-from fuzzy_algorithms.methods.cmeans.starts import (
-    NEIGHBOURHOOD,
-    distinct_rows,
-    inliers,
-)
+from fuzzy_algorithms.methods.cmeans.starts import NEIGHBOURHOOD, distinct_rows, inliers
 from fuzzy_algorithms.methods.cmeans.validity import silhouette
 from fuzzy_algorithms.methods.strays import fewest_members
 
@@ -26,7 +22,7 @@ _ROUNDS = 4
 _FEWEST_WITHOUT_PAIRS = 50
 # The screen sets aside no group that is a larger share of the table than this.
 _LARGEST_SHARE = 0.1
-# Halving one even cloud gives a silhouette below this.
+# The two halves of one uniform cloud have a silhouette below this.
 _CLEAR = 0.65
 
 
@@ -52,7 +48,7 @@ def screen_outliers(
     """What `search` finds on the sample's points, and whether the outlying ones were left out.
 
     A balanced start gives far objects a centre only if the others are clustered more clearly
-    without it. Where they would get none anyway, a `is_robust` method still leaves them out.
+    without it. Where they would get none anyway, they are still left out if `is_robust`.
     """
     points, count, seed = context.sampled, context.count, parameters.seed
     objects = points.shape[1]

@@ -49,22 +49,22 @@ _SMALL = 200
 _NEARLY_HARD = 1.1
 _SAME_PARTITION = 0.97
 # In standard deviations beyond an object's usual distance from its centre.
-_SLIP = 4
+_FAR = 4
 _SHARED, _OWN = Shrinkage(0.1), Shrinkage(0.2)
 # An attribute with no more values than this has gaps everywhere, so they mean nothing.
 _FEW_VALUES = 10
-# In the mean of 1 − the largest membership: the usual fit is unclear, and another one is clear.
+# Uncertainties. A narrow gap is sought if the usual fit has the first, and must have the second.
 _UNCLEAR, _CLEAR_GAP = 0.02, 0.01
-_ACROSS = "The clusters are parted by a narrow gap across the table's main spread."
+_NARROW_GAP = "The clusters are parted by a narrow gap across the table's main spread."
 _ISLANDS = (
     "No ellipses fit these clusters, so they were traced from neighbour to neighbour. A centre is "
     "its cluster's mean, and may lie outside it."
 )
 # Starts need only be roughly right, since the shapes move on from them.
 _ROUGH_TOLERANCE, _ROUGH_ITERATIONS = 0.005, 20
-_MOST_CROSSWISE = 20
+_MOST_WHITENED = 20
 # Few whitened starts find the gap, so they get as many restarts as this many centres allow.
-_CROSSWISE_CENTERS = 32
+_WHITENED_CENTERS = 32
 
 
 class _ShapedStart(NamedTuple):
@@ -75,9 +75,8 @@ class _ShapedStart(NamedTuple):
 
 def fit_shapes(prepared: Prepared, parameters: ShapeParameters, monitor: Monitor) -> Partition:
     # Words take a few coordinates, however many their columns.
-    if (
-        size := prepared.table.values[0].size - len(prepared.table.categories)
-    ) > MAX_SHAPE_COORDINATES:
+    size = prepared.table.values[0].size - len(prepared.table.categories)
+    if size > MAX_SHAPE_COORDINATES:
         raise InputError(
             f"A shape can be fitted to {MAX_SHAPE_COORDINATES} numbers per object at most; these "
             f"have {size:,}. Use fuzzy c-means."
@@ -90,21 +89,12 @@ def fit_shapes(prepared: Prepared, parameters: ShapeParameters, monitor: Monitor
         parameters, pause = replace(parameters, **context.chosen), monitor.part(0.4, 0.4)
         stop, points = (parameters.tolerance, parameters.max_iterations), context.space.points
         (mixture, shrinkage, remarks), screened = context.kept_start(
-            parameters.fit_key(),
-            lambda: _start(context, parameters, monitor.part(0.05, 0.4)),
+            parameters.fit_key(), lambda: _start(context, parameters, monitor.part(0.05, 0.4))
         )
         start_rows = (context.given or Start(mixture.centers)).rows
         first = Trace(mixture.centers[None], np.array([np.nan]), "unfinished")
-        run = Run(
-            context.prepared,
-            parameters,
-            context.space,
-            Rule(2),
-            first,
-            start_rows,
-            (*context.remarks, *remarks),
-            [mixture],
-        )
+        run = context.run(parameters, Rule(2), first, start_rows)
+        run = replace(run, mixtures=[mixture], remarks=(*run.remarks, *remarks))
         if monitor.wants_preview and context.is_worth_a_preview:
             monitor.preview(final_partition(run, pause, renumber=not context.given))
         sampled = _typical(context.sampled, mixture) if screened else context.sampled
@@ -113,7 +103,7 @@ def fit_shapes(prepared: Prepared, parameters: ShapeParameters, monitor: Monitor
         points = _typical(points, mixture) if screened else points
         is_guarded = parameters.is_guarded and not context.given
         if is_guarded and not context.is_sampled:
-            points = _without_slips(points, mixture)
+            points = _without_far_objects(points, mixture)
         trace, mixtures = with_own_shapes(points, mixture, shrinkage, *stop, monitor.part(0.4, 0.9))
         run = replace(run, trace=trace, mixtures=mixtures)
         if is_guarded:
@@ -126,9 +116,7 @@ def _before_any_splinter(run: Run, context: FitContext, monitor: Monitor) -> Run
 
     def is_sound(iteration: int) -> bool:
         labels = run.assignment(context.sampled, iteration, monitor).memberships.argmax(axis=1)
-        return bool(
-            np.bincount(labels, minlength=context.count).min() >= fewest_members(len(labels))
-        )
+        return _has_no_splinter(labels, context.count)
 
     if is_sound(-1) or not is_sound(0):
         return run
@@ -190,10 +178,8 @@ def _choosers_fit(context: FitContext, monitor: Monitor) -> Mixture | None:
     chooser = chooser_for(context.prepared, context.space, monitor)
     if (labels := chooser.kept_labels(context.count, monitor)) is None:
         return None
-    points, shrinkage = (
-        context.space.points[:, chooser.rows],
-        _SHARED._replace(floor=context.space.variance_floor),
-    )
+    points = context.space.points[:, chooser.rows]
+    shrinkage = _SHARED._replace(floor=context.space.variance_floor)
     return with_shared_shape(points, [labels], context.count, shrinkage, monitor, 1)[0].mixture
 
 
@@ -206,20 +192,22 @@ def _search(
     monitor: Monitor,
 ) -> _ShapedStart:
     """The best clusters of one shared shape, unless others are parted by a narrow, clear gap."""
-    is_new = parameters.searches_by_content
-    limit = _ROUGH_ITERATIONS if is_new else 100
-    steps = [np.diff(np.unique(each)) for each in (denoised(points) if is_new else points)]
+    by_content = parameters.searches_by_content  # or else just as version 0.2 searched
+    limit = _ROUGH_ITERATIONS if by_content else 100
+    levels = map(_levels, denoised(points)) if by_content else map(np.unique, points)
+    steps = list(map(np.diff, levels))
     # A value is known only to within its rounding, so no cluster gains by holding just one level.
     rounding = np.array([np.median(each) ** 2 / 12 if len(each) else 0 for each in steps])
 
     def fits(starts: list[Ints], shrinkage: Shrinkage) -> list[SharedFit]:
         return with_shared_shape(points, starts, count, shrinkage, monitor, limit)
 
-    if is_new:
+    if by_content:
         starts = _varied_partitions(points, count, parameters, monitor)
         if kept:
             starts.insert(0, shaped_memberships(points, kept, 1, monitor).argmax(axis=1))
         found = fits(starts, _OWN._replace(floor=np.maximum(floor, rounding)))
+        # By the classification likelihood, which prefers clusters that hardly overlap.
         usual = max(
             found,
             key=lambda fit: (_has_no_splinter(fit.labels, count), fit.likelihood - fit.entropy),
@@ -232,17 +220,25 @@ def _search(
 
     fine = np.array([len(each) >= _FEW_VALUES for each in steps])
     # Whitening many coordinates drowns a gap in noise.
-    is_narrow = fine.sum() <= _MOST_CROSSWISE or not is_new
+    is_narrow = fine.sum() <= _MOST_WHITENED or not by_content
     has_enough_rows = points.shape[1] >= 10 * max(count, len(points))
     if is_narrow and has_enough_rows and fine.any() and not floor.any():
         thin = Shrinkage(0.01, np.where(fine, rounding, points.var(axis=1)))
         rival = fits([usual.labels], thin)[0]
         if rival.uncertainty >= _UNCLEAR:
-            other = fits(_crosswise_partitions(points[fine], count, parameters, monitor), thin)[0]
+            other = fits(_whitened_partitions(points[fine], count, parameters, monitor), thin)[0]
             is_better = other.uncertainty <= _CLEAR_GAP and other.likelihood > rival.likelihood
             if is_better and other.mixture.shares.min() * count >= 0.25:
-                return _ShapedStart(other.mixture, thin, (_ACROSS,))
+                return _ShapedStart(other.mixture, thin, (_NARROW_GAP,))
     return _ShapedStart(usual.mixture, _OWN._replace(floor=floor))
+
+
+def _levels(coordinate: Floats) -> Floats:
+    """Its distinct values; or just the common ones of a scale, between which filled blanks lie."""
+    values, counts = np.unique(coordinate, return_counts=True)
+    common = counts > max(1, len(coordinate) / 50)
+    is_scale = common.sum() > 1 and counts[common].sum() >= 0.8 * len(coordinate)
+    return values[common] if is_scale else values
 
 
 def _has_no_splinter(labels: Ints, count: int) -> bool:
@@ -289,7 +285,7 @@ def _distinct(partitions: list[Ints]) -> list[Ints]:
     return found
 
 
-def _crosswise_partitions(
+def _whitened_partitions(
     points: Floats, count: int, parameters: ShapeParameters, monitor: Monitor
 ) -> list[Ints]:
     """c-means on whitened points, and the best split along any one principal axis."""
@@ -305,7 +301,7 @@ def _crosswise_partitions(
     if len(distinct_rows(white, count, monitor)) < count:
         return [best]
     if parameters.searches_by_content:
-        restarts = max(parameters.restarts, _CROSSWISE_CENTERS // count)
+        restarts = max(parameters.restarts, _WHITENED_CENTERS // count)
         parameters = replace(parameters, restarts=restarts)
     return [*_distinct_partitions(white, count, 1.05, parameters, monitor)[:2], best]
 
@@ -316,10 +312,10 @@ def _typical(points: Floats, mixture: Mixture) -> Floats:
     return points.compress(~atypical(points, mixture.centers, spreads, 0.01), axis=1)
 
 
-def _without_slips(points: Floats, shared: Mixture) -> Floats:
+def _without_far_objects(points: Floats, shared: Mixture) -> Floats:
     """Without a few objects far from every cluster, which a shape would stretch to catch."""
     whitening = np.linalg.inv(np.linalg.cholesky(shared.covariances[0]))
     squares = squared_distances(whitening @ points, shared.centers @ whitening.T).min(axis=0)
-    far = np.sqrt(squares) > np.sqrt(len(points)) + _SLIP
+    far = np.sqrt(squares) > np.sqrt(len(points)) + _FAR
     are_few = far.sum() <= max(fewest_members(len(far)) - 1, len(far) // 40)
     return points.compress(~far, axis=1) if are_few else points
