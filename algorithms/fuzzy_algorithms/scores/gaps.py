@@ -12,6 +12,7 @@ from fuzzy_algorithms.arrays import Bools, Floats, Ints
 REAL_DEPTH = 2.75
 # Cutting one cloud in two gives a width of 1.3 if it is normal, and of √3 if it is uniform.
 UNIFORM_WIDTH, CLEAR_WIDTH = 3**0.5, 2
+_CHANCE_DEPTH = 4
 _FOLDS, _MOST_AXES = 5, 30
 # The stretches in which objects are counted, with one cluster's median at 0 and the other's at 1.
 _VALLEYS = np.array([(a, b) for a, b in combinations(range(1, 16), 2) if b - a > 1]) / 16
@@ -100,7 +101,9 @@ def gap_between(points: Floats, is_other: Bools, words: Sequence[Floats] = ()) -
         step = _VOTE * np.abs(line[is_word]).max(initial=0)
         along[judged] = (values[judged] - start) @ line + step * noise[judged]
         along[judged] /= (end - start) @ line or 1
-    return gap_along(along[~is_other], along[is_other])
+    gap = gap_along(along[~is_other], along[is_other])
+    # Among few rows, a method that seeks gaps finds some that chance has left.
+    return gap._replace(depth=gap.depth - _CHANCE_DEPTH / len(points) ** 0.5)
 
 
 def gap_along(low: Floats, high: Floats) -> Gap:

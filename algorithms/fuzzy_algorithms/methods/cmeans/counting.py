@@ -113,18 +113,15 @@ class Trial:
 
     @cached_property
     def _gaps(self) -> list[Gap]:
-        """Between each cluster and its nearest, less an allowance for chance.
-
-        Among the many clusters that are tried, chance parts some small ones cleanly.
-        """
+        """Between each cluster and its nearest."""
         if self.sizes.min() < _FEWEST_FOR_A_GAP:
             return [Gap()]
         nearest, gaps = center_gaps(self.centers).argmin(axis=1).tolist(), []
         for one, other in {(min(pair), max(pair)) for pair in enumerate(nearest)}:
             rows = (self.labels == one) | (self.labels == other)
-            depth, fullness, width = gap_between(self.axes[rows], self.labels[rows] == other)
-            smaller = self.sizes[[one, other]].min()
-            gaps.append(Gap(depth - 4 / math.sqrt(rows.sum()), fullness, width / (1 + 2 / smaller)))
+            gap = gap_between(self.axes[rows], self.labels[rows] == other)
+            # Among the many clusters that are tried, chance parts some small ones widely.
+            gaps.append(gap._replace(width=gap.width / (1 + 2 / self.sizes[[one, other]].min())))
         return gaps
 
 
