@@ -35,7 +35,6 @@ PEERS = {
 }
 
 
-# Every second table of these folders, from the first, is the half that the rules were tuned on.
 MORE = {"Real": "real", "Shapes": "shapes", "Mixed": "mixed"}
 
 
