@@ -613,3 +613,10 @@ def test_a_count_of_the_rows_is_known_in_any_order(numbers, is_left_out):
     for order in (rows, np.random.default_rng(0).permutation(rows)):
         table = read(Pasted("run,width,height\n" + "".join(order))).table
         assert (0 in table.left_out_attributes) == is_left_out
+
+
+def test_an_amount_that_goes_with_a_word_is_no_code():
+    days = {"Mon": 1, "Tue": 2, "Fri": 5}
+    text = "".join(f"{day},{days[day]},{n * n % 17}.5\n" for n, day in enumerate([*days] * 10))
+    table = read(Pasted("poll,elapsed,lead\n" + text)).table
+    assert [table.attributes[at] for at in table.attributes_in_use] == ["elapsed", "lead"]

@@ -81,6 +81,8 @@ def _is_numbering_of(codes: Profile, words: Profile) -> bool:
     """Whether each code has its word, and each word its code, in too many rows for chance."""
     if (count := len(codes.vocabulary)) != len(words.vocabulary) or len(codes.words) <= count + 20:
         return False
+    if np.ptp(codes.known_numbers) >= count:
+        return False  # a numbering has no gaps, where days since the first date have
     word_of, code_of = dict[str, str](), dict[str, str]()
     return all(
         word_of.setdefault(code, word) == word and code_of.setdefault(word, code) == code
