@@ -13,7 +13,7 @@ UNUSED_IN_PACKAGES = """
     bin .lock */**/tests **/*.pyi **/*.pyx **/*.pxd **/*.lib **/*.a */**/include lxml/includes
     *.dist-info/sboms *.dist-info/direct_url.json pyqtgraph/examples */lib/cmake
     PIL/_avif* pillow.libs/libavif* PIL/_webp* PIL/_imagingcms* lxml/objectify* numpy/distutils
-    shiboken6/vc* shiboken6/msvcp* shiboken6/concrt*
+    PIL/_imagingft* lxml/html lxml/isoschematron shiboken6/vc* shiboken6/msvcp* shiboken6/concrt*
     scipy/signal scipy/odr scipy/fftpack scipy/datasets scipy/misc
 """
 # Of the folders named here, only what matches is kept. pyqtgraph imports OpenGL and Test.

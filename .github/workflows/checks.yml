@@ -29,7 +29,7 @@ jobs:
     container: debian:12
     timeout-minutes: 60
     steps:
-      - run: apt-get update -qq && apt-get install -y -qq bzip2 ca-certificates git xvfb xauth
+      - run: apt-get update -qq && apt-get install -y -qq bzip2 ca-certificates git xvfb xauth poppler-utils librsvg2-bin
       - uses: actions/checkout@v5
       - uses: mamba-org/setup-micromamba@v2
         with:
