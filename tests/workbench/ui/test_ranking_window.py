@@ -214,6 +214,28 @@ def test_a_reload_brings_the_sheets_new_weights_unless_the_user_set_others(mount
     assert ui.result.weights.tolist() == [0.2, 0.8]
 
 
+def test_a_reload_brings_them_after_an_edit_too_but_not_to_an_entropy(mountains, tmp_path):
+    ui = mountains
+    ui.controller.edit(ui.document, "delete", ui.document.state.table.take_rows(np.arange(3)))
+    written(tmp_path, MOUNTAINS.replace("Type,cost,benefit", "Type,benefit,cost"))
+    ui.command("reload")
+    assert ui.result.costs.tolist() == [False, True]
+    ui.set_parameters(weighting="shannon")
+    for text in (MOUNTAINS.partition("Weights")[0], MOUNTAINS):
+        written(tmp_path, text)
+        ui.command("reload")
+    assert ui.result.weights[0] > 0.9
+
+
+def test_a_column_of_words_needs_no_weight_or_direction(tmp_path):
+    rows = "".join(f"car {n},{'ab'[n % 2]},{n % 5},{'xyz'[n % 3]},{n % 7}\n" for n in range(12))
+    text = f"Car,Class,Price,Make,Seats\nType,,cost,,benefit\nWeights,,3,,1\n{rows}"
+    table = read(written(tmp_path, text)).table
+    result = fa.rank(table, **ranking_values(table))
+    assert result.table.attributes == ("Price", "Seats")
+    assert (result.weights.tolist(), result.costs.tolist()) == ([0.75, 0.25], [True, False])
+
+
 def test_a_header_that_reads_like_directions_stays_the_header(tmp_path):
     table = read(written(tmp_path, "Type,B,C\nfig,red,soft\nnut,tan,hard\nyam,red,hard\n")).table
     assert len(table) == 3 and not ranking_values(table)

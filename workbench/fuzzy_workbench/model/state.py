@@ -166,10 +166,8 @@ class State:
 
         before, old: the table and its presets at the last reading. What the user changed stays.
         """
-        values, was = (
-            dict(self.parameters.get(method, {})),
-            bound(method, before or self.table, old or {}),
-        )
+        values = dict(self.parameters.get(method, {}))
+        was = bound(method, before or self.table, old or {})
         new = bound(method, self.table, presets)
         for name in was.keys() | new.keys():
             if values.get(name) == was.get(name):

@@ -15,6 +15,7 @@ from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import Cancelled, InputError, Remedy
 from fuzzy_algorithms.methods.method_catalogue import METHODS
 from fuzzy_algorithms.methods.ranking.method import rank
+from fuzzy_algorithms.methods.ranking.weights import OWN
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.controller.notices import Action, Line, Notice
 from fuzzy_workbench.controller.session import SavedFile
@@ -221,11 +222,12 @@ class Opening(CommandGroup):
         self._as_read.add(reading.table)
         own = ranking_values(reading.table)
         if document is not None and document in self.controller.documents:
-            if document.state.table not in self._as_read:
+            if (before := document.state.table) not in self._as_read:
                 lines.append(Line(_REPLACED, doubtful=True))
             state = replace(document.state.with_table(reading.table), origin=origin)
-            if (before := document.state.table) in self._as_read:
-                state = state.with_presets(rank.name, own, before, ranking_values(before))
+            if state.parameters.get(rank.name, {}).get("weighting", OWN) != OWN:
+                own.pop("weights", None)  # an entropy finds them, and refuses any others
+            state = state.with_presets(rank.name, own, before, ranking_values(before))
             if origin:
                 self.context.session.reloaded(document, state)
             self.controller.change(document, "reload" if wanted.is_reload else "import", state)

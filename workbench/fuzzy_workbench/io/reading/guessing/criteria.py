@@ -47,26 +47,31 @@ def names_weights(row: Iterable[str]) -> bool:
     return bool(WEIGHTS_NAME.fullmatch(name)) and len(marks) > 1 and all(map(is_value, marks))
 
 
-def _by_attribute(row: Sequence[str], plan: Plan) -> list[str]:
-    """What a row says under each attribute; "" where its columns say different things."""
-    groups = attributes_of(dict(enumerate(plan.columns)))
-    said = [{tidy(row[at]) for at in group.values()} - {""} for _, group in groups]
+def _by_attribute(row: Sequence[str], plan: Plan, unranked: str = "") -> list[str]:
+    """What a row says under each attribute; "" where its columns say different things.
+
+    unranked: what a blank means under categories, or under a column that is left out.
+    """
+    columns = dict(enumerate(plan.columns))
+    blank = {at: unranked for at, own in columns.items() if own.use in ("left-out", "categories")}
+    groups = [group.values() for _, group in attributes_of(columns)]
+    said = [{tidy(row[at]) or blank.get(at, "") for at in group} - {""} for group in groups]
     return [texts.pop() if len(texts) == 1 else "" for texts in said]
 
 
 def costs_in(rows: Iterable[Sequence[str]], plan: Plan) -> tuple[int, ...]:
     """The attributes marked as costs, in the first row that gives each a direction."""
     for row in rows:
-        marks = [mark.strip("()") for mark in _by_attribute(row, plan)]
+        marks = [mark.strip("()") for mark in _by_attribute(row, plan, "↑")]
         # A row of dashes alone only rules the header off.
-        if all(map(_is_direction, marks)) and set(marks) - set("-−–"):
+        if all(map(_is_direction, marks)) and set(_by_attribute(row, plan)) - {"", *"-−–"}:
             return tuple(at for at, mark in enumerate(marks) if _COST.fullmatch(mark))
     return ()
 
 
 def weights_in(rows: Sequence[Sequence[str]], plan: Plan) -> tuple[float, ...]:
     """Empty unless the first of the rows has one number for each attribute."""
-    weights = tuple(map(first_number, _by_attribute(rows[0], plan))) if rows else ()
+    weights = tuple(map(first_number, _by_attribute(rows[0], plan, "0"))) if rows else ()
     return weights if all(weight >= 0 for weight in weights) else ()
 
 
@@ -90,9 +95,9 @@ def weights_of_row(table: Table, row: int) -> tuple[Any, ...]:
 
 
 def ranking_values(table: Table) -> dict[str, Any]:
-    """The parameters of `rank` that a table's file holds, just after it was read."""
-    plan, names = table.plan, unique_attribute_names(table)
-    rows = [each.rows[0] for each in plan.left_out if each.reason == WEIGHTS]
+    """The parameters of `rank` that a table's file holds, by the places that they were read at."""
+    plan, names = table.plan or Plan(), unique_attribute_names(table)
+    rows = [x.rows[0] for x in plan.left_out if x.reason == WEIGHTS and x.rows[0] < len(table)]
     weights = (weights_of_row(table, rows[0]) if rows else ()) or plan.weights
-    found = {"weights": weights, "cost": tuple(names[at] for at in plan.costs)}
-    return {name: value for name, value in found.items() if value}
+    cost = tuple(name for at, name in enumerate(names) if at in plan.costs)
+    return {name: value for name, value in (("weights", weights), ("cost", cost)) if value}
