@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fuzzy_algorithms.arrays import Bools, Floats, Ints, stable_order, texts
+from fuzzy_algorithms.core.breakdowns import breakdown_listing, confusion, groupings
 from fuzzy_algorithms.core.listings import Column, Listing, Topic
-from fuzzy_algorithms.core.make_up import confusion, groupings, make_up_listing
 from fuzzy_algorithms.core.parameters import Parameters, SpecOverrides
 from fuzzy_algorithms.core.portraits import Portraits
 from fuzzy_algorithms.core.progress import SILENT, Monitor
@@ -293,7 +293,7 @@ class Clustering(Result):
             if len(self.table.categories) < len(self.table.attributes):
                 own["Attributes"] = lambda: self.portraits.attribute_listing()
             if groupings(self.prepared):
-                own["Breakdown"] = lambda: make_up_listing(
+                own["Breakdown"] = lambda: breakdown_listing(
                     self.prepared, self.labels, self.portraits.clusters
                 )
         if "adjusted_rand" in self.scores:

@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints, texts
+from fuzzy_algorithms.core.breakdowns import BLANK, groupings
 from fuzzy_algorithms.core.log_scales import log_if_skewed
-from fuzzy_algorithms.core.make_up import BLANK, groupings
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.separation import FEW_VALUES, Cloud, Separation
 from fuzzy_algorithms.core.shared_scores import shared_scores

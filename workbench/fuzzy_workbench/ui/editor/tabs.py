@@ -1,4 +1,4 @@
-"""One editor tab for each open document."""
+"""One editor tab for each open document, and the bar that names a converted table's source."""
 
 from dataclasses import replace
 from functools import partial

@@ -1,4 +1,4 @@
-"""The result's tables and the table's problems, under the editor."""
+"""Under the editor: the result's tables, the table's problems, and the inspector."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace

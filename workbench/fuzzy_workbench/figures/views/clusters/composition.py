@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fuzzy_algorithms.arrays import Ints
-from fuzzy_algorithms.core.make_up import counts_by_cluster, groupings
+from fuzzy_algorithms.core.breakdowns import counts_by_cluster, groupings
 from fuzzy_algorithms.core.parameters import Settings, SpecOverrides, text
 from fuzzy_algorithms.core.results import Clustering
 from fuzzy_algorithms.wording import one_line

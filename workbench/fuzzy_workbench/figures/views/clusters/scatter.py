@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from fuzzy_algorithms.core.make_up import groupings
+from fuzzy_algorithms.core.breakdowns import groupings
 from fuzzy_algorithms.core.parameters import SpecOverrides, text
 from fuzzy_algorithms.core.results import Clustering
 from fuzzy_algorithms.wording import number_text, one_line

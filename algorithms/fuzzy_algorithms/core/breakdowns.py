@@ -56,7 +56,7 @@ def counts_by_cluster(grouping: Grouping, labels: Ints, clusters: Ints) -> Ints:
     return np.array([np.bincount(codes[labels == each], minlength=len(names)) for each in clusters])
 
 
-def make_up_listing(prepared: Prepared, labels: Ints, clusters: Ints) -> Listing:
+def breakdown_listing(prepared: Prepared, labels: Ints, clusters: Ints) -> Listing:
     groups = {title: make() for title, make in list(groupings(prepared).items())[:MOST_GROUPS]}
     names = texts(f"{title}: {name}" for title, each in groups.items() for name in each[0])
     counts = np.hstack([counts_by_cluster(each, labels, clusters) for each in groups.values()])
