@@ -7,13 +7,11 @@ from PySide6.QtCore import QSettings, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QFrame,
-    QHBoxLayout,
     QMenu,
     QSizePolicy,
     QStackedWidget,
     QTabBar,
     QToolButton,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -27,7 +25,7 @@ from fuzzy_workbench.ui.editor.table_editor import TableEditor
 from fuzzy_workbench.ui.editor.table_sheet import TableSheet
 from fuzzy_workbench.ui.theming import ThemeManager, icon
 from fuzzy_workbench.ui.widgets.fill_button import FillButton
-from fuzzy_workbench.ui.widgets.layouts import having
+from fuzzy_workbench.ui.widgets.layouts import STRETCH, having, hbox, vbox
 from fuzzy_workbench.ui.widgets.plain_text import (
     caption,
     distinct_captions,
@@ -77,20 +75,9 @@ class EditorTabs(QFrame):
         self.find_bar = FindBar(controller, lambda: self.editor)
         self.source_bar = SourceBar(controller)
         self._stack = QStackedWidget()
-        top = QHBoxLayout()
-        top.addWidget(self.tabs)
-        top.addWidget(self.list)
-        top.addWidget(self.plus)
-        top.addStretch()
-        top.addWidget(self.kind)
-        top.addWidget(self.fill)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(3, 0, 3, 3)
-        column.setSpacing(0)
-        column.addLayout(top)
-        column.addWidget(self.source_bar)
-        column.addWidget(self._stack, 1)
-        column.addWidget(self.find_bar)
+        top = hbox(self.tabs, self.list, self.plus, STRETCH, self.kind, self.fill)
+        parts = top, self.source_bar, (self._stack, 1), self.find_bar
+        vbox(*parts, on=self, margins=(3, 0, 3, 3), spacing=0)
 
         self.plus.clicked.connect(self.new_requested)
         self.list.clicked.connect(self._show_list)
@@ -226,11 +213,7 @@ class SourceBar(QWidget):
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.settings = having(QToolButton(), objectName="link", text="Settings…")
         self.detach = having(QToolButton(), objectName="link", text="Detach")
-        row = QHBoxLayout(self)
-        row.setContentsMargins(8, 2, 6, 2)
-        row.addWidget(self.text, 1)
-        row.addWidget(self.settings)
-        row.addWidget(self.detach)
+        hbox((self.text, 1), self.settings, self.detach, on=self, margins=(8, 2, 6, 2))
         self.hide()
         controller.documents_changed.connect(self._refresh)
         controller.state_changed.connect(self._refresh)
