@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from html import escape
-from os.path import commonprefix
+from itertools import count
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
@@ -37,7 +37,7 @@ def distinct_captions(names: Sequence[str], limit: int) -> list[str]:
     """Short forms that can be told apart: each keeps the words at which it parts from the rest."""
     lines, captions = [one_line(name, len(name)) for name in names], []
     for at, line in enumerate(lines):
-        shared = max((len(commonprefix([line, x])) for x in lines if x != line), default=0)
+        shared = max((_common_start(line, other) for other in lines if other != line), default=0)
         short = line
         if len(line) > limit and shared >= limit - 1:
             word = max(line.rfind(" ", 0, shared + 1) + 1, shared - limit // 3)
@@ -45,6 +45,10 @@ def distinct_captions(names: Sequence[str], limit: int) -> list[str]:
         twins = lines[:at].count(line)
         captions.append(caption(short, limit) + (f" ({twins + 1})" if twins else ""))
     return captions
+
+
+def _common_start(one: str, other: str) -> int:
+    return next(at for at in count() if one[at : at + 1] != other[at : at + 1])
 
 
 def size_of(table: Table) -> str:
