@@ -13,7 +13,7 @@ import fuzzy_algorithms as fa
 import fuzzy_workbench as fw
 from fuzzy_workbench.cli import main
 from fuzzy_workbench.io.projects.contents import Project, Tab
-from fuzzy_workbench.io.reading import read
+from fuzzy_workbench.io.reading import Pasted, read
 from fuzzy_workbench.io.reading.guessing.criteria import ranking_values
 from fuzzy_workbench.io.reproduce.command_lines import command_line, command_words
 from fuzzy_workbench.io.reproduce.scripts import python_script
@@ -314,3 +314,11 @@ def test_the_experiments_have_tables_and_can_be_plotted(mountains):
     assert ui.window.workspace.results.listing.columns[2][:2].tolist() == [0.184, 0.427]
     for found in (fa.sweep_weight(ui.result, "Risk"), fa.compare_rankings(ui.result)):
         assert fw.plot(found).png and all(len(found.frame(x)) for x in found.listings())
+
+
+@pytest.mark.parametrize("total", ["", "1"])
+def test_working_past_the_weights_is_no_criterion(total):
+    rows = "A,20,180,4,2\nB,25,200,5,1\nC,18,160,2,4\nD,30,170,7,3\n"
+    text = f"Car,Price,Speed,Room,Rank\n{rows}Weight,0.5,0.3,0.2,{total}\nType,cost,max,max,\n"
+    values = ranking_values(read(Pasted(text)).table)
+    assert values == {"weights": (0.5, 0.3, 0.2), "cost": ("Price",)}

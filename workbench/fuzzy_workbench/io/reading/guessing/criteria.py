@@ -47,6 +47,16 @@ def names_weights(row: Iterable[str]) -> bool:
     return bool(WEIGHTS_NAME.fullmatch(name)) and len(marks) > 1 and all(map(is_value, marks))
 
 
+def end_of_criteria(weights: Sequence[str]) -> int:
+    """The place in a row of weights from which the columns hold working, such as Total or Rank."""
+    places = [at for at, cell in enumerate(weights) if tidy(cell)][1:]
+    if places[-1] - places[0] >= len(places):
+        return len(weights)  # one weight may stand for several columns
+    *others, last = (first_number(weights[at]) for at in places)
+    is_total = len(others) > 1 and last in (1, 100) and abs(sum(others) - last) < 0.011 * last
+    return places[-1] + (not is_total)
+
+
 def _by_attribute(row: Sequence[str], plan: Plan, unranked: str = "") -> list[str]:
     """What a row says under each attribute; "" where its columns say different things.
 

@@ -22,6 +22,7 @@ from fuzzy_workbench.io.reading.guessing import answers, labels, roles
 from fuzzy_workbench.io.reading.guessing.body_rows import SUBHEADING
 from fuzzy_workbench.io.reading.guessing.criteria import (
     costs_in,
+    end_of_criteria,
     names_directions,
     names_weights,
     weights_in,
@@ -262,7 +263,12 @@ def _keep_criteria(draft: Draft, rows: list[list[str]]) -> None:
     for row in rows:
         if names_weights(row) or names_directions(row):
             filled = [each for each, cell in zip(draft.profiles, row, strict=True) if tidy(cell)]
-            draft.kept.update(filled[1:])
+            past = draft.profiles[end_of_criteria(row) :] if names_weights(row) else []
+            draft.set_aside(
+                [column for column in past if not column.is_text],
+                "working beside the weighted criteria",
+            )
+            draft.kept.update(column for column in filled[1:] if column not in past)
 
 
 def _remarks_on(table: Table, plan: Plan, draft: Draft) -> list[Remark]:
