@@ -3,7 +3,6 @@
 from typing import cast
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from fuzzy_workbench.controller.controller import Controller
@@ -37,6 +36,7 @@ class Workspace(QWidget):
         self._notices: dict[Document, Notice] = {}  # each tab's, until it is answered
         self.banner = NoticeBox(banner=True)
         self.file_banner = NoticeBox(banner=True)  # of its own, so that neither hides the other
+        self.account = NoticeBox(banner=True)  # of how the table was read
         self._floating = QWidget(self)
         self.editors = EditorTabs(controller, themes)
         self.results = ResultsPanel(controller, themes)
@@ -63,6 +63,7 @@ class Workspace(QWidget):
             pane.canvas.intended.connect(self._explain_a_click)
         controller.noticed.connect(self._show_notice)
         self.banner.answered.connect(self._forget_notice)
+        self.account.answered.connect(self._forget_notice)
         controller.documents_changed.connect(self.show_page)
         for signal in (controller.documents_changed, controller.state_changed):
             signal.connect(self._drop_old_notice)
@@ -71,6 +72,8 @@ class Workspace(QWidget):
     def start_with(self, page: QWidget) -> None:
         """`page` is shown while no table is open."""
         self.pages.insertWidget(0, page)
+        # Or its height, with a long account under it, would push the window off a small screen.
+        page.setMinimumHeight(1)
         self.show_page()
 
     def show_page(self) -> None:
@@ -107,38 +110,27 @@ class Workspace(QWidget):
         if entry is not None:
             entry.setFocus(Qt.FocusReason.TabFocusReason)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._place_notices()
-
     def _lay_out(self) -> None:
         self.pages.addWidget(self.panes)
-        self._column = vbox((self.pages, 1), on=self, margins=(_MARGIN, 4, _MARGIN, 0))
+        vbox((self.pages, 1), self.account, on=self, margins=(_MARGIN, 4, _MARGIN, 0), spacing=6)
         vbox(self.file_banner, self.banner, on=self._floating, margins=0)
         self._floating.raise_()
         self._floating.installEventFilter(self)
+        self.pages.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
             self._place_notices()
         return False
 
     def _place_notices(self) -> None:
-        """Messages float over the foot of the tables, so that no pane moves as they come and go.
-
-        Only the account of how a table was read, which comes with the table, has room of its own.
-        """
-        front = self._controller.current
-        own = self._notices.get(front) if front and not self._presenting else None
-        has_room = own is not None and bool(own.lines)
-        width = self.width() - 2 * _MARGIN
-        if not has_room:
-            snug = max(self.panes.sizes()[0], self._floating.minimumSizeHint().width() + _TEXT_ROOM)
-            width = min(width, snug)
+        """Messages float at the foot of the results, which make way, so that no pane moves."""
+        room = self.pages.geometry()
+        snug = max(self.panes.sizes()[0], self._floating.minimumSizeHint().width() + _TEXT_ROOM)
+        width = min(room.width(), snug)
         height = max(0, self._floating.heightForWidth(width))
-        self._floating.setGeometry(_MARGIN, self.height() - height, width, height)
-        if not has_room or self.banner.notice is own:
-            room = self.banner.heightForWidth(width) + _MARGIN if has_room else 0
-            self._column.setContentsMargins(_MARGIN, 4, _MARGIN, room)
+        self._floating.setGeometry(_MARGIN, room.bottom() + 1 - height, width, height)
+        self.results.keep_clear(height)
 
     def _fill_clicked(self) -> None:
         pane = self._fill_buttons[cast(FillButton, self.sender())]
@@ -151,8 +143,11 @@ class Workspace(QWidget):
     def _show_notice(self, notice: Notice) -> None:
         if notice.document is not None:
             self._notices[notice.document] = notice
-        if notice.document in (None, self._controller.current):
+        if notice.document is None:
             self.banner.show_notice(notice)
+        elif notice.document is self._controller.current:
+            self.banner.show_notice(None)
+            self._drop_old_notice()
 
     def _forget_notice(self, notice: Notice) -> None:
         if notice.document is not None:
@@ -167,18 +162,14 @@ class Workspace(QWidget):
             for document, own in self._notices.items()
             if document in self._controller.documents and _is_about(own, document)
         }
-        is_general = notice is not None and notice.document is None and _is_about(notice, front)
-        if (
-            notice
-            and is_general
-            and (notice.actions or notice.details or notice.lasting or is_dragging())
-        ):
-            return
-        if (
-            own := self._notices.get(front) if front and not self._presenting else None
-        ) is not notice:
+        own = self._notices.get(front) if front and not self._presenting else None
+        account, own = (own, None) if own and own.lines else (None, own)
+        if account is not self.account.notice:
+            self.account.show_notice(account)
+        is_general = notice and notice.document is None and _is_about(notice, front)
+        waits = notice and (notice.actions or notice.details or notice.lasting or is_dragging())
+        if own is not notice and not (is_general and waits):
             self.banner.show_notice(own)
-        self._place_notices()
 
     def _follow_view(self) -> None:
         view = self.plots.active.view

@@ -34,7 +34,9 @@ class User:
         assert not self.answers
 
     def press(self, text, within=None):
-        buttons = (within or self.ui.window.workspace.banner).findChildren(QAbstractButton)
+        workspace = self.ui.window.workspace
+        message = workspace.banner if workspace.banner.notice else workspace.account
+        buttons = (within or message).findChildren(QAbstractButton)
         (button,) = (each for each in buttons if each.text() == text and each.isVisible())
         QTest.mouseClick(button, Qt.MouseButton.LeftButton)
         self.ui.settle()

@@ -126,7 +126,7 @@ def test_a_failure_is_not_hidden_by_another_files_notes(ui, user, write, tmp_pat
     notice = ui.window.workspace.banner.notice
     assert notice.level == "error" and "gone.csv" in notice.text
     user.press("Dismiss")
-    assert "A survey" in ui.window.workspace.banner.notice.lines[0].text
+    assert "A survey" in ui.window.workspace.account.notice.lines[0].text
 
 
 def test_a_failed_reading_offers_the_dialog(ui, user, write):
@@ -146,7 +146,7 @@ def test_the_banner_leads_to_other_sheets(ui, user, tmp_path):
     sheets = [OutputSheet(name, ["name", name], rows, 2) for name in ("first", "second")]
     write_sheets(sheets, tmp_path / "book.xlsx", SILENT)
     user.open(tmp_path / "book.xlsx")
-    assert "second" in ui.window.workspace.banner.notice.lines[0].text
+    assert "second" in ui.window.workspace.account.notice.lines[0].text
     user.press("Import options…")
     dialog = dialog_of(ui)
     choose(ui, dialog.form.editors["sheet"], "second")
@@ -190,7 +190,7 @@ def test_quick_changes_of_role_all_count_and_spare_a_late_column(ui, user, write
 
 def test_the_summary_shows_doubts_first_and_the_rest_on_request(ui, user, write):
     user.open(write("A survey\nname,year,u\np,2001,1.5\nq,2003,2.5\nr,2002,8.5\nTotal,,12.5\n"))
-    banner = ui.window.workspace.banner
+    banner = ui.window.workspace.account
 
     def shown():
         return " ".join(each.text() for each in banner.findChildren(QLabel) if each.isVisible())
@@ -236,7 +236,7 @@ def test_reloading_tells_that_saved_edits_are_replaced(ui, user, write, tmp_path
     user.command("leave-out-rows")
     user.command("save", tmp_path / "work.fwb")
     user.command("reload")
-    assert "Undo brings that back" in ui.window.workspace.banner.notice.lines[0].text
+    assert "Undo brings that back" in ui.window.workspace.account.notice.lines[0].text
 
 
 def test_weights_never_pass_to_other_columns(ui, user, tmp_path):

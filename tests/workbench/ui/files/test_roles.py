@@ -137,7 +137,7 @@ def test_a_row_of_weights_is_one_click_from_use(ui, user, open_text):
 
 
 def test_a_banner_belongs_to_its_tab(ui, user, open_text):
-    banner = ui.window.workspace.banner
+    banner = ui.window.workspace.account
     open_text(YEARS, "first.csv")
     open_text("name,u\np,1\nq,5\nr,6\n", "second.csv")
     assert not banner.isVisible()

@@ -65,7 +65,7 @@ class ResultsPanel(QFrame):
         for page in (self.grid, self.problems, self.message):
             self._stack.addWidget(page)
         top = hbox((self.chooser, 1), self.fill)
-        vbox(top, (self._stack, 1), on=self, margins=(3, 0, 3, 3), spacing=0)
+        self._column = vbox(top, (self._stack, 1), on=self, margins=(3, 0, 3, 3), spacing=0)
 
         self._pause = Throttle(self, self._refresh)
         self._fade = QTimer(self, singleShot=True, interval=_FADE_AFTER_MS)
@@ -101,6 +101,10 @@ class ResultsPanel(QFrame):
         self._pages[key] = title, widget
         self._stack.addWidget(widget)
         self._refresh()
+
+    def keep_clear(self, height: int) -> None:
+        """Leave this much of the foot empty."""
+        self._column.setContentsMargins(3, 0, 3, 3 + height)
 
     def _sort(self, sorting: Sorting | None) -> None:
         if (document := self._shown[0]) is not None:
