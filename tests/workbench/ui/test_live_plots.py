@@ -362,17 +362,17 @@ def test_a_click_on_the_picture_of_a_tab_that_was_just_left_does_nothing(ui):
 
 
 @pytest.mark.parametrize("view", ["rectangles", "centers"])
-def test_a_legend_gives_each_clusters_share_and_counts_the_doubtful(ui, view):
+def test_a_legend_gives_each_clusters_size_and_counts_the_doubtful(ui, view):
     ui.open_example("case-2b")
     state = ui.document.state
     beside = replace(state, appearance=replace(state.appearance, legend="right"))
     ui.controller.change(ui.document, "legend", beside)
     ui.show_view(view)
     legend = " ".join(key.text for key in ui.picture.legend)
-    frame, figures = ui.result.frame(), list(map(int, re.findall(r"\((\d+)", legend)))
-    shares = frame["Cluster"].value_counts(normalize=True).sort_index()
+    frame, figures = ui.result.frame(), list(map(int, re.findall(r"[(=](\d+)", legend)))
+    sizes = frame["Cluster"].value_counts().sort_index()
     roles = frame["Role"].value_counts()
-    assert figures == [*(100 * shares).round(), roles["boundary"], roles["outlier"]]
+    assert figures == [*sizes, roles["boundary"], roles["outlier"]]
 
 
 def test_a_pinned_plot_borrows_width_from_the_tables_and_gives_it_back(ui):

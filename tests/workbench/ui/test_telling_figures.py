@@ -69,10 +69,24 @@ def words(figure):
 def test_it_opens_on_the_separating_axes_with_names_a_finding_and_a_caption(view):
     picture = picture_of(three(birds()), view)
     assert (picture.panels[0].x.label, picture.panels[0].y.label) == ("Wing", "Beak")
-    assert sorted(text[3:] for text in tags(picture)) == ["Crow (20%)", "Robin (30%)", "Wren (50%)"]
+    assert sorted(text[3:] for text in tags(picture)) == [
+        "Crow (n=12)",
+        "Robin (n=18)",
+        "Wren (n=30)",
+    ]
     assert picture.title == "Birds: 3 clear groups, set apart by Wing and Beak"
     assert picture.subtitle == "Matches Label for 60 of 60."
     assert "c-means" in picture.caption.lower() and "Clusters: 3" in picture.caption
+
+
+def test_the_portrait_leads_with_the_column_that_the_verdict_names():
+    rng, group = np.random.default_rng(0), np.repeat([0, 1], 100)
+    skewed = np.exp(2.5 * group + rng.normal(0, 0.8, 200))
+    table = fa.Table.of("crisp", np.c_[skewed, 2 * group + rng.normal(size=200)])
+    scene = scene_of(table, "hierarchical", clusters=2)
+    scene = replace(scene, result=replace(scene.result, labels=group))
+    assert scene.result.portraits.ranking()[0] == 1 and scene.verdict.columns[0] == "x1"
+    assert picture_of(scene, "portrait").panels[0].title == "x1"
 
 
 def test_a_journal_figure_is_neutral():
@@ -107,7 +121,7 @@ def test_a_dendrogram_names_its_clusters_beside_the_threshold():
     figure = figure_of(scene_of(birds(), "hierarchical", clusters=3), "dendrogram")
     (placed,) = page_image(figure, SLIDE)[1]
     assert [placed.frame.rect.contains(box) for box, _ in placed.names] == [True] * 3
-    assert "1. Wren (50%)" in words(figure)
+    assert "1. Wren (n=30)" in words(figure)
 
 
 def test_fuzzy_numbers_open_on_the_attribute_that_parts_the_clusters():

@@ -149,9 +149,9 @@ def test_tables_name_the_clusters_as_the_plots_do(tmp_path):
     table = fa.Table.of("crisp", [[1], [2], [3], [8], [9], [10], [11]], attributes=["Pay"])
     fw.write_report(fa.fcm(table, clusters=2), path := tmp_path / "r.pptx", views=["memberships"])
     slides = list(pptx.Presentation(path).slides)
-    plotted = {text for text in texts_of(slides[1].shapes[1]) if "%)" in text}
-    listed = {f"{row[0]} ({row[2]})" for row in rows_of(slides[2].shapes[1].table)[1:]}
-    assert listed == plotted == {"1. Low Pay (43%)", "2. High Pay (57%)"}
+    plotted = {text for text in texts_of(slides[1].shapes[1]) if "(n=" in text}
+    listed = {f"{row[0]} (n={row[1]})" for row in rows_of(slides[2].shapes[1].table)[1:]}
+    assert listed == plotted == {"1. Low Pay (n=3)", "2. High Pay (n=4)"}
     assert not any("Cluster 1" in text for slide in slides for text in texts_of(slide))
 
 

@@ -15,7 +15,7 @@ from fuzzy_algorithms.core.results import Clustering, Result
 from fuzzy_algorithms.core.verdict import Verdict
 from fuzzy_algorithms.exploring.experiment import Experiment
 from fuzzy_algorithms.memory import Memory, Value, remembered
-from fuzzy_algorithms.wording import and_list, count_of, in_a_phrase, one_line, percent
+from fuzzy_algorithms.wording import and_list, count_of, in_a_phrase, one_line
 from fuzzy_workbench.figures.drawing.picture import Key
 from fuzzy_workbench.figures.drawing.theme import GroupStyle, Theme
 from fuzzy_workbench.model.colors import SLOTS, Coloring, color_clusters, matching_numbers
@@ -201,9 +201,10 @@ class Scene(Generic[Shown]):
             return f"{self.cluster_number(cluster)}. {suggested}"
         return self.cluster_name(cluster)
 
-    def cluster_share(self, cluster: int) -> str:
+    def cluster_size(self, cluster: int) -> str:
+        """A count, since a share after “Mostly A” would read as the share of A."""
         assert isinstance(self.result, Clustering)
-        return percent(self.result.sizes[cluster] / len(self.result.labels))
+        return f"n={self.result.sizes[cluster]:,}"
 
     @property
     def names_in_place(self) -> bool:
@@ -219,13 +220,13 @@ class Scene(Generic[Shown]):
     def cluster_keys(
         self, shape: Any = "point", with_grey: bool = True, **traits: Any
     ) -> list[Key]:
-        """A legend of the coloured clusters with their shares; the grey ones share one entry."""
+        """A legend of the coloured clusters with their sizes; the grey ones share one entry."""
         result = self.result
         assert isinstance(result, Clustering)
         keys: list[Key] = []
         for cluster in self.colored:
             name = self.cluster_label(cluster)
-            size = f"{result.sizes[cluster]:,}" if self.neutral else self.cluster_share(cluster)
+            size = f"{result.sizes[cluster]:,}" if self.neutral else self.cluster_size(cluster)
             size = f" ({size})"
             # The first says what the numbers of the others are.
             is_numbered = keys and cluster not in self.coloring.names

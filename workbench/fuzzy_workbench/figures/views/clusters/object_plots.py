@@ -112,7 +112,7 @@ def _widened(axis: Axis, places: Floats) -> Axis:
 
 
 def _name_and_share(scene: Scene[Clustering], cluster: int) -> str:
-    return f"{one_line(scene.cluster_label(cluster), 60)} ({scene.cluster_share(cluster)})"
+    return f"{one_line(scene.cluster_label(cluster), 60)} ({scene.cluster_size(cluster)})"
 
 
 def _with_tags(scene: Scene[Clustering], options: AxisOptions, picture: Picture) -> Picture:

@@ -114,7 +114,7 @@ def _names(scene: Scene[Hierarchy], cut: Cut, clusters: Ints) -> Mark:
     return Labels(
         np.full(len(bands), cut.level),
         heights,
-        [f"{one_line(scene.cluster_label(x), 25)} ({scene.cluster_share(x)})" for x in named],
+        [f"{one_line(scene.cluster_label(x), 25)} ({scene.cluster_size(x)})" for x in named],
         [theme.text_in(scene.look(each).color) for each in named],
         ((0, 1), (0, 0), (1, 1), (1, 0)),
         gap=1.5,
