@@ -98,9 +98,10 @@ def brief_names(names: Sequence[str]) -> list[str]:
 
 
 def some_of(names: Sequence[str] | Texts, limit: int = 6) -> str:
-    """ "a, b, c and 7 more"."""
-    shown = ", ".join(one_line(name) or "(no name)" for name in names[:limit])
-    return shown + and_more(len(names) - limit)
+    """ "a, b, c and 7 more". A list that is cut short repeats no name."""
+    first = dict.fromkeys(names[:limit]) if len(names) > limit else names
+    shown = ", ".join(one_line(name) or "(no name)" for name in first)
+    return shown + and_more(len(names) - len(first))
 
 
 def and_list(words: Sequence[str]) -> str:

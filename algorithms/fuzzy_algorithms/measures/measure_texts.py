@@ -66,7 +66,7 @@ def with_name(name: str, formula: str, is_new: bool = False) -> str:
         or re.search("[:,]", name)
         or not name.isprintable()
     ):
-        raise InputError(f"A measure's name has 1 to {MAX_NAME} characters, and no colon or comma.")
+        raise InputError(f"Give it a name of up to {MAX_NAME} characters, with no colon or comma.")
     if name == MINE or (is_new and name in MEASURES):
         raise InputError(f"The name “{name}” is taken; choose another name.")
     return f"{name}: {formula}"

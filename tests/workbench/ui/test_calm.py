@@ -1,7 +1,10 @@
 """What a newcomer sees first, and what stays still."""
 
+from dataclasses import replace
+
 import pandas as pd
-from PySide6.QtCore import Qt
+import pytest
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QSlider
 
@@ -24,6 +27,20 @@ def test_the_first_result_has_few_controls_and_the_rest_is_a_click_away(ui):
     assert findings.remarks.isVisible() and ui.pane.options.controls["x"].isVisible()
 
 
+@pytest.mark.parametrize(
+    ("example", "shown", "folded"),
+    [
+        ("diseases", ["samples", "measure", "weighting"], "Order λ: 2"),
+        ("case-2b", ["clusters", "boundary_threshold"], "Fuzziness (m): 2"),
+    ],
+)
+def test_fine_settings_are_folded_but_stay_in_the_caption(ui, example, shown, folded):
+    ui.open_example(example)
+    controls = ui.window.workspace.panel.form.controls
+    assert [name for name, control in controls.items() if control.isVisible()] == shown
+    assert folded in ui.result.settings_line
+
+
 def test_a_plot_offers_its_forms_under_one_tab(ui):
     ui.open_example("customers")
     ui.show_view("profiles")
@@ -34,7 +51,7 @@ def test_a_plot_offers_its_forms_under_one_tab(ui):
         assert (ui.pane.view.name, tabs.tabText(tabs.currentIndex())) == (name, "Profiles")
 
 
-def test_a_passing_message_moves_no_pane(ui, tmp_path):
+def test_a_passing_message_moves_no_pane_and_covers_no_result(ui, tmp_path):
     workspace = ui.window.workspace
     (sheet := tmp_path / "a.csv").write_text("A title\n\nx,y\n1,2\n2,3\n8,9\n9,7\n")
     ui.open_example("cars")
@@ -44,10 +61,28 @@ def test_a_passing_message_moves_no_pane(ui, tmp_path):
         ui.settle()
         assert workspace.banner.isVisible() and workspace.panes.geometry() == before
         assert workspace.banner.visibleRegion().boundingRect() == workspace.banner.rect()
+        grid = workspace.results.grid
+        assert (
+            grid.mapToGlobal(grid.rect().bottomLeft()).y()
+            < workspace.banner.mapToGlobal(QPoint()).y()
+        )
+        assert workspace.account.isVisible() == has_account
         if not has_account:
             ui.window.group(Opening).open_path(sheet)
             ui.settle()
-            assert workspace.banner.notice.lines and workspace.panes.height() < before.height()
+            assert workspace.account.notice.lines and workspace.panes.height() < before.height()
+
+
+def test_a_few_portraits_are_read_whole_and_repeated_names_are_counted(ui):
+    table = fa.Table.of(
+        "crisp", [[x] for x in (1, 2, 3, 8, 9, 10, *[50] * 8)], [*"abcdef", *["Sum"] * 8]
+    )
+    ui.open_table(replace(table, left_out_rows=frozenset(range(6, 14))))
+    workspace = ui.window.workspace
+    assert "Left out: Sum and 7 more." in workspace.panel.findings.notes.text()
+    assert "6 objects used" in workspace.status.facts.text()
+    ui.show_view("portrait")
+    assert workspace.results.grid.row_height > 2 * workspace.results.grid.header_height
 
 
 def test_tab_names_can_be_told_apart():

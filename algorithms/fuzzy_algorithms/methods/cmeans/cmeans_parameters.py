@@ -4,10 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
-from fuzzy_algorithms.core.parameters import choice, flag, integer, names, number, numbers
+from fuzzy_algorithms.core.parameters import (
+    SpecOverrides,
+    choice,
+    flag,
+    integer,
+    names,
+    number,
+    numbers,
+)
 from fuzzy_algorithms.core.shared_parameters import MeasurementParameters
 from fuzzy_algorithms.data.extreme_values import UNIT_FREE_MARGIN
-from fuzzy_algorithms.data.kinds.kind import LARGEST_VALUE
+from fuzzy_algorithms.data.kinds.kind import LARGEST_VALUE, Kind
 from fuzzy_algorithms.data.preparation import Steps
 from fuzzy_algorithms.methods.cmeans.space import SCALES
 
@@ -281,6 +289,11 @@ class RoughIntervalParameters(PossibilisticParameters):
         slider=(0.5, 1),
         advanced=True,
     )
+
+    @classmethod
+    def overrides_for(cls, kind: Kind) -> SpecOverrides:
+        """Folded away in the form only: a figure's caption still gives them."""
+        return {name: {"advanced": True} for name in ("fuzzifier", "typicality_weight")}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -384,7 +384,7 @@ def _automatic_count(
 hierarchical = Method(
     name="hierarchical",
     title="Hierarchical clustering",
-    summary="Joins the nearest clusters one after another into a tree, which can be cut anywhere.",
+    summary="Joins the nearest clusters into a tree (a dendrogram) to cut anywhere.",
     citation="The algorithms of SciPy's scipy.cluster.hierarchy.linkage.",
     parameters=HierarchicalParameters,
     result=Agglomeration,

@@ -108,14 +108,15 @@ class RecognitionParameters(PublishedParameters):
 
     @classmethod
     def overrides_for(cls, kind: Kind) -> SpecOverrides:
-        found: dict[str, dict[str, Any]] = {
+        folded = {"advanced": True, "hidden": not has_entropy(kind)}
+        return {
             "measure": {"default": usual_measure(kind)},
+            "order": {"advanced": True},
             "scale": {"hidden": kind.in_degrees},
             "weighting": {"choices": weightings_for(kind)},
+            "eta": folded,
+            "delta": folded,
         }
-        if not has_entropy(kind):
-            found["eta"] = found["delta"] = {"hidden": True}
-        return found
 
     def preparation(self) -> Steps:
         """Blank measurements are filled and extreme ones winsorised; degrees are as given."""

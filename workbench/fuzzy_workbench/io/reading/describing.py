@@ -165,7 +165,8 @@ def _on_region(region: Region) -> Iterator[Note]:
 
 
 def _on_rows(lead: str, rows: Rows) -> Note:
-    names = some_of([*dict.fromkeys(rows.names[:4])]) + and_more(len(rows.rows) - 4)
+    first = [*dict.fromkeys(rows.names[:4])]
+    names = some_of(first) + and_more(len(rows.rows) - len(first))
     can_be_used = rows.reason not in (*_CERTAIN, "longer than the header")
     use = Remedy("keep_totals", True, "Use these rows") if lead == "Left out" else USE_ALL_ROWS
     remedies = (use,) if can_be_used else ()

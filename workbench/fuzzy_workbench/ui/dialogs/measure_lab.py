@@ -216,7 +216,7 @@ class MeasureLab(QDialog):
     def _lay_out(self) -> None:
         self.notation.setToolTip(tooltip(f"The functions: {', '.join(FUNCTIONS)}."))
         self.findings.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        parts = self.problem, self.sliders, self.verdict, self.findings, self.source, STRETCH
+        parts = self.problem, self.sliders, self.verdict, self.findings, self.source, (QWidget(), 1)
         vbox(*parts, on=(said := QWidget()), margins=(0, 0, 4, 0))
         scroll = having(QScrollArea(widgetResizable=True), focusPolicy=Qt.FocusPolicy.NoFocus)
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

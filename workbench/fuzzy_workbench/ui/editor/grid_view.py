@@ -18,7 +18,7 @@ _AMBER = "#d98e04"  # reads on both themes
 _PADDING = 6
 _WIDEST = 260
 _COLUMNS_MEASURED, _ROWS_MEASURED = 24, 24
-_LONGEST_TEXT = 200
+_LONGEST_TEXT, _MOST_LINES = 200, 5
 _MOST_ROWS_WANTED = 1000
 _LEFT = int(Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft)
 _RIGHT = int(Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight)
@@ -40,7 +40,7 @@ class GridView(QAbstractScrollArea):
         self.current = (0, 0)
         self.row_colors: RowColors | None = None
         self.faded = False
-        self.row_height = self.fontMetrics().height() + _ROW_PADDING
+        self._lines = 1  # of text in a row
         self._wanted = NOTHING  # the width that each column's text needs
         self._dragged: dict[int, int] = {}
         self.edges = np.array([GUTTER])  # of the columns, before scrolling
@@ -90,10 +90,15 @@ class GridView(QAbstractScrollArea):
         return max(0, min(row, last_row)), max(0, min(column, last_column))
 
     @property
+    def row_height(self) -> int:
+        return self._lines * self.fontMetrics().height() + _ROW_PADDING
+
+    @property
     def header_height(self) -> int:
         """The names, and under them the roles if the sheet has those."""
         has_roles = self.sheet.header and self.sheet.role(0)
-        return 2 * self.row_height - _ROW_PADDING - 2 if has_roles else self.row_height
+        line = self.fontMetrics().height()
+        return 2 * line + _ROW_PADDING - 2 if has_roles else line + _ROW_PADDING
 
     @property
     def whole_size(self) -> QSize:
@@ -150,7 +155,6 @@ class GridView(QAbstractScrollArea):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.FontChange:
-            self.row_height = self.fontMetrics().height() + _ROW_PADDING
             sheet, self.sheet = self.sheet, Sheet()
             GridView.show_sheet(self, sheet)
 
@@ -184,6 +188,11 @@ class GridView(QAbstractScrollArea):
         for column, width in self._dragged.items():
             widths[column] = min(width, room * 3 // 4) if column == 0 else width
         self.edges = np.cumsum(np.append(GUTTER, widths))
+        self._lines = 1
+        if self.sheet.wraps and self.sheet.row_count:
+            # From the whole height, so that a scroll bar's coming and going changes nothing.
+            share = (self.height() - 2 * self.header_height) // self.sheet.row_count - _ROW_PADDING
+            self._lines = min(max(share // self.fontMetrics().height(), 1), _MOST_LINES)
         down, across = self.verticalScrollBar(), self.horizontalScrollBar()
         down.setRange(0, max(0, self.sheet.row_count - self.page_rows))
         down.setPageStep(self.page_rows)
@@ -244,10 +253,13 @@ class GridView(QAbstractScrollArea):
         shown = [sheet.header[column], *(sheet.text(row, column, SHOWN_DIGITS) for row in rows)]
         align, metrics = _RIGHT if sheet.is_numeric(column) else _LEFT, self.fontMetrics()
         inner, last = width - 2 * _PADDING, None
+        # A wrapped line is seldom full.
+        room = inner + (self._lines - 1) * inner * 3 // 4
+        wrap = int(Qt.TextFlag.TextWordWrap) if self._lines > 1 else 0
 
         def cut(text: str) -> str:
             line = one_line(text, _LONGEST_TEXT)
-            return metrics.elidedText(line, Qt.TextElideMode.ElideRight, inner)
+            return metrics.elidedText(line, Qt.TextElideMode.ElideRight, room)
 
         shown = list(map(cut, shown)) if column else shorten_distinctly(shown, cut)
         for place, (text, tone) in enumerate(
@@ -256,8 +268,8 @@ class GridView(QAbstractScrollArea):
             if (tone, place == 0) != last:
                 last = tone, place == 0
                 self._set_pen_and_font(painter, *last)
-            top = first + (place - 1) * height if place else 0
-            painter.drawText(left + _PADDING, top, inner, height - 2, align, text)
+            top, tall = (first + (place - 1) * height, height) if place else (0, min(height, first))
+            painter.drawText(left + _PADDING, top, inner, tall - 2, align | wrap, text)
         if role := sheet.role(column):
             self._paint_role(
                 painter, QRect(left + _PADDING, height - 7, inner, first - height + 4), role, align

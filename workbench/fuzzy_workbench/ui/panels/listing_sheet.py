@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints, texts
-from fuzzy_algorithms.core.listings import Column, Listing
+from fuzzy_algorithms.core.listings import Column, Listing, Topic
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.wording import number_text
@@ -89,6 +89,7 @@ class ListingSheet(Sheet):
             )
         self.listing, self.header, self.row_count = listing, header, len(listing)
         self._known_decimals: dict[int, int] = {}
+        self.wraps = listing.title == Topic.PORTRAITS
         self.last_column_fits = not self.is_numeric(len(self.header) - 1)
 
     def text(self, row: int, column: int, digits: int | None = None) -> str:

@@ -80,11 +80,12 @@ class ParameterForm(SettingsForm):
         declared = METHODS[state.method].parameter_type
         request, result = outcome.request, outcome.result
         self._describe_cells()
-        if request is None or result is None or request.method.name != state.method:
-            self.show_values(declared, state.values, None, self._choices(document))
-        else:
-            overrides = {**result.spec_overrides(), **self._choices(document)}
-            self.show_values(declared, state.values, result.parameters, overrides)
+        overrides, used = self._choices(document), None
+        if request is not None and result is not None and request.method.name == state.method:
+            used = result.parameters
+            for name, own in result.spec_overrides().items():
+                overrides[name] = {**own, **overrides.get(name, {})}
+        self.show_values(declared, state.values, used, overrides)
         if isinstance(control := self.controls.get("weights"), WeightsControl):
             control.show_ranking(result if isinstance(result, Ranking) else None)
 

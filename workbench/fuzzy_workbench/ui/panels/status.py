@@ -46,10 +46,12 @@ class StatusBar(QStatusBar):
             return
         table, outcome = document.state.table, self._controller.outcome(document)
         facts = [size_of(table)]
+        result = None if outcome.stale else outcome.result
+        if result and result.prepared.source is table and len(result.table) < len(table):
+            facts.append(f"{count_of(len(result.table), 'object')} used")
         if selected := len(document.selection):
             facts.append(f"{selected:,} selected")
-        filled = outcome.result.prepared.filled if outcome.result and not outcome.stale else None
-        if filled is not None:
+        if result and (filled := result.prepared.filled) is not None:
             facts.append(f"{count_of(int(np.count_nonzero(filled)), 'blank')} filled")
         if outcome.seconds and outcome.error is None:
             seconds = outcome.seconds

@@ -217,6 +217,7 @@ class TextControl(Control):
             )
         if not self.edit.isModified() and value != self.edit.text():
             self.edit.setText(value)
+            self.edit.setCursorPosition(0)
 
     def _finished(self) -> None:
         if self.edit.isModified():
