@@ -195,6 +195,21 @@ def test_blanks_in_a_constant_column_are_no_cluster(seed):
     assert (result.table.values[:, 2] == 33.8).all() and ari(classes, result.labels) == 1
 
 
+def test_filled_blanks_put_no_scale_of_nine_levels_on_a_log_scale():
+    random = np.random.default_rng(501)
+    ratings = random.geometric(0.4, (400, 3)).clip(max=9)
+    table = crisp(np.where(random.random((400, 3)) < 0.05, np.nan, ratings))
+    assert not fa.gath_geva(table).run.space.logs
+
+
+@seeds
+def test_a_few_objects_in_a_narrow_gap_do_not_hide_it(seed):
+    random, classes = np.random.default_rng(seed), np.repeat([0, 1], 300)
+    along, across = random.normal(0, 8, 600), random.normal(4.6 * classes)
+    table = crisp(np.c_[along + across, along - across])
+    assert ari(classes, fa.gath_geva(table, clusters=2).labels) > 0.9
+
+
 @seeds
 @pytest.mark.parametrize("clusters", [None, 2])
 def test_an_unrelated_yes_or_no_does_not_split_a_survey(seed, clusters):

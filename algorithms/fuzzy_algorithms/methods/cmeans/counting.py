@@ -45,12 +45,11 @@ _USUALLY_TRIED, _TRIED_BEYOND_BEST, _MOST_TRIED = 8, 3, 40
 _FEW_DISTINCT = 4
 # In standard deviations: how far from a cluster its own sparse fringe may reach.
 _FRINGE = 5
-# Shares of the best silhouette: nearly as good as it; and enough, for clusters that are all parted
-# or where no silhouette is clear.
+# Shares of the best silhouette. The second will do where all gaps are real, or no count is clear.
 _NEARLY_BEST, _ENOUGH = 0.9, 0.7
-# A gap that will do where the silhouette has a peak.
+# In standard errors: the depth of gap that will do where the silhouette has a peak.
 _SHALLOW_GAP = 1.5
-# Clusters with this silhouette are plain to see. Only such are sought beyond `_MANY`.
+# Clusters with this silhouette are plain to see. Only then are over `_MANY` tried.
 _PLAIN, _MANY = 0.62, 16
 # The adjusted Rand index from which clusters agree with the classes.
 _AGREEMENT = 0.5
@@ -187,8 +186,8 @@ class Chooser:
         most = len(distinct_rows(points, _MOST_TRIED, monitor))
         if len(rows) >= FEWEST_TO_COUNT and most > _FEW_DISTINCT:
             points = _jittered(points, floor)
-        is_narrow = len(points) <= MOST_COORDINATES and not floor.any()
-        self._may_have_islands = is_narrow and len(rows) >= 30 and most > _FEW_DISTINCT
+        has_few_numbers = len(points) <= MOST_COORDINATES and not floor.any()
+        self._may_have_islands = has_few_numbers and len(rows) >= 30 and most > _FEW_DISTINCT
         self._sample, core = points, np.arange(len(rows))
         if fewest_members(len(rows)) > 1:
             core = inliers(points, _USUALLY_TRIED, 0, monitor)

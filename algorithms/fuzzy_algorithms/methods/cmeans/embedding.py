@@ -9,7 +9,6 @@ from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.object_names import attributes_named
 from fuzzy_algorithms.data.preparation import Prepared, prepare
-from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.methods.cmeans.cmeans_parameters import CMeansParameters
 from fuzzy_algorithms.methods.cmeans.counting import Chooser, chooser_for
@@ -48,7 +47,7 @@ def embedded(prepared: Prepared, parameters: CMeansParameters, monitor: Monitor)
     weighting = getattr(parameters, "weighting", None)
 
     def embed(some: Prepared) -> Embedding:
-        logs, remarks = _log_scales(some.table, parameters, monitor)
+        logs, remarks = _log_scales(some, parameters, monitor)
         space = Space.of(
             some.table,
             scale,
@@ -79,17 +78,9 @@ def embedded(prepared: Prepared, parameters: CMeansParameters, monitor: Monitor)
         words = frozenset(_agreeing(prepared) or prepared.source.categories)
         return embed(prepare(prepared.source, parameters.preparation()._replace(words=words)))
 
-    key = (
-        parameters.scale,
-        weighting,
-        hesitation,
-        parameters.words,
-        parameters.safeguards,
-        parameters.search,
-    )
-    return prepared.remember(
-        "embedding", (*key, parameters.logs, parameters.log_columns), with_any_words
-    )
+    settings = ("scale", "words", "safeguards", "search", "logs", "log_columns")
+    key = (weighting, hesitation, *(getattr(parameters, name) for name in settings))
+    return prepared.remember("embedding", key, with_any_words)
 
 
 def _agreeing(prepared: Prepared) -> dict[int, float]:
@@ -108,9 +99,10 @@ def _words_take_part(numbers: Embedding, parameters: CMeansParameters, monitor: 
 
 
 def _log_scales(
-    table: Table, parameters: CMeansParameters, monitor: Monitor
+    prepared: Prepared, parameters: CMeansParameters, monitor: Monitor
 ) -> tuple[dict[int, LogScale], tuple[str, ...]]:
     """By place among the numeric attributes; and a remark on those that were found skewed."""
+    table, filled = prepared.table, prepared.filled
     numeric = [at for at in range(len(table.attributes)) if at not in table.categories]
     if table.kind.in_degrees:
         numeric = []
@@ -119,9 +111,11 @@ def _log_scales(
     for place, column in enumerate(numeric):
         monitor.report(0, "Scaling")
         name, cells, log = table.attributes[column], table.values[:, column], None
+        # Filled blanks lie between a scale's levels, and would pass it off as a measurement.
+        observed = cells if filled is None else cells[~filled[:, column]]
         if parameters.logs == "all" or name in parameters.log_columns:
             log = plain_log(cells)
-        elif automatic and (log := log_if_skewed(cells[:, 0])):
+        elif automatic and (log := log_if_skewed(observed[:, 0])):
             skewed.append(name)
         if log:
             logs[place] = log

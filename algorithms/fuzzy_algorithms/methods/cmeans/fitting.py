@@ -59,10 +59,8 @@ def fit(prepared: Prepared, parameters: CMeansParameters, monitor: Monitor) -> P
         if parameters.is_guarded and not (context.given or context.is_sampled):
             # A far object can draw a centre onto itself, even from a start that left it out.
             strays = splinter_rows(nearest_centers(points, trace.centers[-1]), parameters)
-            if (
-                strays.any()
-                and not splinter_rows(nearest_centers(points, centers), parameters).any()
-            ):
+            strays_at_start = splinter_rows(nearest_centers(points, centers), parameters)
+            if strays.any() and not strays_at_start.any():
                 trace = iterate(points.compress(~strays, axis=1), centers, rule, *stop, pause)
         return partition(trace, monitor.part(0.9, 1))
 

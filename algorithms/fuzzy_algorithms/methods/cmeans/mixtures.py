@@ -133,9 +133,8 @@ def shaped_step(
     pooled = scatters.sum(axis=0) / objects
     own = (scatters + size * pooled) / (sizes + size)[:, None, None]
     shares = (sizes + 1) / (objects + count)
-    return Mixture(
-        mixture.centers + shifts, shrinkage.applied(own, pooled, smallest), shares
-    ), -likelihood
+    covariances = shrinkage.applied(own, pooled, smallest)
+    return Mixture(mixture.centers + shifts, covariances, shares), -likelihood
 
 
 def shaped_memberships(

@@ -45,7 +45,7 @@ from fuzzy_algorithms.scores.agreement import adjusted_rand
 
 MAX_SHAPE_COORDINATES = 200
 _MOST_STARTS = 4
-_SMALL = 200
+_MOST_RESCORED = 200
 _NEARLY_HARD = 1.1
 _SAME_PARTITION = 0.97
 # In standard deviations beyond an object's usual distance from its centre.
@@ -53,15 +53,15 @@ _FAR = 4
 _SHARED, _OWN = Shrinkage(0.1), Shrinkage(0.2)
 # An attribute with no more values than this has gaps everywhere, so they mean nothing.
 _FEW_VALUES = 10
-# Uncertainties. A narrow gap is sought if the usual fit has the first, and must have the second.
-_UNCLEAR, _CLEAR_GAP = 0.02, 0.01
+# From this uncertainty on, a narrow gap is sought. It must halve it, and bring it below this.
+_UNCLEAR = 0.02
 _NARROW_GAP = "The clusters are parted by a narrow gap across the table's main spread."
 _ISLANDS = (
     "No ellipses fit these clusters, so they were traced from neighbour to neighbour. A centre is "
     "its cluster's mean, and may lie outside it."
 )
 # Starts need only be roughly right, since the shapes move on from them.
-_ROUGH_TOLERANCE, _ROUGH_ITERATIONS = 0.005, 20
+_ROUGH_TOLERANCE, _ROUGH_ITERATIONS = 0.005, 50
 _MOST_WHITENED = 20
 # Few whitened starts find the gap, so they get as many restarts as this many centres allow.
 _WHITENED_CENTERS = 32
@@ -145,7 +145,7 @@ def _on_islands(run: Run, context: FitContext, monitor: Monitor) -> Run:
 def soften(fitted: Partition, parameters: ShapeParameters, monitor: Monitor) -> Partition:
     """The same clusters at another fuzziness."""
     # A small table is always scored here, so that its last digits never depend on the way to it.
-    if parameters.fuzzifier == fitted.parameters.fuzzifier and len(fitted.table) > _SMALL:
+    if parameters.fuzzifier == fitted.parameters.fuzzifier and len(fitted.table) > _MOST_RESCORED:
         return fitted
     run = replace(fitted.run, parameters=replace(fitted.parameters, fuzzifier=parameters.fuzzifier))
     with uncompiled_if_tiny(len(fitted.table), fitted.centers[0].size, fitted.cluster_count):
@@ -186,7 +186,7 @@ def _choosers_fit(context: FitContext, monitor: Monitor) -> Mixture | None:
 def _search(
     points: Floats,
     floor: Floats,
-    kept: Mixture | None,
+    choosers_fit: Mixture | None,
     count: int,
     parameters: ShapeParameters,
     monitor: Monitor,
@@ -204,8 +204,8 @@ def _search(
 
     if by_content:
         starts = _varied_partitions(points, count, parameters, monitor)
-        if kept:
-            starts.insert(0, shaped_memberships(points, kept, 1, monitor).argmax(axis=1))
+        if choosers_fit:
+            starts.insert(0, shaped_memberships(points, choosers_fit, 1, monitor).argmax(axis=1))
         found = fits(starts, _OWN._replace(floor=np.maximum(floor, rounding)))
         # By the classification likelihood, which prefers clusters that hardly overlap.
         usual = max(
@@ -214,20 +214,20 @@ def _search(
         )
     else:
         fuzzifier = 1 + (safe_fuzzifier(points, monitor) - 1) / 5
-        usual = fits(_distinct_partitions(points, count, fuzzifier, parameters, monitor), _SHARED)[
-            0
-        ]
+        starts = _distinct_partitions(points, count, fuzzifier, parameters, monitor)
+        usual = fits(starts, _SHARED)[0]
 
-    fine = np.array([len(each) >= _FEW_VALUES for each in steps])
+    is_fine = np.array([len(each) >= _FEW_VALUES for each in steps])
     # Whitening many coordinates drowns a gap in noise.
-    is_narrow = fine.sum() <= _MOST_WHITENED or not by_content
+    has_few_coordinates = is_fine.sum() <= _MOST_WHITENED or not by_content
     has_enough_rows = points.shape[1] >= 10 * max(count, len(points))
-    if is_narrow and has_enough_rows and fine.any() and not floor.any():
-        thin = Shrinkage(0.01, np.where(fine, rounding, points.var(axis=1)))
+    if has_few_coordinates and has_enough_rows and is_fine.any() and not floor.any():
+        thin = Shrinkage(0.01, np.where(is_fine, rounding, points.var(axis=1)))
         rival = fits([usual.labels], thin)[0]
         if rival.uncertainty >= _UNCLEAR:
-            other = fits(_whitened_partitions(points[fine], count, parameters, monitor), thin)[0]
-            is_better = other.uncertainty <= _CLEAR_GAP and other.likelihood > rival.likelihood
+            other = fits(_whitened_partitions(points[is_fine], count, parameters, monitor), thin)[0]
+            allowed = min(_UNCLEAR, rival.uncertainty / 2) if by_content else _UNCLEAR / 2
+            is_better = other.uncertainty <= allowed and other.likelihood > rival.likelihood
             if is_better and other.mixture.shares.min() * count >= 0.25:
                 return _ShapedStart(other.mixture, thin, (_NARROW_GAP,))
     return _ShapedStart(usual.mixture, _OWN._replace(floor=floor))

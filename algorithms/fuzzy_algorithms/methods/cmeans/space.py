@@ -141,9 +141,8 @@ class Space:
     def squares_by_attribute(self, gaps: Floats) -> Floats:
         """Differences, as rows × coordinates, to each attribute's share of their squared length."""
         size, squares = self.origin.size, np.zeros((len(gaps), len(self.numeric)))
-        squares[:, self.numeric] = (gaps[:, :size].reshape(len(gaps), *self.origin.shape) ** 2).sum(
-            2
-        )
+        cells = gaps[:, :size].reshape(len(gaps), *self.origin.shape)
+        squares[:, self.numeric] = (cells**2).sum(axis=2)
         if self.words:
             np.add.at(squares.T, self.words.columns, (self.words.axes @ gaps[:, size:].T) ** 2)
         return squares
