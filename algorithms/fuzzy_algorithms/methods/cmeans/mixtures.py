@@ -159,11 +159,8 @@ def _pass(
     log_scales = (
         np.log(np.diagonal(roots, axis1=1, axis2=2)).sum(axis=1) + size * math.log(2 * math.pi) / 2
     )
-    model = (
-        np.ascontiguousarray(mixture.centers),
-        np.linalg.inv(roots),
-        np.log(mixture.shares) - log_scales,
-    )
+    log_weights = np.log(mixture.shares) - log_scales
+    model = np.ascontiguousarray(mixture.centers), np.linalg.inv(roots), log_weights
     work_per_object = count * (size**2 + 40)
     # Each chunk has sums of its own, so their number is bounded. It never depends on the threads.
     chunk = max(

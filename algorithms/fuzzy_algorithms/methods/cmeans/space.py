@@ -54,10 +54,8 @@ class Space:
         halve_binary: by range, a yes-or-no number spreads twice as widely as a measurement does,
             and would decide the clusters alone. It then counts as much as a word.
         """
-        scale, values = (
-            applied_scale(table, scale),
-            _coordinates(table.kind, table.values, with_remainder),
-        )
+        scale = applied_scale(table, scale)
+        values = _coordinates(table.kind, table.values, with_remainder)
         if table.categories:
             values = np.delete(values, list(table.categories), axis=1)
         objects, attributes, parts = values.shape
