@@ -19,7 +19,7 @@ ROLE_CAPTIONS = {
     "names": "Object names",
     "label": "Label",
     "date": "Date",
-    "left-out": "Left out",
+    "left-out": "Attribute, left out",
     "skip": "Not used",
     "auto": "Automatic",
 }
