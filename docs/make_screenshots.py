@@ -26,11 +26,10 @@ def main() -> None:
     window.resize(1366, 740)
     window.show()
     intervals = generate(Recipe(clusters=4, size=40, gap=5, noise=0.1, outliers=0.02, seed=2))
-    sets = generate(Recipe(kind="ifs", clusters=3, size=60, attributes=6, gap=5))
     scenes = {
         "rectangles": (replace(State.of("Readings", intervals), method="ripfcm"), ("rectangles",)),
         "dendrogram": (example_documents("cars")[0].state, ("dendrogram", "map")),
-        "centres": (replace(State.of("Ratings", sets), method="fcm"), ("centers", "profiles")),
+        "spreadsheet": (example_documents("customers")[0].state, ("",)),
     }
     for name, (state, shown) in scenes.items():
         document = Document(state, ViewState(shown))
