@@ -303,7 +303,7 @@ WEIGHTS = {
     "type_a_measure": 2,
     "place_new_rows": 1,
     "convert": 4,
-    "use_a_dialog": 4,
+    "use_a_dialog": 7,
     "switch_tab": 3,
     "close_tab": 4,
     "close_window": 0.4,
