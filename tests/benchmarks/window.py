@@ -149,6 +149,9 @@ class Bench(Driver):
         """Press a slider, or that of a parameter. Yields a function that moves it inwards."""
         controls, option = self.window.workspace.panel.form.controls, QStyleOptionSlider()
         slider = controls[name].slider if isinstance(name, str) else name
+        if not slider.isVisible():
+            self.window.workspace.panel.form.more.click()
+            self.settle()
         slider.initStyleOption(option)
         part = QStyle.ComplexControl.CC_Slider, option, QStyle.SubControl.SC_SliderHandle, slider
         place = start = slider.style().subControlRect(*part).center()

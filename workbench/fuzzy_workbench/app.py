@@ -48,7 +48,7 @@ def open_window(files: Sequence[str | Path] = (), tables: Sequence[tuple[str, Ta
     earlier_hook, sys.excepthook = sys.excepthook, report
     try:
         with sharing_time_with_workers():
-            window.show()
+            window.show_within_the_screen()
             window.controller.prepare_in_background(lambda _: time.sleep(0.1))  # paint first
             window.controller.prepare_in_background(warm_up)
             loop.exec()

@@ -37,6 +37,8 @@ _START_BUTTONS = {
     "generate": "dice-multiple-outline",
 }
 
+_USUAL_SIZE = QSize(1480, 880)
+
 
 class MainWindow(QMainWindow):
     closed = Signal()
@@ -128,9 +130,16 @@ class MainWindow(QMainWindow):
                 button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
             # They take no focus, so Save would otherwise miss a cell that is being typed.
             button.pressed.connect(self.workspace.editors.finish_typing)
-        self.resize(QSize(1480, 880).boundedTo(self.screen().availableSize() - QSize(0, 30)))
+        self.resize(_USUAL_SIZE.boundedTo(self.screen().availableSize() - QSize(0, 30)))
         if isinstance(saved := QSettings().value("geometry"), QByteArray):
             self.restoreGeometry(saved)
+
+    def show_within_the_screen(self) -> None:
+        """Until the user has sized it. Only the system knows how much room its frame takes."""
+        if self.height() < _USUAL_SIZE.height() and not QSettings().contains("geometry"):
+            self.showMaximized()
+        else:
+            self.show()
 
     def _fill_menu(self, menu: QMenu, groups: Sequence[str], within: str = "") -> None:
         for group in groups:
