@@ -20,7 +20,7 @@ class Application(QApplication):
             return super().event(event)
         # It may also send the arguments, the program's own script among them.
         path = Path(event.file())
-        if path not in (Path(word).absolute() for word in sys.argv):
+        if path.absolute() not in (Path(word).absolute() for word in (*sys.argv, *sys.orig_argv)):
             self.file_opened.emit(path)
         return True
 

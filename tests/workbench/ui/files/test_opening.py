@@ -2,17 +2,19 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, QSettings, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QLabel
+from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QLabel
 
 from fuzzy_algorithms.core.progress import SILENT
+from fuzzy_resources import ROOT
 from fuzzy_workbench.io.reading import read_table
 from fuzzy_workbench.io.writing.sheet_files import OutputSheet, write_sheets
 from fuzzy_workbench.io.writing.table_files import write_table
 from fuzzy_workbench.ui.commands.opening import Opening
 from fuzzy_workbench.ui.dialogs.import_dialog import ImportDialog
+from fuzzy_workbench.ui.widgets import file_dialogs
 from plain_tables import paper_table
 
 CITIES = "City,Jan_min,Jan_max,Note\nOslo,-7,-1,cold\nRome,3,12,warm\nBern,-4,3,cold\n"
@@ -288,3 +290,11 @@ def test_every_public_layout_opens(ui, user, public):
         assert ui.document.state.name == path.stem
         np.testing.assert_array_equal(ui.document.state.table.values, read_table(path).values)
         user.command("close")
+
+
+def test_dialogs_never_start_among_the_examples(ui, monkeypatch, tmp_path):
+    monkeypatch.setattr(QFileDialog, "exec", lambda _: True)
+    for chosen in (tmp_path / "mine.csv", ROOT / "examples" / "cars.csv"):
+        monkeypatch.setattr(QFileDialog, "selectedFiles", lambda _, chosen=chosen: [str(chosen)])
+        file_dialogs.ask_files_to_open(ui.window, {"Tables": [".csv"]})
+    assert QSettings().value("folder") == str(tmp_path)

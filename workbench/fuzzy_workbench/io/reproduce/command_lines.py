@@ -70,10 +70,9 @@ def command_words(
 
 def command_line(words: Sequence[str], windows: bool = os.name == "nt") -> str:
     """The whole command, for PowerShell on Windows and for a POSIX shell elsewhere."""
-    found = shutil.which(PROGRAM)
-    is_this_copy = (
-        found and Path(found).resolve().parent == Path(sysconfig.get_path("scripts")).resolve()
-    )
+    # Windows also looks in the working folder, where PowerShell will not.
+    found, scripts = Path(shutil.which(PROGRAM) or ""), Path(sysconfig.get_path("scripts"))
+    is_this_copy = found.is_absolute() and found.resolve().parent == scripts.resolve()
     # On Windows the window runs in a program that has no console to print to.
     python = str(Path(sys.executable).with_name("python.exe")) if windows else sys.executable
     program = [PROGRAM] if is_this_copy else [python, "-m", "fuzzy_workbench"]

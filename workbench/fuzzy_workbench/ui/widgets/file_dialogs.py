@@ -4,11 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QMimeData, QObject, QSettings, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QObject, QSettings, QStandardPaths, Qt, Signal
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from fuzzy_algorithms.errors import InputError
+from fuzzy_resources import ROOT
 from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.io.atomic import protect_inputs
 
@@ -73,14 +74,16 @@ def _filters(kinds: FileKinds) -> list[str]:
 
 
 def _dialog(parent: QWidget, title: str, filters: list[str]) -> QFileDialog:
-    dialog = QFileDialog(parent, title, str(QSettings().value("folder", "")))
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    dialog = QFileDialog(parent, title, str(QSettings().value("folder", documents)))
     dialog.setNameFilters(filters)
     return dialog
 
 
 def _answer(dialog: QFileDialog) -> list[Path]:
     paths = [Path(name) for name in dialog.selectedFiles()] if dialog.exec() else []
-    if paths:
+    # What is saved among the examples would go with them at the next upgrade.
+    if paths and not paths[0].is_relative_to(ROOT):
         QSettings().setValue("folder", str(paths[0].parent))
     dialog.deleteLater()
     return paths
