@@ -36,6 +36,7 @@ def checked(ui):
 
 
 def push(ui, place):
+    ui.settle()  # a banner that has only just appeared is not laid out yet
     button = ui.window.workspace.file_banner.buttons[place]
     ui.click(button.rect().center(), widget=button)
 
