@@ -30,7 +30,9 @@ def guess_orders(draft: Draft, columns: list[Profile]) -> None:
         own = draft.plans[column]
         # The questions of one survey share a scale, of which each may show only a part.
         shared = sorted({*words}.union(*(x for x in scales if len(x.intersection(words)) > 1)))
-        order = own.words or order_of(shared) or order_of(words) or _order_but_for_slips(column)
+        order = (
+            own.words or order_of(shared) or order_of(words) or _order_but_for_slips(column, words)
+        )
         # Beside numbered answers, one such as "Never went" is no step.
         unnumbered, off_scale = [word for word in words if not _NUMBERED.match(word)], list[str]()
         if not order and len(unnumbered) == 1 and len(words) > 4:
@@ -98,13 +100,12 @@ def holds_small_codes(column: Profile, most: int = 26) -> bool:
     return 1 < count <= min(most, len(column.cells) // 2) and max(codes) <= 2 * count
 
 
-def _order_but_for_slips(column: Profile) -> tuple[str, ...] | None:
+def _order_but_for_slips(column: Profile, words: list[str]) -> tuple[str, ...] | None:
     """Without the answers that hardly anyone gave, such as two ticked at once."""
     counts = Counter(column.words)
     rare = {word for word in column.vocabulary if counts[word] <= len(column.words) / 50}
     if not rare or sum(counts[word] for word in rare) > len(column.words) / 25:
         return None
-    words = _answers(column)
     steps = [word for word in words if word.casefold() not in rare]
     if not order_of(steps):
         return None

@@ -18,14 +18,13 @@ from fuzzy_workbench.io.reading.cell_forms import (
     CURRENCY,
     first_number,
     is_blank,
-    is_no_answer,
     is_value,
     split_marks,
     tidy,
 )
 from fuzzy_workbench.io.reading.columns import Parsed, parse_columns
 from fuzzy_workbench.io.reading.guessing.draft import Draft
-from fuzzy_workbench.io.reading.guessing.profile import BLANK_WORD, Profile
+from fuzzy_workbench.io.reading.guessing.profile import Profile, is_blank_among_numbers
 from fuzzy_workbench.io.reading.options import NONE, ReadOptions, question
 from fuzzy_workbench.io.reading.plan import DASHES, Notation
 from fuzzy_workbench.model.cells import split_cell
@@ -204,7 +203,7 @@ def _given_numbers(options: ReadOptions) -> dict[str, str]:
 
 def _with_blank_signs(notation: Notation, parsed: Parsed) -> Notation:
     unread = set(map(tidy, parsed[1].values())) - notation.given.keys()
-    blanks = {x: "" for x in sorted(unread) if is_no_answer(x) or BLANK_WORD.fullmatch(x)}
+    blanks = {x: "" for x in sorted(unread) if is_blank_among_numbers(x)}
     return replace(notation, substitutes=blanks | {**notation.substitutes})
 
 

@@ -34,6 +34,10 @@ BLANK_WORD = re.compile(
 )
 
 
+def is_blank_among_numbers(text: str) -> bool:
+    return is_no_answer(text) or bool(BLANK_WORD.fullmatch(text))
+
+
 @lru_cache(maxsize=16)
 def sample_rows(count: int, width: int) -> Ints:
     """The rows that guesses rest on: the first ones, and others spread over the rest."""
@@ -149,7 +153,7 @@ class Profile:
         ):
             values = 0
         if values:
-            words = [x for x in words if not (BLANK_WORD.fullmatch(x) or is_no_answer(x))]
+            words = [x for x in words if not is_blank_among_numbers(x)]
         # As in 20 years, 35 years. Beside 1 Main, 2 Main the word is seldom the same.
         units = Counter(split_marks(word)[1] for word in words if " " in word and word.islower())
         with_unit = max((count for marks, count in units.items() if marks), default=0)
