@@ -65,3 +65,12 @@ def test_cancelling_is_reported(worker, qtbot):
     worker.jobs[0].cancel()
     qtbot.waitUntil(lambda: not worker.jobs)
     assert isinstance(heard[0], Cancelled)
+
+
+def test_work_on_a_large_table_that_is_edited_again_at_once_never_starts(worker, qtbot):
+    ran, heard = [], []
+    for number in range(3):
+        work = lambda monitor, number=number: ran.append(number)  # noqa: E731
+        worker.replace(Job("", work, heard.append, heard.append, values=10**7))
+    qtbot.waitUntil(lambda: not worker.jobs)
+    assert (ran, heard) == ([2], [None])

@@ -7,6 +7,7 @@ from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.model import edits, edits_columns, edits_rows
 from fuzzy_workbench.model.sorting import sort_order
+from fuzzy_workbench.model.spare_copy import Copier, copy_of
 
 NAN = np.nan
 NAMES, LABELS = 0, 4
@@ -161,10 +162,22 @@ def test_the_mark_of_a_repair_follows_its_cell_until_that_is_edited():
 
 def test_a_copy_that_was_made_ahead_serves_one_edit_of_its_own_table():
     table, other = (Table.of("crisp", [[first], [2]]) for first in (1, 5))
-    edits.NEXT_COPY.prepare(table, None)
+    Copier().prepare(table.values)
     made = [
         edits.set_cells(each, np.array([row]), [0], 9, {})
         for each, row in ((other, 1), (table, 0), (table, 1))
     ]
     found = [each.values.ravel().tolist() for each in (*made, table)]
     assert found == [[5, 9], [9, 2], [1, 9], [1, 2]]
+
+
+def test_memory_is_reused_only_once_the_last_view_of_a_copy_has_gone():
+    copier = Copier()
+
+    def copied(number):
+        copier.prepare(values := np.full((50, 2, 1), float(number)))
+        return copy_of(values)
+
+    column = copied(1)[:, 0][::2]
+    later = [copied(number).sum() for number in range(2, 6)]
+    assert (column.sum(), later) == (25, [200, 300, 400, 500])

@@ -86,12 +86,14 @@ class Analyses(QObject):
             if last.stale:
                 self._publish(document, replace(last, error=None, stale=False))
             return
+        is_edit = last.request is not None and last.request.table is not request.table
         job = Job(
             request.method.title,
             partial(self._compute, analysis.runner, request, given, saved),
             partial(self._arrived, document),
             partial(self._failed, document),
             partial(self._previewed, document, request),
+            request.table.values.size if is_edit else 0,
         )
         self._worker.replace(job, self._grace(document, request))
         self._running = {each: self._running[each] for each in self._worker.jobs if each is not job}

@@ -6,39 +6,17 @@ A `field` is a place in `table.columns`, and so attribute n is field n + 1.
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import product
-from threading import Lock
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints, Texts, texts
-from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.columns import Role
 from fuzzy_algorithms.data.notation import cell_text, column_texts
 from fuzzy_algorithms.data.table import Table
 from fuzzy_workbench.model.decimal_comma import with_mark
+from fuzzy_workbench.model.spare_copy import copy_of
 
 Typos = Mapping[tuple[int, int], str]
-
-
-class _NextCopy:
-    """An edit copies the table's values, so a worker does that while the user is still typing."""
-
-    def __init__(self) -> None:
-        self._lock = Lock()
-        self._copies = WeakKeyDictionary[Table, Floats]()
-
-    def prepare(self, table: Table, monitor: Monitor) -> None:
-        with self._lock:
-            if table not in self._copies:
-                self._copies = WeakKeyDictionary({table: table.values.copy()})
-
-    def take(self, table: Table) -> Floats:
-        with self._lock:
-            return self._copies.pop(table) if table in self._copies else table.values.copy()
-
-
-NEXT_COPY = _NextCopy()
 
 
 def attributes_in(table: Table, fields: Sequence[int]) -> list[int]:
@@ -84,7 +62,7 @@ def set_cells(
         and (same_values | np.isnan(table.values[block]) & np.isnan(values)).all()
     ):
         return table
-    whole = NEXT_COPY.take(table)
+    whole = copy_of(table.values)
     whole[block] = values
     categories = {
         column: _drop_unused(table.categories[column], whole[:, column, 0])

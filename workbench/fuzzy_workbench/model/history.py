@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from fuzzy_workbench.model.spare_copy import copy_of
 from fuzzy_workbench.model.state import State
 
 # The oldest steps are forgotten once those kept hold this many bytes.
@@ -54,13 +55,14 @@ class _Patch:
             for at, column in zip(self.places, self.items, strict=True):
                 columns[at] = replace(column, cells=_patched(start[at].cells, column.cells))
             return tuple(columns)
-        patched = start.copy()
         if isinstance(start, dict):
+            typos = start.copy()
             for key in self.places:
-                patched.pop(key, None)
-            patched.update(self.items)
-        else:
-            patched.flat[self.places] = self.items
+                typos.pop(key, None)
+            typos.update(self.items)
+            return typos
+        patched = copy_of(start)
+        patched.flat[self.places] = self.items
         return patched
 
 

@@ -28,6 +28,7 @@ from fuzzy_workbench.model.edits_columns import rename_column
 from fuzzy_workbench.model.entry import enter
 from fuzzy_workbench.model.problems import fills_blanks, steps_of
 from fuzzy_workbench.model.replacing import Replaced, replace_typos
+from fuzzy_workbench.model.spare_copy import Copier
 from fuzzy_workbench.ui.editor.cell_input import LEAVING_KEYS, CellInput
 from fuzzy_workbench.ui.editor.row_colors import row_colors
 from fuzzy_workbench.ui.editor.selection_grid import CONTROL, SHIFT, Key, SelectionGrid
@@ -92,6 +93,7 @@ class TableEditor(SelectionGrid):
         super().__init__(themes)
         self.controller, self.document = controller, document
         self.input = CellInput(self.viewport(), self)
+        self._copier = Copier()
         self._typed_cell = (0, 0)
         self._line_start: int | None = None  # the column in which a run of Tabs began
         self._selecting = False
@@ -166,6 +168,7 @@ class TableEditor(SelectionGrid):
         self._selecting, self._line_start = True, None
         self.controller.select(self.document, rows)
         self._selecting = False
+        self._copier.prepare(self.table.values)
 
     # Editing
 
@@ -280,8 +283,7 @@ class TableEditor(SelectionGrid):
             return
         self.scroll_to(row, column)
         self._typed_cell = row, column
-        if row != HEADER and self.table.columns[column].is_attribute:
-            self.controller.prepare_in_background(partial(edits.NEXT_COPY.prepare, self.table))
+        self._copier.prepare(self.table.values)
         old = self.sheet.header[column] if row == HEADER else self.sheet.text(row, column)
         text = old if typed is None else typed
         self.input.open(self.cell_rect(row, column), text, typed is not None, focus)

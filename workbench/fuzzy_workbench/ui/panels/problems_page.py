@@ -160,9 +160,8 @@ class ProblemsPage(QWidget):
         self._worker.drop()
         if wanted is not None:
             work = partial(ProblemSheet, *wanted[1:], decimal_mark())
-            self._worker.queue(
-                Job("Checking cells", work, self._show, self._controller.report_error)
-            )
+            failed, values = self._controller.report_error, wanted[1].values.size
+            self._worker.queue(Job("Checking cells", work, self._show, failed, values=values))
 
     def _show(self, sheet: ProblemSheet) -> None:
         self._sheet = sheet
