@@ -13,7 +13,7 @@ from fuzzy_algorithms.arrays import Bools, Floats, Ints
 from fuzzy_algorithms.core import kernels
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.methods.cmeans import loops
-from fuzzy_algorithms.methods.cmeans.loops import LOWER, PENALTY, SCATTER, WEIGHT, WEIGHTED
+from fuzzy_algorithms.methods.cmeans.loops import SCATTER, WEIGHT, WEIGHTED
 
 # Work is counted in objects × clusters × (coordinates + 10), some 5 million to a millisecond.
 _TINY_WORK = 3500
@@ -51,13 +51,13 @@ class Rule:
     def packed(self) -> Floats:
         threshold = -1.0 if self.boundary_threshold is None else self.boundary_threshold
         weights = (self.membership_weight, self.typicality_weight)
-        rough = (threshold, self.outlier_typicality, self.outliers_can_be_sure)
+        rough = (threshold, self.outlier_typicality, self.outliers_can_be_sure, self.lower_weight)
         return np.array([self.fuzzifier, *weights, self.typicality_exponent, *rough], float)
 
     def with_gammas(self, points: Floats, centers: Floats, reach: float, monitor: Monitor) -> Self:
         """This rule with each γ set to `reach` times its cluster's mean squared distance."""
         sums = _sweep(points, centers[None], Rule(self.fuzzifier), monitor)[0, WEIGHTED]
-        gammas = reach * _ratio(sums[:, SCATTER], sums[:, WEIGHT])
+        gammas = reach * (sums[:, SCATTER] / np.maximum(sums[:, WEIGHT], 1e-300))
         # A cluster of equal objects has no spread, but its centre may be a rounding error off.
         return replace(self, gammas=np.maximum(gammas, 1e-24 * (centers**2).sum(axis=1) + 1e-300))
 
@@ -132,21 +132,9 @@ def step(
 
     The spread is the mean squared distance to the centres, as the objects are weighted.
     """
-    sums = _sweep(points, centers, rule, monitor)
-    weights, costs = sums[..., WEIGHT], sums[..., SCATTER] + sums[..., PENALTY]
-    filled = np.asarray(weights > 0)
-    shares = filled * 1.0
-    if rule.rough:
-        costs[:, LOWER] *= rule.membership_weight + rule.typicality_weight
-        shares[:, LOWER][filled[:, WEIGHTED]] *= rule.lower_weight
-        shares[:, WEIGHTED][filled[:, LOWER]] *= 1 - rule.lower_weight
-        costs *= shares
-    means = _ratio(sums[..., :WEIGHT], weights[..., None])
-    moved = np.where(
-        filled.sum(axis=1)[..., None] > 0, (shares[..., None] * means).sum(axis=1), centers
-    )
-    spread = _ratio(sums[..., SCATTER].sum(axis=(1, 2)), weights.sum(axis=(1, 2)))
-    return moved, costs.sum(axis=(1, 2)), spread
+    moved, objectives, spreads = centers.copy(), np.empty(len(centers)), np.empty(len(centers))
+    loops.move(_sweep(points, centers, rule, monitor), rule.packed, moved, objectives, spreads)
+    return moved, objectives, spreads
 
 
 def iterate(
@@ -215,11 +203,6 @@ def are_near(
     """Per run, whether every centre is within `tolerance` spreads, or rounding, of the other."""
     excess = ((centers - others) ** 2 - 1e-28 * centers**2).sum(axis=-1).max(axis=-1)
     return np.asarray(excess <= tolerance**2 * spread)
-
-
-def _ratio(totals: Floats, weights: Floats) -> Floats:
-    """0 where there is no weight."""
-    return totals / np.maximum(weights, 1e-300)
 
 
 _NOT_WANTED = Assignment(np.empty((0, 0)), np.empty((0, 0)), np.empty(0, bool))

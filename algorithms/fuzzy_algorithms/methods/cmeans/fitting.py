@@ -70,7 +70,11 @@ def _with_fuzzifier(
 ) -> tuple[CMeansParameters, Start]:
     """An automatic fuzzifier is lowered for as long as it draws any two centres together."""
     tunes = parameters.fuzzifier is None and parameters.safeguards
-    fuzzifier = parameters.fuzzifier or safe_fuzzifier(context.sampled, monitor)
+    fuzzifier = parameters.fuzzifier or context.prepared.remember(
+        "safe fuzzifier",
+        (context.space, context.rows.tobytes()),
+        lambda: safe_fuzzifier(context.sampled, monitor),
+    )
     while True:
         start = context.given or _chosen_start(context, fuzzifier, parameters, monitor)
         if not tunes or fuzzifier < 1.02 or _keeps_apart(context, start, Rule(fuzzifier), monitor):

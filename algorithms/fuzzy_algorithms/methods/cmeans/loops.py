@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Bools, Floats
+from fuzzy_algorithms.arrays import Bools, Floats, Ints
 from fuzzy_algorithms.core.kernels import kernel
 
 # Objects worked on at a time: few enough for their distances to stay in the processor's cache.
@@ -179,8 +179,8 @@ def sweep(
     """One iteration's sums, in a single pass. A task is one chunk of objects in one run.
 
     points: coordinates × objects. centers: runs × clusters × coordinates.
-    rule: m, a, b, η, δ (< 0 for no rough regions), the outlier level, and whether an outlier can
-    be a sure member.
+    rule: m, a, b, η, δ (< 0 for no rough regions), the outlier level, whether an outlier can be
+    a sure member, and the lower approximation's weight.
     gammas: empty for no typicalities.
     sums: runs × chunks × regions × clusters × (coordinates + 3), added to.
     The last three are filled per object, unless they are empty.
@@ -234,3 +234,54 @@ def sweep(
                     memberships[start + k, i] = whole if certain else u[i, k]
                     if len(gammas):
                         typicalities[start + k, i] = whole if certain else t[i, k]
+
+
+@kernel()
+def move(sums: Floats, rule: Floats, centers: Floats, objectives: Floats, spreads: Floats) -> None:
+    """Move each run's `centers` to where its `sums` put them. One with no weight stays."""
+    runs, regions, count, _ = sums.shape
+    for run in range(runs):
+        objective = all_scatter = all_weight = 0.0
+        for i in range(count):
+            filled = 0
+            for region in range(regions):
+                filled += sums[run, region, i, WEIGHT] > 0
+            for j in range(centers.shape[2] if filled else 0):
+                centers[run, i, j] = 0.0
+            for region in range(regions):
+                own = sums[run, region, i]
+                share = 1.0 if own[WEIGHT] > 0 else 0.0
+                if filled == 2:
+                    share = rule[7] if region == LOWER else 1 - rule[7]
+                for j in range(centers.shape[2]):
+                    centers[run, i, j] += share * (own[j] / max(own[WEIGHT], 1e-300))
+                cost = (own[SCATTER] + own[PENALTY]) * (rule[1] + rule[2] if region == LOWER else 1)
+                objective += cost * share if regions == 2 else cost
+                all_scatter += own[SCATTER]
+                all_weight += own[WEIGHT]
+        objectives[run], spreads[run] = objective, all_scatter / max(all_weight, 1e-300)
+
+
+@kernel("contract", "reassoc")
+def add_distances(points: Floats, first: int, last: int, ends: Ints, totals: Floats) -> None:
+    """Measure the objects from `first` to `last` against all that follow them.
+
+    The objects are in order of cluster, and `ends` closes each. totals: clusters × objects.
+    """
+    own, point, gaps = 0, np.empty((1, len(points))), np.empty((1, points.shape[1]))
+    for one in range(first, last):
+        while ends[own] <= one:
+            own += 1
+        for j in range(len(points)):
+            point[0, j] = points[j, one]
+        start = one + 1
+        for cluster in range(own, len(ends)):
+            size, total = ends[cluster] - start, 0.0
+            distances(points, start, size, point, gaps)
+            theirs = totals[own, start:]
+            for k in range(size):
+                gap = np.sqrt(gaps[0, k])
+                theirs[k] += gap
+                total += gap
+            totals[cluster, one] += total
+            start += size

@@ -5,6 +5,7 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.methods.cmeans.engine import squared_distances
+from fuzzy_algorithms.methods.cmeans.loops import add_distances
 from fuzzy_algorithms.methods.cmeans.starts import rows_at_a_time
 from fuzzy_algorithms.scores.silhouettes import mean_silhouette
 
@@ -52,16 +53,9 @@ def fuzzy_silhouette(
         return None
     order, ends, rows = np.argsort(own, kind="stable"), sizes.cumsum(), rows_at_a_time(points)
     points, totals = points.take(order, axis=1), np.zeros((len(sizes), len(own)))
-    # Each pair is measured once: a few of one cluster, against themselves and all who follow.
-    for cluster, end in enumerate(ends):
-        for start in range(end - sizes[cluster], end, rows):
-            monitor.report(start / len(own), "Scoring")
-            stop = min(start + rows, end)
-            block = squared_distances(points[:, start:], points.T[start:stop])
-            np.sqrt(block, out=block)
-            firsts = np.append(0, ends[cluster:-1] - start)
-            totals[cluster:, start:stop] += np.add.reduceat(block, firsts, axis=1).T
-            totals[cluster, stop:] += block[:, stop - start :].sum(axis=0)
+    for start in range(0, len(own), rows):
+        monitor.report(start / len(own), "Scoring")
+        add_distances(points, start, min(start + rows, len(own)), ends, totals)
     return mean_silhouette(totals.T, own[order], leads[order])
 
 
