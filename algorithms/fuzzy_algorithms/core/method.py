@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar, cast
 from fuzzy_algorithms.core.parameters import Parameters, Shape
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Clustering, Result
-from fuzzy_algorithms.core.shared_scores import shared_scores
 from fuzzy_algorithms.data.frames import as_table
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.new_rows import as_new_rows
@@ -136,16 +135,11 @@ class Runner:
             self._fitted = None
             self._fitted = key, method.fit(prepared, parameters, monitor)
         result = method.finish(self._fitted[1], parameters, monitor)
-        if not isinstance(result, Clustering) or result.provisional:
-            return replace(result, method=method, asked=parameters)
+        result = replace(result, method=method, asked=parameters)
         new = getattr(parameters, "assign", None) if place else None
-        return replace(
-            result,
-            method=method,
-            asked=parameters,
-            scores={**shared_scores(result.prepared, result.labels), **result.scores},
-            placed=None if new is None else result.predict(new, monitor.part(1, 1)),
-        )
+        if new is None or not isinstance(result, Clustering) or result.provisional:
+            return result
+        return replace(result, placed=result.predict(new, monitor.part(1, 1)))
 
     def _prepare(self, table: Table, steps: Steps, monitor: Monitor) -> Prepared:
         last = self._prepared

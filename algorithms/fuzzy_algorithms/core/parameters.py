@@ -265,7 +265,8 @@ class Settings:
 
     def __post_init__(self) -> None:
         for name, spec in self.specs().items():
-            object.__setattr__(self, name, spec.coerce(name, getattr(self, name)))
+            if (value := getattr(self, name)) is not spec.default:
+                object.__setattr__(self, name, spec.coerce(name, value))
 
     @classmethod
     @cache

@@ -17,6 +17,7 @@ from fuzzy_algorithms.core.listings import Column, Listing, Topic
 from fuzzy_algorithms.core.parameters import Parameters, SpecOverrides
 from fuzzy_algorithms.core.portraits import Portraits
 from fuzzy_algorithms.core.progress import SILENT, Monitor
+from fuzzy_algorithms.core.shared_scores import shared_scores
 from fuzzy_algorithms.core.verdict import Verdict, verdict_on
 from fuzzy_algorithms.data.new_rows import as_new_rows, prepare_like
 from fuzzy_algorithms.data.preparation import Prepared
@@ -47,7 +48,7 @@ class Result:
     method: the `Method` that made it.
     parameters: as resolved, with every automatic value filled in. asked: before that.
     remarks: what the method has to say, in whole sentences. warnings: why not to trust it.
-    scores: by their names in `SCORES`; one that is undefined for this result is absent.
+    own_scores: those of `scores` that the method worked out.
     """
 
     prepared: Prepared
@@ -55,13 +56,18 @@ class Result:
     asked: Parameters | None = None
     method: Any = None
     remarks: tuple[str, ...] = ()
-    scores: Mapping[str, float] = field(default_factory=dict)
+    own_scores: Mapping[str, float] = field(default_factory=dict)
     provisional: bool = False
     warnings: tuple[str, ...] = ()
 
     @property
     def table(self) -> Table:
         return self.prepared.table
+
+    @cached_property
+    def scores(self) -> Mapping[str, float]:
+        """By their names in `SCORES`; one that is undefined for this result is absent."""
+        return self.own_scores
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -219,7 +225,14 @@ class Clustering(Result):
         # One class, or a class for each object, tells nothing about a clustering.
         if 1 < len(names) < (classes >= 0).sum():
             agreement = {"adjusted_rand": adjusted_rand(classes, self.labels)}
-            object.__setattr__(self, "scores", {**self.scores, **agreement})
+            object.__setattr__(self, "own_scores", {**self.own_scores, **agreement})
+
+    @cached_property
+    def scores(self) -> Mapping[str, float]:
+        """A finished run also has the shared ones, worked out when first asked for."""
+        if self.asked is None or self.provisional:
+            return self.own_scores
+        return {**shared_scores(self.prepared, self.labels), **self.own_scores}
 
     @cached_property
     def cluster_count(self) -> int:
@@ -296,7 +309,7 @@ class Clustering(Result):
                 own["Breakdown"] = lambda: breakdown_listing(
                     self.prepared, self.labels, self.portraits.clusters
                 )
-        if "adjusted_rand" in self.scores:
+        if "adjusted_rand" in self.own_scores:
             own["Confusion"] = lambda: confusion(self.table, self.labels, self.cluster_count)
         return own | super().listings()
 

@@ -20,6 +20,9 @@ from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.request import Request
 from fuzzy_workbench.model.saved_result import SavedResult, reproduce
 
+# Up to this many values, the window has a result's scores within a few ms of asking for them.
+_MOST_SCORED_AT_ONCE = 100_000
+
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
@@ -133,6 +136,8 @@ class Analyses(QObject):
         result, held, warning = reproduce(request, given, saved, monitor, runner)
         # The first look-up in a rearranged table sorts its ids, which must not hold up the window.
         result.prepared.rows_with_ids(result.table.row_ids[[0, len(result.table) // 2, -1]])
+        if result.table.values.size > _MOST_SCORED_AT_ONCE or result.table.kind.is_matrix:
+            _ = result.scores
         return Outcome(request, result, seconds=perf_counter() - start, held=held, warning=warning)
 
     @staticmethod

@@ -28,7 +28,7 @@ def final_partition(run: Run, monitor: Monitor, renumber: bool) -> Partition:
         return replace(state, provisional=True)
     size = min(SILHOUETTE_SAMPLE, isqrt(_SILHOUETTE_WORK // len(points)))
     rows = sample_rows(points.shape[1], size, run.parameters.seed)
-    sampled, scores = points.take(rows, axis=1), dict(state.scores)
+    sampled, scores = points.take(rows, axis=1), dict(state.own_scores)
     remarks, warnings = list(run.remarks), tuple(_warnings(state, sampled))
     silhouette = validity.fuzzy_silhouette(
         sampled, state.memberships[rows], state.labels[rows], monitor.part(0.7, 1)
@@ -37,7 +37,7 @@ def final_partition(run: Run, monitor: Monitor, renumber: bool) -> Partition:
         scores = {"fuzzy_silhouette": silhouette} | scores
         if len(rows) < points.shape[1]:
             remarks.append(f"The silhouette is that of a sample of {len(rows):,} objects.")
-    return replace(state, remarks=tuple(remarks), scores=scores, warnings=warnings)
+    return replace(state, remarks=tuple(remarks), own_scores=scores, warnings=warnings)
 
 
 def _renumbered(run: Run, monitor: Monitor) -> Run:

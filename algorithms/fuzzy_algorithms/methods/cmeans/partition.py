@@ -305,7 +305,7 @@ def partition_at(run: Run, iteration: int, monitor: Monitor = SILENT) -> Partiti
         prepared=run.prepared,
         parameters=run.parameters,
         remarks=run.remarks,
-        scores=scores,
+        own_scores=scores,
         labels=read_only(memberships.argmax(axis=1)),
         run=run,
         trail=trail,

@@ -199,7 +199,7 @@ def _finish(
         ties=ties,
         margins=margins,
     )
-    return replace(result, scores=_scores(result), remarks=_remarks(result, parameters))
+    return replace(result, own_scores=_scores(result), remarks=_remarks(result, parameters))
 
 
 def _weighting(table: Table, parameters: RecognitionParameters) -> str:

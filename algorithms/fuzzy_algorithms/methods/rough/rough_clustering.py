@@ -195,7 +195,9 @@ def _finish(fit: _Patterns, parameters: RoughParameters, monitor: Monitor) -> Re
         shared=shared[in_order][:, np.argsort(fit.columns)],
         scan_positions=fit.places if parameters.unit_free else None,
         remarks=(*_remarks(fit, parameters), *fit.remarks),
-        scores={"purity": float(commonest.sum() / judged)} if stages.dependence and judged else {},
+        own_scores={"purity": float(commonest.sum() / judged)}
+        if stages.dependence and judged
+        else {},
     )
 
 
