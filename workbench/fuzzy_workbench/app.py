@@ -19,6 +19,7 @@ def open_window(files: Sequence[str | Path] = (), tables: Sequence[tuple[str, Ta
     from PySide6.QtCore import QEventLoop
 
     from fuzzy_workbench.figures.qt_application import Application, application
+    from fuzzy_workbench.io.sheet_settings import after_reading
     from fuzzy_workbench.ui.commands.opening import Opening
     from fuzzy_workbench.ui.time_sharing import sharing_time_with_workers
     from fuzzy_workbench.ui.window import MainWindow
@@ -26,7 +27,7 @@ def open_window(files: Sequence[str | Path] = (), tables: Sequence[tuple[str, Ta
     started = application()
     window = MainWindow()
     for name, table in tables:
-        document = Document(State.of(name, table))
+        document = Document(after_reading(State.of(name, table)))
         document.baseline = document.state  # the caller still has it
         window.controller.add(document)
     for file in files:

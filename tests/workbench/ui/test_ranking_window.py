@@ -7,7 +7,9 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QPushButton
 
 import fuzzy_algorithms as fa
 import fuzzy_workbench as fw
@@ -322,3 +324,52 @@ def test_working_past_the_weights_is_no_criterion(total):
     text = f"Car,Price,Speed,Room,Rank\n{rows}Weight,0.5,0.3,0.2,{total}\nType,cost,max,max,\n"
     values = ranking_values(read(Pasted(text)).table)
     assert values == {"weights": (0.5, 0.3, 0.2), "cost": ("Price",)}
+
+
+def type_into(ui, row, column, text):
+    editor = ui.window.workspace.editors.editor
+    editor.go_to(row, column)
+    editor.setFocus()
+    QTest.keyClicks(QApplication.focusWidget(), text[0])
+    QTest.keyClicks(QApplication.focusWidget(), text[1:])
+    QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
+    ui.settle()
+
+
+def rearrange(ui):
+    table = ui.document.state.table.take_rows(np.array([3, 0, 1, 2])).with_column(1, name="Danger")
+    ui.controller.edit(ui.document, "sort", table.take_attributes(np.array([1, 0])))
+    ui.settle()
+
+
+def test_reset_goes_back_to_the_sheets_weights_and_costs_wherever_they_now_are(mountains):
+    ui = mountains
+    type_into(ui, 3, 1, "1.5")
+    rearrange(ui)
+    ui.set_parameters(variant="vikor", weighting="shannon", cost=("Height",))
+    ui.command("reset")
+    assert ui.result.parameters.variant == "topsis"
+    assert (ui.result.weights.tolist(), ui.result.costs.tolist()) == ([0.25, 0.75], [False, True])
+
+
+def test_an_edit_to_the_row_of_weights_sets_them_in_the_same_step(mountains):
+    ui = mountains
+    rearrange(ui)
+    ui.set_parameters(weights=(1, 4))
+    type_into(ui, 1, 1, "3100")
+    assert ui.result.weights.tolist() == [0.2, 0.8]
+    type_into(ui, 0, 1, "4.5")
+    assert ui.result.weights == pytest.approx([0.9, 0.1])
+    ui.command("undo")
+    assert ui.result.weights.tolist() == [0.2, 0.8]
+    for text in ("1x", "1.5"):
+        type_into(ui, 0, 2, text)
+    assert ui.result.weights.tolist() == [0.25, 0.75]
+
+
+def test_a_row_chosen_as_the_weights_is_followed_too(ui):
+    ui.open_table(fa.Table.of("crisp", [[1, 3], [5, 2], [4, 6]]))
+    ui.controller.select(ui.document, np.array([0]))
+    ui.command("row-as-weights")
+    type_into(ui, 0, 1, "12")
+    assert ui.result.weights.tolist() == [0.8, 0.2]

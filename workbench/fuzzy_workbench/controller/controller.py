@@ -27,6 +27,7 @@ from fuzzy_workbench.controller.followers import Followers
 from fuzzy_workbench.controller.jobs import Job, Worker
 from fuzzy_workbench.controller.notices import Action, Notice
 from fuzzy_workbench.io.own_measures import change_own_measure, own_measures
+from fuzzy_workbench.io.sheet_settings import after_edit, sheet_settings
 from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.document import NOTHING, Document, ViewState
 from fuzzy_workbench.model.request import Pinned, Request, references
@@ -164,7 +165,7 @@ class Controller(QObject):
             self.undo(document)
 
     def edit(self, document: Document, label: str, table: Table, gesture: object = None) -> None:
-        self.change(document, label, document.state.with_table(table), gesture)
+        self.change(document, label, after_edit(document.state, table), gesture)
 
     def set_method(self, document: Document, name: str) -> None:
         self._own_analysis.add(document)
@@ -190,9 +191,10 @@ class Controller(QObject):
         self.change(document, label, state.with_values(changes), gesture)
 
     def reset_parameters(self, document: Document) -> None:
-        """Put every parameter back to its default, but keep the tables that are referred to."""
+        """Put every parameter back to its default, or the sheet's. Tables referred to stay."""
         state, tables = document.state, self.other_tables(document)
-        if defaults := {name: None for name in state.values if name not in tables}:
+        cleared = {name: None for name in state.values if name not in tables}
+        if defaults := {**cleared, **sheet_settings(state)}:
             self.change(document, "reset parameters", state.with_values(defaults))
 
     def release_held(self, document: Document) -> None:

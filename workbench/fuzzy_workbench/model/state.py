@@ -159,22 +159,6 @@ class State:
             measures=(*self.measures, *self._displaced(values.get("measure"))),
         )
 
-    def with_presets(
-        self, method: str, presets: Values, before: Table | None = None, old: Values | None = None
-    ) -> Self:
-        """Values that the file itself gives a method, ready for when that is chosen.
-
-        before, old: the table and its presets at the last reading. What the user changed stays.
-        """
-        values = dict(self.parameters.get(method, {}))
-        was = bound(method, before or self.table, old or {})
-        new = bound(method, self.table, presets)
-        for name in was.keys() | new.keys():
-            if values.get(name) == was.get(name):
-                values[name] = new.get(name)
-        values = {name: value for name, value in values.items() if value is not None}
-        return replace(self, parameters={**self.parameters, method: values}) if was or new else self
-
     def _displaced(self, measure: object) -> list[str]:
         """The typed formula in use, if another measure takes its place and no list has it."""
         before = self.bound_values.get("measure")

@@ -15,7 +15,6 @@ from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import Cancelled, InputError, Remedy
 from fuzzy_algorithms.methods.method_catalogue import METHODS
 from fuzzy_algorithms.methods.ranking.method import rank
-from fuzzy_algorithms.methods.ranking.weights import OWN
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.controller.notices import Action, Line, Notice
 from fuzzy_workbench.controller.session import SavedFile
@@ -39,6 +38,7 @@ from fuzzy_workbench.io.reading.guessing.left_out_rows import WEIGHTS
 from fuzzy_workbench.io.reading.options import reshapes
 from fuzzy_workbench.io.reading.reader import earlier_for_new_rows
 from fuzzy_workbench.io.reading.reloading import options_to_reload, origin_of, with_rows_as_marked
+from fuzzy_workbench.io.sheet_settings import after_reading
 from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.lineage import with_ids_of
@@ -47,7 +47,8 @@ from fuzzy_workbench.ui import recent_files
 from fuzzy_workbench.ui.commands.command import Command, CommandGroup
 from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.dialogs.reading_summary import headline, in_window_words, summary_lines
-from fuzzy_workbench.ui.widgets.file_dialogs import FileDrops, ask_files_to_open, local_files
+from fuzzy_workbench.ui.widgets.file_dialogs import ask_files_to_open
+from fuzzy_workbench.ui.widgets.file_drops import FileDrops, local_files
 from fuzzy_workbench.ui.widgets.number_box import decimal_mark
 
 _OPTIONS = "Import options…"
@@ -220,20 +221,17 @@ class Opening(CommandGroup):
         source, document, lines = wanted.source, wanted.document, []
         origin = origin_of(source, reading) if isinstance(source, Path) else None
         self._as_read.add(reading.table)
-        own = ranking_values(reading.table)
         if document is not None and document in self.controller.documents:
             if (before := document.state.table) not in self._as_read:
                 lines.append(Line(_REPLACED, doubtful=True))
             state = replace(document.state.with_table(reading.table), origin=origin)
-            if state.parameters.get(rank.name, {}).get("weighting", OWN) != OWN:
-                own.pop("weights", None)  # an entropy finds them, and refuses any others
-            state = state.with_presets(rank.name, own, before, ranking_values(before))
+            state = after_reading(state, before)
             if origin:
                 self.context.session.reloaded(document, state)
             self.controller.change(document, "reload" if wanted.is_reload else "import", state)
         else:
             name = Path(origin.path).stem if origin else self.controller.unused_name(wanted.name)
-            document = Document(State.of(name, reading.table, origin).with_presets(rank.name, own))
+            document = Document(after_reading(State.of(name, reading.table, origin)))
             document.baseline = document.state if origin else None
             self.controller.add(document)
             if (analysed := wanted.placed_in) and analysed in self.controller.documents:

@@ -104,10 +104,37 @@ def weights_of_row(table: Table, row: int) -> tuple[Any, ...]:
     return tuple(map(tuple, cells.tolist()))
 
 
+def weights_row(table: Table) -> int | None:
+    """Where the sheet's row of weights is now, for as long as it is left out."""
+    for found in (table.plan or Plan()).left_out:
+        if found.reason == WEIGHTS:
+            named = (row for row in table.left_out_rows if table.objects[row] == found.names[0])
+            row = min(named, default=found.rows[0])
+            return row if row in table.left_out_rows else None
+    return None
+
+
 def ranking_values(table: Table) -> dict[str, Any]:
-    """The parameters of `rank` that a table's file holds, by the places that they were read at."""
-    plan, names = table.plan or Plan(), unique_attribute_names(table)
-    rows = [x.rows[0] for x in plan.left_out if x.reason == WEIGHTS and x.rows[0] < len(table)]
-    weights = (weights_of_row(table, rows[0]) if rows else ()) or plan.weights
-    cost = tuple(name for at, name in enumerate(names) if at in plan.costs)
+    """The parameters of `rank` that a table's sheet gives, however it was rearranged since."""
+    plan, row = table.plan or Plan(), weights_row(table)
+    weights = () if row is None else weights_of_row(table, row)
+    places = _places_as_read(table, plan) if plan.weights or plan.costs else []
+    if plan.weights and not weights:
+        usual = float(np.mean(plan.weights))
+        weights = tuple(usual if at is None else plan.weights[at] for at in places)
+    named = zip(unique_attribute_names(table), places, strict=False)
+    cost = tuple(name for name, at in named if at in plan.costs)
     return {name: value for name, value in (("weights", weights), ("cost", cost)) if value}
+
+
+def _places_as_read(table: Table, plan: Plan) -> list[int | None]:
+    """Each attribute's place among those that were read; None for one that came later."""
+    # Columns that reshaping made have no place in the file.
+    read: dict[int | str, int] = {}
+    for at, (name, group) in enumerate(attributes_of(dict(enumerate(plan.columns)))):
+        for own in (plan.columns[place] for place in group.values()):
+            read[own.place if own.place >= 0 else name] = at
+    return [
+        read.get(column.sources[0].place, read.get(column.name)) if column.sources else None
+        for column in table.attribute_columns
+    ]
