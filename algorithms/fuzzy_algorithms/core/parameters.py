@@ -50,6 +50,7 @@ class Traits(TypedDict, total=False):
     hidden: bool
     refit: bool
     refers_to: Referent
+    decides: str
     applies: Callable[[Any], bool]
 
 
@@ -62,6 +63,7 @@ class Spec:
     choices: value -> the plain name shown for it. With a `language`, others are valid too.
     refers_to: what its items stand for, so that a document can keep them with those things.
     refit: False if `Method.finish` can apply a change without fitting again.
+    decides: the parameter that follows from this one, and so is not automatic once this is set.
     applies: given the other parameters, whether this one has any effect.
     """
 
@@ -78,6 +80,7 @@ class Spec:
     refit: bool = True
     language: Language | None = None
     refers_to: Referent = ""
+    decides: str = ""
     applies: Callable[[Any], bool] | None = None
 
     def coerce(self, name: str, value: Any) -> Any:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 import pytest
 from PySide6.QtCore import QPoint, Qt
@@ -148,3 +149,31 @@ def test_the_counts_by_label_are_offered_once(ui):
     ui.open_example("case-1a")
     titles = [option.title for option in ui.window.workspace.results.chooser.options]
     assert "Confusion" in titles and "Breakdown" not in titles
+
+
+@pytest.mark.parametrize(
+    ("method", "shown"),
+    [("rank", ["variant", "weights"]), ("hierarchical", ["clusters", "linkage"])],
+)
+def test_a_ranking_and_a_tree_open_with_two_settings(ui, method, shown):
+    ui.open_example("cars")
+    ui.choose_method(method)
+    controls = ui.window.workspace.panel.form.controls
+    assert [name for name, control in controls.items() if control.isVisible()] == shown
+
+
+@pytest.mark.parametrize(("method", "name"), [("hierarchical", "height"), ("alpha-beta", "alpha")])
+def test_a_dragged_cut_is_short_and_puts_auto_out_until_that_is_clicked(ui, method, name):
+    ui.open_table(fw.example("ten_cars"))
+    ui.choose_method(method)
+    ui.show_view("dendrogram")
+    automatic, cut = ui.result.labels.tolist(), ui.result.cut()
+    auto = ui.window.workspace.panel.form.controls["clusters"].auto
+    assert auto.isChecked() and len(str(cut.level)) <= 7
+    ui.drag(ui.at(cut.level, 4), ui.at(np.nanquantile(cut.tree.joins, 0.4), 4))
+    ui.catch_up()
+    assert not auto.isChecked() and len(str(ui.document.state.values[name])) <= 7
+    auto.click()
+    ui.settle()
+    assert auto.isChecked() and not ui.document.state.values
+    assert ui.result.labels.tolist() == automatic

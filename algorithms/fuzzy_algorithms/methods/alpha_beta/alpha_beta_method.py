@@ -75,6 +75,7 @@ class AlphaBetaParameters(PublishedParameters, ClusteringParameters):
         "Objects are linked only if they are at least this similar. Raising it splits clusters.",
         (0, 1),
         decimals=4,
+        decides="clusters",
         refit=False,
     )
     beta: float | None = number(
@@ -83,6 +84,7 @@ class AlphaBetaParameters(PublishedParameters, ClusteringParameters):
         "Objects are linked only if they diverge at most this much. Raising it joins clusters.",
         (0, 1),
         decimals=4,
+        decides="clusters",
         refit=False,
         applies=lambda given: _has_divergence(given.measure),
     )
@@ -127,7 +129,7 @@ class AlphaBetaParameters(PublishedParameters, ClusteringParameters):
         """The thresholds are automatic together, or set together."""
         moved = [changes[name] for name in ("alpha", "beta") if name in changes]
         attaching = {"smallest_cluster": size} if (size := self.smallest_cluster or 1) > 1 else {}
-        if changes.get("clusters") or None in moved:
+        if changes.get("clusters") or None in moved or changes == {"clusters": None}:
             return {"alpha": None, "beta": None} | dict.fromkeys(attaching)
         # A β that has no effect must not stay in the form, nor be held for a later measure.
         both = self.measure, changes.get("measure")

@@ -11,7 +11,7 @@ from fuzzy_algorithms.arrays import Floats, Ints, renumber_by_first_appearance, 
 from fuzzy_algorithms.core.hierarchy import Cut, Hierarchy, Tree
 from fuzzy_algorithms.core.listings import Listing
 from fuzzy_algorithms.core.method import Method
-from fuzzy_algorithms.core.parameters import choice, integer, number
+from fuzzy_algorithms.core.parameters import SpecOverrides, choice, integer, number
 from fuzzy_algorithms.core.placement import Placement, crisp_placement
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Listings
@@ -19,6 +19,7 @@ from fuzzy_algorithms.core.shared_parameters import MeasurementParameters, arran
 from fuzzy_algorithms.data.arrangement import without_noise
 from fuzzy_algorithms.data.attribute_weights import Weights, shares_in_use
 from fuzzy_algorithms.data.extreme_values import UNIT_FREE_MARGIN
+from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.preparation import Prepared, Steps
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError, Remedy
@@ -86,6 +87,7 @@ class HierarchicalParameters(MeasurementParameters):
         "Where to cut the tree if no number of clusters is given. Raising it gives fewer clusters.",
         (0, np.inf),
         hidden=True,
+        decides="clusters",
         refit=False,
     )
     linkage: str | None = choice(
@@ -122,6 +124,10 @@ class HierarchicalParameters(MeasurementParameters):
         "1 where you set the cut, or else 2 from 11 objects and 3 from 20."
     )
     ties: str = order_parameter("Ties", "It decides between joins that tie, as with ratings.")
+
+    @classmethod
+    def overrides_for(cls, kind: Kind) -> SpecOverrides:
+        return {name: {"advanced": True} for name in ("distance", "measure")}
 
     def preparation(self) -> Steps:
         margin = UNIT_FREE_MARGIN if self.ties == "content" else 0
@@ -357,7 +363,14 @@ def _cut(
     elif wanted > counts.max():
         remarks.append(f"No cut gives {wanted:,} clusters of {smallest} objects or more.")
     pieces = 1 + int(np.abs(counts - wanted).argmin())
-    return pieces, float(edges[pieces] + edges[pieces - 1]) / 2, remarks
+    return pieces, _short_middle(edges[pieces], edges[pieces - 1]), remarks
+
+
+def _short_middle(low: float, high: float) -> float:
+    """The middle to four digits, or as many more as keep it between the two."""
+    middle = float(low + high) / 2
+    rounded = (float(f"{middle:.{digits}g}") for digits in range(4, 17))
+    return next((each for each in rounded if low < each < high), middle)
 
 
 def _automatic_count(

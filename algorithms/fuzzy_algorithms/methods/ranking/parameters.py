@@ -171,8 +171,8 @@ class RankingParameters(Parameters):
         weightings = weightings_for(kind)
         return {
             "variant": {"choices": variants_for(kind)},
-            "weighting": {"choices": weightings, "hidden": len(weightings) == 1},
-            "measure": {"default": _usual_measure(kind)},
+            "weighting": {"choices": weightings, "hidden": len(weightings) == 1, "advanced": True},
+            "measure": {"default": _usual_measure(kind), "advanced": True},
             "scale": {"hidden": kind.in_degrees},
         }
 

@@ -1,5 +1,6 @@
 """Parts that many views share: rows of objects, separators, and a threshold to drag."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -67,13 +68,19 @@ def column_separators(theme: Theme, after: ArrayLike, rows: int, width: float = 
     return Segments(x, -0.5, x, rows - 0.5, Stroke(theme.background, width))
 
 
+def tidy(value: float, per_pixel: float) -> float:
+    """`value` with no more digits than the mouse can point at."""
+    return round(float(value), -math.floor(math.log10(per_pixel)))
+
+
 def with_threshold(
     panel: Panel, line: Threshold, reach: Span, parameters_at: Callable[[float], Values]
 ) -> Panel:
     """The line is caught by its length or its tag, and stays within `reach`."""
 
     def move(now: Pointer) -> SetParameters:
-        return SetParameters(parameters_at(float(np.clip(now.x, min(reach), max(reach)))))
+        level = np.clip(now.x, min(reach), max(reach))
+        return SetParameters(parameters_at(tidy(level, now.x_per_pixel)))
 
     def grip(start: Pointer) -> DragHandle | None:
         on_tag = start.near_y(panel.y.span[1], 24) and start.near_x(line.x, 40)

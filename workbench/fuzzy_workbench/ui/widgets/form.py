@@ -103,15 +103,17 @@ class SettingsForm(QWidget):
         if declared is not self._declared:
             self._declared = declared
             self._build(declared, specs)
+        decided = {spec.decides for name, spec in specs.items() if name in given}
         for name, spec in specs.items():
-            control = self.controls[name]
+            control, in_force = self.controls[name], getattr(used, name, None)
             applies = used is None or spec.applies is None or spec.applies(used)
             # A value that the user set stays in reach, even while it has no effect.
             if isinstance(control, ResetControl):
-                wanted = name in given and spec.shape in (Shape.NUMBER, Shape.NUMBERS)
+                wanted = name in given and spec.shape is Shape.NUMBERS
             else:
                 wanted = not spec.hidden and (applies or name in given)
-            shown = spec, given.get(name), getattr(used, name, None)
+            own = given.get(name, (in_force or spec.default) if name in decided else None)
+            shown = spec, own, in_force
             if wanted and (shown != control.shown or control is self._touched):
                 control.shown = shown
                 control.show_value(*shown)
@@ -119,7 +121,9 @@ class SettingsForm(QWidget):
         if self._inline:
             self._flow_visible_controls()
         else:
-            advanced = [(spec, given.get(name)) for name, spec in specs.items() if spec.advanced]
+            # A ranking's costs show beside its sliders.
+            listed = (name for name, spec in specs.items() if spec.advanced and name != "cost")
+            advanced = [(specs[name], given.get(name)) for name in listed]
             said = [
                 f"{spec.label}: {words}"
                 for spec, value in advanced

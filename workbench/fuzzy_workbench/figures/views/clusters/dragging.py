@@ -9,15 +9,11 @@ from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.data.kinds.kind import ROUNDING
 from fuzzy_workbench.figures.drawing.picture import DragHandle, SetCells, Targets
 from fuzzy_workbench.figures.drawing.surface import Pointer
+from fuzzy_workbench.figures.views.arranging import tidy
 from fuzzy_workbench.figures.views.clusters.projection import Direction
 from fuzzy_workbench.figures.views.scene import Scene
 
 _MOST_DRAGGABLE = 50
-
-
-def tidy(value: float, per_pixel: float) -> float:
-    """`value` with no more digits than the mouse can point at."""
-    return round(float(value), -math.floor(math.log10(per_pixel)))
 
 
 def rectangle_grip(
