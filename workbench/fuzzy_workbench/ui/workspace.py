@@ -12,8 +12,9 @@ from fuzzy_workbench.figures.views.view import View
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.ui.editor.tabs import EditorTabs
 from fuzzy_workbench.ui.pane_layout import PaneLayout
+from fuzzy_workbench.ui.panels.inspector import Inspector
 from fuzzy_workbench.ui.panels.method_panel import MethodPanel
-from fuzzy_workbench.ui.panels.results_panel import Inspector, ResultsPanel
+from fuzzy_workbench.ui.panels.results_panel import ResultsPanel
 from fuzzy_workbench.ui.panels.status import StatusBar
 from fuzzy_workbench.ui.plots.area import PlotArea
 from fuzzy_workbench.ui.theming import ThemeManager

@@ -14,11 +14,15 @@ from fuzzy_workbench.ui.commands.pin_commands import Pins
 from fuzzy_workbench.ui.commands.row_commands import RowCommands
 from fuzzy_workbench.ui.commands.saving import Recovery, Saving
 from fuzzy_workbench.ui.commands.search import Search
+from fuzzy_workbench.ui.commands.step_commands import StepCommands
+from fuzzy_workbench.ui.commands.tab_commands import TabCommands
 from fuzzy_workbench.ui.commands.tool_commands import Converting, Tools
-from fuzzy_workbench.ui.commands.window_commands import WindowCommands
+from fuzzy_workbench.ui.commands.view_commands import ViewCommands
 
 COMMAND_GROUPS: tuple[type[CommandGroup], ...] = (
-    WindowCommands,
+    TabCommands,
+    StepCommands,
+    ViewCommands,
     Examples,
     Pins,
     CellCommands,
