@@ -8,8 +8,8 @@ array([0, 0, 1])
 
 from fuzzy_algorithms import conversions
 from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.repairs import find_problems
 from fuzzy_algorithms.data.table import Table
-from fuzzy_algorithms.data.validation import find_problems
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.exploring.comparisons import compare_measures, compare_methods
 from fuzzy_algorithms.exploring.cross_validation import cross_validate

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from copy import copy
+from types import UnionType
 from typing import Any, NamedTuple, Self
 
 
@@ -61,6 +62,12 @@ class IncompleteError(InputError):
 
 class Cancelled(Exception):
     """Raised inside a computation whose answer is no longer wanted."""
+
+
+def check_type(given: object, wanted: type | UnionType, what: str) -> None:
+    """For the arguments of public functions. what: how to come by one that is wanted."""
+    if not isinstance(given, wanted):
+        raise InputError(f"Give {what}, not a {type(given).__name__}.")
 
 
 def flag_of(name: str) -> str:

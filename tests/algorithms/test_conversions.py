@@ -16,8 +16,8 @@ from fuzzy_algorithms.conversions import (
     words_to_ifs,
     words_to_triangular,
 )
+from fuzzy_algorithms.data.repairs import find_problems
 from fuzzy_algorithms.data.table import Table
-from fuzzy_algorithms.data.validation import find_problems
 from fuzzy_algorithms.errors import InputError
 from fuzzy_resources import ROOT
 from plain_tables import paper_table, rows_of

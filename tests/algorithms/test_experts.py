@@ -11,7 +11,8 @@ from fuzzy_algorithms.conversions import (
     words_to_triangular,
 )
 from fuzzy_algorithms.conversions.scales import SCALES, read_scale
-from fuzzy_algorithms.data.validation import faults, find_problems
+from fuzzy_algorithms.data.repairs import find_problems
+from fuzzy_algorithms.data.validation import faults
 from fuzzy_algorithms.errors import InputError
 
 NAN = np.nan

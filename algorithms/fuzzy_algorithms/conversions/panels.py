@@ -19,9 +19,10 @@ from fuzzy_algorithms.data.columns import (
     as_categories,
     value_columns,
 )
+from fuzzy_algorithms.data.frames import as_table
 from fuzzy_algorithms.data.notation import BRACKETED, column_texts
 from fuzzy_algorithms.data.table import Table, check_size
-from fuzzy_algorithms.errors import InputError, Remedy
+from fuzzy_algorithms.errors import InputError, Remedy, check_type
 from fuzzy_algorithms.wording import one_line, some_of
 
 _EXPERT = re.compile(
@@ -194,6 +195,8 @@ def stack_experts(tables: Mapping[str, Table]) -> Table:
 
     Objects and attributes are matched by name, so their order does not matter.
     """
+    check_type(tables, Mapping, "the tables by expert, as in {'Ann': first, 'Bo': second}")
+    tables = {name: as_table(table)[0] for name, table in tables.items()}
     if not tables:
         raise InputError("There are no experts' tables to stack.")
     first_name, first = next(iter(tables.items()))

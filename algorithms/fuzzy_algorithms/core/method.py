@@ -1,6 +1,6 @@
 """A method: its parameters, an expensive fit, and a cheap step from the fit to a result."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from inspect import Parameter, Signature, signature
 from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar, cast
@@ -99,14 +99,21 @@ class Method(Generic[Keywords, Outcome]):
     ) -> Outcome:
         if args:
             raise TypeError(f"Give the parameters of {self.name} by name.")
-        (table, notes), specs = as_table(table, self.kinds), self.parameter_type.specs()
+        table, parameters, notes = self.inputs(table, values)
+        result = Runner().run(self, table, parameters)
+        return replace(result, remarks=(*notes, *result.remarks)) if notes else result
+
+    def inputs(
+        self, given: "Table | pd.DataFrame", values: Mapping[str, Any]
+    ) -> tuple[Table, Parameters, tuple[str, ...]]:
+        """A caller's arguments with each DataFrame made a table, and notes on what is not used."""
+        (table, notes), specs = as_table(given, self.kinds), self.parameter_type.specs()
         others = {
             name: as_new_rows(table, value)
             for name, value in values.items()
-            if hasattr(value, "iloc") and name in specs and specs[name].shape is Shape.TABLE
+            if value is not None and name in specs and specs[name].shape is Shape.TABLE
         }
-        result = Runner().run(self, table, self.parameter_type.of({**values, **others}))
-        return replace(result, remarks=(*notes, *result.remarks)) if notes else result
+        return table, self.parameter_type.of({**values, **others}), notes
 
 
 AnyMethod = Method[..., Result]

@@ -46,7 +46,7 @@ class _Field(NamedTuple):
 
 
 def as_table(
-    given: Any, kinds: Sequence[Kind], new_rows: bool = False
+    given: Any, kinds: Sequence[Kind] = tuple(Kind), new_rows: bool = False
 ) -> tuple[Table, tuple[str, ...]]:
     """A table as it is, or a DataFrame in one of `kinds`; and notes on what is not used.
 

@@ -6,10 +6,11 @@ from dataclasses import replace
 import numpy as np
 
 from fuzzy_algorithms.arrays import Bools, Floats
+from fuzzy_algorithms.data.frames import as_table
 from fuzzy_algorithms.data.kinds.kind import Fault
 from fuzzy_algorithms.data.scaling import min_max_scaled
 from fuzzy_algorithms.data.table import Table
-from fuzzy_algorithms.data.validation import faults
+from fuzzy_algorithms.data.validation import Problem, faults, problem_at
 from fuzzy_algorithms.wording import count_of, some_of
 
 REPAIRS = {
@@ -121,3 +122,10 @@ def _with_known_parts(table: Table, cells: Floats, means: Floats) -> Floats:
     for row in np.flatnonzero(~missing.all(axis=1)):
         means[row] = table.kind.imputed(cells[row, None], means[row, None])[0]
     return np.where(missing, means, cells)
+
+
+def find_problems(table: Table, limit: int | None = None) -> list[Problem]:
+    """The bad cells in reading order, up to `limit` of them."""
+    table = as_table(table)[0]
+    cells = np.argwhere(faults(table.kind, table.values))[:limit]
+    return [problem_at(table, row, column) for row, column in cells]

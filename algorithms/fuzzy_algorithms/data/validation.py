@@ -70,12 +70,6 @@ def problem_at(table: Table, row: int, column: int, digits: int | None = None) -
     )
 
 
-def find_problems(table: Table, limit: int | None = None) -> list[Problem]:
-    """The bad cells in reading order, up to `limit` of them."""
-    cells = np.argwhere(faults(table.kind, table.values))[:limit]
-    return [problem_at(table, row, column) for row, column in cells]
-
-
 def wider_kind(table: Table) -> Kind | None:
     """The kind, at its smallest q, under which no cell's sum is too large; None if not needed."""
     cells = table.values[faults(table.kind, table.values) == Fault.SUM_ABOVE_ONE]

@@ -12,7 +12,6 @@ from fuzzy_algorithms.core.method import AnyMethod, Runner, shared_parameters
 from fuzzy_algorithms.core.parameters import Parameters
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Listings, Result
-from fuzzy_algorithms.data.frames import as_table
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.exploring.automatic_start import changed, own_start
@@ -196,8 +195,8 @@ class MeasureComparison(Comparison):
 def compare_methods(table: Table, /, **values: Any) -> MethodComparison:
     """Plain c-means, IPFCM and RIPFCM from one start; each takes those `values` that it knows."""
     # RIPFCM has every parameter, so it refuses the names that none of them knows.
-    given = ripfcm.parameter_type.of(values)
-    return MethodComparison.of(ripfcm, as_table(table, ripfcm.kinds)[0], given).run()
+    table, given, _ = ripfcm.inputs(table, values)
+    return MethodComparison.of(ripfcm, table, given).run()
 
 
 def compare_measures(

@@ -11,7 +11,6 @@ from fuzzy_algorithms.core.listings import Listing
 from fuzzy_algorithms.core.method import AnyMethod, Runner
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Listings
-from fuzzy_algorithms.data.frames import as_table
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.exploring.experiment import Experiment
@@ -126,7 +125,7 @@ def cross_validate(
     method: AnyMethod, table: Any, folds: int = 10, **values: Any
 ) -> CrossValidation:
     """Of `recognize` or `rough`. Everything is learnt anew, without the fold that is judged."""
-    table, parameters = as_table(table, method.kinds)[0], method.parameter_type.of(values)
+    table, parameters, _ = method.inputs(table, values)
     return CrossValidation(method=method, table=table, parameters=parameters, folds=folds).run()
 
 

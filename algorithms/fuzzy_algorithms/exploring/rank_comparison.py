@@ -11,7 +11,7 @@ from fuzzy_algorithms.arrays import Ints, texts
 from fuzzy_algorithms.core.listings import Listing
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Listings
-from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.errors import InputError, check_type
 from fuzzy_algorithms.exploring.experiment import Experiment
 from fuzzy_algorithms.methods.ranking.parameters import OPTIONS
 from fuzzy_algorithms.methods.ranking.result import Ranking
@@ -75,6 +75,7 @@ class RankComparison(Experiment):
 
 def compare_rankings(result: Ranking, rivals: Rivals | None = None) -> RankComparison:
     """By default, the rivals are the variants for the table's kind."""
+    check_type(result, Ranking, "the result of fa.rank")
     return RankComparison.on(result, rivals=rivals or variant_rivals(result)).run()
 
 

@@ -10,7 +10,6 @@ from fuzzy_algorithms.core.method import AnyMethod, Runner
 from fuzzy_algorithms.core.parameters import Parameters
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Clustering, Listings
-from fuzzy_algorithms.data.frames import as_table
 from fuzzy_algorithms.data.preparation import prepare
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
@@ -103,7 +102,7 @@ def suggest_clusters(
     method: AnyMethod, table: Table, counts: Iterable[int] | None = None, /, **fixed: Any
 ) -> Suggestion:
     """The number of clusters that `method` would choose; or the best among `counts`."""
-    table, parameters = as_table(table, method.kinds)[0], method.parameter_type.of(fixed)
+    table, parameters, _ = method.inputs(table, fixed)
     among = tuple(sorted({int(count) for count in counts or ()}))
     return Suggestion(method=method, table=table, parameters=parameters, among=among).run()
 

@@ -14,7 +14,6 @@ from fuzzy_algorithms.core.method import AnyMethod, Runner
 from fuzzy_algorithms.core.parameters import Parameters
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Listings
-from fuzzy_algorithms.data.frames import as_table
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.exploring.automatic_start import START_DROPPED, changed, own_start
@@ -175,8 +174,8 @@ def sweep(
 
     A setting that the method refuses is a gap; only if it refuses all is `InputError` raised.
     """
-    table = as_table(table, method.kinds)[0]
-    return Sweep.of(method, table, method.parameter_type.of(fixed), vary).run()
+    table, parameters, _ = method.inputs(table, fixed)
+    return Sweep.of(method, table, parameters, vary).run()
 
 
 def _axes(

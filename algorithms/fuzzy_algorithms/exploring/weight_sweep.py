@@ -13,6 +13,7 @@ from fuzzy_algorithms.core.listings import Listing
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Listings
 from fuzzy_algorithms.data.object_names import attributes_named
+from fuzzy_algorithms.errors import check_type
 from fuzzy_algorithms.exploring.experiment import Experiment
 from fuzzy_algorithms.methods.ranking.result import Ranking
 from fuzzy_algorithms.methods.ranking.weights import with_weight_at
@@ -139,5 +140,6 @@ def _course(result: Ranking, column: int, monitor: Monitor) -> Course:
 
 def sweep_weight(result: Ranking, *attributes: str) -> WeightSweep:
     """The weight of each of these attributes in turn; by default, of every one."""
+    check_type(result, Ranking, "the result of fa.rank")
     columns = attributes_named(result.table, attributes) or range(len(result.table.attributes))
     return WeightSweep.on(result, columns=tuple(columns)).run()

@@ -9,6 +9,7 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats
 from fuzzy_algorithms.core.parameters import Language, Shape, Spec, Traits, declare
 from fuzzy_algorithms.data.attribute_weights import shares
+from fuzzy_algorithms.data.frames import as_table
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.kinds.kind import ROUNDING
 from fuzzy_algorithms.data.preparation import Steps, prepare
@@ -41,7 +42,8 @@ def entropy(table: Table, measure: str | FormulaMeasure = "szmidt-kacprzyk") -> 
     >>> entropy(Table.of("ifs", [[(0.5, 0.25), (1, 0)]]), "E = 1 - |mu1 - nu1|")
     array([0.375])
     """
-    prepared = prepare(table, Steps("refuse"))
+    kinds = [kind for kind in Kind if entropies_for(kind)]
+    prepared = prepare(as_table(table, kinds)[0], Steps("refuse"))
     rows = prepared.table
     return prepared.spread(_defined(measure, rows, rows.values, rows.objects), np.nan)
 

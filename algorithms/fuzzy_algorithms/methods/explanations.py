@@ -12,7 +12,7 @@ from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.notation import cell_text
 from fuzzy_algorithms.data.table import Table
-from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.errors import InputError, check_type
 from fuzzy_algorithms.measures.measure_types import FormulaMeasure
 from fuzzy_algorithms.methods.alpha_beta.alpha_beta_result import AlphaBeta
 from fuzzy_algorithms.methods.cmeans.partition import Partition
@@ -46,6 +46,7 @@ def explain(
     result: Result, row: int | str, cluster_name: ClusterNames = cluster_title
 ) -> Explanation:
     """`row` is an object's name, or its place in `result.table`; in a recognition, a sample's."""
+    check_type(result, Result, "a method's result")
     table = result.samples.table if isinstance(result, Recognition) else result.table
     if isinstance(row, str):
         if not len(named := np.flatnonzero(table.objects == row)):

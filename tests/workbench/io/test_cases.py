@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from fuzzy_algorithms.conversions import combine_experts
-from fuzzy_algorithms.data.validation import find_problems
+from fuzzy_algorithms.data.repairs import find_problems
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.cli import main
 from fuzzy_workbench.io.reading import (

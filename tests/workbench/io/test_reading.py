@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fuzzy_algorithms.core.progress import Monitor
-from fuzzy_algorithms.data.validation import find_problems
+from fuzzy_algorithms.data.repairs import find_problems
 from fuzzy_algorithms.errors import Cancelled, InputError
 from fuzzy_resources import ROOT
 from fuzzy_workbench.io.reading import (

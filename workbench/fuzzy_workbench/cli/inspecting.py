@@ -11,8 +11,9 @@ from fuzzy_algorithms.core.listings import Listing
 from fuzzy_algorithms.core.parameters import Parameters
 from fuzzy_algorithms.data.notation import cell_text
 from fuzzy_algorithms.data.preparation import Steps, prepare
+from fuzzy_algorithms.data.repairs import find_problems
 from fuzzy_algorithms.data.table import Table
-from fuzzy_algorithms.data.validation import faults, find_problems
+from fuzzy_algorithms.data.validation import faults
 from fuzzy_algorithms.wording import count_of, one_line
 from fuzzy_workbench.cli.arguments import add_file, add_settings, given, notes_of, reading_of
 from fuzzy_workbench.cli.printing import print_json, print_listing, print_notes

@@ -9,7 +9,7 @@ from typing import Any
 
 from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.data.kinds import Kind
-from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.errors import InputError, check_type
 from fuzzy_algorithms.exploring.experiment import Experiment
 from fuzzy_algorithms.measures.entropies import measure_or_entropy
 from fuzzy_algorithms.measures.measure_types import FormulaMeasure
@@ -34,6 +34,7 @@ def write_figure(
     options: view name -> its options, such as {"playback": {"iteration": 2}}.
     page: preset, width_mm, height_mm, dpi, text_pt, font, style, transparent, titles, caption.
     """
+    check_type(result, Result | Experiment, "a method's result")
     display.require_drawing()
     from fuzzy_workbench.figures.export.compose import plain_scene, subfigure_of
     from fuzzy_workbench.figures.export.figure_files import save_views
@@ -66,6 +67,7 @@ def write_report(
     views: by default the main ones. names: for the clusters, by number from 0.
     working: add the intermediate tables.
     """
+    check_type(result, Result, "a method's result")
     display.require_drawing()
     from fuzzy_workbench.figures.export.compose import plain_scene, subfigure_of
     from fuzzy_workbench.figures.export_catalogue import EXPORTS, ExportSource
@@ -98,6 +100,7 @@ class InlineFigure:
 
 def plot(result: Result | Experiment, view: str | None = None, **options: Any) -> InlineFigure:
     """A view with its options, for a notebook to show; by default the one the window opens with."""
+    check_type(result, Result | Experiment, "a method's result")
     display.require_drawing()
     from fuzzy_workbench.figures.views.view_catalogue import view_of, views_for
 
@@ -136,6 +139,8 @@ def write_section(
     )
     from fuzzy_workbench.figures.views.measures.property_tables import LabOptions
 
+    for result in results:
+        check_type(result, Result, "a method's result")
     protect_inputs(path, results)
     analyses = [Analysis(result.method.title, _request_of(result)) for result in results]
     looks = {name: options.pop(name) for name in ("font", "style") if name in options}

@@ -12,7 +12,7 @@ import numpy as np
 from fuzzy_algorithms.arrays import Bools, Floats, Ints
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.data.kinds.kind import LARGEST_POWER
-from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.errors import InputError, check_type
 from fuzzy_algorithms.measures.formulas.formula import ORDER, POWER
 from fuzzy_algorithms.measures.formulas.syntax import spelling
 from fuzzy_algorithms.measures.kind_measures import measures_for
@@ -117,6 +117,7 @@ def sweep_eta(
 
     A flip is placed to a millionth of the axis. One that is undone within a step is not seen.
     """
+    check_type(result, Recognition, "the result of fa.recognize")
     rows, etas = _shown(result, samples), eta_axis(result)
     winners = _winners(_distances_along(result, rows, "eta", etas, monitor.part(0, 0.5)))
     flips = _flips(result, rows, "eta", etas, winners, monitor.part(0.5, 1))
@@ -158,6 +159,7 @@ def value_curves(
     result: Recognition, name: str, sample: int = 0, monitor: Monitor = SILENT
 ) -> ValueCurves:
     """One sample against each prototype, as a constant, η or δ runs along its axis."""
+    check_type(result, Recognition, "the result of fa.recognize")
     if (name := spelling(name)) not in (known := variables(result)):
         raise InputError(f"Cannot vary {name!r}; there are: {some_of(list(known), 20) or 'none'}.")
     rows, places = np.array([sample]), np.linspace(*known[name][1:], _STEPS + 1)
@@ -186,6 +188,7 @@ def measure_agreement(
 
     λ is the result's, and so are the weights, unless they are to be equal.
     """
+    check_type(result, Recognition, "the result of fa.recognize")
     rows, in_use = _shown(result, samples), result.given_measure
     table, given = result.table, result.parameters
     measures = measures or with_measure(measures_for(table.kind, table.parts), in_use)

@@ -13,7 +13,7 @@ from typing import IO, BinaryIO
 
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.data.table import Table
-from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.errors import InputError, check_type
 from fuzzy_workbench.io.atomic import atomic_write
 from fuzzy_workbench.io.projects.contents import Project, Tab
 from fuzzy_workbench.io.projects.earlier_behaviour import completed_record, with_stray_parts_set
@@ -42,6 +42,7 @@ MAX_BYTES = 4 * 10**9
 
 def save_project(project: Project, path: str | os.PathLike[str], monitor: Monitor = SILENT) -> None:
     """Write the file whole, or leave an earlier one as it was. Missing results are computed."""
+    check_type(project, Project, "a project, as from load_project")
     write_project(project.with_results(monitor), path, monitor)
 
 

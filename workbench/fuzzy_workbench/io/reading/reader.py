@@ -16,7 +16,7 @@ from fuzzy_algorithms.data.converting_alike import kind_of_new_rows
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.validation import faults
-from fuzzy_algorithms.errors import InputError, Remedy
+from fuzzy_algorithms.errors import InputError, Remedy, check_type
 from fuzzy_workbench.io.reading.applying import apply
 from fuzzy_workbench.io.reading.decoding.grid import Grid, chunks
 from fuzzy_workbench.io.reading.decoding.sources import OpenSource, Source
@@ -123,6 +123,7 @@ def earlier_for_new_rows(fitted: Table, source: Source, options: ReadOptions) ->
 
 
 def read_table(source: Source, like: Table | None = None, **options: Any) -> Table:
+    check_type(like, Table | None, "as `like` a table from read_table")
     given = ReadOptions.of(options)
     reading = read(source, given) if like is None else read_new_rows(like, source, given)
     for note in reading.account:

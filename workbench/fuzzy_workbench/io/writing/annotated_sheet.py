@@ -16,7 +16,7 @@ from fuzzy_algorithms.core.listings import Column
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Clustering, Result
 from fuzzy_algorithms.data.table import Table
-from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.errors import InputError, check_type
 from fuzzy_algorithms.methods.ranking.result import Ranking
 from fuzzy_algorithms.methods.recognition.recognition_result import Recognition
 from fuzzy_algorithms.wording import count_of
@@ -121,6 +121,7 @@ def write_annotated(
     table is written in its place, and the answer is False. names: the user's, by cluster number
     from 0. decimal: "," gives a text file decimal commas even if `source` has none.
     """
+    check_type(result, Result, "a method's result")
     done = annotate(result, path, source, options, names, monitor, decimal)
     if done.warns:
         warnings.warn(done.note, stacklevel=2)

@@ -9,7 +9,7 @@ from fuzzy_algorithms.core.listings import Column, Listing
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.data.table import Table
-from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.errors import InputError, check_type
 from fuzzy_algorithms.exploring.experiment import Experiment
 from fuzzy_algorithms.wording import count_of
 from fuzzy_workbench.io.atomic import protect_inputs, write_bytes
@@ -99,6 +99,7 @@ def write_result(
     decimal: "," gives a text file decimal commas, and CSV semicolons.
     experiments: on this result, for further sheets.
     """
+    check_type(result, Result | Experiment, "a method's result")
     about = result.result if isinstance(result, Experiment) else result
     protect_inputs(path, [about or result.table])
     makers = [make for each in (result, *experiments) for make in each.listings().values()]

@@ -11,6 +11,7 @@ import numpy as np
 
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.data.columns import NAMES_HEADER, Role
+from fuzzy_algorithms.data.frames import as_table
 from fuzzy_algorithms.data.notation import value_texts
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
@@ -56,6 +57,7 @@ def write_table(
 
     replace_source: it may take the place of the table's own file, whose separator it then keeps.
     """
+    table = as_table(table)[0]
     protect_inputs(path, [] if replace_source else [table])
     if layout not in LAYOUTS:
         raise InputError(f"The layout must be {' or '.join(LAYOUTS)}, not {layout!r}.")
