@@ -138,6 +138,6 @@ def test_the_import_dialog_takes_a_header_row_and_guesses_again(ui, tmp_path):
     for _ in ("none", "first", "second"):
         QTest.keyClick(dialog.form.editors["header_row"], Key.Key_Up)
     ui.settle()
-    assert dialog.table.model().rowCount() == 2
+    assert dialog.table.sheet.row_count == 2
     press(ui, next(each for each in dialog.buttons.buttons() if each.text() == "Guess everything"))
-    assert dialog.table.model().rowCount() == 3
+    assert dialog.table.sheet.row_count == 3

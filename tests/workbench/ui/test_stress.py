@@ -39,6 +39,7 @@ from fuzzy_workbench.model.request import Request
 from fuzzy_workbench.model.state import State
 from fuzzy_workbench.ui.commands.opening import Examples
 from fuzzy_workbench.ui.dialogs.conversion_dialog import ConversionDialog
+from fuzzy_workbench.ui.dialogs.preview_grid import PreviewGrid
 from fuzzy_workbench.ui.editor.selection_grid import SelectionGrid
 from fuzzy_workbench.ui.plots.canvas import Canvas
 from fuzzy_workbench.ui.window import MainWindow
@@ -59,7 +60,7 @@ FORMULAS = [
 ]
 DIALOGS = ["new", "generate", "export-figure", "export-report", "appearance", "measure-lab"]
 DIALOGS += ["import-options", "ordered", "search", "manual", *CONVERSIONS]
-INPUTS = [QAbstractButton, QLineEdit, QPlainTextEdit, QComboBox, QAbstractItemView]
+INPUTS = [QAbstractButton, QLineEdit, QPlainTextEdit, QComboBox, QAbstractItemView, PreviewGrid]
 INPUTS += [QSlider, QTabBar, Canvas]
 WORDS = ["", "2", "0,5", "-1", "x1", "<b>&", "plot"]
 KEYS = [getattr(Qt.Key, f"Key_{name}") for name in ("Up", "Down", "Left", "Right", "Delete", "End")]
@@ -279,7 +280,7 @@ class Monkey:
             for _ in range(self.random.randint(1, 3)):
                 if isValid(control):
                     QTest.keyClick(control, self.random.choice(KEYS[:2]))
-        elif isinstance(control, QAbstractItemView):
+        elif isinstance(control, QAbstractItemView | PreviewGrid):
             QTest.mouseClick(control.viewport(), LEFT, PLAIN, self._spot(control.viewport()))
             if isValid(control):
                 QTest.keyClick(control, self.random.choice([*KEYS, Qt.Key.Key_Space, Qt.Key.Key_1]))

@@ -31,10 +31,7 @@ def write(tmp_path):
 
 
 def row_of(grid, row):
-    """Its header, then its cells."""
-    model = grid.model()
-    cells = (model.index(row, column).data() for column in range(model.columnCount()))
-    return [model.headerData(row, Qt.Orientation.Vertical), *cells]
+    return [grid.sheet.text(row, column) for column in range(len(grid.sheet.header))]
 
 
 def dialog_of(ui):
@@ -50,7 +47,7 @@ def choose(ui, combo, text):
 
 
 def take_as(ui, dialog, column, text):
-    dialog.roles.grid.selectRow(column)
+    dialog.roles.grid.go_to(column, 1)
     choose(ui, dialog.roles.use, text)
 
 
@@ -181,7 +178,7 @@ def test_quick_changes_of_role_all_count_and_spare_a_late_column(ui, user, write
     dialog = dialog_of(ui)
     user.press("Guess everything", dialog)
     for column, text in ((2, "Not used"), (3, "Label")):
-        dialog.roles.grid.selectRow(column)
+        dialog.roles.grid.go_to(column, 1)
         dialog.roles.use.setCurrentText(text)
         dialog.roles.use.activated.emit(dialog.roles.use.currentIndex())
     ui.settle()

@@ -61,7 +61,7 @@ def type_in(ui, editor, row, column, text):
 
 
 def previewed(dialog, row, column):
-    return dialog.grid.model().index(row, column).data()
+    return dialog.grid.sheet.text(row, column + 1, 4)
 
 
 def walk(ui, path):
@@ -215,7 +215,7 @@ def test_three_experts_words_go_to_clusters_by_mouse(ui):
     assert dialog.scales.combo.currentText() == "IFS, 7 terms"
     pick(ui, dialog.form.controls["operator"].combo, "Arithmetic")
     assert previewed(dialog, 0, 0) == "(0.8167, 0.1167)"  # VG, G and VG
-    first = [dialog.findings.model().index(0, column).data() for column in (0, 1, 3, 4, 5)]
+    first = [dialog.findings.sheet.text(0, column) for column in (0, 1, 3, 4, 5)]
     assert first == ["Elm", "Service", "P", "G", "P"]
     press(ui, dialog.confirm)
     assert groups_of(ui.result) == [["Alder", "Birch"], ["Cedar", "Elm"], ["Hazel", "Larch"]]

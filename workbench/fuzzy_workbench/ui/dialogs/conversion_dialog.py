@@ -42,10 +42,11 @@ from fuzzy_workbench.model.source_links import Source, SourceLink
 from fuzzy_workbench.model.state import State
 from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.dialogs.column_picker import ColumnPicker
+from fuzzy_workbench.ui.dialogs.preview_grid import PreviewGrid, PreviewSheet
 from fuzzy_workbench.ui.dialogs.table_maker import TableMakerDialog
+from fuzzy_workbench.ui.panels.listing_sheet import ListingSheet
 from fuzzy_workbench.ui.widgets.layouts import having, hbox, vbox
 from fuzzy_workbench.ui.widgets.plain_text import label, size_of, tooltip
-from fuzzy_workbench.ui.widgets.text_grid import MOST_ROWS, TextGrid
 
 # As `by`: each of the ticked tabs is one expert. No column can have this name.
 _TABS = "\0tabs"
@@ -72,8 +73,8 @@ class ConversionDialog(TableMakerDialog[tuple[SourceLink, Converted]]):
         self._all_tabs, self._follower = {tab.name: tab for tab in tabs}, follower
         self._fixed = conversion, source
         self.size_line, self.notes = label(role="section"), label(role="muted", wrap=True)
-        self.grid = having(TextGrid(), accessibleName="Preview")
-        self.findings_line, self.findings = label(role="section"), TextGrid()
+        self.grid = PreviewGrid(context.themes, "Preview")
+        self.findings_line, self.findings = label(role="section"), PreviewGrid(context.themes, "")
         for widget in (self.size_line, self.grid, self.findings_line, self.findings, self.notes):
             self.card.addWidget(widget)
         self.findings_line.hide()
@@ -144,16 +145,13 @@ class ConversionDialog(TableMakerDialog[tuple[SourceLink, Converted]]):
     def show_made(self, converted: tuple[SourceLink, Converted]) -> State:
         link, made = converted
         table, findings = made.table, made.findings
-        self.grid.show_table(table, 4)
-        cut_short = f"; the first {MOST_ROWS:,} are shown" if len(table) > MOST_ROWS else ""
-        self.size_line.setText(size_of(table) + cut_short)
+        self.grid.show_sheet(PreviewSheet(table))
+        self.size_line.setText(size_of(table))
         self.show_form(made.chosen)
         self.notes.setText("\n".join(made.notes))
         self.notes.setVisible(bool(made.notes))
         if findings is not None:
-            rows = zip(*(column.tolist() for column in findings.columns), strict=True)
-            cells = [[x if isinstance(x, str) else number_text(x, 3) for x in row] for row in rows]
-            self.findings.show_rows(cells, findings.header)
+            self.findings.show_sheet(ListingSheet(findings))
             self.findings.setAccessibleName(findings.title)
             self.findings_line.setText(findings.title)
         self.findings_line.setVisible(bool(findings))

@@ -25,11 +25,11 @@ from fuzzy_workbench.io.reading.options import reshapes
 from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.dialogs.dialog import Dialog
 from fuzzy_workbench.ui.dialogs.import_form import ColumnRoles, ImportForm
+from fuzzy_workbench.ui.dialogs.preview_grid import ExactSheet, NumberedRows, PreviewGrid
 from fuzzy_workbench.ui.dialogs.reading_summary import in_window_words, summary_lines
-from fuzzy_workbench.ui.widgets.layouts import having
+from fuzzy_workbench.ui.editor.sheet import Sheet
 from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
 from fuzzy_workbench.ui.widgets.plain_text import label
-from fuzzy_workbench.ui.widgets.text_grid import TextGrid
 
 
 class ImportDialog(Dialog):
@@ -56,9 +56,10 @@ class ImportDialog(Dialog):
         self._found = options
         self._controller = context.controller
         self._worker = context.controller.new_worker()
-        self.notice, self.form, self.roles = NoticeBox(wide=True), ImportForm(), ColumnRoles()
-        self.raw = having(TextGrid(), accessibleName="As it stands")
-        self.table = having(TextGrid(), accessibleName="As it will be imported")
+        self.notice, self.form = NoticeBox(wide=True), ImportForm()
+        self.roles = ColumnRoles(context.themes)
+        self.raw = PreviewGrid(context.themes, "As it stands")
+        self.table = PreviewGrid(context.themes, "As it will be imported")
         self.summary = label("Reading…", "section")
         self.add_button("Guess everything", self._reset)
         self._lay_out()
@@ -137,11 +138,8 @@ class ImportDialog(Dialog):
         reading, error = shown.reading, shown.error
         found = reading.options if reading else None
         self.form.show_options(self.options, found, shown.sheets)
-        self.raw.show_rows(shown.rows)
-        if reading:
-            self.table.show_table(reading.table)
-        else:
-            self.table.show_rows(())
+        self.raw.show_sheet(NumberedRows(shown.rows))
+        self.table.show_sheet(ExactSheet(reading.table) if reading else Sheet())
         # Roles that are half changed may make no table yet, and must stay in reach.
         if reading or not self.options.roles:
             self.roles.show_reading(reading)

@@ -8,7 +8,6 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import (
     QComboBox,
     QFormLayout,
-    QHeaderView,
     QLineEdit,
     QSpinBox,
     QWidget,
@@ -20,9 +19,10 @@ from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.io.reading import ColumnPlan, Reading, ReadOptions
 from fuzzy_workbench.io.reading.options import EVERY_SHEET, MOST_HEADER_ROWS, column_key
 from fuzzy_workbench.io.reading.plan import ROLE_CAPTIONS, USER
+from fuzzy_workbench.ui.dialogs.preview_grid import NumberedRows, PreviewGrid
+from fuzzy_workbench.ui.theming import ThemeManager
 from fuzzy_workbench.ui.widgets.layouts import having, hbox, vbox
 from fuzzy_workbench.ui.widgets.plain_text import label, tooltip
-from fuzzy_workbench.ui.widgets.text_grid import TextGrid
 
 _CHOICES: dict[str, dict[Any, str]] = {
     "q": {float(power): str(power) for power in range(1, LARGEST_POWER + 1)},
@@ -151,13 +151,11 @@ class ColumnRoles(QWidget):
 
     changed = Signal(object)
 
-    def __init__(self) -> None:
+    def __init__(self, themes: ThemeManager) -> None:
         super().__init__()
         self._columns: list[ColumnPlan] = []
         self._kind = Kind.CRISP
-        self.grid = having(TextGrid(), accessibleName="Columns")
-        self.grid.setSelectionMode(TextGrid.SelectionMode.ExtendedSelection)
-        self.grid.setSelectionBehavior(TextGrid.SelectionBehavior.SelectRows)
+        self.grid = PreviewGrid(themes, "Columns")
         self.use = having(QComboBox(), accessibleName="Role of the selected columns")
         self.attribute = having(QLineEdit(), placeholderText="of attribute")
         self.attribute.setToolTip("Columns that name the same attribute are its parts")
@@ -167,7 +165,7 @@ class ColumnRoles(QWidget):
             on=self,
             margins=0,
         )
-        self.grid.selectionModel().selectionChanged.connect(self._show_selected)
+        self.grid.picked.connect(self._show_selected)
         self.use.activated.connect(self._use_chosen)
         self.attribute.editingFinished.connect(self._attribute_typed)
         self.show_reading(None)
@@ -189,16 +187,16 @@ class ColumnRoles(QWidget):
 
     @property
     def _selected(self) -> list[int]:
-        return sorted(index.row() for index in self.grid.selectionModel().selectedRows())
+        return self.grid.marks.rows.tolist()
 
     def _show_roles(self) -> None:
         rows = [(column.header, column.caption(self._kind)) for column in self._columns]
-        self.grid.show_rows(rows, ("Column", "Taken as"))
-        if rows:
-            # A long question gives way, so that the role beside it stays in sight.
-            self.grid.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        sheet = NumberedRows(rows, ("Column", "Taken as"))
+        # A long question gives way, so that the role beside it stays in sight.
+        sheet.last_column_fits, sheet.last_column_share = True, 0.45
+        self.grid.show_sheet(sheet)
         if rows and not self._selected:
-            self.grid.selectRow(0)
+            self.grid.go_to(0, 1)
         self._show_selected()
 
     def _show_selected(self) -> None:
