@@ -33,6 +33,7 @@ def test_the_first_result_has_few_controls_and_the_rest_is_a_click_away(ui):
     [
         ("diseases", ["samples", "measure", "weighting"], "Order λ: 2"),
         ("case-2b", ["clusters", "boundary_threshold"], "Fuzziness (m): 2"),
+        ("seedlings", ["similarity", "label_use"], "Smallest cluster: 2"),
     ],
 )
 def test_fine_settings_are_folded_but_stay_in_the_caption(ui, example, shown, folded):

@@ -9,7 +9,7 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Ints
 from fuzzy_algorithms.core.method import Method, only
-from fuzzy_algorithms.core.parameters import choice, flag, integer, number
+from fuzzy_algorithms.core.parameters import SpecOverrides, choice, flag, integer, number
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.shared_parameters import MeasurementParameters, order_parameter
 from fuzzy_algorithms.data.kinds import Kind
@@ -115,6 +115,10 @@ class RoughParameters(MeasurementParameters):
         refit=False,
         advanced=True,
     )
+
+    @classmethod
+    def overrides_for(cls, kind: Kind) -> SpecOverrides:
+        return {name: {"advanced": True} for name in ("tolerance", "minimum_size")}
 
     def preparation(self) -> Steps:
         # Cuts go by the order of the values, which an extreme one does not disturb.
