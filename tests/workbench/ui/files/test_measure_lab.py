@@ -491,7 +491,7 @@ def test_variants_stand_side_by_side_and_travel_in_the_project(ui, user, tmp_pat
     again = start_again()
     again.window.group(Opening).open_path(tmp_path / "paper.fwb")
     again.settle()
-    assert rows_of(lab_with(again).tables.canvas.pictures[0]) == rows
+    assert not again.notices and rows_of(lab_with(again).tables.canvas.pictures[0]) == rows
 
 
 def test_captions_state_the_weights_and_mark_a_patch(ui):

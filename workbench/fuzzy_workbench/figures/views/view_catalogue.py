@@ -14,7 +14,7 @@ from fuzzy_workbench.figures.views.clusters.object_plots import CENTERS, RECTANG
 from fuzzy_workbench.figures.views.clusters.portrait import PORTRAIT
 from fuzzy_workbench.figures.views.clusters.profiles import HEAT_MAP, PROFILES, RADAR
 from fuzzy_workbench.figures.views.clusters.scatter import SCATTER
-from fuzzy_workbench.figures.views.measures.property_tables import AXIOM_TABLE, TEST_PAIRS
+from fuzzy_workbench.figures.views.measures.property_tables import AXIOM_TABLE, LAB, TEST_PAIRS
 from fuzzy_workbench.figures.views.trees.dendrogram import DENDROGRAM
 from fuzzy_workbench.figures.views.trees.links import NETTING, SPANNING_TREE
 from fuzzy_workbench.figures.views.trees.matrix import CLOSURE, MATRIX
@@ -129,7 +129,7 @@ def view_of(experiment: Experiment) -> View:
 
 def unknown_view_notes(viewings: Iterable[ViewState]) -> list[str]:
     """A sentence on the plots and options that this version cannot use, if there are any."""
-    views, unknown = {view.name: view for view in VIEWS}, list[str]()
+    views, unknown = {view.name: view for view in (*VIEWS, LAB)}, list[str]()
     for viewing in viewings:
         unknown += [
             name for name in (*viewing.shown, *viewing.options) if name and name not in views

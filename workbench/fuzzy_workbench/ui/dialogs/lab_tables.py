@@ -50,6 +50,7 @@ from fuzzy_workbench.figures.views.measures.measure_plots import (
 )
 from fuzzy_workbench.figures.views.measures.property_tables import (
     AXIOM_TABLE,
+    LAB,
     TEST_PAIRS,
     LabOptions,
     axioms_picture,
@@ -70,8 +71,6 @@ from fuzzy_workbench.ui.widgets.layouts import having, hbox, rule, vbox
 from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
 from fuzzy_workbench.ui.widgets.plain_text import tooltip
 
-# Under this name, a tab keeps the lab's options among those of its views.
-_KEPT_AS = "lab"
 _ABOUT_THE_SECTION = (
     "LaTeX or Word, with the formula and its tables, and each open recognition, ranking and "
     "α–β clustering done again with it"
@@ -114,7 +113,7 @@ class LabTables(QFrame):
     def __init__(self, context: Context, values: Values) -> None:
         super().__init__()
         self.setObjectName("card")
-        self.values, self._page = _usable(values), "pairs"
+        self.values, self._page = LAB.usable(values), "pairs"
         self._controller, self._themes = context.controller, context.themes
         self._worker = self._controller.new_worker()
         self._measure: FormulaMeasure | None = None
@@ -169,12 +168,12 @@ class LabTables(QFrame):
         self._refresh()
 
     def follow(self, document: Document) -> None:
-        if _KEPT_AS in document.viewing.options:
-            self.values = _usable(document.viewing.options[_KEPT_AS])
+        if LAB.name in document.viewing.options:
+            self.values = LAB.usable(document.viewing.options[LAB.name])
 
     def keep(self) -> None:
         if (document := self._controller.analysed) is not None:
-            options = {**document.viewing.options, _KEPT_AS: {**self.values}}
+            options = {**document.viewing.options, LAB.name: {**self.values}}
             self._controller.set_viewing(document, replace(document.viewing, options=options))
 
     def drawing(self, theme: Theme, for_print: bool = False) -> Callable[[Monitor], Picture]:
@@ -284,10 +283,6 @@ class LabTables(QFrame):
         if (notice := Notice.of(error)).details and not isinstance(error, Cancelled):
             self._controller.report_error(error)
         self._show(Picture(self.shown.title, subtitle=notice.text))
-
-
-def _usable(values: Values) -> dict[str, Any]:
-    return replace(TEST_PAIRS, options=LabOptions).usable(values)
 
 
 def lab_button(text: str, help: str) -> QPushButton:

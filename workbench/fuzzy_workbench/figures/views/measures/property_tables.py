@@ -1,7 +1,7 @@
 """Measures × test pairs, measures × axioms, and the options of the measure lab."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -224,3 +224,7 @@ class LabOptions(PairOptions, AxiomOptions):
         texts = compared(kind, parts, chosen, named, own, of_one_cell)
         make = entropy_of if of_one_cell else measure_from
         return [*(make(str(each), kind, parts) for each in texts if each is not own), own]
+
+
+# No plot of the window, but a tab keeps the lab's options among those of its views.
+LAB = replace(TEST_PAIRS, name="lab", options=LabOptions)
