@@ -114,6 +114,6 @@ def and_more(count: int) -> str:
     return f" and {count:,} more" if count > 0 else ""
 
 
-def count_of(count: int, noun: str, plural: str = "") -> str:
+def count_of(count: int, noun: str) -> str:
     """ "1 cluster", "1,200 objects"."""
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+    return f"{count:,} {noun if count == 1 else noun + 's'}"

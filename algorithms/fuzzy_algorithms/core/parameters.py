@@ -171,6 +171,11 @@ class Spec:
 SpecOverrides = Mapping[str, Mapping[str, Any]]
 
 
+def with_changes(values: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """None puts a setting back to its default, by taking it out."""
+    return {name: value for name, value in {**values, **changes}.items() if value is not None}
+
+
 def _items(value: Any) -> Any:
     if isinstance(value, str):
         # An item with a comma in it stands in double quotes.
@@ -290,6 +295,9 @@ class Settings:
             f"{name} = {spec.default!r} ({spec.accepts})\n    {spec.help}"
             for name, spec in cls.specs().items()
         )
+
+    def changed(self, changes: Mapping[str, Any]) -> Self:
+        return self.of(with_changes(self.as_dict(), changes))
 
     def describe(self, everything: bool = True, without: Collection[str] = ()) -> str:
         """The values that have an effect, in words; or the main ones, less switches left off."""

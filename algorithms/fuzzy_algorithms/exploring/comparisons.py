@@ -14,7 +14,7 @@ from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Listings, Result
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.exploring.automatic_start import changed, own_start
+from fuzzy_algorithms.exploring.automatic_start import own_start
 from fuzzy_algorithms.exploring.experiment import Experiment
 from fuzzy_algorithms.measures.kind_measures import usual_rivals
 from fuzzy_algorithms.measures.measure_catalogue import ALPHA_BETA_RIVALS
@@ -161,11 +161,11 @@ class MeasureComparison(Comparison):
             if footing == "count" and measure != in_use:
                 held = {"clusters": result.cluster_count}
             cleared = {"measure": measure, "alpha": None, "beta": None, "clusters": None}
-            trials[measure] = result.method, changed(used, cleared | held)
+            trials[measure] = result.method, used.changed(cleared | held)
         return cls(method=result.method, table=table, parameters=used, result=result, trials=trials)
 
     def _try(self, key: Any, runner: Runner, monitor: Monitor) -> Result:
-        is_at_hand = self.trials[key][1] == changed(self.parameters, {"clusters": None})
+        is_at_hand = self.trials[key][1] == self.parameters.changed({"clusters": None})
         return self.result if is_at_hand else super()._try(key, runner, monitor)
 
     def measure(self, given: Given) -> Measure:

@@ -15,7 +15,7 @@ from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Clustering, Listings, Result
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.exploring.automatic_start import START_DROPPED, changed, own_start
+from fuzzy_algorithms.exploring.automatic_start import START_DROPPED, own_start
 from fuzzy_algorithms.exploring.experiment import Experiment
 from fuzzy_algorithms.methods.cmeans.partition import Partition
 from fuzzy_algorithms.scores.agreement import stayed_in_cluster
@@ -50,21 +50,15 @@ class Stability(Experiment):
 
     @classmethod
     def of(cls, result: Result, options: StabilityOptions) -> Self:
-        method, table, parameters = result.method, result.prepared.source, result.parameters
+        method, parameters = result.method, result.parameters
         if not isinstance(result, Clustering):
             raise InputError(f"Stability needs clusters, and {method.name} makes none.")
         if options.reruns == "reseeded" and "seed" not in parameters.specs():
             raise InputError(f"{method.name} has no seed to change; use resampled runs.")
         never = np.zeros(len(result.labels), np.int64)
-        return cls(
-            method=method,
-            table=table,
-            parameters=parameters,
-            result=result,
-            options=options,
-            seen=never,
-            kept=never,
-        )
+        # Unlike other experiments, it holds what was automatic as it was found.
+        plan = cls.on(result, options=options, seen=never, kept=never)
+        return replace(plan, parameters=parameters)
 
     @cached_property
     def agreement(self) -> Floats:
@@ -132,7 +126,7 @@ class Stability(Experiment):
             changes["seed"] = int(random.integers(2**31))
         else:
             random.shuffle(rows)
-        return rows, changed(parameters, changes)
+        return rows, parameters.changed(changes)
 
     def _grow(self, earlier: Self | None, monitor: Monitor) -> Iterator[Self]:
         found, result, source, runs = self, self.result, self.table, self.options.runs

@@ -13,7 +13,7 @@ from fuzzy_algorithms.core.results import Clustering, Listings
 from fuzzy_algorithms.data.preparation import prepare
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.exploring.automatic_start import changed, own_start
+from fuzzy_algorithms.exploring.automatic_start import own_start
 from fuzzy_algorithms.exploring.sweep_scores import COUNT
 from fuzzy_algorithms.exploring.sweeps import Point, Sweep
 from fuzzy_algorithms.methods.cmeans.cmeans_parameters import CMeansParameters
@@ -63,7 +63,7 @@ class Suggestion(Sweep):
         if "clusters" not in self.parameters.specs():
             raise InputError(f"{method.name} has no number of clusters to choose.")
         method.check_takes(table)
-        parameters = changed(self.parameters, adopting(self.parameters) | {"clusters": None})
+        parameters = self.parameters.changed(adopting(self.parameters) | {"clusters": None})
         chooser = _chooser(table, parameters, self.result, monitor)
         clusters, remarks, _ = chooser.choice(monitor, among)
         if not (among or isinstance(parameters, CMeansParameters)) and len(table) <= _MOST_RUN:
@@ -78,7 +78,7 @@ class Suggestion(Sweep):
         scores = dict(sorted(({clusters: {COUNT: float(clusters)}} | scores).items()))
         found = replace(
             self,
-            parameters=changed(parameters, {"clusters": clusters}),
+            parameters=parameters.changed({"clusters": clusters}),
             axes={"clusters": tuple(scores)},
             points={(at,): Point(each) for at, each in enumerate(scores.values())},
             clusters=clusters,

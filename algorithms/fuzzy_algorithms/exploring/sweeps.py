@@ -16,7 +16,7 @@ from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Listings
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.exploring.automatic_start import START_DROPPED, changed, own_start
+from fuzzy_algorithms.exploring.automatic_start import START_DROPPED, own_start
 from fuzzy_algorithms.exploring.experiment import Experiment
 from fuzzy_algorithms.exploring.ranges import MAX_SETTINGS, check_count, numeric_spec
 from fuzzy_algorithms.exploring.sweep_scores import COUNT, MEASURED, scores_of
@@ -74,7 +74,7 @@ class Sweep(Experiment):
         for place in sorted(self.places, key=lambda place: _fineness(place, self.shape)):
             monitor.report(0)
             try:
-                setting = changed(self.parameters, self.dropped | self.setting(place))
+                setting = self.parameters.changed(self.dropped | self.setting(place))
             except InputError as error:
                 points[place] = Point(refusal=error.cause)
                 continue

@@ -64,7 +64,7 @@ class Measure:
     """Compares sets of cells, given as arrays of sets × attributes × parts.
 
     Weights are scaled to sum to 1, and an attribute of weight 0 takes no part. Given several rows
-    of weights, a result has a matrix for each. `order` is λ, where the measure leaves that open.
+    of weights, a result has a matrix for each.
     spans: for each attribute, what its cells are divided by first.
     """
 
@@ -169,16 +169,10 @@ class Measure:
         return 1 - distances if self.similarity else distances
 
     def distances(
-        self,
-        a: Floats,
-        b: Floats,
-        weights: Floats | None = None,
-        order: float | None = None,
-        monitor: Monitor = SILENT,
+        self, a: Floats, b: Floats, weights: Floats | None = None, monitor: Monitor = SILENT
     ) -> Floats:
         """d, or 1 − S, from each of `a` to each of `b`. Raises `UndefinedError`."""
-        measure = self.at_order(order)
-        return measure._defined(measure.gaps(a, b, weights, monitor)[:1], a, b, weights)[0]
+        return self._defined(self.gaps(a, b, weights, monitor)[:1], a, b, weights)[0]
 
     def degrees(
         self, a: ArrayLike, b: ArrayLike, weights: ArrayLike | None = None

@@ -105,7 +105,7 @@ def by_the_book(key, a, b, weights, q):
 def test_each_measure_follows_its_formula(key, order):
     a, b, weights = random_rows(0, 3, 4), random_rows(1, 2, 4), np.array([0.1, 0.2, 0.3, 0.4])
     b[0, :2] = a[0, :2]
-    found = MEASURES[key].distances(a, b, weights, order)
+    found = MEASURES[key].at_order(order).distances(a, b, weights)
     expected = [[by_the_book(key, x, y, weights, order) for y in b.tolist()] for x in a.tolist()]
     np.testing.assert_allclose(1 - found if MEASURES[key].similarity else found, expected, 1e-10)
 
@@ -122,7 +122,7 @@ def test_at_least_sixteen_measures_rank_pairs_in_their_own_way():
 def test_corners_and_tiny_degrees_give_finite_distances(key, order):
     cells = [(0, 0), (1, 0), (0, 1), (1e-12, 0), (0.7, 0.3), (-1e-10, 1), (0.5, 0.5 + 1e-10)]
     rows = np.array(cells)[:, None]
-    found = MEASURES[key].distances(rows, rows, order=order)
+    found = MEASURES[key].at_order(order).distances(rows, rows)
     assert np.isfinite(found).all() and found.min() > -1e-9
     np.testing.assert_allclose(found.diagonal(), 0, atol=1e-15)
 
@@ -165,7 +165,7 @@ def test_public_distance_cases(public):
         is_sum = key not in ("wang-xin", "vlachos-sergiadis") and "normalized" not in variant
         # Wang and Xin's second distance is 1 − Liang and Shi's similarity.
         key = "liang-shi" if variant == "wangxin_distance_2" else key
-        found = MEASURES[key].distances(a, b, order=order)[0, 0]
+        found = MEASURES[key].at_order(order).distances(a, b)[0, 0]
         found *= a.shape[1] ** (1 / order) if is_sum else 1
         tolerance = 1.5 * 10.0 ** -(case["decimals"] or 12)
         assert found == pytest.approx(case["expected"], abs=tolerance), case
@@ -190,5 +190,5 @@ def test_any_order_keeps_equal_cells_at_zero_and_tiny_gaps_precise(order):
     # μ and π both differ by the gap, so the distance is the gap whatever λ is.
     gaps = np.array([0, 1e-12, 1e-6, 0.3, 1])
     cells = np.stack([gaps, 0 * gaps], axis=1)[:, None]
-    found = MEASURES["szmidt-kacprzyk"].distances(cells, cells[:1], order=order)[:, 0]
+    found = MEASURES["szmidt-kacprzyk"].at_order(order).distances(cells, cells[:1])[:, 0]
     assert found == pytest.approx(gaps, rel=1e-6, abs=0)

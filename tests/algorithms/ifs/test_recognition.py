@@ -16,9 +16,9 @@ from fuzzy_algorithms.methods.recognition.recognition_method import (
     recognize,
 )
 from fuzzy_algorithms.methods.recognition.sensitivity import (
+    eta_axis,
     measure_agreement,
     sweep_eta,
-    weight_curves,
 )
 from fuzzy_algorithms.methods.recognition.weightings import entropy_weights
 from plain_tables import bracketed, paper_table
@@ -217,10 +217,11 @@ def test_the_papers_examples_need_no_numba():
 
 
 def test_weight_curves_pass_through_the_printed_weights(papers):
-    curves = weight_curves(diagnose())
+    result = diagnose()
+    weights = entropy_weights(result.divergences, eta_axis(result))
     printed = list(papers["diagnosis"]["printed"]["weights_by_eta"].values())
-    np.testing.assert_allclose(curves.weights[::10], printed, atol=2e-4)
-    assert weight_curves(diagnose(eta=7)).etas[-1] == 8
+    np.testing.assert_allclose(weights[::10], printed, atol=2e-4)
+    assert eta_axis(diagnose(eta=7))[-1] == 8
 
 
 @pytest.mark.parametrize("measure", ["szmidt-kacprzyk", "li", lambda a, b: abs(a - b).sum()])
@@ -235,8 +236,8 @@ def test_flips_are_where_a_new_run_changes_its_answer(measure):
     for step in (0, 37, 100):
         assert sweep.winners[:, step].tolist() == run(sweep.etas[step]).winners.tolist()
     for flip in sweep.flips:
-        assert run(flip.eta - 1e-5).winners[flip.sample] == flip.before
-        assert run(flip.eta + 1e-5).winners[flip.sample] == flip.after
+        assert run(flip.at - 1e-5).winners[flip.sample] == flip.before
+        assert run(flip.at + 1e-5).winners[flip.sample] == flip.after
 
 
 def test_the_sweep_has_no_answer_where_delta_drops_everything():

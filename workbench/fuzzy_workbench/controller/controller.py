@@ -12,7 +12,7 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from fuzzy_algorithms.arrays import Ints
-from fuzzy_algorithms.core.parameters import Shape
+from fuzzy_algorithms.core.parameters import Shape, with_changes
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.converting_alike import can_be_converted_like
 from fuzzy_algorithms.data.table import Table
@@ -263,7 +263,7 @@ class Controller(QObject):
 
     def set_view_options(self, document: Document, view: str, changes: Values) -> None:
         options = document.viewing.options
-        values = {k: v for k, v in {**options.get(view, {}), **changes}.items() if v is not None}
+        values = with_changes(options.get(view, {}), changes)
         self.set_viewing(document, replace(document.viewing, options={**options, view: values}))
 
     # Results

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Self
 
 from fuzzy_algorithms.core.method import shared_parameters
+from fuzzy_algorithms.core.parameters import with_changes
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.measures.measure_texts import (
     UNNAMED,
@@ -149,8 +150,7 @@ class State:
 
     def with_values(self, changes: Values, held: Collection[str] = ()) -> Self:
         """Set parameters of the current method. None puts one back to its default."""
-        values = {**self.bound_values, **bound(self.method, self.table, changes)}
-        values = {name: value for name, value in values.items() if value is not None}
+        values = with_changes(self.bound_values, bound(self.method, self.table, changes))
         names = (*(name for name in self.held_names if name not in changes), *held)
         return replace(
             self,

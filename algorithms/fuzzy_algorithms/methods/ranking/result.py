@@ -52,7 +52,7 @@ class Ranking(Result):
     def settings_line(self) -> str:
         """The variant, what was changed of it, and the costs."""
         used, kind = self.parameters, self.table.kind
-        usual = used.of(used.as_dict() | dict.fromkeys(OPTIONS[1:])).resolved(kind)
+        usual = used.changed(dict.fromkeys(OPTIONS[1:])).resolved(kind)
         kept = [name for name in used.specs() if getattr(usual, name) == getattr(used, name)]
         costs = some_of(texts(self.table.attributes)[self.costs], 4)
         said = (

@@ -33,14 +33,6 @@ _FLIP_STEPS = 10
 _FLIP_ROUNDS = 4
 
 
-@dataclass(frozen=True, eq=False)
-class WeightCurves:
-    """`weights` is etas × attributes, before any attribute is dropped."""
-
-    etas: Floats
-    weights: Floats
-
-
 @dataclass(frozen=True)
 class Flip:
     """From `at` up, row `sample` of the samples goes to prototype `after`, not `before`."""
@@ -49,10 +41,6 @@ class Flip:
     at: float
     before: int
     after: int
-
-    @property
-    def eta(self) -> float:
-        return self.at
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,11 +91,6 @@ class MeasureAgreement:
 
 def eta_axis(result: Recognition) -> Floats:
     return np.linspace(0, result.eta_reach, _STEPS + 1)
-
-
-def weight_curves(result: Recognition) -> WeightCurves:
-    etas = eta_axis(result)
-    return WeightCurves(etas, entropy_weights(result.divergences, etas))
 
 
 def sweep_eta(

@@ -17,10 +17,10 @@ from fuzzy_algorithms.core.results import Clustering, Result
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.figures.drawing.figure import Figure, Zoom
 from fuzzy_workbench.figures.drawing.picture import Picture
-from fuzzy_workbench.figures.drawing.surface import Span
 from fuzzy_workbench.figures.export.compose import Subfigure, compose
 from fuzzy_workbench.figures.export.formats import FORMATS, figure_bytes, page_image
 from fuzzy_workbench.figures.export.page import Page
+from fuzzy_workbench.figures.views.arranging import spanning
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view_catalogue import views_for
 from fuzzy_workbench.io.atomic import atomic_write, free_name, write_bytes
@@ -153,7 +153,7 @@ def save_animation(
 
     def frame(number: int) -> "Image":
         step = monitor.part(0.1 + 0.9 * number / count, 0.1 + 0.9 * (number + 1) / count)
-        return _indexed(page_image(_spanning(make_frame(number, step), zooms), page)[0])
+        return _indexed(page_image(_zoomed(make_frame(number, step), zooms), page)[0])
 
     pace = int(np.clip(_PLAY_MS // count, *_FRAME_MS))
     with atomic_write(path) as file:
@@ -253,21 +253,16 @@ def _sweep_steps(result: Result, subfigures: Sequence[Subfigure]) -> tuple[list[
 
 def _steady_zooms(first: Figure, last: Figure) -> list[Zoom]:
     """Axes that hold both ends of the animation, unless the user zoomed."""
-
-    def both(span: Span, other: Span) -> Span:
-        low, high = min(*span, *other), max(*span, *other)
-        return (low, high) if span[0] < span[1] else (high, low)
-
     return [
         {
-            number: zoom.get(number, (both(a.x.span, b.x.span), both(a.y.span, b.y.span)))
+            number: zoom.get(number, (spanning(a.x.span, b.x.span), spanning(a.y.span, b.y.span)))
             for number, (a, b) in enumerate(zip(start.panels, end.panels, strict=False))
         }
         for start, end, zoom in zip(first.pictures, last.pictures, first.zooms, strict=True)
     ]
 
 
-def _spanning(figure: Figure, zooms: list[Zoom]) -> Figure:
+def _zoomed(figure: Figure, zooms: list[Zoom]) -> Figure:
     """The spans go into the axes themselves, which then keep their spare room in every frame."""
     pictures = []
     for picture, zoom in zip(figure.pictures, zooms, strict=True):

@@ -138,15 +138,20 @@ def _whole_line(pieces: re.Match[str]) -> str:
     return re.sub(r"</text>\s*<text [^>]*>", "", pieces[0])
 
 
-def _pdf(figure: Figure, page: Page) -> bytes:
-    buffer = QBuffer()
+def pdf_writer(buffer: QBuffer, size: QPageSize, title: str) -> QPdfWriter:
+    """Without margins, and in `UNITS_PER_INCH`."""
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    document = QPdfWriter(buffer)
-    document.setResolution(UNITS_PER_INCH)
-    exactly = QPageSize.SizeMatchPolicy.ExactMatch
-    document.setPageSize(QPageSize(QSizeF(*page.inches), QPageSize.Unit.Inch, "", exactly))
-    document.setPageMargins(QMarginsF())
-    document.setTitle(figure.pictures[0].title)
-    document.setCreator(NAME)
-    _paint(document, figure, page)
+    writer = QPdfWriter(buffer)
+    writer.setResolution(UNITS_PER_INCH)
+    writer.setPageSize(size)
+    writer.setPageMargins(QMarginsF())
+    writer.setTitle(title)
+    writer.setCreator(NAME)
+    return writer
+
+
+def _pdf(figure: Figure, page: Page) -> bytes:
+    buffer, exactly = QBuffer(), QPageSize.SizeMatchPolicy.ExactMatch
+    size = QPageSize(QSizeF(*page.inches), QPageSize.Unit.Inch, "", exactly)
+    _paint(pdf_writer(buffer, size, figure.pictures[0].title), figure, page)
     return bytes(buffer.data().data())

@@ -17,7 +17,6 @@ from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.data.notation import value_text
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.exploring.automatic_start import changed
 from fuzzy_algorithms.exploring.weight_sweep import WeightSweep
 from fuzzy_algorithms.measures.axioms import axioms_of
 from fuzzy_algorithms.measures.measure_texts import identity
@@ -213,7 +212,7 @@ class _SectionWriter:
                     self.remarks.append(f"{title} was redone with {name} = {now:g}, not {value:g}.")
         elif "weighting" not in request.parameters.specs():
             return request
-        return replace(request, parameters=changed(request.parameters, changes))
+        return replace(request, parameters=request.parameters.changed(changes))
 
     def _add_conversion(self, link: SourceLink) -> None:
         made = link.converted()

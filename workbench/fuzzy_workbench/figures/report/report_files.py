@@ -6,13 +6,12 @@ from dataclasses import replace
 from functools import partial
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from PySide6.QtCore import QBuffer, QEventLoop, QMarginsF, QRectF, QSizeF, Qt, QUrl
+from PySide6.QtCore import QBuffer, QEventLoop, QRectF, QSizeF, Qt, QUrl
 from PySide6.QtGui import (
     QColor,
     QImage,
     QPageSize,
     QPainter,
-    QPdfWriter,
     QTextBlock,
     QTextCursor,
     QTextDocument,
@@ -29,6 +28,7 @@ from fuzzy_workbench.figures.export.formats import (
     description_of,
     figure_bytes,
     paint_page,
+    pdf_writer,
 )
 from fuzzy_workbench.figures.report.content import FIGURE_PAGE, Report, ReportFigure
 from fuzzy_workbench.io.atomic import write_bytes
@@ -36,7 +36,6 @@ from fuzzy_workbench.io.writing.formatted_table import FormattedTable, bands
 from fuzzy_workbench.io.writing.formula_layout import Equation
 from fuzzy_workbench.io.writing.sheet_files import Target, suffix_of
 from fuzzy_workbench.model.state import Slide
-from fuzzy_workbench.version import NAME
 
 _LETTERS_ACROSS, _PRINT_DPI = 112, 300
 # Lengths are in half points, but for the page's own pixels, of which the text is 800 wide.
@@ -129,13 +128,7 @@ def _pdf(report: Report, html: str, monitor: Monitor) -> bytes:
     """On A4, with real text. The figures are painted over their places as vectors."""
     QEventLoop()  # The layout starts timers, and a worker thread has none until it makes a loop.
     buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    writer.setResolution(UNITS_PER_INCH)
-    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
-    writer.setPageMargins(QMarginsF())
-    writer.setTitle(report.title)
-    writer.setCreator(NAME)
+    writer = pdf_writer(buffer, QPageSize(QPageSize.PageSizeId.A4), report.title)
     height = (writer.height() - 2 * _MARGIN) / _ZOOM
     document = _set_on_pages(html, height)
     holders = (block for block in _blocks(document) if block.blockFormat().headingLevel() == 6)

@@ -99,3 +99,9 @@ def rows_panel(x: Axis, names: Sequence[str] | Texts, marks: Sequence[Mark], **r
 def heat_scale(theme: Theme, label: str, low: str, high: str, shades: Span) -> ColorScale:
     """A legend for the part of the theme's ramp that runs over `shades`."""
     return ColorScale(label, low, high, theme.heat(np.linspace(*shades, 64)))
+
+
+def spanning(span: Span, other: Span) -> Span:
+    """One that holds both, and runs the way of the first."""
+    low, high = min(*span, *other), max(*span, *other)
+    return (low, high) if span[0] < span[1] else (high, low)

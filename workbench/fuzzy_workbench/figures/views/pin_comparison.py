@@ -16,6 +16,7 @@ from fuzzy_workbench.figures.drawing.images import Veil
 from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture
 from fuzzy_workbench.figures.drawing.shapes import Points
 from fuzzy_workbench.figures.drawing.theme import GroupStyle
+from fuzzy_workbench.figures.views.arranging import spanning
 from fuzzy_workbench.figures.views.clusters.object_plots import point_size
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
@@ -138,14 +139,13 @@ def _moved_marks(scene: Scene[Result], panel: Panel, moved: Ints) -> list[Mark]:
 
 def _on_common_axes(picture: Picture, other: Picture) -> Picture:
     panels = [
-        replace(own, x=_spanning(own.x, theirs.x), y=_spanning(own.y, theirs.y))
+        replace(own, x=_widened(own.x, theirs.x), y=_widened(own.y, theirs.y))
         for own, theirs in zip(picture.panels, other.panels, strict=True)
     ]
     return replace(picture, panels=panels)
 
 
-def _spanning(axis: Axis, other: Axis) -> Axis:
+def _widened(axis: Axis, other: Axis) -> Axis:
     if axis.label != other.label or axis.names is not None:
         return axis
-    low, high = min(*axis.span, *other.span), max(*axis.span, *other.span)
-    return replace(axis, span=(low, high) if axis.span[0] < axis.span[1] else (high, low))
+    return replace(axis, span=spanning(axis.span, other.span))

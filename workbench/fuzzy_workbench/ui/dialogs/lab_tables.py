@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from fuzzy_algorithms.core.parameters import with_changes
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.notation import value_text
 from fuzzy_algorithms.errors import Cancelled, InputError
@@ -195,7 +196,7 @@ class LabTables(QFrame):
         self._refresh()
 
     def _change(self, changes: Values) -> None:
-        self.values = {k: v for k, v in {**self.values, **changes}.items() if v is not None}
+        self.values = with_changes(self.values, changes)
         self._settle()
 
     def _dragged(self, intent: SetOptions) -> None:

@@ -199,7 +199,7 @@ class MeasureLab(QDialog):
             self._change_cells(cells)
 
     def _change_cells(self, changes: Values) -> None:
-        self._cells = _Cells.of({**self._cells.as_dict(), **changes})
+        self._cells = self._cells.changed(changes)
         shown = {
             "power": {"hidden": not self.kind.has_power},
             "poles": {"hidden": bool(self.kind.parts)},

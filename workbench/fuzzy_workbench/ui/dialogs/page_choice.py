@@ -4,6 +4,7 @@ import json
 
 from PySide6.QtCore import QSettings
 
+from fuzzy_algorithms.core.parameters import with_changes
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.figures.export.page import Page
 from fuzzy_workbench.model.bindings import Values
@@ -24,9 +25,7 @@ def chosen_values() -> dict[str, object]:
 def choose(changes: Values) -> None:
     """None puts a value back to automatic, as a new preset does with all the sizes."""
     cleared = _SET_BY_A_PRESET if "preset" in changes else {}
-    values = {**chosen_values(), **cleared, **changes}
-    kept = {name: value for name, value in values.items() if value is not None}
-    QSettings().setValue(_KEY, json.dumps(kept))
+    QSettings().setValue(_KEY, json.dumps(with_changes(chosen_values(), {**cleared, **changes})))
 
 
 def chosen_page(window_style: str) -> Page:

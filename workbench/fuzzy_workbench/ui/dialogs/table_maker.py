@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtWidgets import QFrame, QWidget
 
-from fuzzy_algorithms.core.parameters import Settings, SpecOverrides
+from fuzzy_algorithms.core.parameters import Settings, SpecOverrides, with_changes
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.errors import Cancelled, InputError
 from fuzzy_workbench.controller.jobs import Job
@@ -75,8 +75,7 @@ class TableMakerDialog(Dialog, Generic[Made]):
 
     def change(self, changes: Values) -> None:
         """None puts a setting back to its default."""
-        given = {**self.values, **changes}
-        self.values = values = {name: value for name, value in given.items() if value is not None}
+        self.values = values = with_changes(self.values, changes)
         self._ready = None
         try:
             settings = self._declared.of(values)

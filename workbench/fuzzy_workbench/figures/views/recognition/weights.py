@@ -8,7 +8,7 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats, Ints, texts
 from fuzzy_algorithms.core.parameters import Settings
 from fuzzy_algorithms.methods.recognition.recognition_result import Recognition
-from fuzzy_algorithms.methods.recognition.sensitivity import EtaSweep, sweep_eta, weight_curves
+from fuzzy_algorithms.methods.recognition.sensitivity import EtaSweep, eta_axis, sweep_eta
 from fuzzy_algorithms.methods.recognition.weightings import entropy_weights
 from fuzzy_algorithms.wording import count_of, number_text, one_line
 from fuzzy_workbench.figures.drawing.cell_texts import height_for, nearest_place
@@ -97,10 +97,10 @@ def _draw_bars(scene: Scene[Recognition], options: Settings) -> Picture:
 
 def _draw_curves(scene: Scene[Recognition], options: Settings) -> Picture:
     result, theme, looks = scene.result, scene.theme, _looks(scene)
-    curves = weight_curves(result)
     order = np.argsort(-result.divergences, kind="stable")
     shown = order[evenly_spaced(len(order), _MOST_CURVES)]
-    etas, weights, kept = curves.etas, curves.weights[:, shown], result.kept[shown].astype(np.int64)
+    etas, kept = eta_axis(result), result.kept[shown].astype(np.int64)
+    weights = entropy_weights(result.divergences, etas)[:, shown]
     marks: list[Mark] = [ReferenceLine(Stroke(theme.muted, 1.2, dash=2), y=result.delta)]
     for group, look in enumerate(looks):
         own = weights[:, kept == group]
@@ -163,7 +163,7 @@ def _stretches(sweep: EtaSweep) -> tuple[Floats, Floats, Floats, Ints]:
         first = (winners >= 0).argmax()
         changes = [(0.0, -1)] if first else []
         changes.append((sweep.etas[first], winners[first]))
-        changes += [(flip.eta, flip.after) for flip in sweep.flips if flip.sample == sample]
+        changes += [(flip.at, flip.after) for flip in sweep.flips if flip.sample == sample]
         stops = [eta for eta, _ in changes[1:]] + [sweep.etas[-1]]
         found += [(place, eta, stop, to) for (eta, to), stop in zip(changes, stops, strict=True)]
     places, starts, ends, answers = np.array(found, float).T
@@ -179,7 +179,7 @@ def _draw_flips(scene: Scene[Recognition], options: PageOptions) -> Picture:
     places, starts, stops, answers = _stretches(sweep)
     names = texts([*result.table.objects, "δ drops every attribute"])[answers]
     samples, groups = result.samples.table.objects[sweep.samples], prototype_groups(scene, answers)
-    flips = np.array([flip.eta for flip in sweep.flips])
+    flips = np.array([flip.at for flip in sweep.flips])
     flipped = np.array([flip.sample - page.start for flip in sweep.flips], float)
     captions = [
         one_line(name, 18) + (f" from {number_text(start, 3)}" if start else "")

@@ -11,7 +11,6 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats
 from fuzzy_algorithms.core.parameters import Settings, Shape, Spec, SpecOverrides, choice, text
 from fuzzy_algorithms.core.results import Clustering, Result
-from fuzzy_algorithms.exploring.automatic_start import changed
 from fuzzy_algorithms.exploring.ranges import USUAL_STEPS, numeric_specs, read_range
 from fuzzy_algorithms.exploring.suggestion import Suggestion, adopting
 from fuzzy_algorithms.exploring.sweep_scores import COUNT, MEASURED, scores_of
@@ -132,7 +131,7 @@ def _held(scene: Scene[Result], axes: Mapping[str, Sequence[float]]) -> dict[str
 
 def _plan(scene: Scene[Result], options: SweepChoices) -> Sweep:
     request, vary = scene.request, _ranges_of(scene.result, options)
-    fixed = changed(request.parameters, _held(scene, vary))
+    fixed = request.parameters.changed(_held(scene, vary))
     return Sweep.of(request.method, request.table, fixed, vary)
 
 
