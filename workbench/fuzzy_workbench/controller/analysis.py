@@ -7,11 +7,12 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from time import perf_counter
 
+import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from fuzzy_algorithms.core.method import Runner
 from fuzzy_algorithms.core.progress import Monitor
-from fuzzy_algorithms.core.results import Result
+from fuzzy_algorithms.core.results import Clustering, Result
 from fuzzy_algorithms.exploring.experiment import Experiment
 from fuzzy_workbench.controller.jobs import GRACE_SECONDS, Job, Worker
 from fuzzy_workbench.model.bindings import Values
@@ -49,6 +50,15 @@ class _Analysis:
     runner: Runner = field(default_factory=Runner)
     wanted: Request | None = None
     outcome: Outcome = field(default_factory=Outcome)
+
+
+def _are_clustered_alike(one: Result | None, other: Result | None) -> bool:
+    return (
+        isinstance(one, Clustering)
+        and isinstance(other, Clustering)
+        and (one.prepared, one.cluster_count) == (other.prepared, other.cluster_count)
+        and np.array_equal(one.labels, other.labels)
+    )
 
 
 class Analyses(QObject):
@@ -150,7 +160,10 @@ class Analyses(QObject):
     def _arrived(self, document: Document, outcome: Outcome) -> None:
         if analysis := self._of_document.get(document):
             outcome = replace(outcome, stale=outcome.request != analysis.wanted)
-            self._publish(document, self._colored(document, outcome))
+            if _are_clustered_alike(outcome.result, analysis.outcome.result):
+                self._publish(document, replace(outcome, coloring=analysis.outcome.coloring))
+            else:
+                self._publish(document, self._colored(document, outcome))
 
     def _previewed(self, document: Document, request: Request, result: Result) -> None:
         if document in self._of_document:

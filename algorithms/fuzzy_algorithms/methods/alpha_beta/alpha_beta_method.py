@@ -1,7 +1,8 @@
 """α–β clustering: objects are linked when similar enough and not too divergent."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, ClassVar
 
 import numpy as np
@@ -31,6 +32,7 @@ from fuzzy_algorithms.measures.measure_texts import (
 from fuzzy_algorithms.measures.measure_types import WEIGHTS_IGNORED, FormulaMeasure, Measure, naming
 from fuzzy_algorithms.measures.pair_loops import compare_across
 from fuzzy_algorithms.measures.table_measures import measure_on, scale_of, scale_parameter
+from fuzzy_algorithms.memory import Memory, remembered
 from fuzzy_algorithms.methods.alpha_beta.alpha_beta_result import AlphaBeta
 from fuzzy_algorithms.methods.alpha_beta.links import ALPHA, BETA, Links
 from fuzzy_algorithms.methods.alpha_beta.pair_filter import is_tiny, needed_pairs
@@ -145,6 +147,7 @@ class _PlaneFit:
     weights: Floats | None
     plane: Plane
     measure_remarks: tuple[str, ...]
+    memory: Memory = field(default_factory=dict)
 
     def gaps(self, rows: Ints, others: Ints) -> Floats:
         """1 − S between two lists of objects. Each step of a drag needs it for the strays."""
@@ -220,7 +223,10 @@ def _finish(fit: _PlaneFit, parameters: AlphaBetaParameters, monitor: Monitor) -
     def order() -> Ints:
         return arranged(fit.prepared, parameters.ties).rows
 
-    labels, attached = attach_strays(cut, smallest, fit.gaps, order, monitor.part(1, 1))
+    # Most steps of a drag leave the cut as it was.
+    attach = partial(attach_strays, cut, smallest, fit.gaps, order, monitor.part(1, 1))
+    key = cut.tobytes(), smallest, parameters.ties
+    labels, attached = remembered(fit.memory, "strays", key, attach)
     return AlphaBeta(
         prepared=fit.prepared,
         parameters=replace(

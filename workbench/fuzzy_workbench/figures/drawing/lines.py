@@ -23,6 +23,15 @@ _MOST_VECTOR_LINES = 1500
 _ROW_LENGTH = 4 * FAR
 
 
+def batch_of(kind: type, *columns: Any) -> Any:
+    """Qt's array of a `kind`. After the first, a column may be one number for all."""
+    batch = pg.Qt.internals.PrimitiveArray(kind, len(columns))
+    batch.resize(len(columns[0]))
+    for field, column in zip(batch.ndarray().T, columns, strict=True):
+        field[:] = column
+    return batch
+
+
 def draw_each(surface: Surface, kind: type, *columns: Floats) -> None:
     """Draw `QLineF`s or `QRectF`s, each made from one row of the columns."""
     painter = surface.painter
@@ -32,9 +41,7 @@ def draw_each(surface: Surface, kind: type, *columns: Floats) -> None:
         for numbers in np.column_stack(columns).tolist():
             draw_one(kind(*numbers))
     elif len(columns[0]):
-        batch = pg.Qt.internals.PrimitiveArray(kind, len(columns))
-        batch.resize(len(columns[0]))
-        batch.ndarray().T[:] = columns
+        batch = batch_of(kind, *columns)
         (painter.drawRects if kind is QRectF else painter.drawLines)(*batch.drawargs())
 
 

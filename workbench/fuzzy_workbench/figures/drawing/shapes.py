@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter, QTransform
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QPixmap, QTransform
 
 from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_workbench.figures.drawing.hatching import hatch_boxes
 from fuzzy_workbench.figures.drawing.images import paint_density
-from fuzzy_workbench.figures.drawing.lines import draw_each
+from fuzzy_workbench.figures.drawing.lines import batch_of, draw_each
 from fuzzy_workbench.figures.drawing.surface import Plot, Stroke, Style, Surface, color_of
 from fuzzy_workbench.figures.drawing.theme import GroupStyle, rgba
 
@@ -124,14 +124,11 @@ class Points:
             corners_of = zip((x - half).tolist(), (y - half).tolist(), strict=True)
             plot.markers.extend(QRectF(*corner, 2 * half, 2 * half) for corner in corners_of)
         for look, members in _by_look(self.looks, groups[seen]):
-            places = zip(x[members].tolist(), y[members].tolist(), strict=True)
             marker = Marker(look, self.size, self.opacity, self.hollow, self.rim)
             if surface.style.live and len(x) > _MOST_AVOIDED:
-                stamp, half = _stamp(marker, surface.style)
-                for left, top in places:
-                    surface.painter.drawImage(QPointF(left - half, top - half), stamp)
+                marker.stamp_at(surface, x[members], y[members])
             else:
-                marker.paint_at(surface, places)
+                marker.paint_at(surface, zip(x[members].tolist(), y[members].tolist(), strict=True))
 
 
 @dataclass(frozen=True)
@@ -155,15 +152,21 @@ class Marker:
         for x, y in places:
             surface.painter.drawPath(shape.translated(x, y))
 
+    def stamp_at(self, surface: Surface, x: Floats, y: Floats) -> None:
+        """Copies of one image, which are quicker than painting each."""
+        stamp, scale = QPixmap.fromImage(_stamp(self, surface.style)), 1 / surface.style.detail
+        source = 0, 0, stamp.width(), stamp.height()
+        # Each is a centre, the source's rectangle, two scales, a rotation and an opacity.
+        fragments = batch_of(QPainter.PixmapFragment, x, y, *source, scale, scale, 0, 1)
+        surface.painter.drawPixmapFragments(*fragments.drawargs(), stamp)  # type: ignore[call-arg]
+
 
 @lru_cache(128)
-def _stamp(marker: Marker, style: Style) -> tuple[QImage, int]:
-    """The marker as an image, which is quicker to copy than to paint, and half of its width."""
-    half = math.ceil((0.6 * marker.size + 2) * style.scale)
-    side = math.ceil(2 * half * style.detail)
+def _stamp(marker: Marker, style: Style) -> QImage:
+    side = 2 * math.ceil((0.6 * marker.size + 2) * style.scale * style.detail)
     stamp = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
     stamp.setDevicePixelRatio(style.detail)
     stamp.fill(Qt.GlobalColor.transparent)
     with QPainter(stamp) as painter:
-        marker.paint_at(Surface(painter, style), [(half, half)])
-    return stamp, half
+        marker.paint_at(Surface(painter, style), [(side / 2 / style.detail,) * 2])
+    return stamp

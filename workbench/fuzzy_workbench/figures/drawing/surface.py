@@ -5,6 +5,7 @@ therefore stay true in PDF and SVG, and data far from zero keeps its precision.
 """
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -53,6 +54,18 @@ def color_of(color: str, opacity: float = 1) -> QColor:
     return result
 
 
+@lru_cache(256)
+def _pen(stroke: Stroke | None, scale: float) -> QPen:
+    if stroke is None:
+        return QPen(Qt.PenStyle.NoPen)
+    pen = QPen(color_of(stroke.color, stroke.opacity), stroke.width * scale)
+    pen.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
+    if stroke.dash:
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        pen.setDashPattern(_DASH_PATTERNS[stroke.dash])
+    return pen
+
+
 class Surface:
     """names: where clusters' names have been written, each with its colour slot."""
 
@@ -73,14 +86,7 @@ class Surface:
 
     def use(self, stroke: Stroke | None, fill: QColor | None = None) -> None:
         """Set the pen and the brush."""
-        pen = QPen(Qt.PenStyle.NoPen)
-        if stroke is not None:
-            pen = QPen(color_of(stroke.color, stroke.opacity), stroke.width * self.scale)
-            pen.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
-            if stroke.dash:
-                pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-                pen.setDashPattern(_DASH_PATTERNS[stroke.dash])
-        self.painter.setPen(pen)
+        self.painter.setPen(_pen(stroke, self.scale))
         self.painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else fill)
 
     def write(
