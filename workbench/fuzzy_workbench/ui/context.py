@@ -12,7 +12,7 @@ from fuzzy_workbench.ui.theming import ThemeManager
 from fuzzy_workbench.ui.widgets.mouse import is_dragging
 from fuzzy_workbench.ui.workspace import Workspace
 
-_AFTER_DRAG_MS = 60
+_PUT_OFF_MS = 60
 
 
 class Context(QObject):
@@ -30,10 +30,15 @@ class Context(QObject):
         self.close_guards: list[Callable[[list[Document]], bool]] = []
         self._due = QTimer(self, singleShot=True)
         self._due.timeout.connect(self.actions_due)
+        self.controller.activity.connect(self._hurry_if_idle)
 
     def refresh_actions(self) -> None:
-        """Once for many changes; later in a drag, when the plot needs the time."""
-        self._due.start(_AFTER_DRAG_MS if is_dragging() else 0)
+        """Once for many changes; later in a drag or during work, when the plot needs the time."""
+        self._due.start(_PUT_OFF_MS if is_dragging() or self.controller.jobs else 0)
+
+    def _hurry_if_idle(self) -> None:
+        if self._due.isActive() and not self.controller.jobs:
+            self.refresh_actions()
 
     def catch_up(self) -> None:
         """Do now the refresh that is due, if one is."""

@@ -44,6 +44,7 @@ from fuzzy_workbench.ui.widgets.mouse import Throttle, is_dragging
 # A quicker update passes unremarked, so that the plot does not flicker during a drag.
 _DELAY_MS = 250
 _TABS = 2
+_MOST_JUDGED_AT_ONCE = 10_000
 _FORM = Spec(Shape.CHOICE, "", "Show", "The ways to draw this plot.")
 
 
@@ -136,7 +137,8 @@ class PlotPane(QFrame):
         if document is None or scene is None:
             self._show_message(document)
             return
-        scene = replace(scene, moving=self._is_moving(document, scene.result), hurried=True)
+        moving = self._is_moving(document, scene.result)
+        scene = replace(scene, moving=moving, hurried=not self._is_judged_at_once(scene.result))
         # In the course of a drag the view and its controls stay as they are.
         choice = document, scene.request.method, document.viewing.shown, document.viewing.options
         view, self._choice, before = self.view, choice, self._choice
@@ -180,6 +182,11 @@ class PlotPane(QFrame):
             return True
         self._at_rest = result
         return False
+
+    def _is_judged_at_once(self, result: Result) -> bool:
+        """A small table's later verdicts come sooner than a picture without one could be drawn."""
+        is_later = self.scene is not None and self.scene.result.prepared is result.prepared
+        return is_later and result.table.values.size <= _MOST_JUDGED_AT_ONCE
 
     def _show_controls(self, view: View, scene: Scene[Result], values: Values) -> None:
         result, self._chosen = scene.result, view.completed(scene, values)
