@@ -36,7 +36,6 @@ from fuzzy_workbench.io.writing.sheet_files import (
     write_sheets,
 )
 from fuzzy_workbench.io.writing.table_files import in_dialect, output_columns, table_rows
-from fuzzy_workbench.model.cells import as_text
 from fuzzy_workbench.model.numbers import number_or_text
 
 if TYPE_CHECKING:
@@ -262,14 +261,17 @@ def _fill_sheet(
     used = {top + row for row in (*file.heading, *placed.lines.tolist())}
     # Merged cells, and formulas that give nothing, may reach beyond the values.
     first = max([left + before.shape[1], *(x + 1 for y, x in book.fixed if y in used)])
-    for row, (now, extra) in enumerate(zip(placed.cells, more.tolist(), strict=True)):
-        new = {first + at: value for at, value in enumerate(extra) if as_text(value)}
-        for at in np.flatnonzero(now != (before[row] if row < len(before) else "")).tolist():
-            was_number = row < len(before) and isinstance(before[row, at], float)
-            is_typed = was_number and isinstance(now[at], str)
-            new[left + at] = number_or_text(now[at]) if is_typed else now[at]
-        if new:
-            cells[top + row] = new
+    for row, extra in enumerate(more.tolist(), top):
+        if new := {at: x for at, x in enumerate(extra, first) if x != "" and x == x}:  # not NaN
+            cells[row] = new
+    changed = np.vstack([placed.cells[: len(before)] != before, placed.cells[len(before) :] != ""])
+    for row, at in np.argwhere(changed).tolist():
+        now, was_number = (
+            placed.cells[row, at],
+            row < len(before) and isinstance(before[row, at], float),
+        )
+        is_typed = was_number and isinstance(now, str)
+        cells.setdefault(top + row, {})[left + at] = number_or_text(now) if is_typed else now
     header = top + file.heading.start if file.heading else -1
     columns, names = range(first, first + more.shape[1]), more[file.heading.start].tolist()
     inside = min((each.place for c in file.table.columns for each in c.sources), default=0)

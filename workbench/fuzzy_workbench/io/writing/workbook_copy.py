@@ -7,7 +7,8 @@ import math
 import posixpath
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
+from string import digits
 from typing import BinaryIO
 from xml.etree import ElementTree
 from xml.sax.saxutils import escape, quoteattr
@@ -29,6 +30,9 @@ _WITH_MACROS = "application/vnd.ms-excel.sheet.macroEnabled.main+xml"
 _SPREADSHEET = "application/vnd.openxmlformats-officedocument.spreadsheetml"
 # What XML cannot hold is written as _x001B_, so text of that form needs its own escape.
 _ESCAPED = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+_SPANS = re.compile(r'\sspans="[^"]*"')
+_ATTRIBUTES = {x: re.compile(rf"""\s{x}=["']([^"']*)""") for x in ("r", "s", "ref", "min", "max")}
+_letters_of = cache(xl_col_to_name)
 
 
 class WorkbookCopy:
@@ -168,7 +172,7 @@ class WorkbookCopy:
         cells, column = {}, -1
         for found in self._cell.finditer(row):
             place = _attribute(found[1], "r")
-            column = xl_cell_to_rowcol(place)[1] if place else column + 1
+            column = _column_at(place.rstrip(digits)) if place else column + 1
             cells[column] = found[0]
         return cells
 
@@ -180,19 +184,23 @@ class WorkbookCopy:
                 monitor.report(done / len(rows), "Writing the sheet")
             attributes, inside = rows[row]
             if row in cells:
-                own = self._cells(inside)
+                # Most rows only get cells after their last, and the others then need no reading.
+                start = max(0, inside.rfind(f'<{self._prefix}c r="'))
+                own = self._cells(inside[start:])
+                if row == header or min(cells[row]) < min(own, default=0):
+                    start, own = 0, self._cells(inside)
                 for column, value in cells[row].items():
                     # A new column's numbers must not take on a format such as that of a date.
                     like = column if column not in added else added.start - 1
                     model = own.get(like, "") if column not in added or row == header else ""
-                    style = _attribute(model.partition(">")[0], "s")
+                    style = model and _attribute(model.partition(">")[0], "s")
                     own[column] = self._new_cell(row, column, value, style)
-                inside = "".join(own[column] for column in sorted(own))
-                attributes = re.sub(r'\sspans="[^"]*"', "", attributes)
+                inside = inside[:start] + "".join([own[column] for column in sorted(own)])
+                attributes = _SPANS.sub("", attributes)
             yield self._element("row", attributes, inside)
 
     def _new_cell(self, row: int, column: int, value: str | float, style: str) -> str:
-        attributes = f' r="{xl_col_to_name(column)}{row + 1}"' + (f' s="{style}"' if style else "")
+        attributes = f' r="{_letters_of(column)}{row + 1}"' + (f' s="{style}"' if style else "")
         if not isinstance(value, str) and math.isfinite(value):
             return self._element("c", attributes, self._element("v", "", number_text(value)))
         if not (text := value if isinstance(value, str) else number_text(value)):
@@ -223,6 +231,11 @@ class WorkbookCopy:
         return before + self._element("cols", "", columns) + tag + after
 
 
+@cache
+def _column_at(letters: str) -> int:
+    return int(xl_cell_to_rowcol(f"{letters}1")[1])
+
+
 def _check_room(rows: int, columns: int) -> None:
     if rows > EXCEL_ROWS or columns > EXCEL_COLUMNS:
         raise InputError("The sheet has no room for the results. Save it as CSV.")
@@ -243,5 +256,5 @@ def _with_table_columns(xml: str, names: Sequence[str]) -> str:
 
 
 def _attribute(attributes: str, name: str) -> str:
-    found = re.search(rf"""\s{name}=["']([^"']*)""", attributes)
+    found = _ATTRIBUTES[name].search(attributes)
     return found[1] if found else ""
