@@ -7,10 +7,11 @@ import inputs
 import rows
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from window import heartbeat, in_window
+from window import Paints, heartbeat, in_window, until
 
 import fuzzy_algorithms as fa
 from driver import LEFT, PLAIN
+from fuzzy_workbench.ui.commands.tool_commands import Tools
 
 MOVES = 120
 
@@ -45,7 +46,7 @@ def at_point(bench):
 def fuzziness(bench, method, count):
     bench.frame_after(partial(bench.add, inputs.clustered("interval", count), method))
     times = list(bench.slide("fuzzifier", MOVES // 2))
-    limit = {1000: 0.016, 10_000: 0.04}.get(count, 0)
+    limit = {1000: 0.012, 10_000: 0.033}.get(count, 0)
     rows.felt(f"{method.upper()} m slider, {count:,} intervals", times, limit)
     bench.close_tables()
 
@@ -67,6 +68,46 @@ def refined_in_place(bench, count):
     rows.alone("Longest stall meanwhile", max(gaps), 0.1)
 
 
+def lab_cell(bench):
+    bench.frame_after(partial(bench.add, inputs.ifs(200), "alpha-beta"))
+    bench.command("measure-lab")
+    lab = bench.window.group(Tools).lab
+    canvas, times = lab.tables.canvas, []
+    viewport, paints = canvas.viewport(), Paints(canvas.viewport())
+    canvas.painted.connect(paints.expect)
+
+    def frame_after(act, *arguments):
+        paints.expect()
+        start = perf_counter()
+        act(*arguments)
+        until(lambda: not bench.controller.jobs and paints.done)
+        return perf_counter() - start
+
+    def at(membership):
+        frame = canvas.placed[0].frame
+        return QPoint(round(frame.x(membership)), round(frame.y(0.2)))
+
+    frame_after(lab.tables.chooser.chosen.emit, "surface")
+    frame_after(QTest.mouseClick, viewport, LEFT, PLAIN, at(0.1))
+    QTest.mouseMove(viewport, at(0.1))
+    QTest.mousePress(viewport, LEFT, PLAIN, at(0.1))
+    for step in range(MOVES):
+        before = canvas.pictures[0].title
+        times.append(frame_after(QTest.mouseMove, viewport, at(0.3 + abs(step % 40 - 20) / 50)))
+        assert canvas.pictures[0].title != before and len(canvas.placed) == 2
+    QTest.mouseRelease(viewport, LEFT, PLAIN, at(0.68))
+    rows.felt("The lab's dragged cell, to its two surfaces", times, 0.016)
+    lab.close()
+    bench.close_tables()
+
+
+def sweeps(bench):
+    for _ in range(5):
+        bench.frame_after(partial(bench.add, inputs.clustered("interval", 10_000), "ifcm"))
+        yield bench.frame_after(partial(bench.pane.choose, "sweep"))
+        bench.close_tables()
+
+
 def defaults(bench, count):
     """Crisp tables without labels, so that the number of clusters is searched for as well."""
     openings = []
@@ -84,7 +125,7 @@ def defaults(bench, count):
             partial(bench.controller.set_parameters, bench.document, {"clusters": n})
             for n in [2, 3, 4, 5, 6] * 3
         )
-        rows.felt("Its number of clusters, 2 to 6", list(map(bench.frame_after, steps)), 0.05)
+        rows.felt("Its number of clusters, 2 to 6", list(map(bench.frame_after, steps)), 0.03)
     bench.close_tables()
 
 
@@ -96,6 +137,8 @@ def script(bench):
     for count in inputs.sizes(1000):
         for method in ("ifcm", "ripfcm"):
             fuzziness(bench, method, count)
+    lab_cell(bench)
+    rows.felt("Sweep of the number of clusters, 10,000 intervals", list(sweeps(bench)), 0.7)
     refined_in_place(bench, inputs.sizes(100_000)[-1])
 
 

@@ -6,12 +6,10 @@ from time import perf_counter
 import inputs
 import numpy as np
 import rows
-from PySide6.QtCore import QEventLoop
 from timing import best
 from window import in_window
 
 import fuzzy_algorithms as fa
-from fuzzy_workbench.figures.drawing.picture import SetOptions
 from fuzzy_workbench.ui.commands.tool_commands import Tools
 
 TWIN = fa.MEASURES["similarity-divergence"].formula
@@ -60,17 +58,6 @@ def script(bench):
         bench.settle()
         times.append(perf_counter() - start)
     rows.felt("A constant's slider in the lab, to the test pairs and axioms", times, 0.05)
-    lab.tables.chooser.chosen.emit("surface")
-    bench.settle()
-    canvas, times, painted = lab.tables.canvas, [], QEventLoop()
-    canvas.painted.connect(painted.quit)
-    for step in range(60):
-        start = perf_counter()
-        canvas.intended.emit(SetOptions({"cell": f"({step / 100}, 0.2)"}), None, None)
-        painted.exec()
-        canvas.viewport().repaint()
-        times.append(perf_counter() - start)
-    rows.felt("The lab's dragged cell, to its two surfaces", times, 0.016)
 
 
 fa.alpha_beta(inputs.ifs(500), measure="zhang")
