@@ -9,9 +9,8 @@ from fuzzy_algorithms.arrays import Floats
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.methods.hierarchical import link_loops as loops
 
-# About 30 ms of linking, and of measuring distances.
-OBJECTS_FOR_SCIPY = 1_500
-_STEPS_FOR_SCIPY = 100_000_000
+# Past this the loops are quicker.
+OBJECTS_FOR_SCIPY, _COORDINATES_FOR_SCIPY = 200, 2_500
 # The chain keeps a row of distances for each cluster it has met: at the very worst, 800 MB.
 MAX_WITH_ROWS = 10_000
 _CELLS_PER_CALL = 20_000_000
@@ -28,8 +27,7 @@ def link(
     count = categories.shape[1]
     if count < 2:
         return np.empty((0, 4))
-    steps = 0 if metric == "given" else count * (numbers.size + categories.size)
-    if count <= OBJECTS_FOR_SCIPY and steps <= _STEPS_FOR_SCIPY:
+    if count <= OBJECTS_FOR_SCIPY and len(numbers) + len(categories) <= _COORDINATES_FOR_SCIPY:
         return _by_scipy(numbers.T.copy(), categories.T.copy(), metric, linkage)
     codes = getattr(loops, metric.upper()), getattr(loops, linkage.upper())
     if codes == (loops.EUCLIDEAN, loops.WARD) and not len(categories):
