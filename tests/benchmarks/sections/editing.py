@@ -44,11 +44,10 @@ def measure(bench, count):
         return seconds
 
     def edit(number):
-        before = bench.document.state.table
         for character in f"[0, {number}]":
             QTest.keyClicks(QApplication.focusWidget(), character)
         seconds = painted(press, Qt.Key.Key_Return)
-        assert bench.document.state.table is not before
+        assert bench.document.state.table.values[1 + number, 0].tolist() == [0, number]
         return seconds
 
     times = {"Select All": [select_all() for _ in range(REPEATS)]}
