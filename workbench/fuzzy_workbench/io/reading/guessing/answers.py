@@ -63,7 +63,7 @@ def doubt_shared_answers(draft: Draft) -> None:
 def guess_coded_categories(draft: Draft, single: list[Profile]) -> None:
     """Regions or occupations numbered 1, 2, 3, unless another column has their names.
 
-    Two codes are a yes and a no, and may stay numbers.
+    0 and 1 are a no and a yes, and may stay numbers.
     """
     worded = [c for c in draft.having(Role.CATEGORIES, Role.LABEL) if c.is_text][:50]
     coded = [c for c in single if holds_small_codes(c, _MOST_CODES)]
@@ -73,9 +73,13 @@ def guess_coded_categories(draft: Draft, single: list[Profile]) -> None:
             continue
         # Language may be one of several marks, and Religion one of several ratings.
         is_on_a_scale = highest[max(column.known_numbers)] > max(2, len(single) / 2)
+        is_called = NOMINAL.fullmatch(column.header) and len(column.vocabulary) > 2
+        # In so many rows, a count or a rating would have a third value.
+        is_either = len(column.vocabulary) == 2 and {*column.known_numbers} == {1, 2}
+        is_either = is_either and len(column.cells) >= 20
         if any(_is_numbering_of(column, words) for words in worded):
             draft.set_aside([column], "codes", Role.VALUES)
-        elif NOMINAL.fullmatch(column.header) and len(column.vocabulary) > 2 and not is_on_a_scale:
+        elif (is_called or is_either) and not is_on_a_scale:
             draft.change([column], role=Role.CATEGORIES, source=HEADER)
 
 

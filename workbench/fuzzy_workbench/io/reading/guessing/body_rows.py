@@ -103,10 +103,13 @@ class _Body:
             at = int(np.searchsorted(self.rows, gap))
             for row, below in pairwise(self.rows[at : at + 4].tolist()):
                 (values, words), corner = self.count(row), tidy(self.cells[row, 0])
-                if values or self._repeats_header(row) or self._is_like_an_object(row):
+                is_again = is_word(corner) and corner == self.header[0]
+                if self._repeats_header(row) or (
+                    not is_again and (values or self._is_like_an_object(row))
+                ):
                     break
-                is_heading = words > 1 or (words and corner == self.header[0])
-                if at > 2 and is_heading and any(map(is_value, self.texts(below))):
+                is_heading = words > 1 or is_again
+                if at > 2 and is_heading and (is_again or any(map(is_value, self.texts(below)))):
                     return list(self.rows[at:].tolist())
         return []
 

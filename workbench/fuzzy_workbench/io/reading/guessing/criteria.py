@@ -11,7 +11,8 @@ from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.validation import faults
 from fuzzy_algorithms.methods.ranking.parameters import RankingParameters
 from fuzzy_workbench.io.reading.cell_forms import first_number, is_value, tidy
-from fuzzy_workbench.io.reading.guessing.left_out_rows import WEIGHTS, WEIGHTS_NAME
+from fuzzy_workbench.io.reading.guessing.left_out_rows import WEIGHTS
+from fuzzy_workbench.io.reading.guessing.summary_names import WEIGHTS_NAME
 from fuzzy_workbench.io.reading.plan import GUESSES, Plan, attributes_of
 
 _COST = re.compile(

@@ -224,7 +224,7 @@ def _dashes_may_be_zero(column: Profile, parsed: Parsed) -> bool:
     values = parsed[0][:, 0]
     if not np.isnan(values).any() or parsed[0].shape[1] > 1 or (values <= 0).any():
         return False
-    return any(tidy(cell) in DASHES for cell in set(column.cells[np.isnan(values)].tolist()))
+    return any(tidy(cell) in DASHES for cell in set(column.column.cells[np.isnan(values)].tolist()))
 
 
 def _weigh_dashes(draft: Draft, columns: list[Profile]) -> None:

@@ -55,10 +55,16 @@ def stands_out(name: str, others: Sequence[str]) -> bool:
 
 
 class Profile:
-    """place: among the table's columns, from 0. width: how many of those there are."""
+    """place: among the table's columns, from 0. width: how many of those there are.
 
-    def __init__(self, column: SourceColumn, place: int = 0, width: int = 1) -> None:
-        self.column, self.header, self.cells = column, column.header, column.cells
+    without: rows that are known to be no objects.
+    """
+
+    def __init__(
+        self, column: SourceColumn, place: int = 0, width: int = 1, without: Sequence[int] = ()
+    ) -> None:
+        self.column, self.header = column, column.header
+        self.cells = np.delete(column.cells, without) if without else column.cells
         self.place, self.width = place, width
         self.name = column.header or f"column {place + 1}"
         self.declared: Declared | None = None

@@ -1,12 +1,13 @@
 """The order in which the guesses are made."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from fuzzy_algorithms.arrays import Texts
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.columns import Role
 from fuzzy_algorithms.data.kinds import Kind
@@ -31,7 +32,12 @@ from fuzzy_workbench.io.reading.guessing.draft import Draft
 from fuzzy_workbench.io.reading.guessing.experts import guess_ratings
 from fuzzy_workbench.io.reading.guessing.given import Earlier, take_given
 from fuzzy_workbench.io.reading.guessing.kinds import with_usual_power
-from fuzzy_workbench.io.reading.guessing.left_out_rows import WEIGHTS, rows_to_leave_out
+from fuzzy_workbench.io.reading.guessing.left_out_rows import (
+    SUMMARY,
+    WEIGHTS,
+    WORKING,
+    rows_to_leave_out,
+)
 from fuzzy_workbench.io.reading.guessing.matrices import guess_matrix, holds_a_matrix
 from fuzzy_workbench.io.reading.guessing.notation import guess_decimals, guess_notations
 from fuzzy_workbench.io.reading.guessing.pairing import guess_cells, is_compound, shapes_of
@@ -75,30 +81,43 @@ def propose(grid: Grid, given: ReadOptions, earlier: Earlier | None, monitor: Mo
             options, kind=options.kind or ("interval" if reshape.way == "rsda" else None)
         )
     plan = replace(plan, matrix=matrix, region=region, reshape=reshape, exact=exact)
-    draft = Draft(profiles, options, exact)
     beside_objects = [] if reshape or exact else _rows_beside_objects(grid, region, profiles)
-    if len(arranged.rows) > 2 and not exact:
-        _keep_criteria(draft, [*beside_objects, *(_row(profiles, at) for at in (0, 1, -2, -1))])
-    plan, is_q_given = _with_columns(plan, draft, grid, earlier, monitor.part(0, 0.7))
+    has_ends = len(arranged.rows) > 2 and not exact
+    ends = [*beside_objects, *(_row(profiles, at) for at in (0, 1, -2, -1))] if has_ends else []
+
+    def with_columns(profiles: list[Profile], monitor: Monitor) -> tuple[Draft, Plan, bool]:
+        draft = Draft(profiles, options, exact)
+        _keep_criteria(draft, ends)
+        return draft, *_with_columns(plan, draft, grid, earlier, monitor)
+
+    draft, plan, is_q_given = with_columns(profiles, monitor.part(0, 0.7))
     table = build(arranged, plan, monitor.part(0.7, 1))
+    # Tagged headers come with no word on the rows, and every one is an object.
+    uses_all = options.all_rows or options.keep_totals or (exact and not grid.declared)
+    if not (uses_all or table.kind.is_matrix):
+        hidden = np.isin(arranged.rows, list(hidden_rows))
+        heading = " ".join([*region.above, table.columns[0].name])
+        named = bool(draft.having(Role.NAMES))
+        rows = rows_to_leave_out(table, hidden, named, heading, _unmeasured(draft), are_new)
+        # What a total or some working holds says nothing about its column.
+        if others := [
+            row for each in rows if each.reason in (SUMMARY, WORKING) for row in each.rows
+        ]:
+            first_guess, done = plan, monitor.part(1, 1)
+            profiles = _profiles(arranged, grid, hidden_columns, others)
+            draft, plan, is_q_given = with_columns(profiles, done)
+            table = table if plan == first_guess else build(arranged, plan, done)
+        weighing = [_row(profiles, each.rows[0]) for each in rows if each.reason == WEIGHTS]
+        weighing += filter(names_weights, beside_objects)
+        plan = replace(plan, left_out=rows, weights=weights_in(weighing, plan))
 
     kind = table.kind
     if kind.has_power and not is_q_given:
         kind = with_usual_power(kind, table.values.reshape(-1, table.parts))
-        named = kind.table_caption(table.parts)
+        caption = kind.table_caption(table.parts)
         draft.remark(
-            "power", (number_text(kind.power) + ("" if named[0].isdigit() else f" ({named})"),)
+            "power", (number_text(kind.power) + ("" if caption[0].isdigit() else f" ({caption})"),)
         )
-    # Tagged headers come with no word on the rows, and every one is an object.
-    if not (
-        options.all_rows or options.keep_totals or kind.is_matrix or (exact and not grid.declared)
-    ):
-        hidden = np.isin(arranged.rows, list(hidden_rows))
-        heading = " ".join([*region.above, table.columns[0].name])
-        rows = rows_to_leave_out(table, hidden, bool(draft.having(Role.NAMES)), heading, are_new)
-        weighing = [_row(profiles, each.rows[0]) for each in rows if each.reason == WEIGHTS]
-        weighing += filter(names_weights, beside_objects)
-        plan = replace(plan, left_out=rows, weights=weights_in(weighing, plan))
     plan = replace(plan, costs=costs_in(beside_objects, plan))
     is_open = not (options.kind or exact or grid.declared or kind.is_matrix)
     plan = replace(plan, kind=str(kind), mirrored=is_open and holds_a_matrix(table))
@@ -140,13 +159,15 @@ def _with_dialect(options: ReadOptions) -> Plan:
     )
 
 
-def _profiles(arranged: Arranged, grid: Grid, hidden: Collection[int]) -> list[Profile]:
+def _profiles(
+    arranged: Arranged, grid: Grid, hidden: Collection[int], without: Sequence[int] = ()
+) -> list[Profile]:
     columns = arranged.columns
     declared = declared_for([column.header for column in columns], grid.declared)
     profiles = []
     for place, (column, own) in enumerate(zip(columns, declared, strict=True)):
         column.header = own.header if own else column.header
-        profiles.append(profile := Profile(column, place, len(columns)))
+        profiles.append(profile := Profile(column, place, len(columns), without))
         profile.declared, profile.hidden = own, column.place in hidden
     return profiles
 
@@ -245,8 +266,16 @@ def _settle_the_rest(draft: Draft, kind: Kind) -> None:
             draft.change([column], notation=replace(own.notation, single=is_single))
 
 
+def _unmeasured(draft: Draft) -> list[Texts]:
+    return [
+        column.cells
+        for column, own in draft.plans.items()
+        if column.sample and (own.role != Role.VALUES or own.left_out)
+    ]
+
+
 def _row(profiles: list[Profile], row: int) -> list[str]:
-    return [column.cells[row] for column in profiles]
+    return [each.column.cells[row] for each in profiles]
 
 
 def _rows_beside_objects(grid: Grid, region: Region, profiles: list[Profile]) -> list[list[str]]:
@@ -278,7 +307,7 @@ def _remarks_on(table: Table, plan: Plan, draft: Draft) -> list[Remark]:
     groups = attributes_of(dict(enumerate(plan.columns))) if misfits else []
     for at, count in misfits.items():
         if len(groups[at][1]) > table.parts:
-            cells = [draft.profiles[groups[at][1][p]].cells for p in sorted(groups[at][1])]
+            cells = [draft.profiles[groups[at][1][p]].column.cells for p in sorted(groups[at][1])]
             rows = [row for row, column in table.typos if column == at]
             written = np.array([[first_number(each[row]) for each in cells] for row in rows])
             if np.isfinite(written).all():

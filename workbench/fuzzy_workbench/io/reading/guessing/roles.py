@@ -270,7 +270,7 @@ def _counts_the_rows(column: Profile) -> bool:
     if count < _FEWEST_COUNTED or not column.is_whole or not (sampled := column.known_numbers):
         return False
     # Reading every cell of a long column is slow, so its sample decides where it can.
-    if count > _MOST_COUNTED and (column.is_count or column.distinctness < 1):
+    if column.is_count or (count > _MOST_COUNTED and column.distinctness < 1):
         return column.is_count
     if max(sampled) - min(sampled) > 1.5 * count:
         return False

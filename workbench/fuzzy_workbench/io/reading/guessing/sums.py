@@ -4,18 +4,22 @@ from bisect import bisect_left
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Floats, Texts
+from fuzzy_algorithms.arrays import Floats, Ints
 
 # The odds against chance that a sum needs, for each row that might have been one.
 _LIKELY, _CERTAIN = 2, 1000
 
 
-def sums_of_runs(values: Floats, names: Texts) -> set[int]:
-    """Rows that are the sum of the rows just below them, or just above: regions, and the whole."""
+def as_sizes(values: Floats) -> Floats:
+    """The columns that could be summed, with 0 for a blank."""
     sizes = np.where(np.abs(values) < 1e100, values, 0)
-    usable = np.flatnonzero((sizes >= 0).all(axis=0))
-    keys = usable[np.argsort(-sizes[:, usable].sum(axis=0))][:2].tolist()
-    count, found = len(values), set[int]()
+    return np.asarray(sizes[:, (sizes >= 0).all(axis=0)])
+
+
+def sums_of_runs(sizes: Floats) -> set[int]:
+    """Rows that are the sum of the rows just below them, or just above: regions, and the whole."""
+    keys = np.argsort(-sizes.sum(axis=0))[:2].tolist()
+    count, found = len(sizes), set[int]()
     for key in keys:
         # In a column that rises evenly, as doses do, 3 is 1 + 2 and no total.
         if count > 3 and np.allclose(steps := np.diff(sizes[:, key]), steps[0], rtol=0.01):
@@ -25,44 +29,74 @@ def sums_of_runs(values: Floats, names: Texts) -> set[int]:
             count - 1 - row: [[count - 1 - each for each in run] for run in runs]
             for row, runs in _sums_of_earlier(sizes[::-1], key).items()
         }
+        # A table has its subtotals all above their parts, or all below.
+        if min(len(above), len(below)) * 3 < max(len(above), len(below)) > 3:
+            above, below = max(above, below, key=len), {}
         found |= above.keys() | below.keys()
         # A whole that is summed twice is given both in parts and in groups of those parts.
         for row in above.keys() | below.keys():
             if len(runs := above.get(row, []) + below.get(row, [])) > 1:
                 found |= set(sorted(runs, key=len)[0])
-        # A whole that stands among its parts, as in an alphabet.
-        rest = np.delete(np.arange(count), list(found))
-        if len(rest) > 5:
-            top = rest[sizes[rest, key].argmax()]
-            if _is_sum(sizes[top], sizes[rest[rest != top]], _CERTAIN * count):
-                found.add(int(top))
-    return {row for row in found if not names[row].isdecimal()}
+    rest = np.delete(np.arange(count), list(found))
+    return found | {int(rest[top]) for top in whole_among(sizes[rest], _CERTAIN * count)}
+
+
+def whole_among(sizes: Floats, odds: float = _LIKELY) -> list[int]:
+    """The row, if any, that is the sum of all the others, wherever it stands."""
+    if len(sizes) < 6 or not sizes.size:
+        return []
+    top = int(sizes[:, sizes.sum(axis=0).argmax()].argmax())
+    return [top] if _is_sum(sizes[top], np.delete(sizes, top, axis=0), odds) else []
+
+
+def whole_group(sizes: Floats, groups: Ints) -> list[int]:
+    """The rows of the group, such as all ages, that is the sum of the other groups."""
+    sums = np.zeros((groups.max() + 1, sizes.shape[1]))
+    np.add.at(sums, groups, sizes)
+    if not 2 < len(sums) <= len(sizes) / 2 or not sizes.size:
+        return []
+    top = sums[:, sums.sum(axis=0).argmax()].argmax()
+    is_whole = _is_sum(sums[top], np.delete(sums, top, axis=0), _CERTAIN * 10)
+    return np.flatnonzero(groups == top).tolist() if is_whole else []
 
 
 def _sums_of_earlier(sizes: Floats, key: int) -> dict[int, list[list[int]]]:
-    """Subtotals that take in nearly every row vouch for each other. Others must be near certain."""
+    """Subtotals that take in most rows vouch for each other. Others must be near certain."""
+
+    def share(found: dict[int, list[list[int]]]) -> float:
+        summed = {row for runs in found.values() for run in runs for row in run}
+        return (len(summed) + len(found)) / len(sizes)
+
     likely = _runs(sizes, key, _LIKELY * len(sizes))
-    summed = {row for runs in likely.values() for run in runs for row in run}
-    is_tiled = len(likely) > 1 and len(summed) + len(likely) >= 0.8 * len(sizes)
-    return likely if is_tiled or not likely else _runs(sizes, key, _CERTAIN * len(sizes))
+    if not likely or (len(likely) > 1 and share(likely) >= (0.8 if len(likely) < 10 else 0.4)):
+        return likely
+    # No table sums just a few of its thousands of rows.
+    certain = _runs(sizes, key, _CERTAIN * len(sizes))
+    return certain if share(certain) > 0.02 else {}
 
 
 def _runs(sizes: Floats, key: int, odds: float) -> dict[int, list[list[int]]]:
     """By row, the runs of two or more rows before it that each sum to it. Sums are in no run."""
     found: dict[int, list[list[int]]] = {}
-    parts, totals = list[int](), [0.0]
+    parts, totals, largest = list[int](), [0.0], 0.0
     for row, size in enumerate(sizes[:, key].tolist()):
         end = len(parts)
+        # A row that outgrows several sums needs little more to be one.
+        needed = _LIKELY if len(found) > 3 and size > largest else odds
         while size > 0:
-            start = bisect_left(totals, totals[end] - size * 1.005)
-            run = parts[start:end] if totals[end] - totals[start] >= size * 0.995 else []
-            if len(run) < 2 or not _is_sum(sizes[row], sizes[run], odds):
+            wanted = totals[end] - size
+            start = bisect_left(totals, wanted)
+            if start and wanted - totals[start - 1] < totals[start] - wanted:
+                start = bisect_left(totals, totals[start - 1])
+            run = parts[start:end] if abs(totals[start] - wanted) <= 0.005 * size else []
+            if len(run) < 2 or not _is_sum(sizes[row], sizes[run], needed):
                 break
             found.setdefault(row, []).append(run)
-            end = start
+            end, needed = start, odds
         if row not in found:
             parts.append(row)
             totals.append(totals[-1] + size)
+        largest = max(largest, size)
     return found
 
 

@@ -1,0 +1,69 @@
+"""Subtotals that a table sets apart by their codes, indents, capitals or words.
+
+Together they may be looser sums than one row alone may be, as estimates and rounded figures are.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Bools, Floats, Ints, Texts
+from fuzzy_workbench.model.cells import as_text
+
+_MOST_COLUMNS, _MOST_MARKS = 12, 20
+_CODE = re.compile(r"\W?([A-Z]{0,3})(\d[\d.]*?)(0{0,3})\b")
+
+
+def marked_sums(sizes: Floats, unmeasured: Sequence[Texts]) -> set[int]:
+    """sizes: with 0 for a blank. unmeasured: the cells of the columns of names, codes and words."""
+    # A subtotal is well above most rows.
+    sizes = sizes[:, sizes.max(axis=0) > 2.5 * np.median(sizes, axis=0)][:, :30]
+    if not sizes.size:
+        return set()
+    marked = [rows for cells in unmeasured[:_MOST_COLUMNS] for rows in _marked(cells)]
+    found = np.zeros(len(sizes), bool)
+    # The lowest level has the most rows, and is no part of the levels above.
+    for rows in sorted(marked, key=len, reverse=True):
+        if not found[rows].all() and any(_sum_their_parts(sizes, rows, found, s) for s in (1, -1)):
+            found[rows] = True
+    return set(np.flatnonzero(found).tolist())
+
+
+def _marked(cells: Texts) -> Iterator[Ints]:
+    """Each group of rows, up to a third of the table, whose cells look alike in some way."""
+    texts, places = np.unique(list(map(as_text, cells)), return_inverse=True)
+    for marks in zip(*map(_marks_of, texts.tolist()), strict=True):
+        kinds = np.unique(marks, return_inverse=True)[1][places]
+        counts = Counter(kinds.tolist()).most_common()
+        few = [kind for kind, count in counts if 1 < count <= 0.35 * len(cells)]
+        yield from (np.flatnonzero(kinds == kind) for kind in few[:_MOST_MARKS])
+
+
+def _marks_of(text: str) -> tuple[str, str, str]:
+    """Its first and last word; and a code's length and closing zeros, or indent and capitals."""
+    first, last = (text.split() or [""])[0], (text.split() or [""])[-1]
+    if code := _CODE.match(text):
+        return first, last, f"{len(code[3]) if len(code[3]) > 1 else -len(code[0])}"
+    indent = len(text) - len(text.lstrip(" .-–>\t\u00a0\u3000"))
+    return first, last, f"{indent} {text.isupper()}" if first else ""
+
+
+def _sum_their_parts(sizes: Floats, rows: Ints, found: Bools, step: int) -> bool:
+    """Whether most of `rows` are the sum of the rows up to the next of them, going by `step`."""
+    count = len(sizes)
+    parts = np.where(found[:, None], 0, sizes)[::step]
+    totals = np.vstack([np.zeros(sizes.shape[1]), parts.cumsum(axis=0)])
+    heads = rows if step > 0 else count - 1 - rows[::-1]
+    own, ends = sizes[::step][heads], np.r_[heads[1:], count]
+    agree = np.zeros(own.shape, bool)
+    # Up to two sums of a higher level may stand before the next.
+    for end in (ends, ends - 1, ends - 2):
+        close = abs(totals[end.clip(0)] - totals[heads + 1] - own) <= 0.01 * own
+        agree |= close & (end - heads > 2)[:, None]
+    # Small counts agree by chance.
+    agree &= own >= 20 * np.where(sizes > 0, sizes, np.inf).min(axis=0).clip(max=1)
+    shown = agree[:, agree.mean(axis=0) >= 0.6]
+    covered = (ends - heads)[shown.any(axis=1)].sum()
+    return bool(shown[:, :3].sum() >= 5 and 2 * covered >= count)

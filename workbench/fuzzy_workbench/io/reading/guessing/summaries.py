@@ -1,0 +1,99 @@
+"""Which rows summarise the others: by their names, their marks or their numbers."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Floats, Texts
+from fuzzy_algorithms.data.table import Table
+from fuzzy_workbench.io.reading.guessing.marked_rows import marked_sums
+from fuzzy_workbench.io.reading.guessing.summary_names import (
+    EXTREME,
+    MOST_BELOW,
+    MOST_SEARCHED,
+    SUMMARY,
+    TOTAL,
+    WEIGHTS_NAME,
+    WHOLE,
+    WITH_TOTAL,
+    closing_summaries,
+    wholes_and_groups,
+)
+from fuzzy_workbench.io.reading.guessing.sums import (
+    as_sizes,
+    sums_of_runs,
+    sums_up,
+    whole_among,
+    whole_group,
+)
+
+
+def summary_rows(
+    table: Table, names: Texts, named: bool, heading: str, unmeasured: Sequence[Texts]
+) -> list[int]:
+    rows = {*(closing_summaries(names) if named else ()), *wholes_and_groups(names, heading)}
+    # In a panel each country has many rows, and is a category.
+    for at in sorted(table.categories)[:3]:
+        if any(map(WHOLE.fullmatch, table.categories[at][:1000])):
+            rows.update(wholes_and_groups(table.category_words(at), ""))
+    for column in table.text_columns[1:] if named else ():
+        rows.update(row for row in closing_summaries(column.texts) if not names[row])
+    measured = [at for at in table.attributes_in_use if not table.attribute_columns[at].words]
+    values = table.values[:, measured] if len(measured) < len(table.attributes) else table.values
+    values = values.reshape(len(table), -1)
+    if not table.kind.in_degrees and len(table) <= MOST_SEARCHED and values.size:
+        rows |= _sums(as_sizes(values[:, :200]), names, named, unmeasured)
+    if named:
+        rows.update(_extremes(values, names))
+    for row in {0, len(table) - 1} - rows:
+        if len(table) > len(rows) + 2 and _closes(table, row, values, rows, names, named):
+            rows.add(row)
+    return sorted(rows)
+
+
+def _sums(sizes: Floats, names: Texts, named: bool, unmeasured: Sequence[Texts]) -> set[int]:
+    found = marked_sums(sizes, unmeasured)
+    for cells in unmeasured[:12]:
+        groups = np.unique(cells.astype(str), return_inverse=True)[1]
+        rest = np.delete(np.arange(len(sizes)), list(found))
+        found.update(rest[whole_group(sizes[rest], groups[rest])].tolist())
+    rest = np.delete(np.arange(len(sizes)), list(found))
+    if found:
+        found.update(rest[whole_among(sizes[rest])].tolist())
+        rest = np.delete(np.arange(len(sizes)), list(found))
+    # Among rows with no names of their own, only one that is called a total can be one.
+    called = {row for row, name in enumerate(names) if named or SUMMARY.fullmatch(name)}
+    sums = called.intersection(rest[list(sums_of_runs(sizes[rest]))].tolist()) if called else ()
+    return found | {row for row in sums if not names[row].isdecimal()}
+
+
+def _closes(
+    table: Table, row: int, values: Floats, found: set[int], names: Texts, named: bool
+) -> bool:
+    """Total on top may be a company, "average" a class and a missing name a slip: numbers tell."""
+    is_called = bool(SUMMARY.fullmatch(names[row]) or (row and names[0] and not names[row]))
+    numbers = np.isfinite(values[row]).sum() * (len(table) - 2)
+    is_odd = not named or numbers >= 8 or len(names[row]) > max(map(len, names[:-1][:50]))
+    # With no name to go by, it takes a few numbers to rule out chance.
+    could_be = row and is_odd and len(table) > 3 and numbers >= 4 and not table.kind.in_degrees
+    # Summing a million rows is not worth it for a row that is no larger than others.
+    could_be = could_be and np.mean(np.abs(values[row]) < np.abs(values[:100])) < 0.2
+    # Its parts may be withheld, or overlap, and then it is only the largest.
+    is_total = TOTAL.fullmatch(names[row]) or (WITH_TOTAL.search(names[row]) and len(table) > 6)
+    if named and is_total and numbers and not (values[:MOST_SEARCHED] > values[row]).any():
+        return True
+    return bool(is_called or could_be) and sums_up(
+        values[row], np.delete(values, [row, *found], axis=0), is_called and named
+    )
+
+
+def _extremes(values: Floats, names: Texts) -> list[int]:
+    """Late rows such as Max and Min, whose every value is its column's highest or lowest."""
+    late = range(len(names))[-MOST_BELOW:]
+    called = [row for row in late if EXTREME.fullmatch(names[row])]
+    weights = [row for row in late if WEIGHTS_NAME.fullmatch(names[row])]
+    if len(called) < 2 or len(names) - len(called + weights) < 2:
+        return []
+    others = np.delete(values, called + weights, axis=0)
+    ends = np.fmin.reduce(others), np.fmax.reduce(others)
+    return [row for row in called if (values[row] == ends).any(axis=0).all()]

@@ -1,0 +1,108 @@
+"""Names that give a row away as a total, a statistic, weights, or a whole among its parts."""
+
+import re
+
+from fuzzy_algorithms.arrays import Texts
+
+TAIL = r"(?: ?\(.*\))?[.:：]?"
+_TOTAL = (
+    r"totals?|sum|summe|gesamt|insgesamt|zusammen|somme|ensemble|totale|suma|totaal|razem|ogółem"
+    r"|celkem|toplam|jumlah|итого|всего|сумма|σύνολο|összesen|totalt|yhteensä|ukupno|tổng số"
+    r"|[合总總][计計]|합계"
+)
+TOTAL = re.compile(rf"(?:{_TOTAL}){TAIL}", re.I)
+# As in "All causes" or "Total imports", which the numbers must bear out.
+WITH_TOTAL = re.compile(rf"\b({_TOTAL}|all)\b", re.I)
+SUMMARY = re.compile(
+    rf"(?:(?:grand |column |overall |genel )?(?:{_TOTAL}|mean|average)|avg|median|all|overall"
+    r"|mittelwert|durchschnitt|moyenne|promedio|média|rata[- ]?rata|średnia|ortalama|среднее"
+    rf"|平均值?|total (?:general|geral|nacional)){TAIL}",
+    re.I,
+)
+# Alone, these may be somebody's name or a code.
+_STATISTIC = re.compile(
+    rf"(?:s\.?[de]|sem|cv|n|count|st(?:an)?d(?:ard)?\.? ?(?:dev(?:iation)?)?|variance|range"
+    rf"|m[ií]n(?:im(?:um|o|al))?|m[aá](?:x|ks)(?:im(?:um|o|al))?|desv.*|odch.*){TAIL}",
+    re.I,
+)
+EXTREME = re.compile(
+    r"(m(?:[ií]n|[aá]x|aks)(im\w+)?|best|worst|(anti|pos\w+|neg\w+)?\W?ideal)\b.{0,20}"
+    r"|[pn]is|[asvf] ?[-−+*⁺⁻]",
+    re.I,
+)
+SUBTOTAL = re.compile(rf"sub[- ]?total{TAIL}", re.I)
+# As statistics offices call the whole, among whose parts it is printed; and groups of those parts.
+WHOLE = re.compile(
+    r"world|mundo|monde|(.*,)?(european union|euro area|eu ?-?\d\d|ea\d\d).*|oecd( total)?"
+    r"|(total )?na[ct]ional|nasional|全国|전국|cả nước",
+    re.I,
+)
+# Without those that are also people, cities or provinces, such as Jordan, Singapore and Georgia.
+_NATION = re.compile(
+    r"argentina|australia|austria|österreich|bangladesh|belgium|belgique|bolivia|bra[sz]il|bulgaria"
+    r"|canada|chile|china|colombia|croatia|czech(ia| republic)|česk(o|á republika)|d[ae]nmark"
+    r"|ecuador|egypt|england( and wales)?|ethiopia|finland|suomi|france|germany|deutschland|ghana"
+    r"|greece|hungary|magyarország|india|indonesia|iran|ireland|ital(y|ia)|japan|kazakhstan|kenya"
+    r"|malaysia|m[eé]xico|estados unidos mexicanos|morocco|maroc|nepal|netherlands|nederland"
+    r"|new zealand|nigeria|norway|norge|pakistan|per[uú]|philippines|poland|polska|portugal"
+    r"|rom[aâ]nia|russia(n federation)?|россия|российская федерация|scotland|serbia|slovakia"
+    r"|south africa|spain|españa|sri lanka|sweden|sverige|switzerland|schweiz|suisse|tanzania"
+    r"|thailand|turkey|türkiye|uganda|ukraine|україна|united (kingdom|states)|u\.?[sk]\.?a?"
+    r"|venezuela|viet ?nam",
+    re.I,
+)
+_PROVINCE = re.compile(
+    r"prov[ií]n[cs]|bundesl|wojew|département|unidades? da fed|regi[oó]n|地区"
+    r"|регион|субъект|област",
+    re.I,
+)
+_GROUP = re.compile(
+    r"(?!south africa|central african|american samoa|united states|(the )?federated).*\b(income"
+    r"|economies|countries|states|members|ida|ibrd|dividend|asean|g-?(7|20)|hemisphere|world"
+    r"|africa|asia|europe|oceania|americas?|middle east|pacific|fragile|not classified)\b.*"
+    r"|caribbean|norte|nordeste|sudeste|sul|centro-oeste|.*федеральный\s+округ.*",
+    re.I | re.S,
+)
+WEIGHTS_NAME = re.compile(
+    rf"(?:(?:criteri(?:a|on) |e)?weight(?:s|ages?|ings?)?|importance|gewicht(?:e|ung)?|poids"
+    rf"|pes(?:os?|i)|bobot|ağırlık(?:lar)?|wag[ai]|веса?|权重){TAIL}",
+    re.I,
+)
+MOST_BELOW, MOST_SEARCHED = 12, 10_000
+
+
+def closing_summaries(names: Texts) -> range:
+    """The run of summaries that ends the table."""
+    words: list[str] = []
+    for name in names[::-1][:MOST_BELOW]:
+        if not any(pattern.fullmatch(name) for pattern in (SUMMARY, _STATISTIC, SUBTOTAL)):
+            break
+        words.insert(0, name.lower())
+    start = next((n for n, word in enumerate(words) if SUMMARY.fullmatch(word)), len(words))
+    # Min and Max come before Mean as often as after it.
+    if sum(word[0] == "m" for word in words[:start]) > 1 and (words[start:] or len(names) > 9):
+        start = 0
+    return range(len(names) - len(words) + start, len(names))
+
+
+def wholes_and_groups(names: Texts, heading: str) -> list[int]:
+    """A table that has any shows one early. heading: what stands above the names."""
+    early = set(names[:MOST_SEARCHED].tolist())
+    found = set(filter(SUBTOTAL.fullmatch, early))
+    if len(early) > 9:
+        # "Europe (million dollars)" is Europe.
+        bare = {name: re.sub(r"\s*\(.*\)$", "", name) for name in early}
+        wholes, nations, groups = (
+            {name for name in early if each.fullmatch(name) or each.fullmatch(bare[name])}
+            for each in (WHOLE, _NATION, _GROUP)
+        )
+        provinces = set(filter(_PROVINCE.search, early))
+        are_regions = len(groups) > 2 or _PROVINCE.search(heading) or len(provinces) > 5
+        if wholes or (len(nations) == 1 and are_regions):
+            found |= (wholes or nations) | groups
+        # The only nation opens or closes a list of its parts, and so does the only province.
+        for alone in (nations, provinces):
+            found |= alone & {names[0], names[-1]} if len(alone) == 1 else set()
+    if not found or 2 * len(found) > len(early):
+        return []
+    return [row for row, name in enumerate(names) if name in found]
