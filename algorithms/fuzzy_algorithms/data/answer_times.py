@@ -11,21 +11,21 @@ _DAYS_IN = {
     1 / 1440: r"min(s|ut\w*)?|menit|dakika\w*|мин(ут\w*)?|分钟",
     1 / 24: r"h|hrs?|hours?|horas?|heures?|stunden?|jam|saat\w*|godzin\w*|or[ae]|час\w*|小时",
     1: r"(every)?days?|daily|dias?|diari\w+|jours?|quotidien\w*|tag(en?|lich)?|(se)?hari|gun(de)?"
-    r"|(co)?dzien\w*|dni|giorn[oi]|день|дн(я|еи)|ежедневно|天",
+    r"|den(ne)?|(co)?dzien\w*|dni|giorn[oi]|день|дн(я|еи)|ежедневно|天",
     7: r"week(s|ly)?|seman\w+|semaines?|hebdo\w+|woche\w*|(se)?minggu|hafta\w*|tydzien|tygod\w+"
-    r"|settiman\w+|(еже)?недел\w+|周|星期",
+    r"|tyd(en|ne)|settiman\w+|(еже)?недел\w+|周|星期",
     30: r"month(s|ly)?|mes(es|[ei])?|mens(u?al|uel)\w*|mois|monat\w*|(se)?bulan|ay(da)?|miesi\w+"
-    r"|(еже)?месяч?\w+|月",
+    r"|mesic\w*|(еже)?месяч?\w+|月",
     365: r"year(s|ly)?|an+ual\w*|ann?[oi]s?|ans?|annees?|jahr\w*|(se)?tahun|y[iı]l(da)?|roku?|lata?"
     r"|год[ау]?|лет|年",
 }
 _COUNTS = {
     0.5: "half|medi[oa]|mei[oa]|demie?|halbe?s?|setengah|pol|半",
-    1: "once|one|un[aeo]?|uma?|ein(mal)?|sekali|satu|bir|raz|один|一",
+    1: "once|one|un[aeo]?|uma?|ein(mal)?|sekali|satu|bir|raz|jednou|один|一",
     2: "twice|two|couple|dos|duas|dois|deux|zwei(mal)?|dua|iki|dwa|due|два|两",
     3: "thrice|three|tres|trois|drei(mal)?|tiga|uc|trzy|tre|три|三",
     3.4: "several|few|multiple|vari[ao]s|pocos|algun[ao]s|algu(mas|ns)|plusieurs|quelques"
-    "|mehr(mals|ere)|beberapa|birkac|kilka|несколько|几",
+    "|mehr(mals|ere)|beberapa|birkac|kilka|(nekoli|vice)krat|несколько|几",
     4: "four",
     5: "five",
     6: "six",
@@ -33,22 +33,26 @@ _COUNTS = {
 }
 _TIMES = re.compile(
     r"\b(once|twice|times?|ve(z|ces|zes)|fois|\w*mal|mehrmals|(se)?kali|kez|kere|razy?|volt[ae]"
-    r"|раза?|every\w*|cada|tod[oa]s|tous|chaque|jeden?|setiap|her|ogni|кажд\w+|еже\w+|codziennie"
-    r"|(dai|week|month|year|annual)ly|\w+lich|\w+(al|ia|elle|enne)mente?)\b|[次每]"
+    r"|раза?|jednou|\w+krat|denne|kazd\w+|every\w*|cada|tod[oa]s|tous|chaque|jeden?|setiap|her"
+    r"|ogni|кажд\w+|еже\w+|codziennie|(dai|week|month|year|annual)ly|\w+lich|\w+(al|ia|elle"
+    r"|enne)mente?)\b|[次每]"
 )
 _LESS = re.compile(
     r"\b(less|fewer|under|up to|almost|menos|hasta|casi|quase|moins|presque|weniger|seltener|unter"
-    r"|fast|kurang|hampir|az|mniej|rzadziej|prawie|meno|менее|меньше|реже|почти|до)\b|以下|少于|不到"
+    r"|fast|kurang|hampir|az|mniej|rzadziej|prawie|meno|mene|менее|меньше|реже|почти|до)\b|以下"
+    r"|少于|不到"
 )
 _MORE = re.compile(
     r"\b(more|over|above|mas|mais|acima|plus|mehr|uber|lebih|fazla|wiecej|ponad|piu|более|больше"
     r"|чаще)\b|以上|超过"
 )
-_FILLER = re.compile(r"\w{1,3}|than|about|around|last|past|within|entre|dari|dalam|daha|einem?|чем")
+_FILLER = re.compile(
+    r"\w{1,3}|than|about|around|last|past|within|entre|dari|dalam|daha|einem?|nebo|alespon|чем"
+)
 # Beside exact rates, vague words stand at the low end.
 _SELDOM = {
     0: "never|none|not? .*at all|don t|"
-    "nunca|jamais|nie(mals)?|tidak pernah|hic(bir zaman)?|nigdy|mai|никогда|从不",
+    "nunca|jamais|nie(mals)?|tidak pernah|hic(bir zaman)?|nigdy|nikdy|vubec|mai|никогда|从不",
     1e-4: "rarely|seldom|less often$|"
     "rara vez|raramente|rarement|selten|jarang|nadiren|rzadko|редко|很少",
     2e-4: "occasionally|sometimes|a veces|ocasionalmente|as vezes|parfois|gelegentlich|manchmal"

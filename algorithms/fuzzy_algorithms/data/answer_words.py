@@ -1,4 +1,4 @@
-"""The words of rating scales in eleven languages.
+"""The words of rating scales in eighteen languages.
 
 An answer's level runs from −4 to 4: 0 for the middle, 2 for a bare word such as "agree", and 1, 3
 and 4 with "somewhat", "very" and "extremely".
@@ -17,32 +17,46 @@ somewhat, very, neutral: disagree/agree; dissatisfied/satisfied; unsatisfied/sat
   unimportant/important; unlikely/likely; rarely/often/sometimes/never/always;
   poor/good/fair//excellent; bad/good/fair//excellent; below average/above average/average;
   low/high/medium; small/large/medium; difficult/easy; negative/positive; worse/better/the same;
+  slow/fast/moderate; weak/strong/moderate; mild/severe/moderate; short/long/medium; false/true;
+  dirty/clean/average; decreased/increased/the same;
   infrequent/frequent; yearly/weekly/monthly/never/daily;
   some of the time/most of the time/half of the time/at no time/all of the time
 algo, muy, neutral: en desacuerdo/de acuerdo; insatisfecho/satisfecho; no importante/importante;
   improbable/probable; rara vez/a menudo/a veces/nunca/siempre; malo/bueno/regular//excelente;
   infrecuente/frecuente; bajo/alto/medio; pequeño/grande/mediano; negativo/positivo;
-  difícil/fácil; peor/mejor
+  difícil/fácil; peor/mejor; lento/rápido; disminuido/aumentado/igual
 um pouco, muito, neutro: discordo~/concordo~; insatisfeito/satisfeito; sem importância/importante;
   improvável/provável; raramente/frequentemente/às vezes/nunca/sempre; ruim/bom/regular//excelente;
-  infrequente/frequente; baixo/alto/médio; pequeno/grande/médio; pior/melhor
+  infrequente/frequente; baixo/alto/médio; pequeno/grande/médio; pior/melhor;
+  difícil/fácil; negativo/positivo
 plutôt, très, neutre: pas d'accord/d'accord; en désaccord/d'accord; insatisfait/satisfait;
   pas important/important; improbable/probable; rarement/souvent/parfois/jamais/toujours;
-  mauvais/bon/moyen//excellent; faible/élevé/moyen; petit/grand/moyen
+  mauvais/bon/moyen//excellent; faible/élevé/moyen; petit/grand/moyen; difficile/facile;
+  négatif/positif; diminué/augmenté/stable
 eher, sehr, neutral: stimme~nicht zu/stimme~zu; trifft~nicht zu/trifft~zu; unzufrieden/zufrieden;
   unwichtig/wichtig; unwahrscheinlich/wahrscheinlich; selten/oft/manchmal/nie/immer;
   schlecht/gut/mittel//ausgezeichnet; niedrig/hoch/mittel; klein/groß/mittel; negativ/positiv;
   schwierig/einfach
 agak, sangat, netral: tidak setuju/setuju; tidak puas/puas; tidak penting/penting;
   tidak mungkin/mungkin; tidak sesuai/sesuai; jarang/sering/kadang-kadang/tidak pernah/selalu;
-  buruk/baik/cukup; rendah/tinggi/sedang; kecil/besar/sedang
+  buruk/baik/cukup; rendah/tinggi/sedang; kecil/besar/sedang; sulit/mudah
 biraz, çok, kararsızım: katılmıyorum/katılıyorum; memnun değil/memnun; önemsiz/önemli;
   olası değil/olası; nadiren/sık sık/bazen/hiçbir zaman/her zaman; kötü/iyi/orta//mükemmel;
   düşük/yüksek/orta; küçük/büyük/orta
 raczej, zdecydowanie, nie mam zdania: nie zgadzam się/zgadzam się; nie/tak; nieważne/ważne;
   niezadowolony/zadowolony; rzadko/często/czasami/nigdy/zawsze; źle/dobrze/średnio
 abbastanza, molto, neutrale: in disaccordo/d'accordo; insoddisfatto/soddisfatto;
-  raramente/spesso/a volte/mai/sempre; basso/alto/medio
+  raramente/spesso/a volte/mai/sempre; basso/alto/medio; negativo/positivo; difficile/facile
+eerder, helemaal, neutraal: mee oneens/mee eens; oneens/eens; ontevreden/tevreden;
+  onbelangrijk/belangrijk; zelden/vaak/soms/nooit/altijd; slecht/goed/redelijk//uitstekend
+spíše, rozhodně, neutrální: nesouhlasím/souhlasím; ne/ano; nespokojen/spokojen;
+  zřídka/často/občas/nikdy/vždy
+oarecum, foarte, neutru: nemulțumit/mulțumit; rar/des/uneori/niciodată/întotdeauna
+hơi, rất, bình thường: không đồng ý/đồng ý; không hài lòng/hài lòng; không quan trọng/quan trọng;
+  hiếm khi/thường xuyên/thỉnh thoảng/không bao giờ/luôn luôn; thấp/cao/trung bình
+약간, 매우, 보통이다: 그렇지 않다/그렇다; 불만족/만족
+نوعا ما, بشدة, محايد: غير موافق~/موافق~; نادرا/غالبا/أحيانا/أبدا/دائما
+скоріше, дуже, нейтрально: не згоден/згоден; рідко/часто/іноді/ніколи/завжди
 скорее, очень, нейтрально: не согласен/согласен; не удовлетворён/удовлетворён; недоволен/доволен;
   неважно/важно; маловероятно/вероятно; редко/часто/иногда/никогда/всегда;
   плохо/хорошо/удовлетворительно//отлично; низкий/высокий/средний; маленький/большой/средний;
@@ -54,6 +68,11 @@ _SYNONYMS = {
     "rarely": "seldom",
     "often": "frequently",
     "large": "big",
+    "difficult": "hard",
+    "fast": "quick",
+    "worse": "declined|worsened",
+    "better": "improved",
+    "false": "untrue",
     "rara vez": "raramente|pocas veces|casi nunca",
     "a menudo": "frecuentemente|con frecuencia|(muchas|bastantes) veces|casi siempre",
     "a veces": "algunas veces|ocasionalmente",
@@ -68,40 +87,45 @@ _SYNONYMS = {
     "hiçbir zaman": "asla|hic",
     "bazen": "ara sira",
     "согласен": "согласна",
+    "很少": "极少|较少",
+    "经常": "频繁",
     "有时": "偶尔",
     "从不": "从来不|从未",
 }
 # Steps of frequency that stand between the usual five.
 _BETWEEN = {"almost never": -3, "occasionally": -1, "usually": 2.5, "almost always": 3.5}
 _STRENGTHS = {
-    1: "somewhat|slightly|a (bit|little)|mildly|partly|partially|tend to|algo|un poco|um pouco|"
-    "parcialmente|ligeramente|plutot|un peu|eher|etwas|teilweise|agak|sedikit|biraz|kismen|"
-    "raczej|abbastanza|скорее|немного|частично|比较|较|有点|有些|基本",
-    1.5: "moderately|fairly|moderadamente|medianamente|moyennement|assez|(mittel)?massig|cukup|"
+    1: "somewhat|slightly|a (bit|little( bit)?)|mildly|partly|partially|tend to|algo|un poco|"
+    "um pouco|parcialmente|ligeramente|plutot|un peu|legerement|eher|etwas|teilweise|agak|sedikit|"
+    "biraz|kismen|raczej|abbastanza|parzialmente|eerder|enigszins|spise|oarecum|hoi|약간|"
+    "скорее|скоріше|немного|частично|比较|较|有点|有些|基本",
+    1.5: "moderately|fairly|moderadamente|medianamente|moyennement|(mittel)?massig|cukup|"
     "lumayan|srednio|умеренно",
-    2: "",
-    2.5: "quite( a (bit|lot))?|mostly|bastante|ziemlich|uberwiegend|oldukca|довольно",
-    3: "very( much)?|strongly|highly|much|a lot|a great deal|mucho|beaucoup|"
-    "muy|muito|fortemente|tres|fortement|sehr|stark|sangat|cok|"
-    "kesinlikle|zdecydowanie|bardzo|molto|очень|很",
+    2: "some|bien",
+    2.5: "quite( a (bit|lot))?|mostly|many|most|bastantes?|assez( bien)?|ziemlich|uberwiegend"
+    "|oldukca|довольно",
+    3: "very( much)?|strongly|highly|significantly|much|(a )?lots?( of)?|a great deal|much[oa]s?"
+    "|beaucoup|muy|muito|fortemente|tres( bien| fortement)?|fortement|sehr|stark|sangat|cok"
+    "|kesinlikle|zdecydowanie|bardzo|molto|zeer|heel|velmi|rozhodne|foarte|rat|매우|بشدة|очень"
+    "|дуже|很",
     4: "extremely|completely|totally|absolutely|(total|extremada|completa|extrema|plena)mente|"
-    "tout a fait|(totale|extreme|complete)ment|voll( und ganz)?|vollig|vollstandig|"
-    "uberhaupt|gar|ausserst|"
-    "tamamen|hic|całkowicie|completamente|полностью|совершенно|абсолютно|совсем|краине|非常|完全|十分|极",
+    "tout a fait|(totale|extreme|complete)ment|voll( und ganz)?|vollig|vollstandig|uberhaupt|gar|"
+    "ausserst|tamamen|hic|całkowicie|assolutamente|helemaal|volledig|zcela|vubec|hoan toan|"
+    "전혀|полностью|совершенно|абсолютно|совсем|краине|повністю|非常|完全|十分|极|一点也",
 }
-_NOT = re.compile(r"\b(not|no|nao|nie|pas|nicht|tidak|degil\w*|не)\b|不")
+_NOT = re.compile(r"\b(not|no|nao|nie|pas|nicht|niet|tidak|degil\w*|не)\b|不")
 _DENIALS: dict[float, str] = {
-    -4: "not at all|none|nada|pas du tout",
+    -4: "not at all|none|nothing|nada|ningun[oa]|pas du tout",
     -3: "very little|muy poco|muito pouco|tres peu",
-    -1: "not (very|so|too|much|really)|less|little|low|hardly|barely|poco|apenas|pouco|peu|"
-    "pas tres|wenig(er)?|kaum|kurang|az|mało|мало|не очень|不太|不很",
+    -1: "not (very|so|too|much|really)|less|little|(only )?(a )?few|low|hardly|barely|poco|apenas"
+    "|pouco|peu|pas tres|wenig(er)?|kaum|kurang|az|mało|мало|не очень|不太|不很",
 }
 _MIDDLE = re.compile(
     r"neutr\w+( about .*)?|netral|undecided|"
     r"(neither|ni|ani|nem|nao|weder|ne|ни) .*\b(nor|or|ni|ani|nem|noch|ne|ни) .*|"
-    r"medium|mid(dle)?|med|moderate|average|normal|igual|(about )?the same|indiferente|indecis\w*|"
-    r"teils teils|weder noch|unentschieden|"
-    r"trudno powiedziec|nie mam zdania|ragu( ragu)?|biasa saja|"
+    r"medium|mid(dle)?|med|moderate|average|normal|igual|(about )?the same|no change|unchanged|"
+    r"(reste )?stable|indiff?erente?|indecis\w*|teils teils|weder noch|unentschieden|"
+    r"trudno powiedziec|nie mam zdania|je mi to jedno|ragu( ragu)?|biasa saja|trung lap|"
     r"kararsiz\w*|неитральн\w+|一般|中立|中等|不确定|无所谓"
 )
 _FILLERS = re.compile(r"^(i am|i|yes|estoy|si|sim|ich|ya|я) |\b(stimme|trifft|sie)\b")
@@ -126,7 +150,9 @@ def answer_key(word: str) -> str:
     """A word without its case, accents and punctuation."""
     letters = unicodedata.normalize("NFKD", word.replace("ı", "i").casefold())
     bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return " ".join(re.findall(r"\w+", re.sub(r"\(\w\)$", "", bare)))
+    # Endings for either gender, as in informé(e) and concentré.e, are dropped.
+    bare = re.sub(r"(\(\w\)|(?<=\w{3})[./·]\w)$", "", unicodedata.normalize("NFC", bare))
+    return " ".join(re.findall(r"\w+", bare))
 
 
 @cache
@@ -165,9 +191,10 @@ class AnswerScale(NamedTuple):
         return None
 
     def is_in(self, word: str) -> bool:
-        """Whether any of the scale's own words stands in this one."""
-        names = self.low, self.high, self.lowest, self.highest
-        return any(_pattern(name).search(answer_key(word)) for name in names if name)
+        """Whether this is one of its steps, or holds one of its longer words."""
+        names = [name for name in (self.low, self.high, self.lowest, self.highest) if len(name) > 4]
+        is_within = any(_pattern(name).search(answer_key(word)) for name in names)
+        return is_within or self.level(word) not in (None, 0)
 
     def name(self, level: float) -> str:
         if level == 0:
@@ -189,6 +216,8 @@ def _strength(words: str) -> float | None:
         if re.fullmatch(pattern, words):
             return level
     rest, denied = _NOT.subn("", words, 1)
+    if not rest.strip():
+        return -2 if denied else 2
     for level, pattern in _STRENGTHS.items():
         is_misspelt = len(rest) > 5 and get_close_matches(rest, pattern.split("|"), 1, 0.85)
         if is_misspelt or re.fullmatch(pattern, rest.strip()):
@@ -198,18 +227,22 @@ def _strength(words: str) -> float | None:
 
 def graded_word(answer: str) -> tuple[str, float]:
     """ "Not very clear" as "clear" and its level; "a lot" or a middle answer has no word."""
-    words = answer_key(answer).split()
-    if _MIDDLE.fullmatch(" ".join(words)):
+    key = _FILLERS.sub("", answer_key(answer))
+    if _MIDDLE.fullmatch(key):
         return "", 0
-    for count in range(len(words), 0, -1):
-        if level := _strength(" ".join(words[:count])):
-            return " ".join(words[count:]), level
-    return " ".join(words), 2
+    # Chinese has no spaces between its words.
+    words, space = (list(key), "") if re.fullmatch("[一-鿿]+", key) else (key.split()[:12], " ")
+    # The longest adverb counts, wherever it stands.
+    for count in range(min(4, len(words)), 0, -1):
+        for start in range(len(words) - count + 1):
+            if level := _strength(space.join(words[start : start + count])):
+                return space.join(words[:start] + words[start + count :]), level
+    return space.join(words), 2
 
 
 def has_adverb(word: str) -> bool:
     """Whether it holds a "slightly" or a "very"."""
-    adverbs = "|".join(filter(None, _STRENGTHS.values()))
+    adverbs = "|".join(pattern for level, pattern in _STRENGTHS.items() if level != 2)
     return bool(re.search(rf"\b({adverbs})\b", answer_key(word)))
 
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
@@ -35,6 +36,8 @@ _SEVEN_STEPS = ((-3, -2, -1, 0, 1, 2, 3), (-4, -2, -1, 0, 1, 2, 4))
 _CODE_FIRST = re.compile(r"\(?(\d\d?)(?:\s*[-–=.:)]\s*|\s+|$)(\D.*|)")
 _LETTER_FIRST = re.compile(r"([a-hA-H])[.)] ?(\S.*)")
 _CODE_LAST = re.compile(r"(.*?)(?:\s*\(|(?:\s*[-–=:])?\s+)(\d\d?)\)?")
+
+_DENYING = re.compile(r"(?:un|i[nmr]|dis|des?|nie|ne|не|on)(\w{4}.*)")
 
 _NUMBER = re.compile(r"\d{1,3}(?:[., \u00a0\u202f]\d{3})+(?!\d)|\d+(?:[.,]\d+)?")
 _BELOW = re.compile(
@@ -73,37 +76,44 @@ def order_of(words: Iterable[str]) -> tuple[str, ...] | None:
         pairs = zip(lettered, answers, strict=True)
         options = {found[1].lower(): (found[2], word) for found, word in pairs if found}
         return _by_letters(options) if len(options) == len(answers) else None
-    ways = _by_words, _by_size, _by_codes, order_by_time, _by_adverbs, _by_parts
+    ways = _by_words, _by_size, _by_codes, order_by_time, _by_adverbs, _by_parts, _by_ranges
     return next(filter(None, (way(answers) for way in ways)), None)
 
 
 def _by_letters(options: dict[str, tuple[str, str]]) -> tuple[str, ...] | None:
-    """a) … d), each as its text and as written. They are in order if the texts are a scale."""
+    """a) … d), each as its text and as written. Ratings of no known scale go by their letters."""
     texts = [options[letter][0] for letter in sorted(options)]
     written = tuple(options[letter][1] for letter in sorted(options))
     if order := order_of(texts):
-        return written if order.index(texts[0]) < order.index(texts[-1]) else written[::-1]
-    return written if len(texts) > 2 and any(map(_is_rating, texts)) else None
+        return tuple(word for _, word in sorted(zip(map(order.index, texts), written, strict=True)))
+    ratings = [text for text in texts if _is_rating(text) or graded_word(text) == ("", 0)]
+    return written if 2 * len(ratings) >= len(texts) > 2 else None
 
 
 def _by_adverbs(answers: list[str]) -> tuple[str, ...] | None:
     """A word of any meaning and at most its opposite: very clear, clear, slightly confusing."""
-    graded = {word: graded_word(word) for word in answers}
-    words = sorted({bare for bare, _ in graded.values()} - {""}, key=lambda bare: (len(bare), bare))
-    levels = {
-        -level if bare in words[1:] else level: word for word, (bare, level) in graded.items()
-    }
-    # "High risk" is no opposite of "risk".
-    is_opposite = len(words) == 2 and not words[1].endswith(" " + words[0])
-    if len(answers) < 3 or len(levels) < len(answers) or (len(words) > 1 and not is_opposite):
-        return None
+    graded = {answer: graded_word(answer) for answer in answers}
     # In "much less", the word is itself an adverb.
-    if not all(graded_word(bare)[0] for bare in words):
+    if len(answers) < 3 or not all(graded_word(bare)[0] for bare, _ in graded.values() if bare):
         return None
-    is_repeated = len(words) < sum(bool(bare) for bare, _ in graded.values())
-    if not is_repeated and (is_opposite or not _are_amounts(levels)):
-        return None
-    return tuple(levels[level] for level in sorted(levels))
+    # The prefix of "uncomfortable" denies it.
+    plain = {bare for bare, _ in graded.values()}
+    for answer, (bare, level) in graded.items():
+        if (denied := _DENYING.fullmatch(bare)) and denied[1] in plain:
+            bare, level = denied[1], -level
+        graded[answer] = re.sub(r"(\w{8})\w+", r"\1", bare), level  # important, importance
+    uses = Counter(bare for bare, _ in graded.values() if bare)
+    words = sorted(uses, key=lambda bare: (len(bare), bare))
+    levels = {
+        -level if bare in words[1:] else level: answer for answer, (bare, level) in graded.items()
+    }
+    if len(words) > 1:
+        # A lone "crucial" is no opposite of "important", nor "high risk" of "risk".
+        is_scale = len(words) == 2 and min(uses.values()) > 1 and f" {words[0]}" not in words[1]
+    else:
+        is_scale = uses.total() > 1 or _are_amounts(levels)
+    is_scale = is_scale and len(levels) == len(answers)
+    return tuple(levels[level] for level in sorted(levels)) if is_scale else None
 
 
 def _are_amounts(levels: dict[float, str]) -> bool:
@@ -242,6 +252,22 @@ def _by_size(answers: list[str]) -> tuple[str, ...] | None:
             bands[gap] = "-".join(f"{number:g}" for number in sorted(set(gap)))
     # 3 days a month is less than 1 day a week.
     return order_by_time(answers) or tuple(bands[band] for band in sorted(bands))
+
+
+def _by_ranges(answers: list[str]) -> tuple[str, ...] | None:
+    """Ranges in any language, worded alike. An answer with one number lies beyond either end."""
+    numbers = {word: list(map(_number, _NUMBER.findall(word))) for word in answers}
+    ranges = sorted((word for word in answers if len(numbers[word]) == 2), key=numbers.__getitem__)
+    wordings = [set(re.findall(r"[^\W\d]+", word.casefold())) for word in ranges]
+    if len(ranges) < 2 or any(not each <= max(wordings, key=len) for each in wordings):
+        return None
+    ends = [end for word in ranges for end in numbers[word]]
+    single = {word: own[0] for word, own in numbers.items() if len(own) == 1 and not word.isdigit()}
+    below = [word for word, number in single.items() if ends[0] - 1 <= number <= ends[0]]
+    above = [word for word, number in single.items() if ends[-1] <= number <= ends[-1] + 1]
+    order = (*below[:1], *ranges, *above[:1])
+    is_whole = len(ranges) < len(order) == len(answers)
+    return order if is_whole and ends == sorted(ends) else None
 
 
 def _band(word: str) -> tuple[float, float, str] | None:

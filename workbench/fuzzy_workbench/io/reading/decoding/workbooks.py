@@ -47,9 +47,11 @@ from fuzzy_workbench.io.reading.plan import Remark
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _ABOUT = re.compile(
-    r"cover.?(sheet|page)?|contents|notes?|read ?me|metadata.*|structure|legend|code ?book", re.I
+    r"cover.?(sheet|page)?|(table of )?contents?|[ií]ndice|index|inhalt\w*|sommaire|содержание"
+    r"|notes?|read ?me|metadata.*|structure|legend|code ?book",
+    re.I,
 )
-_MOST_COMPARED, _MOST_TRIED = 4, 8
+_MOST_COMPARED, _MOST_TRIED, _FEW_ROWS = 4, 10, 50
 
 Loaded = TypeVar("Loaded")
 
@@ -188,15 +190,17 @@ class Workbook:
                 )
             return self._load(known[wanted.casefold()], monitor)
         # Covers, contents and notes often come before the table, and hold hardly any numbers.
-        passed = []
-        for name in sorted(self.sheets, key=lambda name: bool(_ABOUT.fullmatch(name))):
+        passed, first = [], None
+        for name in sorted(self.sheets, key=lambda n: bool(_ABOUT.fullmatch(n)))[:_MOST_TRIED]:
             passed.append(sheet := self._load(name, monitor))
-            if _holds_a_table(sheet):
-                return sheet
-            if len(passed) == _MOST_TRIED:
-                break
+            # A summary or a look-up list may come before a table that dwarfs it.
+            dwarfs = not first or (sheet.height > 5 * first.height and sheet.width > first.width)
+            if dwarfs and _holds_a_table(sheet):
+                if sheet.height > _FEW_ROWS or first:
+                    return sheet
+                first = sheet
         tables = (each for each in passed if each.height > 1 and each.width > 1)
-        return next(tables, max(passed, key=lambda each: each.height * each.width))
+        return first or next(tables, max(passed, key=lambda each: each.height * each.width))
 
     def _load(self, name: str, monitor: Monitor) -> CalamineSheet:
         if self._main:

@@ -25,7 +25,7 @@ _FOOTNOTE = re.compile(
 _SURVEY_ROW = re.compile(r'(Open-Ended )?Response|\{"ImportId".*')
 _NO_NUMBER = re.compile(r"[<>≤≥] ?\d|absent$|bdl$|trace$", re.I)
 SUBHEADING = "part of the header"
-_MOST_BELOW, _MOST_GAPS, _WIDTH = 200, 200, 200
+_MOST_BELOW, _MOST_GAPS, _WIDTH, _MOST_STACKED = 200, 200, 200, 10_000
 
 
 def row_text(row: Texts) -> str:
@@ -93,7 +93,7 @@ class _Body:
 
     def another_table(self) -> list[int]:
         """All from the first new header past a gap, or from the same header over the same names."""
-        for row in self.repeated_headers()[:1]:
+        for row in (self.repeated_headers() or self._repeated_corners())[:1]:
             at = int(np.searchsorted(self.rows, row))
             names = self._names(0, min(at, 20))
             are_distinct = len(names) > 0.8 * min(at, 20) - 3
@@ -112,6 +112,11 @@ class _Body:
                 if at > 2 and is_heading and (is_again or any(map(is_value, self.texts(below)))):
                     return list(self.rows[at:].tolist())
         return []
+
+    def _repeated_corners(self) -> list[int]:
+        """Early rows that start with the header's first word."""
+        rows = self.rows[:_MOST_STACKED] if is_word(self.header[0]) else self.rows[:0]
+        return list(rows[self.cells[rows, 0] == self.header[0]].tolist())
 
     def _names(self, start: int, stop: int) -> set[tuple[str, ...]]:
         """The words in each of these rows that has numbers too."""
@@ -196,6 +201,10 @@ class _Body:
         found = [row for row in ends if self._is_subheading(row)]
         if self._numbers_the_columns(first := int(self.rows[0])):
             found.append(first)
+        found += filter(self._dates_the_columns, self.rows[:2].tolist())
+        # A heading that is merged down over several rows fills each of them.
+        pairs = zip(self._repeated_corners(), self.rows[:3].tolist(), strict=False)
+        found += [row for row, top in pairs if row == top and len(self.rows) > 9]
         # Qualtrics puts the questions' text above its keys.
         keyed = [row for row in self.rows[:2] if tidy(self.cells[row, 0]).startswith('{"ImportId')]
         return sorted({*found, *([first] if keyed else [])})
@@ -212,6 +221,15 @@ class _Body:
         is_rule = all(map(RULE_OR_UNIT.fullmatch, filled))
         is_unnamed = row == self.rows[0] and not (self.numeric.all() or any(texts[~self.numeric]))
         return words > 1 or is_rule or (is_unnamed and bool(self.numeric.any()))
+
+    def _dates_the_columns(self, row: int) -> bool:
+        """A year over each column of other numbers."""
+
+        def years(at: int) -> float:
+            cells = self.texts(at)[self.numeric]
+            return float(np.mean([bool(re.fullmatch(r"(19|20)\d\d", x)) for x in cells if x] or 0))
+
+        return self.count(row)[0] > 3 and years(row) == 1 and max(map(years, self.rows[2:9])) < 0.3
 
     def _numbers_the_columns(self, row: int) -> bool:
         """(1), (2), (3), which a spreadsheet turns into −1, −2, −3; even over the names."""

@@ -92,7 +92,9 @@ def header_row(cells: Texts, spaced: bool = False) -> int:
     if spaced and first is not None and best is not None and _is_title(rows, best, width):
         best = max((n for n in fills if _could_be_header(rows[n], width)), default=best)
     if first is None and best is not None and _recurs(rows, best):
-        return 0
+        # Questions over their items leave both rows with fewer cells than the answers have.
+        above = [n for n in rows if n < best and _fill(rows[n]) > 2 and not _recurs(rows, n)]
+        return above[0] + 1 if above else 0
     if best is not None and (2 * fills[best] > width or has_part_row(cells[best:])):
         return best + 1
     if first is None:
@@ -234,7 +236,12 @@ def _continues(upper: list[str], lower: list[str], below: Texts) -> bool:
     is_numeric = np.array([2 * sum(map(is_value, each)) > sum(each != "") for each in below.T])
     values = [cell for cell in lower if is_value(cell)]
     if not values:
-        return bool(is_numeric[spanned].any()) and any(map(is_word, np.array(lower)[spanned]))
+        # Answers come again in their columns, and the items above them do not.
+        repeats = [len(set(below[:, at])) < len(below) / 3 for at in spanned]
+        is_new = len(spanned) > 2 and not any(lower[at] in below[:, at] for at in spanned)
+        heads_answers = is_new and np.mean(repeats) > 0.8
+        is_worded = any(map(is_word, np.array(lower)[spanned]))
+        return bool(is_numeric[spanned].any() or heads_answers) and is_worded
     # Years under a merged name; an object would have a name of its own beside them.
     is_nameless = not is_numeric.all() and all(
         b in ("", a) for a, b, numeric in zip(upper, lower, is_numeric, strict=True) if not numeric

@@ -63,16 +63,17 @@ NAMING = re.compile(
 # Only a word of its own, so that "codons" and "fluid" stay measurements.
 CODING = re.compile(
     r"(?<![^\W_])(id|uid|pid|c[oó]d(es?|igo|ice)?|kode?|kodu|код|zip(code)?|post(al|code)|plz|cep"
-    r"|fips|ni[mskp]n?|npm|matr[ií]cula|isbn|ssn|dni"
-    r"|cpf|cnpj|pesel|teryt|ubigeo|schlüssel\w*|kennziffer|ibge|insee)(?![^\W_])|[编編学代][号號码]"
-    r"|(?-i:[a-z](ID|Id|Code|No|Nr)$|^([Ii]d|Code?|Kode)[A-Z])|\w[ _](no|nr)\.?$|^(nomor|nro\.?) "
-    r"|(invoice|order|account|roll|ticket|card|customer|student|serial|case)[ _]?num(ber)?$"
-    r"|^(co|cd)_|^seq$|sequen(cial|tial|ce.?n)|^(rep|replicat(e|ion)|repeti\w+|ulangan|blo(ck|co|que))$",
+    r"|fips|ni[mskp]n?|npm|matr[ií]cula|isbn|ssn|dni|s/n|documento|c[eé]dula|cpf|cnpj|pesel|teryt"
+    r"|ubigeo|schlüssel\w*|kennziffer|ibge|insee)(?![^\W_])|[编編学代][号號码]|(?-i:[a-z](ID|Id"
+    r"|Code|No|Nr)$|^([Ii]d|Code?|Kode)[A-Z])|\w[ _](no|nr)\.?$|^(nomor|nro\.?) |(invoice|order"
+    r"|account|roll|ticket|card|customer|student|serial|case)[ _]?num(ber)?$|[a-z]{3}code$"
+    r"|timestamp|gps.?time|^\s*\{if\(|random.?(group|num)|^(co|cd)_|^seq$|sequen(cial|tial|ce.?n)"
+    r"|^(rep|replicat(e|ion)|repeti\w+|ulangan|blo(ck|co|que))$",
     re.I,
 )
 REMARKING = re.compile(
-    r"(.*\W)?(remarks?|notes?|comments?|suggestions?|feedback|comentarios?|observa[cç]\w+|keterangan"
-    r"|bemerkung(en)?|uwagi|примечани[ея])\W*|备注",
+    r"(.*\W)?(remarks?|notes?|comments?|suggestions?|feedback|comentarios?|observa[cç]\w+"
+    r"|keterangan|bemerkung(en)?|uwagi|примечани[ея])\W*|备注",
     re.I,
 )
 # What Qualtrics, LimeSurvey, SurveyMonkey and Microsoft Forms record about an answer.
@@ -84,6 +85,7 @@ SURVEY_RECORD = re.compile(
     r"|e-?mail( address)?|q_\w+|.*(first click|last click|page submit|click count)|custom data.*"
     r"|(interview|group) ?time.*|total time|(question|group) time:.*|token"
     r"|.*_(browser|version|operating system|resolution)"
+    r"|.*\bsaisie|progression"
     r"|(temps|tiempo|tempo) total\W*|durée pour l.*|(gesamt|gruppen|fragen)zeit.*"
     r"|提交答卷时间|所用时间|来源(详情)?|来自ip|总分)(\. .*)?",
     re.I,

@@ -141,7 +141,8 @@ def _weigh_codes(draft: Draft, codes: list[Profile], crisp: bool) -> None:
     hinted = [column for column in hinted if len(codes) < 6 or len(column.header) == 1]
     best, *others = sorted(hinted or codes, key=lambda c: (len(c.vocabulary), c.name))
     stands_alone = not others or 2 * len(best.vocabulary) <= len(others[0].vocabulary)
-    if hinted or (stands_alone and not (draft.is_headed and crisp)):
+    is_at_an_end = best.place in (0, best.width - 1)
+    if hinted or (stands_alone and (not crisp or (is_at_an_end and not draft.is_headed))):
         draft.change([best], role=Role.LABEL)
     elif crisp and (not draft.is_headed or len(codes) == 1):
         draft.remark("class codes", (codes[-1].name,), choose("label", codes[-1], "Label by {}"))

@@ -95,7 +95,8 @@ def _working_below(table: Table, names: Texts, summaries: list[int]) -> list[int
     is_mostly_known = 3 * sum(row >= start for row in summaries) >= max(9, count - start)
     if not (is_mostly_known or any(k[:start].all() and not k[start:].any() for k in keys)):
         start = count
-    keys += [np.isfinite(table.values[:, at, 0]) for at in sorted(table.categories)[:20]]
+    worded = [at for at, column in enumerate(table.attribute_columns) if column.words]
+    keys += [np.isfinite(table.values[:, at, 0]) for at in worded[:20]]
     return sorted(set(range(min(start, _keyless_from(table, keys)), count)) - set(summaries))
 
 

@@ -24,10 +24,13 @@ def marked_sums(sizes: Floats, unmeasured: Sequence[Texts]) -> set[int]:
         return set()
     marked = [rows for cells in unmeasured[:_MOST_COLUMNS] for rows in _marked(cells)]
     found = np.zeros(len(sizes), bool)
-    # The lowest level has the most rows, and is no part of the levels above.
-    for rows in sorted(marked, key=len, reverse=True):
-        if not found[rows].all() and any(_sum_their_parts(sizes, rows, found, s) for s in (1, -1)):
-            found[rows] = True
+    # Each round takes one level, as those above it add up only without it.
+    while marked:
+        evidence = [max(_evidence(sizes, rows, found, step) for step in (1, -1)) for rows in marked]
+        if max(evidence) <= 0:
+            break
+        found[marked[int(np.argmax(evidence))]] = True
+        marked = [rows[~found[rows]] for rows in marked if np.count_nonzero(~found[rows]) > 1]
     return set(np.flatnonzero(found).tolist())
 
 
@@ -50,8 +53,8 @@ def _marks_of(text: str) -> tuple[str, str, str]:
     return first, last, f"{indent} {text.isupper()}" if first else ""
 
 
-def _sum_their_parts(sizes: Floats, rows: Ints, found: Bools, step: int) -> bool:
-    """Whether most of `rows` are the sum of the rows up to the next of them, going by `step`."""
+def _evidence(sizes: Floats, rows: Ints, found: Bools, step: int) -> int:
+    """How many more of `rows` sum the rows up to the next one, going by `step`, than do not."""
     count = len(sizes)
     parts = np.where(found[:, None], 0, sizes)[::step]
     totals = np.vstack([np.zeros(sizes.shape[1]), parts.cumsum(axis=0)])
@@ -65,5 +68,7 @@ def _sum_their_parts(sizes: Floats, rows: Ints, found: Bools, step: int) -> bool
     # Small counts agree by chance.
     agree &= own >= 20 * np.where(sizes > 0, sizes, np.inf).min(axis=0).clip(max=1)
     shown = agree[:, agree.mean(axis=0) >= 0.6]
-    covered = (ends - heads)[shown.any(axis=1)].sum()
-    return bool(shown[:, :3].sum() >= 5 and 2 * covered >= count)
+    are_sums = shown.any(axis=1)
+    if shown[:, :3].sum() < 5 or 2 * (ends - heads)[are_sums].sum() < count:
+        return 0
+    return int(2 * are_sums.sum() - len(rows))

@@ -64,7 +64,7 @@ def set_records_aside(draft: Draft) -> None:
     is_dated = len(columns) > 9 and columns[1].date_orders and len(columns[2].vocabulary) < 30
     if is_dated and columns[3].is_mostly(r"[a-z]{2}(-\w+)?") and columns[4].is_mostly(r"\d{8,10}"):
         recorded += [c for c in columns[1:5] if c in free and c not in recorded]
-    if len(recorded) > 2 and any(column.date_orders for column in recorded):
+    if len(recorded) > (2 if any(column.date_orders for column in recorded) else 4):
         recorded = [c for c in recorded if not (c.date_orders or NAMING.fullmatch(c.header))]
         draft.set_aside(recorded, _SURVEY_RECORDS, source=HEADER)
 
@@ -152,6 +152,8 @@ def _naming(column: Profile, free: list[Profile], headed: bool) -> float:
     if column.hidden or not (column.is_code or (is_called and column.sample)):
         return 0
     named = bool(NAMING.fullmatch(header)) and not LABELLING.match(header)
+    # Over numbers, "nombre de jours" or "length of name" is a measurement.
+    named = named and (column.is_text or " " not in header or bool(CODING.search(header)))
     titled = headed and bool(INDEX.fullmatch(header) or THINGS.fullmatch(header))
     if not (column.is_text or named or titled or column.date_orders) or column.is_mostly_blank:
         return 0

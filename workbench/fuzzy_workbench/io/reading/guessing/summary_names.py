@@ -57,7 +57,7 @@ _PROVINCE = re.compile(
     re.I,
 )
 _GROUP = re.compile(
-    r"(?!south africa|central african|american samoa|united states|(the )?federated).*\b(income"
+    r"(?!south africa|other countries|rest of|.*(samoa|united states|micronesia)).*\b(income"
     r"|economies|countries|states|members|ida|ibrd|dividend|asean|g-?(7|20)|hemisphere|world"
     r"|africa|asia|europe|oceania|americas?|middle east|pacific|fragile|not classified)\b.*"
     r"|caribbean|norte|nordeste|sudeste|sul|centro-oeste|.*федеральный\s+округ.*",
@@ -105,4 +105,7 @@ def wholes_and_groups(names: Texts, heading: str) -> list[int]:
             found |= alone & {names[0], names[-1]} if len(alone) == 1 else set()
     if not found or 2 * len(found) > len(early):
         return []
-    return [row for row, name in enumerate(names) if name in found]
+    rows = [row for row, name in enumerate(names) if name in found]
+    # Among the groups that close a list of countries, the few others are groups too.
+    is_closing = len(rows) > max(9, 0.75 * (len(names) - rows[0]))
+    return list(range(rows[0], len(names))) if is_closing else rows

@@ -8,6 +8,8 @@ from fuzzy_algorithms.arrays import Floats, Ints
 
 # The odds against chance that a sum needs, for each row that might have been one.
 _LIKELY, _CERTAIN = 2, 1000
+# By row, the runs of two or more rows that each sum to it.
+Runs = dict[int, list[list[int]]]
 
 
 def as_sizes(values: Floats) -> Floats:
@@ -18,25 +20,25 @@ def as_sizes(values: Floats) -> Floats:
 
 def sums_of_runs(sizes: Floats) -> set[int]:
     """Rows that are the sum of the rows just below them, or just above: regions, and the whole."""
-    keys = np.argsort(-sizes.sum(axis=0))[:2].tolist()
-    count, found = len(sizes), set[int]()
-    for key in keys:
+    count, tried = len(sizes), list[Runs]()
+    for key in np.argsort(-sizes.sum(axis=0))[:2].tolist():
         # In a column that rises evenly, as doses do, 3 is 1 + 2 and no total.
         if count > 3 and np.allclose(steps := np.diff(sizes[:, key]), steps[0], rtol=0.01):
             continue
-        above = _sums_of_earlier(sizes, key)
         below = {
             count - 1 - row: [[count - 1 - each for each in run] for run in runs]
             for row, runs in _sums_of_earlier(sizes[::-1], key).items()
         }
-        # A table has its subtotals all above their parts, or all below.
-        if min(len(above), len(below)) * 3 < max(len(above), len(below)) > 3:
-            above, below = max(above, below, key=len), {}
-        found |= above.keys() | below.keys()
-        # A whole that is summed twice is given both in parts and in groups of those parts.
-        for row in above.keys() | below.keys():
-            if len(runs := above.get(row, []) + below.get(row, [])) > 1:
-                found |= set(sorted(runs, key=len)[0])
+        tried += [_sums_of_earlier(sizes, key), below]
+    # A table has its subtotals all above their parts or all below; its whole may be at either end.
+    best = max(tried, key=lambda found: (_rows_in(found), len(found)), default={})
+    found = set(best)
+    for row in {row for each in tried for row in each}:
+        runs = sorted({tuple(sorted(run)) for each in tried for run in each.get(row, [])}, key=len)
+        if sum(map(len, runs)) + len(best) > 0.8 * count:
+            found.add(row)
+            # A whole that is summed twice is given both in parts and in groups of those parts.
+            found.update(runs[0] if set(runs[0]).isdisjoint(runs[-1]) else ())
     rest = np.delete(np.arange(count), list(found))
     return found | {int(rest[top]) for top in whole_among(sizes[rest], _CERTAIN * count)}
 
@@ -60,24 +62,25 @@ def whole_group(sizes: Floats, groups: Ints) -> list[int]:
     return np.flatnonzero(groups == top).tolist() if is_whole else []
 
 
-def _sums_of_earlier(sizes: Floats, key: int) -> dict[int, list[list[int]]]:
+def _sums_of_earlier(sizes: Floats, key: int) -> Runs:
     """Subtotals that take in most rows vouch for each other. Others must be near certain."""
-
-    def share(found: dict[int, list[list[int]]]) -> float:
-        summed = {row for runs in found.values() for run in runs for row in run}
-        return (len(summed) + len(found)) / len(sizes)
-
-    likely = _runs(sizes, key, _LIKELY * len(sizes))
-    if not likely or (len(likely) > 1 and share(likely) >= (0.8 if len(likely) < 10 else 0.4)):
+    count = len(sizes)
+    likely = _runs(sizes, key, _LIKELY * count)
+    enough = (0.8 if len(likely) < 10 else 0.4) * count
+    if not likely or (len(likely) > 1 and _rows_in(likely) >= enough):
         return likely
     # No table sums just a few of its thousands of rows.
-    certain = _runs(sizes, key, _CERTAIN * len(sizes))
-    return certain if share(certain) > 0.02 else {}
+    certain = _runs(sizes, key, _CERTAIN * count)
+    return certain if _rows_in(certain) > 0.02 * count else {}
 
 
-def _runs(sizes: Floats, key: int, odds: float) -> dict[int, list[list[int]]]:
-    """By row, the runs of two or more rows before it that each sum to it. Sums are in no run."""
-    found: dict[int, list[list[int]]] = {}
+def _rows_in(found: Runs) -> int:
+    return len({row for runs in found.values() for run in runs for row in run}) + len(found)
+
+
+def _runs(sizes: Floats, key: int, odds: float) -> Runs:
+    """Of the rows before each sum. Sums are in no run."""
+    found: Runs = {}
     parts, totals, largest = list[int](), [0.0], 0.0
     for row, size in enumerate(sizes[:, key].tolist()):
         end = len(parts)
