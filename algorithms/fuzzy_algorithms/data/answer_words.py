@@ -67,6 +67,7 @@ hơi, rất, bình thường: không đồng ý/đồng ý; không hài lòng/h�
 _SYNONYMS = {
     "rarely": "seldom",
     "often": "frequently",
+    "always": "constantly|all the time",
     "large": "big",
     "difficult": "hard",
     "fast": "quick",
@@ -87,6 +88,7 @@ _SYNONYMS = {
     "hiçbir zaman": "asla|hic",
     "bazen": "ara sira",
     "согласен": "согласна",
+    "всегда": "постоянно",
     "很少": "极少|较少",
     "经常": "频繁",
     "有时": "偶尔",

@@ -34,6 +34,20 @@ def marked_sums(sizes: Floats, unmeasured: Sequence[Texts]) -> set[int]:
     return set(np.flatnonzero(found).tolist())
 
 
+def indented_over(cells: Texts) -> list[int]:
+    """Rows with two or more indented under them, in a list that is laid out so."""
+    indents = np.array([_indent(cell) if isinstance(cell, str) else 0 for cell in cells])
+    # Names that are set flush right have many indents.
+    if np.median(indents) < 2 or len(set(indents.tolist())) > 6:
+        return []
+    own = indents[:-2] + 1
+    return list(np.flatnonzero((indents[1:-1] > own) & (indents[2:] > own)).tolist())
+
+
+def _indent(text: str) -> int:
+    return len(text) - len(text.lstrip(" .>\t\u00a0\u3000"))
+
+
 def _marked(cells: Texts) -> Iterator[Ints]:
     """Each group of rows, up to a third of the table, whose cells look alike in some way."""
     texts, places = np.unique(list(map(as_text, cells)), return_inverse=True)
@@ -49,8 +63,7 @@ def _marks_of(text: str) -> tuple[str, str, str]:
     first, last = (text.split() or [""])[0], (text.split() or [""])[-1]
     if code := _CODE.match(text):
         return first, last, f"{len(code[3]) if len(code[3]) > 1 else -len(code[0])}"
-    indent = len(text) - len(text.lstrip(" .-–>\t\u00a0\u3000"))
-    return first, last, f"{indent} {text.isupper()}" if first else ""
+    return first, last, f"{_indent(text)} {text.isupper()}" if first else ""
 
 
 def _evidence(sizes: Floats, rows: Ints, found: Bools, step: int) -> int:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Texts
+from fuzzy_algorithms.arrays import Bools
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.columns import Role
 from fuzzy_algorithms.data.kinds import Kind
@@ -45,7 +45,7 @@ from fuzzy_workbench.io.reading.guessing.profile import Profile
 from fuzzy_workbench.io.reading.guessing.region import guess_region
 from fuzzy_workbench.io.reading.guessing.shapes import guess_reshape
 from fuzzy_workbench.io.reading.options import NONE, ReadOptions
-from fuzzy_workbench.io.reading.plan import FILE, Plan, Region, Remark, attributes_of
+from fuzzy_workbench.io.reading.plan import FILE, Plan, Region, Remark, Rows, attributes_of
 from fuzzy_workbench.io.reading.reshaping import reshaped
 from fuzzy_workbench.io.reading.squares import MATRIX, written_out
 
@@ -96,17 +96,15 @@ def propose(grid: Grid, given: ReadOptions, earlier: Earlier | None, monitor: Mo
     uses_all = options.all_rows or options.keep_totals or (exact and not grid.declared)
     if not (uses_all or table.kind.is_matrix):
         hidden = np.isin(arranged.rows, list(hidden_rows))
-        heading = " ".join([*region.above, table.columns[0].name])
-        named = bool(draft.having(Role.NAMES))
-        rows = rows_to_leave_out(table, hidden, named, heading, _unmeasured(draft), are_new)
+        rows = _rows_to_leave_out(table, draft, region, hidden, are_new)
         # What a total or some working holds says nothing about its column.
-        if others := [
-            row for each in rows if each.reason in (SUMMARY, WORKING) for row in each.rows
-        ]:
+        if others := [r for each in rows if each.reason in (SUMMARY, WORKING) for r in each.rows]:
             first_guess, done = plan, monitor.part(1, 1)
             profiles = _profiles(arranged, grid, hidden_columns, others)
             draft, plan, is_q_given = with_columns(profiles, done)
-            table = table if plan == first_guess else build(arranged, plan, done)
+            if plan != first_guess:
+                table = build(arranged, plan, done)
+                rows = _rows_to_leave_out(table, draft, region, hidden, are_new)
         weighing = [_row(profiles, each.rows[0]) for each in rows if each.reason == WEIGHTS]
         weighing += filter(names_weights, beside_objects)
         plan = replace(plan, left_out=rows, weights=weights_in(weighing, plan))
@@ -266,12 +264,19 @@ def _settle_the_rest(draft: Draft, kind: Kind) -> None:
             draft.change([column], notation=replace(own.notation, single=is_single))
 
 
-def _unmeasured(draft: Draft) -> list[Texts]:
-    return [
-        column.cells
-        for column, own in draft.plans.items()
-        if column.sample and (own.role != Role.VALUES or own.left_out)
+def _rows_to_leave_out(
+    table: Table, draft: Draft, region: Region, hidden: Bools, are_new: bool
+) -> tuple[Rows, ...]:
+    unmeasured = [
+        each.column.cells
+        for each, own in draft.plans.items()
+        if each.sample and (own.role != Role.VALUES or own.left_out)
     ]
+    named, heading = (
+        bool(draft.having(Role.NAMES)),
+        " ".join([*region.above, table.columns[0].name]),
+    )
+    return rows_to_leave_out(table, hidden, named, heading, unmeasured, are_new)
 
 
 def _row(profiles: list[Profile], row: int) -> list[str]:

@@ -181,6 +181,7 @@ def _naming(column: Profile, free: list[Profile], headed: bool) -> float:
     series = 0.09 if is_few else -0.2
     score = column.distinctness * (0.9 + series * stands_out("", column.texts))
     if named or titled or not is_few:
+        score -= 0.3 * column.is_mostly(r"[A-Z]{1,4}[-_]?[A-Z\d]{1,4}")  # such as SK-BL
         is_code = CODING.search(header) and not is_called
         return 3 + named + 0.5 * titled + score - (1.7 if is_code else 0)
     return 0 if MAYBE_LABELLING.fullmatch(header) else score
@@ -272,9 +273,9 @@ def _counts_the_rows(column: Profile) -> bool:
     if count < _FEWEST_COUNTED or not column.is_whole or not (sampled := column.known_numbers):
         return False
     # Reading every cell of a long column is slow, so its sample decides where it can.
-    if column.is_count or (count > _MOST_COUNTED and column.distinctness < 1):
+    if count > _MOST_COUNTED and (column.is_count or column.distinctness < 1):
         return column.is_count
-    if max(sampled) - min(sampled) > 1.5 * count:
+    if np.ptp(np.quantile(sampled, [0.1, 0.9])) > 1.2 * count:
         return False
     numbers = np.fromiter(map(first_number, column.cells), float)
     values, uses = np.unique(numbers[np.isfinite(numbers)], return_counts=True)
@@ -283,8 +284,9 @@ def _counts_the_rows(column: Profile) -> bool:
     unbroken = np.mean(np.diff(values) == 1)
     if uses.max() == 1:
         return bool(unbroken >= 0.8)
-    # A count that starts again may stop short in its last round.
-    return bool(unbroken == 1 and uses.sum() > 20 and uses.max() - uses.min() <= 1)
+    # A count that starts again may stop short in its last round, or from 1 in any round.
+    thins_out = values[0] == 1 and (np.diff(uses) <= 0).all() and uses[0] == uses[7]
+    return bool(unbroken == 1 and uses.sum() > 20 and (np.ptp(uses) <= 1 or thins_out))
 
 
 def guess_date_orders(draft: Draft) -> None:

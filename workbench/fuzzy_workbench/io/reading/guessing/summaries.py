@@ -6,7 +6,7 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Texts
 from fuzzy_algorithms.data.table import Table
-from fuzzy_workbench.io.reading.guessing.marked_rows import marked_sums
+from fuzzy_workbench.io.reading.guessing.marked_rows import indented_over, marked_sums
 from fuzzy_workbench.io.reading.guessing.summary_names import (
     EXTREME,
     MOST_BELOW,
@@ -17,6 +17,7 @@ from fuzzy_workbench.io.reading.guessing.summary_names import (
     WHOLE,
     WITH_TOTAL,
     closing_summaries,
+    is_only_whole,
     wholes_and_groups,
 )
 from fuzzy_workbench.io.reading.guessing.sums import (
@@ -43,6 +44,8 @@ def summary_rows(
     values = values.reshape(len(table), -1)
     if not table.kind.in_degrees and len(table) <= MOST_SEARCHED and values.size:
         rows |= _sums(as_sizes(values[:, :200]), names, named, unmeasured)
+    for cells in unmeasured[:3] if len(table) <= MOST_SEARCHED else ():
+        rows.update(indented_over(cells))
     if named:
         rows.update(_extremes(values, names))
     for row in {0, len(table) - 1} - rows:
@@ -78,13 +81,23 @@ def _closes(
     could_be = row and is_odd and len(table) > 3 and numbers >= 4 and not table.kind.in_degrees
     # Summing a million rows is not worth it for a row that is no larger than others.
     could_be = could_be and np.mean(np.abs(values[row]) < np.abs(values[:100])) < 0.2
-    # Its parts may be withheld, or overlap, and then it is only the largest.
-    is_total = TOTAL.fullmatch(names[row]) or (WITH_TOTAL.search(names[row]) and len(table) > 6)
-    if named and is_total and numbers and not (values[:MOST_SEARCHED] > values[row]).any():
+    if named and numbers and _is_whole(names, row, values):
         return True
     return bool(is_called or could_be) and sums_up(
         values[row], np.delete(values, [row, *found], axis=0), is_called and named
     )
+
+
+def _is_whole(names: Texts, row: int, values: Floats) -> bool:
+    """By its name, where its parts are rates, overlap or are withheld, and so do not add up."""
+    own = values[row]
+    others = values[1:MOST_SEARCHED] if row == 0 else values[:-1][:MOST_SEARCHED]
+    if is_only_whole(names, row):
+        return bool(np.mean(own <= np.fmin.reduce(others)) < 0.6)
+    if not WITH_TOTAL.search(names[row]) or (others > own).any():
+        return False
+    is_large = np.mean(own < np.nansum(others.clip(-1e100, 1e100), axis=0) / 2) < 0.2
+    return bool(TOTAL.fullmatch(names[row]) or (is_large and len(others) > 5))
 
 
 def _extremes(values: Floats, names: Texts) -> list[int]:

@@ -45,7 +45,7 @@ _NATION = re.compile(
     r"|greece|hungary|magyarország|india|indonesia|iran|ireland|ital(y|ia)|japan|kazakhstan|kenya"
     r"|malaysia|m[eé]xico|estados unidos mexicanos|morocco|maroc|nepal|netherlands|nederland"
     r"|new zealand|nigeria|norway|norge|pakistan|per[uú]|philippines|poland|polska|portugal"
-    r"|rom[aâ]nia|russia(n federation)?|россия|российская федерация|scotland|serbia|slovakia"
+    r"|rom[aâ]nia|russia(n federation)?|россия|российская федерация.*|scotland|serbia|slovakia"
     r"|south africa|spain|españa|sri lanka|sweden|sverige|switzerland|schweiz|suisse|tanzania"
     r"|thailand|turkey|türkiye|uganda|ukraine|україна|united (kingdom|states)|u\.?[sk]\.?a?"
     r"|venezuela|viet ?nam",
@@ -96,16 +96,20 @@ def wholes_and_groups(names: Texts, heading: str) -> list[int]:
             {name for name in early if each.fullmatch(name) or each.fullmatch(bare[name])}
             for each in (WHOLE, _NATION, _GROUP)
         )
-        provinces = set(filter(_PROVINCE.search, early))
-        are_regions = len(groups) > 2 or _PROVINCE.search(heading) or len(provinces) > 5
-        if wholes or (len(nations) == 1 and are_regions):
+        provinces = sum(map(bool, map(_PROVINCE.search, early)))
+        are_regions = len(groups) > 2 or _PROVINCE.search(heading) or provinces > 5
+        if wholes or (len({bare[name] for name in nations}) == 1 and are_regions):
             found |= (wholes or nations) | groups
-        # The only nation opens or closes a list of its parts, and so does the only province.
-        for alone in (nations, provinces):
-            found |= alone & {names[0], names[-1]} if len(alone) == 1 else set()
     if not found or 2 * len(found) > len(early):
         return []
     rows = [row for row, name in enumerate(names) if name in found]
     # Among the groups that close a list of countries, the few others are groups too.
     is_closing = len(rows) > max(9, 0.75 * (len(names) - rows[0]))
     return list(range(rows[0], len(names))) if is_closing else rows
+
+
+def is_only_whole(names: Texts, row: int) -> bool:
+    """Whether it names the list's only nation, or its only province."""
+    early = set(names[:MOST_SEARCHED].tolist()) - {names[row]}
+    tests = _NATION.fullmatch, _PROVINCE.search
+    return len(early) > 8 and any(fits(names[row]) and not any(map(fits, early)) for fits in tests)
