@@ -48,7 +48,7 @@ from fuzzy_workbench.io.reading.plan import Remark
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _ABOUT = re.compile(
     r"cover.?(sheet|page)?|(table of )?contents?|[ií]ndice|index|inhalt\w*|sommaire|содержание"
-    r"|notes?|read ?me|metadata.*|structure|legend|code ?book",
+    r"|summary|notes?|read ?me|metadata.*|structure|legend|code ?book",
     re.I,
 )
 _MOST_COMPARED, _MOST_TRIED, _FEW_ROWS = 4, 10, 50

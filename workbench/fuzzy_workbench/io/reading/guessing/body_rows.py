@@ -24,6 +24,7 @@ _FOOTNOTE = re.compile(
 # Under its header SurveyMonkey names the sort of each answer, and Qualtrics its own key.
 _SURVEY_ROW = re.compile(r'(Open-Ended )?Response|\{"ImportId".*')
 _NO_NUMBER = re.compile(r"[<>≤≥] ?\d|absent$|bdl$|trace$", re.I)
+_TIMESTAMP = re.compile(r"\d+[-/.]\d\d?[-/.]\d+\D{1,2}\d\d?:\d\d")
 SUBHEADING = "part of the header"
 _MOST_BELOW, _MOST_GAPS, _WIDTH, _MOST_STACKED = 200, 200, 200, 10_000
 
@@ -45,6 +46,7 @@ def rows_to_skip(
     may_have_parts, directions = not (all_rows or are_new), list[int]()
     if may_have_parts:
         directions = body.take(body.directions())
+        found["working below the table"] = body.take(body.past_the_last_date())
         found["another table"] = body.take(body.another_table())
     remarks = body.remarks()
     if are_new:
@@ -90,6 +92,16 @@ class _Body:
         """A decision matrix's row of costs and benefits, which as 1 and −1 looks like data."""
         ends = np.union1d(self.rows[:4], self.rows[-4:]).tolist()
         return [row for row in ends if names_directions(self.texts(row))][:1]
+
+    def past_the_last_date(self) -> list[int]:
+        """All under a form's answers. Those typed in by hand lack a date, but not much else."""
+        late = self.rows[-_MOST_BELOW:]
+        for at in range(min(3, self.cells.shape[1])):
+            dated = [bool(_TIMESTAMP.match(tidy(cell))) for cell in self.cells[late, at]]
+            end = sum(dated)
+            if 9 < end < len(late) and all(dated[:end]) and not any(self.texts(late[end])[:5]):
+                return list(late[end:].tolist())
+        return []
 
     def another_table(self) -> list[int]:
         """All from the first new header past a gap, or from the same header over the same names."""

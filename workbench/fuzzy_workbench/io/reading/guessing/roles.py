@@ -145,7 +145,7 @@ def _naming(column: Profile, free: list[Profile], headed: bool) -> float:
     """How well a column would name the objects; 0 if not at all.
 
     From the best: words that differ (over 3, and more under a header such as Name), codes in words,
-    an id, species, a row number, words in a tiny table, dates, and an id that repeats.
+    an id, species, a row number, words in a tiny table, dates, years, and an id that repeats.
     """
     header = column.header
     is_called = header.lower() in ("id", "name")
@@ -155,6 +155,8 @@ def _naming(column: Profile, free: list[Profile], headed: bool) -> float:
     # Over numbers, "nombre de jours" or "length of name" is a measurement.
     named = named and (column.is_text or " " not in header or bool(CODING.search(header)))
     titled = headed and bool(INDEX.fullmatch(header) or THINGS.fullmatch(header))
+    if _YEAR.search(header) and column.is_mostly(r"(19|20)\d\d") and column.distinctness == 1:
+        return 0.7 if len(column.cells) >= FEW_ROWS else 0
     if not (column.is_text or named or titled or column.date_orders) or column.is_mostly_blank:
         return 0
     if column.is_text and column.is_mostly(r"https?://.*"):
