@@ -67,6 +67,23 @@ Approximately 6 months|1 year|Nearly 2 years
 Once a month|Twice a week|Four times a week
 None|Some|A lot
 Less than 1 hour a day|1-2 hours a day|3-4 hours a day
+Not true|A little bit true|Mostly true|Completely true
+Declined significantly|Declined slightly|No change|Improved slightly|Improved significantly
+Uncomfortable|Neutral|Comfortable
+No le importa|Le importa algo|Le importa mucho
+Not at all important|Low importance|Neutral|Important|Very important
+Pas du tout prêt(e)|Peu prêt(e)|Indifférent(e)|Assez prêt(e)|Très prêt(e)
+很不合理|不太合理|一般|基本合理|很合理
+Helemaal mee oneens|Mee oneens|Neutraal|Mee eens|Helemaal mee eens
+zcela nesouhlasím|spíše nesouhlasím|neutrální|spíše souhlasím|zcela souhlasím
+Rất không đồng ý|Không đồng ý|Bình thường|Đồng ý|Rất đồng ý
+전혀 그렇지 않다|그렇지 않다|보통이다|그렇다|매우 그렇다
+غير موافق بشدة|غير موافق|محايد|موافق|موافق بشدة
+Ніколи|Рідко|Іноді|Часто|Завжди
+Niciodată|Rar|Uneori|Des|Întotdeauna
+alle 5|5 – 6,5|6,5 – 8|yli 8
+No experience|Less than 3 years|3 to 5 years|More than 5 years
+c) Rarely|d) Once a week|b) 2–3 times a week|a) Daily
 18以下|18~20|20～22|22以上"""
 
 
@@ -126,6 +143,10 @@ def test_steps_that_nobody_chose_keep_their_ranks(seen, whole):
         "High School 1|Middle School 2|College 3",
         "a) Good|b) Fair|b) Average|c) Poor",
         "Once a week|Weekly|Daily",
+        "Less important|Neutral|Important|Crucial",
+        "Somewhat familiar|Very familiar|Extremely knowledgeable",
+        "a) Fast food|b) Indian meals|c) Desserts|d) Beverages",
+        "Not stated|0 to 4 years|5 to 9 years|10 years or more",
     ],
 )
 def test_other_words_have_no_order(words):

@@ -19,12 +19,14 @@ somewhat, very, neutral: disagree/agree; dissatisfied/satisfied; unsatisfied/sat
   low/high/medium; small/large/medium; difficult/easy; negative/positive; worse/better/the same;
   slow/fast/moderate; weak/strong/moderate; mild/severe/moderate; short/long/medium; false/true;
   dirty/clean/average; decreased/increased/the same;
-  infrequent/frequent; yearly/weekly/monthly/never/daily;
+  beginner/advanced/intermediate/none/expert; infrequent/frequent;
+  yearly/weekly/monthly/never/daily;
   some of the time/most of the time/half of the time/at no time/all of the time
 algo, muy, neutral: en desacuerdo/de acuerdo; insatisfecho/satisfecho; no importante/importante;
   improbable/probable; rara vez/a menudo/a veces/nunca/siempre; malo/bueno/regular//excelente;
   infrecuente/frecuente; bajo/alto/medio; pequeño/grande/mediano; negativo/positivo;
-  difícil/fácil; peor/mejor; lento/rápido; disminuido/aumentado/igual
+  difícil/fácil; peor/mejor; lento/rápido; disminuido/aumentado/igual;
+  básico/avanzado/intermedio/nulo/experto
 um pouco, muito, neutro: discordo~/concordo~; insatisfeito/satisfeito; sem importância/importante;
   improvável/provável; raramente/frequentemente/às vezes/nunca/sempre; ruim/bom/regular//excelente;
   infrequente/frequente; baixo/alto/médio; pequeno/grande/médio; pior/melhor;
@@ -71,6 +73,7 @@ _SYNONYMS = {
     "large": "big",
     "difficult": "hard",
     "fast": "quick",
+    "beginner": "basic|novice",
     "worse": "declined|worsened",
     "better": "improved",
     "false": "untrue",

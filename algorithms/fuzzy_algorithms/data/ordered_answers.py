@@ -54,7 +54,11 @@ _TO = re.compile(r"[-–—~～至到]|\b(to|and|a|y|e|à|et|bis|sampai|s/d|до
 _JOINING = re.compile(
     r"\b(or|and|from|between|de|entre|o|y|ou|et|oder|und|von|ve|atau|i|lub|от|и)\b"
 )
-_NOTHING = re.compile(r"none|never|nunca|ningun\w*|nenhum\w*|aucun\w*|jamais|nie|tidak pernah|没有")
+_NOTHING = re.compile(
+    r"none|never|nunca|ningun\w*|nenhum\w*|aucun\w*|jamais|nie|tidak pernah|没有"
+    r"|(no|sin|sem) (experien\w+|income|ingresos|renda|children)"
+    r"|i (do not|don t|never) (use|have|work|commute)\D*"
+)
 
 
 def order_of(words: Iterable[str]) -> tuple[str, ...] | None:

@@ -620,3 +620,39 @@ def test_an_amount_that_goes_with_a_word_is_no_code():
     text = "".join(f"{day},{days[day]},{n * n % 17}.5\n" for n, day in enumerate([*days] * 10))
     table = read(Pasted("poll,elapsed,lead\n" + text)).table
     assert [table.attributes[at] for at in table.attributes_in_use] == ["elapsed", "lead"]
+
+
+def test_ones_and_twos_are_two_categories():
+    rows = (f"{n % 2 + 1},{n // 3 % 2},{n * 7 % 11}.5,{n * 5 % 13}.25\n" for n in range(24))
+    table = read(Pasted("channel,member,a,b\n" + "".join(rows))).table
+    assert [each.role for each in table.attribute_columns] == ["categories", *["values"] * 3]
+
+
+def test_a_count_that_starts_again_in_each_group_measures_nothing():
+    counts = [n for size in (12, 20, 15, 11) for n in range(1, size + 1)]
+    rows = (f"{n},{at * 7 % 5}.5,{at * 3 % 7}.25\n" for at, n in enumerate(counts))
+    assert read(Pasted("ind,a,b\n" + "".join(rows))).table.left_out_attributes == {0}
+
+
+def test_an_unknown_answer_takes_the_only_open_step():
+    steps = ["Never", "Rarely", "Sometimes", "Often", "Nonstop"]
+    table = read(Pasted(sheet("name,a,b", lambda n: f"{steps[n % 5]},{steps[n * 2 % 5]}"))).table
+    assert [each.words for each in table.attribute_columns] == [tuple(steps)] * 2
+
+
+def test_questions_over_their_items_head_a_table_of_words():
+    said = ["agree", "disagree", "neutral"]
+    rows = (",".join(said[(n + at * n // 2) % 3] for at in range(7)) + "\n" for n in range(30))
+    text = "Home?,Work?,,,Leisure?,,\n,pay,hours,boss,sport,books,films\n" + "".join(rows)
+    table = read(Pasted(text)).table
+    assert len(table) == 30 and table.attributes[:4] == ("Home?", "pay", "hours", "boss")
+
+
+def test_a_table_that_dwarfs_the_first_sheet_is_read(tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "book.xlsx") as book:
+        for name, height, width in (("Months", 12, 2), ("Members", 100, 4)):
+            page = book.add_worksheet(name)
+            page.write_row(0, 0, TREES[:width])
+            for row in range(1, height + 1):
+                page.write_row(row, 0, [row * at % 7 + 0.5 for at in range(1, width + 1)])
+    assert read(path).plan.sheet == "Members"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fuzzy_algorithms.arrays import Bools, Ints, Texts
+from fuzzy_algorithms.conversions.panels import filled_down
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.reading.columns import SourceColumn
 from fuzzy_workbench.io.reading.decoding.grid import Grid, chunks, filled_rows
@@ -63,7 +64,8 @@ def arrange(grid: Grid, region: Region, blanks: tuple[str, ...]) -> Arranged:
         body = np.where(body == blank, "", body)
         with suppress(ValueError):
             body = np.where(body == float(blank), "", body)
-    named = zip(region.header, body.T, frame.places.tolist(), strict=True)
+    columns = (filled_down(c) if at in region.filled_down else c for at, c in enumerate(body.T))
+    named = zip(region.header, columns, frame.places.tolist(), strict=True)
     return Arranged([SourceColumn(*each) for each in named], frame.rows[rows])
 
 

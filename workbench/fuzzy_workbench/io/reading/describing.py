@@ -160,6 +160,9 @@ def _on_region(region: Region) -> Iterator[Note]:
         yield Note(f"Taken as one heading: {joined}.", each, bool(each))
     for rows in region.skipped:
         yield _on_rows("Not imported", rows)
+    if region.filled_down:
+        names = some_of([region.header[at] or f"column {at + 1}" for at in region.filled_down])
+        yield Note(f"In {names}, a blank repeats the cell above it.")
     if region.blank_rows:
         yield Note(f"Skipped within the table: {count_of(region.blank_rows, 'row')} with no data.")
 

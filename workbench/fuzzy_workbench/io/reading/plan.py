@@ -53,6 +53,7 @@ class Region:
     header: a name for each column. header_repair: what was done to put each over its column.
     skipped: not imported. beside: columns that belong to something else, and so make no row.
     every_row: even a blank row is an object. blank_rows: how many lie among the objects.
+    filled_down: columns in which a blank repeats the cell above.
     """
 
     top: int = 0
@@ -66,6 +67,7 @@ class Region:
     beside: tuple[int, ...] = ()
     every_row: bool = False
     blank_rows: int = 0
+    filled_down: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -213,6 +213,7 @@ class _Body:
         found = [row for row in ends if self._is_subheading(row)]
         if self._numbers_the_columns(first := int(self.rows[0])):
             found.append(first)
+        found += self._series_facts()
         found += filter(self._dates_the_columns, self.rows[:2].tolist())
         # A heading that is merged down over several rows fills each of them.
         pairs = zip(self._repeated_corners(), self.rows[:3].tolist(), strict=False)
@@ -233,6 +234,15 @@ class _Body:
         is_rule = all(map(RULE_OR_UNIT.fullmatch, filled))
         is_unnamed = row == self.rows[0] and not (self.numeric.all() or any(texts[~self.numeric]))
         return words > 1 or is_rule or (is_unnamed and bool(self.numeric.any()))
+
+    def _series_facts(self) -> list[int]:
+        """Rows such as Unit and Frequency, above rows that each start with a year or a date."""
+        is_dated = [
+            bool(re.match(r"(19|20)\d\d\b", tidy(x))) for x in self.cells[self.rows[:40], 0]
+        ]
+        facts = self.rows[: is_dated.index(True) if any(is_dated[:15]) else 0].tolist()
+        bare = sum(not self.count(row)[0] for row in facts)
+        return facts if all(is_dated[len(facts) :]) and 2 * bare > len(facts) > 2 else []
 
     def _dates_the_columns(self, row: int) -> bool:
         """A year over each column of other numbers."""

@@ -92,8 +92,9 @@ SURVEY_RECORD = re.compile(
 )
 LABELLING = re.compile(
     r"(([^\W_]+[\W_]|\w+[_.])?(labels?|class(es)?|decision|target)|species|category|diagnosis"
-    r"|outcome|variety|group|[ck]l[ua]ster([_.]\w+)?|[ck]at[eé]gor[ií][ae]?|grupo|groupe|gruppe"
-    r"|klasse|classe|clase|класс|группа|类别|類別|标签|决策)( ?[(\[].*[)\]])?",
+    r"|outcome|variety|group|[ck]l[ua]ster([_.]\w+)?|class[_. ](type|id|code)"
+    r"|[ck]at[eé]gor[ií][ae]?|grupo|groupe|gruppe|klasse|classe|clase|класс|группа|类别|類別|标签"
+    r"|决策)( ?[(\[].*[)\]])?",
     re.I,
 )
 QUESTION = re.compile(r".*[?？].*|(\S+\s+){5}.*|(q|p|g\d+q)_?\d.*", re.I | re.S)

@@ -137,6 +137,7 @@ def _weigh_codes(draft: Draft, codes: list[Profile], crisp: bool) -> None:
     series = {word for word, other in ("yx", "de") if other in headers}
     hinted = [c for c in codes if MAYBE_LABELLING.fullmatch(c.header)]
     hinted = [column for column in hinted if column.header.lower() not in series]
+    hinted = [c for c in hinted if len(c.vocabulary) <= max(4, len(c.cells) / 4)]
     # Among many ratings, Status is one more.
     hinted = [column for column in hinted if len(codes) < 6 or len(column.header) == 1]
     best, *others = sorted(hinted or codes, key=lambda c: (len(c.vocabulary), c.name))

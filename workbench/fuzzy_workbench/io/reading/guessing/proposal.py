@@ -42,7 +42,7 @@ from fuzzy_workbench.io.reading.guessing.matrices import guess_matrix, holds_a_m
 from fuzzy_workbench.io.reading.guessing.notation import guess_decimals, guess_notations
 from fuzzy_workbench.io.reading.guessing.pairing import guess_cells, is_compound, shapes_of
 from fuzzy_workbench.io.reading.guessing.profile import Profile
-from fuzzy_workbench.io.reading.guessing.region import guess_region
+from fuzzy_workbench.io.reading.guessing.region import guess_region, written_once
 from fuzzy_workbench.io.reading.guessing.shapes import guess_reshape
 from fuzzy_workbench.io.reading.options import NONE, ReadOptions
 from fuzzy_workbench.io.reading.plan import FILE, Plan, Region, Remark, Rows, attributes_of
@@ -74,6 +74,10 @@ def propose(grid: Grid, given: ReadOptions, earlier: Earlier | None, monitor: Mo
     reshape = None
     if not exact and not (earlier and _has_attributes(profiles, earlier)):
         reshape = guess_reshape(profiles, options, grid, remarks)
+    if not (reshape or exact or grid.declared) and (sparse := written_once(profiles)):
+        region = replace(region, filled_down=sparse)
+        arranged = arrange(grid, region, plan.blanks)
+        profiles = _profiles(arranged, grid, hidden_columns)
     if reshape:
         arranged = reshaped(arranged, reshape)
         profiles = _profiles(arranged, grid, hidden_columns)

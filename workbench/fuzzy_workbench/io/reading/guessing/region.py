@@ -79,6 +79,20 @@ def guess_region(
     return replace(region, header=tuple(header), blank_rows=blank), exact
 
 
+def written_once(columns: list[Profile]) -> tuple[int, ...]:
+    """Leading columns that name a block on its first row alone, where the next one starts anew."""
+    heads = [column.cells[:_SURVEYED_ROWS] for column in columns[:4]]
+    found = list[int]()
+    for at in reversed(range(len(heads) - 1)):
+        starts, inner = np.flatnonzero(heads[at] != ""), heads[at + 1]
+        is_inner = columns[at + 1].is_code and (at + 1 in found or all(inner != ""))
+        if columns[at].is_code and is_inner and 1 < len(starts) <= len(inner) / 2 and not starts[0]:
+            is_anew = inner == inner[0]
+            if is_anew[starts].mean() > 0.8 and is_anew.sum() <= 1.2 * len(starts):
+                found.insert(0, at)
+    return tuple(found)
+
+
 def _without(cells: Texts, columns: tuple[int, ...]) -> Texts:
     return np.delete(cells, columns, axis=1) if columns else cells
 

@@ -33,8 +33,9 @@ EXTREME = re.compile(
 SUBTOTAL = re.compile(rf"sub[- ]?total{TAIL}", re.I)
 # As statistics offices call the whole, among whose parts it is printed; and groups of those parts.
 WHOLE = re.compile(
-    r"world|mundo|monde|(.*,)?(european union|euro area|eu ?-?\d\d|ea\d\d).*|oecd( total)?"
-    r"|(total )?na[ct]ional|nasional|全国|전국|cả nước",
+    r"world|mundo|monde|welt|świat|мир|dünya|uni\w+ europ\w+|europäische union|европейский союз"
+    r"|(.*,)?(european union|euro area|eu ?-?\d\d|ea\d\d).*|oecd( total)?|(total )?na[ct]ional"
+    r"|nasional|全国|전국|cả nước",
     re.I,
 )
 # Without those that are also people, cities or provinces, such as Jordan, Singapore and Georgia.
