@@ -77,6 +77,13 @@ def test_a_group_that_sums_the_others_is_left_out_in_each_year():
     assert table_of(["place;year;men;women", *rows]).left_out_rows == {0, 1, 2, 3}
 
 
+def test_an_island_with_half_of_the_birds_is_no_sum_of_the_others():
+    birds = np.random.default_rng(0).normal([40, 17, 200, 4000], [2, 1, 9, 200], (100, 4)).round(1)
+    islands = ["Ash"] * 50 + ["Elm"] * 30 + ["Oak"] * 20
+    rows = map(line, islands * 2, np.vstack([birds, birds[::-1]]))
+    assert not table_of(["island;bill;depth;wing;mass", *rows]).left_out_rows
+
+
 def rates(names):
     numbers = np.random.default_rng(2).uniform(5, 20, (len(names), 3)).round(1)
     return [line(name, own) for name, own in zip(names, numbers, strict=True)]

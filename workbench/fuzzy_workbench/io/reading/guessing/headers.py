@@ -64,10 +64,11 @@ NAMING = re.compile(
 CODING = re.compile(
     r"(?<![^\W_])(id|uid|pid|c[oó]d(es?|igo|ice)?|k[oó]de?|kodu|код|zip(code)?|post(al|code)|plz"
     r"|cep|fips|ni[mskp]n?|npm|matr[ií]cula|isbn|ssn|dni|s/n|documento|c[eé]dula|cpf|cnpj|pesel"
-    r"|teryt|ubigeo|schlüssel\w*|kennziffer|ibge|insee)(?![^\W_])|[编編学代][号號码]|(?-i:[a-z](ID"
-    r"|Id|Code|No|Nr)$|^([Ii]d|Code?|Kode)[A-Z])|\w[ _](no|nr)\.?$|^(nomor|nro\.?) |(invoice|order"
-    r"|account|roll|ticket|card|customer|student|serial|case)[ _]?num(ber)?$|[a-z]{3}code$"
-    r"|timestamp|gps.?time|^\s*\{if\(|random.?(group|num)|^(co|cd)_|^seq$|sequen(cial|tial|ce.?n)"
+    r"|teryt|ubigeo|schlüssel\w*|kennziffer|ibge|insee)(?![^\W_])|[编編学代][号號码]"
+    r"|(?-i:[a-z](ID|Id|Code|No|Nr)$|C(npj|pf)|^([Ii]d|Code?|Kode)[A-Z])"
+    r"|\w[ _](no|nr)\.?$|^(nomor|nro\.?) |^(co|cd)_|[a-z]{3}code$"
+    r"|(invoice|order|account|roll|ticket|card|customer|student|serial|case)[ _]?num(ber)?$"
+    r"|timestamp|gps.?time|^\s*\{if\(|random.?(group|num)|^seq$|sequen(cial|tial|ce.?n)"
     r"|^(rep|replicat(e|ion)|repeti\w+|ulangan|blo(ck|co|que))$",
     re.I,
 )

@@ -12,17 +12,22 @@ import numpy as np
 from fuzzy_algorithms.arrays import Bools, Floats, Ints, Texts
 from fuzzy_workbench.model.cells import as_text
 
-_MOST_COLUMNS, _MOST_MARKS = 12, 20
+_MOST_MARKS, _EARLY = 20, 1000
 _CODE = re.compile(r"\W?([A-Z]{0,3})(\d[\d.]*?)(0{0,3})\b")
 
 
-def marked_sums(sizes: Floats, unmeasured: Sequence[Texts]) -> set[int]:
+def marked_sums(sizes: Floats, unmeasured: Sequence[Texts]) -> list[int]:
     """sizes: with 0 for a blank. unmeasured: the cells of the columns of names, codes and words."""
+    # A long table that has any shows some early.
+    early = slice(_EARLY)
+    if len(sizes) > _EARLY and not marked_sums(sizes[early], [each[early] for each in unmeasured]):
+        return []
     # A subtotal is well above most rows.
-    sizes = sizes[:, sizes.max(axis=0) > 2.5 * np.median(sizes, axis=0)][:, :30]
-    if not sizes.size:
-        return set()
-    marked = [rows for cells in unmeasured[:_MOST_COLUMNS] for rows in _marked(cells)]
+    usual = np.median(sizes, axis=0)
+    varied = np.flatnonzero(sizes.max(axis=0) > 2.5 * usual)[:30]
+    sizes, is_large = sizes[:, varied], np.asarray((sizes > usual)[:, varied].any(axis=1))
+    marked = [rows for cells in unmeasured for rows in _marked(cells)] if sizes.size else []
+    marked = [rows for rows in marked if is_large[rows].mean() > 0.6]
     found = np.zeros(len(sizes), bool)
     # Each round takes one level, as those above it add up only without it.
     while marked:
@@ -31,11 +36,13 @@ def marked_sums(sizes: Floats, unmeasured: Sequence[Texts]) -> set[int]:
             break
         found[marked[int(np.argmax(evidence))]] = True
         marked = [rows[~found[rows]] for rows in marked if np.count_nonzero(~found[rows]) > 1]
-    return set(np.flatnonzero(found).tolist())
+    return list(np.flatnonzero(found).tolist())
 
 
 def indented_over(cells: Texts) -> list[int]:
     """Rows with two or more indented under them, in a list that is laid out so."""
+    if not any(isinstance(cell, str) and _indent(cell) for cell in cells[:20]):
+        return []
     indents = np.array([_indent(cell) if isinstance(cell, str) else 0 for cell in cells])
     # Names that are set flush right have many indents.
     if np.median(indents) < 2 or len(set(indents.tolist())) > 6:

@@ -231,10 +231,7 @@ def why_not_measured(column: Profile, draft: Draft) -> str:
         return "" if len(set(column.cells.tolist())) > 2 else "one value, or blank"
     # Lines of code, or a price (NIS), are measured; and a question may merely mention a code.
     title = column.header if column.header.count(" ") < 5 else re.split(r"[ \[]", column.header)[0]
-    title = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", "_", title)
-    is_called = CODING.search(title) and not re.search(
-        r"\(| (of|per|in) |Of|Per", column.header[:24]
-    )
+    is_called = CODING.search(title) and not re.search(r"\(| (of|per|in) ", column.header[:24])
     if is_called or _are_serial_numbers(column, draft):
         return "codes"
     return ""

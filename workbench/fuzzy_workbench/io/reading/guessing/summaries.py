@@ -43,7 +43,7 @@ def summary_rows(
     values = table.values[:, measured] if len(measured) < len(table.attributes) else table.values
     values = values.reshape(len(table), -1)
     if not table.kind.in_degrees and len(table) <= MOST_SEARCHED and values.size:
-        rows |= _sums(as_sizes(values[:, :200]), names, named, unmeasured)
+        rows |= _sums(as_sizes(values[:, :200]), names, named, unmeasured[:12])
     for cells in unmeasured[:3] if len(table) <= MOST_SEARCHED else ():
         rows.update(indented_over(cells))
     if named:
@@ -55,18 +55,15 @@ def summary_rows(
 
 
 def _sums(sizes: Floats, names: Texts, named: bool, unmeasured: Sequence[Texts]) -> set[int]:
-    found = marked_sums(sizes, unmeasured)
-    for cells in unmeasured[:12]:
-        groups = np.unique(cells.astype(str), return_inverse=True)[1]
-        rest = np.delete(np.arange(len(sizes)), list(found))
-        found.update(rest[whole_group(sizes[rest], groups[rest])].tolist())
-    rest = np.delete(np.arange(len(sizes)), list(found))
-    if found:
-        found.update(rest[whole_among(sizes[rest])].tolist())
-        rest = np.delete(np.arange(len(sizes)), list(found))
+    rest = np.delete(np.arange(len(sizes)), marked_sums(sizes, unmeasured))
+    for cells in unmeasured:
+        rest = np.delete(rest, whole_group(sizes[rest], cells[rest]))
+    if len(rest) < len(sizes):
+        rest = np.delete(rest, whole_among(sizes[rest]))
     # Among rows with no names of their own, only one that is called a total can be one.
     called = {row for row, name in enumerate(names) if named or SUMMARY.fullmatch(name)}
     sums = called.intersection(rest[list(sums_of_runs(sizes[rest]))].tolist()) if called else ()
+    found = set(range(len(sizes))).difference(rest.tolist())
     return found | {row for row in sums if not names[row].isdecimal()}
 
 

@@ -91,22 +91,30 @@ def wholes_and_groups(names: Texts, heading: str) -> list[int]:
     early = set(names[:MOST_SEARCHED].tolist())
     found = set(filter(SUBTOTAL.fullmatch, early))
     if len(early) > 9:
-        # "Europe (million dollars)" is Europe.
-        bare = {name: re.sub(r"\s*\(.*\)$", "", name) for name in early}
-        wholes, nations, groups = (
-            {name for name in early if each.fullmatch(name) or each.fullmatch(bare[name])}
-            for each in (WHOLE, _NATION, _GROUP)
-        )
-        provinces = sum(map(bool, map(_PROVINCE.search, early)))
-        are_regions = len(groups) > 2 or _PROVINCE.search(heading) or provinces > 5
-        if wholes or (len({bare[name] for name in nations}) == 1 and are_regions):
-            found |= (wholes or nations) | groups
+        wholes, nations = _named(WHOLE, early), _named(_NATION, early)
+        groups = _named(_GROUP, early) if wholes or nations else set()
+        if wholes:
+            found |= wholes | groups
+        elif len(set(map(_bare, nations))) == 1:
+            provinces = sum(map(bool, map(_PROVINCE.search, early)))
+            if len(groups) > 2 or _PROVINCE.search(heading) or provinces > 5:
+                found |= nations | groups
     if not found or 2 * len(found) > len(early):
         return []
     rows = [row for row, name in enumerate(names) if name in found]
     # Among the groups that close a list of countries, the few others are groups too.
     is_closing = len(rows) > max(9, 0.75 * (len(names) - rows[0]))
     return list(range(rows[0], len(names))) if is_closing else rows
+
+
+def _named(pattern: re.Pattern[str], names: set[str]) -> set[str]:
+    bracketed = (name for name in names if name.endswith(")") and pattern.fullmatch(_bare(name)))
+    return {*filter(pattern.fullmatch, names), *bracketed}
+
+
+def _bare(name: str) -> str:
+    """Europe, of "Europe (million dollars)"."""
+    return name.partition("(")[0].strip()
 
 
 def is_only_whole(names: Texts, row: int) -> bool:

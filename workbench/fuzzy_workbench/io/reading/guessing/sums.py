@@ -4,7 +4,7 @@ from bisect import bisect_left
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Floats, Ints
+from fuzzy_algorithms.arrays import Floats, Texts
 
 # The odds against chance that a sum needs, for each row that might have been one.
 _LIKELY, _CERTAIN = 2, 1000
@@ -51,14 +51,17 @@ def whole_among(sizes: Floats, odds: float = _LIKELY) -> list[int]:
     return [top] if _is_sum(sizes[top], np.delete(sizes, top, axis=0), odds) else []
 
 
-def whole_group(sizes: Floats, groups: Ints) -> list[int]:
-    """The rows of the group, such as all ages, that is the sum of the other groups."""
-    sums = np.zeros((groups.max() + 1, sizes.shape[1]))
-    np.add.at(sums, groups, sizes)
-    if not 2 < len(sums) <= len(sizes) / 2 or not sizes.size:
+def whole_group(sizes: Floats, cells: Texts) -> list[int]:
+    """The rows of the group, such as all ages, that is the sum of the other groups in `cells`."""
+    numbers = {cell: number for number, cell in enumerate(dict.fromkeys(cells.tolist()))}
+    if not 2 < len(numbers) <= len(sizes) / 2 or not sizes.size:
         return []
+    groups = np.fromiter(map(numbers.get, cells), int)
+    sums, counts = np.column_stack([np.bincount(groups, c) for c in sizes.T]), np.bincount(groups)
     top = sums[:, sums.sum(axis=0).argmax()].argmax()
-    is_whole = _is_sum(sums[top], np.delete(sums, top, axis=0), _CERTAIN * 10)
+    # A group with as many rows as all the others has their sum too, and is no whole.
+    is_in_step = counts[top] <= np.delete(counts, top).max()
+    is_whole = is_in_step and _is_sum(sums[top], np.delete(sums, top, axis=0), _CERTAIN**2)
     return np.flatnonzero(groups == top).tolist() if is_whole else []
 
 
