@@ -69,6 +69,7 @@ None|Some|A lot
 Less than 1 hour a day|1-2 hours a day|3-4 hours a day
 Not true|A little bit true|Mostly true|Completely true
 Declined significantly|Declined slightly|No change|Improved slightly|Improved significantly
+Very hard to use|Hard to use|Neutral|Easy to use|Very easy to use
 Uncomfortable|Neutral|Comfortable
 No le importa|Le importa algo|Le importa mucho
 Not at all important|Low importance|Neutral|Important|Very important
@@ -101,6 +102,7 @@ def test_a_whole_scale_is_put_in_order(scale):
         ("Totally Agree|Disagree", "Totally Disagree|Disagree|Neutral|Agree|Totally Agree"),
         ("同意|不同意|一般", "非常不同意|不同意|一般|同意|非常同意"),
         ("5 - Very good|2 - Poor|99 - No answer", "1|2 - Poor|3|4|5 - Very good"),
+        ("Low risk|Very high risk|High risk", "very low|Low risk|medium|High risk|Very high risk"),
         ("0|1|3+", "0|1|2|3+"),
         ("25-34|45-54|55 o más", "25-34|35-44|45-54|55 o más"),
     ],
@@ -139,7 +141,6 @@ def test_steps_that_nobody_chose_keep_their_ranks(seen, whole):
         "Complete|Partial|Failed",
         "None|Slight|Moderate|Extreme",
         "Much less|Less|About the same",
-        "Low risk|High risk|Very high risk",
         "High School 1|Middle School 2|College 3",
         "a) Good|b) Fair|b) Average|c) Poor",
         "Once a week|Weekly|Daily",

@@ -126,12 +126,11 @@ _DENIALS: dict[float, str] = {
     "|pouco|peu|pas tres|wenig(er)?|kaum|kurang|az|mało|мало|не очень|不太|不很",
 }
 _MIDDLE = re.compile(
-    r"neutr\w+( about .*)?|netral|undecided|"
-    r"(neither|ni|ani|nem|nao|weder|ne|ни) .*\b(nor|or|ni|ani|nem|noch|ne|ни) .*|"
-    r"medium|mid(dle)?|med|moderate|average|normal|igual|(about )?the same|no change|unchanged|"
-    r"(reste )?stable|indiff?erente?|indecis\w*|teils teils|weder noch|unentschieden|"
-    r"trudno powiedziec|nie mam zdania|je mi to jedno|ragu( ragu)?|biasa saja|trung lap|"
-    r"kararsiz\w*|неитральн\w+|一般|中立|中等|不确定|无所谓"
+    r"neutr\w+( about .*)?|netral|undecided|(neither|ni|ani|nem|nao|weder|ne|ни) .*\b(nor|or|ni"
+    r"|ani|nem|noch|ne|ни) .*|medium|mid(dle)?|med|moderate|average|normal|regular|igual"
+    r"|(about )?the same|no change|unchanged|(reste )?stable|indiff?erente?|indecis\w*|teils teils"
+    r"|weder noch|unentschieden|trudno powiedziec|nie mam zdania|je mi to jedno|ragu( ragu)?"
+    r"|biasa saja|trung lap|kararsiz\w*|неитральн\w+|一般|中立|中等|不确定|无所谓"
 )
 _FILLERS = re.compile(r"^(i am|i|yes|estoy|si|sim|ich|ya|я) |\b(stimme|trifft|sie)\b")
 

@@ -80,7 +80,16 @@ def order_of(words: Iterable[str]) -> tuple[str, ...] | None:
         pairs = zip(lettered, answers, strict=True)
         options = {found[1].lower(): (found[2], word) for found, word in pairs if found}
         return _by_letters(options) if len(options) == len(answers) else None
-    ways = _by_words, _by_size, _by_codes, order_by_time, _by_adverbs, _by_parts, _by_ranges
+    ways = (
+        _by_words,
+        _by_size,
+        _by_codes,
+        order_by_time,
+        _by_adverbs,
+        _by_parts,
+        _by_own_words,
+        _by_ranges,
+    )
     return next(filter(None, (way(answers) for way in ways)), None)
 
 
@@ -137,6 +146,18 @@ def _by_parts(answers: list[str]) -> tuple[str, ...] | None:
         if len(parts) == len(answers) and (order := _by_words([*parts]) or _by_adverbs([*parts])):
             return tuple(parts.get(step, step) for step in order)
     return None
+
+
+def _by_own_words(answers: list[str]) -> tuple[str, ...] | None:
+    """Without the words that they share, as "very easy to use" and "difficult to use" do."""
+    stems = [{word[:6] for word in answer_key(answer).split()} for answer in answers]
+    shared = set[str].intersection(*[each for each in stems if len(each) > 1] or [set()])
+    own = {
+        " ".join(word for word in answer_key(answer).split() if word[:6] not in shared): answer
+        for answer in answers
+    }
+    order = _by_words([*own]) if shared and len(own) == len(answers) > 2 else None
+    return order and tuple(own.get(step, step) for step in order)
 
 
 def _is_rating(text: str) -> bool:

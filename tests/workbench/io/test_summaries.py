@@ -96,9 +96,20 @@ def test_the_only_nation_or_province_closes_its_parts(whole):
     assert in_use(table_of(["place;a;b;c", *rates(TREES), mean])) == TREES
 
 
+def test_the_mainland_is_a_whole_too():
+    wholes = ["Spain without its islands;12.3;12.5;12", "Spain;12.1;12.6;11.9"]
+    lines = ["place;a;b;c", *rates(TREES[:9]), wholes[0], *rates(TREES[9:]), wholes[1]]
+    assert in_use(table_of(lines)) == TREES
+
+
 def test_a_nation_among_nations_stays():
     names = ["Canada", *TREES, "Kenya"]
     assert in_use(table_of(["place;a;b;c", *rates(names)])) == names
+
+
+def test_towns_and_clubs_may_be_called_as_nations_and_continents_are():
+    names = [*TREES[:6], "Colombia", "Nova America", "America Dourada", "Asia Park", "Nacional"]
+    assert in_use(table_of(["region;a;b;c", *rates([*names, *TREES[6:]])])) == [*names, *TREES[6:]]
 
 
 def test_rates_with_others_indented_under_them_are_wholes():

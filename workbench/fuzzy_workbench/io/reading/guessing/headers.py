@@ -64,7 +64,7 @@ NAMING = re.compile(
 CODING = re.compile(
     r"(?<![^\W_])(id|uid|pid|c[oó]d(es?|igo|ice)?|k[oó]de?|kodu|код|zip(code)?|post(al|code)|plz"
     r"|cep|fips|ni[mskp]n?|npm|matr[ií]cula|isbn|ssn|dni|s/n|documento|c[eé]dula|cpf|cnpj|pesel"
-    r"|teryt|ubigeo|schlüssel\w*|kennziffer|ibge|insee)(?![^\W_])|[编編学代][号號码]"
+    r"|tract|geoid|teryt|ubigeo|schlüssel\w*|kennziffer|ibge|insee)(?![^\W_])|[编編学代][号號码]"
     r"|(?-i:[a-z](ID|Id|Code|No|Nr)$|C(npj|pf)|^([Ii]d|Code?|Kode)[A-Z])"
     r"|\w[ _](no|nr)\.?$|^(nomor|nro\.?) |^(co|cd)_|[a-z]{3}code$"
     r"|(invoice|order|account|roll|ticket|card|customer|student|serial|case)[ _]?num(ber)?$"

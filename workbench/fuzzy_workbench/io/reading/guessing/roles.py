@@ -26,6 +26,7 @@ from fuzzy_workbench.io.reading.plan import FILE, HEADER
 
 # In fewer rows, words may all differ by chance; and in fewer than ten, numbers run 1, 2, 3.
 FEW_ROWS, _FEWEST_COUNTED, _MOST_COUNTED = 6, 10, 5000
+_LONGEST_NAME = 120
 _SURVEY_RECORDS = "the survey tool's own records"
 # Headers between tabs. Only their company tells the program's own from a user's.
 _RESULTS = re.compile(
@@ -120,7 +121,8 @@ def _holds_remarks(column: Profile) -> bool:
     """Words under a header such as Notes, in only a few of the rows, or answering a question."""
     if not column.is_text or LABELLING.fullmatch(column.header):
         return False
-    if REMARKING.fullmatch(column.header):
+    is_prose = column.is_distinct and np.median([*map(len, column.texts)] or 0) > _LONGEST_NAME
+    if is_prose or REMARKING.fullmatch(column.header):
         return True
     # A question that only some were asked is mostly blank too, but its answers recur.
     if column.is_mostly_blank:

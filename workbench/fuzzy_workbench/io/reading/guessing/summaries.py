@@ -18,6 +18,7 @@ from fuzzy_workbench.io.reading.guessing.summary_names import (
     WITH_TOTAL,
     closing_summaries,
     is_only_whole,
+    parts_of_nation,
     wholes_and_groups,
 )
 from fuzzy_workbench.io.reading.guessing.sums import (
@@ -51,7 +52,7 @@ def summary_rows(
     for row in {0, len(table) - 1} - rows:
         if len(table) > len(rows) + 2 and _closes(table, row, values, rows, names, named):
             rows.add(row)
-    return sorted(rows)
+    return sorted(rows.union(parts_of_nation(names, rows)))
 
 
 def _sums(sizes: Floats, names: Texts, named: bool, unmeasured: Sequence[Texts]) -> set[int]:

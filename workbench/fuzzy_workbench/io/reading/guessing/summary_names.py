@@ -33,9 +33,9 @@ EXTREME = re.compile(
 SUBTOTAL = re.compile(rf"sub[- ]?total{TAIL}", re.I)
 # As statistics offices call the whole, among whose parts it is printed; and groups of those parts.
 WHOLE = re.compile(
-    r"world|mundo|monde|welt|świat|мир|dünya|uni\w+ europ\w+|europäische union|европейский союз"
-    r"|(.*,)?(european union|euro area|eu ?-?\d\d|ea\d\d).*|oecd( total)?|(total )?na[ct]ional"
-    r"|nasional|全国|전국|cả nước",
+    r"world|mundo|monde|świat|dünya|oecd( total)?|全国|전국|cả nước"
+    r"|(.*,)?(european union|euro area|eu ?-?\d\d|ea\d\d).*"
+    r"|uni[aoóã]\w* europ\w+|europäische union|европейский союз",
     re.I,
 )
 # Without those that are also people, cities or provinces, such as Jordan, Singapore and Georgia.
@@ -44,12 +44,12 @@ _NATION = re.compile(
     r"|canada|chile|china|colombia|croatia|czech(ia| republic)|česk(o|á republika)|d[ae]nmark"
     r"|ecuador|egypt|england( and wales)?|ethiopia|finland|suomi|france|germany|deutschland|ghana"
     r"|greece|hungary|magyarország|india|indonesia|iran|ireland|ital(y|ia)|japan|kazakhstan|kenya"
-    r"|malaysia|m[eé]xico|estados unidos mexicanos|morocco|maroc|nepal|netherlands|nederland"
+    r"|malaysia|estados unidos mexicanos|morocco|maroc|nepal|netherlands|nederland"
     r"|new zealand|nigeria|norway|norge|pakistan|per[uú]|philippines|poland|polska|portugal"
     r"|rom[aâ]nia|russia(n federation)?|россия|российская федерация.*|scotland|serbia|slovakia"
     r"|south africa|spain|españa|sri lanka|sweden|sverige|switzerland|schweiz|suisse|tanzania"
     r"|thailand|turkey|türkiye|uganda|ukraine|україна|united (kingdom|states)|u\.?[sk]\.?a?"
-    r"|venezuela|viet ?nam",
+    r"|(total )?na[cst]ional|venezuela|viet ?nam",
     re.I,
 )
 _PROVINCE = re.compile(
@@ -57,12 +57,15 @@ _PROVINCE = re.compile(
     r"|регион|субъект|област",
     re.I,
 )
-_GROUP = re.compile(
+_COUNTRY_GROUP = re.compile(
     r"(?!south africa|other countries|rest of|.*(samoa|united states|micronesia)).*\b(income"
     r"|economies|countries|states|members|ida|ibrd|dividend|asean|g-?(7|20)|hemisphere|world"
     r"|africa|asia|europe|oceania|americas?|middle east|pacific|fragile|not classified)\b.*"
-    r"|caribbean|norte|nordeste|sudeste|sul|centro-oeste|.*федеральный\s+округ.*",
+    r"|caribbean",
     re.I | re.S,
+)
+_MACROREGION = re.compile(
+    r"norte|nordeste|sudeste|sul|centro-oeste|.*федеральный\s+округ.*", re.I | re.S
 )
 WEIGHTS_NAME = re.compile(
     rf"(?:(?:criteri(?:a|on) |e)?weight(?:s|ages?|ings?)?|importance|gewicht(?:e|ung)?|poids"
@@ -90,21 +93,25 @@ def wholes_and_groups(names: Texts, heading: str) -> list[int]:
     """A table that has any shows one early. heading: what stands above the names."""
     early = set(names[:MOST_SEARCHED].tolist())
     found = set(filter(SUBTOTAL.fullmatch, early))
-    if len(early) > 9:
-        wholes, nations = _named(WHOLE, early), _named(_NATION, early)
-        groups = _named(_GROUP, early) if wholes or nations else set()
-        if wholes:
-            found |= wholes | groups
-        elif len(set(map(_bare, nations))) == 1:
-            provinces = sum(map(bool, map(_PROVINCE.search, early)))
-            if len(groups) > 2 or _PROVINCE.search(heading) or provinces > 5:
-                found |= nations | groups
+    if len(early) > 9 and (wholes := _named(WHOLE, early)):
+        found |= wholes | _named(_COUNTRY_GROUP, early)
+    elif len(early) > 9 and (nations := _named(_NATION, {*names[:2], *names[-2:]})):
+        groups, provinces = _named(_MACROREGION, early), set(filter(_PROVINCE.search, early))
+        are_regions = len(groups) > 2 or _PROVINCE.search(heading) or len(provinces) > 5
+        if are_regions and len(_named(_NATION, early)) < 3:
+            found |= nations | groups
     if not found or 2 * len(found) > len(early):
         return []
     rows = [row for row, name in enumerate(names) if name in found]
     # Among the groups that close a list of countries, the few others are groups too.
     is_closing = len(rows) > max(9, 0.75 * (len(names) - rows[0]))
     return list(range(rows[0], len(names))) if is_closing else rows
+
+
+def parts_of_nation(names: Texts, wholes: set[int]) -> list[int]:
+    """Such as mainland France, where France is the whole."""
+    starts = tuple(f"{names[row]} " for row in wholes if _NATION.fullmatch(names[row]))
+    return [row for row, name in enumerate(names) if name.startswith(starts)] if starts else []
 
 
 def _named(pattern: re.Pattern[str], names: set[str]) -> set[str]:
