@@ -74,3 +74,11 @@ def test_work_on_a_large_table_that_is_edited_again_at_once_never_starts(worker,
         worker.replace(Job("", work, heard.append, heard.append, values=10**7))
     qtbot.waitUntil(lambda: not worker.jobs)
     assert (ran, heard) == ([2], [None])
+
+
+def test_dropping_work_that_has_yet_to_start_is_announced(worker, qtbot):
+    heard = []
+    worker.queue(Job("", heard.append, heard.append, heard.append, values=10**7))
+    with qtbot.waitSignal(worker.activity, timeout=2000, check_params_cb=lambda: not worker.jobs):
+        worker.drop()
+    assert not heard

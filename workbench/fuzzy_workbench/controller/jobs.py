@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from time import monotonic
+from time import monotonic, sleep
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.errors import Cancelled
@@ -15,7 +15,7 @@ from fuzzy_algorithms.errors import Cancelled
 # A superseded job this young may still finish, so that pictures keep coming during a drag.
 GRACE_SECONDS = 0.12
 # Work on a table of more values than this waits until the edit that caused it is on the screen.
-_MANY_VALUES, _WAIT_MS = 2_000_000, 120
+_MANY_VALUES, _WAIT_SECONDS = 2_000_000, 0.12
 
 
 @dataclass(eq=False)
@@ -23,7 +23,7 @@ class Job(Monitor):
     """`work` runs on the worker's thread; the callbacks run on the GUI thread.
 
     failed: gets any exception of the work, and `Cancelled` if the user pressed Cancel.
-    values: how many it goes through, if each edit starts it again.
+    values: the size of its table, if each edit restarts the job; on a large one it starts late.
     """
 
     label: str
@@ -65,8 +65,6 @@ class Worker(QObject):
         self.jobs: list[Job] = []
         self._stopped = False
         self._executor = ThreadPoolExecutor(1, thread_name_prefix="worker")
-        self._waiting = QTimer(self, singleShot=True, interval=_WAIT_MS)
-        self._waiting.timeout.connect(self._submit)
         self._answered.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def queue(self, job: Job) -> None:
@@ -76,7 +74,7 @@ class Worker(QObject):
         job.send = self._answered.emit
         self.jobs.append(job)
         if len(self.jobs) == 1:
-            self._start_next()
+            self._executor.submit(self._run, job)
         self.activity.emit()
 
     def replace(self, job: Job, grace: float = GRACE_SECONDS) -> None:
@@ -86,8 +84,7 @@ class Worker(QObject):
 
     def drop(self, grace: float = 0) -> None:
         """Forget the waiting jobs, and the running one unless it ends within its grace."""
-        del self.jobs[0 if self._waiting.isActive() else 1 :]
-        self._waiting.stop()
+        del self.jobs[1:]
         for running in self.jobs:
             running.superseded = True
             if grace:
@@ -102,16 +99,11 @@ class Worker(QObject):
         self._executor.shutdown()
         self.jobs.clear()
 
-    def _start_next(self) -> None:
-        if self.jobs[0].values > _MANY_VALUES:
-            self._waiting.start()
-        else:
-            self._submit()
-
-    def _submit(self) -> None:
-        self._executor.submit(self._run, self.jobs[0])
-
     def _run(self, job: Job) -> None:
+        if job.values > _MANY_VALUES:
+            sleep(_WAIT_SECONDS)
+            if job.superseded:
+                job.cancel()
         job.started = monotonic()
         try:
             job.report(0)
@@ -126,7 +118,7 @@ class Worker(QObject):
         if is_last:
             self.jobs.remove(job)
             if self.jobs:
-                self._start_next()
+                self._executor.submit(self._run, self.jobs[0])
         unwanted = isinstance(value, Exception) or job.deadline == -math.inf
         if not (job.superseded and unwanted):
             callback(value)
