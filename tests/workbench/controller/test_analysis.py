@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 import fuzzy_algorithms as fa
 from driver import LEFT
+from fuzzy_algorithms.core import results
 from fuzzy_algorithms.methods.method_catalogue import METHODS
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.state import State
@@ -89,3 +90,22 @@ def test_moving_a_threshold_during_and_after_a_fit_never_refits(ui, qtbot, monke
     ui.settle()
     ui.set_parameters(alpha=0.95, beta=0.2)
     assert (len(fits), ui.result.alpha) == (1, 0.95)
+
+
+def test_many_words_are_scored_off_the_windows_thread_and_drawn_before_a_verdict(ui, monkeypatch):
+    threads, score = [], results.shared_scores
+
+    def noted(*arguments):
+        threads.append(threading.current_thread())
+        return score(*arguments)
+
+    monkeypatch.setattr(results, "shared_scores", noted)
+    codes = np.random.default_rng(0).integers(12, size=(200, 45))
+    table = fa.Table.of("crisp", codes).with_categories(dict.fromkeys(range(45), "abcdefghijkl"))
+    ui.controller.add(Document(State.of("Words", table).with_method("hierarchical")))
+    ui.set_parameters(clusters=2)
+    hurried = []
+    ui.controller.outcome_changed.connect(lambda _: hurried.append(ui.pane.scene.hurried))
+    ui.set_parameters(clusters=3)
+    assert threads and threading.main_thread() not in threads
+    assert hurried == [True] and not ui.picture.awaits_verdict

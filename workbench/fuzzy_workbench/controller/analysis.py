@@ -13,6 +13,7 @@ from PySide6.QtCore import QObject, Signal
 from fuzzy_algorithms.core.method import Runner
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Clustering, Result
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.exploring.experiment import Experiment
 from fuzzy_workbench.controller.jobs import GRACE_SECONDS, Job, Worker
 from fuzzy_workbench.model.bindings import Values
@@ -21,7 +22,7 @@ from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.request import Request
 from fuzzy_workbench.model.saved_result import SavedResult, reproduce
 
-# Up to this many values, the window has a result's scores within a few ms of asking for them.
+# Up to this `size_as_points`, scores take a few ms, and are left until the window asks for them.
 _MOST_SCORED_AT_ONCE = 100_000
 
 
@@ -50,6 +51,12 @@ class _Analysis:
     runner: Runner = field(default_factory=Runner)
     wanted: Request | None = None
     outcome: Outcome = field(default_factory=Outcome)
+
+
+def size_as_points(table: Table) -> int:
+    """The numbers that scores and verdicts go through: each word of a category is a column."""
+    words = sum(len(each) for each in table.categories.values())
+    return table.values.size + len(table) * words
 
 
 def _are_clustered_alike(one: Result | None, other: Result | None) -> bool:
@@ -106,7 +113,7 @@ class Analyses(QObject):
             partial(self._arrived, document),
             partial(self._failed, document),
             partial(self._previewed, document, request),
-            request.table.values.size if is_edit else 0,
+            values=request.table.values.size if is_edit else 0,
         )
         self._worker.replace(job, self._grace(document, request))
         self._running = {each: self._running[each] for each in self._worker.jobs if each is not job}
@@ -146,8 +153,8 @@ class Analyses(QObject):
         result, held, warning = reproduce(request, given, saved, monitor, runner)
         # The first look-up in a rearranged table sorts its ids, which must not hold up the window.
         result.prepared.rows_with_ids(result.table.row_ids[[0, len(result.table) // 2, -1]])
-        if result.table.values.size > _MOST_SCORED_AT_ONCE or result.table.kind.is_matrix:
-            _ = result.scores
+        if size_as_points(result.table) > _MOST_SCORED_AT_ONCE or result.table.kind.is_matrix:
+            _ = result.scores  # the result keeps them
         return Outcome(request, result, seconds=perf_counter() - start, held=held, warning=warning)
 
     @staticmethod

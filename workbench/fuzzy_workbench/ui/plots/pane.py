@@ -14,6 +14,7 @@ from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.errors import Cancelled, InputError
 from fuzzy_algorithms.exploring.experiment import Experiment
+from fuzzy_workbench.controller.analysis import size_as_points
 from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.controller.jobs import Job
 from fuzzy_workbench.controller.notices import Notice
@@ -184,9 +185,9 @@ class PlotPane(QFrame):
         return False
 
     def _is_judged_at_once(self, result: Result) -> bool:
-        """A small table's later verdicts come sooner than a picture without one could be drawn."""
+        """After a small table's first verdict, each is quicker than drawing the plot twice."""
         is_later = self.scene is not None and self.scene.result.prepared is result.prepared
-        return is_later and result.table.values.size <= _MOST_JUDGED_AT_ONCE
+        return is_later and size_as_points(result.table) <= _MOST_JUDGED_AT_ONCE
 
     def _show_controls(self, view: View, scene: Scene[Result], values: Values) -> None:
         result, self._chosen = scene.result, view.completed(scene, values)
