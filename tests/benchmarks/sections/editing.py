@@ -1,4 +1,4 @@
-"""From a key or the wheel to the editor's painted frame. Each edit starts a new analysis."""
+"""From a key or the wheel to the editor's painted frame."""
 
 from functools import partial
 
@@ -46,6 +46,8 @@ def measure(bench, count):
     def edit(number):
         for character in f"[0, {number}]":
             QTest.keyClicks(QApplication.focusWidget(), character)
+        if number % 2:
+            pause(0.15)  # so that it meets the analysis of the edit before, which starts late
         seconds = painted(press, Qt.Key.Key_Return)
         assert bench.document.state.table.values[1 + number, 0].tolist() == [0, number]
         return seconds
