@@ -171,13 +171,14 @@ def test_a_copy_that_was_made_ahead_serves_one_edit_of_its_own_table():
     assert found == [[5, 9], [9, 2], [1, 9], [1, 2]]
 
 
-def test_memory_is_reused_only_once_the_last_view_of_a_copy_has_gone():
+@pytest.mark.parametrize("view", [np.transpose, np.ma.masked_array, np.frombuffer, memoryview])
+def test_memory_is_not_reused_while_any_view_of_a_copy_is_left(view):
     copier = Copier()
 
     def copied(number):
         copier.prepare(values := np.full((50, 2, 1), float(number)))
         return copy_of(values)
 
-    column = copied(1)[:, 0][::2]
+    held = view(copied(1)[25:])
     later = [copied(number).sum() for number in range(2, 6)]
-    assert (column.sum(), later) == (25, [200, 300, 400, 500])
+    assert (np.sum(held), later) == (50, [200, 300, 400, 500])

@@ -29,7 +29,8 @@ class Copier:
         memory = self._freed.pop() if self._freed else np.empty(0)
         if memory.size != values.size:
             memory = np.empty(values.size)
-        # Every view of `lent` refers to it and not to `memory`, so it is the last of them to go.
+        # A view keeps alive the last array in its chain of bases. `memory.data` is no array, so
+        # that is `lent`: `memory` is freed only when no table or view can reach it any more.
         lent = np.frombuffer(memory.data)
         weakref.finalize(lent, self._freed.append, memory)
         lent[:] = values.ravel()
@@ -37,5 +38,6 @@ class Copier:
 
 
 def copy_of(values: Floats) -> Floats:
+    """The copy that was prepared, which is handed out only once, or else a new one."""
     prepared = _spare.pop(id(values), None)
     return prepared.result() if prepared else values.copy()

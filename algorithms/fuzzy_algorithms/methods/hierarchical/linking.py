@@ -9,7 +9,7 @@ from fuzzy_algorithms.arrays import Floats
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.methods.hierarchical import link_loops as loops
 
-# Past this the loops are quicker.
+# The most that scipy is given: with more objects the loops are quicker.
 OBJECTS_FOR_SCIPY, _COORDINATES_FOR_SCIPY = 200, 2_500
 # The chain keeps a row of distances for each cluster it has met: at the very worst, 800 MB.
 MAX_WITH_ROWS = 10_000

@@ -202,7 +202,7 @@ class Picture:
     legend_at: "top", "right", "bottom" or "none". tables: its numbers, as a paper prints them.
     shared: the panels have one vertical axis and one name for each axis, which are written once.
     room_for: another title and subtitle to leave room for, so that the plot stays where it was.
-    awaits_verdict: it was drawn in a fast, and its title would say more with time.
+    awaits_verdict: it was drawn in a hurry, and its title would say more with time.
     """
 
     title: str

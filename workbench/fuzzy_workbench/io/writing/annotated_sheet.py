@@ -262,14 +262,13 @@ def _fill_sheet(
     # Merged cells, and formulas that give nothing, may reach beyond the values.
     first = max([left + before.shape[1], *(x + 1 for y, x in book.fixed if y in used)])
     for row, extra in enumerate(more.tolist(), top):
-        if new := {at: x for at, x in enumerate(extra, first) if x != "" and x == x}:  # not NaN
+        # A blank is "" or NaN, which alone differs from itself.
+        if new := {at: x for at, x in enumerate(extra, first) if x != "" and x == x}:
             cells[row] = new
     changed = np.vstack([placed.cells[: len(before)] != before, placed.cells[len(before) :] != ""])
     for row, at in np.argwhere(changed).tolist():
-        now, was_number = (
-            placed.cells[row, at],
-            row < len(before) and isinstance(before[row, at], float),
-        )
+        now = placed.cells[row, at]
+        was_number = row < len(before) and isinstance(before[row, at], float)
         is_typed = was_number and isinstance(now, str)
         cells.setdefault(top + row, {})[left + at] = number_or_text(now) if is_typed else now
     header = top + file.heading.start if file.heading else -1
