@@ -17,8 +17,8 @@ somewhat, very, neutral: disagree/agree; dissatisfied/satisfied; unsatisfied/sat
   unimportant/important; unlikely/likely; rarely/often/sometimes/never/always;
   poor/good/fair//excellent; bad/good/fair//excellent; below average/above average/average;
   low/high/medium; small/large/medium; difficult/easy; negative/positive; worse/better/the same;
-  slow/fast/moderate; weak/strong/moderate; mild/severe/moderate; short/long/medium; false/true;
-  dirty/clean/average; decreased/increased/the same;
+  slow/fast/moderate; weak/strong/moderate; mild/severe/moderate/none; short/long/medium;
+  false/true; dirty/clean/average; decreased/increased/the same;
   beginner/advanced/intermediate/none/expert; infrequent/frequent;
   yearly/weekly/monthly/never/daily;
   some of the time/most of the time/half of the time/at no time/all of the time
@@ -34,7 +34,7 @@ um pouco, muito, neutro: discordo~/concordo~; insatisfeito/satisfeito; sem impor
 plutôt, très, neutre: pas d'accord/d'accord; en désaccord/d'accord; insatisfait/satisfait;
   pas important/important; improbable/probable; rarement/souvent/parfois/jamais/toujours;
   mauvais/bon/moyen//excellent; faible/élevé/moyen; petit/grand/moyen; difficile/facile;
-  négatif/positif; diminué/augmenté/stable
+  mal/bien/passable; négatif/positif; diminué/augmenté/stable
 eher, sehr, neutral: stimme~nicht zu/stimme~zu; trifft~nicht zu/trifft~zu; unzufrieden/zufrieden;
   unwichtig/wichtig; unwahrscheinlich/wahrscheinlich; selten/oft/manchmal/nie/immer;
   schlecht/gut/mittel//ausgezeichnet; niedrig/hoch/mittel; klein/groß/mittel; negativ/positiv;
@@ -106,9 +106,9 @@ _STRENGTHS = {
     "скорее|скоріше|немного|частично|比较|较|有点|有些|基本",
     1.5: "moderately|fairly|moderadamente|medianamente|moyennement|(mittel)?massig|cukup|"
     "lumayan|srednio|умеренно",
+    1.75: "assez( bien)?",
     2: "some|bien",
-    2.5: "quite( a (bit|lot))?|mostly|many|most|bastantes?|assez( bien)?|ziemlich|uberwiegend"
-    "|oldukca|довольно",
+    2.5: "quite( a (bit|lot))?|mostly|many|most|bastantes?|ziemlich|uberwiegend|oldukca|довольно",
     3: "very( much)?|strongly|highly|significantly|much|(a )?lots?( of)?|a great deal|much[oa]s?"
     "|beaucoup|muy|muito|fortemente|tres( bien| fortement)?|fortement|sehr|stark|sangat|cok"
     "|kesinlikle|zdecydowanie|bardzo|molto|zeer|heel|velmi|rozhodne|foarte|rat|매우|بشدة|очень"
@@ -128,7 +128,7 @@ _DENIALS: dict[float, str] = {
 _MIDDLE = re.compile(
     r"neutr\w+( about .*)?|netral|undecided|(neither|ni|ani|nem|nao|weder|ne|ни) .*\b(nor|or|ni"
     r"|ani|nem|noch|ne|ни) .*|medium|mid(dle)?|med|moderate|average|normal|regular|igual"
-    r"|(about )?the same|no change|unchanged|(reste )?stable|indiff?erente?|indecis\w*|teils teils"
+    r"|(about )?the same|no change|unchanged|reste stable|indiff?erente?|indecis\w*|teils teils"
     r"|weder noch|unentschieden|trudno powiedziec|nie mam zdania|je mi to jedno|ragu( ragu)?"
     r"|biasa saja|trung lap|kararsiz\w*|неитральн\w+|一般|中立|中等|不确定|无所谓"
 )
@@ -136,7 +136,8 @@ _FILLERS = re.compile(r"^(i am|i|yes|estoy|si|sim|ich|ya|я) |\b(stimme|trifft|s
 
 # Answers that are no step of any scale.
 NO_ANSWER = re.compile(
-    r"""^[\W\d]*(?: (?:i\ )?(?:do\ ?n.?t\ know | (?:would\ )?(?:prefer|rather)\ not\ (?:to\ )?\w+)
+    r"""^(?:[a-h][.)])?[\W\d]*
+    (?: (?:i\ )?(?:do\ ?n.?t\ know | (?:would\ )?(?:prefer|rather)\ not\ (?:to\ )?\w+)
     | no\ (?:answer|opinion|response) | not\ (?:applicable|sure) | does\ not\ apply | n/a | refused
     | no\ (?:lo\ )?(?:s[eé]|sabe|contesta|responde|aplica)(?:\W+no\ \w+)? | ns/n[cr]
     | prefi?ero\ no\ \w+ | prefiro\ n[aã]o\ \w+ | n[aã]o\ (?:sei|sabe|se\ aplica)

@@ -26,8 +26,8 @@ _DATE = re.compile(
       | ({_NAME})\.?[-\ ](?:(\d\d?)(?:st|nd|rd|th)?,?[-\ ])?(\d{{4}})
       | (\d{{4}})[-/年년]\ ?(\d\d)  # 2020-12; below: 20201231, then any time
       | (\d{{4}})[年년]?\ ?(\d\d?(?=\D)|\d\d)[月월]?\ ?(\d\d?(?=\D)|\d\d)[日일]? )
-    (?:(?:T|,?\ +)(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\ ?([ap]m)?
-       \ ?(?:Z|UTC|[-+]\d\d:?\d\d)?)?""",
+    (?:(?:T|,?\ +)(\d\d?)[:.](\d\d)(?:[:.](\d\d)(?:[.,]\d+)?)?\s?(?:([ap])\.?\s?m\.?)?
+       \ ?(?:Z|UTC|(?-i:[A-Z]{{2,3}}T))?(?:[-+]\d\d?(?::?\d\d)?)?)?""",
     re.VERBOSE | re.IGNORECASE,
 )
 
@@ -52,7 +52,7 @@ def parse_date(text: str, order: str) -> datetime | None:
         month = next((n for n, name in enumerate(_MONTHS, 1) if re.match(name, month, re.I)), 0)
     # Two-digit years run from 1969 to 2068, as in strptime.
     whole_year = int(year) if len(year) != 2 else 1969 + (int(year) - 69) % 100
-    hours = int(hour) % 12 + 12 * (half.lower() == "pm") if half else int(hour or 0)
+    hours = int(hour) % 12 + 12 * (half.lower() == "p") if half else int(hour or 0)
     try:
         clock = hours, int(minute or 0), int(second or 0)
         date = datetime(whole_year, int(month), int(day or 1), *clock)

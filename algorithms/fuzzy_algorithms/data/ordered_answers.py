@@ -97,7 +97,7 @@ def _by_letters(options: dict[str, tuple[str, str]]) -> tuple[str, ...] | None:
     """a) … d), each as its text and as written. Ratings of no known scale go by their letters."""
     texts = [options[letter][0] for letter in sorted(options)]
     written = tuple(options[letter][1] for letter in sorted(options))
-    if order := order_of(texts):
+    if (order := order_of(texts)) and {*texts} <= {*order}:
         return tuple(word for _, word in sorted(zip(map(order.index, texts), written, strict=True)))
     ratings = [text for text in texts if _is_rating(text) or graded_word(text) == ("", 0)]
     return written if 2 * len(ratings) >= len(texts) > 2 else None

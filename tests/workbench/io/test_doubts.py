@@ -1,5 +1,7 @@
 """A weak sign makes an offer, and never governs the run. The shared cases have twins here."""
 
+from datetime import datetime
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,6 +9,7 @@ import xlsxwriter
 
 import fuzzy_algorithms as fa
 from fuzzy_algorithms.conversions import combine_experts
+from fuzzy_algorithms.data.dates import parse_date
 from fuzzy_algorithms.data.notation import cell_text
 from fuzzy_algorithms.methods.method_catalogue import default_method
 from fuzzy_workbench.io.reading import Pasted, ReadOptions, read
@@ -650,9 +653,17 @@ def test_questions_over_their_items_head_a_table_of_words():
 
 def test_a_table_that_dwarfs_the_first_sheet_is_read(tmp_path):
     with xlsxwriter.Workbook(path := tmp_path / "book.xlsx") as book:
-        for name, height, width in (("Months", 12, 2), ("Members", 100, 4)):
+        for name, height, width in (("Months", 12, 2), ("Members", 120, 4)):
             page = book.add_worksheet(name)
             page.write_row(0, 0, TREES[:width])
             for row in range(1, height + 1):
                 page.write_row(row, 0, [row * at % 7 + 0.5 for at in range(1, width + 1)])
     assert read(path).plan.sheet == "Members"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["2024/03/28 9:05:35 PM GMT+2", "2024/03/28 9:05:35 p. m. EST", "28/03/2024 21.05.35"],
+)
+def test_the_times_that_forms_record(text):
+    assert parse_date(text, "dmy") == datetime(2024, 3, 28, 21, 5, 35)

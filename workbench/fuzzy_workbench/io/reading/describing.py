@@ -40,6 +40,7 @@ _DOUBTS = {
     "words in quotation marks.",
     "row pairs": "Every other row has no name. Each was read as an object, but two may be the "
     "bounds of one.",
+    "whole": "Read as an object, but may stand for all the others: {all}.",
     "expert columns": "The columns {all} were read as attributes, but may be experts.",
     "long": "There is a row for each {0} and {1}. Each was read as an object.",
     "decimal": "In {third}, “{0}” was read as {1}; its mark may be for decimals or thousands.",
@@ -161,8 +162,9 @@ def _on_region(region: Region) -> Iterator[Note]:
     for rows in region.skipped:
         yield _on_rows("Not imported", rows)
     if region.filled_down:
+        other = Remedy("all_rows", True, "Leave them blank")
         names = some_of([region.header[at] or f"column {at + 1}" for at in region.filled_down])
-        yield Note(f"In {names}, a blank repeats the cell above it.")
+        yield Note(f"In {names}, a blank repeats the cell above it.", (other,))
     if region.blank_rows:
         yield Note(f"Skipped within the table: {count_of(region.blank_rows, 'row')} with no data.")
 

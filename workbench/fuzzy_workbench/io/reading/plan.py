@@ -24,6 +24,7 @@ ROLE_CAPTIONS = {
     "auto": "Automatic",
 }
 WIDTH_PARTS = ("centre", "range", "radius")
+WORKING = "working below the table"
 DASHES = frozenset("-–—")
 
 

@@ -51,7 +51,8 @@ _ABOUT = re.compile(
     r"|summary|notes?|read ?me|metadata.*|structure|legend|code ?book",
     re.I,
 )
-_MOST_COMPARED, _MOST_TRIED, _FEW_ROWS = 4, 10, 50
+_DATA = re.compile(r"dat[aeo]|dados|dane|données|данные|数据", re.I)
+_MOST_COMPARED, _MOST_TRIED, _FEW_ROWS = 4, 12, 50
 
 Loaded = TypeVar("Loaded")
 
@@ -191,12 +192,11 @@ class Workbook:
             return self._load(known[wanted.casefold()], monitor)
         # Covers, contents and notes often come before the table, and hold hardly any numbers.
         passed, first = [], None
-        for name in sorted(self.sheets, key=lambda n: bool(_ABOUT.fullmatch(n)))[:_MOST_TRIED]:
+        for name in self.sheets[:_MOST_TRIED]:
             passed.append(sheet := self._load(name, monitor))
-            # A summary or a look-up list may come before a table that dwarfs it.
-            dwarfs = not first or (sheet.height > 5 * first.height and sheet.width > first.width)
-            if dwarfs and _holds_a_table(sheet):
-                if sheet.height > _FEW_ROWS or first:
+            is_about = _ABOUT.fullmatch(name) and not _is_mostly_numbers(sheet)
+            if not is_about and _holds_a_table(sheet) and (not first or _dwarfs(sheet, first)):
+                if first or sheet.height > _FEW_ROWS or _DATA.search(name):
                     return sheet
                 first = sheet
         tables = (each for each in passed if each.height > 1 and each.width > 1)
@@ -221,6 +221,17 @@ def _holds_a_table(sheet: CalamineSheet) -> bool:
     full = sum(len(row) > 2 and len(row) >= min(sheet.width, 50) / 2 for row in rows)
     is_valued = 2 * np.count_nonzero(values) >= len(values) or sum(n > 1 for n in values) > 4
     return bool(is_valued) or (full > 2 and full > 0.8 * len(values))
+
+
+def _is_mostly_numbers(sheet: CalamineSheet) -> bool:
+    cells = [cell for row in sheet.to_python(nrows=60) for cell in row[:50] if cell != ""]
+    return 2 * sum(is_value(_simple(cell)) for cell in cells) > len(cells)
+
+
+def _dwarfs(later: CalamineSheet, first: CalamineSheet) -> bool:
+    """Whether the first is only a look-up list, or a summary of the later one."""
+    is_larger = later.height > max(2 * _FEW_ROWS, 5 * first.height) and later.width > first.width
+    return is_larger and (first.width < 4 or _is_mostly_numbers(later))
 
 
 def _awaited(load: Callable[[], Loaded], monitor: Monitor) -> Loaded:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from string import digits
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from fuzzy_algorithms.data.table import usual_spellings
 from fuzzy_algorithms.errors import Remedy
 from fuzzy_workbench.io.reading.cell_forms import first_number, is_no_answer, is_value, tidy
 from fuzzy_workbench.io.reading.guessing.draft import Draft
-from fuzzy_workbench.io.reading.guessing.headers import NOMINAL
+from fuzzy_workbench.io.reading.guessing.headers import COUNTING, NOMINAL
 from fuzzy_workbench.io.reading.guessing.profile import Profile
 from fuzzy_workbench.io.reading.plan import HEADER, VALUES
 
@@ -76,13 +77,19 @@ def guess_coded_categories(draft: Draft, single: list[Profile]) -> None:
         # Language may be one of several marks, and Religion one of several ratings.
         is_on_a_scale = highest[max(column.known_numbers)] > max(2, len(single) / 2)
         is_called = NOMINAL.fullmatch(column.header) and len(column.vocabulary) > 2
-        # In so many rows, a count or a rating would have a third value.
-        is_either = len(column.vocabulary) == 2 and {*column.known_numbers} == {1, 2}
-        is_either = is_either and len(column.cells) >= 20
         if any(_is_numbering_of(column, words) for words in worded):
             draft.set_aside([column], "codes", Role.VALUES)
-        elif (is_called or is_either) and not is_on_a_scale:
+        elif (is_called or _is_one_or_other(column, coded)) and not is_on_a_scale:
             draft.change([column], role=Role.CATEGORIES, source=HEADER)
+
+
+def _is_one_or_other(column: Profile, coded: list[Profile]) -> bool:
+    """Only 1 and 2 in many rows, unless it counts something or is one of a series of ratings."""
+    if len(column.vocabulary) > 2 or {*column.known_numbers} != {1, 2} or len(column.cells) < 20:
+        return False
+    stem = column.header.rstrip(digits)
+    series = [c for c in coded[:200] if c.header.rstrip(digits) == stem and len(c.vocabulary) > 2]
+    return len(series) < 3 and not COUNTING.search(column.header)
 
 
 def _is_numbering_of(codes: Profile, words: Profile) -> bool:

@@ -12,7 +12,8 @@ from fuzzy_workbench.io.reading.cell_forms import first_number, is_value, is_wor
 from fuzzy_workbench.io.reading.decoding.grid import chunks
 from fuzzy_workbench.io.reading.guessing.criteria import names_directions
 from fuzzy_workbench.io.reading.guessing.profile import BLANK_WORD, stands_out
-from fuzzy_workbench.io.reading.plan import Rows
+from fuzzy_workbench.io.reading.guessing.summary_names import SUMMARY_NAME
+from fuzzy_workbench.io.reading.plan import WORKING, Rows
 from fuzzy_workbench.model.numbers import marks_that_fit
 
 RULE_OR_UNIT = re.compile(r":?[-=]{3,}:?|[(\[].*[)\]]")
@@ -24,7 +25,8 @@ _FOOTNOTE = re.compile(
 # Under its header SurveyMonkey names the sort of each answer, and Qualtrics its own key.
 _SURVEY_ROW = re.compile(r'(Open-Ended )?Response|\{"ImportId".*')
 _NO_NUMBER = re.compile(r"[<>≤≥] ?\d|absent$|bdl$|trace$", re.I)
-_TIMESTAMP = re.compile(r"\d+[-/.]\d\d?[-/.]\d+\D{1,2}\d\d?:\d\d")
+_TIMESTAMP = re.compile(r"\d+[-/.]\d\d?[-/.]\d+\D{1,2}\d\d?[:.]\d\d")
+_MEAN = re.compile(r"\d+[.,]\d{3,}")
 SUBHEADING = "part of the header"
 _MOST_BELOW, _MOST_GAPS, _WIDTH, _MOST_STACKED = 200, 200, 200, 10_000
 
@@ -46,7 +48,7 @@ def rows_to_skip(
     may_have_parts, directions = not (all_rows or are_new), list[int]()
     if may_have_parts:
         directions = body.take(body.directions())
-        found["working below the table"] = body.take(body.past_the_last_date())
+        found[WORKING] = body.take(body.past_the_last_date())
         found["another table"] = body.take(body.another_table())
     remarks = body.remarks()
     if are_new:
@@ -94,18 +96,20 @@ class _Body:
         return [row for row in ends if names_directions(self.texts(row))][:1]
 
     def past_the_last_date(self) -> list[int]:
-        """All under a form's answers. Those typed in by hand lack a date, but not much else."""
+        """All from a row of means under a form's answers. Answers typed in have no date either."""
         late = self.rows[-_MOST_BELOW:]
         for at in range(min(3, self.cells.shape[1])):
             dated = [bool(_TIMESTAMP.match(tidy(cell))) for cell in self.cells[late, at]]
             end = sum(dated)
-            if 9 < end < len(late) and all(dated[:end]) and not any(self.texts(late[end])[:5]):
-                return list(late[end:].tolist())
+            if 9 < end < len(late) and all(dated[:end]):
+                texts = self.texts(late[end])
+                is_computed = any(SUMMARY_NAME.fullmatch(x) or _MEAN.fullmatch(x) for x in texts)
+                return list(late[end:].tolist()) if is_computed and not any(texts[:5]) else []
         return []
 
     def another_table(self) -> list[int]:
         """All from the first new header past a gap, or from the same header over the same names."""
-        for row in (self.repeated_headers() or self._repeated_corners())[:1]:
+        for row in (self.repeated_headers() or self._corners)[:1]:
             at = int(np.searchsorted(self.rows, row))
             names = self._names(0, min(at, 20))
             are_distinct = len(names) > 0.8 * min(at, 20) - 3
@@ -115,20 +119,22 @@ class _Body:
             at = int(np.searchsorted(self.rows, gap))
             for row, below in pairwise(self.rows[at : at + 4].tolist()):
                 (values, words), corner = self.count(row), tidy(self.cells[row, 0])
-                is_again = is_word(corner) and corner == self.header[0]
+                is_again = row in self._corners
                 if self._repeats_header(row) or (
                     not is_again and (values or self._is_like_an_object(row))
                 ):
                     break
-                is_heading = words > 1 or is_again
+                is_heading = words > 1 or is_again or (words and corner == self.header[0])
                 if at > 2 and is_heading and (is_again or any(map(is_value, self.texts(below)))):
                     return list(self.rows[at:].tolist())
         return []
 
-    def _repeated_corners(self) -> list[int]:
-        """Early rows that start with the header's first word."""
+    @cached_property
+    def _corners(self) -> list[int]:
+        """Early rows that start with the header's first word, unless that names a group."""
         rows = self.rows[:_MOST_STACKED] if is_word(self.header[0]) else self.rows[:0]
-        return list(rows[self.cells[rows, 0] == self.header[0]].tolist())
+        again = rows[self.cells[rows, 0] == self.header[0]]
+        return list(again.tolist()) if 8 * len(again) < len(rows) else []
 
     def _names(self, start: int, stop: int) -> set[tuple[str, ...]]:
         """The words in each of these rows that has numbers too."""
@@ -216,7 +222,7 @@ class _Body:
         found += self._series_facts()
         found += filter(self._dates_the_columns, self.rows[:2].tolist())
         # A heading that is merged down over several rows fills each of them.
-        pairs = zip(self._repeated_corners(), self.rows[:3].tolist(), strict=False)
+        pairs = zip(self._corners, self.rows[:3].tolist(), strict=False)
         found += [row for row, top in pairs if row == top and len(self.rows) > 9]
         # Qualtrics puts the questions' text above its keys.
         keyed = [row for row in self.rows[:2] if tidy(self.cells[row, 0]).startswith('{"ImportId')]
@@ -251,7 +257,8 @@ class _Body:
             cells = self.texts(at)[self.numeric]
             return float(np.mean([bool(re.fullmatch(r"(19|20)\d\d", x)) for x in cells if x] or 0))
 
-        return self.count(row)[0] > 3 and years(row) == 1 and max(map(years, self.rows[2:9])) < 0.3
+        is_nameless = self.count(row)[0] > 3 and not self.texts(row)[0]
+        return is_nameless and years(row) == 1 and max(map(years, self.rows[2:9])) < 0.3
 
     def _numbers_the_columns(self, row: int) -> bool:
         """(1), (2), (3), which a spreadsheet turns into −1, −2, −3; even over the names."""

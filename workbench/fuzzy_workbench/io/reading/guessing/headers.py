@@ -63,12 +63,12 @@ NAMING = re.compile(
 # Only a word of its own, so that "codons" and "fluid" stay measurements.
 CODING = re.compile(
     r"(?<![^\W_])(id|uid|pid|c[oó]d(es?|igo|ice)?|k[oó]de?|kodu|код|zip(code)?|post(al|code)|plz"
-    r"|cep|fips|ni[mskp]n?|npm|matr[ií]cula|isbn|ssn|dni|s/n|documento|c[eé]dula|cpf|cnpj|pesel"
+    r"|cep|fips|ni[mskp]n?|npm|matr[ií]cula|isbn|ssn|dni|documento|c[eé]dula|cpf|cnpj|pesel"
     r"|tract|geoid|teryt|ubigeo|schlüssel\w*|kennziffer|ibge|insee)(?![^\W_])|[编編学代][号號码]"
     r"|(?-i:[a-z](ID|Id|Code|No|Nr)$|C(npj|pf)|^([Ii]d|Code?|Kode)[A-Z])"
     r"|\w[ _](no|nr)\.?$|^(nomor|nro\.?) |^(co|cd)_|[a-z]{3}code$"
     r"|(invoice|order|account|roll|ticket|card|customer|student|serial|case)[ _]?num(ber)?$"
-    r"|timestamp|gps.?time|^\s*\{if\(|random.?(group|num)|^seq$|sequen(cial|tial|ce.?n)"
+    r"|timestamp|random.?(group|num)|^seq$|sequen(cial|tial|ce.?n)"
     r"|^(rep|replicat(e|ion)|repeti\w+|ulangan|blo(ck|co|que))$",
     re.I,
 )
@@ -86,7 +86,7 @@ SURVEY_RECORD = re.compile(
     r"|e-?mail( address)?|q_\w+|.*(first click|last click|page submit|click count)|custom data.*"
     r"|(interview|group) ?time.*|total time|(question|group) time:.*|token"
     r"|.*_(browser|version|operating system|resolution)"
-    r"|.*\bsaisie|progression"
+    r"|.*\bsaisie|progression|\{if\(.*"
     r"|(temps|tiempo|tempo) total\W*|durée pour l.*|(gesamt|gruppen|fragen)zeit.*"
     r"|提交答卷时间|所用时间|来源(详情)?|来自ip|总分)(\. .*)?",
     re.I,
@@ -108,6 +108,7 @@ NOMINAL = re.compile(
     r"|department|departamento|jurusan|sec?tor|регион|职业|民族)",
     re.I,
 )
+COUNTING = re.compile(r"rooms|child|kids|count|^(n|no|num\w*|jumlah)[\W_]", re.I)
 MAYBE_LABELLING = re.compile(
     r"(d|y|dec|([^\W_]+[\W_])?(type|kind|sort)|cultivar|result|status)( ?\(.*\))?", re.I
 )

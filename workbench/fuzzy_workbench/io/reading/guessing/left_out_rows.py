@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Bools, Texts
+from fuzzy_algorithms.arrays import Bools, Floats, Texts
 from fuzzy_algorithms.data.table import Table
 from fuzzy_workbench.io.reading.guessing.profile import stands_out
 from fuzzy_workbench.io.reading.guessing.summaries import summary_rows
@@ -14,11 +14,12 @@ from fuzzy_workbench.io.reading.guessing.summary_names import (
     SUBTOTAL,
     TAIL,
     WEIGHTS_NAME,
+    is_set_apart,
 )
-from fuzzy_workbench.io.reading.plan import Rows
+from fuzzy_workbench.io.reading.plan import WORKING, Rows
 
 _AXIS = re.compile(rf"(?:time|hours?|days?|years?|dose|wavelength|zeit|время|时间){TAIL}", re.I)
-SUMMARY, WEIGHTS, WORKING = "a summary of other rows", "weights", "working below the table"
+SUMMARY, WEIGHTS = "a summary of other rows", "weights"
 
 
 def rows_to_leave_out(
@@ -94,21 +95,26 @@ def _working_below(table: Table, names: Texts, summaries: list[int]) -> list[int
     # Regions and groups of countries may follow the countries, and not all have names we know.
     is_mostly_known = 3 * sum(row >= start for row in summaries) >= max(9, count - start)
     if not (is_mostly_known or any(k[:start].all() and not k[start:].any() for k in keys)):
-        start = count
+        start = _computed_from(table, keys)
+    return sorted(set(range(start, count)) - set(summaries))
+
+
+def _computed_from(table: Table, keys: list[Bools]) -> int:
+    """Where the last few rows start that have no words, and fractions under whole numbers."""
     worded = [at for at, column in enumerate(table.attribute_columns) if column.words]
-    keys += [np.isfinite(table.values[:, at, 0]) for at in worded[:20]]
-    return sorted(set(range(min(start, _keyless_from(table, keys)), count)) - set(summaries))
-
-
-def _keyless_from(table: Table, keys: list[Bools]) -> int:
-    """Where the last few rows start that hold only numbers, such as means typed below a survey."""
+    keys = keys + [np.isfinite(table.values[:, at, 0]) for at in worded[:20]]
     count = start = len(table)
-    while start > max(9, count - MOST_BELOW) and not any(key[start - 1] for key in keys):
+    while keys and start > max(9, count - MOST_BELOW) and not any(k[start - 1] for k in keys):
         start -= 1
-    lacking = sum(bool(key[:start].all()) for key in keys) if start < count else 0
-    if not lacking:
-        return count
-    above, below = table.values[:start][:1000] % 1, table.values[start:] % 1
-    is_computed = ((below > 0).any(axis=0) & ~(above > 0).any(axis=0)).any()
-    # In a long table a slip would hardly hit just the last name.
-    return start if lacking > 1 or is_computed or start > 100 else count
+
+    def has_fractions(values: Floats) -> Bools:
+        return np.asarray((np.nan_to_num(values) % 1).any(axis=0))
+
+    above, below = has_fractions(table.values[:start][:1000]), has_fractions(table.values[start:])
+    return start if (below & ~above).any() else count
+
+
+def may_be_wholes(table: Table, left_out: tuple[Rows, ...], heading: str) -> list[str]:
+    """The first and last object, where its name is set apart."""
+    ends = {0, len(table) - 1}.difference(*(each.rows for each in left_out))
+    return [table.objects[row] for row in sorted(ends) if is_set_apart(table.objects, row, heading)]

@@ -44,8 +44,8 @@ def indented_over(cells: Texts) -> list[int]:
     if not any(isinstance(cell, str) and _indent(cell) for cell in cells[:20]):
         return []
     indents = np.array([_indent(cell) if isinstance(cell, str) else 0 for cell in cells])
-    # Names that are set flush right have many indents.
-    if np.median(indents) < 2 or len(set(indents.tolist())) > 6:
+    is_flush_right = np.median(lengths := [len(str(cell)) for cell in cells]) == min(lengths)
+    if np.median(indents) < 2 or is_flush_right:
         return []
     own = indents[:-2] + 1
     return list(np.flatnonzero((indents[1:-1] > own) & (indents[2:] > own)).tolist())

@@ -35,7 +35,7 @@ from fuzzy_workbench.io.reading.guessing.kinds import with_usual_power
 from fuzzy_workbench.io.reading.guessing.left_out_rows import (
     SUMMARY,
     WEIGHTS,
-    WORKING,
+    may_be_wholes,
     rows_to_leave_out,
 )
 from fuzzy_workbench.io.reading.guessing.matrices import guess_matrix, holds_a_matrix
@@ -45,7 +45,7 @@ from fuzzy_workbench.io.reading.guessing.profile import Profile
 from fuzzy_workbench.io.reading.guessing.region import guess_region, written_once
 from fuzzy_workbench.io.reading.guessing.shapes import guess_reshape
 from fuzzy_workbench.io.reading.options import NONE, ReadOptions
-from fuzzy_workbench.io.reading.plan import FILE, Plan, Region, Remark, Rows, attributes_of
+from fuzzy_workbench.io.reading.plan import FILE, WORKING, Plan, Region, Remark, Rows, attributes_of
 from fuzzy_workbench.io.reading.reshaping import reshaped
 from fuzzy_workbench.io.reading.squares import MATRIX, written_out
 
@@ -74,7 +74,9 @@ def propose(grid: Grid, given: ReadOptions, earlier: Earlier | None, monitor: Mo
     reshape = None
     if not exact and not (earlier and _has_attributes(profiles, earlier)):
         reshape = guess_reshape(profiles, options, grid, remarks)
-    if not (reshape or exact or grid.declared) and (sparse := written_once(profiles)):
+    if not (reshape or exact or grid.declared or options.all_rows) and (
+        sparse := written_once(profiles, earlier.plan.region if earlier and are_new else None)
+    ):
         region = replace(region, filled_down=sparse)
         arranged = arrange(grid, region, plan.blanks)
         profiles = _profiles(arranged, grid, hidden_columns)
@@ -89,12 +91,14 @@ def propose(grid: Grid, given: ReadOptions, earlier: Earlier | None, monitor: Mo
     has_ends = len(arranged.rows) > 2 and not exact
     ends = [*beside_objects, *(_row(profiles, at) for at in (0, 1, -2, -1))] if has_ends else []
 
-    def with_columns(profiles: list[Profile], monitor: Monitor) -> tuple[Draft, Plan, bool]:
+    def with_columns(
+        plan: Plan, profiles: list[Profile], step: Monitor
+    ) -> tuple[Draft, Plan, bool]:
         draft = Draft(profiles, options, exact)
         _keep_criteria(draft, ends)
-        return draft, *_with_columns(plan, draft, grid, earlier, monitor)
+        return draft, *_with_columns(plan, draft, grid, earlier, step)
 
-    draft, plan, is_q_given = with_columns(profiles, monitor.part(0, 0.7))
+    draft, plan, is_q_given = with_columns(plan, profiles, monitor.part(0, 0.7))
     table = build(arranged, plan, monitor.part(0.7, 1))
     # Tagged headers come with no word on the rows, and every one is an object.
     uses_all = options.all_rows or options.keep_totals or (exact and not grid.declared)
@@ -105,10 +109,12 @@ def propose(grid: Grid, given: ReadOptions, earlier: Earlier | None, monitor: Mo
         if others := [r for each in rows if each.reason in (SUMMARY, WORKING) for r in each.rows]:
             first_guess, done = plan, monitor.part(1, 1)
             profiles = _profiles(arranged, grid, hidden_columns, others)
-            draft, plan, is_q_given = with_columns(profiles, done)
+            draft, plan, is_q_given = with_columns(plan, profiles, done)
             if plan != first_guess:
                 table = build(arranged, plan, done)
                 rows = _rows_to_leave_out(table, draft, region, hidden, are_new)
+        if not are_new and (wholes := may_be_wholes(table, rows, _heading(table, region))):
+            draft.remark("whole", wholes)
         weighing = [_row(profiles, each.rows[0]) for each in rows if each.reason == WEIGHTS]
         weighing += filter(names_weights, beside_objects)
         plan = replace(plan, left_out=rows, weights=weights_in(weighing, plan))
@@ -276,11 +282,12 @@ def _rows_to_leave_out(
         for each, own in draft.plans.items()
         if each.sample and (own.role != Role.VALUES or own.left_out)
     ]
-    named, heading = (
-        bool(draft.having(Role.NAMES)),
-        " ".join([*region.above, table.columns[0].name]),
-    )
-    return rows_to_leave_out(table, hidden, named, heading, unmeasured, are_new)
+    named = bool(draft.having(Role.NAMES))
+    return rows_to_leave_out(table, hidden, named, _heading(table, region), unmeasured, are_new)
+
+
+def _heading(table: Table, region: Region) -> str:
+    return " ".join([*region.above, table.columns[0].name])
 
 
 def _row(profiles: list[Profile], row: int) -> list[str]:

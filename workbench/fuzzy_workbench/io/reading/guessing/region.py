@@ -79,16 +79,23 @@ def guess_region(
     return replace(region, header=tuple(header), blank_rows=blank), exact
 
 
-def written_once(columns: list[Profile]) -> tuple[int, ...]:
-    """Leading columns that name a block on its first row alone, where the next one starts anew."""
-    heads = [column.cells[:_SURVEYED_ROWS] for column in columns[:4]]
-    found = list[int]()
+def written_once(columns: list[Profile], fitted: Region | None) -> tuple[int, ...]:
+    """Leading columns that name a block on its first row alone, where all blocks have like rows.
+
+    fitted: that of the table for which these are new rows.
+    """
+    if fitted:
+        headers = {fitted.header[at] for at in fitted.filled_down}
+        return tuple(column.place for column in columns if column.header in headers)
+    found, heads = list[int](), [column.cells[:_SURVEYED_ROWS] for column in columns[:4]]
     for at in reversed(range(len(heads) - 1)):
         starts, inner = np.flatnonzero(heads[at] != ""), heads[at + 1]
-        is_inner = columns[at + 1].is_code and (at + 1 in found or all(inner != ""))
-        if columns[at].is_code and is_inner and 1 < len(starts) <= len(inner) / 2 and not starts[0]:
-            is_anew = inner == inner[0]
-            if is_anew[starts].mean() > 0.8 and is_anew.sum() <= 1.2 * len(starts):
+        is_heading = columns[at].is_text or columns[at].is_mostly(r"(19|20)\d\d")
+        if is_heading and 1 < len(starts) <= len(inner) / 2 and starts[0] == 0:
+            first, *others = (block.tolist() for block in np.split(inner, starts[1:]))
+            # The last may be cut short.
+            is_alike = np.mean([block == first for block in others[:-1] or others]) > 0.8
+            if is_alike and {*inner} == {*first} and len({*first} - {""}) > 1:
                 found.insert(0, at)
     return tuple(found)
 

@@ -16,6 +16,7 @@ from fuzzy_workbench.io.reading.guessing.headers import (
     LABELLING,
     MAYBE_LABELLING,
     NAMING,
+    QUESTION,
     REMARKING,
     SURVEY_RECORD,
     THINGS,
@@ -26,7 +27,7 @@ from fuzzy_workbench.io.reading.plan import FILE, HEADER
 
 # In fewer rows, words may all differ by chance; and in fewer than ten, numbers run 1, 2, 3.
 FEW_ROWS, _FEWEST_COUNTED, _MOST_COUNTED = 6, 10, 5000
-_LONGEST_NAME = 120
+_LONGEST_NAME, _SHORTEST_ROUND = 120, 8
 _SURVEY_RECORDS = "the survey tool's own records"
 # Headers between tabs. Only their company tells the program's own from a user's.
 _RESULTS = re.compile(
@@ -98,14 +99,15 @@ def guess_names(draft: Draft) -> None:
     scores = {c: _naming(c, free, draft.is_headed) for c in free if c not in draft.kept}
     ranked = sorted((c for c in scores if scores[c]), key=lambda c: (-scores[c], c.header))
     is_wanted = not options.names and not draft.having(Role.NAMES)
-    if ranked and is_wanted and len(draft.usable) + len(draft.having(Role.DATE)) > 1:
-        best = ranked.pop(0)
+    best = next((column for column in ranked if not _answers_a_question(column)), None)
+    if best and is_wanted and len(draft.usable) + len(draft.having(Role.DATE)) > 1:
+        ranked.remove(best)
         # A column called id, or a blank corner, says what it is.
         says_so = re.fullmatch(r"|(.*[\W_])?id|(?-i:.*[a-z]I[Dd])", best.header, re.I)
         draft.change(
             [best], role=Role.NAMES, source=FILE if says_so and draft.is_headed else HEADER
         )
-        if ranked and scores[best] - scores[ranked[0]] < 0.05:
+        if ranked and 0 <= scores[best] - scores[ranked[0]] < 0.05:
             draft.remark("names", (best.name,), choose("names", ranked[0], "Name by {}"))
     draft.set_aside([c for c in draft.open if c.date_orders], "dates", Role.DATE)
     if options.names != NONE:
@@ -117,12 +119,20 @@ def guess_names(draft: Draft) -> None:
     draft.set_aside([c for c in draft.open if c.declared and c.declared.meta], "the file says")
 
 
+def _answers_a_question(column: Profile) -> bool:
+    """In sentences, which differ as names do."""
+    is_asked = QUESTION.fullmatch(column.header) and column.is_text
+    return bool(is_asked) and 4 * sum(text.count(" ") > 4 for text in column.texts) > len(
+        column.texts
+    )
+
+
 def _holds_remarks(column: Profile) -> bool:
     """Words under a header such as Notes, in only a few of the rows, or answering a question."""
     if not column.is_text or LABELLING.fullmatch(column.header):
         return False
     is_prose = column.is_distinct and np.median([*map(len, column.texts)] or 0) > _LONGEST_NAME
-    if is_prose or REMARKING.fullmatch(column.header):
+    if (is_prose and not NAMING.fullmatch(column.header)) or REMARKING.fullmatch(column.header):
         return True
     # A question that only some were asked is mostly blank too, but its answers recur.
     if column.is_mostly_blank:
@@ -289,7 +299,9 @@ def _counts_the_rows(column: Profile) -> bool:
     if uses.max() == 1:
         return bool(unbroken >= 0.8)
     # A count that starts again may stop short in its last round, or from 1 in any round.
-    thins_out = values[0] == 1 and (np.diff(uses) <= 0).all() and uses[0] == uses[7]
+    thins_out = (
+        values[0] == 1 and (np.diff(uses) <= 0).all() and uses[0] == uses[_SHORTEST_ROUND - 1]
+    )
     return bool(unbroken == 1 and uses.sum() > 20 and (np.ptp(uses) <= 1 or thins_out))
 
 

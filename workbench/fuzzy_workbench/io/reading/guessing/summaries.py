@@ -11,7 +11,7 @@ from fuzzy_workbench.io.reading.guessing.summary_names import (
     EXTREME,
     MOST_BELOW,
     MOST_SEARCHED,
-    SUMMARY,
+    SUMMARY_NAME,
     TOTAL,
     WEIGHTS_NAME,
     WHOLE,
@@ -49,8 +49,14 @@ def summary_rows(
         rows.update(indented_over(cells))
     if named:
         rows.update(_extremes(values, names))
+        # Among rates no sum tells, but in a long table a slip would hardly hit just the last name.
+        if len(names) > 100 and not names[-1] and all(names[:-1]):
+            rows.add(len(names) - 1)
     for row in {0, len(table) - 1} - rows:
-        if len(table) > len(rows) + 2 and _closes(table, row, values, rows, names, named):
+        if len(table) > len(rows) + 2 and (
+            (named and _is_whole(names, row, values, heading))
+            or _closes(table, row, values, rows, names, named)
+        ):
             rows.add(row)
     return sorted(rows.union(parts_of_nation(names, rows)))
 
@@ -62,7 +68,7 @@ def _sums(sizes: Floats, names: Texts, named: bool, unmeasured: Sequence[Texts])
     if len(rest) < len(sizes):
         rest = np.delete(rest, whole_among(sizes[rest]))
     # Among rows with no names of their own, only one that is called a total can be one.
-    called = {row for row, name in enumerate(names) if named or SUMMARY.fullmatch(name)}
+    called = {row for row, name in enumerate(names) if named or SUMMARY_NAME.fullmatch(name)}
     sums = called.intersection(rest[list(sums_of_runs(sizes[rest]))].tolist()) if called else ()
     found = set(range(len(sizes))).difference(rest.tolist())
     return found | {row for row in sums if not names[row].isdecimal()}
@@ -72,25 +78,26 @@ def _closes(
     table: Table, row: int, values: Floats, found: set[int], names: Texts, named: bool
 ) -> bool:
     """Total on top may be a company, "average" a class and a missing name a slip: numbers tell."""
-    is_called = bool(SUMMARY.fullmatch(names[row]) or (row and names[0] and not names[row]))
+    is_called = bool(SUMMARY_NAME.fullmatch(names[row]) or (row and names[0] and not names[row]))
     numbers = np.isfinite(values[row]).sum() * (len(table) - 2)
     is_odd = not named or numbers >= 8 or len(names[row]) > max(map(len, names[:-1][:50]))
     # With no name to go by, it takes a few numbers to rule out chance.
     could_be = row and is_odd and len(table) > 3 and numbers >= 4 and not table.kind.in_degrees
     # Summing a million rows is not worth it for a row that is no larger than others.
     could_be = could_be and np.mean(np.abs(values[row]) < np.abs(values[:100])) < 0.2
-    if named and numbers and _is_whole(names, row, values):
-        return True
     return bool(is_called or could_be) and sums_up(
         values[row], np.delete(values, [row, *found], axis=0), is_called and named
     )
 
 
-def _is_whole(names: Texts, row: int, values: Floats) -> bool:
+def _is_whole(names: Texts, row: int, values: Floats, heading: str) -> bool:
     """By its name, where its parts are rates, overlap or are withheld, and so do not add up."""
     own = values[row]
     others = values[1:MOST_SEARCHED] if row == 0 else values[:-1][:MOST_SEARCHED]
-    if is_only_whole(names, row):
+    if not np.isfinite(own).any():
+        return False
+    if is_only_whole(names, row, heading):
+        # A whole's figure lies among its parts' or above them, though its error may be the least.
         return bool(np.mean(own <= np.fmin.reduce(others)) < 0.6)
     if not WITH_TOTAL.search(names[row]) or (others > own).any():
         return False

@@ -12,8 +12,8 @@ _TOTAL = (
 )
 TOTAL = re.compile(rf"(?:{_TOTAL}){TAIL}", re.I)
 # As in "All causes" or "Total imports", which the numbers must bear out.
-WITH_TOTAL = re.compile(rf"\b({_TOTAL}|all)\b", re.I)
-SUMMARY = re.compile(
+WITH_TOTAL = re.compile(rf"\b({_TOTAL})\b|(?-i:\b[Aa]ll [a-z])", re.I)
+SUMMARY_NAME = re.compile(
     rf"(?:(?:grand |column |overall |genel )?(?:{_TOTAL}|mean|average)|avg|median|all|overall"
     r"|mittelwert|durchschnitt|moyenne|promedio|média|rata[- ]?rata|średnia|ortalama|среднее"
     rf"|平均值?|total (?:general|geral|nacional)){TAIL}",
@@ -38,20 +38,27 @@ WHOLE = re.compile(
     r"|uni[aoóã]\w* europ\w+|europäische union|европейский союз",
     re.I,
 )
-# Without those that are also people, cities or provinces, such as Jordan, Singapore and Georgia.
+# Without those that are also something else, such as Jordan, Turkey, Singapore and Scotland.
 _NATION = re.compile(
     r"argentina|australia|austria|österreich|bangladesh|belgium|belgique|bolivia|bra[sz]il|bulgaria"
     r"|canada|chile|china|colombia|croatia|czech(ia| republic)|česk(o|á republika)|d[ae]nmark"
     r"|ecuador|egypt|england( and wales)?|ethiopia|finland|suomi|france|germany|deutschland|ghana"
     r"|greece|hungary|magyarország|india|indonesia|iran|ireland|ital(y|ia)|japan|kazakhstan|kenya"
-    r"|malaysia|estados unidos mexicanos|morocco|maroc|nepal|netherlands|nederland"
-    r"|new zealand|nigeria|norway|norge|pakistan|per[uú]|philippines|poland|polska|portugal"
-    r"|rom[aâ]nia|russia(n federation)?|россия|российская федерация.*|scotland|serbia|slovakia"
-    r"|south africa|spain|españa|sri lanka|sweden|sverige|switzerland|schweiz|suisse|tanzania"
-    r"|thailand|turkey|türkiye|uganda|ukraine|україна|united (kingdom|states)|u\.?[sk]\.?a?"
-    r"|(total )?na[cst]ional|venezuela|viet ?nam",
+    r"|malaysia|estados unidos mexicanos|morocco|maroc|nepal|netherlands|nederland|new zealand"
+    r"|nigeria|norway|norge|pakistan|per[uú]|philippines|poland|polska|portugal|rom[aâ]nia"
+    r"|russia(n federation)?|россия|российская федерация.*|serbia|slovakia|south africa|spain"
+    r"|españa|sri lanka|sweden|sverige|switzerland|schweiz|suisse|tanzania|thailand|türkiye|uganda"
+    r"|ukraine|україна|united (kingdom|states)|u\.s\.|venezuela|viet ?nam|(total )?na[cst]ional",
     re.I,
 )
+# Hardly a list of countries lacks Germany, France or China, in whatever language.
+_ABROAD = re.compile(
+    r"niemcy|německo|németország|alem[aá]n[ih]a|allemagne|germania|almanya|jerman|tyskland|saksa"
+    r"|duitsland|германия|німеччина|frankreich|fran(c[ij]a|ça|sa)|франция|chin[ey]|cina|китай",
+    re.I,
+)
+_COUNTRY = re.compile(r"\b(country|nation|pa[ií]s|pays|paese|страна|negara|ülke)$", re.I)
+_A_PROVINCE = re.compile(r"(provinsi|province (of|de)|prov[ií]ncia d[aeio]) .*", re.I)
 _PROVINCE = re.compile(
     r"prov[ií]n[cs]|bundesl|wojew|département|unidades? da fed|regi[oó]n|地区"
     r"|регион|субъект|област",
@@ -79,10 +86,10 @@ def closing_summaries(names: Texts) -> range:
     """The run of summaries that ends the table."""
     words: list[str] = []
     for name in names[::-1][:MOST_BELOW]:
-        if not any(pattern.fullmatch(name) for pattern in (SUMMARY, _STATISTIC, SUBTOTAL)):
+        if not any(pattern.fullmatch(name) for pattern in (SUMMARY_NAME, _STATISTIC, SUBTOTAL)):
             break
         words.insert(0, name.lower())
-    start = next((n for n, word in enumerate(words) if SUMMARY.fullmatch(word)), len(words))
+    start = next((n for n, word in enumerate(words) if SUMMARY_NAME.fullmatch(word)), len(words))
     # Min and Max come before Mean as often as after it.
     if sum(word[0] == "m" for word in words[:start]) > 1 and (words[start:] or len(names) > 9):
         start = 0
@@ -98,7 +105,7 @@ def wholes_and_groups(names: Texts, heading: str) -> list[int]:
     elif len(early) > 9 and (nations := _named(_NATION, {*names[:2], *names[-2:]})):
         groups, provinces = _named(_MACROREGION, early), set(filter(_PROVINCE.search, early))
         are_regions = len(groups) > 2 or _PROVINCE.search(heading) or len(provinces) > 5
-        if are_regions and len(_named(_NATION, early)) < 3:
+        if are_regions and not _lists_countries(early - nations, heading):
             found |= nations | groups
     if not found or 2 * len(found) > len(early):
         return []
@@ -124,8 +131,25 @@ def _bare(name: str) -> str:
     return name.partition("(")[0].strip()
 
 
-def is_only_whole(names: Texts, row: int) -> bool:
+def _lists_countries(names: set[str], heading: str) -> bool:
+    return bool(_COUNTRY.search(heading) or _named(_NATION, names) or _named(_ABROAD, names))
+
+
+def is_only_whole(names: Texts, row: int, heading: str) -> bool:
     """Whether it names the list's only nation, or its only province."""
-    early = set(names[:MOST_SEARCHED].tolist()) - {names[row]}
-    tests = _NATION.fullmatch, _PROVINCE.search
-    return len(early) > 8 and any(fits(names[row]) and not any(map(fits, early)) for fits in tests)
+    others = set(names[:MOST_SEARCHED].tolist()) - {names[row]}
+    if _NATION.fullmatch(names[row]):
+        return len(others) > 8 and not _lists_countries(others, heading)
+    is_province = len(others) > 8 and _A_PROVINCE.fullmatch(names[row])
+    return bool(is_province) and not any(map(_PROVINCE.search, others))
+
+
+def is_set_apart(names: Texts, row: int, heading: str) -> bool:
+    """Whether it alone is in capitals or in the title, or is called as a whole might be."""
+    name, others = names[row], set(names[:MOST_SEARCHED].tolist()) - {names[row]}
+    if len(name) < 5 or len(others) < 9 or any(map(str.isdigit, name)):
+        return False
+    is_capital = name.isupper() and not any(len(each) > 4 and each.isupper() for each in others)
+    titled = {each for each in (name, *others) if len(each) > 4 and each in heading}
+    is_called = WITH_TOTAL.search(name) and not any(map(WITH_TOTAL.search, others))
+    return bool(is_capital or titled == {name} or is_called or is_only_whole(names, row, heading))
