@@ -70,6 +70,9 @@ Less than 1 hour a day|1-2 hours a day|3-4 hours a day
 Not true|A little bit true|Mostly true|Completely true
 Declined significantly|Declined slightly|No change|Improved slightly|Improved significantly
 Very hard to use|Hard to use|Neutral|Easy to use|Very easy to use
+No|Maybe|Yes
+Não|Às vezes|Sim
+Not noisy at all|Slightly noisy|Somewhat noisy|Moderately noisy|Noisy|Very noisy
 Uncomfortable|Neutral|Comfortable
 No le importa|Le importa algo|Le importa mucho
 Not at all important|Low importance|Neutral|Important|Very important

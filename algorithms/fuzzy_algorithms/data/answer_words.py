@@ -134,6 +134,18 @@ _MIDDLE = re.compile(
 )
 _FILLERS = re.compile(r"^(i am|i|yes|estoy|si|sim|ich|ya|я) |\b(stimme|trifft|sie)\b")
 
+NO_PARTLY_YES = tuple(
+    map(
+        re.compile,
+        (
+            "no|nao|non|nein|tidak|hayir|nie|nee|нет|否",
+            "maybe|perhaps|sometimes|part(ial)?ly|somewhat|some( of them)?|tal vez|talvez|quizas?"
+            "|(a|as) ve[cz]es|parcialmente( \\w+)?|peut etre|parfois|vielleicht|teilweise|manchmal"
+            "|mungkin|kadang kadang|belki|kismen|bazen|moze|czasami|forse|возможно|иногда|частично",
+            "yes|si|sim|oui|ja|ya|evet|tak|да|是",
+        ),
+    )
+)
 # Answers that are no step of any scale.
 NO_ANSWER = re.compile(
     r"""^(?:[a-h][.)])?[\W\d]*
@@ -232,7 +244,7 @@ def _strength(words: str) -> float | None:
 
 def graded_word(answer: str) -> tuple[str, float]:
     """ "Not very clear" as "clear" and its level; "a lot" or a middle answer has no word."""
-    key = _FILLERS.sub("", answer_key(answer))
+    key = re.sub(r"^not (.+) at all$", r"not at all \1", _FILLERS.sub("", answer_key(answer)))
     if _MIDDLE.fullmatch(key):
         return "", 0
     # Chinese has no spaces between its words.
@@ -241,6 +253,8 @@ def graded_word(answer: str) -> tuple[str, float]:
     for count in range(min(4, len(words)), 0, -1):
         for start in range(len(words) - count + 1):
             if level := _strength(space.join(words[start : start + count])):
+                # A scale that has both puts "slightly" below "somewhat".
+                level = 0.9 if words[start] == "slightly" else level
                 return space.join(words[:start] + words[start + count :]), level
     return space.join(words), 2
 

@@ -13,6 +13,7 @@ from fuzzy_algorithms.data.answer_times import order_by_time
 from fuzzy_algorithms.data.answer_words import (
     ANSWER_SCALES,
     NO_ANSWER,
+    NO_PARTLY_YES,
     AnswerScale,
     answer_key,
     graded_word,
@@ -80,16 +81,9 @@ def order_of(words: Iterable[str]) -> tuple[str, ...] | None:
         pairs = zip(lettered, answers, strict=True)
         options = {found[1].lower(): (found[2], word) for found, word in pairs if found}
         return _by_letters(options) if len(options) == len(answers) else None
-    ways = (
-        _by_words,
-        _by_size,
-        _by_codes,
-        order_by_time,
-        _by_adverbs,
-        _by_parts,
-        _by_own_words,
-        _by_ranges,
-    )
+    # The first way that works counts, so the surest come first.
+    sure = _by_words, _by_size, _by_codes, order_by_time, _by_assent
+    ways = *sure, _by_adverbs, _by_parts, _by_own_words, _by_ranges
     return next(filter(None, (way(answers) for way in ways)), None)
 
 
@@ -133,7 +127,7 @@ def _are_amounts(levels: dict[float, str]) -> bool:
     """Such as none, some and a lot. Any word that has no adverb is at level 2."""
     is_known = 2 not in levels or answer_key(levels[2]) == "some" or _is_rating(levels[2])
     # With nothing to mirror "slight", "moderate" may stand on either side of it.
-    is_doubtful = levels.keys() >= {0, 1} and -1 not in levels
+    is_doubtful = 0 in levels and bool(levels.keys() & {0.9, 1}) and -1 not in levels
     return is_known and not is_doubtful and len(levels.keys() - {0, 2}) > 1
 
 
@@ -146,6 +140,12 @@ def _by_parts(answers: list[str]) -> tuple[str, ...] | None:
         if len(parts) == len(answers) and (order := _by_words([*parts]) or _by_adverbs([*parts])):
             return tuple(parts.get(step, step) for step in order)
     return None
+
+
+def _by_assent(answers: list[str]) -> tuple[str, ...] | None:
+    """No, maybe and yes."""
+    steps = [[word for word in answers if x.fullmatch(answer_key(word))] for x in NO_PARTLY_YES]
+    return tuple(step[0] for step in steps) if len(answers) == 3 and all(steps) else None
 
 
 def _by_own_words(answers: list[str]) -> tuple[str, ...] | None:

@@ -255,3 +255,17 @@ def test_a_first_row_in_capitals_is_kept_with_a_doubt():
 def test_answers_in_sentences_name_nobody():
     said = [f"It was what {name} had told me. I liked it" + "!" * len(name) for name in PEOPLE]
     assert column(table_of(measured("Q1", said)), "Q1").role != "names"
+
+
+def test_semicolons_between_ticked_options_separate_no_cells():
+    rows = [
+        f"{name},{20 + at},{';'.join(PEOPLE[: at % 4 + 2])},{at % 3}"
+        for at, name in enumerate(PEOPLE)
+    ]
+    assert table_of(["name,age,friends,pets", *rows]).plan.separator == "comma"
+
+
+def test_low_and_high_that_often_cross_are_no_bounds():
+    scores = np.random.default_rng(0).normal([3, 4, 3, 4], 1, (60, 4)).round(2)
+    rows = (";".join(map(str, row)) for row in scores)
+    assert table_of(["joy_low;joy_high;fear_low;fear_high", *rows]).kind == "crisp"

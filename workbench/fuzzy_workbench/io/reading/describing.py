@@ -50,7 +50,7 @@ _DOUBTS = {
     "few ranges": "Most columns are ordinary ones, so these were not read as intervals: {all}.",
     "few pairs": "Read as separate measurements, though their names may pair them: {all}.",
     "unordered": "These share one set of answers, whose order is not known: {all}.",
-    "not paired": "The headers suggest {0} values, but most do not fit, so no columns were paired.",
+    "not paired": "The headers suggest {0} values, but many do not fit, so no columns were paired.",
     "rule broken": "The headers suggest {0} values, but most break the rule for those.",
     "misfit": "In {1} of {0}, {2}",
     "experts in cells": "Each cell holds the ratings of several experts.",

@@ -166,7 +166,10 @@ def check_named_kind(named: Kind, numbers: Floats, draft: Draft) -> Kind:
         if own.valid >= HOLDS:
             draft.remark("kind", (named.caption, "separate numbers"), SEPARATE)
         return own.kind if own.valid >= HOLDS else Kind.CRISP
-    if own.valid >= 0.5:
+    # Of any two columns one is the lower half the time, so bounds may have only a few slips.
+    slips = (own.in_range - own.valid) * len(numbers)
+    is_chance = named.is_range and slips > max(3, len(numbers) / 10)
+    if own.valid >= 0.5 and not is_chance:
         wider = [fit.kind for fit in powers[:1] if own.taken == 1]
         return _read_as(own.kind, wider, count, draft, "wider kind")
     others = [
