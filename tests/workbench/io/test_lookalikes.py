@@ -269,3 +269,27 @@ def test_low_and_high_that_often_cross_are_no_bounds():
     scores = np.random.default_rng(0).normal([3, 4, 3, 4], 1, (60, 4)).round(2)
     rows = (";".join(map(str, row)) for row in scores)
     assert table_of(["joy_low;joy_high;fear_low;fear_high", *rows]).kind == "crisp"
+
+
+def test_an_age_band_among_words_makes_no_interval_table():
+    bands, music = ["19-22", "23-30", "31-40", "41+"], ["rock", "pop", "folk"]
+    table = table_of(["age;music", *(f"{bands[n % 4]};{music[n % 3]}" for n in range(30))])
+    assert table.kind == "crisp" and column(table, "age").words == tuple(bands)
+
+
+def test_a_place_in_brackets_among_words_makes_no_interval_table():
+    words = (";".join(PEOPLE[n * at % 4] for at in (1, 2, 3, 5)) for n in range(30))
+    rows = (f"{own};[-3.3{n}, 29.3{n}]" for n, own in enumerate(words))
+    assert table_of(["p;q;r;s;place", *rows]).kind == "crisp"
+
+
+def test_a_year_is_no_sum_of_the_next_year_and_some_blanks():
+    levels = np.random.default_rng(0).lognormal(6, 1.5, (12, 4)).round()
+    years = [
+        f"{name}{at};{year};"
+        + ";".join(f"{x + year % 2:g}" if year < 2017 else "" for x in own)
+        + ";7"
+        for at, own in enumerate(levels)
+        for name, year in zip(PEOPLE, range(2015, 2019), strict=False)
+    ]
+    assert not table_of(["name;year;a;b;c;d;e", *years]).left_out_rows

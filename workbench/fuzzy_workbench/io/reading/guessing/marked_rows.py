@@ -77,14 +77,14 @@ def _evidence(sizes: Floats, rows: Ints, found: Bools, step: int) -> int:
     """How many more of `rows` sum the rows up to the next one, going by `step`, than do not."""
     count = len(sizes)
     parts = np.where(found[:, None], 0, sizes)[::step]
-    totals = np.vstack([np.zeros(sizes.shape[1]), parts.cumsum(axis=0)])
+    totals, counts = (np.pad(x.cumsum(axis=0), ((1, 0), (0, 0))) for x in (parts, parts > 0))
     heads = rows if step > 0 else count - 1 - rows[::-1]
     own, ends = sizes[::step][heads], np.r_[heads[1:], count]
     agree = np.zeros(own.shape, bool)
     # Up to two sums of a higher level may stand before the next.
     for end in (ends, ends - 1, ends - 2):
-        close = abs(totals[end.clip(0)] - totals[heads + 1] - own) <= 0.01 * own
-        agree |= close & (end - heads > 2)[:, None]
+        total, summed = (each[end.clip(0)] - each[heads + 1] for each in (totals, counts))
+        agree |= (abs(total - own) <= 0.01 * own) & (summed > 1)
     # Small counts agree by chance.
     agree &= own >= 20 * np.where(sizes > 0, sizes, np.inf).min(axis=0).clip(max=1)
     shown = agree[:, agree.mean(axis=0) >= 0.6]

@@ -8,6 +8,7 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats
 from fuzzy_algorithms.data.columns import Role
 from fuzzy_algorithms.data.kinds import Kind
+from fuzzy_algorithms.data.ordered_answers import order_of
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_workbench.io.reading.cell_forms import CLOCK, tidy
 from fuzzy_workbench.io.reading.guessing.draft import Draft
@@ -105,11 +106,16 @@ def _prevail(compound: list[Profile], form: str, single: list[Profile], draft: D
     others = len(single) - len(_by_names(draft, single)[1])
     if others > 0:
         others = max(0, others - len(single) + len(_measured(single, draft)))
-    if form not in ("", "range"):
-        return len(compound) >= others
     # Two columns of words may be the names and the label.
     words = max(0, sum(column.is_text for column in free) - 2)
-    return len(_measured(compound, draft)) > others + words
+    if form not in ("", "range"):
+        return len(compound) >= others + (words if len(compound) == 1 else 0)
+    return sum(not _holds_bands(column) for column in _measured(compound, draft)) > others + words
+
+
+def _holds_bands(column: Profile) -> bool:
+    """A few ranges that do not overlap, each of which many have ticked."""
+    return column.distinctness < 0.3 and order_of(column.vocabulary) is not None
 
 
 def _numbers_in(columns: list[Profile], form: str, count: int, draft: Draft) -> Floats:
