@@ -607,6 +607,7 @@ def test_the_total_closes_a_table():
         (range(1, 13), True),
         ([n for n in range(1, 40) if n % 13], True),
         ([*range(1, 21)] * 3, True),
+        ([n for n in range(1, 30) if n % 9] * 3, True),
         ([*range(1, 6)] * 12, False),
         ([*range(20, 40), *range(25, 35), *range(28, 32)], False),
     ],
@@ -667,3 +668,14 @@ def test_a_table_that_dwarfs_the_first_sheet_is_read(tmp_path):
 )
 def test_the_times_that_forms_record(text):
     assert parse_date(text, "dmy") == datetime(2024, 3, 28, 21, 5, 35)
+
+
+def test_numbers_that_may_be_codes_are_clustered_with_an_offer():
+    rows = (f"{n % 4 + 1},{n % 2},{n * 7 % 11}.5,{n * 5 % 13}.25\n" for n in range(24))
+    text = Pasted("brand,member,a,b\n" + "".join(rows))
+    [(offer,)] = (note.remedies for note in read(text).account if "brand" in note.text)
+    roles = [
+        read(text, ReadOptions.of(given)).table.attribute_columns[0].role
+        for given in ({}, {offer.setting: offer.value})
+    ]
+    assert roles == ["values", "categories"]

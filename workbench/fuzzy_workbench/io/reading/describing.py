@@ -64,6 +64,7 @@ _FACTS = {
     "label": "Taken as the label, and so not clustered: {0}.",
     "other sheets": "Not imported: {all}.",
     "class codes": "Clustered, though its few values may be classes: {0}.",
+    "codes": "Clustered as amounts, though 1, 2, 3 may number categories: {all}.",
     "row weights": "The file gives its rows weights, which are not used.",
     "names": "The objects are named by {0}.",
     "dates": "In {0}, dates such as “{2}” were read {1}.",

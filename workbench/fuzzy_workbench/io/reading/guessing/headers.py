@@ -102,10 +102,11 @@ QUESTION = re.compile(r".*[?？].*|(\S+\s+){5}.*|(q|p|g\d+q)_?\d.*", re.I | re.S
 # Things that are often given numbers, but have no order.
 NOMINAL = re.compile(
     r"(?!n(um)?[\W_]|years)([^\W_]+[\W_])?(r[eé]gi([oó]ne?|ão)|prov[ií]n[cs]\w{1,2}|bundesland"
-    r"|country|distri[ct]+o?|orig(ine?|en|em)|(q\d+)?lang(uage)?|occupation|ocupa[cç]\w+|beruf"
-    r"|profes+i([oó]n|ão)|pekerjaan|meslek|zawód|marital([\W_]?status)?|estado[\W_]?civil|marriage"
-    r"|familienstand|religi([oó]n|ão)|agama|race|raza|ra[cç]a|ethnic\w*|etnia|nationality|faculty"
-    r"|department|departamento|jurusan|sec?tor|регион|职业|民族)",
+    r"|state|county|city|school|site|country|distri[ct]+o?|orig(ine?|en|em)|(q\d+)?lang(uage)?"
+    r"|occupation|ocupa[cç]\w+|beruf|profes+i([oó]n|ão)|pekerjaan|meslek|zawód"
+    r"|marital([\W_]?status)?|estado[\W_]?civil|marriage|familienstand|religi([oó]n|ão)|agama|race"
+    r"|raza|ra[cç]a|ethnic\w*|etnia|nationality|faculty|department|departamento|jurusan|sec?tor"
+    r"|регион|职业|民族)",
     re.I,
 )
 COUNTING = re.compile(r"rooms|child|kids|count|^(n|no|num\w*|jumlah)[\W_]", re.I)

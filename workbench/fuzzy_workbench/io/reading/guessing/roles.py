@@ -296,7 +296,8 @@ def _counts_the_rows(column: Profile) -> bool:
     if len(values) < _FEWEST_COUNTED:
         return False
     unbroken = np.mean(np.diff(values) == 1)
-    if uses.max() == 1:
+    # Some numbers may be unused. In a panel each of the others comes equally often.
+    if uses.min() == uses.max():
         return bool(unbroken >= 0.8)
     # A count that starts again may stop short in its last round, or from 1 in any round.
     thins_out = (

@@ -12,7 +12,9 @@ _TOTAL = (
 )
 TOTAL = re.compile(rf"(?:{_TOTAL}){TAIL}", re.I)
 # As in "All causes" or "Total imports", which the numbers must bear out.
-WITH_TOTAL = re.compile(rf"\b({_TOTAL})\b|(?-i:\b[Aa]ll [a-z])", re.I)
+WITH_TOTAL = re.compile(
+    rf"\b({_TOTAL})\b|\b(all|все|tous|tod[oa]s|alle|semua) (?-i:[a-zа-я])", re.I
+)
 SUMMARY_NAME = re.compile(
     rf"(?:(?:grand |column |overall |genel )?(?:{_TOTAL}|mean|average)|avg|median|all|overall"
     r"|mittelwert|durchschnitt|moyenne|promedio|média|rata[- ]?rata|średnia|ortalama|среднее"
