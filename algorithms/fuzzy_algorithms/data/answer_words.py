@@ -67,8 +67,9 @@ hơi, rất, bình thường: không đồng ý/đồng ý; không hài lòng/h�
   很少/经常/有时/从不/总是; 差/好/一般//优秀; 低/高/中; 小/大/中; 负面/正向/中立"""
 
 _SYNONYMS = {
+    "never": "not at all",
     "rarely": "seldom",
-    "often": "frequently",
+    "often": "frequently|regularly",
     "always": "constantly|all the time",
     "large": "big",
     "difficult": "hard",
@@ -82,6 +83,7 @@ _SYNONYMS = {
     "a veces": "algunas veces|ocasionalmente",
     "excelente": "otimo",
     "parfois": "quelquefois",
+    "souvent": "regulierement|frequemment",
     "oft": "haufig",
     "nie": "niemals|gar nicht|uberhaupt nicht",
     "manchmal": "gelegentlich",
@@ -100,10 +102,10 @@ _SYNONYMS = {
 # Steps of frequency that stand between the usual five.
 _BETWEEN = {"almost never": -3, "occasionally": -1, "usually": 2.5, "almost always": 3.5}
 _STRENGTHS = {
-    1: "somewhat|slightly|a (bit|little( bit)?)|mildly|partly|partially|tend to|algo|un poco|"
-    "um pouco|parcialmente|ligeramente|plutot|un peu|legerement|eher|etwas|teilweise|agak|sedikit|"
-    "biraz|kismen|raczej|abbastanza|parzialmente|eerder|enigszins|spise|oarecum|hoi|약간|"
-    "скорее|скоріше|немного|частично|比较|较|有点|有些|基本",
+    1: "somewhat|slightly|rather|a (bit|little( bit)?)|mildly|partly|partially|tend to|algo"
+    "|un poco|um pouco|parcialmente|ligeramente|plutot|un peu|legerement|eher|etwas|teilweise|agak"
+    "|sedikit|biraz|kismen|raczej|abbastanza|parzialmente|eerder|enigszins|spise|oarecum|hoi|약간"
+    "|скорее|скоріше|немного|частично|比较|较|有点|有些|基本",
     1.5: "moderately|fairly|moderadamente|medianamente|moyennement|(mittel)?massig|cukup|"
     "lumayan|srednio|умеренно",
     1.75: "assez( bien)?",

@@ -114,8 +114,9 @@ def _prevail(compound: list[Profile], form: str, single: list[Profile], draft: D
 
 
 def _holds_bands(column: Profile) -> bool:
-    """A few ranges that do not overlap, each of which many have ticked."""
-    return column.distinctness < 0.3 and order_of(column.vocabulary) is not None
+    """A few ranges that many have ticked, which do not overlap or end in one such as 41+."""
+    words = column.vocabulary
+    return column.distinctness < 0.3 and bool(order_of(words) or any(w[-1] == "+" for w in words))
 
 
 def _numbers_in(columns: list[Profile], form: str, count: int, draft: Draft) -> Floats:
