@@ -197,3 +197,21 @@ def test_facts_about_each_series_are_no_years():
 def test_a_second_table_may_follow_without_a_gap():
     lines = ["place;a;b;c", *rates(TREES), "place;2021;2022;2023", *rates(TREES)]
     assert in_use(table_of(lines)) == TREES
+
+
+def test_a_whole_shows_in_the_one_column_that_adds_up():
+    random = np.random.default_rng(3)
+    sales, prices = random.integers(200, 9000, 12), random.integers(90_000, 300_000, (12, 2))
+    rows = map(line, TREES, sales, prices)
+    whole = line("Woodland", sales.sum(), prices.mean(axis=0).round())
+    assert in_use(table_of(["place;sales;median;mean", whole, *rows])) == TREES
+
+
+def test_a_total_of_rates_opens_each_block():
+    table = table_of(["level;a;b;c", *rates(["Toplam - Total", *TREES[:4]] * 3)])
+    assert table.left_out_rows == {0, 5, 10}
+
+
+def test_postal_services_are_no_postcode():
+    rows = (f"{name};{at**3 + 200};{at % 5}.5;{at % 7}.5" for at, name in enumerate(TREES))
+    assert not table_of(["place;Transport and postal;b;c", *rows]).left_out_attributes

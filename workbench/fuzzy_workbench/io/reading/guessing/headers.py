@@ -62,12 +62,12 @@ NAMING = re.compile(
 )
 # Only a word of its own, so that "codons" and "fluid" stay measurements.
 CODING = re.compile(
-    r"(?<![^\W_])(id|uid|pid|c[oó]d(es?|igo|ice)?|k[oó]de?|kodu|код|zip(code)?|post(al|code)|plz"
-    r"|cep|fips|ni[mskp]n?|npm|matr[ií]cula|isbn|ssn|dni|documento|c[eé]dula|cpf|cnpj|pesel|tract"
-    r"|geoid|teryt|ubigeo|schlüssel\w*|kennziffer|ibge|insee)(?![^\W_])|[编編学代][号號码]|코드"
-    r"|(?-i:[a-z](ID|Id|Code|No|Nr)$|C(npj|pf)|^([Ii]d|Code?|Kode)[A-Z])|\w[ _](no|nr)\.?$|^(nomor"
-    r"|nro\.?) |^(co|cd)_|[a-z]{3}code$|(invoice|transaction|order|account|roll|ticket|card"
-    r"|customer|student|serial|case)[ _]?num(ber)?$|timestamp|random.?(group|num)|^seq$"
+    r"(?<![^\W_])(id|uid|pid|c[oó]d(es?|igo|ice)?|k[oó]de?|kodu|код|zip(code)?|^postal$|postcode"
+    r"|plz|cep|fips|ni[mskp]n?|npm|matr[ií]cula|isbn|ssn|dni|documento|c[eé]dula|cpf|cnpj|pesel"
+    r"|tract|geoid|teryt|ubigeo|schlüssel\w*|kennziffer|ibge|insee)(?![^\W_])|[编編学代][号號码]"
+    r"|코드|(?-i:[a-z](ID|Id|Code|No|Nr)$|C(npj|pf)|^([Ii]d|Code?|Kode)[A-Z])|\w[ _](no|nr)\.?$"
+    r"|^(nomor|nro\.?) |^(co|cd)_|[a-z]{3}code$|(invoice|transaction|order|account|roll|ticket"
+    r"|card|customer|student|serial|case)[ _]?num(ber)?$|timestamp|random.?(group|num)|^seq$"
     r"|sequen(cial|tial|ce.?n)|^(rep|replicat(e|ion)|repeti\w+|ulangan|blo(ck|co|que))$",
     re.I,
 )

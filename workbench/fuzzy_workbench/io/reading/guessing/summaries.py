@@ -18,6 +18,7 @@ from fuzzy_workbench.io.reading.guessing.summary_names import (
     WITH_TOTAL,
     closing_summaries,
     is_only_whole,
+    opening_totals,
     parts_of_nation,
     wholes_and_groups,
 )
@@ -46,7 +47,7 @@ def summary_rows(
     if not table.kind.in_degrees and len(table) <= MOST_SEARCHED and values.size:
         rows |= _sums(as_sizes(values[:, :200]), names, named, unmeasured[:12])
     for cells in unmeasured[:3] if len(table) <= MOST_SEARCHED else ():
-        rows.update(indented_over(cells))
+        rows.update(indented_over(cells), opening_totals(cells))
     if named:
         rows.update(_extremes(values, names))
         # Among rates no sum tells, but in a long table a slip would hardly hit just the last name.

@@ -2,6 +2,8 @@
 
 import re
 
+import numpy as np
+
 from fuzzy_algorithms.arrays import Texts
 
 TAIL = r"(?: ?\(.*\))?[.:：]?"
@@ -115,6 +117,13 @@ def wholes_and_groups(names: Texts, heading: str) -> list[int]:
     # Among the groups that close a list of countries, the few others are groups too.
     is_closing = len(rows) > max(9, 0.75 * (len(names) - rows[0]))
     return list(range(rows[0], len(names))) if is_closing else rows
+
+
+def opening_totals(cells: Texts) -> list[int]:
+    """Total, in one language or two, where it opens each of several blocks."""
+    words = re.split(r"\s*[-/\n]\s*", str(cells[0]).strip())
+    rows = np.flatnonzero(cells == cells[0]) if all(map(TOTAL.fullmatch, words)) else np.arange(0)
+    return list(rows.tolist()) if len(rows) > 1 and np.diff(rows).min() > 2 else []
 
 
 def parts_of_nation(names: Texts, wholes: set[int]) -> list[int]:

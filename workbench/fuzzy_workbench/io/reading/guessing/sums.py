@@ -47,7 +47,12 @@ def whole_among(sizes: Floats, odds: float = _LIKELY) -> list[int]:
     """The row, if any, that is the sum of all the others, wherever it stands."""
     if len(sizes) < 6 or not sizes.size:
         return []
-    top = int(sizes[:, sizes.sum(axis=0).argmax()].argmax())
+    # Counts add up where prices beside them do not.
+    largest = sizes.max(axis=0)
+    errors = np.where(largest > 0, abs(sizes.sum(axis=0) / largest.clip(min=1e-9) - 2), np.inf)
+    top = int(sizes[:, errors.argmin()].argmax())
+    # At either end there is only one way to sum, and so little chance.
+    odds = min(odds, 10 * _CERTAIN / len(sizes)) if top in (0, len(sizes) - 1) else odds
     return [top] if _is_sum(sizes[top], np.delete(sizes, top, axis=0), odds) else []
 
 
