@@ -12,7 +12,7 @@ from fuzzy_algorithms.conversions import combine_experts
 from fuzzy_algorithms.data.dates import parse_date
 from fuzzy_algorithms.data.notation import cell_text
 from fuzzy_algorithms.methods.method_catalogue import default_method
-from fuzzy_workbench.io.reading import Pasted, ReadOptions, read
+from fuzzy_workbench.io.reading import Earlier, Pasted, ReadOptions, read
 
 TREES = "Ash Beech Cedar Elm Fir Larch Maple Oak Pine Rowan Teak Yew".split()  # noqa: SIM905
 
@@ -679,3 +679,14 @@ def test_numbers_that_may_be_codes_are_clustered_with_an_offer():
         for given in ({}, {offer.setting: offer.value})
     ]
     assert roles == ["values", "categories"]
+
+
+def test_among_nothing_but_ones_a_blank_is_zero():
+    present = np.random.default_rng(0).random((12, 5)) < 0.5
+    text = sheet("site,a,b,c,d,e", lambda n: ",".join("1" if x else "" for x in present[n]))
+    reading = read(Pasted(text))
+    assert (reading.table.values[..., 0] == present).all()
+    assert any("a blank was read as 0" in note for note in reading.notes)
+    for earlier in (None, Earlier.of(reading.table)):
+        kept = read(Pasted(text), ReadOptions(missing=("none",)), earlier=earlier).table
+        assert (np.isnan(kept.values[..., 0]) != present).all()

@@ -6,7 +6,7 @@ of numbers as an attribute. Every difference that neither the user nor the file 
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from fuzzy_algorithms.data.columns import Role
@@ -248,15 +248,16 @@ def _on_notation(plan: Plan) -> Iterator[Note]:
     named = set(map(first_number, plan.blanks))
     for place, own in enumerate(plan.columns):
         notation = own.notation
-        facts = {
+        facts: dict[str, Iterable[str]] = {
             "missing": (number_text(code) for code in notation.missing if code not in named),
             "blank": (text for text, number in notation.substitutes.items() if not number),
-            "zero": (text for text, number in notation.substitutes.items() if number),
+            "zero": (text for text, number in notation.substitutes.items() if text and number),
+            "tick": ["blank"] if notation.substitutes.get("") else (),
             "marks": notation.marks,
             "clock": ["time"] if notation.clock and not own.left_out else (),
         }
-        for fact, texts in facts.items() if own.role != Role.UNUSED else ():
-            for text in texts:
+        for fact, own_texts in facts.items() if own.role != Role.UNUSED else ():
+            for text in own_texts:
                 found[fact][text].append(plan.name_of(place))
     for fact, texts in found.items():
         where = "In " + some_of(list(dict.fromkeys(n for each in texts.values() for n in each)), 4)
@@ -268,6 +269,9 @@ def _on_notation(plan: Plan) -> Iterator[Note]:
         elif fact == "zero":
             other = Remedy("missing", "-", "Read as blank")
             yield Note(f"{where}, a dash was read as 0, as in tables of counts.", (other,), True)
+        elif fact == "tick":
+            other = Remedy("missing", NONE, "Keep the blanks")
+            yield Note(f"{where}, which hold only 1s, a blank was read as 0.", (other,), True)
         elif fact == "blank":
             yield Note(f"{where}, {quoted} was read as a blank.")
         elif fact == "marks":

@@ -170,8 +170,8 @@ def guess_notations(
             notation = _with_blank_signs(notation, parsed)
             if form.parts == 1:
                 notation = _with_marks(notation, parsed, flags, column in settled)
-        if notation.substitutes.keys() & set(draft.options.missing) & DASHES:
-            signs = {k: v for k, v in notation.substitutes.items() if k not in DASHES}
+        if blanks := notation.substitutes.keys() & _no_zeros(draft.options):
+            signs = {k: v for k, v in notation.substitutes.items() if k not in blanks}
             notation = replace(notation, substitutes=signs)
         codes = usual_codes(parsed[0]) if finds_codes and column not in settled else []
         if codes := codes + named:
@@ -185,6 +185,24 @@ def guess_notations(
             dashed += [column] if _dashes_may_be_zero(column, parsed) else []
     if dashed:
         _weigh_dashes(draft, dashed)
+
+
+def guess_ticks(draft: Draft, single: list[Profile]) -> list[Profile]:
+    """Where nearly all columns hold only 1 or nothing, as in a list of species, nothing is 0."""
+    ticks = [column for column in single if column.vocabulary == {"1"} and "" in column.words]
+    if len(ticks) < max(3, 0.75 * len(single)) or NONE in draft.options.missing:
+        return []
+    for column in ticks:
+        draft.change(
+            [column], notation=replace(draft.plans[column].notation, substitutes={"": "0"})
+        )
+    return ticks
+
+
+def _no_zeros(options: ReadOptions) -> set[str]:
+    """The signs that the user has said are blanks, though a guess may have read them as 0."""
+    dashes = set(DASHES) if DASHES.intersection(options.missing) else set()
+    return dashes | {""} if NONE in options.missing else dashes
 
 
 def _given_numbers(options: ReadOptions) -> dict[str, str]:

@@ -39,7 +39,11 @@ from fuzzy_workbench.io.reading.guessing.left_out_rows import (
     rows_to_leave_out,
 )
 from fuzzy_workbench.io.reading.guessing.matrices import guess_matrix, holds_a_matrix
-from fuzzy_workbench.io.reading.guessing.notation import guess_decimals, guess_notations
+from fuzzy_workbench.io.reading.guessing.notation import (
+    guess_decimals,
+    guess_notations,
+    guess_ticks,
+)
 from fuzzy_workbench.io.reading.guessing.pairing import guess_cells, is_compound, shapes_of
 from fuzzy_workbench.io.reading.guessing.profile import Profile
 from fuzzy_workbench.io.reading.guessing.region import guess_region, written_once
@@ -260,7 +264,8 @@ def _settle_the_rest(draft: Draft, kind: Kind) -> None:
         else:
             reason = f"not {kind.caption} values"
         draft.change([column], role=role, reason=reason)
-    roles.leave_out_non_measurements(draft, single)
+    ticks = set(guess_ticks(draft, single) if kind is Kind.CRISP and not draft.exact else ())
+    roles.leave_out_non_measurements(draft, [column for column in single if column not in ticks])
     if kind.holds_categories and not draft.exact:
         answers.doubt_shared_answers(draft)
         answers.guess_coded_categories(draft, single)
