@@ -690,3 +690,12 @@ def test_among_nothing_but_ones_a_blank_is_zero():
     for earlier in (None, Earlier.of(reading.table)):
         kept = read(Pasted(text), ReadOptions(missing=("none",)), earlier=earlier).table
         assert (np.isnan(kept.values[..., 0]) != present).all()
+
+
+@pytest.mark.parametrize(
+    "bands", ["0,1～4,5～9,10～19", "0-14,15-24,25-64,65+", "18–29,30–44,45–59,60–99"]
+)
+@pytest.mark.parametrize("corner", ["", "District"])
+def test_age_bands_head_counts(corner, bands):
+    text = sheet(f"{corner},{bands}", lambda n: f"{n % 5},{n * 3 + 4},{n**2 + 9},{90 - n * 7}")
+    assert outline(read(Pasted(text)).table) == ("crisp", 12, bands.replace(",", ", "))

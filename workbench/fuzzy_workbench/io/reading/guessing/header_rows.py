@@ -20,6 +20,7 @@ from fuzzy_workbench.model.cells import as_text, unguard
 _TOP_ROWS = 60
 RSDA_MARK = re.compile(r"\$[ICSMH]")
 _YEAR = re.compile(r"(18|19|20)\d\d([^\d.,].*)?", re.S)
+_BAND = re.compile(r"\d+ ?[-–~～] ?\d+")
 _CAPTION = re.compile(r"(Table|TABLE|Tab\.) (\d{1,2}|[IVX]+)[.:]? (?![\d(\[<⟨])")
 
 
@@ -79,6 +80,10 @@ def header_row(cells: Texts, spaced: bool = False) -> int:
     if (below_criteria := _header_under_criteria(rows)) is not None:
         return below_criteria + 1
     values = {number: sum(map(_is_value_or_sign, row)) for number, row in rows.items()}
+    # Over single numbers, ranges such as 15–24 are headings.
+    bands = {number: sum(map(bool, map(_BAND.fullmatch, row))) for number, row in rows.items()}
+    if len(rows) > 3 and not any(list(bands.values())[len(rows) // 2 :]):
+        values |= {number: 0 for number, count in bands.items() if count > 1}
     usual = int(np.median([count for count in values.values() if count] or [0]))
     width = int(np.median([_fill(row) for row in list(rows.values())[len(rows) // 2 :]]))
     first = next((n for n in rows if 2 * values[n] > usual and 2 * _fill(rows[n]) > width), None)
