@@ -699,3 +699,9 @@ def test_among_nothing_but_ones_a_blank_is_zero():
 def test_age_bands_head_counts(corner, bands):
     text = sheet(f"{corner},{bands}", lambda n: f"{n % 5},{n * 3 + 4},{n**2 + 9},{90 - n * 7}")
     assert outline(read(Pasted(text)).table) == ("crisp", 12, bands.replace(",", ", "))
+
+
+def test_a_unit_may_be_singular_or_plural():
+    rows = (f"{n * n} year{'' if n == 1 else 's'},{n % 7}.5\n" for n in range(40))
+    table = read(Pasted("age,a\n" + "".join(rows) * 2)).table
+    assert column(table, "age") == [n * n for n in range(40)] * 2

@@ -233,7 +233,9 @@ def _with_marks(
     units = {mark for mark in found if not any(flag.fullmatch(mark) for flag in flags)}
     is_money = all(CURRENCY.fullmatch(unit) for unit in units)
     is_on_all = not settled and (is_money or not np.isfinite(parsed[0]).any())
-    marks = found if len(units) == 1 and is_on_all else found - units
+    # 1 year and 2 years have one unit, but 1 m and 2 ms have two.
+    is_one = len({unit.removesuffix("s") if len(unit) > 2 else unit for unit in units}) == 1
+    marks = found if is_one and is_on_all else found - units
     return replace(notation, marks=tuple(sorted(marks.union(notation.marks))))
 
 
