@@ -6,7 +6,7 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Floats
 from fuzzy_algorithms.data.arrangement import without_noise
-from fuzzy_algorithms.scores.gaps import REAL_DEPTH, gap_along, spread_over_rounding
+from fuzzy_algorithms.scores.gaps import REAL_DEPTH, gap_along, normal_scores, spread_over_rounding
 
 _FEWEST_VALUES = 10
 _MOST_JUDGED = 1000
@@ -53,7 +53,11 @@ def plain_log(cells: Floats) -> LogScale | None:
 
 
 def log_if_skewed(values: Floats) -> LogScale | None:
-    """The shifted logarithm that makes the values likeliest as a bell, if they have a long tail."""
+    """The shifted logarithm that makes values with a long tail most like a bell.
+
+    By their normal plot. Likelihood would favour the least shift wherever many values are 0, and
+    so open a gap between those and the rest.
+    """
     ordered = np.sort(values)
     low, high = float(ordered[0]), float(ordered[-1])
     if low == high:
@@ -65,12 +69,11 @@ def log_if_skewed(values: Floats) -> LogScale | None:
         t, low, high = 1 - t[::-1], high, low
     if abs(skewness) < _SKEWED or not _has_tail(t):
         return None
-    shifts = _SHIFTS * t.mean()
-    logs = np.log(t + shifts[:, None])
-    likelihoods = -np.log(logs.std(axis=1)) - logs.mean(axis=1)
-    if likelihoods.max() <= -np.log(t.std()):
-        return None
-    return LogScale(low, high - low, float(shifts[likelihoods.argmax()]))
+    shifts, counts = _SHIFTS * t.mean(), np.unique(t, return_counts=True)[1]
+    bell = normal_scores(counts).repeat(counts)
+    scales = np.vstack([t, np.log(t + shifts[:, None])])
+    best = (scales @ bell / scales.std(axis=1)).argmax()
+    return LogScale(low, high - low, float(shifts[best - 1])) if best else None
 
 
 def _has_tail(rising: Floats) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import combinations
+from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,8 @@ REAL_DEPTH = 2.75
 # Cutting one cloud in two gives a width of 1.3 if it is normal, and of √3 if it is uniform.
 UNIFORM_WIDTH, CLEAR_WIDTH = 3**0.5, 2
 _CHANCE_DEPTH = 4
+# A column with no more values than this is a scale, or stands for a few kinds.
+FEW_VALUES = 12
 _FOLDS, _MOST_AXES = 5, 30
 # The stretches in which objects are counted, with one cluster's median at 0 and the other's at 1.
 _VALLEYS = np.array([(a, b) for a, b in combinations(range(1, 16), 2) if b - a > 1]) / 16
@@ -42,11 +45,14 @@ def principal_axes(points: Floats) -> Floats:
     return np.asarray(points @ np.linalg.svd(points, full_matrices=False)[2][:_MOST_AXES].T)
 
 
-def spread_over_rounding(points: Floats) -> Floats:
+def spread_over_rounding(points: Floats, with_tails: bool = False) -> Floats:
     """Rows × columns with each value moved at random within its rounding step.
 
     Without this, the space between ratings of 3 and 4 would count as a gap. The draws go by the
     values, so the order of rows and columns and a column's units make no difference.
+
+    with_tails: a pile at either end of a measurement, such as amounts of 0, is a tail that was cut
+        off. It spreads outwards as far as that many of the next values do.
     """
     ranks = np.empty(points.shape, np.int64)
     below, above = np.zeros(points.shape), np.zeros(points.shape)
@@ -54,7 +60,8 @@ def spread_over_rounding(points: Floats) -> Floats:
         values, rank, counts = np.unique(column, return_inverse=True, return_counts=True)
         ranks[:, index] = rank
         if len(values) > 1:
-            below[:, index], above[:, index] = _rounding_reach(values, counts)[:, rank]
+            reach = _rounding_reach(values, counts, with_tails and len(values) > FEW_VALUES)
+            below[:, index], above[:, index] = reach[:, rank]
     # Whole-number sums, which come out the same in any order.
     columns = np.argsort((ranks**2).sum(axis=1) % 1009 @ ranks, kind="stable")
     rows = np.lexsort(ranks[:, columns].T)
@@ -63,13 +70,25 @@ def spread_over_rounding(points: Floats) -> Floats:
     return points - below + draws * (below + above)
 
 
-def _rounding_reach(values: Floats, counts: Ints) -> Floats:
+def normal_scores(counts: Ints) -> Floats:
+    """The mean of each stretch of a standard bell, cut in proportion to these counts."""
+    cuts = map(NormalDist().inv_cdf, (counts.cumsum()[:-1] / counts.sum()).tolist())
+    densities = np.exp(-(np.array([np.inf, *cuts, np.inf]) ** 2) / 2) / np.sqrt(2 * np.pi)
+    return np.asarray(-np.diff(densities) * counts.sum() / counts)
+
+
+def _rounding_reach(values: Floats, counts: Ints, with_tails: bool) -> Floats:
     """How far below and above each distinct value the numbers that were rounded to it may lie."""
     steps = np.diff(values)
     sides = np.stack([np.r_[steps[0], steps], np.r_[steps, steps[-1]]])
     # On a log scale the step varies, so a repeated value goes by its own neighbours.
     own = np.where(counts > 1, np.minimum(sides, 1.5 * sides.min(axis=0)), 0)
-    return np.asarray(np.maximum(own, np.quantile(steps, 0.5, method="lower")) / 2)
+    reach = np.maximum(own, np.quantile(steps, 0.5, method="lower")) / 2
+    if with_tails:
+        for side, end, inward in ((0, 0, slice(1, None)), (1, -1, slice(-2, None, -1))):
+            nearest = values[inward].repeat(counts[inward])[: counts[end]]
+            reach[side, end] = max(reach[side, end], np.ptp(nearest))
+    return np.asarray(reach)
 
 
 def gap_between(points: Floats, is_other: Bools, words: Sequence[Floats] = ()) -> Gap:

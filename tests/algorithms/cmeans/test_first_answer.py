@@ -235,3 +235,11 @@ def test_a_large_run_leaps_to_where_plain_iterations_end():
     assert quick.converged and quick.iterations < plain.iterations / 2
     assert quick.centers == pytest.approx(plain.centers, abs=1e-3)
     assert (np.diff(quick.objectives) <= 1e-9).all()
+
+
+@seeds
+def test_a_log_scale_makes_no_cluster_of_the_zeros(seed):
+    random, classes = np.random.default_rng(seed), np.repeat([0, 1], 150)
+    amounts = random.normal(0.5, 1, 300).clip(min=0) ** 1.3
+    values = np.c_[random.normal(size=(300, 3)) + 2 * classes[:, None], amounts]
+    assert ari(classes, fa.gath_geva(crisp(values), clusters=2).labels) > 0.7

@@ -8,6 +8,8 @@ from scipy.stats import multivariate_normal
 from sklearn.metrics import adjusted_rand_score as ari
 
 import fuzzy_algorithms as fa
+from fuzzy_algorithms.core.method import Runner
+from fuzzy_algorithms.methods.cmeans.cmeans_parameters import ShapeParameters
 
 
 def densities(x, mixture):
@@ -68,3 +70,32 @@ def test_shapes_and_outliers_on_every_kind(method, kind):
     result, planted = method(table), table.labels == ""
     assert ari(table.labels[~planted], result.labels[~planted]) > 0.97
     assert result.outliers[planted].all() and result.outliers[~planted].mean() < 0.02
+
+
+@pytest.mark.parametrize("seed", [71, 72, 73])
+def test_a_small_cluster_is_parted_before_a_large_one_is_halved(seed):
+    random, classes = np.random.default_rng(seed), np.repeat([0, 1, 2], [700, 200, 30])
+    values = random.normal(size=(930, 8)) + 2 * random.normal(size=(930, 1))
+    values[:, :2] += np.array([[0, 0], [12, 0], [12, 7]])[classes]
+    assert ari(classes, fa.gath_geva(fa.Table.of("crisp", values), clusters=3).labels) > 0.97
+
+
+def test_clusters_of_yes_or_no_columns_do_not_run_together():
+    random, classes = np.random.default_rng(0), np.repeat(np.arange(8), 50)
+    codes = np.array([[(each & bit).bit_count() % 2 for bit in range(1, 8)] for each in range(8)])
+    values = codes[classes] ^ (random.random((400, 7)) < 0.04)
+    assert ari(classes, fa.gath_geva(fa.Table.of("crisp", values), clusters=8).labels) > 0.85
+
+
+def test_each_rating_can_have_a_cluster():
+    ratings = np.repeat([1.0, 2, 3, 4], [9, 3, 5, 8])
+    assert (
+        ari(ratings, fa.gath_geva(fa.Table.of("crisp", ratings[:, None]), clusters=4).labels) == 1
+    )
+
+
+def test_the_way_to_a_number_of_clusters_makes_no_difference():
+    table, runner = fa.generate(fa.Recipe(gap=3)), Runner()
+    for count in (None, 20, 2, 5, 4):
+        stepped = runner.run(fa.gath_geva, table, ShapeParameters(clusters=count))
+    assert (stepped.labels == fa.gath_geva(table, clusters=4).labels).all()
