@@ -5,12 +5,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
+from scipy.stats import norm, truncnorm
 from sklearn.datasets import make_circles, make_moons
 
 import fuzzy_algorithms as fa
+from fuzzy_algorithms.core.cluster_names import suggested_names
 from fuzzy_algorithms.core.results import Clustering
 from fuzzy_algorithms.core.separation import Cloud
 from fuzzy_algorithms.data.preparation import prepare
+from fuzzy_algorithms.scores.gaps import normal_scores
 
 
 def verdict(table, labels):
@@ -184,3 +187,29 @@ def test_dozens_of_slices_need_few_tests(monkeypatch):
     values, _ = blobs([[0, 0, 0]], 900)
     assert verdict(values, cdist(values, values[:30]).argmin(axis=1)).structure == "none"
     assert len(tests) < 60
+
+
+def test_noise_all_around_leaves_groups_clear():
+    recipe = fa.Recipe(clusters=4, size=40, gap=5, noise=0.1, outliers=0.02, seed=2)
+    assert fa.ripfcm(fa.generate(recipe)).verdict.structure == "clear"
+
+
+def test_the_zeros_of_a_cloud_that_was_cut_off_are_no_group():
+    random = np.random.default_rng(0)
+    amounts = np.exp(0.7 * random.normal(size=(500, 1)) + 0.7 * random.normal(size=(500, 8)))
+    assert fa.gath_geva(fa.Table.of("crisp", (amounts - 1).clip(min=0))).verdict.structure == "none"
+
+
+def test_the_verdict_the_portraits_and_the_names_lead_with_one_column():
+    random, labels = np.random.default_rng(0), np.repeat([0, 1], 100)
+    skewed = np.exp(2.5 * labels + random.normal(0, 0.8, 200))
+    table = fa.Table.of("crisp", np.c_[2 * labels + random.normal(size=200), skewed])
+    result = Clustering(prepared=prepare(table), parameters=None, labels=labels)
+    assert result.verdict.columns[0] == result.frame("Attributes").index[0] == "x2"
+    assert suggested_names(result) == {0: "Low x2", 1: "High x2"}
+
+
+def test_normal_scores_are_the_means_of_stretches_of_a_bell():
+    edges = norm.ppf([0, 0.5, 0.6, 0.9, 1])
+    expected = truncnorm.mean(edges[:-1], edges[1:])
+    np.testing.assert_allclose(normal_scores(np.array([5, 1, 3, 1])), expected)

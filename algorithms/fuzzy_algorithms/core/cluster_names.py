@@ -17,7 +17,7 @@ def suggested_names(result: Clustering) -> dict[int, str]:
     if (size := max(1, _MOST_VALUES * count // result.table.values.size)) < count:
         # Not every nth row, which may always be of one group.
         rows = np.sort(np.random.default_rng(0).choice(count, size, replace=False))
-        found = Portraits(result.table.take_rows(rows), result.labels[rows])
+        found = Portraits(result.table.take_rows(rows), result.labels[rows], found.ranked)
     if len(found.clusters) < 2 or result.table.kind.is_matrix:
         return {}
     places = range(len(found.clusters))
@@ -32,12 +32,12 @@ def suggested_names(result: Clustering) -> dict[int, str]:
 
 
 def _told_from_twin(found: Portraits, names: list[str], place: int) -> str:
-    """A name that two clusters have, with the trait in which they differ most."""
+    """A name that two clusters have, with a leading trait in which they differ much."""
     twins = [at for at, name in enumerate(names) if name == names[place] and at != place]
     if len(twins) != 1 or not names[place] or not found.traits:
         return names[place]
-    gaps = found.departures[place] - found.departures[twins[0]]
-    trait = int(abs(gaps).argmax())
+    gaps, order = found.departures[place] - found.departures[twins[0]], found.ranking()
+    trait = order[np.argmax(abs(gaps[order]) >= 0.7 * abs(gaps).max())]
     level = "higher" if gaps[trait] > 0 else "lower"
     return f"{names[place]}, {level} {topic_of(found.brief_traits[trait], 20)}"
 

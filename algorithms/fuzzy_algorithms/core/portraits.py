@@ -34,11 +34,13 @@ _NOTABLE = 0.5
 class Portraits:
     """Of the largest clusters. A *trait* is a number, a part of a cell, or an interval's middle.
 
-    values: objects × traits. confidence: of some rows, where the method has its own measure.
+    values: objects × traits. ranked: gives the `attribute_shares`.
+    confidence: of some rows, where the method has its own measure.
     """
 
     table: Table
     labels: Ints
+    ranked: Callable[[], dict[int, float]] = dict
     confidence: Callable[[Ints], Floats] | None = None
 
     @cached_property
@@ -79,10 +81,22 @@ class Portraits:
         return np.asarray((self.means - self.values.mean(axis=0)) / self._deviations)
 
     @cached_property
+    def shares(self) -> dict[int, float]:
+        return self.ranked()
+
+    @cached_property
+    def _columns(self) -> Ints:
+        """Each trait's attribute."""
+        columns = np.delete(np.arange(len(self.table.attributes)), list(self.table.categories))
+        return columns.repeat(len(self.traits) // max(1, len(columns)))
+
+    @cached_property
     def strengths(self) -> Floats:
         """Per trait, the share of its variance that lies between the clusters."""
-        shares = np.array(list(map(len, self.members))) / len(self.labels)
-        return np.asarray(shares @ self.departures**2)
+        if self.shares and not self.table.kind.in_degrees:
+            return np.array([self.shares[at] for at in self._columns.tolist()])
+        sizes = np.array(list(map(len, self.members))) / len(self.labels)
+        return np.asarray(sizes @ self.departures**2)
 
     @cached_property
     def spreads(self) -> Floats:
@@ -96,7 +110,9 @@ class Portraits:
     def ranking(self, place: int | None = None) -> Ints:
         """The traits, from the one that best sets apart the cluster at this place, or all."""
         if place is None:
-            return np.argsort(-self.strengths, kind="stable")
+            ranks = {column: rank for rank, column in enumerate(self.shares)}
+            places = np.array([ranks.get(at, 0) for at in self._columns])
+            return np.lexsort((-self.strengths, places))
         return np.argsort(-self._distinctness(place), kind="stable")
 
     def _distinctness(self, place: int) -> Floats:
@@ -113,7 +129,7 @@ class Portraits:
         others = (self.values.sum(axis=0) - len(rows) * self.means[place]) / max(1, outside)
         found = [
             (2 * (own - rest), f"{words} ({own:.0%}; others {rest:.0%})")
-            for words, own, rest in self._words_shared(rows)
+            for words, own, rest in self._words_shared(rows).values()
         ]
         for trait in self.ranking(place)[:_NAMED_TRAITS].tolist():
             name, mean, rest = self.brief_traits[trait], self.means[place, trait], others[trait]
@@ -139,19 +155,21 @@ class Portraits:
         return brief_names(self.traits)
 
     def epithet(self, place: int) -> str:
-        """A few words: a leading trait on which it is beyond all others, or else where it lies."""
+        """A few words: the first attribute on which it is beyond all others, or where it lies."""
         shared = self._words_shared(self.members[place])
-        words = max(((own - rest, said) for said, own, rest in shared), default=(0, ""))
-        order = self.ranking()[:LEADING_TRAITS]
-        if words[0] > _NOTABLE or not len(order):
-            return words[1]
+        column = next((at for at in self.shares if at in shared), -1)
+        words, order = shared[column][0] if column >= 0 else "", self.ranking()[:LEADING_TRAITS]
+        if not len(order):
+            return words
         own, others = self.departures[place, order], np.delete(self.departures, place, 0)[:, order]
         leads = np.maximum(own - others.max(axis=0), others.min(axis=0) - own)
-        at = int(np.argmax(leads >= max(_NOTABLE, leads.max() / 2)))
+        at = int(np.argmax(leads >= _NOTABLE))
         trait, mean = int(order[at]), self.means[place, order[at]]
         name = topic_of(self.brief_traits[trait])
-        if leads[at] < _NOTABLE and (words[1] or self.strengths[trait] < _NOTABLE / 2):
-            return words[1]
+        if words and self.shares[column] >= self.strengths[trait]:
+            return words
+        if leads[at] < _NOTABLE and (words or self.strengths[trait] < _NOTABLE / 2):
+            return words
         if answer := self.answer_near(trait, mean):
             # The answer goes first, since it must survive where the name is cut short.
             return f"“{one_line(answer, 28)}”: {name}"
@@ -176,9 +194,9 @@ class Portraits:
         words = self.answers(trait)
         return one_line(words[int(rank + 0.5) - 1]) if words else ""
 
-    def _words_shared(self, rows: Ints) -> list[tuple[str, float, float]]:
-        """The answers that mark these rows, each with its share among them and among the rest."""
-        found, outside = [], len(self.labels) - len(rows)
+    def _words_shared(self, rows: Ints) -> dict[int, tuple[str, float, float]]:
+        """By attribute, an answer that marks these rows, and its share among them and the rest."""
+        found, outside = {}, len(self.labels) - len(rows)
         for column in self.table.categories if outside else ():
             codes = self.table.category_codes(column)
             word = int(np.bincount(codes[rows]).argmax())
@@ -186,7 +204,7 @@ class Portraits:
             own, rest = inside / len(rows), (np.count_nonzero(codes == word) - inside) / outside
             if own > 0.5 and own - rest >= _NOTABLE / 2:
                 name, said = self.table.attributes[column], self.table.categories[column][word]
-                found.append((f"{one_line(name)} “{one_line(said)}”", float(own), float(rest)))
+                found[column] = f"{one_line(name)} “{one_line(said)}”", float(own), float(rest)
         return found
 
     def typical_and_doubtful(self, place: int) -> tuple[Ints, Ints]:

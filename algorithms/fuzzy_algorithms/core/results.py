@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fuzzy_algorithms.arrays import Bools, Floats, Ints, stable_order, texts
+from fuzzy_algorithms.core.attribute_shares import attribute_shares
 from fuzzy_algorithms.core.breakdowns import breakdown_listing, confusion, groupings
 from fuzzy_algorithms.core.listings import Column, Listing, Topic
 from fuzzy_algorithms.core.parameters import Parameters, SpecOverrides
@@ -244,16 +245,22 @@ class Clustering(Result):
 
     @cached_property
     def portraits(self) -> Portraits:
-        return Portraits(self.table, self.labels, self._confidence())
+        ranked = partial(attribute_shares, self.prepared, self.labels)
+        return Portraits(self.table, self.labels, ranked, self._confidence())
 
     def judge(self, monitor: Monitor) -> Verdict | None:
         work = partial(verdict_on, self.prepared, self.labels, monitor)
-        return self.prepared.remember("verdict", self.labels.tobytes(), work)
+        return self.prepared.remember(self._verdict_slot, self.labels.tobytes(), work)
 
     @property
     def is_judged(self) -> bool:
         """Whether the verdict is at hand."""
-        return self.prepared.recalls("verdict", self.labels.tobytes())
+        return self.prepared.recalls(self._verdict_slot, self.labels.tobytes())
+
+    @property
+    def _verdict_slot(self) -> str:
+        """One is kept for each small number of clusters, so that stepping back is instant."""
+        return f"verdict {min(self.cluster_count, 13) if len(self.labels) < 100_000 else 0}"
 
     def _confidence(self) -> Callable[[Ints], Floats] | None:
         return None

@@ -12,9 +12,11 @@ import numpy as np
 from fuzzy_algorithms.arrays import Bools, Floats, Ints
 from fuzzy_algorithms.core.islands import NeighbourGraph
 from fuzzy_algorithms.core.progress import Monitor
+from fuzzy_algorithms.data.arrangement import without_noise
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.scores.gaps import (
     CLEAR_WIDTH,
+    FEW_VALUES,
     REAL_DEPTH,
     UNIFORM_WIDTH,
     gap_between,
@@ -22,13 +24,14 @@ from fuzzy_algorithms.scores.gaps import (
     spread_over_rounding,
 )
 
-FEW_VALUES = 12
 _ISLAND_AXES, _FEWEST_FOR_ISLANDS = 4, 40
 # Among many columns a method finds some direction with a dip, so a deeper gap is asked of clusters
 # that differ by only a slight share of their spread.
 _REAL_DEPTH_IF_SLIGHT, _SLIGHT = 4.5, 0.12
 # A gap this deep, with less than this share of the peaks' density, is as good as empty.
 _EMPTY_DEPTH, _EMPTY_FULLNESS = 3.5, 0.3
+# In a cluster's median distances from its middle; for a bell in a plane, 3.5 standard deviations.
+_STRAY = 3
 
 # Clusters that count as one.
 _Group = tuple[int, ...]
@@ -66,7 +69,7 @@ class Cloud:
         if (points := np.hstack(numbers)).size:
             spans = np.ptp(points, axis=0)
             points = (points - points.min(axis=0)) / (spans if has_units else spans.max())
-            points = spread_over_rounding(points)
+            points = spread_over_rounding(without_noise(points), with_tails=True)
             points = principal_axes(points / points.std(axis=0) if has_units else points)
         return cls(points, words)
 
@@ -76,6 +79,15 @@ class Cloud:
         return np.hstack([self.points, *(np.sqrt(2) * each for each in self.words)])
 
     def border(self, one: Bools, other: Bools) -> Border:
+        """Stray objects all around widen the clusters, and yet do not fill the gap between."""
+        whole = self._border(one, other)
+        cores = self._without_strays(one, other)
+        if all(whole) or np.array_equal(cores, (one, other)):
+            return whole
+        inner = self._border(*cores)
+        return Border(whole.is_real or inner.is_real, whole.is_clear or inner.is_clear)
+
+    def _border(self, one: Bools, other: Bools) -> Border:
         if self._graph and self._graph.separates(one, other):
             return Border(True, True)
         rows = one | other
@@ -89,6 +101,14 @@ class Cloud:
         is_real = max(gap.depth, excess) > (_REAL_DEPTH_IF_SLIGHT if is_slight else REAL_DEPTH)
         is_empty = gap.depth > _EMPTY_DEPTH and gap.fullness < _EMPTY_FULLNESS
         return Border(is_real, gap.width >= CLEAR_WIDTH or (is_real and is_empty))
+
+    def _without_strays(self, *clusters: Bools) -> list[Bools]:
+        """The two clusters' members, but for far ones that do not lie between their middles."""
+        middles = [np.median(self.coordinates[each], axis=0) for each in clusters]
+        distances = [np.linalg.norm(self.coordinates - each, axis=1) for each in middles]
+        between = np.maximum(*distances) <= dist(*middles)
+        pairs = zip(clusters, distances, strict=True)
+        return [own & (between | (far <= _STRAY * np.median(far[own]))) for own, far in pairs]
 
     @cached_property
     def _graph(self) -> NeighbourGraph | None:

@@ -1,35 +1,34 @@
 """What a clustering is worth, in a sentence or two. It goes by the table and the labels alone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints, texts
+from fuzzy_algorithms.core.attribute_shares import attribute_shares, judged_sample
 from fuzzy_algorithms.core.breakdowns import BLANK, groupings
-from fuzzy_algorithms.core.log_scales import log_if_skewed
 from fuzzy_algorithms.core.progress import Monitor
-from fuzzy_algorithms.core.separation import FEW_VALUES, Cloud, Separation
+from fuzzy_algorithms.core.separation import Cloud, Separation
 from fuzzy_algorithms.core.shared_scores import shared_scores
-from fuzzy_algorithms.data.arrangement import canonical_order
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.scaling import squared_distances
-from fuzzy_algorithms.data.symmetrising import as_points
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.scores.agreement import adjusted_rand, commonest_counts, stayed_in_cluster
+from fuzzy_algorithms.scores.gaps import FEW_VALUES
 from fuzzy_algorithms.wording import and_list, brief_names, in_a_phrase, one_line
 
 Structure = Literal["clear", "weak", "none"]
+_Shares = dict[int, float]
 
-_MOST_ROWS, _MOST_VALUES = 3000, 600_000
 _MOST_CLUSTERS, _SMALLEST_CLUSTER = 30, 3
 # With fewer rows a gap can seldom be told from chance, so the silhouette decides.
 _FEWEST_TO_TEST, _FEWEST_TO_DISMISS = 30, 15
 _CLEAR_SILHOUETTE, _WEAK_SILHOUETTE = 0.5, 0.25
 _GOOD_RAND, _LOOSE_RAND = 0.5, 0.3
-_LONGEST_NAMES = 70
+_MOST_NAMED, _LONGEST_NAMES = 3, 70
 _ONE_CLOUD = "these clusters only slice one cloud of objects"
 
 
@@ -64,20 +63,20 @@ def verdict_on(prepared: Prepared, labels: Ints, monitor: Monitor) -> Verdict:
         return Verdict("none", "No groups: all objects are in one cluster.")
     if np.bincount(labels + 1)[1:].max() == 1:
         return Verdict("none", "No groups: each object is alone.")
-    source, rows, table, cloud = prepared.remember("cloud", None, partial(_sampled, prepared))
-    own, is_matrix = labels[rows], prepared.table.kind.is_matrix
+    (rows, _), table = judged_sample(prepared)[0], prepared.table
+    cloud, source = prepared.remember("cloud", None, partial(_cloud_and_source, prepared))
+    own, shares = labels[rows], attribute_shares(prepared, labels)
     structure, reason = _structure(cloud, own, monitor)
-    shares = np.empty(0) if is_matrix else _explained(table, own)
     match = _best_match(source, own, table.attributes, len(labels))
-    leading, is_alone = _leading_columns(table, shares, len(np.unique(own)))
+    leading, is_alone = _leading_columns(shares, len(own), len(np.unique(own)))
     how = f"differ {'only' if is_alone else 'most'} in {_named(table, leading)}" if leading else ""
 
-    if (mirrored := _mirrored_column(table, own, shares)) is not None:
+    if (mirrored := _mirrored_column(table.values[rows], own, shares)) is not None:
         values = f"the values of {_named(table, [mirrored])}"
         match = match if match.is_apart else _Match()
         # Where no gap shows, the other columns must agree closely to count for anything.
-        agreeing = shares > (0.7 if structure == "none" else 0.25)
-        others = [at for at in _most_telling(shares) if agreeing[at] and at != mirrored]
+        least = 0.7 if structure == "none" else 0.25
+        others = [at for at in list(shares)[:_MOST_NAMED] if shares[at] > least and at != mirrored]
         if others:
             how = f"follow {values} and also differ in {_named(table, others)}"
         elif len(shares) > 1 or structure == "none":
@@ -109,7 +108,7 @@ def _worded(
         text += f"{';' if how else ':'} {reason}"
         details = f"{reason[0].upper()}{reason[1:]}. {match}"
     names = tuple(one_line(table.attributes[at]) for at in columns)
-    return Verdict(structure, f"{text}. {match}".strip(), names, details.strip())
+    return Verdict(structure, f"{text.removesuffix('.')}. {match}".strip(), names, details.strip())
 
 
 def _named(table: Table, columns: list[int]) -> str:
@@ -133,29 +132,11 @@ def _of_few_objects(prepared: Prepared, labels: Ints) -> tuple[Structure, str] |
     return None
 
 
-def _sampled(prepared: Prepared) -> tuple[Table, Ints, Table, Cloud]:
-    """The rows that are judged: as given, by place, as prepared, as points."""
-    table = prepared.table
-    if table.kind.is_matrix:
-        table = Table.of("crisp", as_points(table).T)
-    size = min(len(table), _MOST_ROWS, max(100, _MOST_VALUES // table.values[0].size))
-    rows = np.random.default_rng(0).choice(len(table), size, replace=False)
-    order = canonical_order(table.take_rows(rows))
-    rows = rows[order.rows]
-    table = table.take_rows(rows).take_attributes(order.columns)
-    source = prepared.source.take_rows(prepared.rows[rows])
-    has_units = not (table.kind.in_degrees or prepared.table.kind.is_matrix)
-    table = _with_logs(table) if has_units else table
-    return source, rows, table, Cloud.of(table, has_units)
-
-
-def _with_logs(table: Table) -> Table:
-    """A long tail would squeeze the groups at its short end together."""
-    values = table.values.copy()
-    for column, cells in enumerate(table.values.transpose(1, 0, 2)):
-        if column not in table.categories and (log := log_if_skewed(cells.ravel())):
-            values[:, column] = log.applied(cells)
-    return replace(table, values=values)
+def _cloud_and_source(prepared: Prepared) -> tuple[Cloud, Table]:
+    """The rows that are judged: as points, and as they were given."""
+    (places, table), kind = judged_sample(prepared), prepared.table.kind
+    cloud = Cloud.of(table, has_units=not (kind.in_degrees or kind.is_matrix))
+    return cloud, prepared.source.take_rows(prepared.rows[places.rows])
 
 
 def _structure(cloud: Cloud, labels: Ints, monitor: Monitor) -> tuple[Structure, str]:
@@ -183,37 +164,19 @@ def _structure(cloud: Cloud, labels: Ints, monitor: Monitor) -> tuple[Structure,
     return "weak", f"clusters {and_list(blurred)} overlap, but the rest stand apart"
 
 
-def _explained(table: Table, labels: Ints) -> Floats:
-    """For each attribute, the share of its variance that lies between the clusters."""
-    shares, sizes = np.zeros(len(table.attributes)), np.bincount(labels + 1).clip(min=1)
-    for column, cells in enumerate(table.values.transpose(1, 0, 2)):
-        if column in table.categories:
-            words, counts = np.unique(cells, return_counts=True)
-            cells = (cells == words[counts > len(table) // 100]).astype(float)
-        if span := np.ptp(cells, axis=0).max(initial=0):
-            cells = (cells - cells.mean(axis=0)) / span
-            between = sum((np.bincount(labels + 1, part) ** 2 / sizes).sum() for part in cells.T)
-            shares[column] = between / (cells**2).sum()
-    return shares.round(9)
-
-
-def _most_telling(shares: Floats) -> list[int]:
-    return np.argsort(-shares, kind="stable")[:3].tolist()
-
-
-def _leading_columns(table: Table, shares: Floats, clusters: int) -> tuple[list[int], bool]:
+def _leading_columns(shares: _Shares, objects: int, clusters: int) -> tuple[list[int], bool]:
     """With whether the others play next to no part."""
-    if shares.max(initial=0) < 0.1:
+    if (highest := max(shares.values(), default=0)) < 0.1:
         return [], False
-    leading = [at for at in _most_telling(shares) if shares[at] >= 0.7 * shares.max()]
-    by_chance = min(0.25, 0.05 + 4 * (clusters - 1) / len(table))
-    return leading, shares.max() > 0.5 and np.count_nonzero(shares > by_chance) == 1
+    leading = [at for at in list(shares)[:_MOST_NAMED] if shares[at] >= 0.7 * highest]
+    by_chance = min(0.25, 0.05 + 4 * (clusters - 1) / objects)
+    return leading, highest > 0.5 and sum(each > by_chance for each in shares.values()) == 1
 
 
-def _mirrored_column(table: Table, labels: Ints, shares: Floats) -> int | None:
+def _mirrored_column(values: Floats, labels: Ints, shares: _Shares) -> int | None:
     """The attribute of few values that settles each row's cluster."""
-    for column in _most_telling(shares):
-        codes = np.unique(table.values[:, column], axis=0, return_inverse=True)[1].ravel()
+    for column in list(shares)[:_MOST_NAMED]:
+        codes = np.unique(values[:, column], axis=0, return_inverse=True)[1].ravel()
         misses = len(labels) - commonest_counts(codes, labels + 1)[0].sum()
         is_settled = misses <= 0.02 * (len(labels) - np.bincount(labels + 1).max())
         if is_settled and codes.max() < min(FEW_VALUES, len(codes) // 4):

@@ -85,7 +85,7 @@ def test_the_portrait_leads_with_the_column_that_the_verdict_names():
     table = fa.Table.of("crisp", np.c_[skewed, 2 * group + rng.normal(size=200)])
     scene = scene_of(table, "hierarchical", clusters=2)
     scene = replace(scene, result=replace(scene.result, labels=group))
-    assert scene.result.portraits.ranking()[0] == 1 and scene.verdict.columns[0] == "x1"
+    assert scene.result.portraits.ranking()[0] == 0 and scene.verdict.columns[0] == "x1"
     assert picture_of(scene, "portrait").panels[0].title == "x1"
 
 

@@ -126,10 +126,7 @@ class Scene(Generic[Shown]):
 
     @property
     def headline(self) -> str:
-        return self.headline_over()
-
-    def headline_over(self, *axes: str) -> str:
-        """What was found, best in terms of these axes; beside a pin or in a journal, by what."""
+        """What was found; beside a pin or in a journal, by what."""
         found, verdict = self.result, self.verdict
         count = found.cluster_count if isinstance(found, Clustering) else 0
         clusters = count_of(count, "cluster") if isinstance(found, Clustering) else found.summary()
@@ -140,9 +137,9 @@ class Scene(Generic[Shown]):
         if verdict.structure == "none":
             return self.titled(f"{clusters}, but no real groups")
         groups = self.titled(f"{count} {verdict.structure} groups")
-        if not (columns := [each for each in verdict.columns if each in axes] or verdict.columns):
+        if not verdict.columns:
             return groups
-        columns = list(map(in_a_phrase, columns))
+        columns = list(map(in_a_phrase, verdict.columns))
         short, long = (f"{groups}, set apart by {and_list(columns[:n])}" for n in (1, 2))
         return long if len(long) <= _BRIEF else short
 

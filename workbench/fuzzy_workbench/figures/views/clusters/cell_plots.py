@@ -50,8 +50,8 @@ def open_attribute(scene: Scene[Clustering], earlier: Values, given: Values) -> 
     table = scene.result.table
     if not scene.result.cluster_count:
         return earlier
-    strengths = scene.result.portraits.strengths.reshape(len(table.attributes), -1).sum(axis=1)
-    keys = {attribute_key(table, at): each for at, each in enumerate(strengths[:500].tolist())}
+    shares = scene.result.portraits.shares
+    keys = {attribute_key(table, at): each for at, each in shares.items() if at < 500}
     stays = keys.get(earlier.get("attribute", ""), -1) >= max(keys.values()) / 2
     return earlier if stays else {"attribute": max(keys, key=keys.__getitem__)}
 

@@ -263,7 +263,7 @@ def _rectangles(
     elif faint:
         panel = replace(panel, targets=replace(targets, crowded=len(groups) <= 40))
     panel = replace(panel, marks=marks, grip=partial(rectangle_grip, scene, across, up))
-    return Picture(scene.headline_over(across.label, up.label), [panel], scene.byline, legend)
+    return Picture(scene.headline, [panel], scene.byline, legend)
 
 
 def _cluster_panels(scene: Scene[Clustering], options: AxisOptions) -> Picture:
@@ -338,8 +338,7 @@ def draw_points(scene: Scene[Clustering], options: AxisOptions) -> Picture:
         halo = Points(*places, [GroupStyle(theme.background, "s")], size=19)
         marks = [*marks, halo, mark] if on_top else [mark, *marks]
         legend.append(Key(centers.noun, GroupStyle(theme.grid, "s"), "centre"))
-    title = scene.headline_over(across.label, up.label)
-    picture = Picture(title, [replace(panel, marks=marks)], scene.byline, legend)
+    picture = Picture(scene.headline, [replace(panel, marks=marks)], scene.byline, legend)
     picture = _with_new_rows(scene, options, _with_shapes(scene, options, picture))
     return _with_tags(scene, options, picture)
 

@@ -66,10 +66,6 @@ def _draw(scene: Scene[Clustering], options: PortraitOptions) -> Picture:
     found, about = scene.result.portraits, ""
     if options.cluster == _ALL:
         places, order = colored_places(scene), found.ranking()
-        # The verdict takes skewed columns on a log scale. Those that it names must not be left out.
-        named = scene.verdict.columns if scene.verdict else ()
-        ranks = [(*named, found.traits[at]).index(found.traits[at]) for at in order]
-        order = order[np.argsort(ranks, kind="stable")]
         leading = in_a_phrase(found.traits[order[0]], 70)
         title = f"the clusters differ most in {leading}"
         if scene.neutral or len(places) < 2 or found.strengths[order[0]] < 0.1:
