@@ -158,7 +158,9 @@ class Portraits:
         """A few words: the first attribute on which it is beyond all others, or where it lies."""
         shared = self._words_shared(self.members[place])
         column = next((at for at in self.shares if at in shared), -1)
-        words, order = shared[column][0] if column >= 0 else "", self.ranking()[:LEADING_TRAITS]
+        words = shared[column][0] if column >= 0 else ""
+        traits_each = self.table.parts if self.table.kind.in_degrees else 1
+        order = self.ranking()[: LEADING_TRAITS * traits_each]
         if not len(order):
             return words
         own, others = self.departures[place, order], np.delete(self.departures, place, 0)[:, order]
