@@ -33,9 +33,9 @@ _COUNTS = {
 }
 _TIMES = re.compile(
     r"\b(once|twice|times?|ve(z|ces|zes)|fois|\w*mal|mehrmals|(se)?kali|kez|kere|razy?|volt[ae]"
-    r"|раза?|jednou|\w+krat|denne|kazd\w+|every\w*|cada|tod[oa]s|tous|chaque|jeden?|setiap|her"
-    r"|ogni|кажд\w+|еже\w+|codziennie|(dai|week|month|year|annual)ly|\w+lich|\w+(al|ia|elle"
-    r"|enne)mente?)\b|[次每]"
+    r"|раза?|jednou|\w+krat|every\w*|cada|tod[oa]s|tous|chaque|jeden?|setiap|her|ogni|kazd\w+"
+    r"|кажд\w+|еже\w+|codziennie|denne|(dai|week|month|year|annual)ly|\w+lich"
+    r"|\w+(al|ia|elle|enne)mente?)\b|[次每]"
 )
 _LESS = re.compile(
     r"\b(less|fewer|under|up to|almost|menos|hasta|casi|quase|moins|presque|weniger|seltener|unter"

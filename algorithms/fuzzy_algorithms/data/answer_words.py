@@ -110,12 +110,12 @@ _STRENGTHS = {
     "lumayan|srednio|умеренно",
     1.75: "assez( bien)?",
     2: "some|bien",
-    2.5: "quite( a (bit|lot))?|mostly|many|most|bastantes?|ziemlich|uberwiegend|oldukca|довольно",
+    2.5: "quite( a (bit|lot))?|mostly|many|bastantes?|ziemlich|uberwiegend|oldukca|довольно",
     3: "very( much)?|strongly|highly|significantly|much|(a )?lots?( of)?|a great deal|much[oa]s?"
     "|beaucoup|muy|muito|fortemente|tres( bien| fortement)?|fortement|sehr|stark|sangat|cok"
     "|kesinlikle|zdecydowanie|bardzo|molto|zeer|heel|velmi|rozhodne|foarte|rat|매우|بشدة|очень"
     "|дуже|很",
-    4: "extremely|completely|totally|absolutely|(total|extremada|completa|extrema|plena)mente|"
+    4: "extremely|completely|totally|absolutely|most|(total|extremada|completa|extrema|plena)mente|"
     "tout a fait|(totale|extreme|complete)ment|voll( und ganz)?|vollig|vollstandig|uberhaupt|gar|"
     "ausserst|tamamen|hic|całkowicie|assolutamente|helemaal|volledig|zcela|vubec|hoan toan|"
     "전혀|полностью|совершенно|абсолютно|совсем|краине|повністю|非常|完全|十分|极|一点也",
@@ -128,25 +128,21 @@ _DENIALS: dict[float, str] = {
     "|pouco|peu|pas tres|wenig(er)?|kaum|kurang|az|mało|мало|не очень|不太|不很",
 }
 _MIDDLE = re.compile(
-    r"neutr\w+( about .*)?|netral|undecided|(neither|ni|ani|nem|nao|weder|ne|ни) .*\b(nor|or|ni"
-    r"|ani|nem|noch|ne|ни) .*|medium|mid(dle)?|med|moderate|average|normal|regular|igual"
-    r"|(about )?the same|no change|unchanged|reste stable|indiff?erente?|indecis\w*|teils teils"
-    r"|weder noch|unentschieden|trudno powiedziec|nie mam zdania|je mi to jedno|ragu( ragu)?"
-    r"|biasa saja|trung lap|kararsiz\w*|неитральн\w+|一般|中立|中等|不确定|无所谓"
+    r"(neither|ni|ani|nem|nao|weder|ne|ни) .*\b(nor|or|ni|ani|nem|noch|ne|ни) .*"
+    r"|neutr\w+( about .*)?|netral|undecided|indiff?erente?|indecis\w*"
+    r"|medium|mid(dle)?|med|moderate|average|normal|regular"
+    r"|igual|(about )?the same|no change|unchanged|reste stable"
+    r"|teils teils|weder noch|unentschieden|trudno powiedziec|nie mam zdania|je mi to jedno"
+    r"|ragu( ragu)?|biasa saja|trung lap|kararsiz\w*|неитральн\w+|一般|中立|中等|不确定|无所谓"
 )
 _FILLERS = re.compile(r"^(i am|i|yes|estoy|si|sim|ich|ya|я) |\b(stimme|trifft|sie)\b")
 
-NO_PARTLY_YES = tuple(
-    map(
-        re.compile,
-        (
-            "no|nao|non|nein|tidak|hayir|nie|nee|нет|否",
-            "maybe|perhaps|sometimes|part(ial)?ly|somewhat|some( of them)?|tal vez|talvez|quizas?"
-            "|(a|as) ve[cz]es|parcialmente( \\w+)?|peut etre|parfois|vielleicht|teilweise|manchmal"
-            "|mungkin|kadang kadang|belki|kismen|bazen|moze|czasami|forse|возможно|иногда|частично",
-            "yes|si|sim|oui|ja|ya|evet|tak|да|是",
-        ),
-    )
+NO_PARTLY_YES = (
+    "no|nao|non|nein|tidak|hayir|nie|nee|нет|否",
+    "maybe|perhaps|sometimes|part(ial)?ly|somewhat|some( of them)?|tal vez|talvez|quizas?"
+    r"|(a|as) ve[cz]es|parcialmente( \w+)?|peut etre|parfois|vielleicht|teilweise|manchmal"
+    "|mungkin|kadang kadang|belki|kismen|bazen|moze|czasami|forse|возможно|иногда|частично",
+    "yes|si|sim|oui|ja|ya|evet|tak|да|是",
 )
 # Answers that are no step of any scale.
 NO_ANSWER = re.compile(

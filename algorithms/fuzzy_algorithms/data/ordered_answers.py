@@ -38,7 +38,7 @@ _CODE_FIRST = re.compile(r"\(?(\d\d?)(?:\s*[-–=.:)]\s*|\s+|$)(\D.*|)")
 _LETTER_FIRST = re.compile(r"([a-hA-H])[.)] ?(\S.*)")
 _CODE_LAST = re.compile(r"(.*?)(?:\s*\(|(?:\s*[-–=:])?\s+)(\d\d?)\)?")
 
-_DENYING = re.compile(r"(?:un|i[nmr]|dis|des?|nie|ne|не|on)(\w{4}.*)")
+_DENYING = re.compile(r"(?!invaluable|inflammable)(?:un|i[nmr]|dis|des?|nie|ne|не|on)(\w{4}.*)")
 
 _NUMBER = re.compile(r"\d{1,3}(?:[., \u00a0\u202f]\d{3})+(?!\d)|\d+(?:[.,]\d+)?")
 _BELOW = re.compile(
@@ -144,7 +144,7 @@ def _by_parts(answers: list[str]) -> tuple[str, ...] | None:
 
 def _by_assent(answers: list[str]) -> tuple[str, ...] | None:
     """No, maybe and yes."""
-    steps = [[word for word in answers if x.fullmatch(answer_key(word))] for x in NO_PARTLY_YES]
+    steps = [[w for w in answers if re.fullmatch(step, answer_key(w))] for step in NO_PARTLY_YES]
     return tuple(step[0] for step in steps) if len(answers) == 3 and all(steps) else None
 
 

@@ -5,7 +5,7 @@ import pytest
 import xlsxwriter
 
 from fuzzy_algorithms.data.ordered_answers import order_of
-from fuzzy_workbench.io.reading import Pasted, read, read_new_rows
+from fuzzy_workbench.io.reading import Earlier, Pasted, ReadOptions, read, read_new_rows
 
 PEOPLE = ["Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo"]
 
@@ -293,3 +293,95 @@ def test_a_year_is_no_sum_of_the_next_year_and_some_blanks():
         for name, year in zip(PEOPLE, range(2015, 2019), strict=False)
     ]
     assert not table_of(["name;year;a;b;c;d;e", *years]).left_out_rows
+
+
+@pytest.mark.parametrize("sign, name", [(";", "semicolon"), ("\t", "tab")])
+def test_decimal_commas_in_ragged_rows_separate_no_cells(sign, name):
+    rows = [[f"x{n}", "1,5", f"{n},5", *"34"[: n % 3]] for n in range(12)]
+    table = table_of(map(sign.join, [["name", "a, cm", "b, cm", "c", "d"], *rows]))
+    assert table.plan.separator == name
+
+
+@pytest.mark.parametrize("acidity", [["5-6", "6-7", "7-8"], ["5-7", "6-7", "6-8"]])
+def test_ranges_that_repeat_are_intervals(acidity):
+    warmth = ["20-22", "22-26", "26-28"]
+    rows = (f"fish{n};{acidity[n % 3]};{warmth[n // 10]}" for n in range(30))
+    assert table_of(["name;pH;warmth", *rows]).kind == "interval"
+
+
+def test_min_and_max_with_several_slips_are_bounds():
+    rows = (f"{n};{n + 2.5};{n * n};{n * n + (-1.5 if n < 5 else 1.5)}" for n in range(12))
+    assert table_of(["a_min;a_max;b_min;b_max", *rows]).kind == "interval"
+
+
+def test_a_narrow_table_comes_before_a_long_list_of_words(tmp_path):
+    codes = [["code", "name", "region", "sort"], *([f"c{n}", *PEOPLE[:3]] for n in range(200))]
+    assert book(tmp_path / "a.xlsx", Points=numbers(20, 2), Codes=codes).plan.sheet == "Points"
+
+
+def test_a_stray_value_on_a_later_sheet_does_not_stop_the_first(tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "a.xlsx") as file:
+        first, later = file.add_worksheet(), file.add_worksheet()
+        for at, row in enumerate(numbers(8, 3)):
+            first.write_row(at, 0, row)
+        later.write("A1", 1)
+        later.write("XFD1000000", 1)
+    assert len(read(path).table) == 8
+
+
+@pytest.mark.parametrize(
+    "header, values",
+    [
+        ("Anxiety state", [n * 3 % 5 + 1 for n in range(30)]),
+        ("Digestive tract", [n * n * 7 % 380 + 20 for n in range(30)]),
+        ("age", [*range(6, 16), 17] * 2),
+    ],
+)
+def test_measurements_that_look_like_codes(header, values):
+    own = column(table_of(measured(header, list(map(str, values)))), header)
+    assert own.role == "values" and not own.left_out
+
+
+def test_a_note_on_every_sixth_row_is_not_filled_down():
+    starts = [f"{'' if n % 6 else 'checked'};{'MF'[n % 2]}" for n in range(12)]
+    assert not table_of(measured("status;sex", starts)).plan.region.filled_down
+
+
+def reloaded(before, after):
+    return read(Pasted("\n".join(after)), earlier=Earlier.of(table_of(before))).table
+
+
+def test_blocks_stay_filled_down_when_one_gains_a_row():
+    assert reloaded(BLOCKS, [*BLOCKS, ";coastal;5;7"]).plan.region.filled_down == (0,)
+
+
+def test_numbered_categories_can_be_read_as_amounts_after_a_reload():
+    lines = measured("region", [f"{n % 3 + 1}" for n in range(30)])
+    before = table_of(lines)
+    after = read(
+        Pasted("\n".join(lines)), ReadOptions(keep=("region",)), earlier=Earlier.of(before)
+    )
+    assert [column(each, "region").role for each in (before, after.table)] == [
+        "categories",
+        "values",
+    ]
+
+
+def ticks(tick):
+    cells = ([tick if n >> at & 1 else "" for at in range(4)] for n in range(1, 16))
+    return ["site;a;b;c;d", *(";".join([f"s{n}", *row]) for n, row in enumerate(cells))]
+
+
+def test_blanks_are_zero_no_longer_when_ticks_become_measurements():
+    assert np.isnan(reloaded(ticks("1"), ticks("2.5")).values).sum() == 28
+
+
+def test_ticks_are_read_alike_with_their_roles_given():
+    first = read(text := Pasted("\n".join(ticks("1"))))
+    assert np.array_equal(read(text, first.options).table.values, first.table.values)
+
+
+def test_most_is_above_very_and_invaluable_denies_nothing():
+    steps = ("Important", "Very important", "Most important")
+    assert order_of(sorted(steps))[-3:] == steps
+    assert order_of(["valuable", "very valuable", "invaluable"]) is None

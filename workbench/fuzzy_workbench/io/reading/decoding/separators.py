@@ -48,9 +48,11 @@ def guess_separator(head: list[str]) -> str:
     best = next(name for name, count in counts.items() if count >= 0.75 * max(counts.values()))
     if 2 * counts[best] < len(lines) or not lines:
         return "space" if 2 * spaces > len(lines) else best if counts[best] > 1 else "comma"
-    # Forms join the ticked options with semicolons, of which each line has its own number.
-    if _steadiness(lines, SEPARATORS[best]) < 0.6 and _steadiness(lines, ",") > 0.9:
-        best = "comma" if lines[0].count(",") == lines[-1].count(",") > 1 else best
+    # Forms join the ticked options with semicolons, of which the header has none.
+    if best == "semicolon" and ";" not in lines[0] and (commas := lines[0].count(",")) > 1:
+        is_steady = sum(line.count(",") == commas for line in lines) > 0.9 * len(lines)
+        is_ragged = len({line.count(";") for line in lines[1:]}) > 2
+        best = "comma" if is_steady and is_ragged else best
     if best == "comma":
         if "," not in lines[0] and all(re.fullmatch(r"-?[\d.]+,[\d.]+", x) for x in lines[1:]):
             return "semicolon"  # One column, whose commas are inside the values.
@@ -61,12 +63,6 @@ def guess_separator(head: list[str]) -> str:
         if steady and not numbered and not re.search(r"[^\d],|,[^-\d]", bare):
             return "space"
     return best
-
-
-def _steadiness(lines: list[str], sign: str) -> float:
-    """The share of the lines that have the sign just as often as is usual."""
-    counts = Counter(line.count(sign) for line in lines if sign in line)
-    return max(counts.values(), default=0) / len(lines)
 
 
 def split_rows(

@@ -191,16 +191,22 @@ class Workbook:
                 )
             return self._load(known[wanted.casefold()], monitor)
         # Covers, contents and notes often come before the table, and hold hardly any numbers.
-        passed, first = [], None
-        for name in self.sheets[:_MOST_TRIED]:
+        passed = []
+        for at, name in enumerate(self.sheets[:_MOST_TRIED], 1):
             passed.append(sheet := self._load(name, monitor))
-            is_about = _ABOUT.fullmatch(name) and not _is_mostly_numbers(sheet)
-            if not is_about and _holds_a_table(sheet) and (not first or _dwarfs(sheet, first)):
-                if first or sheet.height > _FEW_ROWS or _DATA.search(name):
-                    return sheet
-                first = sheet
+            if _holds_a_table(sheet):
+                is_sure = sheet.height > _FEW_ROWS or _DATA.search(name)
+                return sheet if is_sure else self._main_table(sheet, at, monitor)
         tables = (each for each in passed if each.height > 1 and each.width > 1)
-        return first or next(tables, max(passed, key=lambda each: each.height * each.width))
+        return next(tables, max(passed, key=lambda each: each.height * each.width))
+
+    def _main_table(self, first: CalamineSheet, start: int, monitor: Monitor) -> CalamineSheet:
+        """A later one that dwarfs the first. A fault in a later sheet is no reason to refuse."""
+        for name in self.sheets[start:_MOST_TRIED]:
+            with suppress(InputError), self._plain_errors():
+                if _dwarfs(later := self._load(name, monitor), first) and _holds_a_table(later):
+                    return later
+        return first
 
     def _load(self, name: str, monitor: Monitor) -> CalamineSheet:
         if self._main:
@@ -213,7 +219,7 @@ class Workbook:
 
 def _holds_a_table(sheet: CalamineSheet) -> bool:
     """Whether several rows hold values, or many rows are full of words as a survey's are."""
-    if sheet.height < 2:
+    if sheet.height < 2 or (_ABOUT.fullmatch(sheet.name) and _share_of_numbers(sheet) <= 0.5):
         return False
     rows = [[_simple(cell) for cell in row[:50] if cell != ""] for row in sheet.to_python(nrows=60)]
     # The first cell of a row in a list of contents is its number.
@@ -223,15 +229,17 @@ def _holds_a_table(sheet: CalamineSheet) -> bool:
     return bool(is_valued) or (full > 2 and full > 0.8 * len(values))
 
 
-def _is_mostly_numbers(sheet: CalamineSheet) -> bool:
+def _share_of_numbers(sheet: CalamineSheet) -> float:
     cells = [cell for row in sheet.to_python(nrows=60) for cell in row[:50] if cell != ""]
-    return 2 * sum(is_value(_simple(cell)) for cell in cells) > len(cells)
+    return sum(is_value(_simple(cell)) for cell in cells) / max(1, len(cells))
 
 
 def _dwarfs(later: CalamineSheet, first: CalamineSheet) -> bool:
     """Whether the first is only a look-up list, or a summary of the later one."""
     is_larger = later.height > max(2 * _FEW_ROWS, 5 * first.height) and later.width > first.width
-    return is_larger and (first.width < 4 or _is_mostly_numbers(later))
+    # A long list of words is itself more likely to be the look-up list.
+    least = _share_of_numbers(first) / 2 if first.width < 4 else 0.5
+    return is_larger and _share_of_numbers(later) >= least
 
 
 def _awaited(load: Callable[[], Loaded], monitor: Monitor) -> Loaded:

@@ -13,7 +13,7 @@ from fuzzy_workbench.io.reading.cell_forms import first_number, tidy
 from fuzzy_workbench.io.reading.decoding.grid import Grid
 from fuzzy_workbench.io.reading.guessing.draft import OPEN, Draft
 from fuzzy_workbench.io.reading.guessing.profile import Profile
-from fuzzy_workbench.io.reading.plan import FILE, USER, ColumnPlan, Plan
+from fuzzy_workbench.io.reading.plan import FILE, HEADER, USER, ColumnPlan, Plan
 
 
 class Earlier(NamedTuple):
@@ -116,7 +116,9 @@ def take_given(draft: Draft, earlier: Earlier | None) -> set[Profile]:
         if wanted or chosen:
             displaced = draft.having(role) + [c for c, text in roles.items() if text == role]
             roles |= dict.fromkeys(displaced, OPEN) | dict.fromkeys(chosen, role)
-    reopened = (c for c in draft.kept & known if not draft.plans[c].is_clustered)
+    # To keep numbered categories is to read them as amounts.
+    numbered = {c for c in draft.having(Role.CATEGORIES) if draft.plans[c].source == HEADER}
+    reopened = (c for c in draft.kept & known if c in numbered or not draft.plans[c].is_clustered)
     for column, text in (dict.fromkeys(reopened, OPEN) | roles).items():
         draft.plans[column] = draft.plans[column].with_role_text(text, USER)
     draft.change([c for c in draft.open if not c.header and not c.sample], role=Role.UNUSED)

@@ -60,15 +60,19 @@ NAMING = re.compile(
     r"|(?-i:.*[a-z](ID|Id|Name))|(nama|nombre|nome?|nazwa)\b.*|фио|姓名|名称",
     re.I,
 )
-# Only a word of its own, so that "codons" and "fluid" stay measurements.
 CODING = re.compile(
-    r"(?<![^\W_])(id|uid|pid|c[oó]d(es?|igo|ice)?|k[oó]de?|kodu|код|zip(code)?|^postal$|postcode"
-    r"|plz|cep|fips|ni[mskp]n?|npm|matr[ií]cula|isbn|ssn|dni|documento|c[eé]dula|cpf|cnpj|pesel"
-    r"|tract|geoid|teryt|ubigeo|schlüssel\w*|kennziffer|ibge|insee)(?![^\W_])|[编編学代][号號码]"
-    r"|코드|(?-i:[a-z](ID|Id|Code|No|Nr)$|C(npj|pf)|^([Ii]d|Code?|Kode)[A-Z])|\w[ _](no|nr)\.?$"
-    r"|^(nomor|nro\.?) |^(co|cd)_|[a-z]{3}code$|(invoice|transaction|order|account|roll|ticket"
-    r"|card|customer|student|serial|case)[ _]?num(ber)?$|timestamp|random.?(group|num)|^seq$"
-    r"|sequen(cial|tial|ce.?n)|^(rep|replicat(e|ion)|repeti\w+|ulangan|blo(ck|co|que))$",
+    # Only a word of its own, so that "codons" and "fluid" stay measurements.
+    r"(?<![^\W_])(id|uid|pid|c[oó]d(es?|igo|ice)?|k[oó]de?|kodu|код|schlüssel\w*|kennziffer"
+    r"|zip(code)?|postcode|plz|cep|fips|geoid|teryt|ubigeo|ibge|insee"
+    r"|ni[mskp]n?|npm|matr[ií]cula|isbn|ssn|dni|documento|c[eé]dula|cpf|cnpj|pesel)(?![^\W_])"
+    r"|[编編学代][号號码]|코드|timestamp|random.?(group|num)|sequen(cial|tial|ce.?n)"
+    # At the start or the end.
+    r"|(?-i:[a-z](ID|Id|Code|No|Nr)$|C(npj|pf)|^([Ii]d|Code?|Kode)[A-Z])"
+    r"|^(nomor|nro\.?) |^(co|cd)_|[a-z]{3}code$|\w[ _](no|nr)\.?$"
+    r"|(invoice|transaction|order|account|roll|ticket|card|customer|student|serial|case)"
+    r"[ _]?num(ber)?$"
+    # As the whole header.
+    r"|^(postal|(census.?)?tract|seq|rep|replicat(e|ion)|repeti\w+|ulangan|blo(ck|co|que))$",
     re.I,
 )
 REMARKING = re.compile(
@@ -100,12 +104,12 @@ LABELLING = re.compile(
 QUESTION = re.compile(r".*[?？].*|(\S+\s+){5}.*|(q|p|g\d+q)_?\d.*", re.I | re.S)
 # Things that are often given numbers, but have no order.
 NOMINAL = re.compile(
-    r"(?!n(um)?[\W_]|years)([^\W_]+[\W_])?(r[eé]gi([oó]ne?|ão)|prov[ií]n[cs]\w{1,2}|bundesland"
-    r"|state|county|city|school|site|country|distri[ct]+o?|orig(ine?|en|em)|(q\d+)?lang(uage)?"
-    r"|occupation|ocupa[cç]\w+|beruf|profes+i([oó]n|ão)|pekerjaan|meslek|zawód"
-    r"|marital([\W_]?status)?|estado[\W_]?civil|marriage|familienstand|religi([oó]n|ão)|agama|race"
-    r"|raza|ra[cç]a|ethnic\w*|etnia|nationality|faculty|department|departamento|jurusan|sec?tor"
-    r"|регион|职业|民族)",
+    r"state|city|school|(?!n(um)?[\W_]|years)([^\W_]+[\W_])?"
+    r"(r[eé]gi([oó]ne?|ão)|регион|prov[ií]n[cs]\w{1,2}|bundesland|county|country|distri[ct]+o?|site"
+    r"|orig(ine?|en|em)|nationality|race|raza|ra[cç]a|ethnic\w*|etnia|民族|(q\d+)?lang(uage)?"
+    r"|occupation|ocupa[cç]\w+|beruf|profes+i([oó]n|ão)|pekerjaan|meslek|zawód|职业"
+    r"|marital([\W_]?status)?|estado[\W_]?civil|marriage|familienstand|religi([oó]n|ão)|agama"
+    r"|faculty|department|departamento|jurusan|sec?tor)",
     re.I,
 )
 COUNTING = re.compile(r"rooms|child|kids|count|^(n|no|num\w*|jumlah)[\W_]", re.I)

@@ -150,7 +150,7 @@ def refuse_hesitant(shapes: Counter[tuple[str, int]]) -> None:
         )
 
 
-def check_named_kind(named: Kind, numbers: Floats, draft: Draft) -> Kind:
+def check_named_kind(named: Kind, numbers: Floats, draft: Draft, says_high: bool) -> Kind:
     """The kind that the headers name, unless the values speak against it."""
     own, count = Fit.of(named, numbers), numbers.shape[1]
     fits = _fits(numbers) if own.valid < 1 else []
@@ -166,9 +166,9 @@ def check_named_kind(named: Kind, numbers: Floats, draft: Draft) -> Kind:
         if own.valid >= HOLDS:
             draft.remark("kind", (named.caption, "separate numbers"), SEPARATE)
         return own.kind if own.valid >= HOLDS else Kind.CRISP
-    # Of any two columns one is the lower half the time, so bounds may have only a few slips.
+    # Low and high also name two conditions, of which one may merely be the lower more often.
     slips = (own.in_range - own.valid) * len(numbers)
-    is_chance = named.is_range and slips > max(3, len(numbers) / 10)
+    is_chance = named.is_range and says_high and slips > max(3, len(numbers) / 10)
     if own.valid >= 0.5 and not is_chance:
         wider = [fit.kind for fit in powers[:1] if own.taken == 1]
         return _read_as(own.kind, wider, count, draft, "wider kind")

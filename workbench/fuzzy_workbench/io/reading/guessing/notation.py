@@ -170,8 +170,8 @@ def guess_notations(
             notation = _with_blank_signs(notation, parsed)
             if form.parts == 1:
                 notation = _with_marks(notation, parsed, flags, column in settled)
-        if blanks := notation.substitutes.keys() & _no_zeros(draft.options):
-            signs = {k: v for k, v in notation.substitutes.items() if k not in blanks}
+        if notation.substitutes.keys() & set(draft.options.missing) & DASHES:
+            signs = {k: v for k, v in notation.substitutes.items() if k not in DASHES}
             notation = replace(notation, substitutes=signs)
         codes = usual_codes(parsed[0]) if finds_codes and column not in settled else []
         if codes := codes + named:
@@ -187,22 +187,21 @@ def guess_notations(
         _weigh_dashes(draft, dashed)
 
 
-def guess_ticks(draft: Draft, single: list[Profile]) -> list[Profile]:
-    """Where nearly all columns hold only 1 or nothing, as in a list of species, nothing is 0."""
-    ticks = [column for column in single if column.vocabulary == {"1"} and "" in column.words]
-    if len(ticks) < max(3, 0.75 * len(single)) or NONE in draft.options.missing:
-        return []
-    for column in ticks:
-        draft.change(
-            [column], notation=replace(draft.plans[column].notation, substitutes={"": "0"})
-        )
-    return ticks
+def guess_ticks(draft: Draft, settled: set[Profile]) -> None:
+    """Where nearly all columns hold only 1 or nothing, as in a list of species, nothing is 0.
 
-
-def _no_zeros(options: ReadOptions) -> set[str]:
-    """The signs that the user has said are blanks, though a guess may have read them as 0."""
-    dashes = set(DASHES) if DASHES.intersection(options.missing) else set()
-    return dashes | {""} if NONE in options.missing else dashes
+    It is guessed anew on each reading, since the columns may have come to hold measurements.
+    """
+    columns = [column for column in draft.having(Role.VALUES) if column not in settled]
+    ticks = {column for column in columns if column.vocabulary == {"1"} and "" in column.words}
+    if len(ticks) < max(3, 0.75 * len(columns)) or NONE in draft.options.missing:
+        ticks = set()
+    for column in columns:
+        notation = draft.plans[column].notation
+        if (column in ticks) != ("" in notation.substitutes):
+            signs = {text: number for text, number in notation.substitutes.items() if text}
+            signs |= {"": "0"} if column in ticks else {}
+            draft.change([column], notation=replace(notation, substitutes=signs))
 
 
 def _given_numbers(options: ReadOptions) -> dict[str, str]:

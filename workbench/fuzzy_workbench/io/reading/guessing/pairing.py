@@ -110,13 +110,16 @@ def _prevail(compound: list[Profile], form: str, single: list[Profile], draft: D
     words = max(0, sum(column.is_text for column in free) - 2)
     if form not in ("", "range"):
         return len(compound) >= others + (words if len(compound) == 1 else 0)
-    return sum(not _holds_bands(column) for column in _measured(compound, draft)) > others + words
+    ranges = [c for c in _measured(compound, draft) if not _holds_bands(c, len(compound) == 1)]
+    return len(ranges) > others + words
 
 
-def _holds_bands(column: Profile) -> bool:
-    """A few ranges that many have ticked, which do not overlap or end in one such as 41+."""
-    words = column.vocabulary
-    return column.distinctness < 0.3 and bool(order_of(words) or any(w[-1] == "+" for w in words))
+def _holds_bands(column: Profile, is_alone: bool) -> bool:
+    """A few ranges that many have ticked. Beside other ranges, only an end such as 41+ tells."""
+    is_open = any(word.endswith("+") for word in column.vocabulary)
+    return column.distinctness < 0.3 and (
+        is_open or (is_alone and bool(order_of(column.vocabulary)))
+    )
 
 
 def _numbers_in(columns: list[Profile], form: str, count: int, draft: Draft) -> Floats:
@@ -154,7 +157,8 @@ def _pair_columns(
     if not kind and any(not part.number.isdecimal() for part in (given | paired).values()):
         kind = Kind.INTERVAL
     elif not kind and family in list(Kind):
-        kind = check_named_kind(Kind(family), numbers, draft)
+        says_high = all("high" in c.header.lower() for c in paired if paired[c].number == "2")
+        kind = check_named_kind(Kind(family), numbers, draft, says_high)
     elif not kind:
         kind = guess_kind(numbers, family, draft, len({p.attribute for p in paired.values()}) == 1)
     for column, part in paired.items() if kind is not Kind.CRISP else ():

@@ -1,13 +1,12 @@
 """The order in which the guesses are made."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Bools
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.columns import Role
 from fuzzy_algorithms.data.kinds import Kind
@@ -62,84 +61,144 @@ def propose(grid: Grid, given: ReadOptions, earlier: Earlier | None, monitor: Mo
     The last guesses need its numbers, and it would be a waste to parse those twice.
     """
     earlier = earlier if earlier and (earlier.for_new_rows or earlier.is_about(grid)) else None
-    options = _with_found(given, grid, earlier)
-    plan, remarks = _with_dialect(options), list(grid.remarks)
-    if matrix := guess_matrix(grid, options):
-        grid = written_out(grid, matrix)
-        options = replace(options, header_row=1, header_rows=1, pairing=NONE, transpose=False)
-    elif options.kind == MATRIX and not grid.declared:
-        options = replace(options, kind=None)  # it may yet show among the other columns
-    spaced = replace(options, separator=None) if matrix else options
-    are_new = bool(earlier and earlier.for_new_rows)
-    region, exact = guess_region(grid, spaced, earlier.headers if earlier else (), remarks, are_new)
-    arranged = arrange(grid, region, plan.blanks)
-    hidden_rows, hidden_columns = grid.hidden[::-1] if region.transposed else grid.hidden
-    profiles = _profiles(arranged, grid, hidden_columns)
-    reshape = None
-    if not exact and not (earlier and _has_attributes(profiles, earlier)):
-        reshape = guess_reshape(profiles, options, grid, remarks)
-    if not (reshape or exact or grid.declared or options.all_rows) and (
-        sparse := written_once(profiles, earlier.plan.region if earlier and are_new else None)
-    ):
-        region = replace(region, filled_down=sparse)
-        arranged = arrange(grid, region, plan.blanks)
-        profiles = _profiles(arranged, grid, hidden_columns)
-    if reshape:
-        arranged = reshaped(arranged, reshape)
-        profiles = _profiles(arranged, grid, hidden_columns)
-        options = replace(
-            options, kind=options.kind or ("interval" if reshape.way == "rsda" else None)
+    proposal = _Proposal(grid, _with_found(given, grid, earlier), earlier)
+    proposal.guess_layout()
+    proposal.guess_columns(monitor)
+    proposal.guess_rows(monitor.part(1, 1))
+    proposal.settle_kind(given.kind == MATRIX)
+    return proposal.finished()
+
+
+class _Proposal:
+    """The state that the steps of `propose` hand on to each other."""
+
+    arranged: Arranged
+    profiles: list[Profile]
+    beside_objects: list[list[str]]
+    draft: Draft
+    table: Table
+    is_q_given: bool
+
+    def __init__(self, grid: Grid, options: ReadOptions, earlier: Earlier | None) -> None:
+        self.grid, self.options, self.earlier = grid, options, earlier
+        self.are_new = bool(earlier and earlier.for_new_rows)
+        self.plan, self.remarks = _with_dialect(options), list(grid.remarks)
+
+    def guess_layout(self) -> None:
+        """Where the table is, and what a row of it stands for."""
+        grid, options, earlier = self.grid, self.options, self.earlier
+        if matrix := guess_matrix(grid, options):
+            grid = self.grid = written_out(grid, matrix)
+            options = replace(options, header_row=1, header_rows=1, pairing=NONE, transpose=False)
+        elif options.kind == MATRIX and not grid.declared:
+            options = replace(options, kind=None)  # it may yet show among the other columns
+        spaced = replace(options, separator=None) if matrix else options
+        headers = earlier.headers if earlier else ()
+        region, exact = guess_region(grid, spaced, headers, self.remarks, self.are_new)
+        self.plan = replace(self.plan, matrix=matrix, region=region, exact=exact)
+        self._arrange(arrange(grid, region, self.plan.blanks))
+        reshape = None
+        if not exact and not (earlier and _has_attributes(self.profiles, earlier)):
+            reshape = guess_reshape(self.profiles, options, grid, self.remarks)
+        if reshape:
+            self.plan = replace(self.plan, reshape=reshape)
+            self._arrange(reshaped(self.arranged, reshape))
+            if reshape.way == "rsda":
+                options = replace(options, kind=options.kind or "interval")
+        elif not (exact or grid.declared or options.all_rows):
+            self._fill_down()
+        self.options = options
+        self.beside_objects = (
+            [] if reshape or exact else _rows_beside_objects(grid, region, self.profiles)
         )
-    plan = replace(plan, matrix=matrix, region=region, reshape=reshape, exact=exact)
-    beside_objects = [] if reshape or exact else _rows_beside_objects(grid, region, profiles)
-    has_ends = len(arranged.rows) > 2 and not exact
-    ends = [*beside_objects, *(_row(profiles, at) for at in (0, 1, -2, -1))] if has_ends else []
 
-    def with_columns(
-        plan: Plan, profiles: list[Profile], step: Monitor
-    ) -> tuple[Draft, Plan, bool]:
-        draft = Draft(profiles, options, exact)
-        _keep_criteria(draft, ends)
-        return draft, *_with_columns(plan, draft, grid, earlier, step)
+    def _arrange(self, arranged: Arranged, without: Sequence[int] = ()) -> None:
+        """Take these columns, and profile them without some rows."""
+        hidden = self.grid.hidden[0 if self.plan.region.transposed else 1]
+        self.arranged, self.profiles, columns = arranged, [], arranged.columns
+        declared = declared_for([column.header for column in columns], self.grid.declared)
+        for place, (column, own) in enumerate(zip(columns, declared, strict=True)):
+            column.header = own.header if own else column.header
+            self.profiles.append(profile := Profile(column, place, len(columns), without))
+            profile.declared, profile.hidden = own, column.place in hidden
 
-    draft, plan, is_q_given = with_columns(plan, profiles, monitor.part(0, 0.7))
-    table = build(arranged, plan, monitor.part(0.7, 1))
-    # Tagged headers come with no word on the rows, and every one is an object.
-    uses_all = options.all_rows or options.keep_totals or (exact and not grid.declared)
-    if not (uses_all or table.kind.is_matrix):
-        hidden = np.isin(arranged.rows, list(hidden_rows))
-        rows = _rows_to_leave_out(table, draft, region, hidden, are_new)
+    def _fill_down(self) -> None:
+        """A column that was filled down stays so, though its blocks may no longer be alike."""
+        before = self.earlier.plan.region if self.earlier else Region()
+        headers = {before.header[at] for at in before.filled_down}
+        places = {column.place for column in self.profiles[:3] if column.header in headers}
+        places.update(() if self.are_new else written_once(self.profiles))
+        if places:
+            region = replace(self.plan.region, filled_down=tuple(sorted(places)))
+            self.plan = replace(self.plan, region=region)
+            self._arrange(arrange(self.grid, region, self.plan.blanks))
+
+    def guess_columns(self, monitor: Monitor) -> None:
+        """Their roles and notations. The table is built, unless it stands as it would be."""
+        before, self.draft = self.plan, Draft(self.profiles, self.options, self.plan.exact)
+        if len(self.arranged.rows) > 2 and not before.exact:
+            ends = (_row(self.profiles, at) for at in (0, 1, -2, -1))
+            _keep_criteria(self.draft, [*self.beside_objects, *ends])
+        self.plan, self.is_q_given = _with_columns(
+            before, self.draft, self.grid, self.earlier, monitor.part(0, 0.7)
+        )
+        if self.plan != before:
+            self.table = build(self.arranged, self.plan, monitor.part(0.7, 1))
+
+    def guess_rows(self, monitor: Monitor) -> None:
+        """Which of them are no objects."""
+        # Tagged headers come with no word on the rows, and every one is an object.
+        is_tagged = self.plan.exact and not self.grid.declared
+        uses_all = self.options.all_rows or self.options.keep_totals or is_tagged
+        if uses_all or self.table.kind.is_matrix:
+            return
+        rows, first_table = self._rows_to_leave_out(), self.table
         # What a total or some working holds says nothing about its column.
         if others := [r for each in rows if each.reason in (SUMMARY, WORKING) for r in each.rows]:
-            first_guess, done = plan, monitor.part(1, 1)
-            profiles = _profiles(arranged, grid, hidden_columns, others)
-            draft, plan, is_q_given = with_columns(plan, profiles, done)
-            if plan != first_guess:
-                table = build(arranged, plan, done)
-                rows = _rows_to_leave_out(table, draft, region, hidden, are_new)
-        if not are_new and (wholes := may_be_wholes(table, rows, _heading(table, region))):
-            draft.remark("whole", wholes)
-        weighing = [_row(profiles, each.rows[0]) for each in rows if each.reason == WEIGHTS]
-        weighing += filter(names_weights, beside_objects)
-        plan = replace(plan, left_out=rows, weights=weights_in(weighing, plan))
+            self._arrange(self.arranged, without=others)
+            self.guess_columns(monitor)
+            rows = rows if self.table is first_table else self._rows_to_leave_out()
+        if not self.are_new and (wholes := may_be_wholes(self.table, rows, self._heading())):
+            self.draft.remark("whole", wholes)
+        weighing = [_row(self.profiles, each.rows[0]) for each in rows if each.reason == WEIGHTS]
+        weighing += filter(names_weights, self.beside_objects)
+        self.plan = replace(self.plan, left_out=rows, weights=weights_in(weighing, self.plan))
 
-    kind = table.kind
-    if kind.has_power and not is_q_given:
-        kind = with_usual_power(kind, table.values.reshape(-1, table.parts))
-        caption = kind.table_caption(table.parts)
-        draft.remark(
-            "power", (number_text(kind.power) + ("" if caption[0].isdigit() else f" ({caption})"),)
-        )
-    plan = replace(plan, costs=costs_in(beside_objects, plan))
-    is_open = not (options.kind or exact or grid.declared or kind.is_matrix)
-    plan = replace(plan, kind=str(kind), mirrored=is_open and holds_a_matrix(table))
-    if given.kind == MATRIX and not (kind.is_matrix or plan.mirrored or grid.cut_short):
-        raise InputError(
-            "A matrix has a row and a column for each object, or one triangle of them.",
-            [Remedy("kind", str(kind.name), "Take its columns as attributes")],
-        )
-    remarks += draft.remarks + _remarks_on(table, plan, draft)
-    return finished(table, replace(plan, remarks=tuple(remarks)), grid)
+    def _rows_to_leave_out(self) -> tuple[Rows, ...]:
+        hidden_rows = self.grid.hidden[1 if self.plan.region.transposed else 0]
+        hidden = np.isin(self.arranged.rows, list(hidden_rows))
+        unmeasured = [
+            each.column.cells
+            for each, own in self.draft.plans.items()
+            if each.sample and (own.role != Role.VALUES or own.left_out)
+        ]
+        named, heading = bool(self.draft.having(Role.NAMES)), self._heading()
+        return rows_to_leave_out(self.table, hidden, named, heading, unmeasured, self.are_new)
+
+    def _heading(self) -> str:
+        return " ".join([*self.plan.region.above, self.table.columns[0].name])
+
+    def settle_kind(self, wants_matrix: bool) -> None:
+        """What only the numbers tell: q, and whether the columns are the objects again."""
+        table, kind = self.table, self.table.kind
+        if kind.has_power and not self.is_q_given:
+            kind = with_usual_power(kind, table.values.reshape(-1, table.parts))
+            caption = kind.table_caption(table.parts)
+            name = "" if caption[0].isdigit() else f" ({caption})"
+            self.draft.remark("power", (number_text(kind.power) + name,))
+        is_settled = self.options.kind or self.plan.exact or self.grid.declared or kind.is_matrix
+        mirrored = not is_settled and holds_a_matrix(table)
+        if wants_matrix and not (kind.is_matrix or mirrored or self.grid.cut_short):
+            raise InputError(
+                "A matrix has a row and a column for each object, or one triangle of them.",
+                [Remedy("kind", str(kind.name), "Take its columns as attributes")],
+            )
+        self.plan = replace(self.plan, kind=str(kind), mirrored=mirrored)
+
+    def finished(self) -> Table:
+        plan = replace(self.plan, costs=costs_in(self.beside_objects, self.plan))
+        remarks = *self.remarks, *self.draft.remarks, *_remarks_on(self.table, plan, self.draft)
+        return finished(self.table, replace(plan, remarks=remarks), self.grid)
 
 
 def _with_found(given: ReadOptions, grid: Grid, earlier: Earlier | None) -> ReadOptions:
@@ -169,19 +228,6 @@ def _with_dialect(options: ReadOptions) -> Plan:
     return Plan(
         sheet=options.sheet, separator=options.separator, encoding=options.encoding, blanks=blanks
     )
-
-
-def _profiles(
-    arranged: Arranged, grid: Grid, hidden: Collection[int], without: Sequence[int] = ()
-) -> list[Profile]:
-    columns = arranged.columns
-    declared = declared_for([column.header for column in columns], grid.declared)
-    profiles = []
-    for place, (column, own) in enumerate(zip(columns, declared, strict=True)):
-        column.header = own.header if own else column.header
-        profiles.append(profile := Profile(column, place, len(columns), without))
-        profile.declared, profile.hidden = own, column.place in hidden
-    return profiles
 
 
 def _has_attributes(profiles: list[Profile], earlier: Earlier) -> bool:
@@ -222,7 +268,10 @@ def _with_columns(
         ]
     labels.guess_label(draft, kind is Kind.CRISP)
     roles.refuse_unsplit(draft)
-    _settle_the_rest(draft, kind)
+    single = _give_last_roles(draft, kind)
+    if kind is Kind.CRISP and not draft.exact:
+        guess_ticks(draft, settled)
+    _weigh_single_numbers(draft, kind, single)
     roles.guess_date_orders(draft)
     guess_notations(draft, kind, parts, settled, monitor)
     columns = tuple(draft.plans.values())
@@ -240,8 +289,8 @@ def _stated_kind(draft: Draft) -> tuple[Kind | None, int | None]:
     return kind, poles
 
 
-def _settle_the_rest(draft: Draft, kind: Kind) -> None:
-    """Every column that is still open becomes an attribute, or says why not."""
+def _give_last_roles(draft: Draft, kind: Kind) -> list[Profile]:
+    """Each open column becomes an attribute, or says why not. Return those of single numbers."""
     single, constant = [], [c for c in draft.open if c.is_text and len(c.cells) >= 10]
     draft.set_aside(
         (c for c in constant if len(set(c.words)) == 1 and (c.cells == c.cells[0]).all()),
@@ -264,8 +313,13 @@ def _settle_the_rest(draft: Draft, kind: Kind) -> None:
         else:
             reason = f"not {kind.caption} values"
         draft.change([column], role=role, reason=reason)
-    ticks = set(guess_ticks(draft, single) if kind is Kind.CRISP and not draft.exact else ())
-    roles.leave_out_non_measurements(draft, [column for column in single if column not in ticks])
+    return single
+
+
+def _weigh_single_numbers(draft: Draft, kind: Kind, single: list[Profile]) -> None:
+    """They may be codes or years, or in a table of intervals have no width."""
+    unticked = [column for column in single if "" not in draft.plans[column].notation.substitutes]
+    roles.leave_out_non_measurements(draft, unticked)
     if kind.holds_categories and not draft.exact:
         answers.doubt_shared_answers(draft)
         answers.guess_coded_categories(draft, single)
@@ -277,22 +331,6 @@ def _settle_the_rest(draft: Draft, kind: Kind) -> None:
         is_single &= bool(column.sample)
         if is_single != own.notation.single:
             draft.change([column], notation=replace(own.notation, single=is_single))
-
-
-def _rows_to_leave_out(
-    table: Table, draft: Draft, region: Region, hidden: Bools, are_new: bool
-) -> tuple[Rows, ...]:
-    unmeasured = [
-        each.column.cells
-        for each, own in draft.plans.items()
-        if each.sample and (own.role != Role.VALUES or own.left_out)
-    ]
-    named = bool(draft.having(Role.NAMES))
-    return rows_to_leave_out(table, hidden, named, _heading(table, region), unmeasured, are_new)
-
-
-def _heading(table: Table, region: Region) -> str:
-    return " ".join([*region.above, table.columns[0].name])
 
 
 def _row(profiles: list[Profile], row: int) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import groupby, pairwise
 
 import numpy as np
 
@@ -79,25 +80,21 @@ def guess_region(
     return replace(region, header=tuple(header), blank_rows=blank), exact
 
 
-def written_once(columns: list[Profile], fitted: Region | None) -> tuple[int, ...]:
-    """Leading columns that name a block on its first row alone, where all blocks have like rows.
-
-    fitted: that of the table for which these are new rows.
-    """
-    if fitted:
-        headers = {fitted.header[at] for at in fitted.filled_down}
-        return tuple(column.place for column in columns if column.header in headers)
+def written_once(columns: list[Profile]) -> list[int]:
+    """Leading columns that name a block on its first row alone, where all blocks have like rows."""
     found, heads = list[int](), [column.cells[:_SURVEYED_ROWS] for column in columns[:4]]
-    for at in reversed(range(len(heads) - 1)):
-        starts, inner = np.flatnonzero(heads[at] != ""), heads[at + 1]
+    for at, (outer, inner) in enumerate(pairwise(heads)):
+        starts = np.flatnonzero(outer != "")
         is_heading = columns[at].is_text or columns[at].is_mostly(r"(19|20)\d\d")
         if is_heading and 1 < len(starts) <= len(inner) / 2 and starts[0] == 0:
             first, *others = (block.tolist() for block in np.split(inner, starts[1:]))
             # The last may be cut short.
             is_alike = np.mean([block == first for block in others[:-1] or others]) > 0.8
-            if is_alike and {*inner} == {*first} and len({*first} - {""}) > 1:
-                found.insert(0, at)
-    return tuple(found)
+            # A block lists each of its parts once.
+            parts = [part for part, _ in groupby(first) if part != ""]
+            if is_alike and {*inner} == {*first} and len(parts) == len({*parts}) > 1:
+                found.append(at)
+    return found
 
 
 def _without(cells: Texts, columns: tuple[int, ...]) -> Texts:

@@ -121,10 +121,9 @@ def guess_names(draft: Draft) -> None:
 
 def _answers_a_question(column: Profile) -> bool:
     """In sentences, which differ as names do."""
-    is_asked = QUESTION.fullmatch(column.header) and column.is_text
-    return bool(is_asked) and 4 * sum(text.count(" ") > 4 for text in column.texts) > len(
-        column.texts
-    )
+    if not (QUESTION.fullmatch(column.header) and column.is_text):
+        return False
+    return sum(text.count(" ") > 4 for text in column.texts) > len(column.texts) / 4
 
 
 def _holds_remarks(column: Profile) -> bool:
@@ -296,8 +295,8 @@ def _counts_the_rows(column: Profile) -> bool:
     if len(values) < _FEWEST_COUNTED:
         return False
     unbroken = np.mean(np.diff(values) == 1)
-    # Some numbers may be unused. In a panel each of the others comes equally often.
-    if uses.min() == uses.max():
+    # Some numbers may be unused. A panel's units start at 1, where doses or ages seldom do.
+    if uses.max() == 1 or (uses.min() == uses.max() and values[0] == 1):
         return bool(unbroken >= 0.8)
     # A count that starts again may stop short in its last round, or from 1 in any round.
     thins_out = (

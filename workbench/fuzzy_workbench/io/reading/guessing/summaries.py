@@ -24,16 +24,16 @@ from fuzzy_workbench.io.reading.guessing.summary_names import (
 )
 from fuzzy_workbench.io.reading.guessing.sums import (
     as_sizes,
+    sum_of_all,
+    sum_of_groups,
     sums_of_runs,
-    sums_up,
-    whole_among,
-    whole_group,
 )
 
 
 def summary_rows(
     table: Table, names: Texts, named: bool, heading: str, unmeasured: Sequence[Texts]
 ) -> list[int]:
+    """The arguments are those of `rows_to_leave_out`."""
     rows = {*(closing_summaries(names) if named else ()), *wholes_and_groups(names, heading)}
     # In a panel each country has many rows, and is a category.
     for at in sorted(table.categories)[:3]:
@@ -56,18 +56,19 @@ def summary_rows(
     for row in {0, len(table) - 1} - rows:
         if len(table) > len(rows) + 2 and (
             (named and _is_whole(names, row, values, heading))
-            or _closes(table, row, values, rows, names, named)
+            or _is_total(table, row, values, rows, names, named)
         ):
             rows.add(row)
     return sorted(rows.union(parts_of_nation(names, rows)))
 
 
 def _sums(sizes: Floats, names: Texts, named: bool, unmeasured: Sequence[Texts]) -> set[int]:
+    """Each way looks only at the rows that the surer ways before it have left."""
     rest = np.delete(np.arange(len(sizes)), marked_sums(sizes, unmeasured))
     for cells in unmeasured:
-        rest = np.delete(rest, whole_group(sizes[rest], cells[rest]))
+        rest = np.delete(rest, sum_of_groups(sizes[rest], cells[rest]))
     if len(rest) < len(sizes):
-        rest = np.delete(rest, whole_among(sizes[rest]))
+        rest = np.delete(rest, sum_of_all(sizes[rest]))
     # Among rows with no names of their own, only one that is called a total can be one.
     called = {row for row, name in enumerate(names) if named or SUMMARY_NAME.fullmatch(name)}
     sums = called.intersection(rest[list(sums_of_runs(sizes[rest]))].tolist()) if called else ()
@@ -75,7 +76,7 @@ def _sums(sizes: Floats, names: Texts, named: bool, unmeasured: Sequence[Texts])
     return found | {row for row in sums if not names[row].isdecimal()}
 
 
-def _closes(
+def _is_total(
     table: Table, row: int, values: Floats, found: set[int], names: Texts, named: bool
 ) -> bool:
     """Total on top may be a company, "average" a class and a missing name a slip: numbers tell."""
@@ -86,9 +87,15 @@ def _closes(
     could_be = row and is_odd and len(table) > 3 and numbers >= 4 and not table.kind.in_degrees
     # Summing a million rows is not worth it for a row that is no larger than others.
     could_be = could_be and np.mean(np.abs(values[row]) < np.abs(values[:100])) < 0.2
-    return bool(is_called or could_be) and sums_up(
-        values[row], np.delete(values, [row, *found], axis=0), is_called and named
-    )
+    if not (is_called or could_be):
+        return False
+    # Its place already speaks for it, so it need only agree to within rounding.
+    others, known = np.delete(values, [row, *found], axis=0), np.isfinite(values[row])
+    with np.errstate(invalid="ignore", over="ignore"):
+        sums = np.nansum(others, axis=0)[known]
+        options = [sums, sums / len(others)] if is_called and named else [sums]
+        fits = any(np.allclose(values[row, known], each, rtol=0.005, atol=0) for each in options)
+    return fits and bool(sums.any())
 
 
 def _is_whole(names: Texts, row: int, values: Floats, heading: str) -> bool:

@@ -133,13 +133,9 @@ def parts_of_nation(names: Texts, wholes: set[int]) -> list[int]:
 
 
 def _named(pattern: re.Pattern[str], names: set[str]) -> set[str]:
-    bracketed = (name for name in names if name.endswith(")") and pattern.fullmatch(_bare(name)))
-    return {*filter(pattern.fullmatch, names), *bracketed}
-
-
-def _bare(name: str) -> str:
-    """Europe, of "Europe (million dollars)"."""
-    return name.partition("(")[0].strip()
+    """Those that fit, if need be without a remark, as "Europe (million dollars)" does."""
+    fits = pattern.fullmatch
+    return {n for n in names if fits(n) or (n.endswith(")") and fits(n.partition("(")[0].strip()))}
 
 
 def _lists_countries(names: set[str], heading: str) -> bool:
@@ -147,7 +143,7 @@ def _lists_countries(names: set[str], heading: str) -> bool:
 
 
 def is_only_whole(names: Texts, row: int, heading: str) -> bool:
-    """Whether it names the list's only nation, or its only province."""
+    """Whether the row names the list's only nation, or its only province."""
     others = set(names[:MOST_SEARCHED].tolist()) - {names[row]}
     if _NATION.fullmatch(names[row]):
         return len(others) > 8 and not _lists_countries(others, heading)

@@ -40,10 +40,10 @@ def sums_of_runs(sizes: Floats) -> set[int]:
             # A whole that is summed twice is given both in parts and in groups of those parts.
             found.update(runs[0] if set(runs[0]).isdisjoint(runs[-1]) else ())
     rest = np.delete(np.arange(count), list(found))
-    return found | {int(rest[top]) for top in whole_among(sizes[rest], _CERTAIN * count)}
+    return found | {int(rest[top]) for top in sum_of_all(sizes[rest], _CERTAIN * count)}
 
 
-def whole_among(sizes: Floats, odds: float = _LIKELY) -> list[int]:
+def sum_of_all(sizes: Floats, odds: float = _LIKELY) -> list[int]:
     """The row, if any, that is the sum of all the others, wherever it stands."""
     if len(sizes) < 6 or not sizes.size:
         return []
@@ -56,7 +56,7 @@ def whole_among(sizes: Floats, odds: float = _LIKELY) -> list[int]:
     return [top] if _is_sum(sizes[top], np.delete(sizes, top, axis=0), odds) else []
 
 
-def whole_group(sizes: Floats, cells: Texts) -> list[int]:
+def sum_of_groups(sizes: Floats, cells: Texts) -> list[int]:
     """The rows of the group, such as all ages, that is the sum of the other groups in `cells`."""
     numbers = {cell: number for number, cell in enumerate(dict.fromkeys(cells.tolist()))}
     if not 2 < len(numbers) <= len(sizes) / 2 or not sizes.size:
@@ -136,13 +136,3 @@ def _is_sum(row: Floats, parts: Floats, odds: float) -> bool:
     if is_usual and len(further):
         digits += np.median(further) * min(3, len(further))
     return bool(digits > np.log10(odds))
-
-
-def sums_up(row: Floats, others: Floats, means: bool) -> bool:
-    """Whether `row` holds the sums of the others, or their means, to within rounding."""
-    known = np.isfinite(row)
-    with np.errstate(invalid="ignore", over="ignore"):
-        sums = np.nansum(others, axis=0)[known]
-        options = [sums, sums / len(others)] if means else [sums]
-        fits = any(np.allclose(row[known], each, rtol=0.005, atol=0) for each in options)
-    return fits and bool(sums.any())
