@@ -638,10 +638,10 @@ def test_a_count_that_starts_again_in_each_group_measures_nothing():
     assert read(Pasted("ind,a,b\n" + "".join(rows))).table.left_out_attributes == {0}
 
 
-def test_an_unknown_answer_takes_the_only_open_step():
-    steps = ["Never", "Rarely", "Sometimes", "Often", "Nonstop"]
+def test_an_unknown_answer_is_given_no_step():
+    steps = ["Never", "Rarely", "Sometimes", "Often", "It depends"]
     table = read(Pasted(sheet("name,a,b", lambda n: f"{steps[n % 5]},{steps[n * 2 % 5]}"))).table
-    assert [each.words for each in table.attribute_columns] == [tuple(steps)] * 2
+    assert all(each.role != "ordered" for each in table.attribute_columns)
 
 
 def test_questions_over_their_items_head_a_table_of_words():

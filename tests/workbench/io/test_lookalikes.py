@@ -218,9 +218,10 @@ def test_names_set_flush_right_are_no_indents(starts, width):
     assert used(measured("Name", [name.rjust(width) for name in starts])) == len(starts)
 
 
-def test_a_count_of_one_or_two_is_a_measurement():
+@pytest.mark.parametrize("header", ["bathrooms", "How many cars?", "¿Cuántas veces?"])
+def test_a_count_of_one_or_two_is_a_measurement(header):
     starts = [f"{n % 3 % 2 + 1}" for n in range(30)]
-    assert column(table_of(measured("bathrooms", starts)), "bathrooms").role == "values"
+    assert column(table_of(measured(header, starts)), header).role == "values"
 
 
 def test_a_rating_on_which_all_chose_1_or_2_is_a_measurement():
@@ -257,12 +258,13 @@ def test_answers_in_sentences_name_nobody():
     assert column(table_of(measured("Q1", said)), "Q1").role != "names"
 
 
-def test_semicolons_between_ticked_options_separate_no_cells():
+@pytest.mark.parametrize("question", ["friends", "friends; all of them"])
+def test_semicolons_between_ticked_options_separate_no_cells(question):
     rows = [
         f"{name},{20 + at},{';'.join(PEOPLE[: at % 4 + 2])},{at % 3}"
         for at, name in enumerate(PEOPLE)
     ]
-    assert table_of(["name,age,friends,pets", *rows]).plan.separator == "comma"
+    assert table_of([f"name,age,{question},pets", *rows]).plan.separator == "comma"
 
 
 def test_low_and_high_that_often_cross_are_no_bounds():

@@ -48,8 +48,8 @@ def guess_separator(head: list[str]) -> str:
     best = next(name for name, count in counts.items() if count >= 0.75 * max(counts.values()))
     if 2 * counts[best] < len(lines) or not lines:
         return "space" if 2 * spaces > len(lines) else best if counts[best] > 1 else "comma"
-    # Forms join the ticked options with semicolons, of which the header has none.
-    if best == "semicolon" and ";" not in lines[0] and (commas := lines[0].count(",")) > 1:
+    # Forms join the ticked options with semicolons, of which each line has its own number.
+    if best == "semicolon" and (commas := lines[0].count(",")) > lines[0].count(";") + 1:
         is_steady = sum(line.count(",") == commas for line in lines) > 0.9 * len(lines)
         is_ragged = len({line.count(";") for line in lines[1:]}) > 2
         best = "comma" if is_steady and is_ragged else best

@@ -27,7 +27,7 @@ def guess_orders(draft: Draft, columns: list[Profile]) -> None:
     given = [column for column in draft.having(Role.ORDERED) if column.sample]
     few = [c for c in columns if len(c.vocabulary) <= 2 * _MOST_ANSWERS and c.sample]
     answers = {column: _answers(column) for column in few + given}
-    scales = Counter(map(frozenset, answers.values()))
+    scales = set(map(frozenset, answers.values()))
     for column, words in answers.items():
         own = draft.plans[column]
         # The questions of one survey share a scale, of which each may show only a part.
@@ -35,8 +35,6 @@ def guess_orders(draft: Draft, columns: list[Profile]) -> None:
         order = (
             own.words or order_of(shared) or order_of(words) or _order_but_for_slips(column, words)
         )
-        if not order and sum(n for words_of, n in scales.items() if words_of <= {*shared}) > 1:
-            order = _order_with_one_unknown(shared)
         # Beside numbered answers, one such as "Never went" is no step.
         unnumbered, off_scale = [word for word in words if not _NUMBERED.match(word)], list[str]()
         if not order and len(unnumbered) == 1 and len(words) > 4:
@@ -126,15 +124,6 @@ def holds_small_codes(column: Profile, most: int = 26) -> bool:
         return False
     count = len(column.vocabulary)
     return 1 < count <= min(most, len(column.cells) // 2) and max(codes) <= 2 * count
-
-
-def _order_with_one_unknown(words: list[str]) -> tuple[str, ...] | None:
-    """Where four answers leave one of five steps open, the fifth answer is that step."""
-    for unknown in words if len(words) == 5 else ():
-        order = order_of(word for word in words if word != unknown) or ()
-        if len(order) == 5 and not any(map(is_value, order)):
-            return tuple(step if step in words else unknown for step in order)
-    return None
 
 
 def _order_but_for_slips(column: Profile, words: list[str]) -> tuple[str, ...] | None:

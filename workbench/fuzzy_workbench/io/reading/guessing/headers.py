@@ -112,7 +112,9 @@ NOMINAL = re.compile(
     r"|faculty|department|departamento|jurusan|sec?tor)",
     re.I,
 )
-COUNTING = re.compile(r"rooms|child|kids|count|^(n|no|num\w*|jumlah)[\W_]", re.I)
+COUNTING = re.compile(
+    r"rooms|child|kids|count|how many|[cq]u[aá]nt[oa]s|^(n|no|num\w*|jumlah)[\W_]", re.I
+)
 MAYBE_LABELLING = re.compile(
     r"(d|y|dec|([^\W_]+[\W_])?(type|kind|sort)|cultivar|result|status)( ?\(.*\))?", re.I
 )

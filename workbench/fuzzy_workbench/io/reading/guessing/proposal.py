@@ -72,17 +72,10 @@ def propose(grid: Grid, given: ReadOptions, earlier: Earlier | None, monitor: Mo
 class _Proposal:
     """The state that the steps of `propose` hand on to each other."""
 
-    arranged: Arranged
-    profiles: list[Profile]
-    beside_objects: list[list[str]]
-    draft: Draft
-    table: Table
-    is_q_given: bool
-
     def __init__(self, grid: Grid, options: ReadOptions, earlier: Earlier | None) -> None:
         self.grid, self.options, self.earlier = grid, options, earlier
         self.are_new = bool(earlier and earlier.for_new_rows)
-        self.plan, self.remarks = _with_dialect(options), list(grid.remarks)
+        self.remarks = list(grid.remarks)
 
     def guess_layout(self) -> None:
         """Where the table is, and what a row of it stands for."""
@@ -95,8 +88,10 @@ class _Proposal:
         spaced = replace(options, separator=None) if matrix else options
         headers = earlier.headers if earlier else ()
         region, exact = guess_region(grid, spaced, headers, self.remarks, self.are_new)
-        self.plan = replace(self.plan, matrix=matrix, region=region, exact=exact)
-        self._arrange(arrange(grid, region, self.plan.blanks))
+        blanks = tuple(text for text in options.missing if text != NONE)
+        dialect = {key: getattr(options, key) for key in ("sheet", "separator", "encoding")}
+        self.plan = Plan(**dialect, blanks=blanks, matrix=matrix, region=region, exact=exact)
+        self._arrange(arrange(grid, region, blanks))
         reshape = None
         if not exact and not (earlier and _has_attributes(self.profiles, earlier)):
             reshape = guess_reshape(self.profiles, options, grid, self.remarks)
@@ -115,7 +110,8 @@ class _Proposal:
     def _arrange(self, arranged: Arranged, without: Sequence[int] = ()) -> None:
         """Take these columns, and profile them without some rows."""
         hidden = self.grid.hidden[0 if self.plan.region.transposed else 1]
-        self.arranged, self.profiles, columns = arranged, [], arranged.columns
+        self.arranged, columns = arranged, arranged.columns
+        self.profiles: list[Profile] = []
         declared = declared_for([column.header for column in columns], self.grid.declared)
         for place, (column, own) in enumerate(zip(columns, declared, strict=True)):
             column.header = own.header if own else column.header
@@ -221,13 +217,6 @@ def _with_found(given: ReadOptions, grid: Grid, earlier: Earlier | None) -> Read
             shape["pairing"] = plan.reshape.way
         found = {k: v for k, v in shape.items() if getattr(given, k) == _UNSET[k]} | found
     return replace(given, **found)
-
-
-def _with_dialect(options: ReadOptions) -> Plan:
-    blanks = tuple(text for text in options.missing if text != NONE)
-    return Plan(
-        sheet=options.sheet, separator=options.separator, encoding=options.encoding, blanks=blanks
-    )
 
 
 def _has_attributes(profiles: list[Profile], earlier: Earlier) -> bool:
