@@ -13,7 +13,7 @@ from fuzzy_algorithms.core.cluster_names import suggested_names
 from fuzzy_algorithms.core.results import Clustering
 from fuzzy_algorithms.core.separation import Cloud
 from fuzzy_algorithms.data.preparation import prepare
-from fuzzy_algorithms.scores.gaps import normal_scores
+from fuzzy_algorithms.scores.gaps import gap_between, normal_scores
 
 
 def verdict(table, labels):
@@ -213,3 +213,21 @@ def test_normal_scores_are_the_means_of_stretches_of_a_bell():
     edges = norm.ppf([0, 0.5, 0.6, 0.9, 1])
     expected = truncnorm.mean(edges[:-1], edges[1:])
     np.testing.assert_allclose(normal_scores(np.array([5, 1, 3, 1])), expected)
+
+
+def test_the_order_of_a_sampled_table_changes_neither_verdict_nor_names():
+    values, labels = blobs([[0] * 30, [2] * 30, [4] * 30], 2500)
+    found = set()
+    for rows in (np.arange(7500), np.random.default_rng(1).permutation(7500)):
+        prepared = prepare(fa.Table.of("crisp", values[rows]))
+        result = Clustering(prepared=prepared, parameters=None, labels=labels[rows])
+        found.add((result.verdict, *suggested_names(result).values()))
+    assert len(found) == 1
+
+
+def test_many_columns_of_words_need_no_system_larger_than_the_rows(monkeypatch):
+    random, labels, solve, sizes = np.random.default_rng(0), np.arange(40) % 2, np.linalg.solve, []
+    monkeypatch.setattr(np.linalg, "solve", lambda a, b: sizes.append(len(a)) or solve(a, b))
+    codes = labels[:, None] ^ (random.random((40, 300)) < 0.35)
+    assert gap_between(np.empty((40, 0)), labels > 0, list(np.eye(2)[codes.T])).width > 2
+    assert max(sizes) < 40

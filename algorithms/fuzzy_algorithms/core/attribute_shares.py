@@ -7,6 +7,7 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Ints
 from fuzzy_algorithms.core.log_scales import log_if_skewed
+from fuzzy_algorithms.core.shared_parameters import arranged
 from fuzzy_algorithms.data.arrangement import Arrangement, canonical_order
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.data.symmetrising import as_points
@@ -35,17 +36,19 @@ def attribute_shares(prepared: Prepared, labels: Ints) -> dict[int, float]:
 
 def judged_sample(prepared: Prepared) -> tuple[Arrangement, Table]:
     """Evenly drawn rows in a canonical order: where they are in the table, and their values."""
-    return prepared.remember("judged sample", None, partial(_sampled, prepared.table))
+    return prepared.remember("judged sample", None, partial(_sampled, prepared))
 
 
-def _sampled(whole: Table) -> tuple[Arrangement, Table]:
-    table = Table.of("crisp", as_points(whole).T) if whole.kind.is_matrix else whole
+def _sampled(prepared: Prepared) -> tuple[Arrangement, Table]:
+    table, kind = prepared.table, prepared.table.kind
+    if kind.is_matrix:
+        order = canonical_order(table := Table.of("crisp", as_points(table).T))
+    else:
+        order = arranged(prepared, "content")
     size = min(len(table), _MOST_ROWS, max(100, _MOST_VALUES // table.values[0].size))
-    rows = np.random.default_rng(0).choice(len(table), size, replace=False)
-    order = canonical_order(table.take_rows(rows))
-    places = order._replace(rows=rows[order.rows])
+    places = order.sample(size)
     table = places.of(table)
-    if whole.kind.in_degrees or whole.kind.is_matrix:
+    if kind.in_degrees or kind.is_matrix:
         return places, table
     # A long tail would squeeze the groups at its short end together.
     values = table.values.copy()

@@ -4,6 +4,7 @@ import numpy as np
 
 from fuzzy_algorithms.core.portraits import Portraits
 from fuzzy_algorithms.core.results import Clustering
+from fuzzy_algorithms.core.shared_parameters import arranged
 from fuzzy_algorithms.data.columns import LABEL_HEADER
 from fuzzy_algorithms.wording import one_line, topic_of
 
@@ -13,12 +14,13 @@ _MOSTLY, _NEARLY_ALL = 0.65, 0.9
 
 def suggested_names(result: Clustering) -> dict[int, str]:
     """By cluster, for the largest. A name that two would share is given to neither."""
+    if result.table.kind.is_matrix:
+        return {}
     found, count = result.portraits, len(result.labels)
     if (size := max(1, _MOST_VALUES * count // result.table.values.size)) < count:
-        # Not every nth row, which may always be of one group.
-        rows = np.sort(np.random.default_rng(0).choice(count, size, replace=False))
+        rows = arranged(result.prepared, "content").sample(size).rows
         found = Portraits(result.table.take_rows(rows), result.labels[rows], found.ranked)
-    if len(found.clusters) < 2 or result.table.kind.is_matrix:
+    if len(found.clusters) < 2:
         return {}
     places = range(len(found.clusters))
     names = [_by_label(found, place) for place in places]

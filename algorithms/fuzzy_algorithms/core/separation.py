@@ -71,7 +71,7 @@ class Cloud:
             points = (points - points.min(axis=0)) / (spans if has_units else spans.max())
             points = spread_over_rounding(without_noise(points), with_tails=True)
             points = principal_axes(points / points.std(axis=0) if has_units else points)
-        return cls(points, words)
+        return cls(points, [each for each in words if each.size])
 
     @cached_property
     def coordinates(self) -> Floats:

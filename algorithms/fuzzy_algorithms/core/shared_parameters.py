@@ -24,7 +24,7 @@ def order_parameter(label: str, what_goes_by_it: str, refit: bool = True) -> Any
 def arranged(prepared: Prepared, order: str) -> Arrangement:
     """The table's rows and columns in the order that `order_parameter` names."""
     arrange = canonical_order if order == "content" else given_order
-    return prepared.remember("arrangement", order, lambda: arrange(prepared.table))
+    return prepared.remember(f"{order} order", None, lambda: arrange(prepared.table))
 
 
 @dataclass(frozen=True, kw_only=True)

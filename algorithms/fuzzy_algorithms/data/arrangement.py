@@ -26,6 +26,11 @@ class Arrangement(NamedTuple):
     def of(self, table: Table) -> Table:
         return table.take_rows(self.rows).take_attributes(self.columns)
 
+    def sample(self, size: int) -> "Arrangement":
+        """With so many rows, drawn at random: every nth might always be of one group."""
+        drawn = np.random.default_rng(0).choice(len(self.rows), size, replace=False)
+        return self._replace(rows=self.rows[np.sort(drawn)])
+
 
 def given_order(table: Table) -> Arrangement:
     return Arrangement(np.arange(len(table)), np.arange(len(table.attributes)))

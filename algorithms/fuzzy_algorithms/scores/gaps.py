@@ -1,6 +1,7 @@
 """Whether clusters have emptier space between them, or are pieces cut from one cloud."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import combinations
 from statistics import NormalDist
 from typing import NamedTuple
@@ -72,9 +73,15 @@ def spread_over_rounding(points: Floats, with_tails: bool = False) -> Floats:
 
 def normal_scores(counts: Ints) -> Floats:
     """The mean of each stretch of a standard bell, cut in proportion to these counts."""
-    cuts = map(NormalDist().inv_cdf, (counts.cumsum()[:-1] / counts.sum()).tolist())
-    densities = np.exp(-(np.array([np.inf, *cuts, np.inf]) ** 2) / 2) / np.sqrt(2 * np.pi)
+    densities = _bell_densities(int(counts.sum()))[np.r_[0, counts.cumsum()]]
     return np.asarray(-np.diff(densities) * counts.sum() / counts)
+
+
+@lru_cache(8)
+def _bell_densities(stretches: int) -> Floats:
+    """At the ends of so many equally likely stretches."""
+    cuts = [NormalDist().inv_cdf(each / stretches) for each in range(1, stretches)]
+    return np.asarray(np.exp(-(np.r_[np.inf, cuts, np.inf] ** 2) / 2) / np.sqrt(2 * np.pi))
 
 
 def _rounding_reach(values: Floats, counts: Ints, with_tails: bool) -> Floats:
@@ -95,7 +102,7 @@ def gap_between(points: Floats, is_other: Bools, words: Sequence[Floats] = ()) -
     """The gap along Fisher's discriminant, cross-validated so that fitting it opens no false gap.
 
     points: the two clusters' rows × columns, already spread over their rounding.
-    words: for each column of categories, rows × words, 1 where the row has the word.
+    words: for each column of categories, rows × one or more words, 1 where the row has the word.
     """
     if is_other[0]:
         is_other = ~is_other
@@ -107,22 +114,33 @@ def gap_between(points: Floats, is_other: Bools, words: Sequence[Floats] = ()) -
     noise = np.empty(len(points))
     noise[order] = 1.1 * (np.arange(len(points)) * _GOLDEN % 1 - 0.5)
     is_word = np.arange(points.shape[1] + len(words)) >= points.shape[1]
+    coded = np.hstack([points[:, :0], *words])
+    firsts = np.cumsum([0, *(each.shape[1] for each in words)])[:-1]
     for fold in range(_FOLDS):
         judged = folds == fold
         low, high = ~judged & ~is_other, ~judged & is_other
-        votes = [each @ (each[high].mean(axis=0) > each[low].mean(axis=0)) for each in words]
-        values = np.column_stack([points, *(_VOTE * each for each in votes)])
+        votes = coded * (coded[high].mean(axis=0) > coded[low].mean(axis=0))
+        values = np.hstack([points, _VOTE * np.add.reduceat(votes, firsts, axis=1)])
         start, end = values[low].mean(axis=0), values[high].mean(axis=0)
         centred = np.vstack([values[low] - start, values[high] - end])
-        scatter = centred.T @ centred + np.diag(is_word * len(centred) * _VOTE**2 / 12)
-        ridge = np.trace(scatter) * (0.01 / len(scatter) + 1 / len(centred)) or 1.0
-        line = np.linalg.solve(scatter + ridge * np.eye(len(scatter)), end - start)
+        floor = is_word * len(centred) * _VOTE**2 / 12
+        ridge = ((centred**2).sum() + floor.sum()) * (0.01 / len(floor) + 1 / len(centred)) or 1.0
+        line = _solved(centred, floor + ridge, end - start)
         step = _VOTE * np.abs(line[is_word]).max(initial=0)
         along[judged] = (values[judged] - start) @ line + step * noise[judged]
         along[judged] /= (end - start) @ line or 1
     gap = gap_along(along[~is_other], along[is_other])
     # Among few rows, a method that seeks gaps finds some that chance has left.
     return gap._replace(depth=gap.depth - _CHANCE_DEPTH / len(points) ** 0.5)
+
+
+def _solved(rows: Floats, diagonal: Floats, right: Floats) -> Floats:
+    """(rowsᵀ rows + diagonal)⁻¹ right; by Woodbury's identity, if the rows are the fewer."""
+    if len(rows) >= len(diagonal):
+        return np.linalg.solve(rows.T @ rows + np.diag(diagonal), right)
+    scaled = rows / diagonal
+    weights = np.linalg.solve(scaled @ rows.T + np.eye(len(rows)), scaled @ right)
+    return np.asarray(right / diagonal - weights @ scaled)
 
 
 def gap_along(low: Floats, high: Floats) -> Gap:
