@@ -79,6 +79,18 @@ def test_it_opens_on_the_separating_axes_with_names_a_finding_and_a_caption(view
     assert "c-means" in picture.caption.lower() and "Clusters: 3" in picture.caption
 
 
+def test_the_column_in_the_title_is_an_axis_though_two_others_part_the_clusters_better():
+    rng, group = np.random.default_rng(0), np.repeat([0, 1], 100)
+    size, noise = rng.normal(size=200), rng.normal(size=(200, 4))
+    values = np.c_[size + group, size - group, 3 * group, 0 * group] + noise * [0.1, 0.1, 1, 1]
+    scene = scene_of(fa.Table.of("crisp", values), "hierarchical", clusters=2)
+    scene = replace(scene, result=replace(scene.result, labels=group))
+    picture = picture_of(scene, "centers")
+    assert picture.title.endswith("set apart by x3")
+    axes = {picture.panels[0].x.label, picture.panels[0].y.label}
+    assert "x3" in axes or not axes & {"x1", "x2", "x4"}
+
+
 def test_the_portrait_leads_with_the_column_that_the_verdict_names():
     rng, group = np.random.default_rng(0), np.repeat([0, 1], 100)
     skewed = np.exp(2.5 * group + rng.normal(0, 0.8, 200))

@@ -73,7 +73,10 @@ def _best_axes(scene: Scene[Clustering], earlier: Values, given: Values, boxes: 
     # On an axis of a few values, such as a rating, the objects hide each other.
     distinct = 1 + np.count_nonzero(np.diff(np.sort(ends.mean(axis=2), axis=0), axis=0), axis=0)
     is_coarse = distinct < min(_FEW_VALUES, len(ends) / 2)
-    best = np.sort(np.lexsort((alone, is_coarse[places]))[:_MOST_PAIRED])
+    columns = [at for _, at, _ in known.values()]
+    ranked = (at for at in scene.result.portraits.shares if at in columns)
+    leading = np.equal(columns, next(ranked, columns[0]))
+    best = np.sort(np.lexsort((alone, is_coarse[places], ~leading))[:_MOST_PAIRED])
     pairs = [tuple(best[[a, b]]) for a, b in zip(*np.triu_indices(len(best), 1), strict=True)]
     pairs += [] if boxes else [(len(known), len(known) + 1)]
     held = [keys.index(earlier[name]) for name in "xy" if earlier.get(name) in keys]
@@ -83,13 +86,9 @@ def _best_axes(scene: Scene[Clustering], earlier: Values, given: Values, boxes: 
     # Penalise axes on which a long tail squeezes over 30% of the objects into one cell.
     spots = (ends.mean(axis=2) // _SPOT).astype(int)[:, tried] @ [1, 100]
     costs += [max(0, np.bincount(each).max() / len(each) - 0.3) for each in spots.T]
-    # Prefer attributes to principal axes, and most of all the one that the clusters differ in most.
-    middles = ends[:, places].mean(axis=2)
-    members = groups == np.arange(groups.max() + 1)[:, None]
-    between = (members @ (middles - middles.mean(axis=0))) ** 2 / members.sum(1, keepdims=True)
-    leading = (between.sum(axis=0) / (middles.var(axis=0) + 1e-12)).argmax()
-    costs = np.where((tried == leading).any(axis=1), costs, 1.25 * costs + _NEGLIGIBLE / 3)
-    costs = np.where(tried[:, 0] < len(known), costs, 1.25 * costs + _NEGLIGIBLE)
+    # Prefer attributes to principal axes, as long as one is that which the title names first.
+    is_plain, has_leading = tried[:, 0] < len(known), np.isin(tried, places[leading]).any(axis=1)
+    costs = np.select([has_leading, is_plain], [costs, np.inf], 1.5 * costs + 1.4 * _NEGLIGIBLE)
     holds = len(held) == 2 and costs[-1] <= _CLEARLY_WORSE * costs.min() + _NEGLIGIBLE
     x, y = tried[-1 if holds else costs.argmin()]
     return _beside(given, keys[x], keys[y])
