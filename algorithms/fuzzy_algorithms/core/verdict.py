@@ -63,7 +63,7 @@ def verdict_on(prepared: Prepared, labels: Ints, monitor: Monitor) -> Verdict:
         return Verdict("none", "No groups: all objects are in one cluster.")
     if np.bincount(labels + 1)[1:].max() == 1:
         return Verdict("none", "No groups: each object is alone.")
-    (rows, _), table = judged_sample(prepared)[0], prepared.table
+    rows, table = judged_sample(prepared)[0].rows, prepared.table
     cloud, source = prepared.remember("cloud", None, partial(_cloud_and_source, prepared))
     own, shares = labels[rows], attribute_shares(prepared, labels)
     structure, reason = _structure(cloud, own, monitor)

@@ -121,9 +121,8 @@ def _narrow_gap(
     """Long clusters side by side, if they are parted far more clearly than the usual ones."""
     count, by_content = len(usual.mixture.centers), parameters.searches_by_content
     has_few_coordinates = is_fine.sum() <= _MOST_WHITENED or not by_content
-    if not (has_few_coordinates and is_fine.any()) or points.shape[1] < 10 * max(
-        count, len(points)
-    ):
+    has_enough_rows = points.shape[1] >= 10 * max(count, len(points))
+    if not (has_few_coordinates and has_enough_rows and is_fine.any()):
         return None
     # The shape may be as thin as the rounding allows, but never across a coarse coordinate.
     floor = points.var(axis=1)
@@ -158,9 +157,8 @@ def _partitions(
 def _distinct(partitions: list[Ints]) -> list[Ints]:
     found = list[Ints]()
     for labels in partitions:
-        if len(found) < _FINALISTS and all(
-            adjusted_rand(x, labels) < SAME_PARTITION for x in found
-        ):
+        is_new = (adjusted_rand(each, labels) < SAME_PARTITION for each in found)
+        if len(found) < _FINALISTS and all(is_new):
             found.append(labels)
     return found
 
