@@ -137,7 +137,7 @@ def gap_between(points: Floats, is_other: Bools, words: Sequence[Floats] = ()) -
 def _solved(rows: Floats, diagonal: Floats, right: Floats) -> Floats:
     """(rowsᵀ rows + diagonal)⁻¹ right; by Woodbury's identity, if the rows are the fewer."""
     if len(rows) >= len(diagonal):
-        return np.linalg.solve(rows.T @ rows + np.diag(diagonal), right)
+        return np.asarray(np.linalg.solve(rows.T @ rows + np.diag(diagonal), right))
     scaled = rows / diagonal
     weights = np.linalg.solve(scaled @ rows.T + np.eye(len(rows)), scaled @ right)
     return np.asarray(right / diagonal - weights @ scaled)
