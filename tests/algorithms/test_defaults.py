@@ -130,8 +130,6 @@ def test_one_column_of_words_does_not_make_a_decision_table():
     decisions = only_words.with_labels(np.array(["yes", "no"] * 75, object))
     assert default_method(decisions) is fa.rough
     assert default_method(replace(decisions, label_is_given=False)) is fa.gath_geva
-    school_classes = np.array([f"class {at % 30}" for at in range(150)], object)
-    assert default_method(only_words.with_labels(school_classes)) is fa.gath_geva
 
 
 @seeds

@@ -33,8 +33,6 @@ copyreg.pickle(Method, lambda method: (method_named, (method.name,)))  # type: i
 _LARGEST_FOR_PAIRS = 25_000
 # Likewise for a shape over this many attributes, and for rows × attributes².
 _MOST_FOR_SHAPES, _WORK_FOR_SHAPES = 100, 500_000_000
-# Rough sets give each class a cluster or more, and more than these are no summary.
-_MOST_CLASSES = 20
 
 
 def method_named(name: str) -> AnyMethod | None:
@@ -59,8 +57,7 @@ def default_method(table: Table) -> AnyMethod:
         return hierarchical if own is not None and own[0, 0] == 0 else alpha_beta
     in_use = table.attributes_in_use.tolist()
     numbers = sum(column not in table.categories for column in in_use)
-    has_class = table.label_is_given and 0 < len(table.classes[0]) <= _MOST_CLASSES
-    if 2 * numbers < len(in_use) and has_class:
+    if 2 * numbers < len(in_use) and table.label_is_given and table.classes[0]:
         return rough
     if table.kind.holds_categories:
         affordable = numbers <= _MOST_FOR_SHAPES and len(table) * numbers**2 <= _WORK_FOR_SHAPES
