@@ -77,9 +77,9 @@ class Stability(Experiment):
         return tuple(notes)
 
     def summary(self) -> str:
-        steady = np.count_nonzero(self.agreement == 1)
+        stable = np.count_nonzero(self.agreement == 1)
         objects, runs = count_of(len(self.agreement), "object"), count_of(self.runs, "run")
-        return f"{steady:,} of {objects} never changed cluster in {runs}"
+        return f"{stable:,} of {objects} never changed cluster in {runs}"
 
     @cached_property
     def cluster_means(self) -> Floats:

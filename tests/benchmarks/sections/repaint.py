@@ -26,7 +26,7 @@ from fuzzy_workbench.figures.views.clusters.profiles import PROFILES
 from fuzzy_workbench.model.request import Request
 
 STYLE = Style(theme("light"), live=True)
-LOOKS = [STYLE.theme.look(slot) for slot in range(4)]
+LOOKS = [STYLE.theme.style(slot) for slot in range(4)]
 
 
 def measure(count):
@@ -40,7 +40,7 @@ def measure(count):
         return figure_image(QSizeF(800, 600), Figure([Picture("", [panel])]), STYLE)
 
     ours, (image, (placed,)) = best(repaint, 20)
-    frame, colors = placed.frame, [look.color for look in LOOKS]
+    frame, colors = placed.frame, [style.color for style in LOOKS]
     size = round(frame.rect.width()), round(frame.rect.height())
     theirs, pixels = peer("collections_plot", boxes, groups, colors, (x.span, y.span), size)
     # The two shade differently, but each cluster's middle must show the same colour.

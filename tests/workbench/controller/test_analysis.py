@@ -104,8 +104,10 @@ def test_many_words_are_scored_off_the_windows_thread_and_drawn_before_a_verdict
     table = fa.Table.of("crisp", codes).with_categories(dict.fromkeys(range(45), "abcdefghijkl"))
     ui.controller.add(Document(State.of("Words", table).with_method("hierarchical")))
     ui.set_parameters(clusters=2)
-    hurried = []
-    ui.controller.outcome_changed.connect(lambda _: hurried.append(ui.pane.scene.hurried))
+    defers_verdict = []
+    ui.controller.outcome_changed.connect(
+        lambda _: defers_verdict.append(ui.pane.scene.defers_verdict)
+    )
     ui.set_parameters(clusters=3)
     assert threads and threading.main_thread() not in threads
-    assert hurried == [True] and not ui.picture.awaits_verdict
+    assert defers_verdict == [True] and not ui.picture.awaits_verdict

@@ -61,7 +61,7 @@ def test_the_calculation_gives_published_values_and_finds_colours_that_merge():
 def test_clusters_without_markers_of_their_own_stay_apart(name, vision):
     style = theme(name)
     plain = style.clusters[:7]
-    assert style.look(7).symbol != style.look(6).symbol
+    assert style.style(7).symbol != style.style(6).symbol
     assert least_difference([*plain, style.grey], style.background, 1, vision) > 10
     for opacity in (0.2, 0.3, 0.45, 0.8):
         assert least_difference(plain[:4], style.background, opacity, vision) > 5

@@ -116,13 +116,16 @@ def test_twenty_clusters_fit_a_column_legend_and_leave_the_screen_plot_still():
 
 
 def test_twenty_fills_and_lines_differ_in_print():
-    looks, page = [theme("print").look(slot) for slot in range(20)], replace(COLUMN, style="print")
+    styles, page = (
+        [theme("print").style(slot) for slot in range(20)],
+        replace(COLUMN, style="print"),
+    )
     low, high = np.zeros(1), np.ones(1)
     for mark in (
-        lambda look: Boxes(low, low, high, high, [look], fill=1, outline=0),
-        lambda look: Segments(0, 0.5, 1, 0.5, Stroke(look.color, 2, look.dash)),
+        lambda style: Boxes(low, low, high, high, [style], fill=1, outline=0),
+        lambda style: Segments(0, 0.5, 1, 0.5, Stroke(style.color, 2, style.dash)),
     ):
-        drawn = {pixels(page_image(figure_of(mark(k)), page, 72)[0]).tobytes() for k in looks}
+        drawn = {pixels(page_image(figure_of(mark(k)), page, 72)[0]).tobytes() for k in styles}
         assert len(drawn) == 20
 
 

@@ -297,7 +297,7 @@ def test_a_pinned_ranking_stands_beside_every_view_and_sliders_come_on_stage(mou
     ui.command("pin")
     ui.set_parameters(weights=(1, 9))
     pin = ui.document.state.pins[0]
-    ui.controller.set_viewing(ui.document, replace(ui.document.viewing, compared=pin.id))
+    ui.controller.set_view_state(ui.document, replace(ui.document.view_state, compared=pin.id))
     for view in ("ranking", "winners", "one-weight", "rank-variants", "rank-measures"):
         ui.show_view(view)
         assert [bool(each.panels) for each in ui.pane.canvas.pictures] == [True, True]

@@ -60,7 +60,7 @@ def test_a_prototype_keeps_its_colour_across_views_and_when_another_is_left_out(
     for view in ("distances", "flips", "agreement", "distances"):
         ui.show_view(view)
         keys = [key for key in ui.picture.legend if getattr(key, "text", "") == "Stomach problem"]
-        colours.append(keys[0].look.color)
+        colours.append(keys[0].style.color)
         without_first = replace(ui.document.state.table, left_out_rows=frozenset({0}))
         ui.controller.edit(ui.document, "leave out", without_first)
     assert len(colours) == 4 and len(set(colours)) == 1
@@ -151,6 +151,6 @@ def test_a_stretch_of_eta_where_delta_drops_everything_is_grey(ui):
     ui.set_parameters(delta=0.25)
     ui.show_view("flips")
     bands = marks(ui, Boxes)[0]
-    assert bands.looks[bands.groups[0]].color == ui.window.context.themes.theme.grey
+    assert bands.styles[bands.groups[0]].color == ui.window.context.themes.theme.grey
     # The paper's largest weight is 0.238 at η = 0.4 and 0.2571 at 0.6.
     assert bands.left[0] == 0 and 0.4 < bands.right[0] < 0.6

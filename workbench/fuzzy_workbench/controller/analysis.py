@@ -161,7 +161,7 @@ class Analyses(QObject):
     def _colored(document: Document, outcome: Outcome) -> Outcome:
         if outcome.result is None:
             return outcome
-        named, history = document.state.appearance.clusters, document.viewing.colors
+        named, history = document.state.appearance.clusters, document.view_state.colors
         return replace(outcome, coloring=color_clusters(outcome.result, named, history))
 
     def _arrived(self, document: Document, outcome: Outcome) -> None:

@@ -45,7 +45,7 @@ class Controller(QObject):
     documents_changed = Signal()  # one was added, closed, moved or brought to the front
     state_changed = Signal(object)
     recorded = Signal(object, str, object)  # a new step's label, and the state before it
-    viewing_changed = Signal(object)
+    view_state_changed = Signal(object)
     selection_changed = Signal(object)
     outcome_changed = Signal(object)
     experiments_changed = Signal()
@@ -246,7 +246,7 @@ class Controller(QObject):
             self.set_parameters(self.analysed, use, gesture)
         self.documents_changed.emit()
 
-    # Looking
+    # View state
 
     def select(self, document: Document, rows: Ints) -> None:
         """Select objects by their rows in the document's table, in ascending order."""
@@ -254,17 +254,19 @@ class Controller(QObject):
             document.selection = rows
             self.selection_changed.emit(document)
 
-    def set_viewing(self, document: Document, viewing: ViewState) -> None:
-        if viewing != document.viewing:
-            before, document.viewing = document.viewing, viewing
-            if before.compared != viewing.compared:
+    def set_view_state(self, document: Document, view_state: ViewState) -> None:
+        if view_state != document.view_state:
+            before, document.view_state = document.view_state, view_state
+            if before.compared != view_state.compared:
                 self.refresh()
-            self.viewing_changed.emit(document)
+            self.view_state_changed.emit(document)
 
     def set_view_options(self, document: Document, view: str, changes: Values) -> None:
-        options = document.viewing.options
+        options = document.view_state.options
         values = with_changes(options.get(view, {}), changes)
-        self.set_viewing(document, replace(document.viewing, options={**options, view: values}))
+        self.set_view_state(
+            document, replace(document.view_state, options={**options, view: values})
+        )
 
     # Results
 
@@ -413,7 +415,7 @@ class Controller(QObject):
     def _pin_arrived(self, document: Document) -> None:
         outcome, pin = self._pins.outcome(document), document.compared_pin
         if outcome.error is not None:
-            self.set_viewing(document, replace(document.viewing, compared=None))
+            self.set_view_state(document, replace(document.view_state, compared=None))
             self.report_error(outcome.error)
         elif outcome.warning and pin is not None:
             self.notify(f"{pin.name}: {outcome.warning}")
@@ -422,7 +424,7 @@ class Controller(QObject):
     def _outcome_arrived(self, document: Document) -> None:
         outcome = self.outcome(document)
         if outcome.result is not None and not outcome.result.provisional:
-            document.viewing = replace(document.viewing, colors=outcome.coloring.history)
+            document.view_state = replace(document.view_state, colors=outcome.coloring.history)
         if outcome.held and not outcome.stale and document.saved is not None:
             self._hold(document, outcome.held, document.saved[1])
         self.outcome_changed.emit(document)

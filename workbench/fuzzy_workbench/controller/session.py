@@ -65,7 +65,7 @@ class Session(QObject):
         for signal in (
             controller.documents_changed,
             controller.state_changed,
-            controller.viewing_changed,
+            controller.view_state_changed,
         ):
             signal.connect(self._refresh)
 
@@ -113,7 +113,7 @@ class Session(QObject):
         tab = Tab(
             document.id,
             document.state,
-            document.viewing,
+            document.view_state,
             unknown=document.unknown,
             origin_digest=document.origin_digest or "",
         )
@@ -224,7 +224,7 @@ def is_unsaved(document: Document, saved: Tab | None) -> bool:
         return True
     if replace(state, table=baseline.table) != baseline:
         return True
-    return saved is not None and document.viewing != saved.viewing
+    return saved is not None and document.view_state != saved.viewing
 
 
 def _is_same(table: Table, other: Table) -> bool:

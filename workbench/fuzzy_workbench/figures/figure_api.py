@@ -143,12 +143,12 @@ def write_section(
         check_type(result, Result, "a method's result")
     protect_inputs(path, results)
     analyses = [Analysis(result.method.title, _request_of(result)) for result in results]
-    looks = {name: options.pop(name) for name in ("font", "style") if name in options}
+    styles = {name: options.pop(name) for name in ("font", "style") if name in options}
     kind, parts = (results[0].table.kind, results[0].table.parts) if results else (Kind.IFS, 3)
     kind = Kind(options.pop("kind", kind))
     parts = kind.part_count(options.pop("poles", parts))
     own = None if measure is None else measure_or_entropy(measure, kind, parts)
-    page = replace(PAPER_PAGE, **looks)
+    page = replace(PAPER_PAGE, **styles)
     plan = SectionPlan(
         own and own.on_powers, LabOptions.of(options), own_measures(), analyses, page
     )

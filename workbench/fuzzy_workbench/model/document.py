@@ -58,10 +58,10 @@ class UnknownSetting:
 class Document:
     """Change it only through the controller, which tells the window."""
 
-    def __init__(self, state: State, viewing: ViewState | None = None, id: str = "") -> None:
+    def __init__(self, state: State, view_state: ViewState | None = None, id: str = "") -> None:
         self.id = id or new_key()
         self.history = History(state)
-        self.viewing = viewing or ViewState()
+        self.view_state = view_state or ViewState()
         self.baseline: State | None = None  # the state that can be had again without saving
         self.selection = NOTHING  # rows of `state.table`, ascending
         self.saved: tuple[Request, SavedResult] | None = None  # as in the project it came from
@@ -78,7 +78,7 @@ class Document:
     @property
     def compared_pin(self) -> Pin | None:
         """None also while that pin is removed."""
-        return next((pin for pin in self.state.pins if pin.id == self.viewing.compared), None)
+        return next((pin for pin in self.state.pins if pin.id == self.view_state.compared), None)
 
     def saved_result(self, request: Request) -> SavedResult | None:
         return self.saved[1] if self.saved is not None and self.saved[0] == request else None

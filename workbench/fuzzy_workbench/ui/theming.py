@@ -1,4 +1,4 @@
-"""The look of the whole program: light, dark or as the system has it."""
+"""The style of the whole program: light, dark or as the system has it."""
 
 from dataclasses import asdict
 from functools import cache

@@ -73,7 +73,7 @@ class MainWindow(QMainWindow):
         for signal in (
             controller.documents_changed,
             controller.state_changed,
-            controller.viewing_changed,
+            controller.view_state_changed,
             controller.selection_changed,
             controller.outcome_changed,
             workspace.plots.drawn,

@@ -164,7 +164,7 @@ def test_sorting_and_renaming_keep_the_selection(ui, hands):
 def test_rows_carry_their_cluster_s_colour_unless_left_out(ui, hands):
     ui.set_parameters(alpha=0.8, beta=0.3)
     theme = ui.window.context.themes.theme
-    together, apart = (theme.look(slot).color for slot in ui.outcome.coloring.slots)
+    together, apart = (theme.style(slot).color for slot in ui.outcome.coloring.slots)
     assert [hands.color(row) for row in range(3)] == [together, apart, together]
     hands.click(0, 1)
     hands.press("Ctrl+L")

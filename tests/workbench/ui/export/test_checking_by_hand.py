@@ -100,7 +100,7 @@ def chain(count):
 
 def test_a_chain_is_bent_and_its_nodes_stay_apart():
     nodes = picture(chain(10), "spanning-tree").panels[0].marks[-2:]
-    nodes = next(each for each in nodes if hasattr(each, "looks"))
+    nodes = next(each for each in nodes if hasattr(each, "styles"))
     places = nodes.x + 1j * nodes.y
     assert np.ptp(nodes.y) > 0.7 * np.ptp(nodes.x)
     assert min(abs(a - b) for a, b in combinations(places, 2)) > 0.2 * np.ptp(nodes.x)

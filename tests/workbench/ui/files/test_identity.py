@@ -190,12 +190,12 @@ def test_undoing_the_removal_of_a_pin_compares_with_that_pin(ui):
         ui.command("pin")
         ui.command("pin")
     first, _, last = ui.document.state.pins
-    ui.controller.set_viewing(ui.document, replace(ui.document.viewing, compared=first.id))
+    ui.controller.set_view_state(ui.document, replace(ui.document.view_state, compared=first.id))
     ui.command("remove-pin")
     ui.command("undo")
     assert ui.controller.pinned(ui.document).result.alpha == 0.6
     ui.command("redo")
-    ui.controller.set_viewing(ui.document, replace(ui.document.viewing, compared=last.id))
+    ui.controller.set_view_state(ui.document, replace(ui.document.view_state, compared=last.id))
     ui.command("undo")
     assert ui.controller.pinned(ui.document).result.alpha == 0.9
 

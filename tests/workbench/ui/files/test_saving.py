@@ -61,11 +61,11 @@ def test_every_tab_of_the_first_format_opens(ui, user):
         ui.controller.bring_to_front(None)
         ui.controller.bring_to_front(document)
         ui.settle()
-        shown = document.viewing.shown[0]
+        shown = document.view_state.shown[0]
         assert ui.picture.panels and shown in ("", ui.pane.view.name)
-        options = document.viewing.options.get(shown, {})
+        options = document.view_state.options.get(shown, {})
         assert options.items() <= ui.pane.view.settings(ui.result, options).as_dict().items()
-        assert (ui.controller.pinned(document) is None) == (document.viewing.compared is None)
+        assert (ui.controller.pinned(document) is None) == (document.view_state.compared is None)
     assert not ui.window.isWindowModified()
 
 

@@ -18,19 +18,19 @@ _FAINTEST = 0.3
 
 
 def hatch(
-    surface: Surface, shape: QPainterPath, within: QRectF, look: GroupStyle, fill: float
+    surface: Surface, shape: QPainterPath, within: QRectF, style: GroupStyle, fill: float
 ) -> None:
-    """Hatch a shape that was filled with the look's colour at the opacity `fill`."""
-    if not look.hatch or fill < _FAINTEST:
+    """Hatch a shape that was filled with the style's colour at the opacity `fill`."""
+    if not style.hatch or fill < _FAINTEST:
         return
-    ink = str(ink_on(rgba([mix(surface.theme.background, look.color, fill)]))[0])
+    ink = str(ink_on(rgba([mix(surface.theme.background, style.color, fill)]))[0])
     box, pitch, painter = shape.boundingRect() & within, _PITCH * surface.scale, surface.painter
     xs, ys = (box.left(), box.right()), (box.top(), box.bottom())
     corners = np.array([complex(x, y) for x in xs for y in ys])
     painter.save()
     painter.setClipPath(shape, Qt.ClipOperation.IntersectClip)
     surface.use(Stroke(ink, 0.7, opacity=0.75 if ink == "#ffffff" else 0.33))
-    for angle in _ANGLES[look.hatch]:
+    for angle in _ANGLES[style.hatch]:
         turn = np.exp(-1j * np.radians(angle))
         along, across = (corners / turn).real, (corners / turn).imag / pitch
         for offset in pitch * np.arange(np.ceil(across.min()), across.max()):
@@ -43,22 +43,22 @@ def hatch(
 
 
 def hatch_boxes(
-    surface: Surface, boxes: Sequence[Floats], within: QRectF, look: GroupStyle, fill: float
+    surface: Surface, boxes: Sequence[Floats], within: QRectF, style: GroupStyle, fill: float
 ) -> None:
     """`boxes` holds the x, y, width and height of each, in the painter's units."""
-    if look.hatch and fill >= _FAINTEST:
+    if style.hatch and fill >= _FAINTEST:
         shape = QPainterPath()
         shape.setFillRule(Qt.FillRule.WindingFill)
         for box in np.column_stack(boxes).tolist():
             shape.addRect(QRectF(*box).normalized())
-        hatch(surface, shape, within, look, fill)
+        hatch(surface, shape, within, style, fill)
 
 
 @dataclass(frozen=True, eq=False)
 class CellHatches:
-    """Over `Cells.on_names`, whose cell (i, j) has the colour of `looks[groups[i, j]]`."""
+    """Over `Cells.on_names`, whose cell (i, j) has the colour of `styles[groups[i, j]]`."""
 
-    looks: Sequence[GroupStyle]
+    styles: Sequence[GroupStyle]
     groups: Ints
 
     def paint(self, plot: Plot) -> None:
@@ -69,4 +69,4 @@ class CellHatches:
             (left, right), down = frame.x(ends.reshape(-1, 2).T - 0.5), rows[::2]
             top, bottom = frame.y([down - 0.5, down + 0.5])
             boxes = left, top, right - left, bottom - top
-            hatch_boxes(plot.surface, boxes, frame.rect, self.looks[group], 1)
+            hatch_boxes(plot.surface, boxes, frame.rect, self.styles[group], 1)

@@ -16,7 +16,7 @@ from fuzzy_workbench.figures.drawing.surface import Stroke, Surface, color_of
 Entry = Key | ColorScale
 _MARKERS = ("point", "ring", "centre")
 _MOST_OF_THE_HEIGHT = 0.18
-_STEADY_ROWS = 2
+_FIXED_ROWS = 2
 
 
 @dataclass(frozen=True)
@@ -56,8 +56,8 @@ def paint_legend(surface: Surface, entries: Sequence[Entry], side: str, rect: QR
     line, beside = surface.small.height + 3 * surface.scale, side == "right"
     most = max(2, int((1 if beside else _MOST_OF_THE_HEIGHT) * rect.height() // line))
     # Clusters come and go during a drag, and the plot must not move with them.
-    steady = surface.style.live and not beside and any(getattr(e, "shorter", ()) for e in entries)
-    most = _STEADY_ROWS if steady else most
+    is_fixed = surface.style.live and not beside and any(getattr(e, "shorter", ()) for e in entries)
+    most = _FIXED_ROWS if is_fixed else most
     for form in _formats(surface.small, rect.width() * (0.3 if beside else 0.85)):
         widths = [form.width(entry) + form.gap for entry in entries]
         room = max(widths) if beside else rect.width() + form.gap
@@ -67,7 +67,7 @@ def paint_legend(surface: Surface, entries: Sequence[Entry], side: str, rect: QR
     font, cut, rows = form.font, len(rows) > most, rows[:most]
     while cut and rows[-1] and sum(widths[at] for at in rows[-1]) + 6 * font.size > room:
         rows[-1].pop()
-    height = line * (most if steady else len(rows))
+    height = line * (most if is_fixed else len(rows))
     left = rect.right() + form.gap - room if beside else rect.left()
     top = rect.bottom() - height if side == "bottom" else rect.top()
     for number, row in enumerate(rows):
@@ -124,20 +124,20 @@ def _paint_entry(surface: Surface, entry: Entry, x: float, y: float, form: _Form
 
 
 def _paint_swatch(surface: Surface, key: Key, box: QRectF) -> None:
-    look, middle = key.look, box.center()
+    style, middle = key.style, box.center()
     if key.shape == "line":
-        surface.use(Stroke(look.color, 1.6 if look.dash else 2, look.dash))
+        surface.use(Stroke(style.color, 1.6 if style.dash else 2, style.dash))
         surface.painter.drawLine(QLineF(box.left(), middle.y(), box.right(), middle.y()))
     elif key.shape not in _MARKERS:
         fill = key.fill if key.shape == "box" else 0
         # A faint box is known by its outline, and a strong one by its fill.
-        outline = Stroke(look.color, 2.2 if key.shape == "bold frame" else 1.2, look.dash)
-        surface.use(outline if fill < 0.3 else None, color_of(look.color, fill) if fill else None)
+        outline = Stroke(style.color, 2.2 if key.shape == "bold frame" else 1.2, style.dash)
+        surface.use(outline if fill < 0.3 else None, color_of(style.color, fill) if fill else None)
         box = box.adjusted(surface.scale, 0, -surface.scale, 0)
         surface.painter.drawRect(box)
-        hatch_boxes(surface, list(np.array(box.getRect())[:, None]), box, look, fill)
+        hatch_boxes(surface, list(np.array(box.getRect())[:, None]), box, style, fill)
     if key.marked or key.shape in _MARKERS:
         rim = surface.theme.ink if key.shape == "centre" else None
         size = box.height() / surface.scale * (0.6 if key.marked else 1 if rim else 0.85)
-        marker = Marker(look, size, hollow=key.shape == "ring", rim=rim)
+        marker = Marker(style, size, hollow=key.shape == "ring", rim=rim)
         marker.paint_at(surface, [(middle.x(), middle.y())])

@@ -155,21 +155,21 @@ class Area:
 
     x: Floats
     y: Floats
-    look: GroupStyle
+    style: GroupStyle
     opacity: float = 0.2
 
     @classmethod
-    def between(cls, x: Floats, low: Floats, high: Floats, look: GroupStyle) -> "Area":
-        return cls(np.concatenate([x, x[::-1]]), np.concatenate([low, high[::-1]]), look)
+    def between(cls, x: Floats, low: Floats, high: Floats, style: GroupStyle) -> "Area":
+        return cls(np.concatenate([x, x[::-1]]), np.concatenate([low, high[::-1]]), style)
 
     def paint(self, plot: Plot) -> None:
         x, y = _thinned(plot, self.x, self.y)
         shape, painter = pg.arrayToQPath(plot.frame.x(x), plot.frame.y(y)), plot.surface.painter
-        plot.surface.use(None, color_of(self.look.color, self.opacity))
+        plot.surface.use(None, color_of(self.style.color, self.opacity))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, not _is_jagged(plot, y))
         painter.drawPath(shape)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        hatch(plot.surface, shape, plot.frame.rect, self.look, self.opacity)
+        hatch(plot.surface, shape, plot.frame.rect, self.style, self.opacity)
 
 
 @dataclass(frozen=True)

@@ -171,12 +171,12 @@ class Panel:
 class Key:
     """One entry of a legend.
 
-    fill: the opacity of a box. marked: a box or line carries the look's marker too.
+    fill: the opacity of a box. marked: a box or line carries the style's marker too.
     shorter: ever briefer texts, for a legend that is short of room. slot: of its cluster.
     """
 
     text: str
-    look: GroupStyle
+    style: GroupStyle
     shape: Literal["point", "ring", "centre", "box", "frame", "bold frame", "line"] = "point"
     fill: float = 0.4
     marked: bool = False

@@ -1,4 +1,4 @@
-"""Marks for many objects at once: rectangles and points, in groups that share a look."""
+"""Marks for many objects at once: rectangles and points, in groups that share a style."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -25,11 +25,11 @@ _FEW = 150
 _MOST_AVOIDED = 40
 
 
-def _by_look(looks: Sequence[GroupStyle], groups: Ints) -> Iterator[tuple[GroupStyle, Ints]]:
-    """Each look with its members; the largest group first, so that it hides no small one."""
-    counts = np.bincount(groups, minlength=len(looks))
+def _by_style(styles: Sequence[GroupStyle], groups: Ints) -> Iterator[tuple[GroupStyle, Ints]]:
+    """Each style with its members; the largest group first, so that it hides no small one."""
+    counts = np.bincount(groups, minlength=len(styles))
     for group in np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]:
-        yield looks[group], np.flatnonzero(groups == group)
+        yield styles[group], np.flatnonzero(groups == group)
 
 
 def _in_view(plot: Plot, left: Floats, bottom: Floats, right: Floats, top: Floats) -> Any:
@@ -43,7 +43,7 @@ def _groups(groups: Ints | None, count: int) -> Ints:
 
 @dataclass(frozen=True, eq=False)
 class Boxes:
-    """Rectangles with left ≤ right and bottom ≤ top. `groups` indexes `looks`; by default 0.
+    """Rectangles with left ≤ right and bottom ≤ top. `groups` indexes `styles`; by default 0.
 
     fill, outline: opacities. width: of the outline. A box never shrinks out of sight.
     """
@@ -52,7 +52,7 @@ class Boxes:
     bottom: Floats
     right: Floats
     top: Floats
-    looks: Sequence[GroupStyle]
+    styles: Sequence[GroupStyle]
     groups: Ints | None = None
     fill: float = 0.15
     outline: float = 1
@@ -63,7 +63,7 @@ class Boxes:
         corners = self.left, self.bottom, self.right, self.top
         groups, seen = _groups(self.groups, len(self.left)), _in_view(plot, *corners)
         if np.count_nonzero(seen) > _MOST_SHAPES:
-            paint_density(plot, corners, groups, rgba([look.color for look in self.looks]), 0.5)
+            paint_density(plot, corners, groups, rgba([style.color for style in self.styles]), 0.5)
             return
         rect, unit = frame.rect, surface.scale
         x, width = self._extent(
@@ -80,14 +80,14 @@ class Boxes:
         thickness = 1 / surface.style.detail / unit if fast else self.width
         surface.painter.save()
         surface.painter.setRenderHint(QPainter.RenderHint.Antialiasing, not fast)
-        for look, members in _by_look(self.looks, groups[seen]):
-            stroke = Stroke(look.color, thickness, look.dash, self.outline)
+        for style, members in _by_style(self.styles, groups[seen]):
+            stroke = Stroke(style.color, thickness, style.dash, self.outline)
             surface.use(
-                stroke if self.outline else None, color_of(look.color, fill) if fill else None
+                stroke if self.outline else None, color_of(style.color, fill) if fill else None
             )
             boxes = x[members], y[members], width[members], height[members]
             draw_each(surface, QRectF, *boxes)
-            hatch_boxes(surface, boxes, rect, look, fill)
+            hatch_boxes(surface, boxes, rect, style, fill)
         surface.painter.restore()
 
     def _extent(self, ends: Floats, low: float, high: float, unit: float) -> tuple[Floats, Floats]:
@@ -99,11 +99,11 @@ class Boxes:
 
 @dataclass(frozen=True, eq=False)
 class Points:
-    """Markers. `groups` indexes `looks`. hollow: outline only. rim: a colour to outline them in."""
+    """Markers. `groups` indexes `styles`. hollow: outline only. rim: an outline's colour."""
 
     x: Floats
     y: Floats
-    looks: Sequence[GroupStyle]
+    styles: Sequence[GroupStyle]
     groups: Ints | None = None
     size: float = 8
     opacity: float = 1
@@ -115,7 +115,7 @@ class Points:
         corners = self.x, self.y, self.x, self.y
         seen = _in_view(plot, *corners)
         if np.count_nonzero(seen) > _MOST_SHAPES:
-            colors = rgba([look.color for look in self.looks])
+            colors = rgba([style.color for style in self.styles])
             paint_density(plot, corners, groups, colors, 1.2 * surface.scale)
             return
         x, y = plot.frame.x(self.x[seen]), plot.frame.y(self.y[seen])
@@ -123,8 +123,8 @@ class Points:
             half = 0.4 * self.size * surface.scale
             corners_of = zip((x - half).tolist(), (y - half).tolist(), strict=True)
             plot.markers.extend(QRectF(*corner, 2 * half, 2 * half) for corner in corners_of)
-        for look, members in _by_look(self.looks, groups[seen]):
-            marker = Marker(look, self.size, self.opacity, self.hollow, self.rim)
+        for style, members in _by_style(self.styles, groups[seen]):
+            marker = Marker(style, self.size, self.opacity, self.hollow, self.rim)
             if surface.style.live and len(x) > _MOST_AVOIDED:
                 marker.stamp_at(surface, x[members], y[members])
             else:
@@ -135,14 +135,14 @@ class Points:
 class Marker:
     """One of `Points`."""
 
-    look: GroupStyle
+    style: GroupStyle
     size: float
     opacity: float = 1
     hollow: bool = False
     rim: str | None = None
 
     def paint_at(self, surface: Surface, places: Iterable[tuple[float, float]]) -> None:
-        color, symbol = self.look.color, self.look.symbol
+        color, symbol = self.style.color, self.style.symbol
         size = self.size * surface.scale * (1 if symbol in ("o", "s") else 1.2)
         shape = QTransform.fromScale(size, size).map(Symbols[symbol])
         if self.hollow:

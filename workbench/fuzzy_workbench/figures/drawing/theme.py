@@ -12,7 +12,7 @@ from fuzzy_resources import ROOT
 # pyqtgraph's names for marker shapes.
 _SYMBOLS = ("o", "s", "t1", "d", "t", "+", "star", "x", "p", "t2", "t3")
 _COLORS_TOLD_APART = 7
-# With three greys, seven dashes or hatches make 21 looks.
+# With three greys, seven dashes or hatches make 21 styles.
 _PATTERNS = 7
 
 Rgba = NDArray[np.uint8]
@@ -47,8 +47,8 @@ class Theme:
     greyscale: bool = False
 
     @cache  # noqa: B019 (the three themes live for ever anyway)
-    def look(self, slot: int) -> GroupStyle:
-        """The look of a colour slot; a negative one is grey."""
+    def style(self, slot: int) -> GroupStyle:
+        """The style of a colour slot; a negative one is grey."""
         if slot < 0:
             return GroupStyle(self.grey)
         color = self.clusters[slot % len(self.clusters)]

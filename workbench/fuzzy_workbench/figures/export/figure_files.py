@@ -149,7 +149,7 @@ def save_animation(
         make_frame(count - 1, monitor.part(0.08, 0.1)),
     )
     # Every frame is of one size, whatever it shows.
-    zooms, page = _steady_zooms(first, last), page.holding(first)
+    zooms, page = _common_zooms(first, last), page.holding(first)
 
     def frame(number: int) -> "Image":
         step = monitor.part(0.1 + 0.9 * number / count, 0.1 + 0.9 * (number + 1) / count)
@@ -251,7 +251,7 @@ def _sweep_steps(result: Result, subfigures: Sequence[Subfigure]) -> tuple[list[
     return [result.parameters_on_whole_tree(level, axis) for level in levels.tolist()], nearest
 
 
-def _steady_zooms(first: Figure, last: Figure) -> list[Zoom]:
+def _common_zooms(first: Figure, last: Figure) -> list[Zoom]:
     """Axes that hold both ends of the animation, unless the user zoomed."""
     return [
         {

@@ -98,8 +98,8 @@ def _selection(scene: Scene[Result], targets: Targets) -> list[Mark]:
     # Outlines around many would bury them, so the others fade instead.
     groups = scene.groups(scene.result.labels[chosen.rows])
     if are_points:
-        return [Veil(), Points(chosen.left, chosen.bottom, scene.looks, groups, 6)]
-    return [Veil(), Boxes(*sides, scene.looks, groups, fill=min(0.15, 1.2 / count), outline=0.5)]
+        return [Veil(), Points(chosen.left, chosen.bottom, scene.styles, groups, 6)]
+    return [Veil(), Boxes(*sides, scene.styles, groups, fill=min(0.15, 1.2 / count), outline=0.5)]
 
 
 def _names(scene: Scene[Result], targets: Targets) -> list[Mark]:

@@ -116,7 +116,7 @@ def _marked(scene: Scene[Result], picture: Picture, other: Result) -> Picture:
     ]
     key = Key(f"{count_of(len(moved), 'object')} moved", GroupStyle(ink, "d"), "ring")
     if len(moved) > _MOST_RINGED:
-        key = replace(key, look=GroupStyle(scene.theme.muted, "d"), shape="point")
+        key = replace(key, style=GroupStyle(scene.theme.muted, "d"), shape="point")
     return replace(picture, panels=panels, legend=[*picture.legend, key])
 
 
@@ -132,8 +132,8 @@ def _moved_marks(scene: Scene[Result], panel: Panel, moved: Ints) -> list[Mark]:
     # So many outlines would merge into a blot, so the others fade instead.
     assert isinstance(scene.result, Clustering)
     groups = scene.groups(scene.result.labels[targets.rows_of(boxes)])
-    looks = [replace(look, symbol="d") for look in scene.looks]
-    diamonds = Points(x, y, looks, groups, point_size(len(x)) - 1)
+    styles = [replace(style, symbol="d") for style in scene.styles]
+    diamonds = Points(x, y, styles, groups, point_size(len(x)) - 1)
     return [Veil(0.6), diamonds] if targets.named else [diamonds]
 
 

@@ -29,13 +29,13 @@ _BRIEF = 60
 SUGGESTED, MOST_TAGS = "suggested names", 12
 
 
-def slot_looks(theme: Theme, coloring: Coloring) -> list[GroupStyle]:
-    """The look of each colour slot, then grey; so slot −1 is grey too."""
-    looks = [theme.look(slot) for slot in (*range(SLOTS), -1)]
+def slot_styles(theme: Theme, coloring: Coloring) -> list[GroupStyle]:
+    """The style of each colour slot, then grey; so slot −1 is grey too."""
+    styles = [theme.style(slot) for slot in (*range(SLOTS), -1)]
     if not theme.greyscale:
         for slot, color in coloring.colors.items():
-            looks[slot] = replace(looks[slot], color=color)
-    return looks
+            styles[slot] = replace(styles[slot], color=color)
+    return styles
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +48,7 @@ class Scene(Generic[Shown]):
     measures: the user's named ones, as name -> text.
     name: the table's. neutral: titles state the method, and no name is suggested, as in a journal.
     choices: what was chosen for the table's plots at rest, which holds while it is `moving`.
-    hurried: a title does without a verdict that has yet to be worked out.
+    defers_verdict: a title does without a verdict that has yet to be worked out.
     numbers: cluster -> the number it is shown under, from 0, where that is not its own.
     """
 
@@ -66,7 +66,7 @@ class Scene(Generic[Shown]):
     neutral: bool = False
     choices: dict[str, Any] = field(default_factory=dict)
     moving: bool = False
-    hurried: bool = False
+    defers_verdict: bool = False
     numbers: Mapping[int, int] = field(default_factory=dict)
     experiments: Sequence[Experiment] = ()
 
@@ -84,7 +84,7 @@ class Scene(Generic[Shown]):
     def remember(self, name: str, key: object, compute: Callable[[], Value]) -> Value:
         return remembered(self.memory, name, key, compute)
 
-    def steady(self, name: str, choose: Callable[[], Value]) -> Value:
+    def fixed_in_drag(self, name: str, choose: Callable[[], Value]) -> Value:
         """`choose()`, or during a drag what that gave before it."""
         if not self.moving or name not in self.choices:
             self.choices[name] = choose()
@@ -115,8 +115,8 @@ class Scene(Generic[Shown]):
 
     @cached_property
     def awaits_verdict(self) -> bool:
-        result, is_hurried = self.result, self.hurried and self._wants_verdict
-        return is_hurried and isinstance(result, Clustering) and not result.is_judged
+        result, is_deferred = self.result, self.defers_verdict and self._wants_verdict
+        return is_deferred and isinstance(result, Clustering) and not result.is_judged
 
     @cached_property
     def verdict(self) -> Verdict | None:
@@ -153,15 +153,15 @@ class Scene(Generic[Shown]):
         return self.result.settings_line
 
     @cached_property
-    def looks(self) -> list[GroupStyle]:
-        return slot_looks(self.theme, self.coloring)
+    def styles(self) -> list[GroupStyle]:
+        return slot_styles(self.theme, self.coloring)
 
     def groups(self, clusters: Ints) -> Ints:
-        """The index into `looks` for each of these cluster numbers, −1 included."""
-        return np.append(self.slots, -1)[clusters] % len(self.looks)
+        """The index into `styles` for each of these cluster numbers, −1 included."""
+        return np.append(self.slots, -1)[clusters] % len(self.styles)
 
-    def look(self, cluster: int) -> GroupStyle:
-        return self.looks[self.slots[cluster] if cluster >= 0 else -1]
+    def style(self, cluster: int) -> GroupStyle:
+        return self.styles[self.slots[cluster] if cluster >= 0 else -1]
 
     def cluster_number(self, cluster: int) -> int:
         return self.numbers.get(cluster, cluster) + 1
@@ -188,7 +188,7 @@ class Scene(Generic[Shown]):
             names = self.remember("suggested names", result, lambda: suggested_names(result))
             return {int(self.slots[at]): name for at, name in names.items() if self.slots[at] >= 0}
 
-        return self.steady(SUGGESTED, by_slot)
+        return self.fixed_in_drag(SUGGESTED, by_slot)
 
     def cluster_label(self, cluster: int) -> str:
         """As `cluster_name`, but with a suggested name after a mere number. For figures only."""
@@ -208,7 +208,9 @@ class Scene(Generic[Shown]):
         """Whether clusters are named where they lie, rather than in a legend at the top."""
         colored = np.count_nonzero(self.slots >= 0)
         is_wanted = colored > 0 and not self.neutral and self.appearance.legend == "top"
-        return self.steady("few clusters", lambda: bool(colored <= MOST_TAGS)) and bool(is_wanted)
+        return self.fixed_in_drag("few clusters", lambda: bool(colored <= MOST_TAGS)) and bool(
+            is_wanted
+        )
 
     def other_keys(self, legend: Sequence[Any]) -> list[Any]:
         """Without the keys of clusters, unless their markers and hatching need explaining."""
@@ -228,11 +230,11 @@ class Scene(Generic[Shown]):
             # The first says what the numbers of the others are.
             is_numbered = keys and cluster not in self.coloring.names
             brief = str(self.cluster_number(cluster)) if is_numbered else self.cluster_name(cluster)
-            key = Key(name + size, self.look(cluster), shape, shorter=(brief + size, brief))
+            key = Key(name + size, self.style(cluster), shape, shorter=(brief + size, brief))
             keys.append(replace(key, slot=int(self.slots[cluster]), **traits))
         if not with_grey:
             return keys
-        grey = Key("", self.looks[-1], shape, **traits)
+        grey = Key("", self.styles[-1], shape, **traits)
         if small := len(self.slots) - len(keys):
             text = count_of(small, "small cluster")
             keys.append(replace(grey, text=text, shorter=[count_of(small, "other")]))

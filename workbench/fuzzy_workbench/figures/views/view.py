@@ -104,7 +104,9 @@ class View:
         if self.auto_options is not None:
             choose = partial(self.auto_options, scene, scene.choices.get(self.name, {}), values)
             key = scene.result, dict(values)
-            scene.steady(self.name, lambda: scene.remember(f"{self.name} opening", key, choose))
+            scene.fixed_in_drag(
+                self.name, lambda: scene.remember(f"{self.name} opening", key, choose)
+            )
         settings = self.settings(scene.result, self.completed(scene, values))
         if self.plan is None:
             picture = self.draw(scene, settings)
@@ -141,7 +143,7 @@ class View:
             awaits_verdict=awaits,
             title=title,
             subtitle=subtitle,
-            room_for=scene.steady(key, lambda: heading),
+            room_for=scene.fixed_in_drag(key, lambda: heading),
             panels=panels,
             legend_at=scene.appearance.legend,
         )

@@ -127,15 +127,15 @@ def view_of(experiment: Experiment) -> View:
     return {**tuning.BY_EXPERIMENT, **ranking.BY_EXPERIMENT}[type(experiment)]
 
 
-def unknown_view_notes(viewings: Iterable[ViewState]) -> list[str]:
+def unknown_view_notes(view_states: Iterable[ViewState]) -> list[str]:
     """A sentence on the plots and options that this version cannot use, if there are any."""
     views, unknown = {view.name: view for view in (*VIEWS, LAB)}, list[str]()
-    for viewing in viewings:
+    for view_state in view_states:
         unknown += [
-            name for name in (*viewing.shown, *viewing.options) if name and name not in views
+            name for name in (*view_state.shown, *view_state.options) if name and name not in views
         ]
-        for name in viewing.options.keys() & views.keys():
-            values = viewing.options[name]
+        for name in view_state.options.keys() & views.keys():
+            values = view_state.options[name]
             unknown += [
                 f"{name}.{option}" for option in sorted(values.keys() - views[name].usable(values))
             ]

@@ -179,12 +179,12 @@ class Exporting(CommandGroup):
         """The figures and tables that the user ticks; None after Cancel."""
         from fuzzy_workbench.ui.dialogs.figure_exporter import Exporter
 
-        exporter, viewing = Exporter(self.context), self.analysed.viewing
+        exporter, view_state = Exporter(self.context), self.analysed.view_state
         subfigures, tables = exporter.subfigures(), subject.result.listings()
         exporter.deleteLater()
         titles = {name: subfigure.view.title for name, subfigure in subfigures.items()}
-        panes = self.workspace.plots.panes[: len(viewing.shown)]
-        seen = {*self.analysed.seen, *viewing.options, *(p.view.name for p in panes if p.view)}
+        panes = self.workspace.plots.panes[: len(view_state.shown)]
+        seen = {*self.analysed.seen, *view_state.options, *(p.view.name for p in panes if p.view)}
         dialog = ReportDialog(self.workspace, titles, seen, tables, len(subject.slides))
         accepted, views, kept = dialog.exec(), dialog.views.ticked, dialog.tables.ticked
         subject = replace(subject, working=dialog.working.isChecked())

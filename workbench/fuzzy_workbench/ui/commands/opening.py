@@ -253,7 +253,7 @@ class Opening(CommandGroup):
 
     def _show_new_rows(self, analysed: Document) -> None:
         self.workspace.results.show_listing(Topic.NEW_ROWS)
-        result, shown = self.controller.outcome(analysed).result, analysed.viewing.shown
+        result, shown = self.controller.outcome(analysed).result, analysed.view_state.shown
         views = [view_for(result, name, at) for at, name in enumerate(shown) if result]
         if result and CENTERS.fits(result) and not {CENTERS, RECTANGLES}.intersection(views):
             self.workspace.plots.active.choose(CENTERS.name)

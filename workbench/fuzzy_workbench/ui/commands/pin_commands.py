@@ -65,7 +65,9 @@ class Pins(CommandGroup):
         self._compare(pin.id)
 
     def _compare(self, id: str | None) -> None:
-        self.controller.set_viewing(self.analysed, replace(self.analysed.viewing, compared=id))
+        self.controller.set_view_state(
+            self.analysed, replace(self.analysed.view_state, compared=id)
+        )
 
     def _fill(self, menu: QMenu) -> None:
         for pin in self.analysed.state.pins:

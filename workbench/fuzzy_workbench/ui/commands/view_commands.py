@@ -48,12 +48,12 @@ class ViewCommands(CommandGroup):
         self.workspace.editors.set_glyphs(not self.workspace.editors.glyphs)
 
     def _is_split(self) -> bool:
-        return self.has_document() and len(self.analysed.viewing.shown) > 1
+        return self.has_document() and len(self.analysed.view_state.shown) > 1
 
     def _split(self) -> None:
-        viewing = self.analysed.viewing
-        shown = viewing.shown[:1] if self._is_split() else (*viewing.shown, "")
-        self.controller.set_viewing(self.analysed, replace(viewing, shown=shown))
+        view_state = self.analysed.view_state
+        shown = view_state.shown[:1] if self._is_split() else (*view_state.shown, "")
+        self.controller.set_view_state(self.analysed, replace(view_state, shown=shown))
 
     def _list_themes(self, menu: QMenu) -> None:
         for mode, text in MODES.items():

@@ -20,7 +20,7 @@ from fuzzy_algorithms.core.listings import cluster_title
 from fuzzy_algorithms.core.parameters import Settings, choice
 from fuzzy_workbench.controller.analysis import Outcome
 from fuzzy_workbench.controller.controller import Controller
-from fuzzy_workbench.figures.views.scene import slot_looks
+from fuzzy_workbench.figures.views.scene import slot_styles
 from fuzzy_workbench.figures.views.view import TEXT_PARTS, View
 from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.model.colors import SLOTS
@@ -81,7 +81,7 @@ class AppearanceEditor(QScrollArea):
         self.reset.clicked.connect(self._reset)
         for signal in (
             controller.state_changed,
-            controller.viewing_changed,
+            controller.view_state_changed,
             controller.outcome_changed,
             themes.changed,
         ):
@@ -106,7 +106,7 @@ class AppearanceEditor(QScrollArea):
         colored = np.flatnonzero(slots >= 0)
         clusters = dict(zip(slots[colored].tolist(), colored.tolist(), strict=True))
         self._clusters.setVisible(bool(clusters))
-        looks = slot_looks(self._themes.theme, coloring)
+        styles = slot_styles(self._themes.theme, coloring)
         first = self._column.indexOf(self._clusters)
         for slot, row in enumerate(self._rows):
             row.setVisible(slot in clusters)
@@ -115,7 +115,7 @@ class AppearanceEditor(QScrollArea):
             self.names[slot].setPlaceholderText(cluster_title(cluster))
             _show(self.names[slot], coloring.names.get(cluster, ""))
             patch = QPixmap(64, 64)
-            patch.fill(looks[slot].color)
+            patch.fill(styles[slot].color)
             self.swatches[slot].setIcon(patch)
             self.swatches[slot].setEnabled(not self._themes.theme.greyscale)
         self.reset.setEnabled(appearance != Appearance())
@@ -137,7 +137,7 @@ class AppearanceEditor(QScrollArea):
         if document is None or view is None or result is None or not view.fits(result):
             return None
         chosen = document.choices.get(view.name, {})
-        return view.settings(result, {**chosen, **document.viewing.options.get(view.name, {})})
+        return view.settings(result, {**chosen, **document.view_state.options.get(view.name, {})})
 
     def _field(self, key: str, name: str) -> QLineEdit:
         field = having(QLineEdit(), objectName=key, accessibleName=name)
@@ -174,7 +174,9 @@ class AppearanceEditor(QScrollArea):
 
     def _ask_color(self) -> None:
         self._slot_being_colored = int(self.sender().objectName())
-        now = slot_looks(self._themes.theme, self._outcome.coloring)[self._slot_being_colored].color
+        now = slot_styles(self._themes.theme, self._outcome.coloring)[
+            self._slot_being_colored
+        ].color
         dialog = QColorDialog(QColor(now), self)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.colorSelected.connect(self._color_chosen)

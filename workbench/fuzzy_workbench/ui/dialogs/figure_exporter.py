@@ -56,7 +56,7 @@ class Exporter(QObject):
 
     def subfigures(self) -> dict[str, Subfigure]:
         """Every view of the result with its options; those on screen with their zoom too."""
-        options, plots = self._document.viewing.options, self.workspace.plots
+        options, plots = self._document.view_state.options, self.workspace.plots
         panes = {pane.view: pane for pane in (*plots.panes, plots.active)}
         subfigures = {}
         for view in views_for(self.scene().result):

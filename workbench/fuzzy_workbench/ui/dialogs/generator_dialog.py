@@ -12,7 +12,7 @@ from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Pict
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
 from fuzzy_workbench.figures.drawing.theme import Theme
-from fuzzy_workbench.figures.views.scene import slot_looks
+from fuzzy_workbench.figures.views.scene import slot_styles
 from fuzzy_workbench.model.colors import SLOTS, Coloring
 from fuzzy_workbench.model.state import State
 from fuzzy_workbench.ui.context import Context
@@ -50,20 +50,20 @@ def _generate(theme: Theme, recipe: Recipe) -> tuple[Table, Picture]:
     rows = np.arange(0, len(table), 1 + len(table) // _MOST_DRAWN)
     clusters = rows // recipe.size
     groups = np.where(clusters < recipe.clusters, clusters % SLOTS, SLOTS)
-    looks = slot_looks(theme, Coloring())
+    styles = slot_styles(theme, Coloring())
     (across, x_name), (up, y_name) = _coordinates(table, rows)
     marks: list[Mark]
     if table.kind.is_range:
-        marks = [Boxes(across[:, 0], up[:, 0], across[:, 1], up[:, 1], looks, groups, 0.08, 0.6)]
+        marks = [Boxes(across[:, 0], up[:, 0], across[:, 1], up[:, 1], styles, groups, 0.08, 0.6)]
     else:
-        marks = [Points(across, up, looks, groups, 6, 0.8)]
+        marks = [Points(across, up, styles, groups, 6, 0.8)]
     if table.part_names == ("μ", "ν") and recipe.attributes == 1:
         marks.append(Segments(0, 1, 1, 0, Stroke(theme.grey, 1)))
     panel = Panel(Axis.around(across, label=x_name), Axis.around(up, label=y_name), marks)
     listed = range(recipe.clusters if recipe.clusters <= _MOST_KEYS else 0)
-    legend = [Key(f"C{cluster + 1}", looks[cluster]) for cluster in listed]
+    legend = [Key(f"C{cluster + 1}", styles[cluster]) for cluster in listed]
     if strays := len(table) - recipe.clusters * recipe.size:
-        legend.append(Key(f"Noise and outliers ({strays:,})", looks[-1]))
+        legend.append(Key(f"Noise and outliers ({strays:,})", styles[-1]))
     sampled = f"{len(rows):,} evenly spaced objects are drawn." if len(rows) < len(table) else ""
     return table, Picture(size_of(table), [panel], sampled, legend)
 

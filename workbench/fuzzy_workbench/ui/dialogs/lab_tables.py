@@ -169,13 +169,13 @@ class LabTables(QFrame):
         self._refresh()
 
     def follow(self, document: Document) -> None:
-        if LAB.name in document.viewing.options:
-            self.values = LAB.usable(document.viewing.options[LAB.name])
+        if LAB.name in document.view_state.options:
+            self.values = LAB.usable(document.view_state.options[LAB.name])
 
     def keep(self) -> None:
         if (document := self._controller.analysed) is not None:
-            options = {**document.viewing.options, LAB.name: {**self.values}}
-            self._controller.set_viewing(document, replace(document.viewing, options=options))
+            options = {**document.view_state.options, LAB.name: {**self.values}}
+            self._controller.set_view_state(document, replace(document.view_state, options=options))
 
     def drawing(self, theme: Theme, for_print: bool = False) -> Callable[[Monitor], Picture]:
         """Work that makes the picture on show."""

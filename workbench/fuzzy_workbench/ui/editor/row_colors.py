@@ -6,7 +6,7 @@ from fuzzy_algorithms.arrays import Ints
 from fuzzy_algorithms.core.results import Clustering
 from fuzzy_workbench.controller.analysis import Outcome
 from fuzzy_workbench.figures.drawing.theme import Theme
-from fuzzy_workbench.figures.views.scene import slot_looks
+from fuzzy_workbench.figures.views.scene import slot_styles
 from fuzzy_workbench.ui.editor.grid_view import RowColors
 
 
@@ -29,9 +29,9 @@ def row_colors(
         elif order is not None:
             places = order[shown]
         clusters = places if rows_are == "clusters" else result.labels[places]
-        looks = slot_looks(theme, outcome.coloring)
+        styles = slot_styles(theme, outcome.coloring)
         found = {
-            row: looks[outcome.coloring.slots[cluster]].color
+            row: styles[outcome.coloring.slots[cluster]].color
             for row, cluster in zip(shown.tolist(), clusters.tolist(), strict=True)
             if 0 <= cluster < len(outcome.coloring.slots)
         }

@@ -28,7 +28,7 @@ class PlotArea(QSplitter):
             pane.drawn.connect(self.drawn)
         self.panes[1].hide()
         controller.documents_changed.connect(self._show_panes)
-        controller.viewing_changed.connect(self._show_panes)
+        controller.view_state_changed.connect(self._show_panes)
         controller.state_changed.connect(self._show_panes)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
@@ -46,7 +46,7 @@ class PlotArea(QSplitter):
 
     def _show_panes(self) -> None:
         document = self._controller.analysed
-        split = document is not None and len(document.viewing.shown) > 1
+        split = document is not None and len(document.view_state.shown) > 1
         doubled = split or (document is not None and document.compared_pin is not None)
         if doubled != self._doubled:
             self._doubled = doubled

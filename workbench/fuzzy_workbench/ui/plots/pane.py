@@ -59,7 +59,7 @@ class _Source:
 
 
 class PlotPane(QFrame):
-    """Shows `viewing.shown[position]` of the document in front."""
+    """Shows `view_state.shown[position]` of the document in front."""
 
     drawn = Signal()
 
@@ -116,7 +116,7 @@ class PlotPane(QFrame):
         for signal in (
             controller.documents_changed,
             controller.state_changed,
-            controller.viewing_changed,
+            controller.view_state_changed,
             controller.selection_changed,
             controller.outcome_changed,
             themes.changed,
@@ -125,9 +125,11 @@ class PlotPane(QFrame):
 
     def choose(self, view: str) -> None:
         if (document := self._document) is not None:
-            shown = list(document.viewing.shown)
+            shown = list(document.view_state.shown)
             shown[self._position] = view
-            self._controller.set_viewing(document, replace(document.viewing, shown=tuple(shown)))
+            self._controller.set_view_state(
+                document, replace(document.view_state, shown=tuple(shown))
+            )
             self.refresh()  # a view that is on show already, but was cancelled, goes on
 
     def refresh(self) -> None:
@@ -139,15 +141,22 @@ class PlotPane(QFrame):
             self._show_message(document)
             return
         moving = self._is_moving(document, scene.result)
-        scene = replace(scene, moving=moving, hurried=not self._is_judged_at_once(scene.result))
+        scene = replace(
+            scene, moving=moving, defers_verdict=not self._is_judged_at_once(scene.result)
+        )
         # In the course of a drag the view and its controls stay as they are.
-        choice = document, scene.request.method, document.viewing.shown, document.viewing.options
+        choice = (
+            document,
+            scene.request.method,
+            document.view_state.shown,
+            document.view_state.options,
+        )
         view, self._choice, before = self.view, choice, self._choice
-        steady = scene.moving and is_dragging() and choice == before
-        if view is None or not (steady and view.fits(scene.result)):
-            view = view_for(scene.result, document.viewing.shown[self._position], self._position)
+        in_drag = scene.moving and is_dragging() and choice == before
+        if view is None or not (in_drag and view.fits(scene.result)):
+            view = view_for(scene.result, document.view_state.shown[self._position], self._position)
         document.seen.add(view.name)
-        values = document.viewing.options.get(view.name, {})
+        values = document.view_state.options.get(view.name, {})
         asked = (
             view,
             scene.moving,
@@ -162,7 +171,7 @@ class PlotPane(QFrame):
             document.selection.tobytes(),
         )
         if asked != self._asked:
-            if not (steady and view is self.view):
+            if not (in_drag and view is self.view):
                 self._show_controls(view, scene, values)
             self._asked, self.view, self.scene = asked, view, scene
             self._start(_Source(document, view, scene), values)
@@ -171,7 +180,7 @@ class PlotPane(QFrame):
     @property
     def _document(self) -> Document | None:
         document = self._controller.analysed
-        return document if document and self._position < len(document.viewing.shown) else None
+        return document if document and self._position < len(document.view_state.shown) else None
 
     def _is_moving(self, document: Document, result: Result) -> bool:
         """Whether the result is one of a drag's many. If so, it is looked at again afterwards."""
@@ -251,11 +260,11 @@ class PlotPane(QFrame):
     def _follow_up(self, source: _Source) -> None:
         """Show the options that the picture chose, and put the verdict in a title that lacks it."""
         view, scene = source.view, source.scene
-        values = source.document.viewing.options.get(view.name, {})
+        values = source.document.view_state.options.get(view.name, {})
         if view.completed(scene, values) != self._chosen:
             self._show_controls(view, scene, values)
         if any(picture.awaits_verdict for picture in self.canvas.pictures):
-            self.scene = replace(scene, hurried=False)
+            self.scene = replace(scene, defers_verdict=False)
             self._draw(replace(source, scene=self.scene), values, ())
 
     def _edit_name(self, box: QRectF, slot: int) -> None:

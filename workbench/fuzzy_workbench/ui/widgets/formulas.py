@@ -226,16 +226,16 @@ class FormulaEditor(QPlainTextEdit):
         if isinstance(error, FormulaError) and error.stop:
             # What is missing at the end is marked on the character before.
             start, mark = min(error.start, error.stop - 1), QTextEdit.ExtraSelection()
-            cursor, look = QTextCursor(self.document()), QTextCharFormat()
+            cursor, style = QTextCursor(self.document()), QTextCharFormat()
             for place, mode in (
                 (start, cursor.MoveMode.MoveAnchor),
                 (error.stop, cursor.MoveMode.KeepAnchor),
             ):
                 # Qt counts in UTF-16, where a pasted mathematical letter takes two places.
                 cursor.setPosition(len(text[:place].encode("utf-16-le", "replace")) // 2, mode)
-            look.setBackground(QColor(theme.danger_wash))
-            look.setUnderlineColor(QColor(theme.danger))
-            look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
-            mark.cursor, mark.format = cursor, look
+            style.setBackground(QColor(theme.danger_wash))
+            style.setUnderlineColor(QColor(theme.danger))
+            style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
+            mark.cursor, mark.format = cursor, style
             marks.append(mark)
         self.setExtraSelections(marks)

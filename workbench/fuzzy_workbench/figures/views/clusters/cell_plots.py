@@ -71,13 +71,13 @@ def _cells(scene: Scene[Clustering], cells: Floats, at: Targets, shrink: bool) -
     assert plane is not None
     if len(plane.across) > 1:
         fill = box_fill(len(cells))
-        return [Boxes(at.left, at.bottom, at.right, at.top, scene.looks, groups, fill, 0.8)]
+        return [Boxes(at.left, at.bottom, at.right, at.top, scene.styles, groups, fill, 0.8)]
     size = point_size(len(cells)) - shrink
     if plane.third is None:
-        return [Points(at.left, at.bottom, scene.looks, groups, size, 0.85)]
+        return [Points(at.left, at.bottom, scene.styles, groups, size, 0.85)]
     steps = (cells[:, plane.third] * _SIZES).round()
     return [
-        Points(at.left[own], at.bottom[own], scene.looks, groups[own], size * grown, 0.7)
+        Points(at.left[own], at.bottom[own], scene.styles, groups[own], size * grown, 0.7)
         for step in np.unique(steps)[::-1]
         for own, grown in [(steps == step, 0.6 + 2 * step / _SIZES)]
     ]
@@ -146,7 +146,7 @@ def _functions(scene: Scene[Clustering], cells: Floats, heights: Floats) -> list
     cells, groups = cells[::step], scene.groups(scene.result.labels)[::step]
     marks: list[Mark] = []
     for group in np.unique(groups).tolist():
-        own, color = cells[groups == group], scene.looks[group].color
+        own, color = cells[groups == group], scene.styles[group].color
         stroke = Stroke(mix(color, scene.theme.background, 0.4), 1)
         marks.append(Segments(own[:, :-1], heights[:-1], own[:, 1:], heights[1:], stroke))
     return marks
@@ -160,9 +160,9 @@ def _draw_functions(scene: Scene[Clustering], options: AttributeOptions) -> Pict
         cells = table.values[:, column]
         marks = _functions(scene, cells, heights)
         for cluster, corners in zip(centers.clusters.tolist(), centers.values, strict=True):
-            look = scene.look(cluster)
-            marks.append(Area(corners[column], heights, look, 0.15))
-            marks.append(Curve(corners[column], heights, Stroke(look.color, 3, look.dash)))
+            style = scene.style(cluster)
+            marks.append(Area(corners[column], heights, style, 0.15))
+            marks.append(Curve(corners[column], heights, Stroke(style.color, 3, style.dash)))
         x = Axis.around(cells, label=table.attributes[column])
         cores = Targets(cells[:, 1], tops, cells[:, -2], tops)
         panels.append(Panel(x, Axis((0, 1.15), label="Membership"), marks, targets=cores))

@@ -99,7 +99,7 @@ def _draw_playback(scene: Scene[Partition], options: PlaybackOptions) -> Picture
         x, y = across.middles(trail), up.middles(trail)
         marks += [Curve(x, y, Stroke(theme.background, 4)), Curve(x, y, Stroke(theme.ink, 1.5))]
         marks.append(Points(x, y, [GroupStyle(theme.ink)], size=4))
-    starts, stars = final.trail[0], [replace(look, symbol="star") for look in scene.looks]
+    starts, stars = final.trail[0], [replace(style, symbol="star") for style in scene.styles]
     own = scene.groups(np.arange(len(starts)))
     marks.append(Points(across.middles(starts), up.middles(starts), stars, own, 17, rim=theme.ink))
     panel = replace(picture.panels[0], marks=marks, grip=partial(_start_grip, final, across, up))

@@ -32,17 +32,17 @@ def _draw(scene: Scene[Partition], options: Settings) -> Picture:
     # Each cluster is painted from the left edge over those after it, which leaves no seams.
     for cluster in reversed(range(result.cluster_count)):
         outline = np.concatenate([[0], np.repeat(ends[:, cluster], 2), [0]])
-        marks.append(Area(outline, np.pad(steps, 1, "edge"), scene.look(cluster), 1))
+        marks.append(Area(outline, np.pad(steps, 1, "edge"), scene.style(cluster), 1))
     if len(rows) <= _MOST_NUMBERED:
         marks.append(Segments(0, places + 0.5, 1, places + 0.5, Stroke(scene.theme.background, 2)))
-        inks = ink_on(rgba([scene.look(cluster).color for cluster in range(result.cluster_count)]))
+        inks = ink_on(rgba([scene.style(cluster).color for cluster in range(result.cluster_count)]))
         marks.append(
             Labels(
                 (ends - shares / 2).ravel(),
                 np.repeat(places, result.cluster_count),
                 [f"{share:.2f}" for share in shares.ravel()],
                 np.tile(inks, len(rows)),
-                plate=[scene.look(c).color for c in range(result.cluster_count)] * len(rows),
+                plate=[scene.style(c).color for c in range(result.cluster_count)] * len(rows),
                 room=(shares.ravel(), 1),
             )
         )

@@ -82,7 +82,7 @@ def _ellipses(scene: Scene[Clustering], across: Direction, up: Direction) -> lis
         Curve(
             x + ring[0],
             y + ring[1],
-            Stroke(scene.look(cluster).color, 1.6, scene.look(cluster).dash),
+            Stroke(scene.style(cluster).color, 1.6, scene.style(cluster).dash),
         )
         for cluster, ((x, y), ring) in enumerate(zip(middles, rings, strict=True))
     ]
@@ -96,7 +96,7 @@ def _with_shapes(scene: Scene[Clustering], options: AxisOptions, picture: Pictur
         return picture
     (panel,) = picture.panels
     key = Key("Extent (2 standard deviations)", GroupStyle(scene.theme.muted), "line")
-    xs, ys = scene.steady(
+    xs, ys = scene.fixed_in_drag(
         f"ellipses on {panel.x.label} and {panel.y.label}",
         lambda: (np.array([ring.x for ring in rings]), np.array([ring.y for ring in rings])),
     )
@@ -123,13 +123,13 @@ def _with_tags(scene: Scene[Clustering], options: AxisOptions, picture: Picture)
     centers, both = centers_of(scene), directions(scene, options)
     middles = zip(*(each.middles(centers.values).tolist() for each in both), strict=True)
     places = dict(zip(scene.slots[centers.clusters].tolist(), middles, strict=True))
-    earlier, avoided, memory = scene.steady(
+    earlier, avoided, memory = scene.fixed_in_drag(
         f"tags on {panel.x.label} and {panel.y.label}",
         lambda: (places, _avoided(panel, both, centers.values), Memory()),
     )
     slack, tags = _SLACK * np.ptp([panel.x.span, panel.y.span], axis=1), []
     for cluster in sorted(colored, key=lambda each: scene.slots[each])[:MOST_TAGS]:
-        slot, color = int(scene.slots[cluster]), scene.look(cluster).color
+        slot, color = int(scene.slots[cluster]), scene.style(cluster).color
         at = places[slot]
         stays = slot in earlier and all(abs(np.subtract(earlier[slot], at)) < slack)
         near = earlier[slot] if stays else at
@@ -179,9 +179,9 @@ def _with_new_rows(scene: Scene[Clustering], options: AxisOptions, picture: Pict
         return picture
     (across, up), ink = directions(scene, options), scene.theme.ink
     x, y, like = across.middles(new.table.values), up.middles(new.table.values), ~new.outliers
-    looks, size = [replace(look, symbol="d") for look in scene.looks], point_size(len(x)) + 3
+    styles, size = [replace(style, symbol="d") for style in scene.styles], point_size(len(x)) + 3
     marks = [
-        Points(x[like], y[like], looks, scene.groups(new.labels[like]), size, rim=ink),
+        Points(x[like], y[like], styles, scene.groups(new.labels[like]), size, rim=ink),
         Points(x[~like], y[~like], [GroupStyle(ink, "d")], size=size, hollow=True),
     ]
     keys = [Key(f"New ({like.sum():,})", GroupStyle(scene.theme.muted, "d"))] if like.any() else []
@@ -206,7 +206,7 @@ def _rectangles(
     scene: Scene[Clustering], options: AxisOptions, faint: bool, only: int | None = None
 ) -> Picture:
     """faint: the members stay behind their centres. only: the cluster to draw, if not all."""
-    result, theme, looks = scene.result, scene.theme, scene.looks
+    result, theme, styles = scene.result, scene.theme, scene.styles
     across, up = directions(scene, options)
     panel = placed_objects(scene, across, up, boxes=True)
     targets = panel.targets
@@ -224,10 +224,10 @@ def _rectangles(
         return shown if isinstance(mask, slice) else np.flatnonzero(mask & (result.labels == only))
 
     rows = among(members)
-    marks: list[Mark] = [Boxes(*targets.sides(rows), looks, groups[rows], fill, outline)]
+    marks: list[Mark] = [Boxes(*targets.sides(rows), styles, groups[rows], fill, outline)]
     legend = scene.cluster_keys("box", fill=0.2, marked=theme.greyscale)
     for role, mask in doubtful.items():
-        dashed, rows = [replace(look, dash=1) for look in looks], among(mask)
+        dashed, rows = [replace(style, dash=1) for style in styles], among(mask)
         marks.append(
             Boxes(*targets.sides(rows), dashed, groups[rows], 0, max(outline, 0.35) if faint else 1)
         )
@@ -246,14 +246,14 @@ def _rectangles(
         drawn = slice(None) if only is None else centers.clusters == only
         values, own = centers.values[drawn], scene.groups(centers.clusters[drawn])
         (left, right), (bottom, top) = across.bounds(values), up.bounds(values)
-        bold = [replace(look, dash=0) for look in looks]
+        bold = [replace(style, dash=0) for style in styles]
         marks.append(
             Boxes(left, bottom, right, top, [GroupStyle(theme.background)], fill=0, width=4.6)
         )
         marks.append(Boxes(left, bottom, right, top, bold, own, 0.3 if faint else 0.15, width=2.8))
         if theme.greyscale:
             marks.append(
-                Points((left + right) / 2, (bottom + top) / 2, looks, own, 9, rim=theme.background)
+                Points((left + right) / 2, (bottom + top) / 2, styles, own, 9, rim=theme.background)
             )
         legend.append(Key(centers.noun, GroupStyle(theme.ink), "bold frame"))
     if only is not None:
@@ -278,7 +278,7 @@ def _cluster_panels(scene: Scene[Clustering], options: AxisOptions) -> Picture:
             picture.panels[0],
             marks=[Boxes(*sides, [grey], fill=1, outline=0), *picture.panels[0].marks],
             title=_name_and_share(scene, cluster),
-            named=(scene.look(cluster).color, int(scene.slots[cluster])),
+            named=(scene.style(cluster).color, int(scene.slots[cluster])),
             linked=True,
         )
         panels.append(panel)
@@ -304,7 +304,7 @@ def draw_rectangles(scene: Scene[Clustering], options: AxisOptions) -> Picture:
 
 
 def draw_points(scene: Scene[Clustering], options: AxisOptions) -> Picture:
-    result, theme, looks = scene.result, scene.theme, scene.looks
+    result, theme, styles = scene.result, scene.theme, scene.styles
     across, up = directions(scene, options)
     panel = placed_objects(scene, across, up, boxes=False)
     assert panel.targets is not None
@@ -314,10 +314,10 @@ def draw_points(scene: Scene[Clustering], options: AxisOptions) -> Picture:
     legend, on_top = scene.cluster_keys("point"), len(x) > 40
     opacity, rim = (0.8, None) if on_top else (1, theme.background)
     marks: list[Mark] = [
-        Points(x[members], y[members], looks, groups[members], size, opacity, rim=rim)
+        Points(x[members], y[members], styles, groups[members], size, opacity, rim=rim)
     ]
     for role, mask in doubtful.items():
-        marks.append(Points(x[mask], y[mask], looks, groups[mask], size, hollow=True))
+        marks.append(Points(x[mask], y[mask], styles, groups[mask], size, hollow=True))
         legend.append(
             Key(f"{role.value.title()} ({mask.sum():,})", GroupStyle(theme.muted), "ring")
         )
@@ -328,7 +328,7 @@ def draw_points(scene: Scene[Clustering], options: AxisOptions) -> Picture:
 
     centers = centers_of(scene, smallest=2)
     if len(centers.clusters) and ROW_NUMBER not in (options.x, options.y):
-        shapes = looks if theme.greyscale else [replace(look, symbol="s") for look in looks]
+        shapes = styles if theme.greyscale else [replace(style, symbol="s") for style in styles]
         places = across.middles(centers.values), up.middles(centers.values)
         own = scene.groups(centers.clusters)
         # Among few objects a centre often sits on one, and must not hide it.

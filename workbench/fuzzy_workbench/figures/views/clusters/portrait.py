@@ -105,7 +105,7 @@ def _panel(scene: Scene[Clustering], places: Ints, trait: int) -> Panel:
     found, theme = scene.result.portraits, scene.theme
     clusters = found.clusters[places].tolist()
     names = [*map(scene.cluster_label, clusters), "Whole table"]
-    looks = [*map(scene.look, clusters), GroupStyle(theme.grey)]
+    styles = [*map(scene.style, clusters), GroupStyle(theme.grey)]
     means = np.append(found.means[places, trait], found.values[:, trait].mean())
     low, first, _, third, high = found.spreads[[*places, -1], :, trait].T
     rows, y = np.arange(len(names)), np.arange(len(names), dtype=float)
@@ -115,9 +115,9 @@ def _panel(scene: Scene[Clustering], places: Ints, trait: int) -> Panel:
         across = np.interp(across, (1, len(answers)), (-0.4, 1.4))
     start, left, dots, right, end = across
     marks: list[Mark] = [
-        Boxes(start, y, end, y, looks, rows, fill=1, width=0.1),
-        Boxes(left, y - 0.24, right, y + 0.24, looks, rows, fill=0.45, outline=0),
-        Points(dots, y, looks, rows, size=9, rim=theme.background),
+        Boxes(start, y, end, y, styles, rows, fill=1, width=0.1),
+        Boxes(left, y - 0.24, right, y + 0.24, styles, rows, fill=0.45, outline=0),
+        Points(dots, y, styles, rows, size=9, rim=theme.background),
     ]
 
     def tip(pointer: Pointer) -> str:
@@ -135,7 +135,7 @@ def _panel(scene: Scene[Clustering], places: Ints, trait: int) -> Panel:
     x = Axis.around(low, high, means, label=f"Dot: mean{of}. Bar: middle half. Line: 5% to 95%.")
     if answers:
         x = Axis.of_names([f"← {answers[0]}", f"{answers[-1]} →"], label=x.label)
-    inks = [theme.text_in(look.color) for look in looks]
+    inks = [theme.text_in(style.color) for style in styles]
     up = Axis.of_names(names, downwards=True, name_colors=inks.__getitem__, zooms=False)
     up = replace(up, name_slots=dict(enumerate(scene.slots[clusters].tolist())))
     return Panel(

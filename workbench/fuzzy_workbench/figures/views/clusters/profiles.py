@@ -70,14 +70,16 @@ def _draw(scene: Scene[Clustering], options: ProfileOptions) -> Picture:
             values = (values - low[:, None]) / spans[:, None]
             label = "Share of the attribute's range"
     x = Axis.of_names([table.attributes[column] for column in columns])
-    looks = [scene.look(cluster) for cluster in centers.clusters.tolist()]
+    styles = [scene.style(cluster) for cluster in centers.clusters.tolist()]
     with_grey = bool((scene.slots[centers.clusters] < 0).any())
     shape = (options.intervals or _readable_shape(values)) if table.kind.is_range else None
     if shape == "middles":
         values, label = values.mean(axis=2, keepdims=True), f"{label}, at the interval's middle"
     if shape in ("bands", "bars"):
         marks, fill = (
-            (_bands(values, looks), 0.2) if shape == "bands" else (_bars(values, looks), _BAR_FILL)
+            (_bands(values, styles), 0.2)
+            if shape == "bands"
+            else (_bars(values, styles), _BAR_FILL)
         )
         panels = [Panel(x, Axis.around(values, label=label), marks)]
         legend = scene.cluster_keys("box", with_grey=with_grey, fill=fill)
@@ -87,7 +89,7 @@ def _draw(scene: Scene[Clustering], options: ProfileOptions) -> Picture:
             Panel(
                 x,
                 Axis.around(values, label=name, margin=0.08),
-                _lines(values[..., part], looks),
+                _lines(values[..., part], styles),
             )
             for part, name in enumerate(names[:_MOST_PANELS])
         ]
@@ -109,22 +111,22 @@ def _readable_shape(values: Floats) -> str:
     return "bars" if clusters * attributes <= _MOST_BARS else "middles"
 
 
-def _bars(values: Floats, looks: list[GroupStyle]) -> list[Mark]:
+def _bars(values: Floats, styles: list[GroupStyle]) -> list[Mark]:
     cluster, attribute = np.indices(values.shape[:2]).reshape(2, -1)
-    width = 0.8 / len(looks)
+    width = 0.8 / len(styles)
     left = attribute - 0.4 + (cluster + 0.1) * width
     low, high = values.reshape(-1, 2).T
-    return [Boxes(left, low, left + 0.8 * width, high, looks, cluster, _BAR_FILL, width=0.8)]
+    return [Boxes(left, low, left + 0.8 * width, high, styles, cluster, _BAR_FILL, width=0.8)]
 
 
-def _bands(values: Floats, looks: list[GroupStyle]) -> list[Mark]:
+def _bands(values: Floats, styles: list[GroupStyle]) -> list[Mark]:
     x = np.arange(values.shape[1], dtype=float)
     if len(x) == 1:
         x, values = np.array([-0.3, 0.3]), values[:, [0, 0]]
     marks: list[Mark] = []
-    for (low, high), look in zip(values.transpose(0, 2, 1), looks, strict=True):
-        marks.append(Area.between(x, low, high, look))
-        marks += [Curve(x, edge, Stroke(look.color, 1.8, look.dash)) for edge in (low, high)]
+    for (low, high), style in zip(values.transpose(0, 2, 1), styles, strict=True):
+        marks.append(Area.between(x, low, high, style))
+        marks += [Curve(x, edge, Stroke(style.color, 1.8, style.dash)) for edge in (low, high)]
     return marks
 
 
@@ -132,14 +134,14 @@ def _is_marked(values: Floats) -> bool:
     return values.shape[1] <= _MOST_MARKED and len(values) <= _MOST_MARKED
 
 
-def _lines(values: Floats, looks: list[GroupStyle]) -> list[Mark]:
+def _lines(values: Floats, styles: list[GroupStyle]) -> list[Mark]:
     x = np.arange(values.shape[1], dtype=float)
     marks: list[Mark] = []
     weight = float(np.interp(values.size, (60, 300), (1, 0.55)))
-    for line, look in zip(values, looks, strict=True):
-        marks.append(Curve(x, line, Stroke(look.color, 2 * weight, look.dash)))
+    for line, style in zip(values, styles, strict=True):
+        marks.append(Curve(x, line, Stroke(style.color, 2 * weight, style.dash)))
         if _is_marked(values):
-            marks.append(Points(x, line, [look], size=7 * weight))
+            marks.append(Points(x, line, [style], size=7 * weight))
     return marks
 
 
@@ -213,10 +215,10 @@ def _draw_radar(scene: Scene[Clustering], options: Settings) -> Picture:
     for cluster, radii in zip(
         found.clusters[places], np.abs(shares[places])[:, spokes], strict=True
     ):
-        look = scene.look(cluster)
+        style = scene.style(cluster)
         marks += [
-            Area(radii * x, radii * y, look, 0.1),
-            Curve(radii * x, radii * y, Stroke(look.color, 2, look.dash)),
+            Area(radii * x, radii * y, style, 0.1),
+            Curve(radii * x, radii * y, Stroke(style.color, 2, style.dash)),
         ]
     for at, name in enumerate(found.traits):
         anchor = (0.5 - np.sign(round(x[at], 2)) / 2, 0.5 + y[at] / 2)

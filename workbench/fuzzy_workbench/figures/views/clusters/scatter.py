@@ -50,19 +50,19 @@ def _draw(scene: Scene[Clustering], options: ScatterOptions) -> Picture:
     assert panel.targets is not None
     legend: list[Key | ColorScale]
     if name == _CLUSTER:
-        looks, groups, legend = scene.looks, scene.groups(result.labels), [*scene.cluster_keys()]
+        styles, groups, legend = scene.styles, scene.groups(result.labels), [*scene.cluster_keys()]
     elif make := groupings(result.prepared).get(name):
         words, groups = scene.remember("grouping", (result.prepared, name), make)
-        looks = [theme.look(slot) for slot in range(len(words))]
-        legend = [Key(one_line(word), look) for word, look in zip(words, looks, strict=True)]
+        styles = [theme.style(slot) for slot in range(len(words))]
+        legend = [Key(one_line(word), style) for word, style in zip(words, styles, strict=True)]
     else:
         values = result.portraits.values[:, result.portraits.traits.index(name)]
         low, high, ramp = values.min(), values.max(), theme.heat(np.linspace(0.2, 1, _SHADES))
-        looks = [GroupStyle("#" + bytes(color[:3]).hex()) for color in ramp]
+        styles = [GroupStyle("#" + bytes(color[:3]).hex()) for color in ramp]
         groups = ((values - low) / (high - low or 1) * (_SHADES - 1)).round().astype(np.int64)
         legend = [ColorScale(one_line(name), number_text(low, 4), number_text(high, 4), ramp)]
     x, y = panel.targets.left, panel.targets.bottom
-    marks: list[Mark] = [Points(x, y, looks, groups, point_size(len(x)), 0.8)]
+    marks: list[Mark] = [Points(x, y, styles, groups, point_size(len(x)), 0.8)]
     if {options.x, options.y} == PRINCIPAL.keys():
         marks += _loadings(scene, panel, across, up)
         legend.append(Key("Where an attribute rises (loading)", GroupStyle(theme.ink), "line"))

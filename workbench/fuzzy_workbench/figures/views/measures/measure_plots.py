@@ -154,11 +154,13 @@ def curves_picture(
     marks, legend, rows, drawn = [], [], [], []
     for at, measure in enumerate(measures):
         monitor.report(at / len(measures))
-        look = GroupStyle(theme.ink) if measure is own else replace(theme.look(at), dash=1 + at % 3)
+        style = (
+            GroupStyle(theme.ink) if measure is own else replace(theme.style(at), dash=1 + at % 3)
+        )
         drawn.append(along(measure, places))
-        stroke = Stroke(look.color, 3 if measure is own else 1.6, look.dash)
+        stroke = Stroke(style.color, 3 if measure is own else 1.6, style.dash)
         marks.append(Curve(places, drawn[-1], stroke))
-        legend.append(Key(row_title(measure), look, "line"))
+        legend.append(Key(row_title(measure), style, "line"))
         found = along(measure, steps)
         published = found if measure.unpatched is measure else along(measure.unpatched, steps)
         rows.append((row_title(measure), *map(printed, found, np.isnan(published))))

@@ -64,17 +64,17 @@ def _draw_ranking(scene: Scene[Ranking], options: Settings) -> Picture:
     result, theme = scene.result, scene.theme
     rows, objects = result.order[:_MOST_ROWS], result.table.objects
     index, places = result.index[rows], np.arange(len(rows), dtype=float)
-    looks = [GroupStyle(theme.grey), GroupStyle(theme.accent)]
+    styles = [GroupStyle(theme.grey), GroupStyle(theme.accent)]
     firsts = (result.ranks[rows] == 1).astype(int)
     low, high = min(0, index.min()), 1 if 0 < index.max() <= 1 else index.max()
     marks: list[Mark]
     if result.parameters.index != "vikor" and index.min() >= 0:
-        marks = [Boxes(0 * index, places - 0.34, index, places + 0.34, looks, firsts, 0.8, 0)]
+        marks = [Boxes(0 * index, places - 0.34, index, places + 0.34, styles, firsts, 0.8, 0)]
     else:
         # Bars from 0 would give the winner the shortest.
         low -= 0.04 * (high - low)
         guides = Segments(low, places, index, places, Stroke(theme.border, 1.5))
-        marks = [guides, Points(index, places, looks, firsts, 14)]
+        marks = [guides, Points(index, places, styles, firsts, 14)]
     numbers = [f"{value:z.3f}" for value in index.tolist()]
     marks.append(Labels(index, places, numbers, theme.ink, [(0, 0.5)], 8, bold=True))
     span = low, high if high > low else low + 1
@@ -120,10 +120,10 @@ def _plan_all(scene: Scene[Ranking], options: Settings) -> WeightSweep:
     return WeightSweep.on(scene.result, columns=tuple(sorted(heaviest.tolist())))
 
 
-def _looks(scene: Scene[Ranking], rows: list[int]) -> dict[int, GroupStyle]:
+def _styles(scene: Scene[Ranking], rows: list[int]) -> dict[int, GroupStyle]:
     """In a short table, a row has one colour in every picture."""
     is_short = len(scene.result.table) <= len(scene.theme.clusters)
-    return {row: scene.theme.look(row if is_short else at) for at, row in enumerate(sorted(rows))}
+    return {row: scene.theme.style(row if is_short else at) for at, row in enumerate(sorted(rows))}
 
 
 def _weights_at(result: Ranking, column: int, level: float) -> dict[str, Any]:
@@ -139,13 +139,15 @@ def _draw_one(scene: Scene[Ranking], options: Settings, found: WeightSweep) -> P
     result, theme = scene.result, scene.theme
     column, course = next(iter(found.courses.items()))
     name = one_line(result.table.attributes[column], 24)
-    looks = _looks(scene, course.rows.tolist())
+    styles = _styles(scene, course.rows.tolist())
     curves = dict(zip(course.rows, course.indices.T, strict=True))
     marks: list[Mark] = [
-        Curve(LEVELS, curves[row], Stroke(look.color, 2.4, dash=look.dash))
-        for row, look in looks.items()
+        Curve(LEVELS, curves[row], Stroke(style.color, 2.4, dash=style.dash))
+        for row, style in styles.items()
     ]
-    legend = [Key(one_line(result.table.objects[row]), look, "line") for row, look in looks.items()]
+    legend = [
+        Key(one_line(result.table.objects[row]), style, "line") for row, style in styles.items()
+    ]
     if course.flips:
         x, ring = np.array([flip.level for flip in course.flips]), GroupStyle(theme.ink)
         y = np.array([np.interp(level, LEVELS, curves[row]) for _, level, row, _ in course.flips])
@@ -167,7 +169,7 @@ def _draw_all(scene: Scene[Ranking], options: Settings, found: WeightSweep) -> P
         stretches += [(place, ends[at], ends[at + 1], row) for at, row in enumerate(winners)]
     places, starts, stops, rows = np.array(stretches, float).T
     distinct, groups = np.unique(rows.astype(int), return_inverse=True)
-    looks, names = list(_looks(scene, distinct.tolist()).values()), result.table.objects[distinct]
+    styles, names = list(_styles(scene, distinct.tolist()).values()), result.table.objects[distinct]
     now, heights = result.levels[columns], np.arange(len(columns), dtype=float)
     # A name takes the wider side of the mark that crosses its stretch.
     cuts = now[places.astype(int)].clip(starts, stops)
@@ -178,7 +180,7 @@ def _draw_all(scene: Scene[Ranking], options: Settings, found: WeightSweep) -> P
         for name, width in zip(names[groups], right - left, strict=True)
     ]
     marks: list[Mark] = [
-        Boxes(starts, places - _HALF, stops, places + _HALF, looks, groups, 0.4, 0),
+        Boxes(starts, places - _HALF, stops, places + _HALF, styles, groups, 0.4, 0),
         Labels((left + right) / 2, places, written, theme.ink, room=(right - left, 1)),
         Segments(now, heights - _HALF, now, heights + _HALF, Stroke(theme.ink, 3)),
     ]
@@ -199,7 +201,7 @@ def _draw_all(scene: Scene[Ranking], options: Settings, found: WeightSweep) -> P
     attributes = texts(result.table.attributes)[columns]
     panel = rows_panel(_axis(result, "Weight"), attributes, marks, grip=grip, tip=tip)
     legend = [
-        Key(f"{one_line(x)} is first", look, "box") for x, look in zip(names, looks, strict=True)
+        Key(f"{one_line(x)} is first", style, "box") for x, style in zip(names, styles, strict=True)
     ]
     legend.append(Key("Weight now", GroupStyle(theme.ink), "line"))
     subtitle = scene.settings_line
@@ -250,7 +252,11 @@ def _draw_rivals(scene: Scene[Ranking], options: Settings, found: RankComparison
     rows, titles = result.order[:_MOST_COMPARED], list(found.ranks)
     agreement = found.listings()["Agreement"]()
     ranks = np.array([each[rows] for each in found.ranks.values()])
-    same, other, first = theme.window, mix(theme.look(1).color, theme.background, 0.5), theme.accent
+    same, other, first = (
+        theme.window,
+        mix(theme.style(1).color, theme.background, 0.5),
+        theme.accent,
+    )
     groups = np.where(ranks == 1, 3, 1 + (ranks != result.ranks[rows]))
     colors = rgba([theme.background, same, other, first])[np.pad(groups, ((0, 0), (0, 1)))]
 

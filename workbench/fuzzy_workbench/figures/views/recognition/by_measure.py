@@ -85,17 +85,17 @@ def _draw_agreement(scene: Scene[Recognition], options: AgreementOptions) -> Pic
     winners, ties = found.winners.T, found.ties.T
     names = texts([*result.table.objects, "undefined"])
     commonest = np.array([np.bincount(answers + 1).argmax() - 1 for answers in found.winners])
-    pale = [replace(look, color=mix(look.color, theme.background, 0.7)) for look in scene.looks]
-    looks = [*pale, *scene.looks]
+    pale = [replace(style, color=mix(style.color, theme.background, 0.7)) for style in scene.styles]
+    styles = [*pale, *scene.styles]
     groups = prototype_groups(scene, winners) + len(pale) * (winners != commonest)
-    colors = rgba([look.color for look in looks])[groups]
+    colors = rgba([style.color for style in styles])[groups]
     count, samples = len(winners), result.samples.table.objects[found.samples]
     used = np.array([measures.index(in_use)], float)
     tied_rows, tied_columns = np.argwhere(ties).T.astype(float)
     right, tie = len(page) - 0.5, GroupStyle(theme.ink, "d")
     marks: list[Mark] = [
         Cells.on_names(colors),
-        CellHatches(looks, groups),
+        CellHatches(styles, groups),
         column_separators(theme, range(len(page) - 1), count),
         CellTexts(colors, lambda row, column: names[winners[row, column]], "000", theme.greyscale),
         Points(tied_columns - 0.45, tied_rows, [tie], size=6, rim=theme.background),
@@ -249,12 +249,12 @@ def _draw_curves(scene: Scene[Recognition], options: CurveOptions) -> Picture:
     if not np.isfinite(curves.values).any():
         raise InputError(f"The measure has no value for {name} from {reach[0]:g} to {reach[1]:g}.")
     shown = _shown(result, sample, np.array([[x.before, x.after] for x in curves.flips]))
-    looks = [scene.looks[group] for group in prototype_groups(scene, shown)]
+    styles = [scene.styles[group] for group in prototype_groups(scene, shown)]
     marks: list[Mark] = []
-    for values, look in zip(curves.values[:, shown].T, looks, strict=True):
+    for values, style in zip(curves.values[:, shown].T, styles, strict=True):
         gaps = np.flatnonzero(np.diff(np.isnan(values))) + 1
         pieces = zip(np.split(places, gaps), np.split(values, gaps), strict=True)
-        stroke = Stroke(look.color, 2, look.dash)
+        stroke = Stroke(style.color, 2, style.dash)
         marks += [Curve(x, y, stroke) for x, y in pieces if not np.isnan(y[0])]
     flips, turn = np.array([flip.at for flip in curves.flips]), GroupStyle(theme.ink, "d")
     heights = np.array([np.interp(x.at, places, curves.values[:, x.after]) for x in curves.flips])
@@ -303,7 +303,7 @@ def _draw_curves(scene: Scene[Recognition], options: CurveOptions) -> Picture:
     bold = frozenset((row, 1 + column) for row, column in np.argwhere(best).tolist())
     header = (symbol, *map(one_line, names[shown]))
     table = FormattedTable(title, header, rows, (True,) * len(header), bold, note=note)
-    legend = [Key(each, look, "line") for each, look in zip(names[shown], looks, strict=True)]
+    legend = [Key(each, style, "line") for each, style in zip(names[shown], styles, strict=True)]
     if said:
         legend.append(Key("Flip", turn))
     return Picture(title, [panel], note, legend, tables=[table])

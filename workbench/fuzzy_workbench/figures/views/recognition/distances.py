@@ -152,11 +152,11 @@ def _winners(scene: Scene[Recognition], rows: Ints, distances: Floats) -> list[M
         wide, high = 0.5 - 0.005 * min(len(result.table), 20), 0.5 - 0.008 * min(len(rows), 12)
         x, y = across.astype(float), down.astype(float)
         sides = x - wide, y - high, x + wide, y + high
-        looks = [replace(look, dash=dash) for look in scene.looks]
+        styles = [replace(style, dash=dash) for style in scene.styles]
         if few:
             marks.append(Boxes(*sides, [GroupStyle(scene.theme.background)], fill=0, width=6))
         groups = prototype_groups(scene, across)
-        marks.append(Boxes(*sides, looks, groups, fill=0, width=3 if few else 1.5))
+        marks.append(Boxes(*sides, styles, groups, fill=0, width=3 if few else 1.5))
     return marks
 
 
@@ -169,7 +169,7 @@ def _margins(scene: Scene[Recognition], rows: Ints, left: float, right: float) -
     groups = prototype_groups(scene, result.winners[rows])
     texts = ["tie" if not margin else f"{margin:.4f}" for margin in margins.tolist()]
     return [
-        Boxes(starts, places - half, ends, places + half, scene.looks, groups, 0.45, 0),
+        Boxes(starts, places - half, ends, places + half, scene.styles, groups, 0.45, 0),
         Labels(ends, places, texts, ink, [(0, 0.5), (1, 0.5)], 2, room=(right, 1), most=60),
         Labels(starts[:1], np.array([-0.5]), ["Margin"], ink, [(0, 1)], bold=True),
     ]

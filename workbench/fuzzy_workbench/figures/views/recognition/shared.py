@@ -56,7 +56,7 @@ def page_name(result: Recognition, page: range) -> str:
 
 
 def prototype_groups(scene: Scene[Recognition], prototypes: Ints) -> Ints:
-    """Indexes into `scene.looks`; grey for −1. Leaving a row out changes no other's colour.
+    """Indexes into `scene.styles`; grey for −1. Leaving a row out changes no other's colour.
 
     No colour is used twice: a later prototype takes over from one that is the answer less often.
     """
@@ -75,12 +75,12 @@ def prototype_keys(scene: Scene[Recognition], answers: Ints, fill: float = 0.4) 
     given = np.unique(answers[answers >= 0])
     groups, names = prototype_groups(scene, given), scene.result.table.objects[given]
     keys = [
-        Key(name, scene.looks[group], "box", fill)
+        Key(name, scene.styles[group], "box", fill)
         for name, group in zip(names, groups, strict=True)
         if group < SLOTS
     ]
     return keys + (
-        [Key("Others", scene.looks[SLOTS], "box", fill)] if len(keys) < len(given) else []
+        [Key("Others", scene.styles[SLOTS], "box", fill)] if len(keys) < len(given) else []
     )
 
 

@@ -36,15 +36,15 @@ _MOST_CURVES = 100
 _HALF = 0.42
 
 
-def _looks(scene: Scene[Recognition]) -> list[GroupStyle]:
+def _styles(scene: Scene[Recognition]) -> list[GroupStyle]:
     """Dropped, then kept."""
     return [GroupStyle(scene.theme.grey), GroupStyle(scene.theme.accent)]
 
 
 def _keys(scene: Scene[Recognition], shape: Literal["box", "line"]) -> list[Key]:
-    counts, looks = np.bincount(scene.result.kept, minlength=2), _looks(scene)
+    counts, styles = np.bincount(scene.result.kept, minlength=2), _styles(scene)
     return [
-        Key(f"{name} ({counts[group]:,})", looks[group], shape, 0.75)
+        Key(f"{name} ({counts[group]:,})", styles[group], shape, 0.75)
         for group, name in ((1, "Kept"), (0, "Dropped"))
         if counts[group]
     ]
@@ -74,7 +74,7 @@ def _draw_bars(scene: Scene[Recognition], options: Settings) -> Picture:
     line = result.delta * drops
     clear = np.where(weights > line - 0.2 * weights[0], weights.clip(line), weights)
     marks: list[Mark] = [
-        Boxes(*bars, _looks(scene), kept.astype(np.int64), fill=0.75, outline=0),
+        Boxes(*bars, _styles(scene), kept.astype(np.int64), fill=0.75, outline=0),
         Labels(clear, places, numbers, theme.muted, [(0, 0.5)], 3, room=room, most=2 * _FEW),
     ]
     y = Axis.of_names(
@@ -96,15 +96,15 @@ def _draw_bars(scene: Scene[Recognition], options: Settings) -> Picture:
 
 
 def _draw_curves(scene: Scene[Recognition], options: Settings) -> Picture:
-    result, theme, looks = scene.result, scene.theme, _looks(scene)
+    result, theme, styles = scene.result, scene.theme, _styles(scene)
     order = np.argsort(-result.divergences, kind="stable")
     shown = order[evenly_spaced(len(order), _MOST_CURVES)]
     etas, kept = eta_axis(result), result.kept[shown].astype(np.int64)
     weights = entropy_weights(result.divergences, etas)[:, shown]
     marks: list[Mark] = [ReferenceLine(Stroke(theme.muted, 1.2, dash=2), y=result.delta)]
-    for group, look in enumerate(looks):
+    for group, style in enumerate(styles):
         own = weights[:, kept == group]
-        stroke = Stroke(look.color, 1.8 if len(shown) <= _FEW else 1)
+        stroke = Stroke(style.color, 1.8 if len(shown) <= _FEW else 1)
         if len(shown) <= _FEW:
             marks += [Curve(etas, each, stroke) for each in own.T]
         else:
@@ -115,7 +115,7 @@ def _draw_curves(scene: Scene[Recognition], options: Settings) -> Picture:
     marks.append(Labels(ends, weights[-1], short, inks, [(0, 0.5), (0, 0.2), (0, 0)], 3))
     if len(shown) <= _FEW:
         now = np.full(len(shown), result.eta), result.raw_weights[shown]
-        marks.append(Points(*now, looks, kept, rim=theme.background))
+        marks.append(Points(*now, styles, kept, rim=theme.background))
 
     def tip(pointer: Pointer) -> str | None:
         there = entropy_weights(result.divergences, min(max(pointer.x, 0), etas[-1]))[shown]
@@ -186,11 +186,11 @@ def _draw_flips(scene: Scene[Recognition], options: PageOptions) -> Picture:
         for name, start in zip(names, starts.tolist(), strict=True)
     ]
     marks: list[Mark] = [
-        Boxes(starts, places - _HALF, stops, places + _HALF, scene.looks, groups, 0.4, 0),
+        Boxes(starts, places - _HALF, stops, places + _HALF, scene.styles, groups, 0.4, 0),
         Segments(flips, flipped - _HALF, flips, flipped + _HALF, Stroke(theme.ink, 2)),
     ]
     # Written last, on patches of their own colours, so that the line for η passes behind them.
-    tints = [mix(theme.background, scene.looks[group].color, 0.4) for group in groups]
+    tints = [mix(theme.background, scene.styles[group].color, 0.4) for group in groups]
     room = stops - starts, 2 * _HALF
     written = Labels(starts, places, captions, theme.ink, [(0, 0.5)], 2, plate=tints, room=room)
 

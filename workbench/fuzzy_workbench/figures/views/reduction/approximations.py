@@ -73,12 +73,12 @@ def _draw(scene: Scene[Reduction], options: ApproximationOptions) -> Picture:
 def _draw_bars(scene: Scene[Reduction], members: list[Ints], ends: Ints) -> tuple[Panel, list[Key]]:
     result, theme, names = scene.result, scene.theme, scene.result.table.classes[0]
     places, lower, upper = np.arange(len(names), dtype=float), ends[:, 1], ends[:, 3]
-    looks = [
+    styles = [
         GroupStyle(mix(theme.accent, theme.background, paleness)) for paleness in (0, 0.48, 0.76)
     ]
     marks: list[Mark] = [
-        Boxes(start, places - HALF_BAR, stop, places + HALF_BAR, [look], fill=0.85, outline=0)
-        for start, stop, look in zip(ends.T * 1.0, ends.T[1:] * 1.0, looks, strict=False)
+        Boxes(start, places - HALF_BAR, stop, places + HALF_BAR, [style], fill=0.85, outline=0)
+        for start, stop, style in zip(ends.T * 1.0, ends.T[1:] * 1.0, styles, strict=False)
     ]
     captions = [f"lower {low:,}, upper {up:,}" for low, up in zip(lower, upper, strict=True)]
     reach = float(upper.max())
@@ -103,7 +103,7 @@ def _draw_bars(scene: Scene[Reduction], members: list[Ints], ends: Ints) -> tupl
     targets = slices(members, 0, 1, 1 + int(upper.sum()) // _MOST_SLICES)
     panel = rows_panel(x, names, marks, targets=targets, click=click, tip=tip)
     panel = replace(panel, y=replace(panel.y, label=result.table.label_header))
-    legend = [Key(text, look, "box", 0.85) for text, look in zip(_PARTS, looks, strict=True)]
+    legend = [Key(text, style, "box", 0.85) for text, style in zip(_PARTS, styles, strict=True)]
     return panel, legend[:1] if (lower == upper).all() else legend
 
 
@@ -144,11 +144,11 @@ def _draw_sets(scene: Scene[Reduction]) -> tuple[Panel, list[Key]]:
         y += 0.4
 
     def frames(
-        spans: list[tuple[float, float]], margin: float, look: GroupStyle, fill: float
+        spans: list[tuple[float, float]], margin: float, style: GroupStyle, fill: float
     ) -> Mark:
         tops, bottoms = np.reshape(spans, (-1, 2)).T
         left, right = np.full(len(tops), -margin), np.full(len(tops), width + margin)
-        return Boxes(left, tops, right, bottoms, [look], fill=fill, width=1.5)
+        return Boxes(left, tops, right, bottoms, [style], fill=fill, width=1.5)
 
     x, down, rows, is_own = map(np.array, zip(*chips, strict=True))
     targets = Targets(x, down + (1 - _CHIP) / 2, x + 1, down + (1 + _CHIP) / 2, rows, named=False)

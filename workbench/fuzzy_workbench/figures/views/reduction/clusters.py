@@ -120,7 +120,7 @@ def _draw(scene: Scene[Reduction], options: ClusterOptions) -> Picture:
     kept, levels = [stages.kept[column] for column in shown], levels[:, shown]
     count, used = len(kept), stages.names(kept)
     groups = scene.groups(np.array([row.cluster for row in rows]))
-    tints = [mix(look.color, theme.background, 0.7) for look in scene.looks]
+    tints = [mix(style.color, theme.background, 0.7) for style in scene.styles]
     palette = rgba([*tints, mix(theme.grid, theme.background, 0.5)])
     colors = palette[np.where(levels < 0, -1, groups[:, None])]
 
@@ -138,7 +138,7 @@ def _draw(scene: Scene[Reduction], options: ClusterOptions) -> Picture:
         marks.append(row_separators(theme, places, count))
         marks.append(column_separators(theme, range(count), len(rows)))
     marks += [
-        Boxes(*bars, scene.looks, groups, 0.45, 0),
+        Boxes(*bars, scene.styles, groups, 0.45, 0),
         Labels(bars[2], places, captions, theme.ink, [(0, 0.5)], 2, room=(10 * room, 1)),
         Labels(starts[:1], np.array([-0.5]), ["Objects"], theme.ink, [(0, 1)], bold=True),
     ]

@@ -82,7 +82,12 @@ def _panel(scene: Scene[Reduction], column: int, rows: list[str], heights: Float
     stroke = Stroke(theme.ink, 1.2, dash=1) if few else Stroke(theme.ink, 0.6, opacity=0.25)
     lines = Segments(cuts, bottom, cuts, -0.5, stroke)
     points = Points(
-        values, heights, scene.looks, scene.groups(result.labels), 8 if len(values) < 60 else 5, 0.8
+        values,
+        heights,
+        scene.styles,
+        scene.groups(result.labels),
+        8 if len(values) < 60 else 5,
+        0.8,
     )
     numbers = [number_text(cut, 4) for cut in cuts.tolist()]
     # Where cuts are close, the first number steps aside to make room for the next.
@@ -151,7 +156,7 @@ def _draw_table(scene: Scene[Reduction], options: Settings) -> Picture:
     shades = theme.heat(_FAINTEST + (_STRONGEST - _FAINTEST) * shares)
     unused = shades[:, len(stages.kept) : len(columns)]
     unused[:] = 0.25 * unused + 0.75 * rgba([theme.background])
-    strip = rgba([look.color for look in scene.looks])[scene.groups(clusters)]
+    strip = rgba([style.color for style in scene.styles])[scene.groups(clusters)]
     colors, names = np.concatenate([strip[:, None], shades], axis=1), ["Cluster", *names]
 
     def value(row: int, column: int) -> str:

@@ -43,14 +43,16 @@ def _draw(scene: Scene[Reduction], options: SignificanceOptions) -> Picture:
     order = np.lexsort((-costs, roles))
     costs, roles, names = costs[order], roles[order], texts(result.table.attributes)[order]
     places, reach = np.arange(len(order), dtype=float), costs.max() or 1
-    looks = [
+    styles = [
         GroupStyle(theme.accent),
         GroupStyle(mix(theme.accent, theme.background, 0.45)),
         GroupStyle(theme.grey),
     ]
     captions = [f"{number_text(c, 3)}, {_ROLES[r]}" for c, r in zip(costs, roles, strict=True)]
     marks: list[Mark] = [
-        Boxes(0 * places, places - HALF_BAR, costs, places + HALF_BAR, looks, roles, 0.75, width=2),
+        Boxes(
+            0 * places, places - HALF_BAR, costs, places + HALF_BAR, styles, roles, 0.75, width=2
+        ),
         Labels(costs, places, captions, theme.muted, [(0, 0.5)], 5, room=(2 * reach, 1), most=60),
     ]
 
@@ -75,7 +77,7 @@ def _draw(scene: Scene[Reduction], options: SignificanceOptions) -> Picture:
         f"γ = {number_text(found.gamma, 4)} · Core: {some_of(result.core) or 'empty'}"
         f" · Used: {some_of(result.reduct) or 'none'}"
     )
-    legend = [Key(_KEYS[role], looks[role], "box", 0.75) for role in np.unique(roles)]
+    legend = [Key(_KEYS[role], styles[role], "box", 0.75) for role in np.unique(roles)]
     return Picture(title, [panel], subtitle, legend)
 
 

@@ -51,9 +51,9 @@ def _draw(scene: Scene[Hierarchy], options: TreeOptions) -> Picture:
     ]
     size = min(8, 1 + 150 / len(order))
     if len(order) <= _FEW:
-        marks.append(Points(base[~attached], places[~attached], scene.looks, own[~attached], size))
+        marks.append(Points(base[~attached], places[~attached], scene.styles, own[~attached], size))
     if attached.any():
-        strays = base[attached], places[attached], scene.looks, own[attached]
+        strays = base[attached], places[attached], scene.styles, own[attached]
         marks.append(Points(*strays, max(4, size), hollow=True))
     symbol = "height" if "height" in result.axes else cut.tree.axis.split()[-1]
     level = f"{symbol} = {number_text(cut.level, 8 if cut.tree.falling else 4)}"
@@ -96,7 +96,7 @@ def _bands(scene: Scene[Hierarchy], clusters: Ints, base: float, level: float) -
     left, right = (np.full(colored.sum(), end) for end in sorted((base, level)))
     groups = scene.groups(clusters[starts[colored]])
     low, high = starts[colored].astype(float) - 0.44, stops[colored].astype(float) - 0.56
-    return Boxes(left, low, right, high, scene.looks, groups, 0.09, 0)
+    return Boxes(left, low, right, high, scene.styles, groups, 0.09, 0)
 
 
 def _names(scene: Scene[Hierarchy], cut: Cut, clusters: Ints) -> Mark:
@@ -115,7 +115,7 @@ def _names(scene: Scene[Hierarchy], cut: Cut, clusters: Ints) -> Mark:
         np.full(len(bands), cut.level),
         heights,
         [f"{one_line(scene.cluster_label(x), 25)} ({scene.cluster_size(x)})" for x in named],
-        [theme.text_in(scene.look(each).color) for each in named],
+        [theme.text_in(scene.style(each).color) for each in named],
         ((0, 1), (0, 0), (1, 1), (1, 0)),
         gap=1.5,
         bold=True,
@@ -154,8 +154,8 @@ def _branches(
     node_groups = np.where(inside, groups[nodes.first], -1)
     line_groups = np.append(node_groups, node_groups[joins])
     for group in reversed(np.flatnonzero(np.bincount(groups)).tolist()):
-        look = scene.looks[group]
-        layers.append((below, line_groups == group, Stroke(look.color, width, look.dash)))
+        style = scene.styles[group]
+        layers.append((below, line_groups == group, Stroke(style.color, width, style.dash)))
     picked = ((lines.compress(own, axis=1), stroke) for lines, own, stroke in layers)
     return [Segments(x0, y0, x1, y1, stroke) for (x0, y0, x1, y1), stroke in picked]
 

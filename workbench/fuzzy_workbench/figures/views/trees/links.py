@@ -61,12 +61,12 @@ def _graph(scene: Scene[AlphaBeta], rows: Ints, linked: Bools) -> Panel:
     bows = _bows((x + 1j * y)[a], (x + 1j * y)[b], len(rows) > _MOST_NAMED)
     marks: list[Mark] = []
     for group in np.unique(groups[a]).tolist():
-        own, look = groups[a] == group, scene.looks[group]
+        own, style = groups[a] == group, scene.styles[group]
         xs, ys = bows[:, own].real, bows[:, own].imag
-        stroke = Stroke(look.color, width, look.dash, opacity)
+        stroke = Stroke(style.color, width, style.dash, opacity)
         marks.append(Segments(xs[:-1], ys[:-1], xs[1:], ys[1:], stroke))
     size = float(np.clip(2 + 300 / len(rows), 4, 13))
-    marks.append(Points(x, y, scene.looks, groups, size))
+    marks.append(Points(x, y, scene.styles, groups, size))
     longest = max(map(len, scene.result.table.objects[rows])) if len(rows) <= _MOST_NAMED else 0
     room = 20 + 6 * min(longest, 20)
     across, up = (Axis((-1, 1), bare=True, spare=(each, each)) for each in (room, 28))
@@ -88,12 +88,12 @@ def _triangle(scene: Scene[AlphaBeta], rows: Ints, linked: Bools) -> Panel:
     groups = scene.groups(scene.result.labels[rows])
     down, across = np.nonzero(np.tril(linked[np.ix_(order, order)], -1))
     stroke, size = Stroke(scene.theme.grey, 1), float(np.clip(260 / len(rows), 3, 16))
-    stars = [replace(look, symbol="star") for look in scene.looks]
+    stars = [replace(style, symbol="star") for style in scene.styles]
     marks: list[Mark] = [
         Segments(across, across, across, down, stroke),
         Segments(across, down, down, down, stroke),
         Points(places[across], places[down], stars, groups[down], size),
-        Points(places, places, scene.looks, groups, 0.8 * size),
+        Points(places, places, scene.styles, groups, 0.8 * size),
     ]
     names = scene.result.table.objects[rows]
     x, y = Axis.of_names(names), Axis.of_names(names, downwards=True)
@@ -158,7 +158,7 @@ def _draw(scene: Scene[AlphaBeta], options: Settings) -> Picture:
     middles = (x[a] + x[b]) / 2, (y[a] + y[b]) / 2
     marks += [
         Labels(*middles, values, theme.muted, plate=theme.background, most=_MOST_NUMBERED),
-        Points(x, y, scene.looks, scene.groups(result.labels), size),
+        Points(x, y, scene.styles, scene.groups(result.labels), size),
     ]
     across, up = (Axis.around(each, margin=0) for each in (x, y))
     panel = Panel(

@@ -132,7 +132,7 @@ def _blocks(scene: Scene[AlphaBeta], clusters: Ints, bold: bool) -> list[Mark]:
     halo = [GroupStyle(scene.theme.background)]
     return [
         Boxes(low, low, high, high, halo, fill=0, width=width + 2.5),
-        Boxes(low, low, high, high, scene.looks, groups, fill=0, width=width),
+        Boxes(low, low, high, high, scene.styles, groups, fill=0, width=width),
     ]
 
 

@@ -50,7 +50,7 @@ def _draw(scene: Scene[AlphaBeta], options: Settings) -> Picture:
     found = [count_of(result.cluster_count, "cluster")]
     marks += [
         Labels(alpha, beta, found, theme.background, BESIDE, 7, bold=True, plate=theme.ink),
-        Points(alpha, beta, [GroupStyle(theme.look(1).color)], size=13, rim=theme.ink),
+        Points(alpha, beta, [GroupStyle(theme.style(1).color)], size=13, rim=theme.ink),
         counts,
     ]
 

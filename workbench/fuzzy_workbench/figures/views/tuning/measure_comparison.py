@@ -129,15 +129,15 @@ def _table(runs: Runs, numbers: Sequence[tuple[str, ...]], notes: list[str]) -> 
 def _grid(scene: Scene[AlphaBeta], runs: Runs, rows: Ints, names: list[str]) -> Panel:
     labels = np.array([run.result.labels[rows] for run in runs])
     groups = np.array([run.groups(each) for run, each in zip(runs, labels, strict=True)])
-    colors = rgba([look.color for look in scene.looks])[groups]
+    colors = rgba([style.color for style in scene.styles])[groups]
     x, y = np.arange(len(rows), dtype=float), np.arange(len(runs), dtype=float)
-    marks: list[Mark] = [Cells.on_names(colors), CellHatches(scene.looks, groups)]
+    marks: list[Mark] = [Cells.on_names(colors), CellHatches(scene.styles, groups)]
     marks.append(row_separators(scene.theme, range(-1, len(runs)), len(rows), 4))
     if len(rows) <= _MOST_NUMBERED:
         marks.append(column_separators(scene.theme, x, len(runs), 1))
         across, down = (each.ravel() for each in np.meshgrid(x, y))
         numbers = (labels + 1).ravel().astype(str)
-        inks, patches = ink_on(colors).ravel(), [scene.looks[g].color for g in groups.ravel()]
+        inks, patches = ink_on(colors).ravel(), [scene.styles[g].color for g in groups.ravel()]
         marks.append(Labels(across, down, numbers, inks, plate=patches, room=(1, 1)))
     up = replace(Axis.of_names(names, zooms=False), span=(len(names) - 0.5, -1.5))
     targets = column_targets(rows, len(runs))

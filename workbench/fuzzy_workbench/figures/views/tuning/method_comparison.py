@@ -65,7 +65,7 @@ def _draw(scene: Scene[Partition], options: AxisOptions, found: MethodComparison
         )
         # Sizes differ from method to method, so the legend goes without.
         for key in picture.legend:
-            if isinstance(key, Key) and key.look not in run.looks:
+            if isinstance(key, Key) and key.style not in run.styles:
                 keys[key.text.partition(" (")[0]] = key
     legend = [replace(key, text=text) for text, key in keys.items()]
     if truth is not None:

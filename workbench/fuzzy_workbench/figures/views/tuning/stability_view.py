@@ -50,10 +50,10 @@ def _by_cluster(scene: Scene[Clustering], percent: Floats, rows: Ints) -> Panel:
     y = lanes + 0.56 * jitter(rows)
     size = point_size(len(x))
     marks: tuple[Mark, ...] = (
-        Boxes(0 * means, places - 0.36, means, places + 0.36, scene.looks, groups, 0.14, 0.5),
+        Boxes(0 * means, places - 0.36, means, places + 0.36, scene.styles, groups, 0.14, 0.5),
         # Two marks, since a crowded one is drawn as an image and the few unstable ones must not be.
         *(
-            Points(x[part], y[part], scene.looks, scene.groups(labels[part]), size, 0.8)
+            Points(x[part], y[part], scene.styles, scene.groups(labels[part]), size, 0.8)
             for part in (x == 100, x < 100)
         ),
     )
@@ -71,7 +71,7 @@ def _least_stable(scene: Scene[Clustering], percent: Floats, doubtful: Ints) -> 
     texts = [_percent_text(each) for each in x]
     plate = scene.theme.background if scene.theme.greyscale else None
     marks = (
-        Boxes(0 * x, y - 0.36, x, y + 0.36, scene.looks, groups, fill=0.45),
+        Boxes(0 * x, y - 0.36, x, y + 0.36, scene.styles, groups, fill=0.45),
         Labels(
             x, y, texts, scene.theme.ink, ((0, 0.5), (1, 0.5)), gap=2, plate=plate, room=(100, 1)
         ),
