@@ -183,7 +183,7 @@ def pair_by_names(headers: Mapping[int, str]) -> tuple[str, dict[int, Part]]:
             whole = "centre" in parts and len(parts) == 2
         elif family in list(Kind):
             whole &= len(parts) >= len(Kind(family).parts)
-        free = len(columns) == len(parts) > 1 and columns.isdisjoint(families[family])
+        free = len(columns) == len(parts) > 1 and families[family].keys().isdisjoint(columns)
         if whole and free and (family == "numbered" or not _are_of_a_series(columns, headers)):
             stem = min(parts.values())[1] or "x"
             families[family] |= {column: Part(part, stem) for part, (column, _) in parts.items()}

@@ -31,6 +31,8 @@ from fuzzy_workbench.model.cells import split_cell
 from fuzzy_workbench.model.numbers import CellError, marks_that_fit, parse_number, plain
 
 _DOUBTFUL = "doubtful"
+# So many columns with one decimal mark leave no doubt about the others.
+_MANY_COLUMNS = 50
 _FOOTNOTE = re.compile(r"[*†‡]+|\(\w{1,2}\)|\[\w{1,2}\]|[⁰¹²³⁴-⁹]+\)?|,-|[ep]|\.00")
 # Only in a file with Eurostat's colon: elsewhere these may be inches, credit or billions.
 _EUROSTAT_FLAG = re.compile(r"[bcdefinprsu]{1,3}")
@@ -67,6 +69,8 @@ def guess_decimals(
     usual = "comma" if total["comma"] > total["point"] else "point" if total["point"] else None
     if usual == "comma" and not fixed:
         fixed = _in_whole_pairs(columns, options)
+    shown = Counter(mark for own in votes.values() for mark in own if mark != _DOUBTFUL)
+    is_unanimous = len(shown) == 1 and shown.total() >= _MANY_COLUMNS
     usual, unsure = usual or {".": "point", ",": "comma"}.get(system_mark), []
     for column, own in votes.items():
         notation = draft.plans[column].notation
@@ -74,7 +78,7 @@ def guess_decimals(
         # What was decided for an earlier file holds, unless this one shows otherwise.
         if (notation.decimal or column in settled) and not (fixed or own["point"] or own["comma"]):
             decimal = notation.decimal or decimal or _expected(options) if own else decimal
-        elif not fixed and own.keys() == {_DOUBTFUL}:
+        elif not (fixed or is_unanimous) and own.keys() == {_DOUBTFUL}:
             decimal, is_sure = _by_size(column, usual, options)
             unsure += [] if is_sure else [column]
         if decimal != notation.decimal:
