@@ -132,7 +132,7 @@ _MIDDLE = re.compile(
     r"|neutr\w+( about .*)?|netral|undecided|indiff?erente?|indecis\w*"
     r"|medium|mid(dle)?|med|moderate|average|normal|regular"
     r"|igual|(about )?the same|no change|unchanged|reste stable"
-    r"|teils teils|weder noch|unentschieden|trudno powiedziec|nie mam zdania|je mi to jedno"
+    r"|teils( teils)?|weder noch|unentschieden|trudno powiedziec|nie mam zdania|je mi to jedno"
     r"|ragu( ragu)?|biasa saja|trung lap|kararsiz\w*|неитральн\w+|一般|中立|中等|不确定|无所谓"
 )
 _FILLERS = re.compile(r"^(i am|i|yes|estoy|si|sim|ich|ya|я) |\b(stimme|trifft|sie)\b")

@@ -50,6 +50,7 @@ def levelled(text: str) -> str:
     return text.translate(_TO_ONES).replace(".0", ".1").replace("10", "11").replace("10", "11")
 
 
+@lru_cache(maxsize=4096)
 def is_value(cell: str | float) -> bool:
     """Whether a cell is a number or several, or is plainly meant to be."""
     return not isinstance(cell, str) or _is_value(levelled(cell))
