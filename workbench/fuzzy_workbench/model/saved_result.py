@@ -150,9 +150,10 @@ def reproduce(
             continue
         today = result.parameters.as_dict()
         changed = {name: value for name, value in open_values.items() if today[name] != value}
-        # A changed default that leaves this result as it was need not be held.
+        # A changed default, or another height for the same cut, need not be held.
         same_choices = all(
-            asked[name] is not None or isinstance(changed[name], str) for name in changed
+            asked[name] is not None or isinstance(changed[name], str) or name == "height"
+            for name in changed
         )
         if changed.keys() <= held.keys() or (same_choices and saved.describes(result)):
             break

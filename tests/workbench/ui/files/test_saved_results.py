@@ -83,6 +83,15 @@ def test_values_that_today_would_choose_too_stay_automatic(ui, user, tmp_path, s
     assert again.window.workspace.panel.problem.notice is None
 
 
+def test_a_tree_saved_with_every_digit_of_its_cut_stays_automatic(ui, user, tmp_path):
+    state = State.of("Cars", fw.example("ten_cars")).with_method("hierarchical")
+    fw.save_project(Project((Tab("t", state),)), path := tmp_path / "tree.fwb")
+    height = index_of(path)["tabs"][0]["saved"]["used"]["height"]
+    alter(path, lambda tab, _: tab["saved"]["used"].update(height=height + 1.234e-6))
+    user.open(path)
+    assert not ui.document.state.values and ui.window.workspace.panel.problem.notice is None
+
+
 def test_a_tab_that_was_never_shown_keeps_its_saved_result(ui, user, older):
     alter(older, lambda tab, index: index["tabs"].insert(0, tab | {"id": "front", "saved": None}))
     user.open(older)
