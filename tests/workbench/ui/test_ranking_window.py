@@ -19,6 +19,7 @@ from fuzzy_workbench.io.reading import Pasted, read
 from fuzzy_workbench.io.reading.guessing.criteria import ranking_values
 from fuzzy_workbench.io.reproduce.command_lines import command_line, command_words
 from fuzzy_workbench.io.reproduce.scripts import python_script
+from fuzzy_workbench.io.sheet_settings import after_reading
 from fuzzy_workbench.model.saved_result import SavedResult
 from fuzzy_workbench.model.state import Origin, State
 from fuzzy_workbench.ui.commands.opening import Opening
@@ -373,3 +374,61 @@ def test_a_row_chosen_as_the_weights_is_followed_too(ui):
     ui.command("row-as-weights")
     type_into(ui, 0, 1, "12")
     assert ui.result.weights.tolist() == [0.8, 0.2]
+    for column, text in ((2, "3x"), (2, "4")):
+        type_into(ui, 0, column, text)
+    assert ui.result.weights.tolist() == [0.75, 0.25]
+
+
+def test_a_bad_weight_is_told_until_it_is_mended_or_reloaded(mountains):
+    ui, box = mountains, mountains.window.workspace.panel.problem
+    type_into(ui, 3, 1, "1.5")
+    type_into(ui, 3, 2, "1x")
+    assert ui.result.weights.tolist() == [0.75, 0.25] and "row of weights" in box.notice.text
+    ui.command("reload")
+    assert ui.result.weights.tolist() == [0.5, 0.5] and box.notice is None
+
+
+def test_leaving_out_a_column_with_no_weight_is_no_edit_to_the_weights(mountains):
+    ui = mountains
+    type_into(ui, 3, 2, "1x")
+    ui.set_parameters(weights=(1, 4))
+    table = replace(ui.document.state.table, left_out_attributes=frozenset({1}))
+    ui.controller.edit(ui.document, "leave out", table)
+    assert ui.document.state.values["weights"] == (1, 4)
+
+
+def test_a_row_that_takes_the_place_of_the_weights_is_not_them():
+    table = read(Pasted(MOUNTAINS + "Total,8,11250\n")).table
+    assert table.left_out_rows == {3, 4}
+    assert ranking_values(table.take_rows(np.array([0, 1, 2, 4])))["weights"] == (0.5, 0.5)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "weights"),
+    [
+        (FUZZY.replace("(0.9, 0.1);(0.5, 0.3)", "0.4;0.6"), (0.15, 0.6)),
+        (
+            "S,a_mu,a_nu,b_mu,b_nu\nA,.5,.4,.6,.3\nB,.7,.2,.7,.2\nC,.2,.4,.5,.4\nWeights,.4,,.6,\n",
+            (0.15, 0.6),
+        ),
+        (
+            "Car,Price,Class,Make,Seats\n"
+            + "".join(f"c{n},{n % 5},{'ab'[n % 2]},{'xyz'[n % 3]},{n % 7}\n" for n in range(12))
+            + "Weights,3,,,1\n",
+            (0.15, 0, 1),
+        ),
+    ],
+    ids=["among cells", "under pairs of columns", "beside categories"],
+)
+def test_a_row_of_plain_numbers_is_followed_in_any_table(ui, tmp_path, sheet, weights):
+    ui.window.group(Opening).open_path(written(tmp_path, sheet))
+    ui.settle()
+    ui.choose_method("rank")
+    type_into(ui, len(ui.document.state.table) - 1, 1, "0.15")
+    assert ui.document.state.values["weights"] == weights
+    assert ui.window.workspace.panel.problem.notice is None
+
+
+def test_a_converted_table_opens_without_its_converted_row_of_weights():
+    table = fa.conversions.crisp_to_ifs(read(Pasted(MOUNTAINS)).table)
+    assert not after_reading(State.of("t", table)).parameters

@@ -2,18 +2,25 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.methods.ranking.method import rank
 from fuzzy_algorithms.methods.ranking.weights import OWN
-from fuzzy_workbench.io.reading.guessing.criteria import ranking_values, weights_of_row, weights_row
-from fuzzy_workbench.model.bindings import Values, bound, resolved
+from fuzzy_workbench.io.reading.guessing.criteria import (
+    ranking_values,
+    weights_by_cell,
+    weights_of_row,
+    weights_row,
+)
+from fuzzy_workbench.model.bindings import AttributeWeights, Values, bound, resolved
 from fuzzy_workbench.model.state import State
 
 # A row that the user chose as the weights is looked for among this many left-out rows.
 _MOST_SEARCHED = 20
 
 
-def sheet_settings(state: State) -> Values:
+def sheet_settings(state: State) -> dict[str, object]:
     """For the method in use. A converted table has none, as they were meant for its source."""
     is_converted = bool(state.table.made_by) and state.origin is None
     return ranking_values(state.table) if state.method == rank.name and not is_converted else {}
@@ -21,9 +28,12 @@ def sheet_settings(state: State) -> Values:
 
 def after_reading(state: State, before: Table | None = None) -> State:
     """Ready for when Ranking is chosen. What the user changed since reading `before` stays."""
-    values = state.parameters.get(rank.name, {})
-    old = {} if before is None else resolved(state.table, _bound_values(before))
-    new, now = ranking_values(state.table), resolved(state.table, values)
+    values, old = state.parameters.get(rank.name, {}), dict[str, object]()
+    new, now = sheet_settings(replace(state, method=rank.name)), resolved(state.table, values)
+    if before is not None:
+        old |= resolved(state.table, bound(rank.name, before, ranking_values(before)))
+        if (row := weights_row(before)) is not None and _is_in_force(before, row, values):
+            old["weights"] = now["weights"]  # even if the row has a bad cell
     if values.get("weighting", OWN) != OWN:
         new.pop("weights", None)  # an entropy finds them, and refuses any others
     changes = {name: new.get(name) for name in {**old, **new} if now.get(name) == old.get(name)}
@@ -33,27 +43,35 @@ def after_reading(state: State, before: Table | None = None) -> State:
 def after_edit(state: State, table: Table) -> State:
     """With the edited table. An edit to the row of weights sets the weights."""
     before, edited = state.table, state.with_table(table)
-    if table.row_ids is not before.row_ids or (row := _row_followed(state)) is None:
+    is_alike = table.row_ids is before.row_ids and table.attribute_ids == before.attribute_ids
+    if not (is_alike and table.has_cells_like(before)) or (row := _row_followed(state)) is None:
         return edited
-    weights = weights_of_row(table, row)
-    is_same_shape = table.attribute_ids == before.attribute_ids and table.has_cells_like(before)
-    if is_same_shape and weights and weights != weights_of_row(before, row):
-        return _with_ranking_values(edited, {"weights": weights, "weighting": None})
-    return edited
+    new, old = weights_by_cell(table, row), weights_by_cell(before, row)
+    if np.array_equal(new, old, equal_nan=True) or not (weights := weights_of_row(table, row)):
+        return edited
+    return _with_ranking_values(edited, {"weights": weights, "weighting": None})
+
+
+def has_bad_weights_row(state: State) -> bool:
+    row = _row_followed(state) if state.method == rank.name else None
+    return row is not None and not weights_of_row(state.table, row)
 
 
 def _row_followed(state: State) -> int | None:
     """The left-out row that holds the weights in force, or else the sheet's own."""
-    table = state.table
-    weights = resolved(table, state.parameters.get(rank.name, {})).get("weights")
-    for row in sorted(table.left_out_rows)[:_MOST_SEARCHED] if weights else ():
-        if weights_of_row(table, row) == weights:
-            return row
-    return weights_row(table)
+    table, values = state.table, state.parameters.get(rank.name, {})
+    rows = sorted(table.left_out_rows)[:_MOST_SEARCHED] if "weights" in values else []
+    return next((row for row in rows if _is_in_force(table, row, values)), weights_row(table))
 
 
-def _bound_values(table: Table) -> Values:
-    return bound(rank.name, table, ranking_values(table))
+def _is_in_force(table: Table, row: int, values: Values) -> bool:
+    """Whether at least half its cells are good, and those are the weights in `values`."""
+    if not isinstance(given := values.get("weights"), AttributeWeights):
+        return False
+    cells = weights_by_cell(table, row).ravel()
+    weights, is_good = np.ravel(given.resolved(table)), ~np.isnan(cells)
+    is_comparable = len(cells) == len(weights) and is_good.mean() >= 0.5
+    return is_comparable and np.array_equal(cells[is_good], weights[is_good])
 
 
 def _with_ranking_values(state: State, changes: Values) -> State:

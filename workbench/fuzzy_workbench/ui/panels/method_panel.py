@@ -23,6 +23,7 @@ from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.controller.jobs import Job
 from fuzzy_workbench.controller.notices import Action, Notice
 from fuzzy_workbench.io.kind_changes import with_kind
+from fuzzy_workbench.io.sheet_settings import has_bad_weights_row
 from fuzzy_workbench.model.colors import Coloring
 from fuzzy_workbench.model.decimal_comma import prose_with_mark, with_mark
 from fuzzy_workbench.model.document import Document
@@ -36,6 +37,7 @@ from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
 from fuzzy_workbench.ui.widgets.number_box import decimal_mark
 from fuzzy_workbench.ui.widgets.plain_text import label, tooltip
 
+_BAD_WEIGHTS_ROW = Notice("The row of weights is not used while it has a bad or blank cell.")
 _SAMPLES_HERE = "If they are in this table, mark them and choose Table ▸ Use these rows as samples."
 # A line must not break between a count and its noun.
 _LATER_COUNT = re.compile(r"(, [\d,]+) ")
@@ -115,15 +117,12 @@ class MethodPanel(QFrame):
         if (document, state.method) != self._subject:
             self._subject = document, state.method
             self._settings.verticalScrollBar().setValue(0)
-        if (told := (document, outcome.error, outcome.warning, state.held_names)) != self._reported:
+        error, is_row_bad = outcome.error, has_bad_weights_row(state)
+        told = document, error, outcome.warning, state.held_names, is_row_bad
+        if told != self._reported:
             self._reported = told
-            error = outcome.error
-            notice = (
-                self._notice(document, error)
-                if error
-                else self._about_saved(document, outcome.warning)
-            )
-            self.problem.show_notice(notice)
+            notice = self._notice(document, error) if error else self._about_saved(document)
+            self.problem.show_notice(notice or (_BAD_WEIGHTS_ROW if is_row_bad else None))
         self.findings.show_outcome(outcome)
 
     def _notice(self, document: Document, error: Exception) -> Notice:
@@ -158,8 +157,8 @@ class MethodPanel(QFrame):
         else:
             self._controller.set_parameters(document, {setting: value})
 
-    def _about_saved(self, document: Document, warning: str) -> Notice | None:
-        state = document.state
+    def _about_saved(self, document: Document) -> Notice | None:
+        state, warning = document.state, self._controller.outcome(document).warning
         if not state.held_names:
             return Notice(warning, "error") if warning else None
         specs = METHODS[state.method].parameter_type.specs()

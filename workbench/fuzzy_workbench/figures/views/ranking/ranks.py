@@ -127,7 +127,7 @@ def _styles(scene: Scene[Ranking], rows: list[int]) -> dict[int, GroupStyle]:
 
 
 def _weights_at(result: Ranking, column: int, level: float) -> dict[str, Any]:
-    return {"weights": result.weights_with(column, round(min(max(level, 0), 1), 2))}
+    return {"weights": result.weights_with(column, round(level, 2))}
 
 
 def _axis(result: Ranking, whose: str) -> Axis:

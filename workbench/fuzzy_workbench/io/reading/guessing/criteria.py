@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from fuzzy_algorithms.arrays import Floats
+from fuzzy_algorithms.data.notation import cell_text
 from fuzzy_algorithms.data.object_names import unique_attribute_names
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.data.validation import faults
@@ -14,6 +16,7 @@ from fuzzy_workbench.io.reading.cell_forms import first_number, is_value, tidy
 from fuzzy_workbench.io.reading.guessing.left_out_rows import WEIGHTS
 from fuzzy_workbench.io.reading.guessing.summary_names import WEIGHTS_NAME
 from fuzzy_workbench.io.reading.plan import GUESSES, Plan, attributes_of
+from fuzzy_workbench.model.numbers import marks_that_fit
 
 _COST = re.compile(
     r"c|nb|cost[seo]?|custo|kosten|koszt|biaya|maliyet|min(imi[sz]e|imum)?|non[- ]?benefi\w+|lower"
@@ -94,25 +97,34 @@ def criteria_set_aside(plan: Plan, asked: RankingParameters) -> list[str]:
     return [own.header for own in aside if own.header.lower() in named]
 
 
+def weights_by_cell(table: Table, row: int) -> Floats:
+    """Attributes × parts, or × 1 if each cell is a lone number, whatever the kind. NaN if bad."""
+    cells, is_bad = table.values[row], faults(table.kind, table.values[row]) > 0
+    low = np.fmin.reduce(cells, axis=1)
+    numbers = np.where(low == np.fmax.reduce(cells, axis=1), low, np.nan)
+    for at in {*np.flatnonzero(is_bad).tolist(), *table.categories}:
+        if marks_that_fit(text := cell_text(table, row, at)):
+            numbers[at] = first_number(text)
+        elif at in table.categories:
+            numbers[at] = 0
+    is_lone = ~np.isnan(numbers)
+    if is_lone[~is_bad].all() and (is_lone[is_bad].any() or not table.kind.in_degrees):
+        return numbers[:, None]
+    return np.where(is_bad[:, None], np.nan, cells)
+
+
 def weights_of_row(table: Table, row: int) -> tuple[Any, ...]:
-    """Its cells; or numbers, where each cell is just one. Empty if any in use is bad."""
-    cells, is_bad = table.values[row], faults(table.kind, table.values[[row]])[0] > 0
-    if is_bad[table.attributes_in_use].any():
+    """Empty if any cell in use is bad."""
+    if np.isnan(cells := weights_by_cell(table, row))[table.attributes_in_use].any():
         return ()
-    cells = np.where(is_bad[:, None], 0, cells)
-    if not table.kind.in_degrees and (cells == cells[:, :1]).all():
-        return tuple(cells[:, 0].tolist())
-    return tuple(map(tuple, cells.tolist()))
+    return tuple(x[0] if len(x) == 1 else tuple(x) for x in np.nan_to_num(cells).tolist())
 
 
 def weights_row(table: Table) -> int | None:
-    """Where the sheet's row of weights is now, for as long as it is left out."""
-    for found in (table.plan or Plan()).left_out:
-        if found.reason == WEIGHTS:
-            named = (row for row in table.left_out_rows if table.objects[row] == found.names[0])
-            row = min(named, default=found.rows[0])
-            return row if row in table.left_out_rows else None
-    return None
+    """The sheet's row of weights, while it is left out. By name, as another may take its place."""
+    read = [x.names[0] for x in (table.plan or Plan()).left_out if x.reason == WEIGHTS]
+    named = ((row, table.objects[row]) for row in sorted(table.left_out_rows if read else ()))
+    return next((row for row, name in named if name in read or WEIGHTS_NAME.fullmatch(name)), None)
 
 
 def ranking_values(table: Table) -> dict[str, Any]:
