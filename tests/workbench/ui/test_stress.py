@@ -335,8 +335,15 @@ def check_up_to_date(ui):
 
 def test_random_actions_leave_no_error_and_no_stale_result(qtbot, own_settings):
     monkey, checks = Monkey(SEED), Counter()
+
+    def has_seen_enough():
+        return monkey.dialogs_used.total() > STEPS / 20 and checks["equal"] > STEPS / 50
+
     try:
-        for step in range(1, STEPS + 1):
+        # The path depends on timing, and may linger on a table that every method refuses.
+        for step in range(1, 4 * STEPS + 1):
+            if step > STEPS and has_seen_enough():
+                break
             [action] = monkey.random.choices(list(WEIGHTS), list(WEIGHTS.values()))
             if len(monkey.ui.controller.documents) > 6:
                 action = "close_tab"
@@ -355,6 +362,5 @@ def test_random_actions_leave_no_error_and_no_stale_result(qtbot, own_settings):
         monkey._doorman.stop()
         monkey.ui.dispose()
     print(f"{STEPS} steps, seed {SEED}: {dict(checks)}, in dialogs: {dict(monkey.dialogs_used)}")
-    assert monkey.dialogs_used.total() > STEPS / 20
-    assert checks["equal"] > STEPS / 50
+    assert has_seen_enough()
     assert checks["table edits"] > STEPS / 50
