@@ -57,9 +57,10 @@ def _indent(text: str) -> int:
 
 def _marked(cells: Texts) -> Iterator[Ints]:
     """Each group of rows, up to a third of the table, whose cells look alike in some way."""
-    texts, places = np.unique(list(map(as_text, cells)), return_inverse=True)
+    # As objects, since an array of strings gives every cell the room of the longest.
+    texts, places = np.unique(np.array(list(map(as_text, cells)), object), return_inverse=True)
     for marks in zip(*map(_marks_of, texts.tolist()), strict=True):
-        kinds = np.unique(marks, return_inverse=True)[1][places]
+        kinds = np.unique(np.array(marks, object), return_inverse=True)[1][places]
         counts = Counter(kinds.tolist()).most_common()
         few = [kind for kind, count in counts if 1 < count <= 0.35 * len(cells)]
         yield from (np.flatnonzero(kinds == kind) for kind in few[:_MOST_MARKS])
