@@ -14,7 +14,13 @@ from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.errors import Remedy
 from fuzzy_algorithms.wording import and_more, count_of, number_text, one_line, some_of
 from fuzzy_workbench.io.reading.cell_forms import first_number, is_value
-from fuzzy_workbench.io.reading.options import NONE, SEPARATE, USE_ALL_ROWS, column_key
+from fuzzy_workbench.io.reading.options import (
+    NONE,
+    SEPARATE,
+    USE_ALL_ROWS,
+    as_categories,
+    column_key,
+)
 from fuzzy_workbench.io.reading.plan import GUESSES, HEADER, Plan, Region, Remark, Rows
 from fuzzy_workbench.io.reading.squares import PAIRED
 
@@ -223,7 +229,7 @@ def _on_columns(plan: Plan, lead: str, places: list[int]) -> Note:
         scale = " to ".join(
             f"“{one_line(word, 24)}”" for word in first.words[:1] + first.words[-1:]
         )
-        other = Remedy("roles", ",".join(f"{key}=categories" for key in keys.values()), "No order")
+        other = as_categories(keys.values(), "No order")
         example = "" if len(places) == 1 else "such as "
         return Note(f"{lead} ({example}{scale}): {names}.", (other,))
     if first.part or first.notation.single:

@@ -1,7 +1,7 @@
 """What the user can say about how a file is read, and the questions that ask for it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -216,6 +216,11 @@ class AmbiguousError(InputError):
 def question(cause: str, name: str, answers: Mapping[Any, str]) -> AmbiguousError:
     """Ask for option `name`. `answers` are its values, with their captions."""
     return AmbiguousError(cause, (Remedy(name, *answer) for answer in answers.items()))
+
+
+def as_categories(keys: Iterable[str], caption: str) -> Remedy:
+    """The offer to read as categories the columns with these keys."""
+    return Remedy("roles", ",".join(f"{key}=categories" for key in keys), caption)
 
 
 def column_key(header: str, place: int) -> str:

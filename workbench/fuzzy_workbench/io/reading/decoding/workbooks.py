@@ -236,10 +236,11 @@ def _share_of_numbers(sheet: CalamineSheet) -> float:
 
 def _dwarfs(later: CalamineSheet, first: CalamineSheet) -> bool:
     """Whether the first is only a look-up list, or a summary of the later one."""
-    is_larger = later.height > max(2 * _FEW_ROWS, 5 * first.height) and later.width > first.width
+    if later.height <= max(2 * _FEW_ROWS, 5 * first.height) or later.width <= first.width:
+        return False
     # A long list of words is itself more likely to be the look-up list.
     least = _share_of_numbers(first) / 2 if first.width < 4 else 0.5
-    return is_larger and _share_of_numbers(later) >= least
+    return _share_of_numbers(later) >= least
 
 
 def _awaited(load: Callable[[], Loaded], monitor: Monitor) -> Loaded:

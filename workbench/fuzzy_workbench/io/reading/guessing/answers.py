@@ -15,7 +15,7 @@ from fuzzy_workbench.io.reading.cell_forms import first_number, is_no_answer, is
 from fuzzy_workbench.io.reading.guessing.draft import Draft
 from fuzzy_workbench.io.reading.guessing.headers import COUNTING, NOMINAL
 from fuzzy_workbench.io.reading.guessing.profile import Profile
-from fuzzy_workbench.io.reading.options import column_key
+from fuzzy_workbench.io.reading.options import as_categories, column_key
 from fuzzy_workbench.io.reading.plan import HEADER, VALUES
 
 _MOST_ANSWERS, _MOST_CODES = 25, 100
@@ -80,20 +80,25 @@ def guess_coded_categories(draft: Draft, single: list[Profile]) -> None:
             draft.set_aside([column], "codes", Role.VALUES)
         elif (is_called or _is_one_or_other(column, coded)) and not is_on_a_scale:
             draft.change([column], role=Role.CATEGORIES, source=HEADER)
-    lone = [c for c in coded if highest[max(c.known_numbers)] < 3 and min(c.known_numbers) == 1]
-    _offer_categories(draft, lone)
+    _offer_categories(draft, [c for c in coded if highest[max(c.known_numbers)] < 3])
 
 
 def _offer_categories(draft: Draft, lone: list[Profile]) -> None:
     """1, 2, 3 on no scale that other columns share is more often a rating or a count than codes."""
     told = {name for remark in draft.remarks for name in remark.subjects}
-    lone = [
-        c for c in lone if draft.plans[c].use == Role.VALUES and draft.plans[c].source == VALUES
-    ]
-    lone = [c for c in lone if not (c in draft.kept or c.name in told or COUNTING.search(c.header))]
-    if lone := [c for c in lone if 2 < len(c.vocabulary) == max(c.known_numbers)]:
-        roles = ",".join(f"{column_key(c.header, c.place)}=categories" for c in lone)
-        draft.remark("codes", (c.name for c in lone), Remedy("roles", roles, "Read as categories"))
+
+    def may_be_codes(column: Profile) -> bool:
+        own, numbers = draft.plans[column], column.known_numbers
+        is_guessed = own.use == Role.VALUES and own.source == VALUES and column not in draft.kept
+        runs_from_one = min(numbers) == 1 and 2 < len(column.vocabulary) == max(numbers)
+        is_explained = column.name in told or COUNTING.search(column.header)
+        return is_guessed and runs_from_one and not is_explained
+
+    if offered := list(filter(may_be_codes, lone)):
+        other = as_categories(
+            (column_key(c.header, c.place) for c in offered), "Read as categories"
+        )
+        draft.remark("codes", (column.name for column in offered), other)
 
 
 def _is_one_or_other(column: Profile, coded: list[Profile]) -> bool:

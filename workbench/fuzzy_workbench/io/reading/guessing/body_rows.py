@@ -119,13 +119,14 @@ class _Body:
             at = int(np.searchsorted(self.rows, gap))
             for row, below in pairwise(self.rows[at : at + 4].tolist()):
                 (values, words), corner = self.count(row), tidy(self.cells[row, 0])
-                is_again = row in self._corners
-                if self._repeats_header(row) or (
-                    not is_again and (values or self._is_like_an_object(row))
-                ):
+                if self._repeats_header(row):
                     break
-                is_heading = words > 1 or is_again or (words and corner == self.header[0])
-                if at > 2 and is_heading and (is_again or any(map(is_value, self.texts(below)))):
+                if at > 2 and row in self._corners:
+                    return list(self.rows[at:].tolist())
+                if values or self._is_like_an_object(row):
+                    break
+                is_heading = words > 1 or (words and corner == self.header[0])
+                if at > 2 and is_heading and any(map(is_value, self.texts(below))):
                     return list(self.rows[at:].tolist())
         return []
 

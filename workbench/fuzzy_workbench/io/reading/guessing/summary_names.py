@@ -144,17 +144,24 @@ def _lists_countries(names: set[str], heading: str) -> bool:
 
 def is_only_whole(names: Texts, row: int, heading: str) -> bool:
     """Whether the row names the list's only nation, or its only province."""
-    others = set(names[:MOST_SEARCHED].tolist()) - {names[row]}
-    if _NATION.fullmatch(names[row]):
-        return len(others) > 8 and not _lists_countries(others, heading)
-    is_province = len(others) > 8 and _A_PROVINCE.fullmatch(names[row])
-    return bool(is_province) and not any(map(_PROVINCE.search, others))
+    is_nation = _NATION.fullmatch(names[row])
+    if not (is_nation or _A_PROVINCE.fullmatch(names[row])):
+        return False
+    if len(others := _other_names(names, row)) <= 8:
+        return False
+    if is_nation:
+        return not _lists_countries(others, heading)
+    return not any(map(_PROVINCE.search, others))
+
+
+def _other_names(names: Texts, row: int) -> set[str]:
+    return set(names[:MOST_SEARCHED].tolist()) - {names[row]}
 
 
 def is_set_apart(names: Texts, row: int, heading: str) -> bool:
     """Whether it alone is in capitals or in the title, or is called as a whole might be."""
-    name, others = names[row], set(names[:MOST_SEARCHED].tolist()) - {names[row]}
-    if len(name) < 5 or len(others) < 9 or any(map(str.isdigit, name)):
+    name = names[row]
+    if len(name) < 5 or any(map(str.isdigit, name)) or len(others := _other_names(names, row)) < 9:
         return False
     is_capital = name.isupper() and not any(len(each) > 4 and each.isupper() for each in others)
     titled = {each for each in (name, *others) if len(each) > 4 and each in heading}
