@@ -8,6 +8,8 @@ import fuzzy_workbench as fw
 from fuzzy_workbench.figures.drawing.axes import horizontal_ticks, vertical_ticks
 from fuzzy_workbench.figures.drawing.fonts import Font
 from fuzzy_workbench.figures.drawing.picture import Axis
+from fuzzy_workbench.ui.dialogs.import_dialog import ImportDialog
+from fuzzy_workbench.ui.dialogs.order_dialog import OrderDialog
 from plain_tables import content
 
 SITES = (
@@ -161,3 +163,38 @@ def test_shortened_names_still_differ(qapp, ticks, pattern):
     shown = ticks(Axis((-0.5, 5.5), names=names), (-0.5, 5.5), 300, 80, Font(12)).texts
     assert len({"".join(lines) for lines in shown}) == 6
     assert all("…" in "".join(lines) for lines in shown)
+
+
+SCALES = ["meh", "so-so", "nice", "superb"], ["tad", "bit", "heap", "load"]
+SURVEY = "A?,B?,C?,D?,E?,F?\n" + "".join(
+    ",".join(scale[n // step % 4] for scale in SCALES for step in (1, 2, 3)) + "\n"
+    for n in range(24)
+)
+
+
+def test_the_notes_ask_for_each_unknown_scale_and_outlast_a_cancelled_dialog(ui, user, open_text):
+    def shown(kind):
+        return next(each for each in ui.window.findChildren(kind) if each.isVisible())
+
+    open_text(SURVEY)
+    user.press("Import options…")
+    assert "order is not known" in shown(ImportDialog).notice.notice.lines[0].text
+    assert not shown(ImportDialog).notice.notice.lines[0].actions
+    shown(ImportDialog).reject()
+    user.press("Give their order…")
+    shown(OrderDialog).reject()
+    user.press("Give their order…")
+    for _ in SCALES:
+        user.press("&Reverse", shown(OrderDialog))
+        user.press("Apply", shown(OrderDialog))
+    orders = [("superb", "so-so", "nice", "meh")] * 3 + [("tad", "load", "heap", "bit")] * 3
+    assert list(ui.document.state.table.orders.values()) == orders
+    assert not ui.window.workspace.account.isVisible()
+
+
+def test_a_button_stands_beside_the_note_that_it_answers(ui, open_text):
+    rows = "".join(f"R{n},(0.{n}; 0.1),(0.2; 0.{n})\n" for n in range(1, 7))
+    open_text(f"Name,x,y\n{rows}Weights,0.7,0.3\n")
+    lines = ui.window.workspace.account.notice.lines
+    (line,) = (x for x in lines if "Use as the weights" in [each.caption for each in x.actions])
+    assert line.text.startswith("Left out")

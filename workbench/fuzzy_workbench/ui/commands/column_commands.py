@@ -12,7 +12,6 @@ from fuzzy_algorithms.data.columns import Role
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.wording import some_of
 from fuzzy_workbench.controller.notices import Action, Notice
 from fuzzy_workbench.io.kind_changes import with_kind
 from fuzzy_workbench.model import edits_columns
@@ -120,33 +119,8 @@ class ColumnCommands(EditorCommands):
         _set_role(self.editor, [self.editor.table.columns[field].id for field in fields], role)
 
     def _order(self) -> None:
-        """The marked columns get one order, as the questions of a survey have."""
-        from fuzzy_workbench.ui.dialogs.order_dialog import OrderDialog
-
-        editor, fields = self.editor, self.editor.columns
-        table = editor.table
-        ids = [table.columns[field].id for field in fields]
-
-        def edit(order: Sequence[str], table: Table, monitor: Monitor) -> Table:
-            for id in ids:
-                table = with_order(table, table.place_of(id), order, monitor)
-            return table
-
-        def ask(found: tuple[Sequence[str], Sequence[str]]) -> None:
-            name = some_of([table.header[field] for field in fields])
-            dialog = OrderDialog(self.workspace, name, *found)
-            dialog.chosen.connect(lambda order: editor.apply("order answers", partial(edit, order)))
-            dialog.open()
-
-        cells = len(table) * len(fields)
-        run(
-            self.controller,
-            "list answers",
-            cells,
-            lambda _: answers_in(table, fields),
-            ask,
-            editor.refuse,
-        )
+        columns = self.editor.table.columns
+        ask_orders(self.editor, [[columns[field].id for field in self.editor.columns]])
 
     def _leave_out(self) -> None:
         self._give_role(None if self._has_role(Role.UNUSED) else Role.UNUSED)
@@ -176,6 +150,34 @@ class ColumnCommands(EditorCommands):
 
     def _remove_pole(self, pole: int) -> None:
         self.editor.apply("remove a pole", lambda table, _: edits_columns.remove_pole(table, pole))
+
+
+def ask_orders(editor: TableEditor, groups: Sequence[Sequence[int]]) -> None:
+    """One group of column ids after another; each gets one order, as a survey's questions have."""
+    from fuzzy_workbench.ui.dialogs.order_dialog import OrderDialog
+
+    (ids, *later), table = groups, editor.table
+    fields = [table.place_of(id) for id in ids]
+
+    def edit(order: Sequence[str], table: Table, monitor: Monitor) -> Edited:
+        for id in ids:
+            table = with_order(table, table.place_of(id), order, monitor)
+        return Edited(table, None, partial(ask_orders, editor, later) if later else None)
+
+    def ask(found: tuple[Sequence[str], Sequence[str]]) -> None:
+        dialog = OrderDialog(editor.window(), [table.header[field] for field in fields], *found)
+        dialog.chosen.connect(lambda order: editor.apply("order answers", partial(edit, order)))
+        dialog.open()
+
+    cells = len(table) * len(fields)
+    run(
+        editor.controller,
+        "list answers",
+        cells,
+        lambda _: answers_in(table, fields),
+        ask,
+        editor.refuse,
+    )
 
 
 def _set_role(editor: TableEditor, ids: list[int], role: Role | None, dates: str = "") -> None:

@@ -44,6 +44,7 @@ from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.lineage import with_ids_of
 from fuzzy_workbench.model.state import State
 from fuzzy_workbench.ui import recent_files
+from fuzzy_workbench.ui.commands.column_commands import ask_orders
 from fuzzy_workbench.ui.commands.command import Command, CommandGroup
 from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.dialogs.reading_summary import headline, in_window_words, summary_lines
@@ -262,6 +263,8 @@ class Opening(CommandGroup):
         """With buttons for the next step, where a note has one."""
         combine = Action("Combine the experts…", self.context.actions["combine_experts"].trigger)
         steps = {topic: [combine] for topic in EXPERT_TOPICS}
+        if groups := _unordered_groups(reading):
+            steps["unordered"] = [Action("Give their order…", partial(self._ask_orders, groups))]
         weights = {"weights": reading.plan.weights}
         if (
             reading.plan.weights
@@ -270,14 +273,18 @@ class Opening(CommandGroup):
             use = partial(self.controller.set_parameters, document, weights)
             steps[WEIGHTS] = [Action("Use as the weights", use)]
         lines = summary_lines(reading, partial(self._take, wanted))
+        for at, note in enumerate(reading.account):
+            if step := steps.get(note.topic):
+                lines[at] = lines[at]._replace(actions=[*step, *lines[at].actions], doubtful=True)
         if values := ranking_values(reading.table):
             said = " and ".join("weights" if name == "weights" else "costs" for name in values)
             ranking = Action(f"Rank with these {said}", partial(self._rank, document, values))
             lines.insert(0, Line(f"The sheet gives {said} for a ranking.", [ranking], True))
-        for at, note in enumerate(reading.account):
-            if step := steps.get(note.topic):
-                lines[at] = lines[at]._replace(actions=[*step, *lines[at].actions], doubtful=True)
         return sorted(lines, key=lambda line: not line.doubtful)
+
+    def _ask_orders(self, groups: list[list[int]]) -> None:
+        if editor := self.workspace.editors.editor:
+            ask_orders(editor, groups)
 
     def _rank(self, document: Document, values: Values) -> None:
         state = document.state.with_method(rank.name).with_values({**values, "weighting": None})
@@ -320,6 +327,16 @@ class Opening(CommandGroup):
             ]
             notice = replace(notice, text="\n".join(lines), actions=buttons)
         self.controller.noticed.emit(notice)
+
+
+def _unordered_groups(reading: Reading) -> list[list[int]]:
+    """The ids of the columns whose answers have no known order, grouped by those answers."""
+    table, groups = reading.table, dict[frozenset[str], list[int]]()
+    names = {name for x in reading.plan.remarks if x.topic == "unordered" for name in x.subjects}
+    for at, answers in table.categories.items():
+        if table.attributes[at] in names:
+            groups.setdefault(frozenset(answers), []).append(table.attribute_ids[at])
+    return list(groups.values())
 
 
 def _read(wanted: Import, replaced: Table | None, monitor: Monitor) -> Reading:

@@ -4,13 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import (
-    QLineEdit,
-    QPushButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
-from fuzzy_algorithms.wording import one_line
+from fuzzy_algorithms.wording import some_of
 from fuzzy_workbench.ui.dialogs.column_picker import ColumnPicker
 from fuzzy_workbench.ui.dialogs.dialog import Dialog
 from fuzzy_workbench.ui.widgets.layouts import having, hbox, vbox
@@ -23,9 +19,9 @@ class OrderDialog(Dialog):
     chosen = Signal(object)
 
     def __init__(
-        self, parent: QWidget, name: str, order: Sequence[str], others: Sequence[str]
+        self, parent: QWidget, names: Sequence[str], order: Sequence[str], others: Sequence[str]
     ) -> None:
-        super().__init__(parent, f"Order of {one_line(name)}", "Apply")
+        super().__init__(parent, "Order of the answers", "Apply")
         self.answers = having(ColumnPicker("", (*order, *others), order), accessibleName="Answers")
         self.answers.setToolTip("Drag the answers into order")
         self.answers.setCurrentRow(0)
@@ -43,7 +39,8 @@ class OrderDialog(Dialog):
             layout.addWidget(button)
         side.addStretch()
         text = "Lowest first: the answers count as 1, 2, 3 and so on. Unticked ones become blank."
-        vbox(label(text, wrap=True), hbox(self.answers, side), adding, self.buttons, on=self)
+        about = label(f"For {some_of(names, 3)}", "section", wrap=True), label(text, wrap=True)
+        vbox(*about, hbox(self.answers, side), adding, self.buttons, on=self)
         self.resize(440, 380)
 
     def _move(self, step: int) -> None:

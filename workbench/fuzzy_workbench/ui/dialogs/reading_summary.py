@@ -21,18 +21,13 @@ def headline(reading: Reading) -> str:
 
 
 def summary_lines(reading: Reading, take: Callable[[Remedy], object]) -> list[Line]:
-    return [
-        Line(
-            note.text,
-            [
-                Action(r.caption, partial(take, r))
-                for r in note.remedies[:_MOST_BUTTONS]
-                if r.caption
-            ],
-            note.doubtful,
-        )
-        for note in reading.account
-    ]
+    """Roles that no button can guess have none here: they are given column by column."""
+    lines = []
+    for note in reading.account:
+        offered = [r for r in note.remedies if r.caption and (r.value or r.setting != "roles")]
+        actions = [Action(each.caption, partial(take, each)) for each in offered[:_MOST_BUTTONS]]
+        lines.append(Line(note.text, actions, note.doubtful))
+    return lines
 
 
 def in_window_words(error: InputError) -> str:

@@ -5,14 +5,7 @@ from functools import partial
 from typing import cast
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import (
-    QApplication,
-    QBoxLayout,
-    QFrame,
-    QPushButton,
-    QToolButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QPushButton, QToolButton, QWidget
 
 from fuzzy_algorithms.wording import count_of
 from fuzzy_workbench.controller.notices import Action, Line, Notice
@@ -37,7 +30,7 @@ class NoticeBox(QFrame):
         self.buttons: list[QPushButton] = []
         self.text = label(wrap=True)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.more = having(QToolButton(), objectName="more", checkable=True)
+        self.more = having(QToolButton(), objectName="link", checkable=True)
         self._banner = banner
         self._actions: list[Action] = []
         self._lines: list[QWidget] = []
@@ -98,8 +91,9 @@ class NoticeBox(QFrame):
 
     def _clicked(self) -> None:
         action = self._actions[self.buttons.index(cast(QPushButton, self.sender()))]
-        if self._banner:
-            notice = self.notice
+        notice = self.notice
+        # Notes outlast a dialog that they open, as it may be cancelled.
+        if self._banner and notice and not (notice.lines and action.caption.endswith("…")):
             self.show_notice(None)
             self.answered.emit(notice)
         action.run()
