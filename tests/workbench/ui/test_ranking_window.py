@@ -432,3 +432,31 @@ def test_a_row_of_plain_numbers_is_followed_in_any_table(ui, tmp_path, sheet, we
 def test_a_converted_table_opens_without_its_converted_row_of_weights():
     table = fa.conversions.crisp_to_ifs(read(Pasted(MOUNTAINS)).table)
     assert not after_reading(State.of("t", table)).parameters
+
+
+def test_reset_reload_and_a_project_keep_to_a_row_chosen_as_the_weights(ui, tmp_path):
+    sheet = "Name,a,b\nP,5,2\nMine,{},3\nQ,4,6\nR,2,9\n"
+    ui.window.group(Opening).open_path(written(tmp_path, sheet.format(1)))
+    ui.settle()
+    ui.controller.select(ui.document, np.array([1]))
+    ui.command("row-as-weights")
+    written(tmp_path, sheet.format(12))
+    ui.command("reload")
+    assert ui.result.weights.tolist() == [0.8, 0.2]
+    ui.set_parameters(weights=(1, 1))
+    written(tmp_path, sheet.format(9))
+    ui.command("reload")
+    assert ui.result.weights.tolist() == [0.5, 0.5]
+    fw.save_project(Project((Tab("a", ui.document.state),)), path := tmp_path / "p.fwb")
+    ui.controller.add(*fw.load_project(path).documents())
+    ui.command("reset")
+    assert ui.result.weights.tolist() == [0.75, 0.25]
+
+
+def test_the_ranking_stays_in_view_while_the_experts_words_are_edited(ui):
+    ui.open_example("supplier_choice")
+    combined, ratings = ui.controller.documents
+    before = ui.result.index[0]
+    ui.controller.bring_to_front(ratings)
+    type_into(ui, 0, 1, "VB")
+    assert ui.controller.analysed is combined and ui.pane.scene.result.index[0] < before

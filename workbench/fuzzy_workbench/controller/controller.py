@@ -12,6 +12,7 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from fuzzy_algorithms.arrays import Ints
+from fuzzy_algorithms.conversions import combine_experts
 from fuzzy_algorithms.core.parameters import Shape, with_changes
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.converting_alike import can_be_converted_like
@@ -105,7 +106,7 @@ class Controller(QObject):
 
     @property
     def analysed(self) -> Document | None:
-        """The one in front, unless it holds the samples or new rows of another's analysis.
+        """The one in front, unless it holds the samples, new rows or ratings for another's.
 
         So a diagnosis stays in view while its samples are edited. A table with settings of its own
         yields only to the analysis that the user has just come from.
@@ -115,8 +116,10 @@ class Controller(QObject):
         return before if stays else front
 
     def refers_to(self, document: Document, other: Document) -> bool:
-        state = document.state
-        ids = references(state.method, state.bound_values).values()
+        state, link = document.state, document.state.link
+        ids = [*references(state.method, state.bound_values).values()]
+        if link and link.conversion == combine_experts.name:
+            ids += [source.id for source in link.sources]
         return other is not document and other.id in ids
 
     def tables_that_fit(self, document: Document) -> list[Document]:

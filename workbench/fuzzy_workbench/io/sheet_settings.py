@@ -16,14 +16,13 @@ from fuzzy_workbench.io.reading.guessing.criteria import (
 from fuzzy_workbench.model.bindings import AttributeWeights, Values, bound, resolved
 from fuzzy_workbench.model.state import State
 
-# A row that the user chose as the weights is looked for among this many left-out rows.
-_MOST_SEARCHED = 20
-
 
 def sheet_settings(state: State) -> dict[str, object]:
     """For the method in use. A converted table has none, as they were meant for its source."""
+    if state.method != rank.name:
+        return {}
     is_converted = bool(state.table.made_by) and state.origin is None
-    return ranking_values(state.table) if state.method == rank.name and not is_converted else {}
+    return ({} if is_converted else ranking_values(state.table)) | _chosen_weights(state)
 
 
 def after_reading(state: State, before: Table | None = None) -> State:
@@ -31,8 +30,10 @@ def after_reading(state: State, before: Table | None = None) -> State:
     values, old = state.parameters.get(rank.name, {}), dict[str, object]()
     new, now = sheet_settings(replace(state, method=rank.name)), resolved(state.table, values)
     if before is not None:
-        old |= resolved(state.table, bound(rank.name, before, ranking_values(before)))
-        if (row := weights_row(before)) is not None and _is_in_force(before, row, values):
+        earlier = replace(state, table=before)
+        given = ranking_values(before) | _chosen_weights(earlier)
+        old |= resolved(state.table, bound(rank.name, before, given))
+        if (row := _row_followed(earlier)) is not None and _is_in_force(before, row, values):
             old["weights"] = now["weights"]  # even if the row has a bad cell
     if values.get("weighting", OWN) != OWN:
         new.pop("weights", None)  # an entropy finds them, and refuses any others
@@ -57,11 +58,21 @@ def has_bad_weights_row(state: State) -> bool:
     return row is not None and not weights_of_row(state.table, row)
 
 
+def _chosen_row(state: State) -> int | None:
+    """The row that the user chose as the weights, while it is left out."""
+    table = state.table
+    rows = () if state.weights_row_id is None else table.left_out_rows
+    return next((row for row in rows if table.row_ids[row] == state.weights_row_id), None)
+
+
+def _chosen_weights(state: State) -> dict[str, object]:
+    row = _chosen_row(state)
+    weights = () if row is None else weights_of_row(state.table, row)
+    return {"weights": weights} if weights else {}
+
+
 def _row_followed(state: State) -> int | None:
-    """The left-out row that holds the weights in force, or else the sheet's own."""
-    table, values = state.table, state.parameters.get(rank.name, {})
-    rows = sorted(table.left_out_rows)[:_MOST_SEARCHED] if "weights" in values else []
-    return next((row for row in rows if _is_in_force(table, row, values)), weights_row(table))
+    return weights_row(state.table) if (row := _chosen_row(state)) is None else row
 
 
 def _is_in_force(table: Table, row: int, values: Values) -> bool:

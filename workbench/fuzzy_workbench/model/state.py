@@ -98,6 +98,7 @@ class State:
     measures: the named measures that were saved with this table, each as its text.
     scale: the word scale that this table was made with, if any.
     link: what the table is made from, for as long as it follows that.
+    weights_row_id: the row that the user chose as a ranking's weights.
     """
 
     name: str
@@ -112,6 +113,7 @@ class State:
     measures: tuple[str, ...] = ()
     scale: str = ""
     link: SourceLink | None = None
+    weights_row_id: int | None = None
 
     @classmethod
     def of(cls, name: str, table: Table, origin: Origin | None = None) -> Self:

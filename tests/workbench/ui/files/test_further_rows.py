@@ -54,6 +54,9 @@ def test_new_rows_come_into_view(ui, user, tmp_path):
     assert any(key.text.startswith("New") for key in ui.picture.legend)
     origins = {"": [ui.document.state.origin], "assign": [ui.controller.documents[1].state.origin]}
     assert f"--assign={new}" in command_words(ui.outcome.request, ui.result, origins)
+    ui.command("next-tab")
+    ui.catch_up()
+    assert not ui.window.commands["sort-by-cluster"].isEnabled()  # by the other table's clusters
 
 
 def test_decimal_commas_are_a_kind_of_file(ui, user, tmp_path, monkeypatch):

@@ -168,7 +168,9 @@ class Exporting(CommandGroup):
         result, document = subject.result, self.analysed
         if isinstance(result, Recognition):
             document = self.controller.find(document.state.values.get("samples", "")) or document
-        elif isinstance(result, Clustering) and self.document is not document:
+        elif isinstance(result, Clustering) and self.document.id == document.state.values.get(
+            "assign"
+        ):
             result, document = result.placed or result, self.document
         subject = replace(subject, name=document.state.name, result=result)
         if (origin := document.state.origin) is None:

@@ -85,7 +85,7 @@ class RowCommands(EditorCommands):
             command("sort-up", "&Sort ascending", partial(self._sort_by_column, False)),
             command("sort-down", "Sort descending", partial(self._sort_by_column, True)),
             command(
-                "sort-by-cluster", "Sort by &cluster", self._sort_by_cluster, self.has_clusters
+                "sort-by-cluster", "Sort by &cluster", self._sort_by_cluster, self._is_clustered
             ),
             mend("leave-out-bad", "Leave out rows with bad cells", self._leave_out_bad),
             mend("repair", "&Repair bad cells", self._repair, help=_REPAIR_HELP),
@@ -95,9 +95,13 @@ class RowCommands(EditorCommands):
             ),
         ]
 
+    def _is_clustered(self) -> bool:
+        """The clusters on show may be another tab's, as when this one holds new rows."""
+        return self.has_clusters() and self.document is self.analysed
+
     def _selecting(self, key: str, text: str, status: MembershipStatus) -> Command:
         def found() -> Bools:
-            result = self.result if self.has_result() else None
+            result = self.result if self._is_clustered() else None
             roles = result.roles() if isinstance(result, Clustering) else {}
             return roles.get(status, np.zeros(0, bool))
 
@@ -155,6 +159,7 @@ class RowCommands(EditorCommands):
             raise InputError("Mark one row, which has a weight for each attribute.")
         state = self.document.state.with_table(edits_rows.leave_out_rows(table, rows))
         state = state.with_method(rank.name).with_values({"weights": weights, "weighting": None})
+        state = replace(state, weights_row_id=int(table.row_ids[rows[0]]))
         self.controller.change(self.document, "set weights", state)
 
     def _sort_by_column(self, descending: bool) -> None:
