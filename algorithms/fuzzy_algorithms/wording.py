@@ -11,6 +11,7 @@ from fuzzy_algorithms.arrays import Floats, Texts
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NUMBER_OR_UNIT = r"^(\d+[.)、]|\(\d+\)) *(?=[^\W\d])| [(\[][^()\[\]]{1,12}[)\]]"
+_USUAL_NAME_LENGTH = 15
 _CONTROLS = dict.fromkeys([*range(32), *range(127, 160)], " ")
 
 
@@ -98,10 +99,13 @@ def brief_names(names: Sequence[str]) -> list[str]:
 
 
 def some_of(names: Sequence[str] | Texts, limit: int = 6) -> str:
-    """ "a, b, c and 7 more". A list that is cut short repeats no name."""
-    first = dict.fromkeys(names[:limit]) if len(names) > limit else names
-    shown = ", ".join(one_line(name) or "(no name)" for name in first)
-    return shown + and_more(len(names) - len(first))
+    """ "a, b, c and 7 more". A list that is cut short repeats no name, and has few long ones."""
+    first = [one_line(name) or "(no name)" for name in names[:limit]]
+    if len(names) > limit:
+        first = [*dict.fromkeys(first)]
+        while len(first) > 1 and sum(map(len, first)) > _USUAL_NAME_LENGTH * limit:
+            first.pop()
+    return ", ".join(first) + and_more(len(names) - len(first))
 
 
 def and_list(words: Sequence[str]) -> str:

@@ -42,13 +42,13 @@ SCORES = {
         "Partition coefficient",
         "How clear-cut the memberships are. From 1/clusters to 1; higher is clearer.",
         True,
-        "1 is crisp; 1/clusters, all shared",
+        "1 is clear-cut; lower is more blurred",
     ),
     "partition_entropy": Score(
         "Partition entropy",
         "How shared the memberships are. From 0 to ln(clusters); lower is clearer.",
         False,
-        "0 is crisp; ln(clusters), all shared",
+        "0 is clear-cut; higher is more blurred",
     ),
     "objective": Score(
         "Objective",

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QSlider
 
 import fuzzy_algorithms as fa
 import fuzzy_workbench as fw
+from fuzzy_algorithms.wording import some_of
 from fuzzy_workbench.ui.commands.opening import Opening
 from fuzzy_workbench.ui.widgets.plain_text import distinct_captions
 
@@ -31,6 +32,7 @@ def test_the_first_result_has_few_controls_and_the_rest_is_a_click_away(ui):
 @pytest.mark.parametrize(
     ("example", "shown", "folded"),
     [
+        ("cars", ["alpha", "beta", "clusters"], "Measure: Similarity and divergence"),
         ("diseases", ["samples", "measure", "weighting"], "Order λ: 2"),
         ("case-2b", ["clusters", "boundary_threshold"], "Fuzziness (m): 2"),
         ("seedlings", ["similarity", "label_use"], "Smallest cluster: 2"),
@@ -120,8 +122,9 @@ def test_a_table_of_one_row_is_offered_as_a_sample(ui):
 def test_what_is_set_under_advanced_shows_while_it_is_folded(ui):
     ui.open_example("ten_cars")
     said = ui.window.workspace.panel.form.set_values
-    assert said.isVisible() and said.text() == "Attribute weights: 0.15, 0.1, 0.3, 0.2, 0.15, 0.1"
-    ui.set_parameters(weights=None)
+    weights = "Attribute weights: 0.15, 0.1, 0.3, 0.2, 0.15, 0.1"
+    assert said.isVisible() and said.text() == f"Measure: Xu–Chen–Wu association\n{weights}"
+    ui.set_parameters(weights=None, measure=None)
     assert not said.isVisible()
 
 
@@ -178,3 +181,39 @@ def test_a_dragged_cut_is_short_and_puts_auto_out_until_that_is_clicked(ui, meth
     ui.settle()
     assert auto.isChecked() and not ui.document.state.values
     assert ui.result.labels.tolist() == automatic
+
+
+def test_opening_advanced_moves_nothing_above_it(ui):
+    ui.open_example("customers")
+    panel = ui.window.workspace.panel
+    before = panel.methods.geometry(), panel.form.more.mapToGlobal(QPoint())
+    panel.form.more.click()
+    ui.catch_up()
+    assert panel._settings.verticalScrollBar().isVisible()
+    assert (panel.methods.geometry(), panel.form.more.mapToGlobal(QPoint())) == before
+
+
+def test_two_long_names_both_keep_their_tabs_in_sight(ui):
+    for name in ("School marks of the spring term", "Responses to the bootcamp survey"):
+        ui.open_table(fw.example("customers"), name)
+    tabs = ui.window.workspace.editors.tabs
+    assert all(tabs.rect().contains(tabs.tabRect(at)) for at in (0, 1))
+
+
+def test_a_cut_list_of_long_questions_is_short_and_repeats_none():
+    questions = [f"{n // 3}. In what ways have you used an assistant? [{n}]" for n in range(40)]
+    start = ". In what ways have you used an assist…"
+    assert some_of(questions) == f"0{start}, 1{start} and 38 more"
+
+
+def test_long_notes_show_their_start_and_unfold_whole(ui):
+    random = np.random.default_rng(0)
+    names = [f"Respondent number {n} of the spring survey" for n in range(40)]
+    values = random.normal(size=(40, 4))
+    values[5:10, 0] = np.nan
+    table = fa.Table.of("crisp", values, names)
+    ui.open_table(replace(table, left_out_rows=frozenset(range(5))))
+    findings = ui.window.workspace.panel.findings
+    (note,) = (each for each in ui.result.notes if each.startswith("Filled 5 blank cells"))
+    assert "Filled 5 blank cells" in findings.notes.text() and len(findings.notes.text()) < 300
+    assert note in findings.remarks.text()

@@ -333,7 +333,7 @@ def test_the_examples_show_the_papers_results(ui, papers):
 def test_a_click_in_a_plot_says_why_the_object_is_there(ui):
     ui.open_example("cars")
     ui.click(ui.at(0.83, list(ui.picture.panels[0].y.names).index("A1")))
-    inspector = ui.window.workspace.inspector
+    inspector = ui.window.workspace.results.inspector
     assert inspector.isVisible()
     assert "link to A2: S = 0.8167" in inspector.text.text()
     assert inspector.grid.listing.columns[2][0] == "(0.6, 0.3)"

@@ -76,3 +76,11 @@ def test_arrows_stop_at_the_ends_of_the_list(ui):
         QTest.keyClick(box.text, key)
         assert box.list.currentIndex().row() == 0
     box.reject()
+
+
+def test_search_goes_to_an_open_table_and_has_the_keys_that_no_menu_lists(ui):
+    ui.open_example("cars")
+    ui.open_example("customers")
+    assert search(ui, "cars")[0] == ("Cars", "Open table")
+    assert ui.controller.documents.index(ui.document) == 0
+    assert search(ui, "next pane")[0] == ("Next pane", "F6")

@@ -12,9 +12,8 @@ from fuzzy_workbench.figures.views.view import View
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.ui.editor.tabs import EditorTabs
 from fuzzy_workbench.ui.pane_layout import PaneLayout
-from fuzzy_workbench.ui.panels.inspector import Inspector
 from fuzzy_workbench.ui.panels.method_panel import MethodPanel
-from fuzzy_workbench.ui.panels.results_panel import ResultsPanel
+from fuzzy_workbench.ui.panels.results_panel import INSPECTOR, ResultsPanel
 from fuzzy_workbench.ui.panels.status import StatusBar
 from fuzzy_workbench.ui.plots.area import PlotArea
 from fuzzy_workbench.ui.theming import ThemeManager
@@ -23,9 +22,8 @@ from fuzzy_workbench.ui.widgets.layouts import vbox
 from fuzzy_workbench.ui.widgets.mouse import is_dragging
 from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
 
-_INSPECTOR = "inspector"
 # In pixels: around the panes, and for the words of a message beside its buttons.
-_MARGIN, _TEXT_ROOM = 6, 240
+_MARGIN, _TEXT_ROOM = 6, 160
 
 
 class Workspace(QWidget):
@@ -41,8 +39,6 @@ class Workspace(QWidget):
         self._floating = QWidget(self)
         self.editors = EditorTabs(controller, themes)
         self.results = ResultsPanel(controller, themes)
-        self.inspector = Inspector(controller, themes)
-        self.results.add_page(_INSPECTOR, "Why?", self.inspector)
         self.plots = PlotArea(controller, themes)
         self.panel = MethodPanel(controller)
         self.status = StatusBar(controller)
@@ -182,7 +178,7 @@ class Workspace(QWidget):
 
     def _explain_a_click(self, intent: object) -> None:
         if isinstance(intent, Select) and len(intent.rows) == 1 and not intent.extend:
-            self.results.show_listing(_INSPECTOR)
+            self.results.show_listing(INSPECTOR)
 
 
 def _is_about(notice: Notice, document: Document | None) -> bool:

@@ -125,7 +125,8 @@ class AlphaBetaParameters(PublishedParameters, ClusteringParameters):
 
     @classmethod
     def overrides_for(cls, kind: Kind) -> SpecOverrides:
-        return {"measure": {"default": _usual_measure(kind)}, "scale": {"hidden": kind.in_degrees}}
+        measure = {"default": _usual_measure(kind), "advanced": True}
+        return {"measure": measure, "scale": {"hidden": kind.in_degrees}}
 
     def dependent_changes(self, changes: Mapping[str, Any]) -> dict[str, Any]:
         """The thresholds are automatic together, or set together."""

@@ -253,7 +253,7 @@ def test_a_new_table_and_its_poles(ui, hands):
     ui.settle()
     assert (hands.table.kind, hands.table.values.shape) == (Kind.MPOLAR, (5, 3, 4))
     editors = ui.window.workspace.editors
-    assert (editors.tabs.tabText(1), editors.kind.text()) == ("Table 1", "4-polar")
+    assert (editors.tabs.tabText(1), editors.editor.sheet.role(1)) == ("Table 1", "4-polar")
     ui.command("add-pole")
     menu = ui.window.commands["remove-pole"].submenu
     menu.aboutToShow.emit()

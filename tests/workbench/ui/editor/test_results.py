@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from fuzzy_algorithms.core.listings import Listing
 from fuzzy_algorithms.core.progress import SILENT
@@ -132,11 +132,10 @@ def test_problems_come_first_lead_to_their_cell_and_are_mended(ui, hands):
     assert np.array_equal(ui.result.prepared.rows, [0, 2])
 
 
-def test_an_added_page_takes_the_listing_s_place(ui, panel):
-    page = QLabel("More")
-    panel.add_page("more", "More to see", page)
-    show(ui, "more")
-    assert (page.isVisible(), panel.listing) == (True, None)
+def test_why_takes_the_listing_s_place(ui, panel):
+    ui.open_example("cars")
+    show(ui, "inspector")
+    assert (panel.inspector.isVisible(), panel.listing) == (True, None)
 
 
 def test_a_typo_blocks_no_other_repair_and_its_banner_goes_when_it_is_fixed(ui, hands):

@@ -186,8 +186,8 @@ def test_the_diagnosis_stays_in_view_while_the_samples_are_edited(ui):
     samples = ui.window.workspace.panel.form.controls["samples"].combo
     assert [samples.itemText(at) for at in range(1, samples.count())] == ["Patients"]
     ui.click(ui.at(0, 3))
-    why = ui.window.workspace.inspector
-    assert why.text.text().startswith("Ted. It is nearest to Viral fever")
+    why = ui.window.workspace.results.inspector
+    assert why.text.text().startswith("“Ted”: It is nearest to Viral fever")
     assert "Malaria is next" in why.text.text()
 
     ui.window.workspace.editors.tabs.setCurrentIndex(2)

@@ -58,7 +58,7 @@ def give_role(ui, name, text):
 
 
 def give_kind(ui, text):
-    menu = ui.window.workspace.editors.kind.menu()
+    menu = ui.window.commands["kind"].menu()
     menu.aboutToShow.emit()
     choose(ui, menu, text)
 
@@ -113,7 +113,7 @@ def test_the_kind_changes_and_no_number_does(ui, open_text):
     give_kind(ui, "Intervals")
     assert content(ui.document.state.table) == content(first)
     give_kind(ui, "m-polar")
-    assert ui.window.workspace.editors.kind.text() == "2-polar"
+    assert "(2-polar)" in ui.window.workspace.status.facts.text()
     np.testing.assert_array_equal(ui.document.state.table.values, first.values)
 
 

@@ -17,7 +17,6 @@ from fuzzy_workbench.io.kind_changes import with_kind
 from fuzzy_workbench.model import edits_columns
 from fuzzy_workbench.model.edits_roles import answers_in, put_back, role_of, with_order, with_role
 from fuzzy_workbench.ui.commands.command import Command, EditorCommands, add_ticked
-from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.editor.sheet import HEADER, CellSelection
 from fuzzy_workbench.ui.editor.table_editor import Edited, TableEditor, run
 
@@ -33,12 +32,6 @@ _ABOUT = {
 
 
 class ColumnCommands(EditorCommands):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._kinds = QMenu(self.workspace)
-        self._kinds.aboutToShow.connect(self._fill_kinds)
-        self.workspace.editors.kind.setMenu(self._kinds)
-
     def commands(self) -> list[Command]:
         command, role = self.command, self._role
         has_poles, has_words = lambda: not self._kind.parts, lambda: self._kind.holds_categories
@@ -124,10 +117,6 @@ class ColumnCommands(EditorCommands):
 
     def _leave_out(self) -> None:
         self._give_role(None if self._has_role(Role.UNUSED) else Role.UNUSED)
-
-    def _fill_kinds(self) -> None:
-        self._kinds.clear()
-        self._list_kinds(self._kinds)
 
     def _list_kinds(self, menu: QMenu) -> None:
         more = menu.findChild(QMenu) or QMenu("&More kinds", menu)

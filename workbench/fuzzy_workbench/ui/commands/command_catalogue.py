@@ -44,6 +44,7 @@ COMMAND_GROUPS: tuple[type[CommandGroup], ...] = (
 
 
 # Each string is a group of keys, with a line between groups. A capital marks a submenu.
+# A command that only does what a click on a tab or a slider does is left to its key and to Search.
 MENUS = {
     "&File": (
         "new open recent paste-table generate examples",
@@ -69,7 +70,7 @@ MENUS = {
         "measure-lab",
         "reset",
     ),
-    "&View": ("split fill fit-layout unzoom Step", "appearance glyphs theme", "present"),
+    "&View": ("split fill fit-layout unzoom", "appearance glyphs theme", "present"),
     "&Help": ("search manual", "desktop-shortcut about"),
 }
 SUBMENUS = {
@@ -88,10 +89,6 @@ SUBMENUS = {
     "Sort": ("sort-up sort-down sort-by-cluster",),
     "Convert": (" ".join(CONVERSIONS),),
     "Pins": ("pins select-moved restore-pin remove-pin",),
-    "Step": (
-        "more-clusters fewer-clusters",
-        "next-view previous-view next-tab previous-tab next-part",
-    ),
 }
 PLOT_MENU = (
     "copy-figure add-slide copy-plot-latex export-figure",

@@ -188,7 +188,7 @@ class Exporting(CommandGroup):
         panes = self.workspace.plots.panes[: len(view_state.shown)]
         seen = {*self.analysed.seen, *view_state.options, *(p.view.name for p in panes if p.view)}
         dialog = ReportDialog(self.workspace, titles, seen, tables, len(subject.slides))
-        accepted, views, kept = dialog.exec(), dialog.views.ticked, dialog.tables.ticked
+        accepted, views, kept = dialog.exec(), dialog.views.ticked(), dialog.tables.ticked()
         subject = replace(subject, working=dialog.working.isChecked())
         dialog.deleteLater()
         if not accepted:

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from fuzzy_algorithms.methods.method_catalogue import methods_for
+from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.figures.views.view_catalogue import plot_of, views_for
 from fuzzy_workbench.ui.commands.command import Command, CommandAction, CommandGroup
 from fuzzy_workbench.ui.widgets.layouts import having, vbox
@@ -110,6 +111,9 @@ class Search(CommandGroup):
             return Entry(f"Find “{typed}” in the manual", "Manual", "", run)
 
         entries = [*self._of_analysis()]
+        for document in self.controller.documents:
+            run = partial(self.controller.bring_to_front, document)
+            entries.append(Entry(one_line(document.state.name, 60), "Open table", "", run))
         for key, action in self.context.actions.items():
             if key != _KEY and isinstance(action, CommandAction):
                 entries += _of_action(action, f"{action.within} ▸ " if action.within else "")

@@ -1,4 +1,4 @@
-"""A list of columns to tick and to drag into order."""
+"""Lists to tick; that of columns can be dragged into order too."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,21 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 
-class ColumnPicker(QListWidget):
+class Checklist(QListWidget):
+    def put(self, row: int, title: str, is_ticked: bool = True, key: str = "") -> None:
+        item = QListWidgetItem(title)
+        item.setData(Qt.ItemDataRole.UserRole, key or title)
+        item.setCheckState(Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked)
+        item.setSizeHint(QSize(0, self.fontMetrics().height() + 8))
+        self.insertItem(row, item)
+
+    def ticked(self) -> tuple[str, ...]:
+        """Their keys, or else their titles."""
+        items, checked = map(self.item, range(self.count())), Qt.CheckState.Checked
+        return tuple(x.data(Qt.ItemDataRole.UserRole) for x in items if x.checkState() == checked)
+
+
+class ColumnPicker(Checklist):
     """`changed` carries {setting: the ticked names, in order}.
 
     ticked: those to start with; by default all. may_be_empty: the last tick can be taken away.
@@ -30,16 +44,6 @@ class ColumnPicker(QListWidget):
             self.put(self.count(), name, name in ticked)
         self.itemChanged.connect(self._ticked)
         self.model().rowsMoved.connect(self._announce)
-
-    def put(self, row: int, name: str, is_ticked: bool = True) -> None:
-        item = QListWidgetItem(name)
-        item.setCheckState(Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked)
-        item.setSizeHint(QSize(0, self.fontMetrics().height() + 8))
-        self.insertItem(row, item)
-
-    def ticked(self) -> tuple[str, ...]:
-        items = map(self.item, range(self.count()))
-        return tuple(item.text() for item in items if item.checkState() == Qt.CheckState.Checked)
 
     def _ticked(self, item: QListWidgetItem) -> None:
         # No names at all would mean "every column".

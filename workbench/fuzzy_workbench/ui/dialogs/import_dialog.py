@@ -8,7 +8,6 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QDialog, QGridLayout
 
 from fuzzy_algorithms.data.kinds import Kind
-from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.wording import count_of, one_line
 from fuzzy_workbench.controller.jobs import Job
@@ -26,7 +25,11 @@ from fuzzy_workbench.ui.context import Context
 from fuzzy_workbench.ui.dialogs.dialog import Dialog
 from fuzzy_workbench.ui.dialogs.import_form import ColumnRoles, ImportForm
 from fuzzy_workbench.ui.dialogs.preview_grid import ExactSheet, NumberedRows, PreviewGrid
-from fuzzy_workbench.ui.dialogs.reading_summary import in_window_words, summary_lines
+from fuzzy_workbench.ui.dialogs.reading_summary import (
+    attributes_in_words,
+    in_window_words,
+    summary_lines,
+)
 from fuzzy_workbench.ui.editor.sheet import Sheet
 from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
 from fuzzy_workbench.ui.widgets.plain_text import label
@@ -144,7 +147,8 @@ class ImportDialog(Dialog):
         if reading or not self.options.roles:
             self.roles.show_reading(reading)
         self._found = found or self._found
-        self.summary.setText(_summary(reading.table) if reading else "No table yet")
+        size = reading and attributes_in_words(reading.table, len(reading.table.attributes))
+        self.summary.setText(f"As it will be imported: {size}" if size else "No table yet")
         self.confirm.setEnabled(reading is not None)
         if self.options == self._failure[0]:
             error = self._failure[1] or error
@@ -170,8 +174,3 @@ class ImportDialog(Dialog):
             if remedy.caption
         ]
         return Notice(in_window_words(error), "info" if actions else "error", actions)
-
-
-def _summary(table: Table) -> str:
-    attributes = count_of(len(table.attributes), f"{table.caption} attribute")
-    return f"As it will be imported: {attributes}"

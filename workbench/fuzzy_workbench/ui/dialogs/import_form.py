@@ -5,13 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import (
-    QComboBox,
-    QFormLayout,
-    QLineEdit,
-    QSpinBox,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.kinds.kind import LARGEST_POWER
@@ -101,6 +95,7 @@ class ImportForm(QWidget):
                 choices |= {EVERY_SHEET: "Each is an expert"} if len(sheets) > 1 else {}
             guess = getattr(found, name, None) if value == spec.default else None
             auto = "Auto" if guess in (None, "") else f"Auto: {choices.get(guess, guess)}"
+            auto = auto.partition(" (")[0] if name == "dates" else auto  # no room for the example
             with QSignalBlocker(editor):
                 if isinstance(editor, QLineEdit):
                     if not editor.isModified():

@@ -41,7 +41,7 @@ class OrderDialog(Dialog):
         text = "Lowest first: the answers count as 1, 2, 3 and so on. Unticked ones become blank."
         about = label(f"For {some_of(names, 3)}", "section", wrap=True), label(text, wrap=True)
         vbox(*about, hbox(self.answers, side), adding, self.buttons, on=self)
-        self.resize(440, 380)
+        self.resize(560, 380)
 
     def _move(self, step: int) -> None:
         row = self.answers.currentRow()

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.wording import count_of, one_line
 from fuzzy_workbench.controller.notices import Action, Line
@@ -11,9 +12,14 @@ from fuzzy_workbench.io.reading import Reading, ReadOptions
 _MOST_BUTTONS = 3
 
 
+def attributes_in_words(table: Table, count: int) -> str:
+    kind = "" if table.kind.holds_categories else f"{table.caption} "
+    return count_of(count, f"{kind}attribute")
+
+
 def headline(reading: Reading) -> str:
     table = reading.table
-    attributes = count_of(len(table.attributes_in_use), f"{table.caption} attribute")
+    attributes = attributes_in_words(table, len(table.attributes_in_use))
     facts = [f"{count_of(len(table.rows_in_use), 'object')} × {attributes}"]
     if table.label_column is not None:
         facts.append(f"labelled by “{one_line(table.label_column.name, 24)}”")

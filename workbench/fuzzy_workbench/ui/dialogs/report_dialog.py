@@ -3,32 +3,13 @@
 from collections.abc import Collection, Mapping
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QListWidget,
-    QListWidgetItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from fuzzy_algorithms.wording import count_of
+from fuzzy_workbench.ui.dialogs.column_picker import Checklist
 from fuzzy_workbench.ui.dialogs.dialog import Dialog
-from fuzzy_workbench.ui.widgets.layouts import hbox, vbox
+from fuzzy_workbench.ui.widgets.layouts import having, hbox, vbox
 from fuzzy_workbench.ui.widgets.plain_text import label
-
-
-class _Checklist(QListWidget):
-    def __init__(self, name: str, titles: Mapping[str, str], ticked: Collection[str]) -> None:
-        super().__init__()
-        self._keys = list(titles)
-        self.setAccessibleName(name)
-        for key, title in titles.items():
-            state = Qt.CheckState.Checked if key in ticked else Qt.CheckState.Unchecked
-            QListWidgetItem(title, self).setCheckState(state)
-
-    @property
-    def ticked(self) -> set[str]:
-        checked = Qt.CheckState.Checked
-        return {key for row, key in enumerate(self._keys) if self.item(row).checkState() == checked}
 
 
 class ReportDialog(Dialog):
@@ -47,8 +28,12 @@ class ReportDialog(Dialog):
     ) -> None:
         super().__init__(parent, "Figures and tables", "Save…")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)  # it is read after `exec`
-        self.views = _Checklist("Figures", views, seen)
-        self.tables = _Checklist("Tables", {title: str(title) for title in tables}, tables)
+        self.views = having(Checklist(), accessibleName="Figures")
+        self.tables = having(Checklist(), accessibleName="Tables")
+        for row, (name, title) in enumerate(views.items()):
+            self.views.put(row, title, name in seen, name)
+        for row, title in enumerate(tables):
+            self.tables.put(row, str(title))
         lists = [vbox(label(x.accessibleName(), "section"), x) for x in (self.views, self.tables)]
         said = "The figures that you have looked at are ticked. Slides leave out lists of objects."
         if added:

@@ -9,11 +9,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QHBoxLayout,
     QLineEdit,
     QPushButton,
     QToolButton,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -26,7 +24,7 @@ from fuzzy_workbench.ui.editor.selection_grid import SHIFT
 from fuzzy_workbench.ui.editor.sheet import CellSelection
 from fuzzy_workbench.ui.editor.table_editor import TableEditor
 from fuzzy_workbench.ui.theming import icon
-from fuzzy_workbench.ui.widgets.layouts import having
+from fuzzy_workbench.ui.widgets.layouts import having, hbox, vbox
 from fuzzy_workbench.ui.widgets.plain_text import label
 
 IN_TABLE, IN_COLUMN, IN_SELECTION = "In the table", "In this column", "In the selection"
@@ -58,14 +56,11 @@ class FindBar(QWidget):
             )
             buttons[-1].clicked.connect(slot)
         self._replacing = QWidget()
-        _stack(
-            self._replacing,
-            [self.new_text, self.replace_one, self.replace_all],
-            [self.scope, self.whole_cell, self.match_case],
-        ).setContentsMargins(0, 0, 0, 0)
-        column = _stack(self, [self.text, self.answer, *buttons])
-        column.addWidget(self._replacing)
-        column.setContentsMargins(6, 4, 4, 4)
+        replacing = hbox((self.new_text, 1), self.replace_one, self.replace_all)
+        options = hbox((self.scope, 1), self.whole_cell, self.match_case)
+        vbox(replacing, options, on=self._replacing, margins=0, spacing=4)
+        finding = hbox((self.text, 1), self.answer, *buttons)
+        vbox(finding, self._replacing, on=self, margins=(6, 4, 4, 4), spacing=4)
         self.setTabOrder(self.text, self.new_text)
         self.text.textEdited.connect(self._typed)
         self.replace_one.clicked.connect(self._replace_one)
@@ -171,14 +166,3 @@ class FindBar(QWidget):
             editor.replace(replace, then, sum(map(len, rows_of.values())))
         else:
             self.text.setFocus()
-
-
-def _stack(parent: QWidget, *rows: list[QWidget]) -> QVBoxLayout:
-    """The first widget of each row takes the room that is left."""
-    column = having(QVBoxLayout(parent), spacing=4)
-    for widgets in rows:
-        row = having(QHBoxLayout(), spacing=4)
-        column.addLayout(row)
-        for widget in widgets:
-            row.addWidget(widget, int(widget is widgets[0]))
-    return column

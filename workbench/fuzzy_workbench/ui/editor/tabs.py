@@ -34,6 +34,7 @@ from fuzzy_workbench.ui.widgets.plain_text import (
     tooltip,
 )
 
+_TAB_MARGINS, _TITLE_LENGTHS = 50, (32, 24, 20, 16, 12)  # in pixels, and in letters
 _TAB_STYLE = """
 QTabBar::close-button { margin: 4px; }
 QTabBar::tear { width: 0; border: none; }
@@ -59,11 +60,7 @@ class EditorTabs(QFrame):
         self.plus = having(
             QToolButton(), icon=icon("plus"), toolTip="New table", accessibleName="New table"
         )
-        self.kind = having(
-            QToolButton(), toolTip="Change the kind of table", accessibleName="Kind of table"
-        )
-        self.tabs.setMinimumWidth(60)  # the tabs scroll, and leave room for the kind
-        self.kind.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.tabs.setMinimumWidth(60)
         self.list = having(
             QToolButton(),
             icon=icon("format-list-bulleted"),
@@ -75,7 +72,7 @@ class EditorTabs(QFrame):
         self.find_bar = FindBar(controller, lambda: self.editor)
         self.source_bar = SourceBar(controller)
         self._stack = QStackedWidget()
-        top = hbox(self.tabs, self.list, self.plus, STRETCH, self.kind, self.fill)
+        top = hbox(self.tabs, self.list, self.plus, STRETCH, self.fill)
         parts = top, self.source_bar, (self._stack, 1), self.find_bar
         vbox(*parts, on=self, margins=(3, 0, 3, 3), spacing=0)
 
@@ -103,8 +100,7 @@ class EditorTabs(QFrame):
             self.editor.input.finish()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        # In a narrow pane the table's name comes first; the Table menu changes the kind too.
-        self.kind.setVisible(self.width() > 22 * self.fontMetrics().height())
+        self._show_titles()
 
     def wanted_sizes(self) -> list[QSize]:
         """The size of this pane that would show each table whole, of those seen so far."""
@@ -170,15 +166,16 @@ class EditorTabs(QFrame):
 
     def _show_titles(self) -> None:
         states = [document.state for document in self._controller.documents]
-        if (current := self._controller.current) is not None:
-            self.kind.setText(current.state.table.caption)
-        titles = distinct_captions([state.name for state in states], 20)
+        room = self.width() - 3 * self.plus.sizeHint().width() - _TAB_MARGINS * len(states)
+        # Names give way before the tabs have to scroll.
+        for letters in _TITLE_LENGTHS:
+            titles = distinct_captions([state.name for state in states], letters)
+            if self.tabs.fontMetrics().horizontalAdvance("".join(titles)) <= room:
+                break
         for index, (state, title) in enumerate(zip(states, titles, strict=True)):
             if title != self.tabs.tabText(index):
                 self.tabs.setTabText(index, title)
-            self.tabs.setTabToolTip(
-                index, tooltip(f"{state.name} ({state.table.caption})\nDouble-click to rename.")
-            )
+            self.tabs.setTabToolTip(index, tooltip(f"{state.name}\nDouble-click to rename."))
 
     def _show_state(self, document: Document) -> None:
         self._show_titles()
@@ -213,6 +210,7 @@ class SourceBar(QWidget):
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.settings = having(QToolButton(), objectName="link", text="Settings…")
         self.detach = having(QToolButton(), objectName="link", text="Detach")
+        self.detach.setToolTip("Keep this table as it is, whatever happens to its source")
         hbox((self.text, 1), self.settings, self.detach, on=self, margins=(8, 2, 6, 2))
         self.hide()
         controller.documents_changed.connect(self._refresh)

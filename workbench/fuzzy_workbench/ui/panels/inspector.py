@@ -70,7 +70,7 @@ class Inspector(QWidget):
 
     def _show(self, document: Document, outcome: Outcome, found: Explanation) -> None:
         text = prose_with_mark(found.text, decimal_mark(), figures_in_names(outcome))
-        self.text.setText(f"{one_line(found.listing.header[1])}. {text}")
+        self.text.setText(f"“{one_line(found.listing.header[1])}”: {text}")
         self.grid.show_listing(document, outcome, found.listing)
 
 

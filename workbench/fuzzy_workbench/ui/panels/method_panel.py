@@ -1,9 +1,9 @@
 """The right of the window: the method, its parameters, and what it found."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from textwrap import shorten
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
@@ -43,6 +43,8 @@ _SAMPLES_HERE = "If they are in this table, mark them and choose Table ▸ Use t
 _LATER_COUNT = re.compile(r"(, [\d,]+) ")
 # The verdict is worked out once the plot is drawn, or after this long.
 _DELAY_MS = 400
+# In letters: of all the notes in sight, and of each when they are more.
+_MOST_LETTERS, _NOTE_START = 300, 75
 
 
 class _Scrolled(QScrollArea):
@@ -52,18 +54,22 @@ class _Scrolled(QScrollArea):
         super().__init__(widgetResizable=True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        content = QWidget()
-        self._column = vbox(*widgets, STRETCH, on=content, margins=(12, 10, 12, 6), spacing=6)
+        self._content = content = QWidget()
+        self._column = vbox(*widgets, STRETCH, on=content, margins=(12, 10, 1, 6), spacing=6)
         self.setWidget(content)
 
+    @property
+    def _room(self) -> int:
+        """As if the scroll bar were there, so that no text wraps anew when it comes."""
+        return self.width() - self.verticalScrollBar().sizeHint().width() - 2 * self.frameWidth()
+
     def sizeHint(self) -> QSize:
-        # As if the scroll bar were there, since text that wraps beside it would keep it there.
-        width = self.width() - self.verticalScrollBar().sizeHint().width() - 2 * self.frameWidth()
-        height = self._column.heightForWidth(width) + 2 * self.frameWidth()
+        height = self._column.heightForWidth(self._room) + 2 * self.frameWidth()
         return QSize(super().sizeHint().width(), height)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self._content.setMaximumWidth(self._room)
             self.updateGeometry()
         return super().viewportEvent(event)
 
@@ -215,16 +221,14 @@ class Findings(QWidget):
             self._shown = None
             return
         self.setEnabled(outcome.error is None and not result.provisional)
-        # The remarks of c-means only tell how it ran; its doubts are warnings.
-        folded = result.remarks if isinstance(result, Partition) else ()
-        self._show_notes(outcome.coloring, result.notes, folded)
+        self._show_notes(outcome.coloring, result)
         if result is self._shown:
             return
         self._shown = result
         self.summary.setText(_LATER_COUNT.sub("\\1\N{NO-BREAK SPACE}", result.summary()))
         # Other results have no verdict, so their scores stay in sight.
         folds = isinstance(result, Clustering)
-        self.more.setVisible(folds and bool(result.scores or folded))
+        self.more.setVisible(folds and bool(result.scores or self.remarks.text()))
         self._folded.setVisible(self.more.isChecked() or not folds)
         for name, widgets in self.scores.items():
             for widget in widgets:
@@ -235,9 +239,14 @@ class Findings(QWidget):
                 yardstick.setText(prose_with_mark(SCORES[name].yardstick, decimal_mark()))
         self._judge_if_idle()
 
-    def _show_notes(self, coloring: Coloring, notes: Sequence[str], folded: Sequence[str]) -> None:
-        """Warnings, and what was done to the table, are always in sight."""
-        shown, names = [note for note in notes if note not in folded], coloring.names
+    def _show_notes(self, coloring: Coloring, result: Result) -> None:
+        """Warnings, and what was done to the table, are always in sight: if long, their start."""
+        # The remarks of c-means only tell how it ran; its doubts are warnings.
+        folded = [*result.remarks] if isinstance(result, Partition) else []
+        shown, names = [note for note in result.notes if note not in folded], coloring.names
+        if isinstance(result, Clustering) and sum(map(len, shown)) > _MOST_LETTERS:
+            whole, shown = shown, [shorten(x, _NOTE_START, placeholder=" …") for x in shown]
+            folded = [note for note in whole if note not in shown] + folded
         if drifted := [f"“{one_line(names[at], 30)}”" for at in coloring.drifted if at in names]:
             named = some_of(drifted)
             shown.insert(0, f"Check the names: many members have changed since you named {named}.")

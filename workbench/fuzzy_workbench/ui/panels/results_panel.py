@@ -1,11 +1,11 @@
-"""Under the editor: the result's tables, the table's problems, and any added page."""
+"""Under the editor: the result's tables, the table's problems, and “Why?”."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
 from weakref import WeakKeyDictionary, WeakSet
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFrame, QStackedWidget
 
 from fuzzy_algorithms.core.listings import Listing, Topic
 from fuzzy_algorithms.core.progress import Monitor
@@ -15,6 +15,7 @@ from fuzzy_workbench.controller.controller import Controller
 from fuzzy_workbench.controller.jobs import Job
 from fuzzy_workbench.controller.notices import Notice
 from fuzzy_workbench.model.document import Document
+from fuzzy_workbench.ui.panels.inspector import Inspector
 from fuzzy_workbench.ui.panels.listing_grid import ListingGrid
 from fuzzy_workbench.ui.panels.listing_sheet import Ordered, Sorting, figures_in_names, ordered
 from fuzzy_workbench.ui.panels.problems_page import ProblemsPage
@@ -25,7 +26,7 @@ from fuzzy_workbench.ui.widgets.layouts import hbox, vbox
 from fuzzy_workbench.ui.widgets.mouse import Throttle
 from fuzzy_workbench.ui.widgets.plain_text import label
 
-PROBLEMS = "problems"
+PROBLEMS, INSPECTOR = "problems", "inspector"
 _FIRST = Topic.CLUSTERS
 # A result that is replaced sooner than this would only flicker if it were faded.
 _FADE_AFTER_MS = 250
@@ -41,17 +42,17 @@ class ResultsPanel(QFrame):
         self._chosen: WeakKeyDictionary[Document, str] = WeakKeyDictionary()
         self._sortings: WeakKeyDictionary[Document, dict[str, Sorting | None]] = WeakKeyDictionary()
         self._checked: WeakSet[Document] = WeakSet()
-        self._pages: dict[str, tuple[str, QWidget]] = {}
         self._shown: tuple[Document | None, str] = (None, "")
         self._asked: object = None
         self.chooser, self.fill = Chooser(), FillButton(self)
         self.grid = ListingGrid(controller, themes, sortable=True)
         self.problems = ProblemsPage(controller, themes)
+        self.inspector = Inspector(controller, themes)
         self.message = label(role="muted", wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.message.setMargin(12)
         self._stack = QStackedWidget()
-        for page in (self.grid, self.problems, self.message):
+        for page in (self.grid, self.problems, self.inspector, self.message):
             self._stack.addWidget(page)
         top = hbox((self.chooser, 1), self.fill)
         self._column = vbox(top, (self._stack, 1), on=self, margins=(3, 0, 3, 3), spacing=0)
@@ -79,17 +80,12 @@ class ResultsPanel(QFrame):
         return self._shown[1]
 
     def show_listing(self, title: str, sorting: Sorting | None = None) -> None:
-        """Bring a listing, `PROBLEMS` or an added page to the front."""
+        """Bring a listing, `PROBLEMS` or `INSPECTOR` to the front."""
         if self._controller.analysed is not None:
             self._chosen[self._controller.analysed] = title
             if sorting is not None:
                 self._sortings.setdefault(self._controller.analysed, {})[title] = sorting
             self._refresh()
-
-    def add_page(self, key: str, title: str, widget: QWidget) -> None:
-        self._pages[key] = title, widget
-        self._stack.addWidget(widget)
-        self._refresh()
 
     def keep_clear(self, height: int) -> None:
         """Leave this much of the foot empty."""
@@ -130,9 +126,8 @@ class ResultsPanel(QFrame):
             self._worker.drop()
             self.grid.clear()
             self.message.setText("No result yet.")
-            pages = {"": self.message, PROBLEMS: self.problems}
-            page = self._pages[key][1] if key in self._pages else pages.get(key, self.grid)
-            self._stack.setCurrentWidget(page)
+            pages = {"": self.message, PROBLEMS: self.problems, INSPECTOR: self.inspector}
+            self._stack.setCurrentWidget(pages.get(key, self.grid))
             self.listing_changed.emit()
         if document is not None and (make := (working | main).get(key)):
             self._ask(document, outcomes.get(key, outcome), make)
@@ -141,10 +136,7 @@ class ResultsPanel(QFrame):
         """Tabs go to the main table, to what the plot's experiment `found`, and to bad cells."""
         count = self.problems.count
         options = [Option(title, title, prominent=title == titles[0]) for title in titles]
-        options[1:1] = [
-            *(Option(title, title) for title in found),
-            *(Option(key, title) for key, (title, _) in self._pages.items()),
-        ]
+        options[1:1] = [*(Option(title, title) for title in found), Option(INSPECTOR, "Why?")]
         problems = Option(PROBLEMS, self.problems.title, "Bad cells and blanks", count > 0)
         options.insert(1 if count else len(options), problems)
         return options + [

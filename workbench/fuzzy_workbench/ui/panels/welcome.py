@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from fuzzy_resources import ROOT
-from fuzzy_workbench.io.examples import EXAMPLES
+from fuzzy_workbench.io.examples import CASES, EXAMPLES
 from fuzzy_workbench.ui import recent_files
 from fuzzy_workbench.ui.theming import icon
 from fuzzy_workbench.ui.widgets.layouts import STRETCH, having, hbox, vbox
@@ -84,6 +84,8 @@ class Welcome(QWidget):
 
     def _tile(self, name: str, job: str, symbol: str) -> QPushButton:
         example = EXAMPLES[name]
+        # A case's number means something only to a reader of its paper.
+        about = example.about if name in CASES else f"{example.title}: {example.about}"
         tile = having(QPushButton(), objectName="tile", accessibleName=job)
         picture, title = QLabel(), label(job, "heading")
         picture.setPixmap(icon(symbol).pixmap(QSize(30, 30)))
@@ -93,7 +95,7 @@ class Welcome(QWidget):
         grid.setVerticalSpacing(1)
         grid.addWidget(picture, 0, 0, 2, 1)
         grid.addWidget(title, 0, 1)
-        grid.addWidget(label(f"{example.title}: {example.about}", "muted"), 1, 1)
+        grid.addWidget(label(about, "muted"), 1, 1)
         grid.setColumnStretch(1, 1)
         tile.setProperty("example", name)
         tile.setMinimumSize(grid.sizeHint())

@@ -52,5 +52,6 @@ def _common_start(one: str, other: str) -> int:
 
 
 def size_of(table: Table) -> str:
-    attributes = count_of(len(table.attributes), "attribute")
-    return f"{count_of(len(table), 'object')} × {attributes} ({table.caption})"
+    """With the kind, unless it is an ordinary table."""
+    size = f"{count_of(len(table), 'object')} × {count_of(len(table.attributes), 'attribute')}"
+    return size if table.kind.holds_categories else f"{size} ({table.caption})"
