@@ -5,7 +5,7 @@ from fuzzy_algorithms.core.results import Result
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.synthetic import Recipe, generate
-from fuzzy_workbench.figures.display import require_drawing
+from fuzzy_workbench.figures.display import start_drawing
 from fuzzy_workbench.model.request import Request
 
 
@@ -43,12 +43,9 @@ def _draw(request: Request, result: Result) -> None:
 def _start_qt() -> bool:
     """Whether it could be started: the command line also works without Qt's system libraries."""
     try:
-        require_drawing()
+        start_drawing(headless=True)
     except InputError:
         return False
-    from fuzzy_workbench.figures.qt_application import application
-
-    application(headless=True)
     return True
 
 

@@ -48,7 +48,7 @@ def figure_files(arguments: argparse.Namespace) -> list[Path]:
     page, options = Page.of(given(arguments, Page)), _options(arguments)
     if not (figures := _figures(arguments)):
         return []
-    display.require_drawing()
+    display.start_drawing(headless=True)
     from fuzzy_workbench.figures.export.figure_files import check_name
     from fuzzy_workbench.figures.views.view_catalogue import VIEWS
 
@@ -78,9 +78,7 @@ def write_figures(arguments: argparse.Namespace, request: Request, result: Resul
         return
     from fuzzy_workbench.figures.export.compose import plain_scene, subfigure_of
     from fuzzy_workbench.figures.export.figure_files import save_every_view, save_views
-    from fuzzy_workbench.figures.qt_application import application
 
-    application(headless=True)
     scene, page = plain_scene(request, result), Page.of(given(arguments, Page))
     named: dict[str, dict[str, Any]] = {
         name: {} for names, _ in figures if names != _EVERY_VIEW for name in names

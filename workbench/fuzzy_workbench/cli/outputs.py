@@ -13,7 +13,7 @@ from fuzzy_algorithms.exploring.rank_comparison import compare_rankings
 from fuzzy_algorithms.exploring.weight_sweep import sweep_weight
 from fuzzy_algorithms.methods.ranking.result import Ranking
 from fuzzy_workbench.cli.arguments import given, other_files
-from fuzzy_workbench.figures.display import require_drawing
+from fuzzy_workbench.figures.display import start_drawing
 from fuzzy_workbench.figures.export_catalogue import EXPORTS, Export, ExportSource
 from fuzzy_workbench.io.atomic import protect_inputs
 from fuzzy_workbench.io.reading import ReadOptions
@@ -88,7 +88,7 @@ def shared_files(arguments: argparse.Namespace) -> list[Path]:
     for export, path in _exports(arguments):
         suffix_of(path, export.suffixes)
         if export.draws:
-            require_drawing()
+            start_drawing(headless=True)
     # `check_outputs` sees to --out for every command.
     others = [path for export, path in _exports(arguments) if export.flag != "out"]
     return [*others, *(path for _, path in wanted_tables(arguments))]
@@ -108,10 +108,6 @@ def write_shared(arguments: argparse.Namespace, request: Request, result: Result
     name = Path(arguments.file).stem
     subject = ExportSource(name, request, result, {}, file, options, working=arguments.working)
     for export, path in _exports(arguments):
-        if export.draws:
-            from fuzzy_workbench.figures.qt_application import application
-
-            application(headless=True)
         if note := export.run(subject, path):
             print(f"{path}: {note}", file=sys.stderr)
 

@@ -50,6 +50,19 @@ def require_display() -> None:
         raise InputError(f"The display {os.environ['DISPLAY']} does not answer. {_INSTEAD}")
 
 
+def start_drawing(headless: bool = False) -> None:
+    """Qt starts only once, so it takes the display if there is one: `show` may need it later."""
+    require_drawing()
+    from fuzzy_workbench.figures.qt_application import application
+
+    try:
+        if not headless:
+            require_display()
+    except InputError:
+        headless = True
+    application(headless)
+
+
 def _require(libraries: dict[str, str]) -> None:
     if missing := [name for name in libraries if not _loads(name)]:
         packages = " ".join(libraries[name] for name in missing)

@@ -13,7 +13,7 @@ from fuzzy_algorithms.errors import InputError, check_type
 from fuzzy_algorithms.exploring.experiment import Experiment
 from fuzzy_algorithms.measures.entropies import measure_or_entropy
 from fuzzy_algorithms.measures.measure_types import FormulaMeasure
-from fuzzy_workbench.figures import display
+from fuzzy_workbench.figures.display import start_drawing
 from fuzzy_workbench.io.atomic import protect_inputs
 from fuzzy_workbench.io.own_measures import own_measures
 from fuzzy_workbench.model.colors import Members, NamedCluster
@@ -35,11 +35,10 @@ def write_figure(
     page: preset, width_mm, height_mm, dpi, text_pt, font, style, transparent, titles, caption.
     """
     check_type(result, Result | Experiment, "a method's result")
-    display.require_drawing()
+    start_drawing()
     from fuzzy_workbench.figures.export.compose import plain_scene, subfigure_of
     from fuzzy_workbench.figures.export.figure_files import save_views
     from fuzzy_workbench.figures.export.page import Page
-    from fuzzy_workbench.figures.qt_application import application
 
     names, options = [views] if isinstance(views, str) else views, options or {}
     if not names:
@@ -49,8 +48,6 @@ def write_figure(
     found, result = _apart(result)
     protect_inputs(path, [result])
     subfigures = [subfigure_of(result, name, options.get(name, {}), found) for name in names]
-    # Qt starts only once, and `show` may need the display later.
-    application(headless=not _has_display())
     save_views(plain_scene(_request_of(result), result), subfigures, Page.of(page), Path(path))
 
 
@@ -68,10 +65,9 @@ def write_report(
     working: add the intermediate tables.
     """
     check_type(result, Result, "a method's result")
-    display.require_drawing()
+    start_drawing()
     from fuzzy_workbench.figures.export.compose import plain_scene, subfigure_of
     from fuzzy_workbench.figures.export_catalogue import EXPORTS, ExportSource
-    from fuzzy_workbench.figures.qt_application import application
 
     shown = None if views is None else [subfigure_of(result, name, {}) for name in views]
     title = title or Path(result.prepared.source.file or path).stem
@@ -86,7 +82,6 @@ def write_report(
     subject = ExportSource(
         title, scene.request, result, names or {}, scene=scene, subfigures=shown, working=working
     )
-    application(headless=not _has_display())
     EXPORTS["report"].run(subject, Path(path))
 
 
@@ -101,7 +96,7 @@ class InlineFigure:
 def plot(result: Result | Experiment, view: str | None = None, **options: Any) -> InlineFigure:
     """A view with its options, for a notebook to show; by default the one the window opens with."""
     check_type(result, Result | Experiment, "a method's result")
-    display.require_drawing()
+    start_drawing()
     from fuzzy_workbench.figures.views.view_catalogue import view_of, views_for
 
     view = (
@@ -129,8 +124,7 @@ def write_section(
     pairs, own_pairs and the lab's other options; the figures' font and style.
     Returns a sentence on each part that was left out, or done otherwise than in its result.
     """
-    display.require_drawing()
-    from fuzzy_workbench.figures.qt_application import application
+    start_drawing()
     from fuzzy_workbench.figures.report.paper_section import (
         PAPER_PAGE,
         Analysis,
@@ -152,17 +146,8 @@ def write_section(
     plan = SectionPlan(
         own and own.on_powers, LabOptions.of(options), own_measures(), analyses, page
     )
-    application(headless=not _has_display())
     raised = ["The formula was given the q-th powers."] if own and own.skips_powers else []
     return raised + save_section(plan, Path(path))
-
-
-def _has_display() -> bool:
-    try:
-        display.require_display()
-    except InputError:
-        return False
-    return True
 
 
 def _apart(given: Result | Experiment) -> tuple[Experiment | None, Result]:
