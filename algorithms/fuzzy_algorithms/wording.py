@@ -53,6 +53,14 @@ def number_texts(values: Floats, pattern: str = "{}") -> list[str]:
     return f"{first}{text}{last}".split("\n")
 
 
+def amount_text(value: float, digits: int = 3) -> str:
+    """For a sentence or a plot: with thousands marked, and a minus sign that no line breaks at."""
+    text = number_text(value, digits)
+    if 1e4 <= abs(value) < 1e12:
+        text = f"{float(text):,}".removesuffix(".0")
+    return re.sub("^-", "−", text)
+
+
 def percent(share: float) -> str:
     """In whole per cent, which never rounds some to none or most to all."""
     return "<1%" if 0 < share <= 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"

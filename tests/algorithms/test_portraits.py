@@ -10,6 +10,9 @@ from sklearn.metrics import calinski_harabasz_score, silhouette_score
 from sklearn.preprocessing import minmax_scale
 
 import fuzzy_algorithms as fa
+import fuzzy_workbench as fw
+from fuzzy_algorithms.core import attribute_shares
+from fuzzy_algorithms.core.breakdowns import groupings
 from fuzzy_algorithms.core.portraits import Portraits
 
 IRIS = load_iris(as_frame=True).data
@@ -76,3 +79,40 @@ def test_a_long_question_names_a_cluster_by_its_last_words():
     table = fa.Table.of("crisp", [[1], [2], [8], [9]], "abcd", [question])
     name = Portraits(table, np.array([0, 0, 1, 1])).epithet(0)
     assert name == "Low: …do you return or cancel orders"
+
+
+def test_a_portrait_starts_with_the_trait_that_names_the_cluster():
+    # Size ranks first, though the first cluster is further from the others in Age.
+    size = np.repeat([0, 10, 20], 4)
+    age = np.repeat([-9, 6, 3], 4) + np.tile([-3, 3, -3, 3], 3)
+    table = fa.Table.of("crisp", np.c_[size, age], attributes=["Size", "Age"])
+    found = Portraits(table, np.repeat([0, 1, 2], 4))
+    assert found.epithet(0) == "Low Size"
+    assert found.sentence(0).startswith("Has low Size (mean 0; others 15) and low Age (mean −9;")
+
+
+def test_a_cluster_at_the_floor_is_low_and_large_means_are_grouped():
+    miles = np.repeat([0, 0, 1_250_000], [20, 20, 2])
+    table = fa.Table.of("crisp", miles[:, None], attributes=["Miles"])
+    found = Portraits(table, np.repeat([0, 1, 2], [20, 20, 2]))
+    assert found.sentence(0) == "Has low Miles (mean 0; others 113,636)."
+
+
+def test_the_verdict_and_the_portraits_rank_the_attributes_once(monkeypatch):
+    calls, rank = [], attribute_shares._shares
+    monkeypatch.setattr(attribute_shares, "_shares", lambda *given: calls.append(1) or rank(*given))
+    result = fa.hierarchical(IRIS, clusters=3)
+    assert result.verdict.columns[0] == result.frame("Attributes").index[0]
+    assert len(calls) == 1
+
+
+def test_a_few_remarks_are_no_column_of_groups():
+    frame = IRIS.assign(Remark=["check", "torn", "new", *[""] * 147], Seen=["x", "", ""] * 50)
+    table = fw.read_table(frame, roles=["Remark=skip", "Seen=skip"])
+    assert list(groupings(fa.hierarchical(table, clusters=2).prepared)) == ["Seen"]
+
+
+def test_a_name_keeps_the_decimals_that_tell_its_cluster_apart():
+    dates = np.repeat([2012.7, 2012.9, 2013.2, 2013.5], 2)
+    table = fa.Table.of("crisp", dates[:, None], attributes=["Sold"])
+    assert Portraits(table, np.arange(4).repeat(2)).epithet(1) == "Sold near 2012.9"

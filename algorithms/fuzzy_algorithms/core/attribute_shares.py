@@ -22,6 +22,10 @@ def attribute_shares(prepared: Prepared, labels: Ints) -> dict[int, float]:
         return {}
     places, table = judged_sample(prepared)
     groups = labels[places.rows] + 1
+    return prepared.remember("shares", groups.tobytes(), partial(_shares, places, table, groups))
+
+
+def _shares(places: Arrangement, table: Table, groups: Ints) -> dict[int, float]:
     shares, sizes = np.zeros(len(table.attributes)), np.bincount(groups).clip(min=1)
     for column, cells in enumerate(table.values.transpose(1, 0, 2)):
         if column in table.categories:

@@ -83,7 +83,8 @@ def confusion(table: Table, labels: Ints, cluster_count: int) -> Listing:
 
 def _are_few(cells: Column) -> bool:
     some = cells[:: 1 + len(cells) // _LOOKED_AT]
-    return 1 < len(np.unique(some)) <= min(MOST_GROUPS, len(some) // 2)
+    filled = some[some != ""] if some.dtype == object else some[~np.isnan(some)]
+    return 1 < len(np.unique(some)) <= MOST_GROUPS and len(np.unique(filled)) <= len(filled) // 2
 
 
 def _coded(names: tuple[str, ...], codes: Ints) -> Grouping:

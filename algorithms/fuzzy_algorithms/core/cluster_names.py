@@ -24,8 +24,9 @@ def suggested_names(result: Clustering) -> dict[int, str]:
         return {}
     places = range(len(found.clusters))
     names = [_by_label(found, place) for place in places]
+    names = [name if names.count(name) <= 2 else "" for name in names]
     # A label that fits only the odd cluster does so by chance.
-    if 2 * sum(map(bool, names)) <= len(names):
+    if 2 * sum(map(bool, names)) <= len(names) or len(set(names) - {""}) < 2:
         names = [""] * len(names)
     names = [name or found.epithet(place) for place, name in enumerate(names)]
     names = [_told_from_twin(found, names, place) for place in places]
@@ -45,14 +46,14 @@ def _told_from_twin(found: Portraits, names: list[str], place: int) -> str:
 
 
 def _by_label(found: Portraits, place: int) -> str:
-    """The class that most members have, if they are also most of that class."""
+    """The class that most members have, unless it is nearly as common in the whole table."""
     words, classes = found.table.classes
     if not 1 < len(words) < len(classes):
         return ""
     members = classes[found.members[place]]
     counts = np.bincount(members + 1, minlength=2)[1:]
     best, share = int(counts.argmax()), counts.max() / len(members)
-    if share < _MOSTLY or 2 * counts[best] <= np.count_nonzero(classes == best):
+    if share < _MOSTLY or 1 - share > (classes != best).mean() / 2:
         return ""
     word = one_line(words[best], 24)
     header = one_line(found.table.label_header, 16)

@@ -25,6 +25,7 @@ class Topic(StrEnum):
     WEIGHTS = "Weights"
     SCORES = "Scores"
     PORTRAITS = "Portraits"
+    ATTRIBUTES = "Attributes"
     NEW_ROWS = "New rows"
     PARTITIONS = "Partitions"
     CUTS = "Cuts"

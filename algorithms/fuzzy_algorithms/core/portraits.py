@@ -8,15 +8,15 @@ from functools import cached_property
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints, texts
-from fuzzy_algorithms.core.listings import Listing, cluster_title
+from fuzzy_algorithms.core.listings import Listing, Topic, cluster_title
 from fuzzy_algorithms.data.columns import Role
 from fuzzy_algorithms.data.scaling import min_max_scaled
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.wording import (
+    amount_text,
     and_list,
     brief_names,
     in_a_phrase,
-    number_text,
     one_line,
     some_of,
     topic_of,
@@ -131,16 +131,20 @@ class Portraits:
             (2 * (own - rest), f"{words} ({own:.0%}; others {rest:.0%})")
             for words, own, rest in self._words_shared(rows).values()
         ]
-        for trait in self.ranking(place)[:_NAMED_TRAITS].tolist():
+        # The trait that its name goes by comes first, so that the sentence explains the name.
+        if (marking := self._marking_trait(place)) and marking[1] >= _NOTABLE:
+            scores[marking[0]] = np.inf
+        for trait in np.argsort(-scores, kind="stable")[:_NAMED_TRAITS].tolist():
             name, mean, rest = self.brief_traits[trait], self.means[place, trait], others[trait]
-            stands_out = outside and abs(mean - rest) >= _NOTABLE * self._deviations[trait]
-            if not (stands_out or scores[trait] >= _NOTABLE):
+            is_far = outside and abs(mean - rest) >= _NOTABLE * self._deviations[trait]
+            if not (is_far or scores[trait] >= _NOTABLE):
                 continue
+            is_between = self.means[:, trait].min() < mean < self.means[:, trait].max()
             digits = next((n for n in range(3, 15) if f"{mean:.{n}g}" != f"{rest:.{n}g}"), 3)
-            level, figures = "middling", f"mean {number_text(mean, 3)}"
-            if stands_out:
+            level, figures = "middling", f"mean {amount_text(mean)}"
+            if stands_out := is_far or not is_between:
                 level = "high" if mean > rest else "low"
-                figures = f"mean {number_text(mean, digits)}; others {number_text(rest, digits)}"
+                figures = f"mean {amount_text(mean, digits)}; others {amount_text(rest, digits)}"
             if answer := self.answer_near(trait, mean):
                 figures, theirs = f"around “{answer}”", self.answer_near(trait, rest)
                 figures += f"; others “{theirs}”" if stands_out and theirs != answer else ""
@@ -154,34 +158,44 @@ class Portraits:
     def brief_traits(self) -> list[str]:
         return brief_names(self.traits)
 
+    def _marking_trait(self, place: int) -> tuple[int, float] | None:
+        """The first leading trait on which it is far beyond all other clusters, and by how much.
+
+        Failing that, the first trait of all.
+        """
+        traits_each = self.table.parts if self.table.kind.in_degrees else 1
+        order = self.ranking()[: LEADING_TRAITS * traits_each]
+        own, others = self.departures[place, order], np.delete(self.departures, place, 0)[:, order]
+        if not others.size:
+            return None
+        leads = np.maximum(own - others.max(axis=0), others.min(axis=0) - own)
+        at = np.argmax(leads >= _NOTABLE)
+        return int(order[at]), float(leads[at])
+
     def epithet(self, place: int) -> str:
         """A few words: the first attribute on which it is beyond all others, or where it lies."""
         shared = self._words_shared(self.members[place])
         column = next((at for at in self.shares if at in shared), -1)
         words = shared[column][0] if column >= 0 else ""
-        traits_each = self.table.parts if self.table.kind.in_degrees else 1
-        order = self.ranking()[: LEADING_TRAITS * traits_each]
-        if not len(order):
+        if (marking := self._marking_trait(place)) is None:
             return words
-        own, others = self.departures[place, order], np.delete(self.departures, place, 0)[:, order]
-        leads = np.maximum(own - others.max(axis=0), others.min(axis=0) - own)
-        at = int(np.argmax(leads >= _NOTABLE))
-        trait, mean = int(order[at]), self.means[place, order[at]]
+        trait, lead = marking
+        mean, others = self.means[place, trait], np.delete(self.means[:, trait], place)
         name = topic_of(self.brief_traits[trait])
         if words and self.shares[column] >= self.strengths[trait]:
             return words
-        if leads[at] < _NOTABLE and (words or self.strengths[trait] < _NOTABLE / 2):
+        if lead < _NOTABLE and (words or self.strengths[trait] < _NOTABLE / 2):
             return words
         if answer := self.answer_near(trait, mean):
             # The answer goes first, since it must survive where the name is cut short.
             return f"“{one_line(answer, 28)}”: {name}"
-        if leads[at] >= _NOTABLE:
-            level = "high" if own[at] > others[0, at] else "low"
-        elif len(others) == 2 and others[:, at].min() < own[at] < others[:, at].max():
+        if lead >= _NOTABLE:
+            level = "high" if mean > others[0] else "low"
+        elif len(others) == 2 and others.min() < mean < others.max():
             level = "middling"
         else:
             digits = -math.floor(math.log10(self._deviations[trait] / 2))
-            return f"{name} near {number_text(round(mean, digits))}"
+            return f"{name} near {amount_text(round(mean, digits), 15)}"
         joint = " " if in_a_phrase(name) == name else ": "
         return f"{level.capitalize()}{joint}{name}"
 
@@ -241,17 +255,16 @@ class Portraits:
         ]
         columns = (self.clusters + 1, texts(map(self.sentence, places)), *np.array(named, object).T)
         header = ("Cluster", "What sets it apart", "Most typical", "Most doubtful")
-        return Listing("Portraits", header, columns, cluster_column=0)
+        return Listing(Topic.PORTRAITS, header, columns, cluster_column=0)
 
     def attribute_listing(self) -> Listing:
         order = self.ranking()
         titles = map(cluster_title, self.clusters.tolist())
         header = ("Attribute", "Spread explained", "Mean of all", *titles)
         columns = (texts(self.traits), self.strengths, self.values.mean(axis=0), *self.means)
+        ordered = tuple(each[order] for each in columns)
         headers = dict(enumerate(self.clusters.tolist(), 3))
-        return Listing(
-            "Attributes", header, tuple(each[order] for each in columns), cluster_headers=headers
-        )
+        return Listing(Topic.ATTRIBUTES, header, ordered, cluster_headers=headers)
 
 
 def _deviation(values: Floats) -> Floats:

@@ -311,7 +311,7 @@ class Clustering(Result):
         if self.cluster_count and not self.table.kind.is_matrix:
             own[Topic.PORTRAITS] = lambda: self.portraits.listing()
             if len(self.table.categories) < len(self.table.attributes):
-                own["Attributes"] = lambda: self.portraits.attribute_listing()
+                own[Topic.ATTRIBUTES] = lambda: self.portraits.attribute_listing()
             if groupings(self.prepared):
                 own["Breakdown"] = lambda: breakdown_listing(
                     self.prepared, self.labels, self.portraits.clusters

@@ -291,12 +291,12 @@ def _clipped(prepared: Prepared, margin: float) -> Prepared:
     if np.isinf(limits := winsorising_limits(table, margin)).all():
         return prepared
     extreme = extreme_cells(table.values, limits)
-    rows = some_of(table.objects[extreme.any(axis=1)], 3)
+    rows = table.objects[extreme.any(axis=1)]
     row, column = np.argwhere(extreme)[0].tolist()
     first = f"{cell_text(table, row, column, 6)} in {one_line(table.attributes[column])}"
     note = (
-        f"Extreme values, such as {first}, make outliers of {rows}. For this run, each is "
-        "replaced by the nearest ordinary value."
+        f"Extreme values, such as {first}, make {count_of(len(rows), 'outlier')} "
+        f"({some_of(rows, 3)}). For this run, each is replaced by the nearest ordinary value."
     )
     values = table.values.clip(limits[:, :1], limits[:, 1:])
     return _noted(

@@ -9,6 +9,7 @@ import numpy as np
 
 from fuzzy_algorithms.core.listings import Listing
 from fuzzy_algorithms.wording import number_text, one_line
+from fuzzy_workbench.io.writing.formatted_table import padded
 
 _MOST_ROWS = 25
 _MOST_COLUMNS = 12
@@ -34,14 +35,11 @@ def _plain(value: Any) -> Any:
 
 def print_listing(listing: Listing, most_rows: int = _MOST_ROWS) -> None:
     """An aligned table, cut short if it is long or wide."""
-    columns = []
-    for name, column in list(zip(listing.header, listing.columns, strict=True))[:_MOST_COLUMNS]:
-        cells = [one_line(name), *map(_cell, column[:most_rows].tolist())]
-        pad = str.rjust if column.dtype.kind in "iuf" else str.ljust
-        width = max(map(len, cells))
-        columns.append([pad(cell, width) for cell in cells])
+    header, columns = listing.header[:_MOST_COLUMNS], listing.columns[:_MOST_COLUMNS]
+    body = zip(*(map(_cell, column[:most_rows].tolist()) for column in columns), strict=True)
+    numeric = [column.dtype.kind in "iuf" for column in columns]
     print(f"\n{listing.title}")
-    for row in zip(*columns, strict=True):
+    for row in padded([[*map(one_line, header)], *map(list, body)], numeric, widest=140):
         print("  " + "  ".join(row).rstrip())
     beyond = {"rows": len(listing) - most_rows, "columns": len(listing.header) - _MOST_COLUMNS}
     if more := [f"{count:,} more {noun}" for noun, count in beyond.items() if count > 0]:

@@ -36,7 +36,7 @@ def final_partition(run: Run, monitor: Monitor, renumber: bool) -> Partition:
     if silhouette is not None:
         scores = {"fuzzy_silhouette": silhouette} | scores
         if len(rows) < points.shape[1]:
-            remarks.append(f"The silhouette is that of a sample of {len(rows):,} objects.")
+            remarks.append(f"The fuzzy silhouette is that of a sample of {len(rows):,} objects.")
     return replace(state, remarks=tuple(remarks), own_scores=scores, warnings=warnings)
 
 

@@ -1,6 +1,5 @@
 """What a report says, in order. A page, a PDF, a document and a deck are all set from this."""
 
-import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -29,6 +28,7 @@ _OF_DATA, _OF_RESULTS = (20, 8, 13), (40, 15, 31)
 _LONGEST_CELL, _MOST_FINDINGS = 300, 12
 # Rounded to three digits, a threshold could pass to the other side of a value.
 _THRESHOLDS = (Topic.PARTITIONS, Topic.CUTS)
+_MEANS = "Plain means. The centres differ, being weighted by membership and perhaps on a log scale."
 
 
 @dataclass(frozen=True)
@@ -95,6 +95,8 @@ def report_on(
         # One who checks by hand needs more digits than one who reads.
         brief = not working and title not in _THRESHOLDS
         table = excerpt_of(title, listing, _OF_RESULTS, result.table, brief)
+        if title == Topic.ATTRIBUTES and Topic.CENTERS in listings:
+            table = replace(table, note=f"{_MEANS} {table.note}".strip())
         is_flat = 0 < len(table.rows) < min(7, len(table.header) - 3)
         if is_flat and listing.rows_are == "clusters" and all(table.numeric[1:]):
             return _turned(table)
@@ -113,13 +115,13 @@ def report_on(
     tables = [excerpt(make, title) for title, make in makers.items()]
     lists = sorted((each for each in tables if each.title in to_look_up), key=lambda t: len(t.rows))
     notes = [note for note in (*result.notes, *remarks) if note not in result.warnings]
-    about = (method.summary, f"Source: {method.citation}") if method.citation else [method.summary]
+    about = [f"{method.title}. {method.summary}", method.citation and f"Source: {method.citation}"]
     sections = [
         Section("Findings", [*findings, *figures[:1]]),
         Section("More figures", figures[1:]),
         Section("Results", [table for table in tables if table.title not in to_look_up]),
         Section("Notes", without_hidden_names(notes, result)),
-        Section("Method", [*about, _settings(result)]),
+        Section("Method", [*filter(None, about), _settings(result)]),
         Section("Object by object", lists, for_reading=True),
         _data("Data", scene.request.table),
     ]
@@ -166,7 +168,7 @@ def _shares(result: Result, names: Mapping[int, str]) -> FormattedTable | None:
         groups = [names.get(at, cluster_title(at)) for at in range(len(sizes))]
         if not result.table.kind.is_matrix:
             for place, cluster in enumerate(result.portraits.clusters.tolist()):
-                traits[cluster] = _signed(result.portraits.sentence(place))
+                traits[cluster] = result.portraits.sentence(place)
     elif isinstance(result, Recognition) and len(result.winners) > _MOST_FINDINGS:
         answers = (
             result.predictions if result.predicted_classes is None else result.predicted_classes
@@ -177,6 +179,8 @@ def _shares(result: Result, names: Mapping[int, str]) -> FormattedTable | None:
     else:
         return None
     largest = np.argsort(-sizes, kind="stable")[:_MOST_FINDINGS].tolist()
+    if isinstance(result, Clustering):
+        largest.sort()
     counted = [(one_line(groups[at], 80), int(sizes[at]), traits.get(at, "")) for at in largest]
     if rest := len(sizes) - len(largest):
         counted.append((f"{rest:,} smaller", int(sizes.sum() - sizes[largest].sum()), ""))
@@ -195,11 +199,6 @@ def _turned(table: FormattedTable) -> FormattedTable:
     note = f"Cut short: the first {len(rows)} rows." if table.note else ""
     numeric = (False, *(True for _ in titles))
     return FormattedTable(table.title, (corner, *titles), rows, numeric, note=note)
-
-
-def _signed(sentence: str) -> str:
-    """With true minus signs, since a line may break after a hyphen and lose the sign."""
-    return re.sub(r"(\(|mean |others )-(?=\d)", r"\1−", sentence)
 
 
 def _settings(result: Result) -> FormattedTable:

@@ -21,6 +21,7 @@ _TYPED_DECIMALS = 8
 _WIDE = re.compile("[\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60]")
 _SIGNIFICANT, _NEGLIGIBLE = 5, 1e-7
 _ALL = slice(None)
+_FIRST_MIXED: dict[str, int] = {Topic.SCORES: 1, Topic.ATTRIBUTES: 2}
 
 # Columns, each as its header, whether it holds numbers, and its cells.
 _Columns = Iterator[tuple[str, bool, list[str]]]
@@ -88,9 +89,10 @@ def column_widths(table: FormattedTable, line: int) -> list[int]:
     least, most = [], []
     for name, numeric, *cells in zip(table.header, table.numeric, *table.rows, strict=True):
         longest = max(map(letters_in, cells), default=0)
-        heading = min(letters_in(name), max(map(len, name.split()), default=0) + 7, line // 4)
-        least.append(3 + max(heading, min(longest, line // 2 if numeric else line // 4)))
-        most.append(max(least[-1], 3 + longest))
+        word = max(map(letters_in, name.split()), default=0)
+        heading = min(word + 2, max(word, 12), line // 5)  # a short word in bold must not break
+        least.append(3 + max(heading, min(longest, line // 2 if numeric else line // 5)))
+        most.append(max(least[-1], 3 + longest, 3 + min(letters_in(name), line // 3)))
     share = min(1, max(0, line - sum(least)) / max(1, sum(most) - sum(least)))
     return [low + int(share * (high - low)) for low, high in zip(least, most, strict=True)]
 
@@ -118,17 +120,26 @@ def _listing_columns(
             tuple(f"{name} {part}" for part in table.part_names): name for name in table.attributes
         }
         pattern = table.kind.pattern(size)
-    while at < len(header):
+    # From this column on, each row has a unit of its own, and so is rounded by itself.
+    plain = min(len(header), _FIRST_MIXED.get(listing.title, len(header)))
+    while at < plain:
         name = wholes.get(header[at : at + size])
         group = slice(at, at + (size if name else 1))
-        if brief:
-            parts = _briefly(columns[group], listing.title == Topic.SCORES)
-        else:
-            pairs = zip(columns[group], formats[group], strict=True)
-            parts = [[_entry(cell, form) for cell in column.tolist()] for column, form in pairs]
+        parts = _rounded(columns[group], formats[group], brief)
         cells = list(map(pattern.format, *parts)) if name else parts[0]
         yield name or header[at], _holds_numbers(columns[at]), cells
         at = group.stop
+    if mixed := columns[plain:]:
+        lines = [_rounded([row], _formats([row]), brief)[0] for row in np.column_stack(mixed)]
+        for place, name in enumerate(header[plain:]):
+            yield name, True, [line[place] for line in lines]
+
+
+def _rounded(columns: list[Column], formats: list[str], brief: bool) -> list[list[str]]:
+    if brief and all(column.dtype.kind == "f" for column in columns):
+        return _briefly(columns)
+    pairs = zip(columns, formats, strict=True)
+    return [[_entry(cell, form) for cell in column.tolist()] for column, form in pairs]
 
 
 def _holds_numbers(column: Column) -> bool:
@@ -138,22 +149,15 @@ def _holds_numbers(column: Column) -> bool:
     return {type(cell) for cell in column[:100].tolist() if cell != ""} == {int}
 
 
-def _briefly(columns: list[Column], mixed_units: bool) -> list[list[str]]:
-    """Three digits of the largest number, and two of any that would otherwise round away.
-
-    mixed_units: the numbers are not comparable, so each gets three digits.
-    """
-    if any(column.dtype.kind != "f" for column in columns):
-        return [[_entry(cell, "") for cell in column.tolist()] for column in columns]
+def _briefly(columns: list[Column]) -> list[list[str]]:
+    """Three digits of the largest number, and two of any that would otherwise round away."""
     sizes = np.abs(np.concatenate(columns))
     sizes = sizes[np.isfinite(sizes)]
     largest, are_whole = float(sizes.max(initial=0)), not (sizes % 1).any()
 
     def text(value: float) -> str:
         size, own = largest, abs(value) if math.isfinite(value) else 0
-        if own and mixed_units:
-            size = own
-        elif own > _NEGLIGIBLE and largest > 1 and (largest > 100 or own < largest / 100):
+        if own > 1e-4 and largest > 1 and (largest > 100 or own < largest / 100):
             size = min(largest, 10 * own)
         if size >= 1e15 or 0 < size < 1e-6:
             return _entry(value, ".2e")
@@ -227,11 +231,12 @@ def _entry(value: object, form: str) -> str:
     return format(value, "z" + form) if form and value == value else number_text(value)
 
 
-def padded(rows: list[list[str]], numeric: Sequence[bool]) -> list[list[str]]:
-    """Columns that line up in the source too."""
-    widths = [min(40, max(3, *map(len, column))) for column in zip(*rows, strict=True)]
-    pads = [str.rjust if is_numeric else str.ljust for is_numeric in numeric]
-    return [
-        [pad(cell, width) for pad, cell, width in zip(pads, row, widths, strict=True)]
-        for row in rows
-    ]
+def padded(rows: list[list[str]], numeric: Sequence[bool], widest: int = 40) -> list[list[str]]:
+    """Columns that line up in plain text."""
+    widths = [min(widest, max(3, *map(letters_in, column))) for column in zip(*rows, strict=True)]
+
+    def pad(cell: str, width: int, is_numeric: bool) -> str:
+        gap = " " * (width - letters_in(cell))
+        return gap + cell if is_numeric else cell + gap
+
+    return [list(map(pad, row, widths, numeric)) for row in rows]
