@@ -14,8 +14,7 @@ from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Listings, Result
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.exploring.automatic_start import own_start
-from fuzzy_algorithms.exploring.experiment import Experiment
+from fuzzy_algorithms.exploring.experiment import Experiment, own_start
 from fuzzy_algorithms.measures.kind_measures import usual_rivals
 from fuzzy_algorithms.measures.measure_catalogue import ALPHA_BETA_RIVALS
 from fuzzy_algorithms.measures.measure_texts import Given, measure_of, with_measure
@@ -96,17 +95,13 @@ class MethodComparison(Comparison):
 
     @classmethod
     def of(cls, method: AnyMethod, table: Table, given: Parameters) -> Self:
-        """Each takes its share of `given`. Gath–Geva takes part only if it is `method`.
-
-        The start is the user's own, or else the robust one: the others differ between methods.
-        """
+        """Each takes its share of `given`. Gath–Geva takes part only if it is `method`."""
         values, specs, trials = given.as_dict(), given.specs(), {}
-        start = {} if own_start(given) else {"init": "robust"}
         for each in methods_for(table.kind):
             if each.result is Partition and (each is method or each is not gath_geva):
                 shared = shared_parameters(method, each) - {"assign"}
                 own = {name: values[name] for name in shared if values[name] != specs[name].default}
-                trials[each.name] = each, each.parameter_type.of(own | start)
+                trials[each.name] = each, each.parameter_type.of(own)
         # Where no method takes the table, this one says why.
         trials = trials or {method.name: (method, given)}
         return cls(method=method, table=table, parameters=given, trials=trials)
@@ -196,7 +191,9 @@ def compare_methods(table: Table, /, **values: Any) -> MethodComparison:
     """Plain c-means, IPFCM and RIPFCM from one start; each takes those `values` that it knows."""
     # RIPFCM has every parameter, so it refuses the names that none of them knows.
     table, given, _ = ripfcm.inputs(table, values)
-    return MethodComparison.of(ripfcm, table, given).run()
+    # The usual start differs between the methods.
+    start = {} if own_start(given) else {"init": "robust"}
+    return MethodComparison.of(ripfcm, table, given.changed(start)).run()
 
 
 def compare_measures(

@@ -15,6 +15,8 @@ from fuzzy_algorithms.errors import InputError
 if TYPE_CHECKING:
     import pandas as pd
 
+START_DROPPED = "Your own starting centres were set aside, so that every run chooses its start."
+
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Experiment:
@@ -83,3 +85,8 @@ class Experiment:
         notes = "".join(f"<p>{escape(note)}</p>" for note in self.notes)
         body = f"<b>{escape(self.summary())}</b>{notes}{self.frame().to_html(max_rows=20)}"
         return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
+
+
+def own_start(parameters: Parameters) -> dict[str, None]:
+    """The changes that drop the user's own start, which suits one table and number of clusters."""
+    return {name: None for name in ("start_rows", "start_centers") if getattr(parameters, name, ())}

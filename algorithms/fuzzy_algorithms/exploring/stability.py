@@ -15,8 +15,7 @@ from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Clustering, Listings, Result
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.exploring.automatic_start import START_DROPPED, own_start
-from fuzzy_algorithms.exploring.experiment import Experiment
+from fuzzy_algorithms.exploring.experiment import START_DROPPED, Experiment, own_start
 from fuzzy_algorithms.methods.cmeans.partition import Partition
 from fuzzy_algorithms.scores.agreement import stayed_in_cluster
 from fuzzy_algorithms.wording import count_of

@@ -13,7 +13,7 @@ from fuzzy_algorithms.core.results import Clustering, Listings
 from fuzzy_algorithms.data.preparation import prepare
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.exploring.automatic_start import own_start
+from fuzzy_algorithms.exploring.experiment import own_start
 from fuzzy_algorithms.exploring.sweep_scores import COUNT
 from fuzzy_algorithms.exploring.sweeps import Point, Sweep
 from fuzzy_algorithms.methods.cmeans.cmeans_parameters import CMeansParameters

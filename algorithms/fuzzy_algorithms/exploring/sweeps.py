@@ -16,8 +16,7 @@ from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Listings
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.exploring.automatic_start import START_DROPPED, own_start
-from fuzzy_algorithms.exploring.experiment import Experiment
+from fuzzy_algorithms.exploring.experiment import START_DROPPED, Experiment, own_start
 from fuzzy_algorithms.exploring.ranges import MAX_SETTINGS, check_count, numeric_spec
 from fuzzy_algorithms.exploring.sweep_scores import COUNT, MEASURED, scores_of
 from fuzzy_algorithms.wording import count_of

@@ -132,11 +132,8 @@ def test_plots_call_the_clusters_alike(ui):
     ui.open_table(fw.example("customers"))
     names = [ui.pane.scene.cluster_label(cluster) for cluster in range(3)]
     ui.show_view("memberships")
-    assert (
-        list(ui.picture.panels[0].marks[-1].texts)
-        == names
-        != ["Cluster 1", "Cluster 2", "Cluster 3"]
-    )
+    shown = [tag.text.rpartition(" (n=")[0] for tag in ui.picture.panels[0].marks[-1].tags]
+    assert shown == names != ["Cluster 1", "Cluster 2", "Cluster 3"]
     ui.show_view("stability", runs=2)
     assert [each.rpartition(":")[0] for each in ui.picture.panels[0].y.names] == names
 

@@ -190,7 +190,7 @@ def test_a_portrait_draws_means_and_names_what_it_leaves_out():
     picture = picture_of(scene_of(table, "fcm", clusters=2, scale="none"), "portrait")
     assert marks(picture.panels[0], Points)[0].x == pytest.approx([1, 22, 11.5])
     assert picture.panels[0].x.label.startswith("Dot: mean.")
-    left_out = re.findall(r"\b[A-H]\b", picture.subtitle.partition("Left out:")[2])
+    left_out = re.findall(r"\b[A-H]\b", picture.subtitle.partition("The others:")[2])
     assert sorted([*left_out, *(panel.title for panel in picture.panels)]) == list("ABCDEFGH")
 
 
@@ -283,3 +283,78 @@ def test_suggested_names_of_a_long_table_whose_groups_alternate():
     values = np.random.default_rng(0).normal(size=(len(high), 2)) + high[:, None] * [10, 0]
     result = fa.fcm(fa.Table.of("crisp", values, attributes=["u (m)", "w"]), clusters=2)
     assert suggested_names(result) == {result.labels[0]: "Low u", result.labels[1]: "High u"}
+
+
+def placed_on(figure, page=SLIDE):
+    return page_image(figure, page)[1]
+
+
+@pytest.mark.parametrize("width", [70, 200])
+@pytest.mark.parametrize(
+    ("method", "view"), [("hierarchical", "dendrogram"), ("ifcm", "memberships")]
+)
+def test_names_stand_in_a_margin_and_cover_nothing(method, view, width):
+    page = Page(preset="custom", width_mm=width, height_mm=90)
+    (placed,) = placed_on(figure_of(scene_of(birds(), method, clusters=3), view, page), page)
+    boxes, end = [box for box, _ in placed.names], placed.frame.x(placed.panel.x.span[1])
+    assert len(boxes) == 3
+    assert all(box.left() > end and placed.frame.rect.contains(box) for box in boxes)
+    assert not any(a.intersects(b) for a, b in combinations(boxes, 2))
+
+
+def test_a_portraits_names_stay_on_the_slide():
+    values = np.random.default_rng(0).normal(size=(40, 6)) + np.repeat([0, 9], 20)[:, None]
+    names = [f"{x} reported to the police of the state, women victims of any age" for x in "ABCDEF"]
+    scene = scene_of(fa.Table.of("crisp", values, attributes=names), "fcm", clusters=2)
+    boxes = [box for box, _ in placed_on(figure_of(scene, "portrait"))[0].names]
+    assert boxes and min(box.left() for box in boxes) > 30
+
+
+def test_two_clusters_of_one_class_are_both_named_by_it():
+    table = birds().with_labels(np.repeat(["Small", "Large"], [48, 12]).astype(object))
+    names = sorted(suggested_names(three(table).result).values())
+    assert [name.partition("“")[2] for name in names] == [
+        "Large”",
+        "Small”, higher Wing",
+        "Small”, lower Wing",
+    ]
+
+
+def test_compared_methods_are_those_that_the_window_would_run_and_share_their_axis_names():
+    table = fa.Table.of(
+        "crisp", np.random.default_rng(1).lognormal(size=(90, 2)), attributes=["Rent", "Area"]
+    )
+    scene = scene_of(table, "gath-geva", clusters=3)
+    figure = figure_of(scene, "compare-methods")
+    (scores,) = figure.pictures[0].panels[-1].marks
+    widths = next(row for row in scores.rows if row[0] == "Silhouette")[1:]
+    alone = [each(table, clusters=3) for each in (fa.fcm, fa.ipfcm, fa.ripfcm, fa.gath_geva)]
+    assert widths == [f"{each.scores['shared_silhouette']:.3g}" for each in alone]
+    assert (words(figure).count("Rent"), words(figure).count("Area")) == (3, 2)
+
+
+def test_a_sweep_of_the_number_of_clusters_opens_on_a_score():
+    picture = picture_of(scene_of(birds(labelled=False), "hierarchical", clusters=3), "sweep")
+    assert picture.title == "Silhouette over Clusters"
+
+
+def test_names_that_cannot_wrap_are_slanted_rather_than_cut():
+    names = [
+        f"{word}_miles"
+        for word in [
+            "Qual",
+            "Bonus",
+            "Flight",
+            "Card",
+            "Hotel",
+            "Rail",
+            "Ship",
+            "Taxi",
+            "Shop",
+            "Gift",
+            "Lost",
+        ]
+    ]
+    values = np.random.default_rng(0).normal(size=(30, len(names)))
+    scene = scene_of(fa.Table.of("crisp", values, attributes=names), "fcm", clusters=2)
+    assert set(names) <= set(words(figure_of(scene, "profiles")))

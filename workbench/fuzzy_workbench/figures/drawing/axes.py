@@ -97,7 +97,9 @@ class Axes:
         up = vertical_ticks(panel.y, frame.ys, area.height(), room, font)
         if self.name_room == 0:
             up = replace(up, texts=[[] for _ in up.places], depth=0, step=1)
-        return horizontal_ticks(panel.x, frame.xs, area.width(), 0.18 * cell.height(), font), up
+        xs = frame.xs if panel.x.zooms else self.xs  # no ticks in the room kept for labels
+        length = area.width() * (xs[1] - xs[0]) / (frame.xs[1] - frame.xs[0])
+        return horizontal_ticks(panel.x, xs, length, 0.18 * cell.height(), font), up
 
     def _names(self, across: Ticks, up: Ticks) -> tuple[Block, Block, Block]:
         """The title, and the names of the x and y axes."""
@@ -238,16 +240,20 @@ def horizontal_ticks(axis: Axis, span: Span, length: float, room: float, font: F
     if not places:
         return Ticks(font)
     width = pitch * step - 0.4 * font.size
-    # Where a level name would be cut no shorter than a slanted one, it stays level.
-    if level := _largest_that_fits(font, texts, width, 2) or (
-        2 * width >= room / _SINE and slanting
-    ):
-        lines = _wrapped(level, texts, width, 2)
-        return Ticks(level, places, lines, level.height * max(map(len, lines)), step=step)
+    level = _largest_that_fits(font, texts, width, 2) or slanting
     font = _largest_that_fits(slanting, texts, room / _SINE, 1) or slanting.smaller[0]
-    lines = _wrapped(font, texts, room / _SINE, 1)
+    flat, lines = _wrapped(level, texts, width, 2), _wrapped(font, texts, room / _SINE, 1)
+    # Names stay level unless slanting shows more of them.
+    if _told(flat) >= _told(lines):
+        return Ticks(level, places, flat, level.height * max(map(len, flat)), step=step)
     ticks = Ticks(font, places, lines, slanted=True, step=step)
     return replace(ticks, depth=max(ticks.widths) * _SINE + 0.8 * font.height)
+
+
+def _told(blocks: list[list[str]]) -> tuple[int, int]:
+    """How many names can be told apart, and how many letters show."""
+    texts = list(map("".join, blocks))
+    return len(set(texts)), sum(map(str.isalnum, "".join(texts)))
 
 
 def _collide(places: list[float], texts: list[str], unit: float, font: Font) -> bool:

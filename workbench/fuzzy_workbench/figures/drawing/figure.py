@@ -157,15 +157,19 @@ def _paint_panels(surface: Surface, rect: QRectF, picture: Picture, zoom: Zoom) 
     if picture.shared:
         rect = _paint_axis_names(surface, rect, panels[0])
         panels = [replace(p, x=replace(p.x, label=""), y=replace(p.y, label="")) for p in panels]
-        lead = Axes(surface, panels[0], rect, *spans[0], name_room).margins().left()
+        # Names wrap only where their rows are tall enough, so they are measured in one row.
+        first = QRectF(0, 0, rect.width(), rect.height() / (rows if columns else 1))
+        lead = Axes(surface, panels[0], first, *spans[0], name_room).margins().left()
     weights, grid = [panel.weight for panel in panels], list[list[Axes]]()
     for cells in _grid(rect.adjusted(lead, 0, 0, 0), weights, columns, 12 * surface.scale):
+        if not grid:
+            panels = _named_at_the_edges(panels, len(cells))
         numbered = enumerate(cells, sum(map(len, grid)))
         row = [Axes(surface, panels[number], cell, *spans[number]) for number, cell in numbered]
         if picture.shared:
             titles = _titles(surface, panels, cells[0].width())[sum(map(len, grid)) :]
             row = [replace(a, name_room=0, title=b) for a, b in zip(row, titles, strict=False)]
-            row[0] = replace(row[0], cell=cells[0].adjusted(-lead, 0, 0, 0), name_room=name_room)
+            row[0] = replace(row[0], cell=cells[0].adjusted(-lead, 0, 0, 0), name_room=lead)
         grid.append(row)
     # Panels on shared axes are all of one size, and others line up within their row.
     for row in [list(chain(*grid))] if picture.shared else grid:
@@ -181,6 +185,18 @@ def _paint_panels(surface: Surface, rect: QRectF, picture: Picture, zoom: Zoom) 
             panel = picture.panels[len(placed)]
             placed.append(Placed(panel, len(placed), axes.paint(own), surface.names))
     return placed
+
+
+def _named_at_the_edges(panels: Sequence[Panel], columns: int) -> list[Panel]:
+    """Linked panels leave an axis's name to the neighbour below them, or to their left."""
+    names = {at: (each.x.label, each.y.label) for at, each in enumerate(panels) if each.linked}
+    named = list(panels)
+    for at, own in names.items():
+        if names.get(at + columns) == own:
+            named[at] = replace(named[at], x=replace(named[at].x, label=""))
+        if at % columns and names.get(at - 1) == own:
+            named[at] = replace(named[at], y=replace(named[at].y, label=""))
+    return named
 
 
 def _titles(surface: Surface, panels: Sequence[Panel], width: float) -> list[Block]:
@@ -229,7 +245,7 @@ def _grid(
     rows = []
     for row in range(row_count):
         shares = weights[row * columns : (row + 1) * columns]
-        unit = (rect.width() + gap) / (sum(shares) + columns - len(shares))
+        unit = (rect.width() + gap) / max(sum(shares), columns)
         rows.append(
             [
                 QRectF(

@@ -17,7 +17,6 @@ from fuzzy_workbench.figures.drawing.lines import ReferenceLine
 from fuzzy_workbench.figures.drawing.surface import Plot, Stroke, color_of
 
 Anchor = tuple[float, float]
-CENTRED: Sequence[Anchor] = ((0.5, 0.5),)
 BESIDE: Sequence[Anchor] = ((0, 1), (1, 1), (0, 0), (1, 0))
 # In screen pixels, for an axis's `spare`: a `Threshold`'s tag, and a line of text.
 TAG_ROOM, LINE_ROOM = 24, 18
@@ -38,14 +37,14 @@ class Labels:
     gap: the distance kept from the place. plate: as `colors`, to put behind the text.
     naming: the texts are names, which are kept short, face outwards and avoid markers.
     room: the width and height, in data units, of a cell that each text must fit.
-    most: write nothing if more places than this are in view. slots: of the clusters they name.
+    most: write nothing if more places than this are in view.
     """
 
     x: Floats
     y: Floats
     texts: Any
     colors: Any
-    anchors: Sequence[Anchor] = CENTRED
+    anchors: Sequence[Anchor] = ((0.5, 0.5),)
     gap: float = 0
     bold: bool = False
     plate: Any = None
@@ -53,7 +52,6 @@ class Labels:
     naming: bool = False
     room: tuple[Any, Any] | None = None
     most: int = 1000
-    slots: Sequence[int] = ()
 
     def paint(self, plot: Plot) -> None:
         frame, surface = plot.frame, plot.surface
@@ -79,8 +77,6 @@ class Labels:
         for index, text, box in placed:
             if self.room is None:
                 plot.taken.append(box)
-            if self.slots:
-                surface.names.append((box, self.slots[index]))
             if self.plate is not None:
                 surface.use(None, color_of(_each(self.plate, index), self.plate_opacity))
                 if self.room is not None and surface.theme.greyscale:

@@ -158,10 +158,6 @@ class Area:
     style: GroupStyle
     opacity: float = 0.2
 
-    @classmethod
-    def between(cls, x: Floats, low: Floats, high: Floats, style: GroupStyle) -> "Area":
-        return cls(np.concatenate([x, x[::-1]]), np.concatenate([low, high[::-1]]), style)
-
     def paint(self, plot: Plot) -> None:
         x, y = _thinned(plot, self.x, self.y)
         shape, painter = pg.arrayToQPath(plot.frame.x(x), plot.frame.y(y)), plot.surface.painter

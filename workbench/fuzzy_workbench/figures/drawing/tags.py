@@ -68,6 +68,30 @@ class Tags:
             surface.names.append((box, tag.slot))
 
 
+@dataclass(frozen=True, eq=False)
+class MarginTags:
+    """In the margin to the right of their places, from the top, and moved apart where they meet."""
+
+    tags: Sequence[Tag]
+
+    def paint(self, plot: Plot) -> None:
+        frame, surface, area = plot.frame, plot.surface, plot.frame.rect
+        if not (tags := [tag for tag in self.tags if _is_within(tag.at[1], frame.ys)]):
+            return
+        left = float(frame.x(tags[0].at[0])) + 6 * surface.scale
+        width, share, strong = area.right() - left, area.height() / len(tags), surface.strong
+        font = strong.smaller[0 if share > 2.5 * strong.line_pitch else -1]
+        most_lines = int(np.clip(share / font.line_pitch, 1, 3))
+        blocks = [font.wrap(tag.text, width, most_lines) for tag in tags]
+        top, needed = area.top(), font.line_pitch * sum(map(len, blocks))
+        for tag, lines in zip(tags, blocks, strict=True):
+            height = len(lines) * font.line_pitch
+            top = min(max(top, float(frame.y(tag.at[1])) - height / 2), area.bottom() - needed)
+            surface.write_lines(font, lines, left, top, surface.theme.text_in(tag.color))
+            surface.names.append((QRectF(left, top, max(map(font.width, lines)), height), tag.slot))
+            top, needed = top + height, needed - height
+
+
 def _is_within(place: float, span: Span) -> bool:
     return min(span) <= place <= max(span)
 

@@ -22,10 +22,14 @@ from fuzzy_workbench.figures.drawing.picture import (
     Targets,
 )
 from fuzzy_workbench.figures.drawing.surface import Pointer, Span, Stroke
+from fuzzy_workbench.figures.drawing.tags import MarginTags, Tag
 from fuzzy_workbench.figures.drawing.theme import Theme
+from fuzzy_workbench.figures.views.scene import MOST_TAGS, Scene
 from fuzzy_workbench.model.bindings import Values
 
 _GOLDEN = 0.6180339887
+# In screen pixels. It does not go by the names, so that the plot stays still as they change.
+_MARGIN = 160
 
 
 def evenly_spaced(count: int, most: int) -> Ints:
@@ -88,6 +92,21 @@ def with_threshold(
 
     y = replace(panel.y, spare=(0, TAG_ROOM))
     return replace(panel, y=y, marks=(*panel.marks, line), grip=grip)
+
+
+def with_names_beside(scene: Scene[Any], panel: Panel, clusters: Ints) -> Panel:
+    """In a margin on the right, each level with its cluster's longest stretch of rows."""
+    starts, stops = stretches(clusters)
+    colored = np.flatnonzero(np.append(scene.slots, -1)[clusters[starts]] >= 0)
+    longest = colored[np.argsort((starts - stops)[colored], kind="stable")]
+    firsts = np.sort(np.unique(clusters[starts[longest]], return_index=True)[1])
+    tags = []
+    for at in np.sort(longest[firsts][:MOST_TAGS]):
+        cluster, place = clusters[starts[at]], (panel.x.span[1], (starts[at] + stops[at] - 1) / 2)
+        color, slot = scene.style(cluster).color, int(scene.slots[cluster])
+        tags.append(Tag(scene.cluster_tag(cluster), color, slot, place, place))
+    x = replace(panel.x, spare=(panel.x.spare[0], _MARGIN))
+    return replace(panel, x=x, marks=[*panel.marks, MarginTags(tags)])
 
 
 def rows_panel(x: Axis, names: Sequence[str] | Texts, marks: Sequence[Mark], **rest: Any) -> Panel:

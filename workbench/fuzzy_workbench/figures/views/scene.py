@@ -198,19 +198,17 @@ class Scene(Generic[Shown]):
             return f"{self.cluster_number(cluster)}. {suggested}"
         return self.cluster_name(cluster)
 
-    def cluster_size(self, cluster: int) -> str:
-        """A count, since a share after “Mostly A” would read as the share of A."""
+    def cluster_tag(self, cluster: int) -> str:
+        """With a count, since a share after “Mostly A” would read as the share of A."""
         assert isinstance(self.result, Clustering)
-        return f"n={self.result.sizes[cluster]:,}"
+        return f"{one_line(self.cluster_label(cluster), 60)} (n={self.result.sizes[cluster]:,})"
 
     @property
     def names_in_place(self) -> bool:
         """Whether clusters are named where they lie, rather than in a legend at the top."""
         colored = np.count_nonzero(self.slots >= 0)
-        is_wanted = colored > 0 and not self.neutral and self.appearance.legend == "top"
-        return self.fixed_in_drag("few clusters", lambda: bool(colored <= MOST_TAGS)) and bool(
-            is_wanted
-        )
+        are_few = self.fixed_in_drag("few clusters", lambda: bool(colored <= MOST_TAGS))
+        return are_few and bool(colored) and not self.neutral and self.appearance.legend == "top"
 
     def other_keys(self, legend: Sequence[Any]) -> list[Any]:
         """Without the keys of clusters, unless their markers and hatching need explaining."""
@@ -225,8 +223,7 @@ class Scene(Generic[Shown]):
         keys: list[Key] = []
         for cluster in self.colored:
             name = self.cluster_label(cluster)
-            size = f"{result.sizes[cluster]:,}" if self.neutral else self.cluster_size(cluster)
-            size = f" ({size})"
+            size = f" ({'' if self.neutral else 'n='}{result.sizes[cluster]:,})"
             # The first says what the numbers of the others are.
             is_numbered = keys and cluster not in self.coloring.names
             brief = str(self.cluster_number(cluster)) if is_numbered else self.cluster_name(cluster)

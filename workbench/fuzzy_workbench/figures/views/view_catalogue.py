@@ -140,8 +140,5 @@ def unknown_view_notes(view_states: Iterable[ViewState]) -> list[str]:
                 f"{name}.{option}" for option in sorted(values.keys() - views[name].usable(values))
             ]
     listed = some_of(sorted(set(unknown)))
-    return (
-        [f"This version cannot use these plot settings, which stay in the file: {listed}."]
-        if unknown
-        else []
-    )
+    note = f"This version cannot use these plot settings, which stay in the file: {listed}."
+    return [note] if unknown else []

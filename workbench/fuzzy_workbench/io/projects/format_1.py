@@ -15,7 +15,7 @@ from fuzzy_algorithms.core.results import Clustering, Result
 from fuzzy_algorithms.data.preparation import prepare
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.exploring.automatic_start import own_start
+from fuzzy_algorithms.exploring.experiment import own_start
 from fuzzy_algorithms.methods.cmeans.partition import Partition
 from fuzzy_workbench.io.projects.contents import Project, Tab
 from fuzzy_workbench.io.projects.earlier_behaviour import earlier_values

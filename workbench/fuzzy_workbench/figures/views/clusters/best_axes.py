@@ -25,15 +25,11 @@ _BLUR, _SPOT = 0.03, 0.1
 _CLEARLY_WORSE, _NEGLIGIBLE = 2, 0.03
 
 
-def open_points(scene: Scene[Clustering], earlier: Values, given: Values) -> Values:
-    return _best_axes(scene, earlier, given, boxes=False)
-
-
 def open_objects(scene: Scene[Clustering], earlier: Values, given: Values) -> Values:
     """For a plot that draws intervals as rectangles, and other cells as points."""
     if not scene.result.table.kind.is_range:
-        return open_points(scene, earlier, given)
-    axes = _best_axes(scene, earlier, given, boxes=True)
+        return best_axes(scene, earlier, given)
+    axes = best_axes(scene, earlier, given, boxes=True)
     known = {*coordinates(scene.result.table), *PRINCIPAL}
     shown = {name: given[name] if given.get(name) in known else axes[name] for name in axes}
     if not shown or not scene.colored:
@@ -49,7 +45,9 @@ def _sample(scene: Scene[Clustering]) -> tuple[Floats, Ints]:
     return scene.result.table.values[rows], groups
 
 
-def _best_axes(scene: Scene[Clustering], earlier: Values, given: Values, boxes: bool) -> Values:
+def best_axes(
+    scene: Scene[Clustering], earlier: Values, given: Values, boxes: bool = False
+) -> Values:
     known, (values, groups) = coordinates(scene.result.table), _sample(scene)
     keys = list(known)
     if len(keys) < 2:

@@ -65,15 +65,9 @@ class PlaybackOptions(AxisOptions):
 
 
 def _playback_overrides(result: Partition) -> SpecOverrides:
-    iteration = {
-        "bounds": (0, result.iterations),
-        "slider": (0, result.iterations),
-        "default": result.iterations,
-    }
-    return {
-        **axis_overrides(result, not result.table.kind.is_range),
-        "iteration": iteration,
-    }
+    run = 0, result.iterations
+    iteration = {"bounds": run, "slider": run, "default": result.iterations}
+    return {**axis_overrides(result, not result.table.kind.is_range), "iteration": iteration}
 
 
 def _draw_playback(scene: Scene[Partition], options: PlaybackOptions) -> Picture:

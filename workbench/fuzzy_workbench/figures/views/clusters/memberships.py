@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Ints
 from fuzzy_algorithms.core.parameters import Settings
 from fuzzy_algorithms.methods.cmeans.partition import Partition
 from fuzzy_workbench.figures.drawing.labels import Labels
@@ -10,7 +9,7 @@ from fuzzy_workbench.figures.drawing.lines import Area, Segments
 from fuzzy_workbench.figures.drawing.picture import Axis, Mark, Panel, Picture
 from fuzzy_workbench.figures.drawing.surface import Stroke
 from fuzzy_workbench.figures.drawing.theme import ink_on, rgba
-from fuzzy_workbench.figures.views.arranging import evenly_spaced, row_targets
+from fuzzy_workbench.figures.views.arranging import evenly_spaced, row_targets, with_names_beside
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
 
@@ -46,8 +45,6 @@ def _draw(scene: Scene[Partition], options: Settings) -> Picture:
                 room=(shares.ravel(), 1),
             )
         )
-    else:
-        marks.append(_band_names(scene, result.labels[rows]))
     y = Axis.of_names(result.table.objects[rows], downwards=True)
     panel = Panel(
         Axis((0, 1), "Membership", zooms=False), y, marks, targets=row_targets(rows, 0, 1)
@@ -55,14 +52,11 @@ def _draw(scene: Scene[Partition], options: Settings) -> Picture:
     title = "Memberships" + (
         f" of {len(rows):,} evenly spaced objects" if len(rows) < len(result.labels) else ""
     )
-    return Picture(title, [panel], scene.settings_line, scene.cluster_keys("box", fill=1))
-
-
-def _band_names(scene: Scene[Partition], labels: Ints) -> Mark:
-    clusters, starts, sizes = np.unique(labels, return_index=True, return_counts=True)
-    names, theme = [scene.cluster_label(cluster) for cluster in clusters.tolist()], scene.theme
-    middles = starts + (sizes - 1) / 2
-    return Labels(0 * middles, middles, names, theme.ink, [(0, 0.5)], 4, plate=theme.background)
+    legend = scene.cluster_keys("box", fill=1)
+    if scene.names_in_place:
+        panel = with_names_beside(scene, panel, result.labels[rows])
+        legend = scene.other_keys(legend)
+    return Picture(title, [panel], scene.settings_line, legend)
 
 
 MEMBERSHIPS = View(

@@ -14,20 +14,13 @@ from fuzzy_algorithms.memory import Memory
 from fuzzy_algorithms.methods.cmeans.partition import Partition
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.figures.drawing.lines import Curve
-from fuzzy_workbench.figures.drawing.picture import (
-    Axis,
-    Key,
-    Mark,
-    Panel,
-    Picture,
-    Targets,
-)
+from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture, Targets
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
 from fuzzy_workbench.figures.drawing.surface import Pointer, Stroke
 from fuzzy_workbench.figures.drawing.tags import Tag, Tags
 from fuzzy_workbench.figures.drawing.theme import GroupStyle, mix
 from fuzzy_workbench.figures.views.arranging import evenly_spaced
-from fuzzy_workbench.figures.views.clusters.best_axes import open_objects, open_points
+from fuzzy_workbench.figures.views.clusters.best_axes import best_axes, open_objects
 from fuzzy_workbench.figures.views.clusters.dragging import rectangle_grip
 from fuzzy_workbench.figures.views.clusters.projection import (
     AXIS_OPTIONS,
@@ -111,10 +104,6 @@ def _widened(axis: Axis, places: Floats) -> Axis:
     return replace(axis, span=(min(axis.span[0], low - air), max(axis.span[1], high + air)))
 
 
-def _name_and_share(scene: Scene[Clustering], cluster: int) -> str:
-    return f"{one_line(scene.cluster_label(cluster), 60)} ({scene.cluster_size(cluster)})"
-
-
 def _with_tags(scene: Scene[Clustering], options: AxisOptions, picture: Picture) -> Picture:
     """Each cluster named where it lies, in place of its key in a legend at the top."""
     (panel,), colored = picture.panels, scene.colored
@@ -133,7 +122,7 @@ def _with_tags(scene: Scene[Clustering], options: AxisOptions, picture: Picture)
         at = places[slot]
         stays = slot in earlier and all(abs(np.subtract(earlier[slot], at)) < slack)
         near = earlier[slot] if stays else at
-        tags.append(Tag(_name_and_share(scene, cluster), color, slot, at, near))
+        tags.append(Tag(scene.cluster_tag(cluster), color, slot, at, near))
     panel = replace(panel, marks=[*panel.marks, Tags(tags, avoided, memory)])
     return replace(picture, panels=[panel], legend=scene.other_keys(picture.legend))
 
@@ -277,7 +266,7 @@ def _cluster_panels(scene: Scene[Clustering], options: AxisOptions) -> Picture:
         panel = replace(
             picture.panels[0],
             marks=[Boxes(*sides, [grey], fill=1, outline=0), *picture.panels[0].marks],
-            title=_name_and_share(scene, cluster),
+            title=scene.cluster_tag(cluster),
             named=(scene.style(cluster).color, int(scene.slots[cluster])),
             linked=True,
         )
@@ -373,7 +362,7 @@ CENTERS = View(
     result=Clustering,
     draw=draw_points,
     options=AxisOptions,
-    auto_options=open_points,
+    auto_options=best_axes,
     axis_options=AXIS_OPTIONS,
     spec_overrides=axis_overrides,
     comes_first=lambda result: (

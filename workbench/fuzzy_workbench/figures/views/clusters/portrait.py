@@ -22,7 +22,7 @@ from fuzzy_workbench.figures.views.view import View
 from fuzzy_workbench.model.bindings import Values
 
 _ALL = "all"
-_FEW_CLUSTERS = 3
+_FEW_CLUSTERS, _MOST_CLUSTERS = 3, 20
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,10 +54,10 @@ def _opening(scene: Scene[Clustering], earlier: Values, given: Values) -> Values
     return {"most": min(6 if are_few else LEADING_TRAITS, len(scene.result.portraits.traits))}
 
 
-def colored_places(scene: Scene[Clustering], most: int = 20) -> Ints:
+def colored_places(scene: Scene[Clustering]) -> Ints:
     """Where the largest of the clusters that have a colour are in the portraits."""
     clusters = scene.result.portraits.clusters
-    places = np.lexsort((-scene.result.sizes[clusters], scene.slots[clusters] < 0))[:most]
+    places = np.lexsort((-scene.result.sizes[clusters], scene.slots[clusters] < 0))[:_MOST_CLUSTERS]
     places = places[: max(1, np.count_nonzero(scene.slots[clusters] >= 0))]
     return places[np.argsort([scene.cluster_number(each) for each in clusters[places].tolist()])]
 
@@ -89,9 +89,9 @@ def _draw(scene: Scene[Clustering], options: PortraitOptions) -> Picture:
         about += PARAGRAPH
     most = options.most or LEADING_TRAITS
     if len(order) > most:
-        rest = [one_line(found.traits[trait], 20) for trait in order[most:]]
-        about += f"The {most} most telling of {len(order):,}. "
-        about += f"Left out: {some_of(rest, 8 if len(''.join(rest[:8])) < 40 else 2)}."
+        about += f"The {most} most telling of {len(order):,} attributes."
+        if len("".join(rest := [found.traits[trait] for trait in order[most:]])) < 60:
+            about += f" The others: {some_of(rest, 8)}."
     if words := [found.table.attributes[column] for column in found.table.categories]:
         about += f" Words are not shown: {some_of(words, 2)}."
     panels = [_panel(scene, places, trait) for trait in order[:most].tolist()]

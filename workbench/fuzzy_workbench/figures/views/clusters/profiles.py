@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats
+from fuzzy_algorithms.core.listings import Topic
 from fuzzy_algorithms.core.parameters import Settings, SpecOverrides, choice
 from fuzzy_algorithms.core.results import Clustering
 from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.wording import number_text, one_line
+from fuzzy_algorithms.wording import amount_text, one_line
 from fuzzy_workbench.figures.drawing.cell_texts import CellTexts, nearest_place
 from fuzzy_workbench.figures.drawing.images import Cells
 from fuzzy_workbench.figures.drawing.labels import Labels
@@ -125,7 +126,7 @@ def _bands(values: Floats, styles: list[GroupStyle]) -> list[Mark]:
         x, values = np.array([-0.3, 0.3]), values[:, [0, 0]]
     marks: list[Mark] = []
     for (low, high), style in zip(values.transpose(0, 2, 1), styles, strict=True):
-        marks.append(Area.between(x, low, high, style))
+        marks.append(Area(np.append(x, x[::-1]), np.append(low, high[::-1]), style))
         marks += [Curve(x, edge, Stroke(style.color, 1.8, style.dash)) for edge in (low, high)]
     return marks
 
@@ -175,14 +176,12 @@ def _draw_heat_map(scene: Scene[Clustering], options: Settings) -> Picture:
 
     def tip(pointer: Pointer) -> str:
         row, column = nearest_place(pointer.y, len(traits)), nearest_place(pointer.x, len(names))
-        mean = (
-            f"mean {number_text(means[row, column], 4)}, {departures[column, order[row]]:+.2f} SD"
-        )
-        return f"{one_line(traits[row])}\n{names[column]}: {mean}"
+        mean, departure = amount_text(means[row, column], 4), departures[column, order[row]]
+        return f"{one_line(traits[row])}\n{names[column]}: mean {mean}, {departure:+.2f} SD"
 
     marks: list[Mark] = [
         Cells.on_names(colors),
-        CellTexts(colors, lambda row, column: number_text(means[row, column], 3)),
+        CellTexts(colors, lambda row, column: amount_text(means[row, column])),
     ]
     panel = Panel(
         Axis.of_names(names),
@@ -247,7 +246,7 @@ HEAT_MAP = View(
     result=Clustering,
     draw=_draw_heat_map,
     suits=has_portraits,
-    listing="Attributes",
+    listing=Topic.ATTRIBUTES,
 )
 
 RADAR = View(

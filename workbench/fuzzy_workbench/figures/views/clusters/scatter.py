@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from fuzzy_algorithms.core.breakdowns import groupings
+from fuzzy_algorithms.core.breakdowns import BLANK, groupings
 from fuzzy_algorithms.core.parameters import SpecOverrides, text
 from fuzzy_algorithms.core.results import Clustering
 from fuzzy_algorithms.wording import number_text, one_line
@@ -53,7 +53,7 @@ def _draw(scene: Scene[Clustering], options: ScatterOptions) -> Picture:
         styles, groups, legend = scene.styles, scene.groups(result.labels), [*scene.cluster_keys()]
     elif make := groupings(result.prepared).get(name):
         words, groups = scene.remember("grouping", (result.prepared, name), make)
-        styles = [theme.style(slot) for slot in range(len(words))]
+        styles = [theme.style(-1 if word == BLANK else slot) for slot, word in enumerate(words)]
         legend = [Key(one_line(word), style) for word, style in zip(words, styles, strict=True)]
     else:
         values = result.portraits.values[:, result.portraits.traits.index(name)]

@@ -8,15 +8,20 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats, Ints
 from fuzzy_algorithms.core.hierarchy import Cut, Hierarchy
 from fuzzy_algorithms.core.parameters import Settings, SpecOverrides, text
-from fuzzy_algorithms.wording import number_text, one_line
-from fuzzy_workbench.figures.drawing.labels import Labels, Threshold
+from fuzzy_algorithms.wording import number_text
+from fuzzy_workbench.figures.drawing.labels import Threshold
 from fuzzy_workbench.figures.drawing.lines import Segments
 from fuzzy_workbench.figures.drawing.picture import Axis, Key, Mark, Panel, Picture
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
 from fuzzy_workbench.figures.drawing.theme import GroupStyle
-from fuzzy_workbench.figures.views.arranging import row_targets, stretches, with_threshold
-from fuzzy_workbench.figures.views.scene import MOST_TAGS, Scene
+from fuzzy_workbench.figures.views.arranging import (
+    row_targets,
+    stretches,
+    with_names_beside,
+    with_threshold,
+)
+from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.trees.branches import Branches
 from fuzzy_workbench.figures.views.view import View
 
@@ -65,7 +70,7 @@ def _draw(scene: Scene[Hierarchy], options: TreeOptions) -> Picture:
     )
     legend = scene.cluster_keys("point" if len(order) <= _FEW else "line")
     if scene.names_in_place:
-        panel = replace(panel, marks=[*panel.marks, _names(scene, cut, clusters)])
+        panel = with_names_beside(scene, panel, clusters)
         line = Key("Threshold", GroupStyle(scene.theme.ink, dash=1), "line", shorter=["Threshold"])
         legend = [*scene.other_keys(legend), line]
     if attached.any():
@@ -97,32 +102,6 @@ def _bands(scene: Scene[Hierarchy], clusters: Ints, base: float, level: float) -
     groups = scene.groups(clusters[starts[colored]])
     low, high = starts[colored].astype(float) - 0.44, stops[colored].astype(float) - 0.56
     return Boxes(left, low, right, high, scene.styles, groups, 0.09, 0)
-
-
-def _names(scene: Scene[Hierarchy], cut: Cut, clusters: Ints) -> Mark:
-    """Each beside the threshold, over the stem of its cluster's longest band; the largest first."""
-    starts, stops = stretches(clusters)
-    colored = np.flatnonzero(np.append(scene.slots, -1)[clusters[starts]] >= 0)
-    longest = colored[np.argsort((starts - stops)[colored], kind="stable")]
-    bands = longest[np.sort(np.unique(clusters[starts[longest]], return_index=True)[1])][:MOST_TAGS]
-    named, theme = clusters[starts[bands]].tolist(), scene.theme
-    nodes = scene.remember("branches", cut.tree, partial(Branches.of, cut.tree))
-    heights = (starts[bands] + stops[bands] - 1) / 2
-    for at, (first, stop) in enumerate(zip(starts[bands], stops[bands], strict=True)):
-        if len(stem := np.flatnonzero((nodes.first == first) & (nodes.last == stop - 1))):
-            heights[at] = nodes.place[stem[0]]
-    return Labels(
-        np.full(len(bands), cut.level),
-        heights,
-        [f"{one_line(scene.cluster_label(x), 25)} ({scene.cluster_size(x)})" for x in named],
-        [theme.text_in(scene.style(each).color) for each in named],
-        ((0, 1), (0, 0), (1, 1), (1, 0)),
-        gap=1.5,
-        bold=True,
-        plate=theme.background,
-        plate_opacity=0.85,
-        slots=scene.slots[named].tolist(),
-    )
 
 
 def _branches(

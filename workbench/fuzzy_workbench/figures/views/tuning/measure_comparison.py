@@ -13,13 +13,12 @@ from fuzzy_algorithms.measures.measure_catalogue import ALPHA_BETA_RIVALS
 from fuzzy_algorithms.methods.alpha_beta.alpha_beta_result import AlphaBeta
 from fuzzy_algorithms.methods.alpha_beta.closure import partition_text
 from fuzzy_algorithms.wording import count_of, number_text, one_line
-from fuzzy_workbench.figures.drawing.cell_texts import nearest_place
+from fuzzy_workbench.figures.drawing.cell_texts import CellTexts, nearest_place
 from fuzzy_workbench.figures.drawing.hatching import CellHatches
 from fuzzy_workbench.figures.drawing.images import Cells
-from fuzzy_workbench.figures.drawing.labels import Labels
 from fuzzy_workbench.figures.drawing.picture import Axis, Mark, Panel, Picture, SetParameters
 from fuzzy_workbench.figures.drawing.surface import Pointer
-from fuzzy_workbench.figures.drawing.theme import ink_on, rgba
+from fuzzy_workbench.figures.drawing.theme import rgba
 from fuzzy_workbench.figures.views.arranging import (
     column_separators,
     column_targets,
@@ -130,15 +129,11 @@ def _grid(scene: Scene[AlphaBeta], runs: Runs, rows: Ints, names: list[str]) -> 
     labels = np.array([run.result.labels[rows] for run in runs])
     groups = np.array([run.groups(each) for run, each in zip(runs, labels, strict=True)])
     colors = rgba([style.color for style in scene.styles])[groups]
-    x, y = np.arange(len(rows), dtype=float), np.arange(len(runs), dtype=float)
     marks: list[Mark] = [Cells.on_names(colors), CellHatches(scene.styles, groups)]
     marks.append(row_separators(scene.theme, range(-1, len(runs)), len(rows), 4))
     if len(rows) <= _MOST_NUMBERED:
-        marks.append(column_separators(scene.theme, x, len(runs), 1))
-        across, down = (each.ravel() for each in np.meshgrid(x, y))
-        numbers = (labels + 1).ravel().astype(str)
-        inks, patches = ink_on(colors).ravel(), [scene.styles[g].color for g in groups.ravel()]
-        marks.append(Labels(across, down, numbers, inks, plate=patches, room=(1, 1)))
+        marks.append(column_separators(scene.theme, range(len(rows)), len(runs), 1))
+        marks.append(CellTexts(colors, lambda *at: str(labels[at] + 1), "0", scene.theme.greyscale))
     up = replace(Axis.of_names(names, zooms=False), span=(len(names) - 0.5, -1.5))
     targets = column_targets(rows, len(runs))
     objects = Axis.of_names(scene.result.table.objects[rows])

@@ -1,18 +1,15 @@
-"""The c-means methods for one kind of table side by side, from the same start."""
+"""The c-means methods for one kind of table side by side."""
 
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
-from fuzzy_algorithms.exploring.automatic_start import own_start
 from fuzzy_algorithms.exploring.comparisons import COMPARED, MethodComparison
 from fuzzy_algorithms.methods.cmeans.partition import Partition
 from fuzzy_algorithms.scores.score_catalogue import SCORES
 from fuzzy_algorithms.wording import number_text
 from fuzzy_workbench.figures.drawing.picture import Key, Mark, Panel, Picture
 from fuzzy_workbench.figures.drawing.shapes import Points
-from fuzzy_workbench.figures.drawing.surface import Pointer
 from fuzzy_workbench.figures.drawing.theme import GroupStyle
 from fuzzy_workbench.figures.views.clusters.best_axes import open_objects
 from fuzzy_workbench.figures.views.clusters.object_plots import (
@@ -29,7 +26,7 @@ from fuzzy_workbench.figures.views.clusters.projection import (
     directions,
 )
 from fuzzy_workbench.figures.views.measures.printed_tables import figures_panel
-from fuzzy_workbench.figures.views.objects import describe
+from fuzzy_workbench.figures.views.objects import with_objects
 from fuzzy_workbench.figures.views.scene import Scene
 from fuzzy_workbench.figures.views.view import View
 
@@ -56,7 +53,7 @@ def _draw(scene: Scene[Partition], options: AxisOptions, found: MethodComparison
         if truth is not None:
             places = across.middles(truth), up.middles(truth)
             marks.append(Points(*places, [cross], size=10, rim=theme.background))
-        tip = partial(_tip, run, panel)
+        tip = with_objects(run, panel).tip  # an object as this method sees it
         # In so small a panel, a principal axis goes without its share.
         x = replace(panel.x, label=PRINCIPAL.get(options.x, panel.x.label))
         y = replace(panel.y, label=PRINCIPAL.get(options.y, panel.y.label))
@@ -72,9 +69,9 @@ def _draw(scene: Scene[Partition], options: AxisOptions, found: MethodComparison
         legend.append(Key("True centre", cross))
     if np.any(found.moved):
         legend.append(Key(f"Moved from {found.names[0]}", ring, "ring"))
-    start = "Your own start" if own_start(found.parameters) else "The same robust start"
-    subtitle = " ".join([*found.notes, f"{start} · {baseline.settings_line}"])
-    return Picture(found.summary(), [*panels, _scores(found)], subtitle, legend, columns=2)
+    subtitle = " ".join([*found.notes, "Each method as it runs with your settings."])
+    title, columns = scene.titled(found.summary()), 2 if scene.neutral or len(found) % 2 else None
+    return Picture(title, [*panels, _scores(found)], subtitle, legend, columns=columns)
 
 
 def _scores(found: MethodComparison) -> Panel:
@@ -92,19 +89,13 @@ def _scores(found: MethodComparison) -> Panel:
     if not sound.all():
         rows.append(["Warning", *("–" if ok else "see above" for ok in sound)])
     panel = figures_panel(["", *found.names], rows, shaded[: len(rows)], named=True)
-    return replace(panel, title="Scores, with the best shaded", weight=1 if len(found) % 2 else 2.5)
-
-
-def _tip(run: Scene[Partition], panel: Panel, pointer: Pointer) -> str | None:
-    """The object as this panel's method sees it."""
-    row = panel.targets.at(pointer) if panel.targets else None
-    return None if row is None else describe(run, row)
+    return replace(panel, title="Scores, with the best shaded", weight=1 if len(found) % 2 else 2)
 
 
 METHODS = View(
     name="compare-methods",
     title="Methods compared",
-    help="The c-means methods side by side, from the same start and settings.",
+    help="The c-means methods side by side, each as it runs with your settings.",
     hint="Click or drag to select the same objects in all",
     result=Partition,
     draw=_draw,

@@ -103,6 +103,8 @@ def _sweepable(result: Result) -> dict[str, Spec]:
 
 def _sweep_overrides(result: Result) -> SpecOverrides:
     specs, scores = _sweepable(result), scores_of(result)
+    if next(iter(specs), None) == "clusters":  # their count would only repeat the setting
+        scores[COUNT] = scores.pop(COUNT)
     names = {name: spec.label for name, spec in specs.items()}
     overrides: dict[str, dict[str, Any]] = {name: {"hidden": True} for name in SweepOptions.specs()}
     for name, spec in specs.items():

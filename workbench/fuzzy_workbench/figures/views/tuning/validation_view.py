@@ -28,10 +28,7 @@ def _draw(scene: Scene[Result], options: Settings, found: CrossValidation) -> Pi
     panel, scale = count_panel(scene.theme, counts, x, rows, 1, "true class")
     panel = replace(panel, y=replace(panel.y, label="True class (recall)"))
     about = f"{found.basis}: each row is classified by what was learnt without it."
-    tables = [
-        format_table(each, slice(None), len(each.header))
-        for each in (listing, found.recall_listing())
-    ]
+    tables = [format_table(listing), format_table(found.recall_listing())]
     return Picture(found.headline, [panel], about, [scale], tables=tables)
 
 
