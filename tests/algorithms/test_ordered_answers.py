@@ -71,6 +71,24 @@ Not true|A little bit true|Mostly true|Completely true
 Declined significantly|Declined slightly|No change|Improved slightly|Improved significantly
 Very hard to use|Hard to use|Neutral|Easy to use|Very easy to use
 No|Maybe|Yes
+Much less|Less|About the same
+Never|Sometimes|About half the time|Most of the time|Always
+Not at all|Several days|More than half the days|Nearly every day
+None at all|A little|A moderate amount|A lot|A great deal
+Not at all|To a small extent|To some extent|To a great extent
+Definitely not|Probably not|Might or might not|Probably yes|Definitely yes
+Terrible|Poor|Average|Good|Excellent
+No impact|Minor impact|Moderate impact|Major impact
+No experience|Beginner|Intermediate|Advanced|Expert
+Freshman|Sophomore|Junior|Senior
+Péssima|Ruim|Regular|Boa|Ótima
+Não|Parcialmente atendida|Sim
+Per niente|Poco|Abbastanza|Molto
+Wcale|W małym stopniu|W dużym stopniu|W bardzo dużym stopniu
+Trifft gar nicht zu|Trifft eher nicht zu|Trifft teilweise zu|Trifft eher zu|Trifft voll zu
+STS|TS|N|S|SS
+น้อยที่สุด|น้อย|ปานกลาง|มาก|มากที่สุด
+Διαφωνώ απόλυτα|Διαφωνώ|Ούτε συμφωνώ ούτε διαφωνώ|Συμφωνώ|Συμφωνώ απόλυτα
 Não|Às vezes|Sim
 Not noisy at all|Slightly noisy|Somewhat noisy|Moderately noisy|Noisy|Very noisy
 Uncomfortable|Neutral|Comfortable
@@ -121,6 +139,9 @@ def test_steps_that_nobody_chose_keep_their_ranks(seen, whole):
         "good|bad",
         "Yes|No|Prefer not to say",
         "red|green|blue",
+        "Yes|No|N",
+        "N|S|E|W",
+        "Male|Female|Regular",
         "Agree|Disagree|Banana",
         "Agree",
         "high|good",
@@ -143,7 +164,6 @@ def test_steps_that_nobody_chose_keep_their_ranks(seen, whole):
         "tres meses|seis meses|un año",
         "Complete|Partial|Failed",
         "None|Slight|Moderate|Extreme",
-        "Much less|Less|About the same",
         "High School 1|Middle School 2|College 3",
         "a) Good|b) Fair|b) Average|c) Poor",
         "Once a week|Weekly|Daily",

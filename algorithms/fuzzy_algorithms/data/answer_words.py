@@ -1,4 +1,4 @@
-"""The words of rating scales in eighteen languages.
+"""The words of rating scales in many languages.
 
 An answer's level runs from −4 to 4: 0 for the middle, 2 for a bare word such as "agree", and 1, 3
 and 4 with "somewhat", "very" and "extremely".
@@ -18,7 +18,7 @@ somewhat, very, neutral: disagree/agree; dissatisfied/satisfied; unsatisfied/sat
   poor/good/fair//excellent; bad/good/fair//excellent; below average/above average/average;
   low/high/medium; small/large/medium; difficult/easy; negative/positive; worse/better/the same;
   slow/fast/moderate; weak/strong/moderate; mild/severe/moderate/none; short/long/medium;
-  false/true; dirty/clean/average; decreased/increased/the same;
+  oppose/support; false/true; dirty/clean/average; decreased/increased/the same;
   beginner/advanced/intermediate/none/expert; infrequent/frequent;
   yearly/weekly/monthly/never/daily;
   some of the time/most of the time/half of the time/at no time/all of the time
@@ -56,15 +56,18 @@ spíše, rozhodně, neutrální: nesouhlasím/souhlasím; ne/ano; nespokojen/spo
 oarecum, foarte, neutru: nemulțumit/mulțumit; rar/des/uneori/niciodată/întotdeauna
 hơi, rất, bình thường: không đồng ý/đồng ý; không hài lòng/hài lòng; không quan trọng/quan trọng;
   hiếm khi/thường xuyên/thỉnh thoảng/không bao giờ/luôn luôn; thấp/cao/trung bình
-약간, 매우, 보통이다: 그렇지 않다/그렇다; 불만족/만족
+약간, 매우, 보통이다: 그렇지 않다/그렇다; 아니다/그렇다; 불만족/만족
+やや, とても, どちらともいえない: そう思わない/そう思う; 不満/満足
+μάλλον, απόλυτα, ούτε συμφωνώ ούτε διαφωνώ: διαφωνώ~/συμφωνώ~
+delvis, helt, nøytral: uenig/enig
 نوعا ما, بشدة, محايد: غير موافق~/موافق~; نادرا/غالبا/أحيانا/أبدا/دائما
 скоріше, дуже, нейтрально: не згоден/згоден; рідко/часто/іноді/ніколи/завжди
 скорее, очень, нейтрально: не согласен/согласен; не удовлетворён/удовлетворён; недоволен/доволен;
   неважно/важно; маловероятно/вероятно; редко/часто/иногда/никогда/всегда;
   плохо/хорошо/удовлетворительно//отлично; низкий/высокий/средний; маленький/большой/средний;
   отрицательно/положительно
-比较, 非常, 一般: 不同意/同意; 不认同/认同; 不符合/符合; 不满意/满意; 不重要/重要; 不可能/可能;
-  很少/经常/有时/从不/总是; 差/好/一般//优秀; 低/高/中; 小/大/中; 负面/正向/中立"""
+比较, 非常, 一般: 不同意/同意; 不认同/认同; 不符合/符合; 不满意/满意; 不滿意/滿意; 不重要/重要;
+  不可能/可能; 很少/经常/有时/从不/总是; 差/好/一般//优秀; 低/高/中; 小/大/中; 负面/正向/中立"""
 
 _SYNONYMS = {
     "never": "not at all",
@@ -75,6 +78,7 @@ _SYNONYMS = {
     "difficult": "hard",
     "fast": "quick",
     "beginner": "basic|novice",
+    "none": "no (experience|knowledge)",
     "worse": "declined|worsened",
     "better": "improved",
     "false": "untrue",
@@ -105,7 +109,7 @@ _STRENGTHS = {
     1: "somewhat|slightly|rather|a (bit|little( bit)?)|mildly|partly|partially|tend to|algo"
     "|un poco|um pouco|parcialmente|ligeramente|plutot|un peu|legerement|eher|etwas|teilweise|agak"
     "|sedikit|biraz|kismen|raczej|abbastanza|parzialmente|eerder|enigszins|spise|oarecum|hoi|약간"
-    "|скорее|скоріше|немного|частично|比较|较|有点|有些|基本",
+    "|скорее|скоріше|немного|частично|比较|较|有点|有些|基本|やや|あまり|μαλλον|delvis",
     1.5: "moderately|fairly|moderadamente|medianamente|moyennement|(mittel)?massig|cukup|"
     "lumayan|srednio|умеренно",
     1.75: "assez( bien)?",
@@ -114,41 +118,38 @@ _STRENGTHS = {
     3: "very( much)?|strongly|highly|significantly|much|(a )?lots?( of)?|a great deal|much[oa]s?"
     "|beaucoup|muy|muito|fortemente|tres( bien| fortement)?|fortement|sehr|stark|sangat|cok"
     "|kesinlikle|zdecydowanie|bardzo|molto|zeer|heel|velmi|rozhodne|foarte|rat|매우|بشدة|очень"
-    "|дуже|很",
+    "|дуже|很|とても",
     4: "extremely|completely|totally|absolutely|most|(total|extremada|completa|extrema|plena)mente|"
     "tout a fait|(totale|extreme|complete)ment|voll( und ganz)?|vollig|vollstandig|uberhaupt|gar|"
     "ausserst|tamamen|hic|całkowicie|assolutamente|helemaal|volledig|zcela|vubec|hoan toan|"
-    "전혀|полностью|совершенно|абсолютно|совсем|краине|повністю|非常|完全|十分|极|一点也",
+    "전혀|полностью|совершенно|абсолютно|совсем|краине|повністю|非常|完全|十分|极|一点也|全く|απολυτα|helt",
 }
 _NOT = re.compile(r"\b(not|no|nao|nie|pas|nicht|niet|tidak|degil\w*|не)\b|不")
 _DENIALS: dict[float, str] = {
-    -4: "not at all|none|nothing|nada|ningun[oa]|pas du tout",
+    -4: "not at all|none|nothing|nada|ningun[oa]|sin|sem|pas du tout",
     -3: "very little|muy poco|muito pouco|tres peu",
-    -1: "not (very|so|too|much|really)|less|little|(only )?(a )?few|low|hardly|barely|poco|apenas"
-    "|pouco|peu|pas tres|wenig(er)?|kaum|kurang|az|mało|мало|не очень|不太|不很",
+    -1: "not (very|so|too|much|really)|less|little|(only )?(a )?few|low|hardly|barely|apenas"
+    "|(de )?pou?c[oa]|peu|pas tres|wenig(er)?|kaum|kurang|az|mało|мало|не очень|不太|不很",
 }
 _MIDDLE = re.compile(
-    r"(neither|ni|ani|nem|nao|weder|ne|ни) .*\b(nor|or|ni|ani|nem|noch|ne|ни) .*"
-    r"|neutr\w+( about .*)?|netral|undecided|indiff?erente?|indecis\w*"
+    r"(neither|ni|ani|nem|nao|weder|ne|ни|ουτε|h?verken) "
+    r".*\b(nor|or|ni|ani|nem|noch|ne|ни|ουτε|eller) .*"
+    r"|neutr\w+( about .*)?|netral|undecided|uncertain|unsure|indiff?erente?|indecis\w*"
     r"|medium|mid(dle)?|med|moderate|average|normal|regular"
     r"|igual|(about )?the same|no change|unchanged|reste stable"
-    r"|teils( teils)?|weder noch|unentschieden|trudno powiedziec|nie mam zdania|je mi to jedno"
+    r"|teils( teils)?|teilweise zu|weder noch|unentschieden|trudno powiedziec|nie mam zdania"
     r"|ragu( ragu)?|biasa saja|trung lap|kararsiz\w*|неитральн\w+|一般|中立|中等|不确定|无所谓"
+    r"|普通|보통|je mi to jedno"
 )
+_UNSPACED = "[ぁ-ん一-鿿]"
 _FILLERS = re.compile(r"^(i am|i|yes|estoy|si|sim|ich|ya|я) |\b(stimme|trifft|sie)\b")
 
-NO_PARTLY_YES = (
-    "no|nao|non|nein|tidak|hayir|nie|nee|нет|否",
-    "maybe|perhaps|sometimes|part(ial)?ly|somewhat|some( of them)?|tal vez|talvez|quizas?"
-    r"|(a|as) ve[cz]es|parcialmente( \w+)?|peut etre|parfois|vielleicht|teilweise|manchmal"
-    "|mungkin|kadang kadang|belki|kismen|bazen|moze|czasami|forse|возможно|иногда|частично",
-    "yes|si|sim|oui|ja|ya|evet|tak|да|是",
-)
 # Answers that are no step of any scale.
 NO_ANSWER = re.compile(
     r"""^(?:[a-h][.)])?[\W\d]*
     (?: (?:i\ )?(?:do\ ?n.?t\ know | (?:would\ )?(?:prefer|rather)\ not\ (?:to\ )?\w+)
-    | no\ (?:answer|opinion|response) | not\ (?:applicable|sure) | does\ not\ apply | n/a | refused
+    | no\ (?:answer|opinion|response) | (?:\w+\ ?/\ ?)?not\ (?:applicable|sure)
+    | does\ not\ apply(?:\ to\ me)? | n/a | refused
     | no\ (?:lo\ )?(?:s[eé]|sabe|contesta|responde|aplica)(?:\W+no\ \w+)? | ns/n[cr]
     | prefi?ero\ no\ \w+ | prefiro\ n[aã]o\ \w+ | n[aã]o\ (?:sei|sabe|se\ aplica)
     | (?:je\ )?ne\ sai[st]\ pas | ne\ se\ prononce\ pas | sans\ (?:avis|opinion)
@@ -174,7 +175,7 @@ def answer_key(word: str) -> str:
 def _pattern(name: str) -> re.Pattern[str]:
     """A word in any of its endings, or one that means the same."""
     key = _FILLERS.sub("", answer_key(name)).strip()
-    if re.search("[一-鿿]", key):
+    if re.search(_UNSPACED, key):
         return re.compile(f"{key}|{_SYNONYMS.get(name, key)}")
     stem = re.sub("(?<=...)([aeioо]|[иыо]и)$", "", key)
     return re.compile(rf"\b({stem}\w{{0,3}}|{_SYNONYMS.get(name, key)})\b")
@@ -221,7 +222,7 @@ class AnswerScale(NamedTuple):
         adverb = {1: self.somewhat, 2: ""}.get(int(abs(level)), very)
         before, tilde, after = base.partition("~")
         words = (before, adverb, after) if tilde else (adverb, base)
-        return ("" if re.search("[一-鿿]", base) else " ").join(filter(None, words))
+        return ("" if re.search(_UNSPACED, base) else " ").join(filter(None, words))
 
 
 @lru_cache(maxsize=4096)

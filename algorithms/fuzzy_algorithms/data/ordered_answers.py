@@ -9,11 +9,11 @@ from itertools import pairwise
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Texts
+from fuzzy_algorithms.data.answer_ladders import order_by_ladder
 from fuzzy_algorithms.data.answer_times import order_by_time
 from fuzzy_algorithms.data.answer_words import (
     ANSWER_SCALES,
     NO_ANSWER,
-    NO_PARTLY_YES,
     AnswerScale,
     answer_key,
     graded_word,
@@ -82,7 +82,7 @@ def order_of(words: Iterable[str]) -> tuple[str, ...] | None:
         options = {found[1].lower(): (found[2], word) for found, word in pairs if found}
         return _by_letters(options) if len(options) == len(answers) else None
     # The first way that works counts, so the surest come first.
-    sure = _by_words, _by_size, _by_codes, order_by_time, _by_assent
+    sure = _by_words, _by_size, _by_codes, order_by_time, order_by_ladder
     ways = *sure, _by_adverbs, _by_parts, _by_own_words, _by_ranges
     return next(filter(None, (way(answers) for way in ways)), None)
 
@@ -142,12 +142,6 @@ def _by_parts(answers: list[str]) -> tuple[str, ...] | None:
     return None
 
 
-def _by_assent(answers: list[str]) -> tuple[str, ...] | None:
-    """No, maybe and yes."""
-    steps = [[w for w in answers if re.fullmatch(step, answer_key(w))] for step in NO_PARTLY_YES]
-    return tuple(step[0] for step in steps) if len(answers) == 3 and all(steps) else None
-
-
 def _by_own_words(answers: list[str]) -> tuple[str, ...] | None:
     """Without the words that they share, as "very easy to use" and "difficult to use" do."""
     stems = [{word[:6] for word in answer_key(answer).split()} for answer in answers]
@@ -156,7 +150,9 @@ def _by_own_words(answers: list[str]) -> tuple[str, ...] | None:
         " ".join(word for word in answer_key(answer).split() if word[:6] not in shared): answer
         for answer in answers
     }
-    order = _by_words([*own]) if shared and len(own) == len(answers) > 2 else None
+    if not shared or not len(own) == len(answers) > 2:
+        return None
+    order = _by_words([*own]) or order_by_ladder([*own])
     return order and tuple(own.get(step, step) for step in order)
 
 
