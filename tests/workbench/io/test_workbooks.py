@@ -201,3 +201,13 @@ def test_xlsb(tmp_path):
         book.writestr("xl/worksheets/sheet1.bin", sheet)
     table = read_table(tmp_path / "t.xlsb")
     assert (table.objects.tolist(), table.values.ravel().tolist()) == (["a", "b"], [1.5, 4])
+
+
+def test_an_xls_file_whose_directory_is_out_of_order_opens(tmp_path):
+    """Each entry's left and right siblings are swapped; MS-CFB 2.6.1 gives their places."""
+    data = bytearray((BOOKS / "cars.xls").read_bytes())
+    root = data.index("Root Entry".encode("utf-16-le"))
+    for at in range(root + 68, root + 512, 128):
+        data[at : at + 8] = data[at + 4 : at + 8] + data[at : at + 4]
+    (path := tmp_path / "t.xls").write_bytes(data)
+    np.testing.assert_array_equal(read_table(path).values, paper_table("cars").values)

@@ -21,7 +21,7 @@ from fuzzy_workbench.io.reading.options import (
     as_categories,
     column_key,
 )
-from fuzzy_workbench.io.reading.plan import GUESSES, HEADER, Plan, Region, Remark, Rows
+from fuzzy_workbench.io.reading.plan import CHOSEN, GUESSES, HEADER, Plan, Region, Remark, Rows
 from fuzzy_workbench.io.reading.squares import PAIRED
 
 
@@ -46,7 +46,8 @@ _DOUBTS = {
     "words in quotation marks.",
     "row pairs": "Every other row has no name. Each was read as an object, but two may be the "
     "bounds of one.",
-    "whole": "Read as an object, but may stand for all the others: {all}.",
+    "whole": "Clustered, but may be a total or a mean of other rows: {all}.",
+    "ids": "Clustered as amounts, but may be ids or codes: {all}.",
     "expert columns": "The columns {all} were read as attributes, but may be experts.",
     "long": "There is a row for each {0} and {1}. Each was read as an object.",
     "decimal": "In {third}, “{0}” was read as {1}; its mark may be for decimals or thousands.",
@@ -87,6 +88,7 @@ _CERTAIN = (
     "remarks",
     "repeats of the header",
     "only counting the rows",
+    CHOSEN,
 )
 
 

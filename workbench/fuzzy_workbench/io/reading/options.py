@@ -119,6 +119,9 @@ class ReadOptions(declare.Settings):
     keep: tuple[str, ...] = declare.names(
         "Keep columns", "Columns to use that would be left out, such as a year or a hidden one."
     )
+    leave_out: tuple[str, ...] = declare.names(
+        "Leave out objects", "Objects to leave out of runs, each by its name or as (row 12)."
+    )
     all_rows: bool = declare.flag(
         False, "Keep all rows", "Use rows that look like totals, weights or units, and hidden ones."
     )
@@ -154,9 +157,12 @@ class ReadOptions(declare.Settings):
         name = remedy.setting
         value = self.specs()[name].coerce(name, remedy.value)
         # A button adds one to a list, where a field of the dialog gives all of it.
-        if name in ("keep", "roles", "read_as") or (name == "missing" and remedy.caption):
+        if name in ("keep", "leave_out", "roles", "read_as") or (
+            name == "missing" and remedy.caption
+        ):
             value = getattr(self, name) + value
-        return replace(self, **{"roles": () if reshapes(remedy) else self.roles, name: value})
+        kept = replace(self, roles=(), leave_out=()) if reshapes(remedy) else self
+        return replace(kept, **{name: value})
 
 
 def options_of(plan: Plan, given: ReadOptions) -> ReadOptions:

@@ -24,7 +24,7 @@ ROLE_CAPTIONS = {
     "auto": "Automatic",
 }
 WIDTH_PARTS = ("centre", "range", "radius")
-WORKING = "working below the table"
+WORKING, CHOSEN = "working below the table", "you chose"
 DASHES = frozenset("-–—")
 
 

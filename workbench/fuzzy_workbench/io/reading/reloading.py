@@ -30,6 +30,7 @@ def options_to_reload(options: ReadOptions, table: Table) -> ReadOptions:
             f"{name}={role}" for name, role in others.items() if not name.lstrip("#").isdecimal()
         ),
         keep=(),
+        leave_out=(),
         names=options.names if not table.columns[0].sources else "",
         label=options.label if table.label_column is None else "",
     )

@@ -1,9 +1,10 @@
 """What calamine does not tell of a sheet: how far it reaches, before that is spread out in memory,
-and what is hidden, merged or never calculated."""
+and what is hidden, merged, bold or never calculated."""
 
 import io
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from xml.etree import ElementTree
@@ -14,7 +15,8 @@ from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.reading.decoding.grid import MAX_CELLS, MAX_ROWS, check_extent
 
-_BLOCK = 1 << 19
+_BLOCK, _LARGEST_STYLED = 1 << 19, 1 << 22
+_STYLED = re.compile(rb'<c r="[A-Z]+(\d+)" s="(\d+)"[^>/]*><[fv]')
 _FILLED = re.compile(rb' r="([A-Z]+)(\d+)"[^>]*(?<!/)>(?!</|<v ?/></)')
 _FILLED_PAST_Z = re.compile(rb' r="([A-Z][A-Z]+)(\d+)"[^>]*(?<!/)>(?!</|<v ?/></)')
 _HIDDEN = re.compile(rb'<(?:\w+:)?(row|col)( [^>]*hidden="(?:1|true)"[^>]*)>')
@@ -29,12 +31,16 @@ Corner = tuple[int, int]
 
 @dataclass
 class SheetSurvey:
-    """Rows and columns count from 0. uncalculated: cells with a formula but no value."""
+    """Rows and columns count from 0.
+
+    uncalculated: cells with a formula but no value. bold: how many filled cells are, in each row.
+    """
 
     hidden_rows: set[int] = field(default_factory=set)
     hidden_columns: set[int] = field(default_factory=set)
     merged: list[tuple[Corner, Corner]] = field(default_factory=list)
     uncalculated: list[str] = field(default_factory=list)
+    bold: Counter[int] = field(default_factory=Counter)
     may_hide_more: bool = False
 
 
@@ -69,6 +75,23 @@ def survey_xlsx(archive: ZipFile, part: str, sheet: str, monitor: Monitor) -> Sh
         if b"<f" in block:
             survey.uncalculated += map(bytes.decode, _UNCALCULATED.findall(block))
     return survey
+
+
+def bold_cells(archive: ZipFile, book: str, part: str) -> Counter[int]:
+    """Only in a sheet that is short enough to have been laid out by hand."""
+    styles = related(archive, book).get("styles")
+    if not styles or max(archive.getinfo(x).file_size for x in (part, styles)) > _LARGEST_STYLED:
+        return Counter()
+    tree = ElementTree.fromstring(archive.read(styles))
+    fonts = {
+        str(number)
+        for number, font in enumerate(tree.iterfind("{*}fonts/{*}font"))
+        if any(mark.get("val") not in ("0", "false") for mark in font.iterfind("{*}b"))
+    }
+    formats = enumerate(tree.iterfind("{*}cellXfs/{*}xf"))
+    bold = {b"%d" % number for number, each in formats if each.get("fontId") in fonts}
+    cells = _STYLED.findall(archive.read(part)) if bold else []
+    return Counter(int(row) - 1 for row, style in cells if style in bold)
 
 
 def _column(letters: bytes) -> int:
@@ -120,7 +143,13 @@ def survey_xls(data: bytes, sheet: str) -> SheetSurvey:
     except Exception:  # It refuses XLSB, and some XLS files that calamine reads, in many ways.
         return SheetSurvey(may_hide_more=True)
     rows = {at for at, row in page.rowinfo_map.items() if row.hidden}
-    return SheetSurvey(rows, {at for at, column in page.colinfo_map.items() if column.hidden})
+    columns = {at for at, column in page.colinfo_map.items() if column.hidden}
+    fonts = {number for number, font in enumerate(book.font_list) if font.weight > 500}
+    styles = {number for number, each in enumerate(book.xf_list) if each.font_index in fonts}
+    styled = range(page.nrows if page.nrows * page.ncols < _LARGEST_STYLED // 40 else 0)
+    cells = ((at, cell) for at in styled for cell in page.row(at))
+    bold = Counter(at for at, cell in cells if cell.xf_index in styles and cell.value != "")
+    return SheetSurvey(rows, columns, bold=bold)
 
 
 def survey_ods(archive: ZipFile, monitor: Monitor) -> dict[str, SheetSurvey]:

@@ -36,6 +36,7 @@ from fuzzy_workbench.io.reading.decoding.declarations import RECORD_SHEET, Decla
 from fuzzy_workbench.io.reading.decoding.grid import Grid, blocks_of, check_extent, chunks, gather
 from fuzzy_workbench.io.reading.decoding.sheet_survey import (
     SheetSurvey,
+    bold_cells,
     related,
     sheet_part,
     survey_ods,
@@ -65,6 +66,8 @@ class Workbook:
         with self._plain_errors():
             if data.startswith(b"PK"):
                 data = self._look_into(data, monitor)
+            else:
+                data = _with_workbook_alone(data)
             self._book = _awaited(
                 partial(CalamineWorkbook.from_filelike, io.BytesIO(data)), monitor.part(1, 1)
             )
@@ -156,6 +159,7 @@ class Workbook:
             may_hide_more=survey.may_hide_more,
             corner=(0, left),
             merged=bool(survey.merged),
+            bold=survey.bold,
         )
 
     def _experts(self, sheet: CalamineSheet) -> list[Remedy]:
@@ -212,9 +216,25 @@ class Workbook:
         if self._main:
             part = sheet_part(self._archive, self._main, name)
             self._surveys[name] = survey_xlsx(self._archive, part, name, monitor.part(0, 0.3))
+            self._surveys[name].bold = bold_cells(self._archive, self._main, part)
         is_binary = name not in self._surveys
         load = partial(self._book.get_sheet_by_name, name, load_merged_cells=is_binary)
         return _awaited(load, monitor.part(0.3, 0.3))
+
+
+def _with_workbook_alone(data: bytes) -> bytes:
+    """An XLS file whose directory lists nothing else.
+
+    Some programs, Eurostat's among them, list its entries in an order that calamine refuses.
+    """
+    copy, name = bytearray(data), "Workbook\0".encode("utf-16-le")
+    # The offsets are those of the compound file format, MS-CFB 2.2 and 2.6.
+    root = (int.from_bytes(data[48:52], "little") + 1) << int.from_bytes(data[30:31])
+    for number in (1, 2, 3):
+        if data[(entry := root + 128 * number) : entry + len(name)] == name:
+            copy[root + 76 : root + 80] = number.to_bytes(4, "little")  # the root's child
+            copy[entry + 68 : entry + 76] = b"\xff" * 8  # no siblings
+    return bytes(copy)
 
 
 def _holds_a_table(sheet: CalamineSheet) -> bool:
@@ -226,7 +246,14 @@ def _holds_a_table(sheet: CalamineSheet) -> bool:
     values = [sum(map(is_value, row[sheet.width > 1 :])) for row in rows if row]
     full = sum(len(row) > 2 and len(row) >= min(sheet.width, 50) / 2 for row in rows)
     is_valued = 2 * np.count_nonzero(values) >= len(values) or sum(n > 1 for n in values) > 4
-    return bool(is_valued) or (full > 2 and full > 0.8 * len(values))
+    return bool(is_valued) or (full > 2 and full > 0.8 * len(values) and not _is_codebook(sheet))
+
+
+def _is_codebook(sheet: CalamineSheet) -> bool:
+    """A survey's answers recur in their columns, and the words in a list of variables do not."""
+    columns = list(zip(*sheet.to_python(nrows=60), strict=True))[:50]
+    distinct = sum(len(set(column)) > 0.9 * len(column) for column in columns)
+    return sheet.height > 9 and distinct > 0.7 * len(columns)
 
 
 def _share_of_numbers(sheet: CalamineSheet) -> float:

@@ -54,7 +54,8 @@ def guess_orders(draft: Draft, columns: list[Profile]) -> None:
 
 def doubt_shared_answers(draft: Draft) -> None:
     """Several questions with the same few answers have a scale, even one in unknown words."""
-    few = [c for c in draft.having(Role.CATEGORIES) if 3 < len(c.vocabulary) < 8]
+    few = [c for c in draft.having(Role.CATEGORIES) if len(c.vocabulary) < 8]
+    few = [c for c in few if sum(not is_no_answer(word) for word in c.vocabulary) > 2]
     few = [c for c in few if draft.plans[c].source == VALUES and not c.declared][:200]
     shared = [c for c in few if sum(c.vocabulary == other.vocabulary for other in few) > 2]
     if shared:

@@ -25,7 +25,7 @@ _FOOTNOTE = re.compile(
 # Under its header SurveyMonkey names the sort of each answer, and Qualtrics its own key.
 _SURVEY_ROW = re.compile(r'(Open-Ended )?Response|\{"ImportId".*')
 _NO_NUMBER = re.compile(r"[<>≤≥] ?\d|absent$|bdl$|trace$", re.I)
-_TIMESTAMP = re.compile(r"\d+[-/.]\d\d?[-/.]\d+\D{1,2}\d\d?[:.]\d\d")
+TIMESTAMP = re.compile(r"\d+[-/.]\d\d?[-/.]\d+\D{1,2}\d\d?[:.]\d\d")
 _MEAN = re.compile(r"\d+[.,]\d{3,}")
 SUBHEADING = "part of the header"
 _MOST_BELOW, _MOST_GAPS, _WIDTH, _MOST_STACKED = 200, 200, 200, 10_000
@@ -47,7 +47,7 @@ def rows_to_skip(
     body, found = _Body(cells, rows, header), {}
     may_have_parts, directions = not (all_rows or are_new), list[int]()
     if may_have_parts:
-        directions = body.take(body.directions())
+        directions = body.take(body.directions() + body.settings)
         found[WORKING] = body.take(body.past_the_last_date())
         found["another table"] = body.take(body.another_table())
     remarks = body.remarks()
@@ -66,16 +66,32 @@ def rows_to_skip(
     ]
 
 
+def _hold_numbers(cells: Texts) -> Bools:
+    values, words = (np.vectorize(test, "?")(cells).sum(axis=0) for test in (is_value, is_word))
+    return np.asarray((values > 0) & (values >= words), bool)
+
+
 class _Body:
     """rows: those that are filled, and not yet found to be something else."""
 
     def __init__(self, cells: Texts, rows: Ints, header: list[str]) -> None:
         self.cells, self.rows, self.header = cells, rows, header
         self.gaps = rows[1:][np.diff(rows) > 1]  # the rows with a blank one above them
-        top = cells[rows[:30], :_WIDTH]
-        values, words = (np.vectorize(test, "?")(top).sum(axis=0) for test in (is_value, is_word))
-        self.numeric: Bools = np.asarray((values > 0) & (values >= words), bool)
+        # An instrument may list its settings between the header and the first reading.
+        self.settings = self._words_above_numbers()
+        top = cells[rows[len(self.settings) :][:30], :_WIDTH]
+        self.numeric = _hold_numbers(top)
         self.usual_fill = np.median(np.count_nonzero(top != "", axis=1))
+
+    def _words_above_numbers(self) -> list[int]:
+        """Four or more rows with words in most columns of numbers, and none with a number."""
+        early = self.cells[self.rows[:_MOST_BELOW], :20]
+        has_numbers = (any(marks_that_fit(tidy(cell)) for cell in row) for row in early)
+        count = next((at for at, has_number in enumerate(has_numbers) if has_number), 0)
+        if not 3 < count < len(early) / 2 or not (numeric := _hold_numbers(early[count:])).any():
+            return []
+        is_worded = np.vectorize(is_word, "?")(early[:count, numeric]).mean() > 0.5
+        return list(self.rows[:count].tolist()) if is_worded and numeric.mean() > 0.5 else []
 
     def take(self, rows: list[int]) -> list[int]:
         if rows:
@@ -96,20 +112,26 @@ class _Body:
         return [row for row in ends if names_directions(self.texts(row))][:1]
 
     def past_the_last_date(self) -> list[int]:
-        """All from a row of means under a form's answers. Answers typed in have no date either."""
+        """All from notes or a row of means under a form's answers.
+
+        Answers typed in have no date either.
+        """
         late = self.rows[-_MOST_BELOW:]
         for at in range(min(3, self.cells.shape[1])):
-            dated = [bool(_TIMESTAMP.match(tidy(cell))) for cell in self.cells[late, at]]
+            dated = [bool(TIMESTAMP.match(tidy(cell))) for cell in self.cells[late, at]]
             end = sum(dated)
             if 9 < end < len(late) and all(dated[:end]):
                 texts = self.texts(late[end])
                 is_computed = any(SUMMARY_NAME.fullmatch(x) or _MEAN.fullmatch(x) for x in texts)
-                return list(late[end:].tolist()) if is_computed and not any(texts[:5]) else []
+                fills = np.count_nonzero(self.cells[late[end:], :_WIDTH] != "", axis=1)
+                are_notes = late[end] in self.gaps and np.median(fills) < self.usual_fill / 2
+                is_working = are_notes or (is_computed and not any(texts[:5]))
+                return list(late[end:].tolist()) if is_working else []
         return []
 
     def another_table(self) -> list[int]:
         """All from the first new header past a gap, or from the same header over the same names."""
-        for row in (self.repeated_headers() or self._corners)[:1]:
+        for row in sorted(self.repeated_headers()[:1] + self._corners[:1]):
             at = int(np.searchsorted(self.rows, row))
             names = self._names(0, min(at, 20))
             are_distinct = len(names) > 0.8 * min(at, 20) - 3

@@ -87,6 +87,11 @@ def header_row(cells: Texts, spaced: bool = False) -> int:
     usual = int(np.median([count for count in values.values() if count] or [0]))
     width = int(np.median([_fill(row) for row in list(rows.values())[len(rows) // 2 :]]))
     first = next((n for n in rows if 2 * values[n] > usual and 2 * _fill(rows[n]) > width), None)
+    # Numbers above the header, such as those of the runs, are no data.
+    if first is not None and _is_full_of_words(rows.get(first + 1, []), usual):
+        later = [count for number, count in values.items() if number > first + 1]
+        if first == min(rows) and len(later) > 5 and all(later):
+            return first + 2
     # A blank corner counts as a name.
     fills = {
         number: min(width, _fill(row) + (not row[0]))
@@ -108,6 +113,10 @@ def header_row(cells: Texts, spaced: bool = False) -> int:
         return first
     below = [row for number, row in rows.items() if number > first]
     return first + 1 if below and _is_numeric_header(rows[first], below) else 0
+
+
+def _is_full_of_words(row: list[str], columns: int) -> bool:
+    return sum(map(is_word, row)) >= max(3, columns) and not any(map(is_value, row))
 
 
 def _header_under_criteria(rows: dict[int, list[str]]) -> int | None:
@@ -155,6 +164,10 @@ def _is_numeric_header(row: list[str], below: list[list[str]]) -> bool:
         is_heading = titled or (is_over_numbers and not is_value(row[-1]))
         if is_heading and not is_value(cell) and all(column) and cell not in column:
             return True
+    # An office's download says in several columns what all its rows have in common.
+    same = [at for at, column in enumerate(under) if len(set(column)) == 1 and is_word(column[0])]
+    if len(below) > 5 and sum(row[at] not in ("", under[at][0]) for at in same) > 1:
+        return True
     places = [at for at, cell in enumerate(row) if is_value(cell)]
     block = np.array([[first_number(each[at]) for at in places] for each in (row, *below)])
     block = block.clip(-1e100, 1e100)

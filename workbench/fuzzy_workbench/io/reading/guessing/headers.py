@@ -63,7 +63,7 @@ NAMING = re.compile(
 CODING = re.compile(
     # Only a word of its own, so that "codons" and "fluid" stay measurements.
     r"(?<![^\W_])(id|uid|pid|c[oó]d(es?|igo|ice)?|k[oó]de?|kodu|код|schlüssel\w*|kennziffer"
-    r"|zip(code)?|postcode|plz|cep|fips|geoid|teryt|ubigeo|ibge|insee"
+    r"|zip(code)?|postcode|plz|cep|fips|geoid|teryt|ubigeo|ibge|insee|clave|cve"
     r"|ni[mskp]n?|npm|matr[ií]cula|isbn|ssn|dni|documento|c[eé]dula|cpf|cnpj|pesel)(?![^\W_])"
     r"|[编編学代][号號码]|코드|timestamp|random.?(group|num)|sequen(cial|tial|ce.?n)"
     # At the start or the end.
@@ -72,7 +72,8 @@ CODING = re.compile(
     r"|(invoice|transaction|order|account|roll|ticket|card|customer|student|serial|case)"
     r"[ _]?num(ber)?$"
     # As the whole header.
-    r"|^(postal|(census.?)?tract|seq|rep|replicat(e|ion)|repeti\w+|ulangan|blo(ck|co|que))$",
+    r"|^(postal|(census.?)?tract|seq|rep|replicat(e|ion)|repeti\w+|ulangan|blo(ck|co|que)"
+    r"|nace\d?|naics|isic|cnae)$",
     re.I,
 )
 REMARKING = re.compile(
@@ -104,7 +105,7 @@ LABELLING = re.compile(
 QUESTION = re.compile(r".*[?？].*|(\S+\s+){5}.*|(q|p|g\d+q)_?\d.*", re.I | re.S)
 # Things that are often given numbers, but have no order.
 NOMINAL = re.compile(
-    r"state|city|school|(?!n(um)?[\W_]|years)([^\W_]+[\W_])?"
+    r"state|uf|city|school|(?!n(um)?[\W_]|years)([^\W_]+[\W_])?"
     r"(r[eé]gi([oó]ne?|ão)|регион|prov[ií]n[cs]\w{1,2}|bundesland|county|country|distri[ct]+o?|site"
     r"|orig(ine?|en|em)|nationality|race|raza|ra[cç]a|ethnic\w*|etnia|民族|(q\d+)?lang(uage)?"
     r"|occupation|ocupa[cç]\w+|beruf|profes+i([oó]n|ão)|pekerjaan|meslek|zawód|职业"

@@ -5,6 +5,7 @@ import numpy as np
 from fuzzy_algorithms.data.columns import Role
 from fuzzy_algorithms.errors import Remedy
 from fuzzy_workbench.io.reading.guessing.answers import holds_small_codes
+from fuzzy_workbench.io.reading.guessing.body_rows import TIMESTAMP
 from fuzzy_workbench.io.reading.guessing.draft import Draft, choose
 from fuzzy_workbench.io.reading.guessing.headers import LABELLING, MAYBE_LABELLING, QUESTION
 from fuzzy_workbench.io.reading.guessing.profile import Profile
@@ -50,7 +51,8 @@ def guess_label(draft: Draft, crisp: bool) -> None:
             words = [column for column in words if column is not best]
     # In a survey every question counts, and none is the class of the others.
     questions = [c for c in draft.usable if QUESTION.fullmatch(c.header) and len(c.vocabulary) < 12]
-    is_survey = len(questions) > 2 or has_survey_records(draft)
+    is_form = bool(questions) and draft.profiles[0].is_mostly(TIMESTAMP.pattern + ".*")
+    is_survey = is_form or len(questions) > 2 or has_survey_records(draft)
     if not _wants_label(draft):
         return
     candidates = [column for column in draft.open if column not in draft.kept]

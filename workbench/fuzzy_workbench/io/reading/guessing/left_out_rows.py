@@ -1,12 +1,15 @@
 """Rows of a table that are no objects: totals, weights and the like. They stay, but left out."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from fuzzy_algorithms.arrays import Bools, Floats, Texts
+from fuzzy_algorithms.data.object_names import rows_named
 from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.errors import InputError
+from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.io.reading.guessing.profile import stands_out
 from fuzzy_workbench.io.reading.guessing.summaries import summary_rows
 from fuzzy_workbench.io.reading.guessing.summary_names import (
@@ -14,9 +17,8 @@ from fuzzy_workbench.io.reading.guessing.summary_names import (
     SUBTOTAL,
     TAIL,
     WEIGHTS_NAME,
-    is_set_apart,
 )
-from fuzzy_workbench.io.reading.plan import WORKING, Rows
+from fuzzy_workbench.io.reading.plan import CHOSEN, WORKING, Rows
 
 _AXIS = re.compile(rf"(?:time|hours?|days?|years?|dose|wavelength|zeit|время|时间){TAIL}", re.I)
 SUMMARY, WEIGHTS = "a summary of other rows", "weights"
@@ -25,6 +27,7 @@ SUMMARY, WEIGHTS = "a summary of other rows", "weights"
 def rows_to_leave_out(
     table: Table,
     hidden: Bools,
+    bold: Bools,
     named: bool,
     heading: str,
     unmeasured: Sequence[Texts],
@@ -39,6 +42,7 @@ def rows_to_leave_out(
     reasons = {"hidden": np.flatnonzero(hidden).tolist()}
     if len(table) > 2 and not are_new:
         summaries = summary_rows(table, names, named, heading, unmeasured)
+        summaries = sorted({*summaries, *(_heads_of_groups(bold) if named else ())})
         last = max({*range(len(table))[-MOST_BELOW - 1 :]} - {*summaries}, default=1)
         ends = sorted({0, 1, last, len(table) - 2, len(table) - 1}) if named else []
         reasons[WEIGHTS] = [row for row in ends if _are_weights(table, row)]
@@ -91,7 +95,10 @@ def _working_below(table: Table, names: Texts, summaries: list[int]) -> list[int
         return list(range(total + 1, count))
     keys = [column.texts != "" for column in table.text_columns if column.sources]
     keys += [np.isfinite(table.values[:, at, 0]) for at in table.left_out_attributes]
-    start = int(gaps[gaps >= 0.7 * count].min(initial=count))
+    # Scratch work in a column or two may be as long as the table.
+    filled = np.isfinite(table.values[:, :200, 0]).mean(axis=1) if len(gaps) else np.zeros(0)
+    is_scratch = len(gaps) and 4 * filled[gaps[0] :].max() < np.median(filled[: gaps[0]])
+    start = int(gaps[gaps >= (0.3 if is_scratch else 0.7) * count].min(initial=count))
     # Regions and groups of countries may follow the countries, and not all have names we know.
     is_mostly_known = 3 * sum(row >= start for row in summaries) >= max(9, count - start)
     if not (is_mostly_known or any(k[:start].all() and not k[start:].any() for k in keys)):
@@ -114,7 +121,32 @@ def _computed_from(table: Table, keys: list[Bools]) -> int:
     return start if (below & ~above).any() else count
 
 
-def may_be_wholes(table: Table, left_out: tuple[Rows, ...], heading: str) -> list[str]:
-    """The first and last object, where its name is set apart."""
-    ends = {0, len(table) - 1}.difference(*(each.rows for each in left_out))
-    return [table.objects[row] for row in sorted(ends) if is_set_apart(table.objects, row, heading)]
+def bold_rows(table: Table, bold_cells: Mapping[int, int]) -> Bools:
+    """The few rows, if any, in which the workbook sets most numbers in bold."""
+    if not bold_cells or table.lines is None:
+        return np.zeros(len(table), bool)
+    counts = np.array([bold_cells.get(line, 0) for line in table.lines.tolist()])
+    filled = np.isfinite(table.values).sum(axis=(1, 2))
+    # A column of names or totals may be bold throughout.
+    is_bold = counts - np.median(counts) >= (0.5 * filled).clip(min=2)
+    return np.asarray(is_bold & (filled > 0) & (is_bold.mean() <= 0.35))
+
+
+def _heads_of_groups(bold: Bools) -> list[int]:
+    """Bold rows from the first on, throughout the table. The best few of a ranking adjoin."""
+    rows = np.flatnonzero(bold)
+    are_heads = len(rows) > 3 and rows[0] == 0 and rows[-1] > len(bold) / 2
+    # One with no rows under it, such as a city state, is an object.
+    has_parts = np.diff(rows, append=len(bold)) > 1
+    return list(rows[has_parts | (rows == 0)].tolist()) if are_heads else []
+
+
+def chosen_rows(table: Table, names: Sequence[str]) -> tuple[Rows, ...]:
+    """Those that the user asks to leave out."""
+    rows = list[int]()
+    for name in names:
+        if not len(found := rows_named(table, name, np.arange(len(table)))):
+            raise InputError(f"There is no object “{one_line(name)}” to leave out.")
+        rows += found.tolist()
+    called = tuple(_called(table, table.objects, row) for row in rows[:50])
+    return (Rows(tuple(dict.fromkeys(rows)), CHOSEN, called),) if rows else ()

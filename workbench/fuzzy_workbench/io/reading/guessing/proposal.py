@@ -34,7 +34,8 @@ from fuzzy_workbench.io.reading.guessing.kinds import with_usual_power
 from fuzzy_workbench.io.reading.guessing.left_out_rows import (
     SUMMARY,
     WEIGHTS,
-    may_be_wholes,
+    bold_rows,
+    chosen_rows,
     rows_to_leave_out,
 )
 from fuzzy_workbench.io.reading.guessing.matrices import guess_matrix, holds_a_matrix
@@ -44,6 +45,7 @@ from fuzzy_workbench.io.reading.guessing.notation import (
     guess_ticks,
 )
 from fuzzy_workbench.io.reading.guessing.pairing import guess_cells, is_compound, shapes_of
+from fuzzy_workbench.io.reading.guessing.possible_totals import possible_totals
 from fuzzy_workbench.io.reading.guessing.profile import Profile
 from fuzzy_workbench.io.reading.guessing.region import guess_region, written_once
 from fuzzy_workbench.io.reading.guessing.shapes import guess_reshape
@@ -147,6 +149,7 @@ class _Proposal:
         is_tagged = self.plan.exact and not self.grid.declared
         uses_all = self.options.all_rows or self.options.keep_totals or is_tagged
         if uses_all or self.table.kind.is_matrix:
+            self.plan = replace(self.plan, left_out=self._chosen_rows())
             return
         rows, first_table = self._rows_to_leave_out(), self.table
         # What a total or some working holds says nothing about its column.
@@ -154,11 +157,18 @@ class _Proposal:
             self._arrange(self.arranged, without=others)
             self.guess_columns(monitor)
             rows = rows if self.table is first_table else self._rows_to_leave_out()
-        if not self.are_new and (wholes := may_be_wholes(self.table, rows, self._heading())):
-            self.draft.remark("whole", wholes)
+        rows += self._chosen_rows()
+        if not self.are_new:
+            region, bold = self.plan.region, bold_rows(self.table, self.grid.bold)
+            is_published = bool(region.above) or any(r.reason == "remarks" for r in region.skipped)
+            self.remarks += possible_totals(self.table, rows, bold, self._heading(), is_published)
         weighing = [_row(self.profiles, each.rows[0]) for each in rows if each.reason == WEIGHTS]
         weighing += filter(names_weights, self.beside_objects)
         self.plan = replace(self.plan, left_out=rows, weights=weights_in(weighing, self.plan))
+
+    def _chosen_rows(self) -> tuple[Rows, ...]:
+        # A preview may end before them.
+        return () if self.grid.cut_short else chosen_rows(self.table, self.options.leave_out)
 
     def _rows_to_leave_out(self) -> tuple[Rows, ...]:
         hidden_rows = self.grid.hidden[1 if self.plan.region.transposed else 0]
@@ -169,7 +179,8 @@ class _Proposal:
             if each.sample and (own.role != Role.VALUES or own.left_out)
         ]
         named, heading = bool(self.draft.having(Role.NAMES)), self._heading()
-        return rows_to_leave_out(self.table, hidden, named, heading, unmeasured, self.are_new)
+        bold = bold_rows(self.table, self.grid.bold)
+        return rows_to_leave_out(self.table, hidden, bold, named, heading, unmeasured, self.are_new)
 
     def _heading(self) -> str:
         return " ".join([*self.plan.region.above, self.table.columns[0].name])
@@ -235,6 +246,7 @@ def _with_columns(
     is_q_given = ":" in (kind or "")
     beside = set(plan.region.beside)
     draft.set_aside([c for c in draft.open if c.column.place in beside], "beside the table")
+    draft.set_aside(roles.past_the_headers(draft), "beside the table")
     is_keyed = plan.reshape and plan.reshape.way in ("long", "experts")
     if is_keyed and not (draft.options.names or draft.having(Role.NAMES)):
         draft.change({draft.profiles[0]}.intersection(draft.open), role=Role.NAMES, source=FILE)
@@ -249,9 +261,10 @@ def _with_columns(
     if kind.holds_categories:
         worded = [c for c in draft.open if c.has_words or shapes_of(c, draft).keys() - {("", 1)}]
         answers.guess_orders(draft, [c for c in worded if not c.declared])
+        roles.name_by_bands(draft)
         labels.offer_ordered_label(draft)
         # Bands such as 20–29 are settled as ordered answers.
-        ordered = {column.name for column in draft.having(Role.ORDERED)}
+        ordered = {column.name for column in draft.having(Role.ORDERED, Role.NAMES)}
         draft.remarks = [
             r for r in draft.remarks if r.topic != "few ranges" or {*r.subjects} - ordered
         ]
@@ -280,11 +293,8 @@ def _stated_kind(draft: Draft) -> tuple[Kind | None, int | None]:
 
 def _give_last_roles(draft: Draft, kind: Kind) -> list[Profile]:
     """Each open column becomes an attribute, or says why not. Return those of single numbers."""
-    single, constant = [], [c for c in draft.open if c.is_text and len(c.cells) >= 10]
-    draft.set_aside(
-        (c for c in constant if len(set(c.words)) == 1 and (c.cells == c.cells[0]).all()),
-        "the same throughout",
-    )
+    single, constant = [], (c for c in draft.open if c.is_text and roles.is_constant(c))
+    draft.set_aside(constant, "the same throughout")
     for column in draft.open:
         filled, role, reason = column.cells[:200] != "", Role.UNUSED, ""
         if draft.is_headed and not column.header and 2 * np.sum(filled) < len(filled):
@@ -312,6 +322,7 @@ def _weigh_single_numbers(draft: Draft, kind: Kind, single: list[Profile]) -> No
     if kind.holds_categories and not draft.exact:
         answers.doubt_shared_answers(draft)
         answers.guess_coded_categories(draft, single)
+        roles.weigh_leading_numbers(draft)
     draft.set_aside([c for c in draft.having(Role.VALUES) if c.hidden], "hidden", Role.VALUES)
     for column in draft.having(Role.VALUES):
         own = draft.plans[column]

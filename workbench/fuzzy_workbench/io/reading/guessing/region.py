@@ -68,6 +68,10 @@ def guess_region(
     rows = np.flatnonzero(object_rows(grid, frame, region))
     if len(rows) and depth == 1 and not exact:
         length = None if grid.lengths is None or options.transpose else grid.lengths[top]
+        # A row above it with a cell for every column shows that the missing name is the last.
+        is_cut = length and top and options.separator != "space"
+        if is_cut and grid.lengths is not None and grid.lengths[top - 1] == len(header):
+            length = len(header)
         header, repair = _aligned(header, frame.cells[rows[:200]], length, options, remarks)
         region = replace(region, header_repair=repair)
         if length and length < len(header) and not repair:

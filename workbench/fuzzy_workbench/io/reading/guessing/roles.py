@@ -1,6 +1,8 @@
 """Which columns name the objects, hold dates, or measure nothing."""
 
 import re
+import statistics
+from itertools import pairwise
 
 import numpy as np
 
@@ -8,7 +10,7 @@ from fuzzy_algorithms.data.columns import Role
 from fuzzy_algorithms.data.dates import ORDERS
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.wording import one_line
-from fuzzy_workbench.io.reading.cell_forms import first_number, tidy
+from fuzzy_workbench.io.reading.cell_forms import first_number
 from fuzzy_workbench.io.reading.guessing.draft import Draft, choose
 from fuzzy_workbench.io.reading.guessing.headers import (
     CODING,
@@ -22,8 +24,8 @@ from fuzzy_workbench.io.reading.guessing.headers import (
     THINGS,
 )
 from fuzzy_workbench.io.reading.guessing.profile import Profile, stands_out
-from fuzzy_workbench.io.reading.options import NONE
-from fuzzy_workbench.io.reading.plan import FILE, HEADER
+from fuzzy_workbench.io.reading.options import NONE, column_key
+from fuzzy_workbench.io.reading.plan import FILE, HEADER, VALUES, Notation
 
 # In fewer rows, words may all differ by chance; and in fewer than ten, numbers run 1, 2, 3.
 FEW_ROWS, _FEWEST_COUNTED, _MOST_COUNTED = 6, 10, 5000
@@ -37,6 +39,7 @@ _RESULTS = re.compile(
     r"(?: \(\d+\))?){3,5}\tTied with[^\t]*"
 )
 _CLUSTERING = re.compile(r"[ck]l[aúu]ster|кластер|centroid|dist\S* ?(to|\^)|jarak|assign", re.I)
+_FLAGS = r"[a-z]{1,3}(, ?[a-z])*"
 _DEGREE = r"0([.,]\d+)?|1([.,]0+)?|.*e-\d+"
 _YEAR = re.compile(r"year|yr|jahr|ann[ée]|año|\bano\b|tahun|\brok\b|yıl|год|年", re.I)
 _DATE_PART = re.compile(r"^((start|end|birth)[\W_]?)?(month|day|bulan|m[eê]s|monat|mois)$", re.I)
@@ -66,9 +69,18 @@ def set_records_aside(draft: Draft) -> None:
     is_dated = len(columns) > 9 and columns[1].date_orders and len(columns[2].vocabulary) < 30
     if is_dated and columns[3].is_mostly(r"[a-z]{2}(-\w+)?") and columns[4].is_mostly(r"\d{8,10}"):
         recorded += [c for c in columns[1:5] if c in free and c not in recorded]
-    if len(recorded) > (2 if any(column.date_orders for column in recorded) else 4):
+    has_sign = any(c.date_orders or c.header == "ResponseId" for c in recorded + columns[:9])
+    if len(recorded) > (2 if has_sign else 4):
         recorded = [c for c in recorded if not (c.date_orders or NAMING.fullmatch(c.header))]
         draft.set_aside(recorded, _SURVEY_RECORDS, source=HEADER)
+
+
+def past_the_headers(draft: Draft) -> list[Profile]:
+    """Columns with no header that an empty one parts from the last that has one."""
+    last = max((column.place for column in draft.profiles if column.header), default=0)
+    beyond = draft.profiles[last + 1 :]
+    is_apart = last > 1 and beyond and not beyond[0].sample
+    return [column for column in draft.open if is_apart and column.place > last]
 
 
 def has_survey_records(draft: Draft) -> bool:
@@ -95,6 +107,8 @@ def guess_names(draft: Draft) -> None:
     draft.set_aside([c for c in draft.open if c.hidden and c.is_text], "hidden")
     draft.set_aside(filter(_holds_remarks, draft.open), "remarks")
     draft.set_aside(filter(_holds_phone_numbers, draft.open), "codes")
+    draft.set_aside(filter(_holds_email_addresses, draft.open), "identifiers")
+    draft.set_aside(_flag_columns(draft), "remarks")
     free, options = draft.open, draft.options
     scores = {c: _naming(c, free, draft.is_headed) for c in free if c not in draft.kept}
     ranked = sorted((c for c in scores if scores[c]), key=lambda c: (-scores[c], c.header))
@@ -119,6 +133,16 @@ def guess_names(draft: Draft) -> None:
     draft.set_aside([c for c in draft.open if c.declared and c.declared.meta], "the file says")
 
 
+def name_by_bands(draft: Draft) -> None:
+    """A first column with each band once, as of age, says what its rows are."""
+    first = draft.profiles[0]
+    is_guessed = first in draft.having(Role.ORDERED) and draft.plans[first].source == VALUES
+    if is_guessed and first.distinctness == 1 and len(first.cells) >= FEW_ROWS:
+        is_wanted = not (draft.options.names or draft.having(Role.NAMES) or first in draft.kept)
+        if is_wanted and len(draft.usable) > 1:
+            draft.change([first], role=Role.NAMES, words=(), notation=Notation())
+
+
 def _answers_a_question(column: Profile) -> bool:
     """In sentences, which differ as names do."""
     if not (QUESTION.fullmatch(column.header) and column.is_text):
@@ -141,9 +165,26 @@ def _holds_remarks(column: Profile) -> bool:
     return is_asked and 3 * sentences >= len(column.texts) and column.distinctness > 0.6
 
 
+def _flag_columns(draft: Draft) -> list[Profile]:
+    """Letters such as p or e that mark some of the numbers to their left, under no header."""
+    free = set(draft.open)
+    return [
+        column
+        for left, column in pairwise(draft.profiles)
+        if column in free and draft.is_headed and left.header and not left.is_text
+        if column.is_mostly(_FLAGS) and "" in column.words
+        if column.header in ("", left.header) or column.header.split()[-1] in column.vocabulary
+    ]
+
+
 def _holds_phone_numbers(column: Profile) -> bool:
     is_called = re.search(r"phone|tel[eé]|mobil|fax|\b(tel|hp)\b|电话", column.header, re.I)
     return bool(is_called) and column.is_mostly(r"(?!\d+[.,]\d+$)\D{0,2}(\d\D{0,2}){7,}")
+
+
+def _holds_email_addresses(column: Profile) -> bool:
+    """As names they would end up on a slide."""
+    return column.is_text and column.is_mostly(r"[^@\s]+@[^@\s]+\.\w+")
 
 
 def _holds_many_codes(column: Profile) -> bool:
@@ -166,7 +207,8 @@ def _naming(column: Profile, free: list[Profile], headed: bool) -> float:
     # Over numbers, "nombre de jours" or "length of name" is a measurement.
     named = named and (column.is_text or " " not in header or bool(CODING.search(header)))
     titled = headed and bool(INDEX.fullmatch(header) or THINGS.fullmatch(header))
-    if _YEAR.search(header) and column.is_mostly(r"(19|20)\d\d") and column.distinctness == 1:
+    may_be_years = _YEAR.search(header) or (column.place == 0 and column.is_count)
+    if may_be_years and column.is_mostly(r"(19|20)\d\d") and column.distinctness == 1:
         return 0.7 if len(column.cells) >= FEW_ROWS else 0
     if not (column.is_text or named or titled or column.date_orders) or column.is_mostly_blank:
         return 0
@@ -221,10 +263,19 @@ def is_rating(column: Profile, columns: list[Profile]) -> bool:
     return shares and len(scale | column.vocabulary) > 2 and 2 * len(sharing) >= len(others)
 
 
+def is_constant(column: Profile) -> bool:
+    is_alike = len(column.cells) >= 10 and len(set(column.words)) == 1 and bool(column.sample)
+    return is_alike and bool((column.cells == column.cells[0]).all())
+
+
 def why_not_measured(column: Profile, draft: Draft) -> str:
     """Why a column of single numbers is no measurement; "" if it is one."""
     if column.hidden or draft.plans[column].notation.clock:
         return "hidden" if column.hidden else "times"
+    if column.is_mostly(r"[\d.]+[a-z]") and len({text[-1] for text in column.texts}) > 1:
+        return "codes"  # as 12a and 12b are
+    if is_constant(column):
+        return "the same throughout"
     if not column.is_code or not (numbers := column.known_numbers):
         return ""
     low, high, count = min(numbers), max(numbers), len(column.cells)
@@ -250,34 +301,79 @@ def why_not_measured(column: Profile, draft: Draft) -> str:
 
 def _are_serial_numbers(column: Profile, draft: Draft) -> bool:
     """Numbers of one length that start with 0 or all alike, or are too long to be measured."""
-    first = tidy(column.sample[0])
     # Those who answer a survey give amounts in round numbers.
     if column.is_mostly(r"\d{5,}(?!00)\d\d") and has_survey_records(draft):
         return True
-    if len(first) < 5 or len(column.sample) < 5 or len(set(map(len, column.texts))) > 1:
+    length = statistics.mode(map(len, column.texts))
+    unlike = np.mean([len(text) != length for text in column.texts])
+    # One in twenty of a long number may be mistyped.
+    if length < 5 or len(column.sample) < 5 or unlike > (0.05 if length > 8 else 0):
         return False
-    has_prefix = len(first) > 8 and len({text[:3] for text in column.texts}) == 1
-    if len(first) > 14 or has_prefix or any(re.fullmatch(r"0\d+", text) for text in column.texts):
+    has_prefix = length > 8 and len({text[:3] for text in column.texts}) == 1
+    if length > 14 or has_prefix or any(re.fullmatch(r"0\d+", text) for text in column.texts):
         return True
-    if draft.is_headed or len(first) < 6 or len(column.cells) < 20 or column.distinctness <= 0.9:
+    # Under a header, only if too long for a price and in no order, as a population would be.
+    shortest = 6 if not draft.is_headed else np.inf if _is_sorted(column) else 9
+    if length < shortest or len(column.cells) < 20 or column.distinctness <= 0.9:
         return False
     others = (other.known_numbers for other in draft.profiles if other is not column)
     return all(abs(number) < 10_000 for numbers in others for number in numbers)
+
+
+def _is_sorted(column: Profile) -> bool:
+    steps = np.diff(column.known_numbers)
+    return bool((steps >= 0).all() or (steps <= 0).all())
 
 
 def leave_out_non_measurements(draft: Draft, single: list[Profile]) -> None:
     found: dict[str, list[Profile]] = {}
     for column in single:
         found.setdefault(why_not_measured(column, draft), []).append(column)
-    counts = list(filter(_counts_the_rows, found.pop("", [])))
-    # Several columns with each number once are rankings, but for any that run in order.
-    if len(rankings := [column for column in counts if column.distinctness == 1]) > 1:
+    measured = found.pop("", [])
+    counts = list(filter(_counts_the_rows, measured))
+    # Several columns that go up to the number of rows are rankings, but for any that run in order.
+    places = [c for c in measured if counts and c.is_whole and c.is_distinct]
+    rankings = [c for c in places if c in counts or max(c.known_numbers) <= 1.2 * len(c.cells)]
+    if len(rankings) > 1:
         counts = [column for column in counts if column.is_count or column not in rankings]
     found["only counting the rows"] = counts
     # Many years are measurements.
     for reason, columns in found.items():
         if reason not in ("years", "times") or 2 * len(columns) <= len(draft.usable):
             draft.set_aside(columns, reason, Role.VALUES)
+    # A code such as 2A is no typo.
+    lettered = [c for c in found.get("codes", []) if c.has_words or not c.known_numbers]
+    draft.set_aside(lettered, "codes")
+
+
+def weigh_leading_numbers(draft: Draft) -> None:
+    """Tables start with their keys, so whole numbers there may be codes under any header."""
+    amounts = [c for c in draft.having(Role.VALUES) if draft.plans[c].is_clustered and c.sample]
+    if len(amounts) < 3 or len(amounts[0].cells) < _FEWEST_COUNTED:
+        return
+    first, after = amounts[0], draft.profiles[amounts[0].place + 1]
+    is_guessed = draft.plans[first].source == VALUES and first not in draft.kept
+    if not (is_guessed and first.is_whole and len(first.vocabulary) > 9) or first.declared:
+        return
+    is_index = first.header and INDEX.fullmatch(first.header)
+    is_before_names = after.is_text and not any(c.is_text for c in draft.profiles[: first.place])
+    is_key = is_before_names and first.distinctness == 1
+    if is_key or ((is_before_names or is_index) and _is_sorted(first)):
+        draft.set_aside([first], "codes", Role.VALUES)
+    elif _looks_like_a_code(first, amounts[1:30]):
+        key = column_key(first.header, first.place)
+        draft.remark("ids", (first.name,), Remedy("roles", f"{key}=left-out", "Leave it out"))
+
+
+def _looks_like_a_code(column: Profile, others: list[Profile]) -> bool:
+    """It is in order or of one length, and no other column resembles it."""
+    numbers = column.known_numbers
+    has_one_length = len(set(map(len, column.texts))) == 1 and min(numbers) >= 1000
+    is_first = column.place == 0 and column.distinctness == 1
+    if not (is_first or has_one_length or _is_sorted(column)) or min(numbers) < 0:
+        return False
+    sizes = (np.median(np.abs(other.known_numbers or 0)) for other in others if other.is_whole)
+    return not any(0.3 < size / max(1, np.median(numbers)) < 3 for size in sizes if size > 999)
 
 
 def _counts_the_rows(column: Profile) -> bool:
@@ -294,6 +390,9 @@ def _counts_the_rows(column: Profile) -> bool:
     values, uses = np.unique(numbers[np.isfinite(numbers)], return_counts=True)
     if len(values) < _FEWEST_COUNTED:
         return False
+    # Counting may start again in each group, however many rows that has.
+    if count >= 20 and values[0] == 1 and np.mean(np.diff(numbers) == 1) >= 0.8:
+        return True
     unbroken = np.mean(np.diff(values) == 1)
     # Some numbers may be unused. A panel's units start at 1, where doses or ages seldom do.
     if uses.max() == 1 or (uses.min() == uses.max() and values[0] == 1):

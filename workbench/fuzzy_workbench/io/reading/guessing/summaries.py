@@ -17,10 +17,13 @@ from fuzzy_workbench.io.reading.guessing.summary_names import (
     WHOLE,
     WITH_TOTAL,
     closing_summaries,
+    given_again_in_part,
     is_only_whole,
+    nation_in_panel,
     opening_totals,
     parts_of_nation,
     wholes_and_groups,
+    world_bank_groups,
 )
 from fuzzy_workbench.io.reading.guessing.sums import (
     as_sizes,
@@ -47,9 +50,10 @@ def summary_rows(
     if not table.kind.in_degrees and len(table) <= MOST_SEARCHED and values.size:
         rows |= _sums(as_sizes(values[:, :200]), names, named, unmeasured[:12])
     for cells in unmeasured[:3] if len(table) <= MOST_SEARCHED else ():
-        rows.update(indented_over(cells), opening_totals(cells))
+        rows.update(indented_over(cells), opening_totals(cells), world_bank_groups(cells))
+        rows.update(nation_in_panel(cells, heading))
     if named:
-        rows.update(_extremes(values, names))
+        rows.update(_extremes(values, names), given_again_in_part(names))
         # Among rates no sum tells, but in a long table a slip would hardly hit just the last name.
         if len(names) > 100 and not names[-1] and all(names[:-1]):
             rows.add(len(names) - 1)
@@ -84,7 +88,13 @@ def _is_total(
     numbers = np.isfinite(values[row]).sum() * (len(table) - 2)
     is_odd = not named or numbers >= 8 or len(names[row]) > max(map(len, names[:-1][:50]))
     # With no name to go by, it takes a few numbers to rule out chance.
-    could_be = row and is_odd and len(table) > 3 and numbers >= 4 and not table.kind.in_degrees
+    could_be = (
+        (row or numbers >= 24)
+        and is_odd
+        and len(table) > 3
+        and numbers >= 4
+        and not table.kind.in_degrees
+    )
     # Summing a million rows is not worth it for a row that is no larger than others.
     could_be = could_be and np.mean(np.abs(values[row]) < np.abs(values[:100])) < 0.2
     if not (is_called or could_be):

@@ -1,6 +1,8 @@
 """Names that give a row away as a total, a statistic, weights, or a whole among its parts."""
 
 import re
+import statistics
+from collections import Counter
 
 import numpy as np
 
@@ -13,6 +15,7 @@ _TOTAL = (
     r"|[合总總][计計]|합계"
 )
 TOTAL = re.compile(rf"(?:{_TOTAL}){TAIL}", re.I)
+OPENS_WITH_TOTAL = re.compile(rf"(?:{_TOTAL}) \w", re.I)
 # As in "All causes" or "Total imports", which the numbers must bear out.
 WITH_TOTAL = re.compile(
     rf"\b({_TOTAL})\b|\b(all|все|tous|tod[oa]s|alle|semua) (?-i:[a-zа-я])", re.I
@@ -38,7 +41,8 @@ SUBTOTAL = re.compile(rf"sub[- ]?total{TAIL}", re.I)
 # As statistics offices call the whole, among whose parts it is printed; and groups of those parts.
 WHOLE = re.compile(
     r"world|mundo|monde|świat|dünya|oecd( total)?|全国|전국|cả nước"
-    r"|(.*,)?(european union|euro area|eu ?-?\d\d|ea\d\d).*"
+    r"|(.*,)?(european union|euro area|(eu ?-?|ea)\d\d(?![\da-z])).*"
+    r"|zon[ae] (del |do )?euro.*|euro ?(zon[ae]|raum).*|strefa euro.*"
     r"|uni[aoóã]\w* europ\w+|europäische union|европейский союз",
     re.I,
 )
@@ -75,6 +79,12 @@ _COUNTRY_GROUP = re.compile(
     r"|caribbean",
     re.I | re.S,
 )
+_WORLD_BANK_GROUP = re.compile(
+    "AFE|AFW|ARB|CEB|CSS|EAP|EAR|EAS|ECA|ECS|EMU|EUU|FCS|HIC|HPC|IBD|IBT|IDA|IDB|IDX|INX|LAC|LCN"
+    "|LDC|LIC|LMC|LMY|LTE|MEA|MIC|MNA|NAC|OED|OSS|PRE|PSS|PST|SAS|SSA|SSF|SST|TEA|TEC|TLA|TMN|TSA"
+    "|TSS|UMC|WLD"
+)
+_WITHOUT = re.compile(r"(.{5,}?),? \(?(excl\w*\.?|without|hors|ohne|без|кроме) ")
 _MACROREGION = re.compile(
     r"norte|nordeste|sudeste|sul|centro-oeste|.*федеральный\s+округ.*", re.I | re.S
 )
@@ -98,6 +108,13 @@ def closing_summaries(names: Texts) -> range:
     if sum(word[0] == "m" for word in words[:start]) > 1 and (words[start:] or len(names) > 9):
         start = 0
     return range(len(names) - len(words) + start, len(names))
+
+
+def world_bank_groups(codes: Texts) -> list[int]:
+    """By their codes, which are the same in every language."""
+    if "WLD" not in codes.tolist():
+        return []
+    return [row for row, code in enumerate(codes) if _WORLD_BANK_GROUP.fullmatch(str(code))]
 
 
 def wholes_and_groups(names: Texts, heading: str) -> list[int]:
@@ -124,6 +141,27 @@ def opening_totals(cells: Texts) -> list[int]:
     words = re.split(r"\s*[-/\n]\s*", str(cells[0]).strip())
     rows = np.flatnonzero(cells == cells[0]) if all(map(TOTAL.fullmatch, words)) else np.arange(0)
     return list(rows.tolist()) if len(rows) > 1 and np.diff(rows).min() > 2 else []
+
+
+def nation_in_panel(cells: Texts, heading: str) -> list[int]:
+    """The only nation, first or last, where it has as many rows as each region has."""
+    counts = Counter(cells.tolist())
+    if not all(isinstance(cell, str) for cell in counts) or len(counts) == len(cells):
+        return []
+    usual = statistics.mode(counts.values())
+    ends = [row for row in (0, -1) if counts[cells[row]] == usual > 1]
+    wholes = [cells[row] for row in ends if is_only_whole(cells, row, heading)]
+    return list(np.flatnonzero(np.isin(cells, wholes)).tolist())
+
+
+def given_again_in_part(names: Texts) -> list[int]:
+    """Such as a province, where "the province without its capital" follows."""
+    found = []
+    for row, name in enumerate(names[:MOST_SEARCHED].tolist()):
+        if whole := _WITHOUT.match(" ".join(name.split())):
+            earlier = range(max(0, row - 4), row)
+            found += [at for at in earlier if " ".join(names[at].split()).startswith(whole[1])][:1]
+    return found
 
 
 def parts_of_nation(names: Texts, wholes: set[int]) -> list[int]:

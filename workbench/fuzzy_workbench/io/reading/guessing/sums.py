@@ -121,7 +121,8 @@ def _is_sum(row: Floats, parts: Floats, odds: float) -> bool:
     beyond_largest = row - parts.max(axis=0)
     agree = (errors <= np.minimum(0.005 * row, beyond_largest / 2 + 1e-9 * row)) & (row > 0)
     is_usual = 2 * np.count_nonzero(agree) >= np.count_nonzero(row > 0)
-    if not agree.any():
+    # Among many columns that come near, as a rate's do not, one may agree by chance.
+    if np.count_nonzero(agree) <= np.count_nonzero((errors <= 0.3 * row) & (row > 0)) / 4:
         return False
     row, parts, errors = row[agree], parts[:, agree], errors[agree]
     # Round sums of money agree easily: their zeros are no digits.

@@ -1,0 +1,215 @@
+"""Ids and totals that no known word gives away: their place, form or numbers do."""
+
+import numpy as np
+import pytest
+import xlsxwriter
+
+from fuzzy_algorithms.errors import InputError
+from fuzzy_workbench.io.reading import Pasted, ReadOptions, read
+
+TOWNS = [
+    start + end
+    for start in ("Ash", "Elm", "Oak", "Yew")
+    for end in ("by", "ford", "ham", "ley", "ton", "wick")
+]
+RATES = np.random.default_rng(0).normal(50, 10, (24, 3)).round(1)
+SHUFFLED = np.random.default_rng(1).permutation(24)
+
+
+def text_of(*rows):
+    return Pasted("\n".join(";".join(map(str, row)) for row in rows))
+
+
+def with_columns(header, cells):
+    """`cells` gives a row's cells before its three rates, from its number."""
+    return text_of([header, "a;b;c"], *([*cells(n), *RATES[n]] for n in range(24)))
+
+
+def clustered(table):
+    return [table.attributes[at] for at in table.attributes_in_use]
+
+
+def objects(table):
+    return table.objects[table.rows_in_use].tolist()
+
+
+def taking(source, topic):
+    """The table after pressing the button of the note on `topic`."""
+    note = next(note for note in read(source).account if note.topic == topic)
+    assert note.doubtful
+    return read(source, ReadOptions().after(note.remedies[0])).table
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("kulcs;town", lambda n: [310 + 7 * SHUFFLED[n], TOWNS[n]]),
+        ("nr", lambda n: [539 + 13 * (n // 2)]),
+        ("town;szám", lambda n: [TOWNS[n], 2019150327 + 170011 * SHUFFLED[n]]),
+        ("town;specimen", lambda n: [TOWNS[n], f"236.{412 + SHUFFLED[n]}{'ab'[n % 2]}"]),
+        ("town;ballot", lambda n: [TOWNS[n], n + 1 if n < 14 else n - 13]),
+        ("town;page", lambda n: [TOWNS[n], 2]),
+        ("mail", lambda n: [f"{TOWNS[n]}@example.org"]),
+    ],
+)
+def test_what_measures_nothing_is_left_out_and_named(header, cells):
+    reading = read(with_columns(header, cells))
+    assert clustered(reading.table) == ["a", "b", "c"] and not reading.table.typos
+    assert "@" not in reading.table.objects[0]
+    key = next(name for name in header.split(";") if name != "town")
+    assert any(note.startswith("Left out") and key in note for note in reading.notes)
+
+
+def test_a_weaker_sign_of_an_id_only_makes_an_offer():
+    source = with_columns("town;kulcs", lambda n: [TOWNS[n], 4100 + 7 * SHUFFLED[n]])
+    assert clustered(read(source).table) == ["kulcs", "a", "b", "c"]
+    assert clustered(taking(source, "ids")) == ["a", "b", "c"]
+
+
+def test_one_ranking_among_others_with_ties_is_clustered():
+    def ranks(n):
+        return [TOWNS[n], SHUFFLED[n] + 1, min(22, 7 * n % 24 + 1), max(3, 5 * n % 24 + 1)]
+
+    assert len(clustered(read(with_columns("town;cost;jobs;air", ranks)).table)) == 6
+
+
+def test_flags_beside_their_numbers_are_no_categories():
+    rows = (
+        [town, a, "p" * (n % 2), b, "ep"[n % 2] * (n > 5), c]
+        for n, (town, (a, b, c)) in enumerate(zip(TOWNS, RATES, strict=True))
+    )
+    table = read(text_of(["town;a;;b;b;c"], *rows)).table
+    assert clustered(table) == ["a", "b", "c"] and table.labels is None
+
+
+def test_figures_past_an_empty_column_with_no_header_are_beside_the_table():
+    rows = ([TOWNS[n], *RATES[n], "", ["least", "most"][n % 2], 3.5 * n] for n in range(24))
+    assert clustered(read(text_of(["town;a;b;c;;;"], *rows)).table) == ["a", "b", "c"]
+
+
+def test_bands_that_each_come_once_name_the_rows():
+    bands = ["16 - 19", *(f"{age} - {age + 4}" for age in range(20, 65, 5)), "65 and over"]
+    table = read(text_of(["age;a;b;c"], *([b, *RATES[n]] for n, b in enumerate(bands)))).table
+    assert objects(table) == bands and clustered(table) == ["a", "b", "c"]
+
+
+def towns(values=RATES):
+    return [[town, *row] for town, row in zip(TOWNS, values, strict=True)]
+
+
+@pytest.mark.parametrize("name", ["Northland", "North, and east"])
+@pytest.mark.parametrize("whole", [RATES.mean(axis=0).round(1), (0.8 * RATES.sum(axis=0)).round(1)])
+def test_a_first_row_that_may_be_the_whole_gets_a_button(whole, name):
+    source = text_of(["Rates, 2020"], ["town;a;b;c"], [name, *whole], *towns())
+    assert objects(read(source).table) == [name, *TOWNS]
+    table = taking(source, "whole")
+    assert objects(table) == TOWNS
+    assert not any(remark.topic == "whole" for remark in table.plan.remarks)
+
+
+def test_objects_are_left_out_by_name():
+    source = text_of(["town;a;b;c"], *towns())
+    for options in ({}, {"all_rows": True}):
+        table = read(source, ReadOptions(leave_out=("Ashham", "(row 1)"), **options)).table
+        assert objects(table) == [TOWNS[1], *TOWNS[3:]]
+    with pytest.raises(InputError, match="no object “Paris”"):
+        read(source, ReadOptions(leave_out=("Paris",)))
+
+
+def book_with_bold(path, bold_rows):
+    with xlsxwriter.Workbook(path) as book:
+        sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
+        sheet.write_row(0, 0, ["town", "a", "b", "c"], bold)
+        for at, row in enumerate(towns()):
+            sheet.write_row(at + 1, 0, row, bold if at in bold_rows else None)
+    return path
+
+
+def test_bold_rows_that_head_groups_are_summaries(tmp_path):
+    table = read(book_with_bold(tmp_path / "t.xlsx", [0, 6, 12, 13, 18])).table
+    assert table.left_out_rows == {0, 6, 13, 18}
+
+
+@pytest.mark.parametrize("rows", [[7], [0, 1, 2, 3, 4]])
+def test_rows_that_are_only_highlighted_stay(tmp_path, rows):
+    path = book_with_bold(tmp_path / "t.xlsx", rows)
+    assert objects(read(path).table) == TOWNS
+    assert taking(path, "whole").left_out_rows == set(rows)
+
+
+def test_the_world_banks_groups_are_known_by_their_codes():
+    codes = ["WLD", "HIC", *(town[:2].upper() + town[3].upper() for town in TOWNS[2:])]
+    table = read(with_columns("name;iso", lambda n: [TOWNS[n], codes[n]])).table
+    assert objects(table) == TOWNS[2:]
+
+
+def test_a_nation_in_a_panel_of_its_regions():
+    rows = (
+        [name, 2020 + n % 2, *RATES[n]]
+        for n, name in enumerate(np.repeat([*TOWNS[:11], "Germany"], 2))
+    )
+    assert read(text_of(["state;year;a;b;c"], *rows)).table.left_out_rows == {22, 23}
+
+
+def test_a_region_that_is_given_again_in_parts():
+    rows = towns()
+    rows[7][0] = f"{TOWNS[5]} (excluding {TOWNS[6]})"
+    assert read(text_of(["town;a;b;c"], *rows)).table.left_out_rows == {5}
+
+
+def test_one_column_of_many_may_add_up_by_chance():
+    random = np.random.default_rng(2)
+    values = random.lognormal(9, 0.7, (24, 1)) * random.uniform(0.9, 1.1, (24, 60))
+    values[9] = values[6:9].sum(axis=0) * random.uniform(0.85, 1.15, 60)
+    values = (values * [3, *[1] * 59]).round(1)
+    values[9, 0] = values[6:9, 0].sum().round(1)
+    header = ["town", *(f"m{n}" for n in range(60))]
+    assert objects(read(text_of(header, *towns(values))).table) == TOWNS
+
+
+def test_a_code_that_starts_as_the_euro_areas_is_an_object():
+    rows = towns()
+    rows[3][0] = "Ea18052002"
+    assert not read(text_of(["town;a;b;c"], *rows)).table.left_out_rows
+
+
+@pytest.mark.parametrize(
+    ("above", "below"),
+    [
+        (["1;1;2"], []),
+        ([], [f"{setting} on;{setting} off;{setting} low" for setting in TOWNS[:8]]),
+    ],
+)
+def test_run_numbers_and_settings_around_the_header_are_no_objects(above, below):
+    table = read(text_of(*([line] for line in [*above, "time;volts;amps", *below]), *RATES)).table
+    assert table.attributes == ("time", "volts", "amps")
+    np.testing.assert_array_equal(table.values[..., 0], RATES)
+
+
+def test_two_years_head_a_table_of_constant_words():
+    rows = (["Annual", "Percent", town, a, b] for town, a, b, _ in towns())
+    table = read(text_of(["Frequency;Unit;Place;2015.0;2022.0"], *rows)).table
+    assert objects(table) == TOWNS and len(clustered(table)) == 2
+
+
+def test_a_missing_last_question_shifts_no_header():
+    rows = ([f"2022-11-29 20:{n:02}:00", "Yes", *RATES[n]] for n in range(24))
+    lines = ["Start;Done; ; ;Q3"], ["Start date;Finished;Height;Weight"], *rows
+    table = read(text_of(*lines), ReadOptions(header_row=2)).table
+    np.testing.assert_array_equal(table.values[:, table.attributes.index("Height"), 0], RATES[:, 0])
+
+
+def test_tallies_under_a_forms_answers_are_no_answers():
+    rows = ([f"2022-01-06 17:{n:02}:00", "F", "x", "y", *RATES[n]] for n in range(24))
+    below = [""], [";;Notes:"], [";;;;8;3"], [";;;;6;4"]
+    table = read(text_of(["Timestamp;sex;d;e;a;b;c"], *rows, *below)).table
+    assert len(table.rows_in_use) == 24
+
+
+def test_a_list_of_variables_before_the_data_is_passed_over(tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "t.xlsx") as book:
+        first, second = book.add_worksheet("Opis"), book.add_worksheet("Tabela")
+        for at, row in enumerate([["town", "a", "b", "c"], *towns()]):
+            first.write_row(at, 0, [f"x{at}", f"old {row[0]}", f"what {row[0]} means"])
+            second.write_row(at, 0, row)
+    assert read(path).plan.sheet == "Tabela"

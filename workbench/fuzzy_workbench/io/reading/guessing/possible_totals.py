@@ -1,0 +1,65 @@
+"""Rows that may stand for others, on evidence that is enough only for an offer."""
+
+import re
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Bools, Floats
+from fuzzy_algorithms.data.object_names import unique_name
+from fuzzy_algorithms.data.table import Table
+from fuzzy_algorithms.errors import Remedy
+from fuzzy_workbench.io.reading.guessing.summary_names import (
+    MOST_SEARCHED,
+    OPENS_WITH_TOTAL,
+    is_set_apart,
+)
+from fuzzy_workbench.io.reading.plan import Remark, Rows
+
+_FEWEST_OTHERS, _MOST_OFFERED = 9, 50
+
+
+def possible_totals(
+    table: Table, left_out: tuple[Rows, ...], bold: Bools, heading: str, is_published: bool
+) -> list[Remark]:
+    """Those in bold or called a total, and the first and last if anything sets them apart.
+
+    is_published: the table has a title or a source, as a statistics office's has.
+    """
+    objects = np.setdiff1d(range(len(table)), [row for each in left_out for row in each.rows])
+    ends = [row for row in (0, len(table) - 1) if row in objects]
+    rows = {row for row in ends if is_set_apart(table.objects, row, heading)}
+    measured = [at for at in table.attributes_in_use if not table.attribute_columns[at].words]
+    is_named = bool(table.columns[0].sources) and table.parts == 1
+    if is_named and _FEWEST_OTHERS < len(objects) <= MOST_SEARCHED and measured:
+        values = table.values[:, measured[:200], 0].clip(-1e100, 1e100)
+        for row in (row for row in ends if not table.objects[row][:1].isdigit()):
+            own, others = values[row], values[objects[objects != row]]
+            if _towers(own, others) or (is_published and row == 0 and _is_central(own, others)):
+                rows.add(row)
+    rows.update(objects[bold[objects]].tolist())
+    called = [row for row in objects[:MOST_SEARCHED] if OPENS_WITH_TOTAL.match(table.objects[row])]
+    rows.update(called if 2 * len(called) < len(objects) else ())
+    if not 0 < len(rows) <= _MOST_OFFERED:
+        return []
+    keys = ",".join(_row_key(table, row) for row in sorted(rows))
+    offer = Remedy("leave_out", keys, "Leave it out" if len(rows) == 1 else "Leave them out")
+    names = tuple(table.objects[row] or f"row {row + 1:,}" for row in sorted(rows))
+    return [Remark("whole", names, (offer,))]
+
+
+def _towers(own: Floats, others: Floats) -> bool:
+    """As a sum does, even of parts that overlap or are withheld."""
+    return bool(np.mean(own > 1.5 * np.fmax.reduce(np.abs(others))) > 0.5)
+
+
+def _is_central(own: Floats, others: Floats) -> bool:
+    """As a mean is: nearer to the middle than nine in ten of the others."""
+    rows = np.ma.masked_invalid(np.vstack([own, others]))
+    distances = (abs(rows - rows[1:].mean(axis=0)) / rows[1:].std(axis=0)).mean(axis=1)
+    return bool((distances[1:] > distances[0]).filled(False).mean() > 0.9)
+
+
+def _row_key(table: Table, row: int) -> str:
+    """How an option names a row: by its name if that is safe to type, else by its number."""
+    name = unique_name(table, row)
+    return name if re.fullmatch(r"\w([\w .-]*\w)?", name) else f"(row {row + 1})"
