@@ -47,7 +47,7 @@ def taking(source, topic):
         ("nr", lambda n: [539 + 13 * (n // 2)]),
         ("town;szám", lambda n: [TOWNS[n], 2019150327 + 170011 * SHUFFLED[n]]),
         ("town;specimen", lambda n: [TOWNS[n], f"236.{412 + SHUFFLED[n]}{'ab'[n % 2]}"]),
-        ("town;ballot", lambda n: [TOWNS[n], n + 1 if n < 14 else n - 13]),
+        ("town;ballot", lambda n: [TOWNS[n], [*range(1, 13), *range(1, 9), 1, 2, 3, 4][n]]),
         ("town;page", lambda n: [TOWNS[n], 2]),
         ("mail", lambda n: [f"{TOWNS[n]}@example.org"]),
     ],
@@ -201,7 +201,7 @@ def test_a_missing_last_question_shifts_no_header():
 
 def test_tallies_under_a_forms_answers_are_no_answers():
     rows = ([f"2022-01-06 17:{n:02}:00", "F", "x", "y", *RATES[n]] for n in range(24))
-    below = [""], [";;Notes:"], [";;;;8;3"], [";;;;6;4"]
+    below = [""], ["Notes:;;"], [";male;;;8;3"], [";;;;6;4"]
     table = read(text_of(["Timestamp;sex;d;e;a;b;c"], *rows, *below)).table
     assert len(table.rows_in_use) == 24
 

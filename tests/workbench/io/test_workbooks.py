@@ -206,7 +206,7 @@ def test_xlsb(tmp_path):
 def test_an_xls_file_whose_directory_is_out_of_order_opens(tmp_path):
     """Each entry's left and right siblings are swapped; MS-CFB 2.6.1 gives their places."""
     data = bytearray((BOOKS / "cars.xls").read_bytes())
-    root = data.index("Root Entry".encode("utf-16-le"))
+    root = 512 * (struct.unpack_from("<I", data, 48)[0] + 1)
     for at in range(root + 68, root + 512, 128):
         data[at : at + 8] = data[at + 4 : at + 8] + data[at : at + 4]
     (path := tmp_path / "t.xls").write_bytes(data)
