@@ -76,6 +76,7 @@ CODING = re.compile(
     r"|nace\d?|naics|isic|cnae)$",
     re.I,
 )
+YEAR = re.compile(r"year|yr|jahr|ann[ée]|año|\bano\b|tahun|\brok\b|yıl|год|年", re.I)
 REMARKING = re.compile(
     r"(.*\W)?(remarks?|notes?|comments?|suggestions?|feedback|comentarios?|observa[cç]\w+"
     r"|keterangan|bemerkung(en)?|uwagi|примечани[ея])\W*|备注",

@@ -21,8 +21,8 @@ from fuzzy_workbench.io.reading.guessing.kinds import (
     guess_kind,
     refuse_hesitant,
 )
+from fuzzy_workbench.io.reading.guessing.non_measurements import why_not_measured
 from fuzzy_workbench.io.reading.guessing.profile import Profile
-from fuzzy_workbench.io.reading.guessing.roles import why_not_measured
 from fuzzy_workbench.io.reading.options import NONE, ReadOptions, question
 from fuzzy_workbench.io.reading.plan import FILE, HEADER, USER, VALUES, ColumnPlan, attributes_of
 from fuzzy_workbench.model.cells import parse_cells, split_cell

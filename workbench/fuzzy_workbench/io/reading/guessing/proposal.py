@@ -18,7 +18,7 @@ from fuzzy_workbench.io.reading.arranging import Arranged, arrange, frame_of
 from fuzzy_workbench.io.reading.cell_forms import first_number, tidy
 from fuzzy_workbench.io.reading.decoding.declarations import declared_for
 from fuzzy_workbench.io.reading.decoding.grid import Grid
-from fuzzy_workbench.io.reading.guessing import answers, labels, roles
+from fuzzy_workbench.io.reading.guessing import answers, labels, non_measurements, records, roles
 from fuzzy_workbench.io.reading.guessing.body_rows import SUBHEADING
 from fuzzy_workbench.io.reading.guessing.criteria import (
     costs_in,
@@ -252,7 +252,7 @@ def _with_columns(
         draft.change({draft.profiles[0]}.intersection(draft.open), role=Role.NAMES, source=FILE)
     if not (draft.exact or any(column.declared for column in draft.profiles)):
         guess_ratings(draft)
-    roles.set_records_aside(draft)
+    records.set_records_aside(draft)
     roles.guess_names(draft)
     labels.guess_named_label(draft)
     numeric = [column for column in draft.open if not column.is_text] + draft.having(Role.VALUES)
@@ -293,7 +293,7 @@ def _stated_kind(draft: Draft) -> tuple[Kind | None, int | None]:
 
 def _give_last_roles(draft: Draft, kind: Kind) -> list[Profile]:
     """Each open column becomes an attribute, or says why not. Return those of single numbers."""
-    single, constant = [], (c for c in draft.open if c.is_text and roles.is_constant(c))
+    single, constant = [], (c for c in draft.open if c.is_text and non_measurements.is_constant(c))
     draft.set_aside(constant, "the same throughout")
     for column in draft.open:
         filled, role, reason = column.cells[:200] != "", Role.UNUSED, ""
@@ -318,11 +318,11 @@ def _give_last_roles(draft: Draft, kind: Kind) -> list[Profile]:
 def _weigh_single_numbers(draft: Draft, kind: Kind, single: list[Profile]) -> None:
     """They may be codes or years, or in a table of intervals have no width."""
     unticked = [column for column in single if "" not in draft.plans[column].notation.substitutes]
-    roles.leave_out_non_measurements(draft, unticked)
+    non_measurements.leave_out_non_measurements(draft, unticked)
     if kind.holds_categories and not draft.exact:
         answers.doubt_shared_answers(draft)
         answers.guess_coded_categories(draft, single)
-        roles.weigh_leading_numbers(draft)
+        non_measurements.weigh_leading_numbers(draft)
     draft.set_aside([c for c in draft.having(Role.VALUES) if c.hidden], "hidden", Role.VALUES)
     for column in draft.having(Role.VALUES):
         own = draft.plans[column]
