@@ -7,6 +7,7 @@ from functools import cache
 from fuzzy_algorithms.data.answer_words import answer_key
 
 # Each ladder rises from line to line, and an indented line goes on. A * stands for an ending.
+# The ladder of initials is Indonesian, from sangat tidak setuju to sangat setuju.
 _LADDERS = """\
 never, not at all, none of the time, nunca, jamais, nie, niemals, mai, nigdy, aldri*, hiç, никогда
 almost never, hardly ever, very rarely, casi nunca, quase nunca, presque jamais, fast nie, quasi mai
@@ -54,7 +55,7 @@ quite a bit, considerable, bastante, assez, abbastanza, выше среднег�
 a lot, much, many, large, high, major, great, too much, more, much*, muit*, muy, beaucoup, molt*,
   fazla, wysok*, duż*, высок*, πολύ, มาก
 very much, a great deal, very large, very high, very great, far too much, much more, extremely,
-  exactly, muchísim*, extremamente, énormément, moltissimo, çok fazla, bardzo wysok*, bardzo duż*,
+  muchísim*, extremamente, énormément, moltissimo, çok fazla, bardzo wysok*, bardzo duż*,
   очень высок*, πάρα πολύ, มากที่สุด
 
 definitely not, definitely no, definitely false, definitivamente no, certamente não,

@@ -1,11 +1,13 @@
 """Ids and totals that no known word gives away: their place, form or numbers do."""
 
+from zipfile import ZipFile
+
 import numpy as np
 import pytest
 import xlsxwriter
 
-from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.reading import Pasted, ReadOptions, read
+from fuzzy_workbench.io.reading.guessing.given import Earlier
 
 TOWNS = [
     start + end
@@ -48,7 +50,6 @@ def taking(source, topic):
         ("town;szám", lambda n: [TOWNS[n], 2019150327 + 170011 * SHUFFLED[n]]),
         ("town;specimen", lambda n: [TOWNS[n], f"236.{412 + SHUFFLED[n]}{'ab'[n % 2]}"]),
         ("town;ballot", lambda n: [TOWNS[n], [*range(1, 13), *range(1, 9), 1, 2, 3, 4][n]]),
-        ("town;page", lambda n: [TOWNS[n], 2]),
         ("mail", lambda n: [f"{TOWNS[n]}@example.org"]),
     ],
 )
@@ -64,6 +65,38 @@ def test_a_weaker_sign_of_an_id_only_makes_an_offer():
     source = with_columns("town;kulcs", lambda n: [TOWNS[n], 4100 + 7 * SHUFFLED[n]])
     assert clustered(read(source).table) == ["kulcs", "a", "b", "c"]
     assert clustered(taking(source, "ids")) == ["a", "b", "c"]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("age;sex", lambda n: [20 + 2 * SHUFFLED[n], "MF"[n % 2]]),
+        ("visits;sex", lambda n: [n * n // 9, "MF"[n % 2]]),
+        ("wins;town", lambda n: [40 - 3 * (n // 2), TOWNS[n]]),
+        ("gdp;town", lambda n: [f"{3.5 * SHUFFLED[n]}{'ep'[n % 2]}", TOWNS[n]]),
+    ],
+)
+def test_a_first_column_of_amounts_is_clustered(header, cells):
+    assert clustered(read(with_columns(header, cells)).table) == [header.split(";")[0], *"abc"]
+
+
+def test_an_id_that_was_put_back_stays_after_a_reload():
+    source = with_columns("kulcs;town", lambda n: [310 + 7 * SHUFFLED[n], TOWNS[n]])
+    earlier = Earlier.of(read(source, ReadOptions(keep=("kulcs",))).table)
+    assert clustered(read(source, earlier=earlier).table) == ["kulcs", *"abc"]
+
+
+def test_a_constant_is_left_out_until_it_varies():
+    def source(last):
+        return text_of(["page;a;b;c"], *([2, *row] for row in [*RATES, *RATES]), [last, *RATES[0]])
+
+    assert clustered(table := read(source(2)).table) == ["a", "b", "c"]
+    assert clustered(read(source(3), earlier=Earlier.of(table)).table) == ["page", *"abc"]
+
+
+def test_digits_past_the_largest_number_stop_nothing():
+    table = read(with_columns("town;k", lambda n: [TOWNS[n], f"{n + 1}{'0' * 400}"])).table
+    assert objects(table) == TOWNS
 
 
 def test_one_ranking_among_others_with_ties_is_clustered():
@@ -112,8 +145,19 @@ def test_objects_are_left_out_by_name():
     for options in ({}, {"all_rows": True}):
         table = read(source, ReadOptions(leave_out=("Ashham", "(row 1)"), **options)).table
         assert objects(table) == [TOWNS[1], *TOWNS[3:]]
-    with pytest.raises(InputError, match="no object “Paris”"):
-        read(source, ReadOptions(leave_out=("Paris",)))
+    (note,) = read(source, ReadOptions(leave_out=("Paris",))).account
+    assert note.doubtful and note.text == "Not found, and so not left out: Paris."
+
+
+def test_no_expert_and_no_criterion_is_lost_for_what_one_sheet_holds(tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "t.xlsx") as book:
+        alike = [[town, a, b, 3] for town, a, b, _ in towns()]
+        for name, rows in {"Ann": alike, "Bo": towns(), "Cy": towns()[1:]}.items():
+            sheet = book.add_worksheet(name)
+            for at, row in enumerate([["town", "a", "b", "c"], *rows]):
+                sheet.write_row(at, 0, row)
+    table = read(path, ReadOptions(sheet="*", leave_out=(TOWNS[0],))).table
+    assert objects(table) == 3 * TOWNS[1:] and clustered(table) == ["a", "b", "c"]
 
 
 def book_with_bold(path, bold_rows):
@@ -137,10 +181,20 @@ def test_rows_that_are_only_highlighted_stay(tmp_path, rows):
     assert taking(path, "whole").left_out_rows == set(rows)
 
 
-def test_the_world_banks_groups_are_known_by_their_codes():
-    codes = ["WLD", "HIC", *(town[:2].upper() + town[3].upper() for town in TOWNS[2:])]
+def test_styles_that_are_not_quite_xml_stop_nothing(tmp_path):
+    first, second = book_with_bold(tmp_path / "t.xlsx", []), tmp_path / "u.xlsx"
+    with ZipFile(first) as book, ZipFile(second, "w") as copy:
+        for name in book.namelist():
+            copy.writestr(name, b"\n" + book.read(name) if "styles" in name else book.read(name))
+    assert objects(read(second).table) == TOWNS
+
+
+@pytest.mark.parametrize(("count", "left_out"), [(10, 10), (2, 0)])
+def test_the_world_banks_groups_are_known_by_their_codes(count, left_out):
+    groups = ["WLD", "HIC", "LIC", "MIC", "LMC", "UMC", "ARB", "EUU", "OED", "SSA"][:count]
+    codes = [*groups, *(town[:2].upper() + town[3].upper() for town in TOWNS[count:])]
     table = read(with_columns("name;iso", lambda n: [TOWNS[n], codes[n]])).table
-    assert objects(table) == TOWNS[2:]
+    assert objects(table) == TOWNS[left_out:]
 
 
 def test_a_nation_in_a_panel_of_its_regions():
@@ -155,6 +209,8 @@ def test_a_region_that_is_given_again_in_parts():
     rows = towns()
     rows[7][0] = f"{TOWNS[5]} (excluding {TOWNS[6]})"
     assert read(text_of(["town;a;b;c"], *rows)).table.left_out_rows == {5}
+    rows[5][0], rows[7][0] = "Maple oatmeal", "Maple oatmeal without sugar"
+    assert not read(text_of(["food;a;b;c"], *rows)).table.left_out_rows
 
 
 def test_one_column_of_many_may_add_up_by_chance():
@@ -184,6 +240,11 @@ def test_run_numbers_and_settings_around_the_header_are_no_objects(above, below)
     table = read(text_of(*([line] for line in [*above, "time;volts;amps", *below]), *RATES)).table
     assert table.attributes == ("time", "volts", "amps")
     np.testing.assert_array_equal(table.values[..., 0], RATES)
+
+
+def test_first_objects_with_no_numbers_yet_are_no_settings():
+    rows = towns([*np.full((5, 3), "ND"), *RATES[5:]])
+    assert read(text_of(["town;a;b;c"], *rows)).table.objects.tolist() == TOWNS
 
 
 def test_two_years_head_a_table_of_constant_words():

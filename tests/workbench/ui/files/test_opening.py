@@ -1,3 +1,4 @@
+import shutil
 from dataclasses import replace
 
 import numpy as np
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QLabel
 from fuzzy_algorithms.core.progress import SILENT
 from fuzzy_resources import ROOT
 from fuzzy_workbench.io.reading import read_table
+from fuzzy_workbench.io.reproduce.command_lines import command_words
 from fuzzy_workbench.io.writing.sheet_files import OutputSheet, write_sheets
 from fuzzy_workbench.io.writing.table_files import write_table
 from fuzzy_workbench.ui.commands.opening import Opening
@@ -210,6 +212,27 @@ def test_reloading_keeps_rows_left_out_or_put_back(ui, user, write):
     write(text.replace("p,", "o,0\np,"))
     user.command("reload")
     assert ui.result.table.objects.tolist() == ["o", "p", "r", "Total"]
+
+
+def test_a_possible_total_that_was_left_out_stays_so(ui, user, write, tmp_path):
+    rows = "".join(f"t{n},{n % 5}.5,{n % 7}.5\n" for n in range(12))
+    user.open(write(f"name,u,v\nNorth (all),50.5,70.5\n{rows}"))
+    user.press("Leave it out")
+    user.command("save", tmp_path / "work.fwb")
+    user.open(shutil.copy(tmp_path / "work.fwb", tmp_path / "copy.fwb"))
+    write(f"name,u,v\nnew,1.5,2.5\nNorth (all),50.5,70.5\n{rows}")
+    user.command("reload")
+    user.command("import-options")
+    user.press("Import", dialog_of(ui))
+    state = ui.document.state
+    assert state.table.left_out_rows == {1}
+    words = command_words(ui.outcome.request, ui.result, {"": [state.origin]})
+    assert "--leave-out=North (all)" in words
+    write(f"name,u,v\n{rows}")
+    user.command("reload")
+    assert len(ui.result.table) == 12 and not ui.document.state.table.left_out_rows
+    user.command("undo")
+    assert ui.document.state.table.left_out_rows == {1}
 
 
 def test_columns_can_be_paired_by_hand(ui, user, write):

@@ -21,7 +21,16 @@ from fuzzy_workbench.io.reading.options import (
     as_categories,
     column_key,
 )
-from fuzzy_workbench.io.reading.plan import CHOSEN, GUESSES, HEADER, Plan, Region, Remark, Rows
+from fuzzy_workbench.io.reading.plan import (
+    CHOSEN,
+    CONSTANT,
+    GUESSES,
+    HEADER,
+    Plan,
+    Region,
+    Remark,
+    Rows,
+)
 from fuzzy_workbench.io.reading.squares import PAIRED
 
 
@@ -46,7 +55,8 @@ _DOUBTS = {
     "words in quotation marks.",
     "row pairs": "Every other row has no name. Each was read as an object, but two may be the "
     "bounds of one.",
-    "whole": "Clustered, but may be a total or a mean of other rows: {all}.",
+    "whole": "May be a total or a mean of other rows: {all}.",
+    "unknown objects": "Not found, and so not left out: {all}.",
     "ids": "Clustered as amounts, but may be ids or codes: {all}.",
     "expert columns": "The columns {all} were read as attributes, but may be experts.",
     "long": "There is a row for each {0} and {1}. Each was read as an object.",
@@ -84,7 +94,7 @@ _CODED = "Read as categories that are numbered"
 # Nobody would cluster these, so setting them aside is no doubt.
 _CERTAIN = (
     "empty",
-    "the same throughout",
+    CONSTANT,
     "remarks",
     "repeats of the header",
     "only counting the rows",

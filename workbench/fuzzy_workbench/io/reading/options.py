@@ -23,6 +23,7 @@ SEPARATE = Remedy("kind", "crisp", "Separate numbers")
 
 _USES = "|".join([r"\d+", *WIDTH_PARTS, *ROLE_CAPTIONS])
 _NAMED_ROLE = re.compile(rf"(.+?)=((?:{_USES})(?::.*)?)", re.S)
+_LISTS = ("keep", "leave_out", "roles", "read_as")
 # These change what the columns are, so that no role can be carried over.
 _RESHAPING = (
     *("sheet", "header_row", "header_rows", "separator", "transpose"),
@@ -157,9 +158,7 @@ class ReadOptions(declare.Settings):
         name = remedy.setting
         value = self.specs()[name].coerce(name, remedy.value)
         # A button adds one to a list, where a field of the dialog gives all of it.
-        if name in ("keep", "leave_out", "roles", "read_as") or (
-            name == "missing" and remedy.caption
-        ):
+        if name in _LISTS or (name == "missing" and remedy.caption):
             value = getattr(self, name) + value
         kept = replace(self, roles=(), leave_out=()) if reshapes(remedy) else self
         return replace(kept, **{name: value})

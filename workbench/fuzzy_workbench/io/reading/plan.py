@@ -24,7 +24,7 @@ ROLE_CAPTIONS = {
     "auto": "Automatic",
 }
 WIDTH_PARTS = ("centre", "range", "radius")
-WORKING, CHOSEN = "working below the table", "you chose"
+WORKING, CHOSEN, CONSTANT = "working below the table", "you chose", "the same throughout"
 DASHES = frozenset("-–—")
 
 

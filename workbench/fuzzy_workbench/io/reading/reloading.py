@@ -20,17 +20,19 @@ def origin_of(path: Path, reading: Reading) -> Origin:
 
 
 def options_to_reload(options: ReadOptions, table: Table) -> ReadOptions:
-    """Without the choices about the table's own columns, which may have changed since."""
+    """Without the choices about the table's own columns and rows, which may have changed since."""
     own = {source.header for column in table.columns for source in column.sources}
     own.update(column.name for column in table.columns)
     others = {name: role for name, role in options.named_roles.items() if name not in own}
+    # Rows may have been put back, and their numbers may be other rows' by now.
+    still_out = set(table.objects[list(table.left_out_rows)])
     return replace(
         options,
         roles=tuple(
             f"{name}={role}" for name, role in others.items() if not name.lstrip("#").isdecimal()
         ),
         keep=(),
-        leave_out=(),
+        leave_out=tuple(name for name in options.leave_out if name in still_out),
         names=options.names if not table.columns[0].sources else "",
         label=options.label if table.label_column is None else "",
     )

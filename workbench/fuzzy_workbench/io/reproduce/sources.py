@@ -19,7 +19,7 @@ from fuzzy_workbench.model.state import Origin
 # A table of up to this many values is read again without each option, to drop needless ones.
 _SMALL = 20_000
 # These options change what is left out, which comparing the cells does not show.
-_MARKING = ("keep", "all_rows")
+_MARKING = ("keep", "leave_out", "all_rows", "keep_totals")
 
 
 class UnsavedError(InputError):

@@ -77,12 +77,15 @@ def survey_xlsx(archive: ZipFile, part: str, sheet: str, monitor: Monitor) -> Sh
     return survey
 
 
-def bold_cells(archive: ZipFile, book: str, part: str) -> Counter[int]:
+def bold_cells(archive: ZipFile, book: str, sheet: str) -> Counter[int]:
     """Only in a sheet that is short enough to have been laid out by hand."""
-    styles = related(archive, book).get("styles")
+    styles, part = related(archive, book).get("styles"), sheet_part(archive, book, sheet)
     if not styles or max(archive.getinfo(x).file_size for x in (part, styles)) > _LARGEST_STYLED:
         return Counter()
-    tree = ElementTree.fromstring(archive.read(styles))
+    try:
+        tree = ElementTree.fromstring(archive.read(styles))
+    except (ElementTree.ParseError, LookupError, ValueError):  # calamine is more lenient
+        return Counter()
     fonts = {
         str(number)
         for number, font in enumerate(tree.iterfind("{*}fonts/{*}font"))

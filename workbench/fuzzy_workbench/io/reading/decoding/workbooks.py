@@ -131,6 +131,8 @@ class Workbook:
                 blocks_of(islice(rows, limit)),
                 lambda n: monitor.report(0.5 + n / height / 2, "Reading rows"),
             )
+            if self._main:
+                self._surveys[sheet.name].bold = bold_cells(self._archive, self._main, sheet.name)
         survey, remarks = self._surveys.get(sheet.name), []
         if survey is None:
             survey = _awaited(partial(survey_xls, self._data, sheet.name), monitor.part(1, 1))
@@ -216,7 +218,6 @@ class Workbook:
         if self._main:
             part = sheet_part(self._archive, self._main, name)
             self._surveys[name] = survey_xlsx(self._archive, part, name, monitor.part(0, 0.3))
-            self._surveys[name].bold = bold_cells(self._archive, self._main, part)
         is_binary = name not in self._surveys
         load = partial(self._book.get_sheet_by_name, name, load_merged_cells=is_binary)
         return _awaited(load, monitor.part(0.3, 0.3))

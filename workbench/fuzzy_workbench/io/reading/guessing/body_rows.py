@@ -90,7 +90,10 @@ class _Body:
         count = next((at for at, has_number in enumerate(has_numbers) if has_number), 0)
         if not 3 < count < len(early) / 2 or not (numeric := _hold_numbers(early[count:])).any():
             return []
-        is_worded = np.vectorize(is_word, "?")(early[:count, numeric]).mean() > 0.5
+        cells = early[:count, numeric]
+        words = cells[np.vectorize(is_word, "?")(cells)]
+        # The same word again and again, such as "pending", stands for numbers that are missing.
+        is_worded = len(words) > cells.size / 2 and len(set(words)) >= count
         return list(self.rows[:count].tolist()) if is_worded and numeric.mean() > 0.5 else []
 
     def take(self, rows: list[int]) -> list[int]:

@@ -13,7 +13,7 @@ from fuzzy_workbench.io.reading.cell_forms import first_number, tidy
 from fuzzy_workbench.io.reading.decoding.grid import Grid
 from fuzzy_workbench.io.reading.guessing.draft import OPEN, Draft
 from fuzzy_workbench.io.reading.guessing.profile import Profile
-from fuzzy_workbench.io.reading.plan import FILE, HEADER, USER, ColumnPlan, Plan
+from fuzzy_workbench.io.reading.plan import CONSTANT, FILE, HEADER, USER, ColumnPlan, Plan
 
 
 class Earlier(NamedTuple):
@@ -140,7 +140,8 @@ def _take_earlier(draft: Draft, earlier: Earlier) -> set[Profile]:
         is_taken = own and own.role in (Role.NAMES, Role.LABEL) and draft.having(own.role)
         # A guess was about what the column held then.
         holds = draft.plans[column].holds
-        still_fits = own and (own.holds == holds or own.source == USER or earlier.for_new_rows)
+        is_as_then = own and own.holds == holds and (own.reason != CONSTANT or column.is_constant)
+        still_fits = own and (is_as_then or own.source == USER or earlier.for_new_rows)
         if own and still_fits and not is_taken:
             source = USER if earlier.for_new_rows else own.source
             own = replace(own, header=column.header, place=column.column.place)

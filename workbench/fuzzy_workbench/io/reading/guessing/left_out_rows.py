@@ -8,8 +8,6 @@ import numpy as np
 from fuzzy_algorithms.arrays import Bools, Floats, Texts
 from fuzzy_algorithms.data.object_names import rows_named
 from fuzzy_algorithms.data.table import Table
-from fuzzy_algorithms.errors import InputError
-from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.io.reading.guessing.profile import stands_out
 from fuzzy_workbench.io.reading.guessing.summaries import summary_rows
 from fuzzy_workbench.io.reading.guessing.summary_names import (
@@ -141,12 +139,10 @@ def _heads_of_groups(bold: Bools) -> list[int]:
     return list(rows[has_parts | (rows == 0)].tolist()) if are_heads else []
 
 
-def chosen_rows(table: Table, names: Sequence[str]) -> tuple[Rows, ...]:
-    """Those that the user asks to leave out."""
-    rows = list[int]()
-    for name in names:
-        if not len(found := rows_named(table, name, np.arange(len(table)))):
-            raise InputError(f"There is no object “{one_line(name)}” to leave out.")
-        rows += found.tolist()
+def chosen_rows(table: Table, names: Sequence[str]) -> tuple[tuple[Rows, ...], tuple[str, ...]]:
+    """Those that the user asks to leave out, and the names that no row has."""
+    found = {name: rows_named(table, name, np.arange(len(table))).tolist() for name in names}
+    rows = tuple(sorted(set().union(*found.values())))
     called = tuple(_called(table, table.objects, row) for row in rows[:50])
-    return (Rows(tuple(dict.fromkeys(rows)), CHOSEN, called),) if rows else ()
+    unknown = tuple(name for name in found if not found[name])
+    return (Rows(rows, CHOSEN, called),) if rows else (), unknown

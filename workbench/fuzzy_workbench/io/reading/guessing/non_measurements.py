@@ -17,27 +17,25 @@ from fuzzy_workbench.io.reading.guessing.headers import (
 from fuzzy_workbench.io.reading.guessing.profile import Profile
 from fuzzy_workbench.io.reading.guessing.records import has_survey_records
 from fuzzy_workbench.io.reading.options import column_key
-from fuzzy_workbench.io.reading.plan import VALUES
+from fuzzy_workbench.io.reading.plan import CONSTANT
 
 # In fewer than ten rows, numbers run 1, 2, 3 by chance.
 _FEWEST_COUNTED, _MOST_COUNTED, _SHORTEST_ROUND = 10, 5000, 8
+_FEWEST_CONSTANT = 30
 _DATE_PART = re.compile(r"^((start|end|birth)[\W_]?)?(month|day|bulan|m[eê]s|monat|mois)$", re.I)
 _DAY = re.compile(r"(?<![a-z])(date|datum|day|fecha|дата)(?![a-z])", re.I)
-
-
-def is_constant(column: Profile) -> bool:
-    is_alike = len(column.cells) >= 10 and len(set(column.words)) == 1 and bool(column.sample)
-    return is_alike and bool((column.cells == column.cells[0]).all())
 
 
 def why_not_measured(column: Profile, draft: Draft) -> str:
     """Why a column of single numbers is no measurement; "" if it is one."""
     if column.hidden or draft.plans[column].notation.clock:
         return "hidden" if column.hidden else "times"
-    if column.is_mostly(r"[\d.]+[a-z]") and len({text[-1] for text in column.texts}) > 1:
-        return "codes"  # as 12a and 12b are
-    if is_constant(column):
-        return "the same throughout"
+    # As 12a and 12b are. An e or a p marks an estimate.
+    if column.is_mostly(r"[\d.]+(?![ep])[a-z]") and len({text[-1] for text in column.texts}) > 1:
+        return "codes"
+    # An expert may well rate a few alternatives alike, and the next one not.
+    if column.is_constant and len(column.cells) >= _FEWEST_CONSTANT:
+        return CONSTANT
     if not column.is_code or not (numbers := column.known_numbers):
         return ""
     low, high, count = min(numbers), max(numbers), len(column.cells)
@@ -108,31 +106,39 @@ def leave_out_non_measurements(draft: Draft, single: list[Profile]) -> None:
     draft.set_aside(lettered, "codes")
 
 
-def weigh_leading_numbers(draft: Draft) -> None:
-    """Tables start with their keys, so whole numbers there may be codes under any header."""
+def weigh_leading_numbers(draft: Draft, single: list[Profile]) -> None:
+    """Tables start with their keys, so whole numbers there may be codes under any header.
+
+    single: the columns of numbers that no option, file or earlier plan has settled.
+    """
     amounts = [c for c in draft.having(Role.VALUES) if draft.plans[c].is_clustered and c.sample]
-    if len(amounts) < 3 or len(amounts[0].cells) < _FEWEST_COUNTED:
+    if len(amounts) < 3 or (first := amounts[0]) not in single or first in draft.kept:
         return
-    first, after = amounts[0], draft.profiles[amounts[0].place + 1]
-    is_guessed = draft.plans[first].source == VALUES and first not in draft.kept
-    if not (is_guessed and first.is_whole and len(first.vocabulary) > 9) or first.declared:
+    if not first.is_whole or len(first.vocabulary) < _FEWEST_COUNTED:
         return
+    after = draft.profiles[first.place + 1]
+    is_before_words = after.is_text and not any(c.is_text for c in draft.profiles[: first.place])
     is_index = first.header and INDEX.fullmatch(first.header)
-    is_before_names = after.is_text and not any(c.is_text for c in draft.profiles[: first.place])
-    is_key = is_before_names and first.distinctness == 1
-    if is_key or ((is_before_names or is_index) and _is_sorted(first)):
+    # One sign is too few: ages before male and female may all differ, or be in order.
+    signs = first.distinctness == 1, _rises(first), len(after.vocabulary) >= _FEWEST_COUNTED
+    if (is_before_words and sum(signs) > 1) or (is_index and _rises(first)):
         draft.set_aside([first], "codes", Role.VALUES)
     elif _looks_like_a_code(first, amounts[1:30]):
         key = column_key(first.header, first.place)
         draft.remark("ids", (first.name,), Remedy("roles", f"{key}=left-out", "Leave it out"))
 
 
+def _rises(column: Profile) -> bool:
+    """As ids do. A ranking's amounts fall."""
+    return bool((np.diff(column.known_numbers) >= 0).all())
+
+
 def _looks_like_a_code(column: Profile, others: list[Profile]) -> bool:
-    """It is in order or of one length, and no other column resembles it."""
+    """It rises or is of one length, and no other column resembles it."""
     numbers = column.known_numbers
     has_one_length = len(set(map(len, column.texts))) == 1 and min(numbers) >= 1000
     is_first = column.place == 0 and column.distinctness == 1
-    if not (is_first or has_one_length or _is_sorted(column)) or min(numbers) < 0:
+    if not (is_first or has_one_length or _rises(column)) or min(numbers) < 0:
         return False
     sizes = (np.median(np.abs(other.known_numbers or 0)) for other in others if other.is_whole)
     return not any(0.3 < size / max(1, np.median(numbers)) < 3 for size in sizes if size > 999)

@@ -25,7 +25,7 @@ def possible_totals(
 
     is_published: the table has a title or a source, as a statistics office's has.
     """
-    objects = np.setdiff1d(range(len(table)), [row for each in left_out for row in each.rows])
+    objects = np.delete(np.arange(len(table)), [row for each in left_out for row in each.rows])
     ends = [row for row in (0, len(table) - 1) if row in objects]
     rows = {row for row in ends if is_set_apart(table.objects, row, heading)}
     measured = [at for at in table.attributes_in_use if not table.attribute_columns[at].words]
@@ -62,4 +62,4 @@ def _is_central(own: Floats, others: Floats) -> bool:
 def _row_key(table: Table, row: int) -> str:
     """How an option names a row: by its name if that is safe to type, else by its number."""
     name = unique_name(table, row)
-    return name if re.fullmatch(r"\w([\w .-]*\w)?", name) else f"(row {row + 1})"
+    return name if re.fullmatch(r"\w([\w .'’()/&-]*[\w.)])?", name) else f"(row {row + 1})"

@@ -126,6 +126,12 @@ class Profile:
         """1 if no two cells are alike."""
         return len(self.vocabulary) / max(1, sum(map(self.vocabulary.__contains__, self.words)))
 
+    @cached_property
+    def is_constant(self) -> bool:
+        """In ten rows or more."""
+        is_alike = len(self.cells) >= 10 and len(set(self.words)) == 1 and bool(self.sample)
+        return is_alike and bool((self.cells == self.cells[0]).all())
+
     @property
     def is_distinct(self) -> bool:
         return self.distinctness > 0.75
@@ -200,7 +206,7 @@ class Profile:
     def is_whole(self) -> bool:
         if self.is_mostly(r"-?\d\.\d+e\+0\d"):  # as numpy writes every number
             return all(number.is_integer() for number in self.known_numbers)
-        return self.is_mostly(r"[-+]?\d+([.,]0+)?")
+        return self.is_mostly(r"[-+]?\d{1,300}([.,]0+)?")  # a float holds no more digits
 
     @cached_property
     def is_code(self) -> bool:

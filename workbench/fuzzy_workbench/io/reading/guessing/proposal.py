@@ -50,7 +50,16 @@ from fuzzy_workbench.io.reading.guessing.profile import Profile
 from fuzzy_workbench.io.reading.guessing.region import guess_region, written_once
 from fuzzy_workbench.io.reading.guessing.shapes import guess_reshape
 from fuzzy_workbench.io.reading.options import NONE, ReadOptions
-from fuzzy_workbench.io.reading.plan import FILE, WORKING, Plan, Region, Remark, Rows, attributes_of
+from fuzzy_workbench.io.reading.plan import (
+    CONSTANT,
+    FILE,
+    WORKING,
+    Plan,
+    Region,
+    Remark,
+    Rows,
+    attributes_of,
+)
 from fuzzy_workbench.io.reading.reshaping import reshaped
 from fuzzy_workbench.io.reading.squares import MATRIX, written_out
 
@@ -167,8 +176,11 @@ class _Proposal:
         self.plan = replace(self.plan, left_out=rows, weights=weights_in(weighing, self.plan))
 
     def _chosen_rows(self) -> tuple[Rows, ...]:
-        # A preview may end before them.
-        return () if self.grid.cut_short else chosen_rows(self.table, self.options.leave_out)
+        rows, unknown = chosen_rows(self.table, self.options.leave_out)
+        # No error, since the file may have lost them, or one expert's sheet may lack them.
+        if unknown and not self.grid.cut_short:
+            self.remarks.append(Remark("unknown objects", unknown))
+        return rows
 
     def _rows_to_leave_out(self) -> tuple[Rows, ...]:
         hidden_rows = self.grid.hidden[1 if self.plan.region.transposed else 0]
@@ -293,8 +305,8 @@ def _stated_kind(draft: Draft) -> tuple[Kind | None, int | None]:
 
 def _give_last_roles(draft: Draft, kind: Kind) -> list[Profile]:
     """Each open column becomes an attribute, or says why not. Return those of single numbers."""
-    single, constant = [], (c for c in draft.open if c.is_text and non_measurements.is_constant(c))
-    draft.set_aside(constant, "the same throughout")
+    draft.set_aside((c for c in draft.open if c.is_text and c.is_constant), CONSTANT)
+    single = []
     for column in draft.open:
         filled, role, reason = column.cells[:200] != "", Role.UNUSED, ""
         if draft.is_headed and not column.header and 2 * np.sum(filled) < len(filled):
@@ -322,7 +334,7 @@ def _weigh_single_numbers(draft: Draft, kind: Kind, single: list[Profile]) -> No
     if kind.holds_categories and not draft.exact:
         answers.doubt_shared_answers(draft)
         answers.guess_coded_categories(draft, single)
-        non_measurements.weigh_leading_numbers(draft)
+        non_measurements.weigh_leading_numbers(draft, single)
     draft.set_aside([c for c in draft.having(Role.VALUES) if c.hidden], "hidden", Role.VALUES)
     for column in draft.having(Role.VALUES):
         own = draft.plans[column]

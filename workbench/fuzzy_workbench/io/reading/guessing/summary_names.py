@@ -84,7 +84,8 @@ _WORLD_BANK_GROUP = re.compile(
     "|LDC|LIC|LMC|LMY|LTE|MEA|MIC|MNA|NAC|OED|OSS|PRE|PSS|PST|SAS|SSA|SSF|SST|TEA|TEC|TLA|TMN|TSA"
     "|TSS|UMC|WLD"
 )
-_WITHOUT = re.compile(r"(.{5,}?),? \(?(excl\w*\.?|without|hors|ohne|без|кроме) ")
+# As offices put it. "Tea without milk" is no part of tea.
+_EXCLUDING = re.compile(r"(.{5,}?),? \(?((excl\w*\.?|hors|кроме) |без (авт|данных|[А-Я]))")
 _MACROREGION = re.compile(
     r"norte|nordeste|sudeste|sul|centro-oeste|.*федеральный\s+округ.*", re.I | re.S
 )
@@ -112,9 +113,12 @@ def closing_summaries(names: Texts) -> range:
 
 def world_bank_groups(codes: Texts) -> list[int]:
     """By their codes, which are the same in every language."""
-    if "WLD" not in codes.tolist():
+    if "WLD" not in (distinct := set(codes.tolist())):
         return []
-    return [row for row, code in enumerate(codes) if _WORLD_BANK_GROUP.fullmatch(str(code))]
+    groups = {code for code in distinct if _WORLD_BANK_GROUP.fullmatch(str(code))}
+    # A few coins or airports have such codes too.
+    are_many = len(groups) > max(9, len(distinct) / 10)
+    return [row for row, code in enumerate(codes) if code in groups] if are_many else []
 
 
 def wholes_and_groups(names: Texts, heading: str) -> list[int]:
@@ -155,10 +159,10 @@ def nation_in_panel(cells: Texts, heading: str) -> list[int]:
 
 
 def given_again_in_part(names: Texts) -> list[int]:
-    """Such as a province, where "the province without its capital" follows."""
+    """Such as a province, where "the province excluding its capital" follows."""
     found = []
     for row, name in enumerate(names[:MOST_SEARCHED].tolist()):
-        if whole := _WITHOUT.match(" ".join(name.split())):
+        if whole := _EXCLUDING.match(" ".join(name.split())):
             earlier = range(max(0, row - 4), row)
             found += [at for at in earlier if " ".join(names[at].split()).startswith(whole[1])][:1]
     return found
