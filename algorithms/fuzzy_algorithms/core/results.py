@@ -126,8 +126,11 @@ class Result:
 
     @cached_property
     def settings_line(self) -> str:
-        """The main parameters as they were used."""
-        return self.parameters.describe(False, self.idle_settings())
+        """The main parameters as they were used, and the cells that were not used as they are."""
+        line = self.parameters.describe(False, self.idle_settings())
+        if (extreme := self.prepared.extreme) is None:
+            return line
+        return f"{line} · Extreme values clipped: {np.count_nonzero(extreme):,}".lstrip(" ·")
 
     def idle_settings(self) -> set[str]:
         """The parameters that played no part, since what they deal with did not occur."""
@@ -170,12 +173,17 @@ class Result:
         body = f"<b>{escape(self.summary())}</b>{notes}{tables}"
         return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
 
-    def frame(self, title: str | None = None) -> "pd.DataFrame":
+    def frame(
+        self, title: str | None = None, names: Mapping[int, str] | None = None
+    ) -> "pd.DataFrame":
         """One of `listings()` or `working()` as a labelled DataFrame; by default the main one.
 
         Objects that came from a DataFrame have its index, so the two can be joined.
+        names: for the clusters, by number from 0.
         """
-        return self.framed(listing_titled(self.listings() | self.working(), title))
+        listing = listing_titled(self.listings() | self.working(), title)
+        count = self.cluster_count if isinstance(self, Clustering) else 0
+        return self.framed(listing.with_cluster_names(names or {}, count))
 
     def framed(self, listing: Listing) -> "pd.DataFrame":
         index = self.prepared.source.frame_index

@@ -68,6 +68,13 @@ def test_the_copied_script_gives_the_windows_result(ui):
     assert run.stdout.decode().splitlines()[-1] == ui.result.frame().to_json(), run.stderr
 
 
+def test_the_copied_script_has_the_names_of_the_clusters(ui, capsys):
+    ui.open_example("cars")
+    ui.name_cluster(0, name := 'The "odd" {one}')
+    exec(choose(ui, "copy-analysis-as", "Python"), script := {})
+    assert script["names"] == {0: name} and name in capsys.readouterr().out
+
+
 @pytest.mark.skipif(os.name == "nt", reason="the command is run by a POSIX shell")
 def test_a_command_waits_for_its_table_to_be_saved(ui, tmp_path, monkeypatch):
     ui.open_table(fa.Table.of("crisp", np.random.default_rng(0).normal(size=(6, 2)), NAMES))

@@ -39,7 +39,7 @@ _IMPORTS = {
 }
 _PRINTING = r"""fw.print_in_utf8()
 print(result.summary(), *result.account, sep="\n")
-print(result.frame())
+print(result.frame({}))
 """
 
 
@@ -49,8 +49,16 @@ def tables_of(request: Request) -> dict[str, Table]:
     return {"": request.table} | {k: v for k, v in values.items() if isinstance(v, Table)}
 
 
-def python_script(request: Request, origins: Origins, monitor: Monitor = SILENT) -> str:
-    """Raises `UnsavedError` for a table that is in no file and too long to write out."""
+def python_script(
+    request: Request,
+    origins: Origins,
+    monitor: Monitor = SILENT,
+    names: Mapping[int, str] | None = None,
+) -> str:
+    """Raises `UnsavedError` for a table that is in no file and too long to write out.
+
+    names: the user's, for the clusters.
+    """
     tables, lines, unsaved = tables_of(request), [], {}
     for key, table in tables.items():
         name = key or "table"
@@ -64,7 +72,10 @@ def python_script(request: Request, origins: Origins, monitor: Monitor = SILENT)
     arguments = ["table", *(f"{key}={key}" for key in tables if key)]
     arguments += _keywords(chosen_values(request.parameters))
     lines.append(_call(f"result = fa.{request.method.name.replace('-', '_')}", arguments))
-    body = "\n".join([*lines, _PRINTING])
+    if names:
+        entries = (f"    {at}: {_literal(name)}," for at, name in sorted(names.items()))
+        lines += ["names = {", *entries, "}"]
+    body = "\n".join([*lines, _PRINTING.format("names=names" if names else "")])
     return "".join(line for use, line in _IMPORTS.items() if use in body) + "\n" + body
 
 

@@ -1,7 +1,7 @@
 """Copying a table as LaTeX, Markdown or cells, and the analysis as a script or command."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -134,12 +134,13 @@ class _CopyRequest:
     request: Request
     result: Result
     documents: dict[str, Document]
+    names: Mapping[int, str]
 
     def text(self, origins: Origins, saves: dict[Path, Table], monitor: Monitor) -> str:
         for path, table in saves.items():
             write_table(table, path, monitor=monitor)
         if self.as_script:
-            return python_script(self.request, origins, monitor)
+            return python_script(self.request, origins, monitor, self.names)
         return command_line(command_words(self.request, self.result, origins, monitor))
 
 
@@ -161,11 +162,12 @@ class CopyAnalysis(CommandGroup):
     def _copy(self, as_script: bool) -> None:
         if not self.has_result():
             return
-        request, values = self.controller.outcome(self.analysed).request, self.analysed.state.values
+        outcome, values = self.controller.outcome(self.analysed), self.analysed.state.values
+        request, names = outcome.request, outcome.coloring.names
         assert request is not None
         others = {k: self.controller.find(values[k]) for k in tables_of(request) if k}
         documents = {"": self.analysed} | {k: other for k, other in others.items() if other}
-        self._start(_CopyRequest(as_script, request, self.result, documents), {})
+        self._start(_CopyRequest(as_script, request, self.result, documents, names), {})
 
     def _start(self, wanted: _CopyRequest, saves: dict[Path, Table]) -> None:
         origins = {
