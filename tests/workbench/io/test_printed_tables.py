@@ -1,12 +1,20 @@
 """Result tables as they are rounded and aligned for print."""
 
+import re
+
 import numpy as np
 
 import fuzzy_algorithms as fa
 from fuzzy_algorithms.arrays import texts
 from fuzzy_algorithms.core.listings import Listing
 from fuzzy_workbench.cli.printing import print_listing
-from fuzzy_workbench.io.writing.formatted_table import FormattedTable, bands, format_table
+from fuzzy_workbench.io.writing.formatted_table import (
+    FormattedTable,
+    bands,
+    column_widths,
+    format_table,
+)
+from fuzzy_workbench.io.writing.latex import latex_tabular
 
 
 def test_each_attribute_is_rounded_in_its_own_unit():
@@ -34,3 +42,12 @@ def test_long_headers_wrap_before_a_table_is_split():
 def test_wide_letters_line_up_in_a_terminal(capsys):
     print_listing(Listing("", ("Name", "Size"), (texts(["北海道", "Aomori"]), np.array([1, 2]))))
     assert capsys.readouterr().out.splitlines()[-2:] == ["  北海道     1", "  Aomori     2"]
+
+
+def test_sentences_get_the_widest_column():
+    row = "1. High enthusiasm for music", "word " * 26, "Anna Smith, " * 4, "Ben Jones, " * 4
+    table = FormattedTable("", ("Cluster", "About", "Typical", "Doubtful"), [row], (False,) * 4)
+    widths = column_widths(table, 104)
+    assert sum(widths) <= 104 and widths[1] >= 45
+    shares = re.findall(r"([\d.]+)\\textwidth", latex_tabular(table))
+    assert float(shares[1]) >= 0.35 and sum(map(float, shares)) < 0.95

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QSlider
 import fuzzy_algorithms as fa
 import fuzzy_workbench as fw
 from fuzzy_algorithms.wording import some_of
+from fuzzy_workbench.controller.notices import Action, Notice
 from fuzzy_workbench.ui.commands.opening import Opening
 from fuzzy_workbench.ui.widgets.plain_text import distinct_captions
 
@@ -77,7 +78,7 @@ def test_a_passing_message_moves_no_pane_and_covers_no_result(ui, tmp_path):
             assert workspace.account.notice.lines and workspace.panes.height() < before.height()
 
 
-def test_a_few_portraits_are_read_whole_and_repeated_names_are_counted(ui):
+def test_repeated_names_are_counted(ui):
     table = fa.Table.of(
         "crisp", [[x] for x in (1, 2, 3, 8, 9, 10, *[50] * 8)], [*"abcdef", *["Sum"] * 8]
     )
@@ -85,8 +86,50 @@ def test_a_few_portraits_are_read_whole_and_repeated_names_are_counted(ui):
     workspace = ui.window.workspace
     assert "Left out: Sum and 7 more." in workspace.panel.findings.notes.text()
     assert "6 objects used" in workspace.status.facts.text()
+
+
+def test_long_portraits_are_read_whole_without_scrolling_sideways(ui):
+    values = np.random.default_rng(0).normal(size=(60, 3)) + np.arange(60)[:, None] // 10 * 9
+    names = [f"{x} that you spend in an ordinary week" for x in ("Hours", "Euros", "Calories")]
+    ui.open_table(fa.Table.of("crisp", values, attributes=names))
+    ui.set_parameters(clusters=6)
     ui.show_view("portrait")
-    assert workspace.results.grid.row_height > 2 * workspace.results.grid.header_height
+    grid = ui.window.workspace.results.grid
+    text, letter = max(grid.listing.columns[1], key=len), grid.fontMetrics()
+    width, lines = grid.edges[2] - grid.edges[1], grid.row_height // letter.height()
+    assert grid.edges[2] <= grid.viewport().width()
+    assert width * lines > letter.horizontalAdvance(text) > 2 * width
+
+
+def test_a_message_with_several_buttons_keeps_off_the_plot(ui):
+    ui.open_table(fa.Table.of("crisp", [[1, 7], [2, 8], [9, 1]]))
+    workspace = ui.window.workspace
+    actions = [Action(text, print) for text in ("Restore it all", "Delete it all")]
+    ui.controller.noticed.emit(Notice("Work from yesterday was not saved.", actions=actions))
+    ui.catch_up()
+    end = workspace.banner.mapToGlobal(workspace.banner.rect().topRight())
+    assert end.x() < workspace.plots.mapToGlobal(QPoint()).x()
+    assert workspace.banner.text.width() > 200
+
+
+def test_a_warning_is_never_cut_short(ui):
+    ui.open_example("customers")
+    findings, warning = ui.window.workspace.panel.findings, "Mind this. " * 30 + "The end."
+    result = replace(ui.result, warnings=(warning,))
+    findings._show_notes(ui.outcome.coloring, result)
+    assert warning in findings.notes.text()
+
+
+def test_weights_that_overflow_their_box_end_in_an_ellipsis(ui):
+    ui.open_example("supplier_choice")
+    edit = ui.window.workspace.panel.form.controls["weights"].edit
+
+    def ending(text):
+        edit.setText(text)
+        edit.setCursorPosition(0)
+        return edit.grab().toImage().copy(edit.width() - 15, 4, 9, edit.height() - 8)
+
+    assert ending("1" * 99) == ending("W" * 99) != ending("1")
 
 
 def test_tab_names_can_be_told_apart():

@@ -22,8 +22,7 @@ from fuzzy_workbench.ui.widgets.layouts import vbox
 from fuzzy_workbench.ui.widgets.mouse import is_dragging
 from fuzzy_workbench.ui.widgets.notice_box import NoticeBox
 
-# In pixels: around the panes, and for the words of a message beside its buttons.
-_MARGIN, _TEXT_ROOM = 6, 160
+_MARGIN = 6  # in pixels, around the panes
 
 
 class Workspace(QWidget):
@@ -122,9 +121,10 @@ class Workspace(QWidget):
 
     def _place_notices(self) -> None:
         """Messages float at the foot of the results, which make way, so that no pane moves."""
-        room = self.pages.geometry()
-        snug = max(self.panes.sizes()[0], self._floating.minimumSizeHint().width() + _TEXT_ROOM)
-        width = min(room.width(), snug)
+        room, column = self.pages.geometry(), self.panes.sizes()[0] or self.pages.width() // 2
+        for banner in (self.file_banner, self.banner):
+            banner.fit(column)
+        width = min(room.width(), max(column, self._floating.minimumSizeHint().width()))
         height = max(0, self._floating.heightForWidth(width))
         self._floating.setGeometry(_MARGIN, room.bottom() + 1 - height, width, height)
         self.results.keep_clear(height)

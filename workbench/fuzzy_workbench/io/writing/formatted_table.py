@@ -86,13 +86,17 @@ def letters_in(text: str) -> int:
 
 def column_widths(table: FormattedTable, line: int) -> list[int]:
     """In letters, with the gaps. Words may wrap, and share the room that is left on the line."""
-    least, most = [], []
+    least, most, narrow = [], [], line // (7 if len(table.header) <= 4 else 5)
     for name, numeric, *cells in zip(table.header, table.numeric, *table.rows, strict=True):
         longest = max(map(letters_in, cells), default=0)
         word = max(map(letters_in, name.split()), default=0)
         heading = min(word + 2, max(word, 12), line // 5)  # a short word in bold must not break
-        least.append(3 + max(heading, min(longest, line // 2 if numeric else line // 5)))
+        least.append(3 + max(heading, min(longest, line // 2 if numeric else narrow)))
         most.append(max(least[-1], 3 + longest, 3 + min(letters_in(name), line // 3)))
+    # Sentences come first, up to nearly half the line.
+    if max(most) > line // 2:
+        at = most.index(max(most))
+        least[at] += max(0, min(line - sum(least), int(0.45 * line) - least[at]))
     share = min(1, max(0, line - sum(least)) / max(1, sum(most) - sum(least)))
     return [low + int(share * (high - low)) for low, high in zip(least, most, strict=True)]
 

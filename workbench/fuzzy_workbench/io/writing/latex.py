@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from fuzzy_algorithms.errors import InputError
 from fuzzy_algorithms.measures.measure_types import FormulaMeasure
 from fuzzy_algorithms.wording import one_line
-from fuzzy_workbench.io.writing.formatted_table import FormattedTable, padded
+from fuzzy_workbench.io.writing.formatted_table import FormattedTable, column_widths, padded
 from fuzzy_workbench.io.writing.formula_layout import NOTHING, Box, formula_lines
 
 PACKAGES = r"\usepackage{amsmath,booktabs,graphicx}"
@@ -86,9 +86,8 @@ def _wrapped_columns(table: FormattedTable) -> dict[int, float]:
     long = [at for at, width in enumerate(widths) if width > _LONG_TEXT and not table.numeric[at]]
     if sum(widths) <= _LETTERS_ACROSS_A_PAGE:
         return {}
-    taken = sum(3 if at in long else width for at, width in enumerate(widths))
-    left = 1 - taken / _LETTERS_ACROSS_A_PAGE
-    return dict.fromkeys(long, max(0.17, left / max(1, len(long))))
+    fitted = column_widths(table, _LETTERS_ACROSS_A_PAGE)
+    return {at: max(0.17, (fitted[at] - 3) / _LETTERS_ACROSS_A_PAGE) for at in long}
 
 
 def _latex_cell(text: str, numeric: bool) -> str:

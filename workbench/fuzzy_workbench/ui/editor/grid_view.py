@@ -18,8 +18,9 @@ _AMBER = "#d98e04"  # reads on both themes
 _PADDING = 6
 _WIDEST = 260
 _COLUMNS_MEASURED, _ROWS_MEASURED = 24, 24
-_LONGEST_TEXT, _MOST_LINES = 200, 5
+_LONGEST_TEXT = 200
 _MOST_ROWS_WANTED = 1000
+_WRAP = int(Qt.TextFlag.TextWordWrap)
 _LEFT = int(Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft)
 _RIGHT = int(Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight)
 _ROW_PADDING = 9
@@ -182,23 +183,29 @@ class GridView(QAbstractScrollArea):
                 # The first keeps what it needs, up to half of that, and the others share the rest.
                 widths[0] = min(widths[0], max(left // 2, left - widths[1:-1].sum()))
                 widths[1:-1] = widths[1:-1].clip(max=(left - widths[0]) // max(1, len(widths) - 2))
+            if self.sheet.wraps:
+                widths[1] = np.clip(room - widths[0], _WIDEST // 2, 2 * _WIDEST)
             spare = room - widths.sum()
             if self.sheet.last_column_fits:
                 widths[-1] = max(widths[-1] + spare, min(widths[-1], _WIDEST // 2))
         for column, width in self._dragged.items():
             widths[column] = min(width, room * 3 // 4) if column == 0 else width
         self.edges = np.cumsum(np.append(GUTTER, widths))
-        self._lines = 1
-        if self.sheet.wraps and self.sheet.row_count:
-            # From the whole height, so that a scroll bar's coming and going changes nothing.
-            share = (self.height() - 2 * self.header_height) // self.sheet.row_count - _ROW_PADDING
-            self._lines = min(max(share // self.fontMetrics().height(), 1), _MOST_LINES)
+        self._lines = self._lines_needed(int(widths[1])) if self.sheet.wraps else 1
         down, across = self.verticalScrollBar(), self.horizontalScrollBar()
         down.setRange(0, max(0, self.sheet.row_count - self.page_rows))
         down.setPageStep(self.page_rows)
         across.setRange(0, max(0, int(self.edges[-1]) - self.viewport().width()))
         across.setPageStep(room)
         self.redraw()
+
+    def _lines_needed(self, width: int) -> int:
+        """For the longest sentence, as far as one row can be in sight."""
+        metrics, box = self.fontMetrics(), QRect(0, 0, width - 2 * _PADDING, 0)
+        sentences = (self.sheet.text(row, 1) for row in range(self.sheet.row_count))
+        heights = [metrics.boundingRect(box, _WRAP, each).height() for each in sentences]
+        height = min(max(heights, default=0), self.height() - 2 * self.header_height)
+        return max(1, round(height / metrics.height()))
 
     # Painting
 
@@ -253,12 +260,12 @@ class GridView(QAbstractScrollArea):
         shown = [sheet.header[column], *(sheet.text(row, column, SHOWN_DIGITS) for row in rows)]
         align, metrics = _RIGHT if sheet.is_numeric(column) else _LEFT, self.fontMetrics()
         inner, last = width - 2 * _PADDING, None
-        # A wrapped line is seldom full.
-        room = inner + (self._lines - 1) * inner * 3 // 4
-        wrap = int(Qt.TextFlag.TextWordWrap) if self._lines > 1 else 0
+        # A wrapped line is seldom full, but the sentences have been measured.
+        room = inner + (self._lines - 1) * (inner if column == 1 else inner * 3 // 4)
+        wrap = _WRAP if self._lines > 1 else 0
 
         def cut(text: str) -> str:
-            line = one_line(text, _LONGEST_TEXT)
+            line = one_line(text, _LONGEST_TEXT * self._lines)
             return metrics.elidedText(line, Qt.TextElideMode.ElideRight, room)
 
         shown = list(map(cut, shown)) if column else shorten_distinctly(shown, cut)

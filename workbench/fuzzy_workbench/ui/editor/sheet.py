@@ -29,7 +29,7 @@ class Sheet:
     mark = "."  # the decimal mark that its numbers have
     narrowest = 4  # in characters, for a column with nothing in it
     last_column_fits = False  # it takes just the room that is left
-    wraps = False  # it has sentences, which take several lines if the rows are few
+    wraps = False  # column 1 has sentences, which take the room and the lines that they need
     last_column_share = 0.0  # of the room, that the others must leave for it
 
     def text(self, row: int, column: int, digits: int | None = None) -> str:

@@ -47,6 +47,10 @@ _DELAY_MS = 400
 _MOST_LETTERS, _NOTE_START = 300, 75
 
 
+def _start_of(note: str) -> str:
+    return re.sub(r"[…,:. ]*…$", "…", shorten(note, _NOTE_START, placeholder="…"))
+
+
 class _Scrolled(QScrollArea):
     """A column of widgets that asks for just the height that they need."""
 
@@ -240,12 +244,12 @@ class Findings(QWidget):
         self._judge_if_idle()
 
     def _show_notes(self, coloring: Coloring, result: Result) -> None:
-        """Warnings, and what was done to the table, are always in sight: if long, their start."""
+        """Warnings are always in sight; so is what was done to the table, or its start if long."""
         # The remarks of c-means only tell how it ran; its doubts are warnings.
         folded = [*result.remarks] if isinstance(result, Partition) else []
         shown, names = [note for note in result.notes if note not in folded], coloring.names
         if isinstance(result, Clustering) and sum(map(len, shown)) > _MOST_LETTERS:
-            whole, shown = shown, [shorten(x, _NOTE_START, placeholder=" …") for x in shown]
+            whole, shown = shown, [x if x in result.warnings else _start_of(x) for x in shown]
             folded = [note for note in whole if note not in shown] + folded
         if drifted := [f"“{one_line(names[at], 30)}”" for at in coloring.drifted if at in names]:
             named = some_of(drifted)

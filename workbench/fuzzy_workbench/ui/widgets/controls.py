@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -196,10 +197,23 @@ class FlagControl(Control):
         self.changed.emit(checked, None)
 
 
+class _ElidedEdit(QLineEdit):
+    """Ends in an ellipsis where its text is too long, unless that is being edited."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        inner, advance = self.rect().adjusted(7, 3, -4, -3), self.fontMetrics().horizontalAdvance
+        if not self.hasFocus() and advance(self.text()) > inner.width():
+            inner.setLeft(inner.right() - advance("… "))
+            with QPainter(self) as painter:
+                painter.fillRect(inner, self.palette().base())
+                painter.drawText(inner, Qt.AlignmentFlag.AlignVCenter, "…")
+
+
 class TextControl(Control):
     def __init__(self, spec: Spec, inline: bool) -> None:
         super().__init__(spec, inline)
-        self.edit = QLineEdit()
+        self.edit = _ElidedEdit()
         if inline and len(spec.default or "") > 30:
             self.edit.setMinimumWidth(18 * self.fontMetrics().height())
         if spec.shape is not Shape.TEXT:

@@ -13,6 +13,7 @@ from fuzzy_workbench.ui.widgets.layouts import having, hbox, vbox
 from fuzzy_workbench.ui.widgets.plain_text import caption, label
 
 _MOST_DOUBTS = 3
+_TEXT_ROOM = 220  # in pixels
 
 
 class NoticeBox(QFrame):
@@ -35,6 +36,10 @@ class NoticeBox(QFrame):
         self._actions: list[Action] = []
         self._lines: list[QWidget] = []
         self._box = (hbox if banner or wide else vbox)((self.text, 1), self.more, spacing=6)
+        self._button_box = hbox(spacing=6) if banner else self._box
+        if banner:
+            self._box.addLayout(self._button_box)
+            self._button_box.setAlignment(Qt.AlignmentFlag.AlignRight)
         self._column = vbox(self._box, on=self, spacing=2)
         self.more.toggled.connect(self._show_lines)
         self.hide()
@@ -57,10 +62,16 @@ class NoticeBox(QFrame):
             actions.append(Action("Copy details", copy))
         if self._banner:
             actions.append(Action("Dismiss", lambda: None))
-        self._add_buttons(actions, self._box)
+        self._add_buttons(actions, self._button_box)
         for line in notice.lines:
             self._add_line(line)
         self._show_lines()
+
+    def fit(self, width: int) -> None:
+        """A banner's buttons go under its words, if they would leave those too little room."""
+        is_tight = self._button_box.sizeHint().width() + _TEXT_ROOM > width
+        ways = QBoxLayout.Direction
+        self._box.setDirection(ways.TopToBottom if is_tight else ways.LeftToRight)
 
     def _add_line(self, line: Line) -> None:
         text = label(line.text, "" if line.doubtful else "muted", wrap=True)
