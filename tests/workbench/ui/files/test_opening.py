@@ -161,7 +161,7 @@ def test_roles_follow_their_columns_when_the_file_grows(ui, user, write):
     user.command("import-options")
     dialog = dialog_of(ui)
     assert row_of(dialog.roles.grid, 0) == ["1", "name", "Object names"]
-    assert row_of(dialog.roles.grid, 1) == ["2", "a", "Attribute"]
+    assert row_of(dialog.roles.grid, 1) == ["2", "a", "Number"]
     take_as(ui, dialog, 2, "Not used")
     take_as(ui, dialog, 3, "Label")
     user.press("Import", dialog)

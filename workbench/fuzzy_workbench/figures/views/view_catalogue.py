@@ -95,6 +95,11 @@ def plot_of(view: View) -> str:
     return next((title for title, names in _FORMS.items() if view.name in names), view.title)
 
 
+def full_title(view: View) -> str:
+    """Its plot's title, as on the tab, and then its own."""
+    return " ▸ ".join(dict.fromkeys((plot_of(view), view.title)))
+
+
 def plots_for(result: Result) -> dict[str, list[View]]:
     plots: dict[str, list[View]] = {}
     for view in views_for(result):

@@ -13,8 +13,8 @@ USER, FILE, HEADER, VALUES = "user", "file", "header", "values"
 GUESSES = (HEADER, VALUES)
 
 ROLE_CAPTIONS = {
-    "values": "Attribute",
-    "categories": "Categories",
+    "values": "Number",
+    "categories": "Category",
     "ordered": "Ordered answers",
     "names": "Object names",
     "label": "Label",
@@ -25,6 +25,13 @@ ROLE_CAPTIONS = {
 }
 WIDTH_PARTS = ("centre", "range", "radius")
 WORKING, CHOSEN, CONSTANT = "working below the table", "you chose", "the same throughout"
+
+
+def role_caption(use: str, kind: Kind) -> str:
+    """As in a column's menu."""
+    return "Values" if use == "values" and kind.brackets[0] else ROLE_CAPTIONS[use]
+
+
 DASHES = frozenset("-–—")
 
 
@@ -160,7 +167,7 @@ class ColumnPlan:
 
     def caption(self, kind: Kind) -> str:
         if not self.part:
-            return ROLE_CAPTIONS[self.use]
+            return role_caption(self.use, kind)
         parts = (*kind.part_names(int(self.part)), "checked") if self.part.isdecimal() else ()
         names = {str(number): name for number, name in enumerate(parts, 1)}
         return f"{self.name}: {names.get(self.part, self.part)}"

@@ -18,6 +18,7 @@ from fuzzy_workbench.figures.export_catalogue import (
     ExportSource,
 )
 from fuzzy_workbench.figures.report import IN_A_SECTION
+from fuzzy_workbench.figures.views.view_catalogue import full_title
 from fuzzy_workbench.io.reading import ReadOptions
 from fuzzy_workbench.io.writing.spreadsheets import write_listing
 from fuzzy_workbench.io.writing.table_files import write_table
@@ -184,7 +185,7 @@ class Exporting(CommandGroup):
         exporter, view_state = Exporter(self.context), self.analysed.view_state
         subfigures, tables = exporter.subfigures(), subject.result.listings()
         exporter.deleteLater()
-        titles = {name: subfigure.view.title for name, subfigure in subfigures.items()}
+        titles = {name: full_title(subfigure.view) for name, subfigure in subfigures.items()}
         panes = self.workspace.plots.panes[: len(view_state.shown)]
         seen = {*self.analysed.seen, *view_state.options, *(p.view.name for p in panes if p.view)}
         dialog = ReportDialog(self.workspace, titles, seen, tables, len(subject.slides))

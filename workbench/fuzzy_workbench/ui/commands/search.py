@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from fuzzy_algorithms.methods.method_catalogue import methods_for
 from fuzzy_algorithms.wording import one_line
-from fuzzy_workbench.figures.views.view_catalogue import plot_of, views_for
+from fuzzy_workbench.figures.views.view_catalogue import full_title, views_for
 from fuzzy_workbench.ui.commands.command import Command, CommandAction, CommandGroup
 from fuzzy_workbench.ui.widgets.layouts import having, vbox
 from fuzzy_workbench.ui.widgets.plain_text import tooltip
@@ -129,7 +129,7 @@ class Search(CommandGroup):
         workspace = self.workspace
         pane = workspace.plots.active
         for view in views_for(pane.scene.result) if pane.scene else ():
-            title = " ▸ ".join(dict.fromkeys((plot_of(view), view.title)))
+            title = full_title(view)
             yield Entry(
                 title, "Plot", f"{view.help} ({view.name})", partial(pane.choose, view.name)
             )

@@ -18,7 +18,6 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QCheckBox,
-    QGridLayout,
     QLineEdit,
     QScrollArea,
     QTabWidget,
@@ -37,6 +36,7 @@ from fuzzy_workbench.figures.drawing.theme import theme
 from fuzzy_workbench.figures.export.compose import Subfigure, compose
 from fuzzy_workbench.figures.export.formats import page_image
 from fuzzy_workbench.figures.export.page import MOST_PIXELS, Page
+from fuzzy_workbench.figures.views.view_catalogue import full_title
 from fuzzy_workbench.model.bindings import Values
 from fuzzy_workbench.ui.dialogs import page_choice
 from fuzzy_workbench.ui.dialogs.appearance_dialog import AppearanceEditor
@@ -82,16 +82,14 @@ class ExportDialog(Dialog):
 
     def _tick(self, subfigure: Subfigure) -> QCheckBox:
         view = subfigure.view
-        tick = having(QCheckBox(caption(view.title)), objectName=view.name)
+        tick = having(QCheckBox(caption(full_title(view), 60)), objectName=view.name)
         tick.setToolTip(tooltip(view.help))
         tick.setChecked(view.name in self._ticked)
         tick.toggled.connect(self._toggled)
         return tick
 
     def _lay_out(self) -> None:
-        ticks = QGridLayout()
-        for number, tick in enumerate(self.ticks.values()):
-            ticks.addWidget(tick, *divmod(number, 2))
+        ticks = vbox(*self.ticks.values(), spacing=3)
         page = QScrollArea(widgetResizable=True)
         page.setWidget(content := QWidget())
         heading = label("Plots: tick several for lettered panels", "section")

@@ -12,7 +12,7 @@ from fuzzy_algorithms.data.kinds.kind import LARGEST_POWER
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.io.reading import ColumnPlan, Reading, ReadOptions
 from fuzzy_workbench.io.reading.options import EVERY_SHEET, MOST_HEADER_ROWS, column_key
-from fuzzy_workbench.io.reading.plan import ROLE_CAPTIONS, USER
+from fuzzy_workbench.io.reading.plan import ROLE_CAPTIONS, USER, role_caption
 from fuzzy_workbench.ui.dialogs.preview_grid import NumberedRows, PreviewGrid
 from fuzzy_workbench.ui.theming import ThemeManager
 from fuzzy_workbench.ui.widgets.layouts import having, hbox, vbox
@@ -170,9 +170,9 @@ class ColumnRoles(QWidget):
         self._kind = kind = reading.table.kind if reading else Kind.CRISP
         unfit = ["auto"] if kind.holds_categories else ["auto", "categories", "ordered"]
         self.use.clear()
-        for use, text in ROLE_CAPTIONS.items():
+        for use in ROLE_CAPTIONS:
             if use not in unfit:
-                self.use.addItem(text, use)
+                self.use.addItem(role_caption(use, kind), use)
         if reading and len(kind.parts) != 1:
             for number, name in enumerate(reading.table.part_names, 1):
                 self.use.addItem(f"Part: {name}", str(number))

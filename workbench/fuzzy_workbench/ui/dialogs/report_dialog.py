@@ -40,4 +40,4 @@ class ReportDialog(Dialog):
             said += f" They get the {count_of(added, 'plot')} that you added."
         self.working = QCheckBox("Show the &working: the steps for checking by hand")
         vbox(hbox(*lists), label(said, "muted", wrap=True), self.working, self.buttons, on=self)
-        self.resize(480, 520)
+        self.resize(660, 520)

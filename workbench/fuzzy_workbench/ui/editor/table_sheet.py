@@ -121,7 +121,7 @@ class TableSheet(Sheet):
         if own.role is Role.LABEL:
             lines.append("The label: a known class, never used as an attribute.")
         elif row == HEADER and at in table.categories:
-            lines.append("Categories")
+            lines.append("Category")
         elif row == HEADER and at in table.orders:
             lines.append(one_line(f"Ordered answers: {' < '.join(own.words)}", 400))
         elif row != HEADER and own.is_attribute:
