@@ -53,7 +53,7 @@ def test_the_notes_name_the_column_the_text_and_the_rows():
     table = sheet(typos=down(1, range(30)) + down(2, [40]))
     assert prepare(table, AUTOMATIC).notes == (
         "Columns left out, as too much cannot be read: “T” in x2 (30 cells).",
-        "Left out 1 row, as “T” in x3 cannot be read: r40.",
+        "Left out 1 row, as “T” in x3 cannot be read. Its name: r40.",
     )
 
 

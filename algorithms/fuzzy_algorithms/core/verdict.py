@@ -25,11 +25,11 @@ _Shares = dict[int, float]
 
 _MOST_CLUSTERS, _SMALLEST_CLUSTER = 30, 3
 # With fewer rows a gap can seldom be told from chance, so the silhouette decides.
-_FEWEST_TO_TEST, _FEWEST_TO_DISMISS = 30, 15
+FEWEST_TO_TEST, _FEWEST_TO_DISMISS = 30, 15
 _CLEAR_SILHOUETTE, _WEAK_SILHOUETTE = 0.5, 0.25
 _GOOD_RAND, _LOOSE_RAND = 0.5, 0.3
 _MOST_NAMED, _LONGEST_NAMES = 3, 70
-_ONE_CLOUD = "these clusters only slice one cloud of objects"
+ONE_CLOUD = "these clusters only slice one cloud of objects"
 
 
 @dataclass(frozen=True)
@@ -85,14 +85,14 @@ def verdict_on(prepared: Prepared, labels: Ints, monitor: Monitor) -> Verdict:
             reason = f"the clusters are merely {values}"
             return _worded(table, structure, [mirrored], "", reason, match.text)
 
-    if structure == "none" and len(labels) < _FEWEST_TO_TEST:
+    if structure == "none" and len(labels) < FEWEST_TO_TEST:
         structure, reason = _of_few_objects(prepared, labels) or (structure, reason)
-    if reason == _ONE_CLOUD and match.is_apart and match.rand > _GOOD_RAND:
+    if reason == ONE_CLOUD and match.is_apart and match.rand > _GOOD_RAND:
         structure, reason = "weak", "no gap lies between them"
     if structure == "none":
         # Slices are bound to match a column that they were cut by.
         how, match = "", match if match.is_apart else _Match()
-        if leading and reason == _ONE_CLOUD:
+        if leading and reason == ONE_CLOUD:
             reason += f", mainly by {_named(table, leading)}"
     return _worded(table, structure, leading, how, reason, match.text)
 
@@ -153,7 +153,7 @@ def _structure(cloud: Cloud, labels: Ints, monitor: Monitor) -> tuple[Structure,
     labels[strays] = labels[~strays][squared_distances(points[strays], points[~strays]).argmin(1)]
     clusters = Separation(cloud, labels, monitor)
     if not clusters.has_groups():
-        return "none", _ONE_CLOUD
+        return "none", ONE_CLOUD
     if strays.mean() > 0.2:
         return "weak", f"{strays.mean():.0%} of the objects are outside the main clusters"
     blurred = [str(each + 1) for each in clusters.overlapping()]
@@ -203,7 +203,8 @@ def _best_match(source: Table, labels: Ints, used: Sequence[str], total: int) ->
         # A cluster's first member agrees with it for nothing.
         agreeing = commonest.sum() - np.count_nonzero(commonest)
         is_nested = agreeing >= 0.75 * len(codes) + 0.25 * np.bincount(codes).max()
-        if is_nested and paired < 0.8 * commonest.sum():
+        is_pure = commonest.sum() >= 0.85 * len(codes)
+        if (is_nested or is_pure) and paired < 0.8 * commonest.sum():
             verb, count = "Subdivides", commonest.sum()
         if is_good or (is_apart and (is_nested or rand > _LOOSE_RAND)):
             sampled = " sampled objects" if len(labels) < total else ""

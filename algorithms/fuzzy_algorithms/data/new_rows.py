@@ -52,13 +52,15 @@ def matched_to(fitted: Prepared, new: Table, steps: Steps) -> Prepared:
         blank[list(left_out)] = False
         if blank.any():
             values, filled = _filled_from(known, replace(matched, values=values), blank), blank
-    matched = replace(matched, values=values, left_out_rows=left_out)
-    ready = prepare(matched, Steps(steps.invalid, new_rows=True))
+    mended = replace(matched, values=values, left_out_rows=left_out)
+    ready = prepare(mended, Steps(steps.invalid, new_rows=True))
     ready = replace(ready, notes=(*notes, *ready.notes))
     if filled is not None:
         note = f"Filled {count_of(int(filled.sum()), 'blank cell')} from the fitted rows."
         ready = replace(ready, filled=filled[ready.rows], notes=(*ready.notes, note))
-    return replace(ready, source=new, extreme=None if extreme is None else extreme[ready.rows])
+    if extreme is not None:
+        ready = replace(ready, extreme=extreme[ready.rows], unclipped=matched.values[ready.rows])
+    return replace(ready, source=new)
 
 
 def _filled_from(known: Table, new: Table, blank: Bools) -> Floats:

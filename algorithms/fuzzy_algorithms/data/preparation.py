@@ -24,7 +24,7 @@ from fuzzy_algorithms.wording import count_of, one_line, some_of
 
 _NO_GUESSES = "A repair never guesses at a typo, a value out of range or an empty column."
 _FIX = "Fix them, or leave those rows out."
-_MOSTLY_BLANK = "Left out, as mostly blank"
+_MOSTLY_BLANK = "Rows left out, as mostly blank"
 
 _DROP = Remedy("invalid", "drop", "Leave those rows out")
 _REPAIR = Remedy("invalid", "repair", "Repair them for this run")
@@ -66,6 +66,7 @@ class Prepared:
 
     filled, extreme: the cells of `table` that were imputed, and that were winsorised; or None.
     limits: attributes × (lowest, highest), to which the extreme cells were clipped.
+    unclipped: the values of `table` before that, if any were.
     """
 
     source: Table
@@ -76,6 +77,7 @@ class Prepared:
     filled: Bools | None = None
     extreme: Bools | None = None
     limits: Floats | None = None
+    unclipped: Floats | None = None
     _memory: Memory = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
@@ -219,9 +221,9 @@ def _without_unusable(prepared: Prepared, steps: Steps) -> Prepared:
             note = f"Columns left out, as too much cannot be read: {cause}."
             prepared = _noted(_with_attributes(prepared, np.flatnonzero(~gone)), note)
         cause = unusable.examples(table, unreadable & ~gone)
-        prepared = _without_rows(
-            prepared, rows, f"Left out {count_of(len(rows), 'row')}, as {cause} cannot be read"
-        )
+        why = f"Left out {count_of(len(rows), 'row')}, as {cause} cannot be read"
+        whose = "Its name" if len(rows) == 1 else "Their names"
+        prepared = _without_rows(prepared, rows, f"{why}. {whose}")
     if fills:
         rows = np.flatnonzero(unusable.sparse_rows(blank_cells(prepared.table)))
         prepared = _without_empty_attributes(_without_rows(prepared, rows, _MOSTLY_BLANK))
@@ -298,10 +300,9 @@ def _clipped(prepared: Prepared, margin: float) -> Prepared:
         f"Extreme values, such as {first}, make {count_of(len(rows), 'outlier')} "
         f"({some_of(rows, 3)}). For this run, each is replaced by the nearest ordinary value."
     )
-    values = table.values.clip(limits[:, :1], limits[:, 1:])
-    return _noted(
-        replace(prepared, table=replace(table, values=values), extreme=extreme, limits=limits), note
-    )
+    clipped = replace(table, values=table.values.clip(limits[:, :1], limits[:, 1:]))
+    prepared = replace(prepared, extreme=extreme, limits=limits, unclipped=table.values)
+    return _noted(replace(prepared, table=clipped), note)
 
 
 def _with_blanks_filled(prepared: Prepared, report: Callable[[float], None]) -> Prepared:

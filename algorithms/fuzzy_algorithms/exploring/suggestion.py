@@ -10,6 +10,7 @@ from fuzzy_algorithms.core.method import AnyMethod, Runner
 from fuzzy_algorithms.core.parameters import Parameters
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.core.results import Clustering, Listings
+from fuzzy_algorithms.core.verdict import FEWEST_TO_TEST
 from fuzzy_algorithms.data.preparation import prepare
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import InputError
@@ -121,8 +122,9 @@ def _chooser(
 def _scores(chooser: Chooser, count: int, monitor: Monitor) -> dict[str, float]:
     if (trial := chooser.trial(count, monitor)) is None:
         return {}
-    own = {"gap": trial.gap, "silhouette": trial.silhouette, "spread_left": trial.spread_left}
-    return own | {COUNT: count}
+    # As in the verdict: among few objects, even a wide gap has no depth to measure.
+    gap = {"gap": trial.gap} if len(chooser.rows) >= FEWEST_TO_TEST else {}
+    return gap | {"silhouette": trial.silhouette, "spread_left": trial.spread_left, COUNT: count}
 
 
 def _caveats(chooser: Chooser, sweep: Sweep, clusters: int, has_groups: bool) -> list[str]:

@@ -15,12 +15,16 @@ from fuzzy_algorithms.core.cluster_names import suggested_names
 from fuzzy_algorithms.methods.method_catalogue import METHODS
 from fuzzy_algorithms.wording import brief_names
 from fuzzy_workbench.figures.drawing.cell_texts import CellTexts
+from fuzzy_workbench.figures.drawing.labels import Labels
 from fuzzy_workbench.figures.drawing.lines import Curve
 from fuzzy_workbench.figures.drawing.shapes import Boxes, Points
+from fuzzy_workbench.figures.drawing.surface import Pointer
 from fuzzy_workbench.figures.drawing.tags import Tags
 from fuzzy_workbench.figures.export.compose import compose, plain_scene, subfigure_of
 from fuzzy_workbench.figures.export.formats import figure_bytes, page_image
 from fuzzy_workbench.figures.export.page import Page
+from fuzzy_workbench.figures.views.clusters.dragging import rectangle_grip
+from fuzzy_workbench.figures.views.clusters.projection import AxisOptions, coordinates, directions
 from fuzzy_workbench.model.request import Pinned, Request
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -339,22 +343,97 @@ def test_a_sweep_of_the_number_of_clusters_opens_on_a_score():
 
 
 def test_names_that_cannot_wrap_are_slanted_rather_than_cut():
-    names = [
-        f"{word}_miles"
-        for word in [
-            "Qual",
-            "Bonus",
-            "Flight",
-            "Card",
-            "Hotel",
-            "Rail",
-            "Ship",
-            "Taxi",
-            "Shop",
-            "Gift",
-            "Lost",
-        ]
-    ]
+    kinds = "Qual Bonus Flight Card Hotel Rail Ship Taxi Shop Gift Lost"
+    names = [f"{word}_miles" for word in kinds.split()]
     values = np.random.default_rng(0).normal(size=(30, len(names)))
     scene = scene_of(fa.Table.of("crisp", values, attributes=names), "fcm", clusters=2)
     assert set(names) <= set(words(figure_of(scene, "profiles")))
+
+
+def with_typos(kind="crisp"):
+    """Row 0 is left out. Row 5 is far to the left, and row 7 far up."""
+    values = np.random.default_rng(0).normal(size=(40, 2)) + np.repeat([20, 30], 20)[:, None]
+    values[5, 0], values[7, 1] = -900, 150
+    cells = values if kind == "crisp" else np.stack([values, values + 1], axis=2)
+    table = fa.Table.of(kind, cells, attributes=["Pay", "Age"])
+    return replace(table, left_out_rows=frozenset([0]))
+
+
+@pytest.mark.parametrize(
+    ("kind", "view", "written"),
+    [
+        ("crisp", "centers", ["-900", "150"]),
+        ("crisp", "scatter", ["-900", "150"]),
+        ("interval", "rectangles", ["[-900, -899]", "[150, 151]"]),
+    ],
+)
+def test_an_extreme_value_is_marked_and_written_where_it_is_clipped(kind, view, written):
+    scene = scene_of(with_typos(kind), "ripfcm", clusters=2)
+    picture = picture_of(scene, view)
+    panel = picture.panels[0]
+    left, up = (each for each in marks(panel, Points) if each.size == 17)
+    assert [each.styles[each.groups[0]].symbol for each in (left, up)] == ["t3", "t1"]
+    assert panel.targets.left[4] <= left.x[0] <= panel.targets.right[4]
+    assert [each.texts[0] for each in marks(panel, Labels)[:2]] == written
+    assert "Extreme: lies further out" in [key.text for key in picture.legend]
+    assert "Extreme values clipped: 2" in " ".join(words(figure_of(scene, "portrait")))
+
+
+def test_an_extreme_new_row_is_marked_too_even_on_principal_axes():
+    new = fa.Table.of("crisp", [[9000, 25]], attributes=["Age", "Pay"])
+    scene = scene_of(with_typos(), "fcm", clusters=2, assign=new)
+    written = marks(picture_of(scene, "centers").panels[0], Labels)
+    assert [each.texts[0] for each in written[:3]] == ["-900", "150", "9000"]
+    picture = picture_of(scene, "centers", x="(principal 1)", y="(principal 2)")
+    triangles = [each for each in marks(picture.panels[0], Points) if each.size == 17]
+    assert sum(len(each.x) for each in triangles) == 3
+    assert [key.text for key in picture.legend].count("Extreme: lies further out") == 1
+
+
+def test_an_axis_of_ordered_answers_shows_the_answers(tmp_path):
+    answers = ["never", "sometimes", "often", "always"]
+    rows = "".join(f"{answers[n % 4]},{n % 4 * 10 + n / 7}\n" for n in range(24))
+    (path := tmp_path / "survey.csv").write_text(f"Runs,Miles\n{rows}")
+    figure = figure_of(scene_of(fw.read_table(path), "fcm", clusters=2), "centers")
+    panel = figure.pictures[0].panels[0]
+    assert [panel.x.names[int(x)] for x in panel.targets.left[:4]] == answers
+    assert set(answers) <= set(words(figure))
+
+
+def test_names_hide_none_of_many_points():
+    random = np.random.default_rng(2)
+    values = random.uniform(0, 12, (5, 2))[random.integers(5, size=1200)]
+    table = fa.Table.of("crisp", values + 0.7 * random.standard_t(5, values.shape))
+    page = Page(preset="custom", width_mm=150, height_mm=125)
+    (placed,) = placed_on(figure_of(scene_of(table, "fcm", clusters=5), "centers", page), page)
+    points = placed.frame.x(placed.panel.targets.left), placed.frame.y(placed.panel.targets.top)
+    assert len(placed.names) == 5
+    assert not any(box.contains(*at) for box, _ in placed.names for at in zip(*points, strict=True))
+
+
+def test_few_objects_show_no_gap_of_nothing_beside_a_clear_verdict():
+    few = scene_of(birds().take_rows(np.arange(0, 60, 7)), clusters=3, scale="none")
+    assert few.result.verdict.structure == "clear"
+    titles = [
+        [panel.title.partition(":")[0] for panel in picture_of(scene, "suggestion").panels]
+        for scene in (few, three(birds()))
+    ]
+    assert titles == [["Silhouette", "Spread left"], ["Gap", "Silhouette", "Spread left"]]
+
+
+def test_clusters_cut_to_follow_a_label_are_called_rules():
+    # Five clusters are pure, with 15 seedlings; one has a fair and a weak one.
+    text = fa.rough(fw.example("seedlings")).verdict.text
+    assert text.startswith("Rules for Growth") and text.endswith("Subdivides Growth for 16 of 18.")
+
+
+def test_a_clipped_rectangle_cannot_be_dragged_over_its_own_values():
+    def grip(row):
+        scene = replace(scene_of(with_typos("interval"), clusters=2), selected=np.array([row]))
+        (x, _), (y, _) = scene.result.table.values[row]
+        across, up = coordinates(scene.result.table)
+        return rectangle_grip(
+            scene, *directions(scene, AxisOptions(x=across, y=up)), Pointer(x, y, 0.01, 0.01)
+        )
+
+    assert grip(3) is not None and grip(4) is None

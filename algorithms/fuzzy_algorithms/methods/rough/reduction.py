@@ -14,13 +14,14 @@ from fuzzy_algorithms.core.parameters import SpecOverrides
 from fuzzy_algorithms.core.placement import Placement, crisp_placement
 from fuzzy_algorithms.core.progress import SILENT, Monitor
 from fuzzy_algorithms.core.results import Clustering, Listings
+from fuzzy_algorithms.core.verdict import ONE_CLOUD, Verdict
 from fuzzy_algorithms.data.preparation import Prepared
 from fuzzy_algorithms.methods.rough.blocks import Approximations, Rules
 from fuzzy_algorithms.methods.rough.reducts import Dependence
 from fuzzy_algorithms.methods.rough.rule_sets import RuleSet, learn_rules
 from fuzzy_algorithms.methods.rough.short_rules import distinct, mismatches
 from fuzzy_algorithms.methods.rough.stages import Stages
-from fuzzy_algorithms.wording import count_of, some_of
+from fuzzy_algorithms.wording import count_of, in_a_phrase, some_of
 
 _NO_YES = texts(("no", "yes"))
 
@@ -39,6 +40,14 @@ class Reduction(Clustering):
     basis: Stages
     shared: Ints
     scan_positions: Ints | None
+
+    def judge(self, monitor: Monitor) -> Verdict | None:
+        """Clusters that a label shapes are cut to follow it, and need no gaps between them."""
+        verdict = super().judge(monitor)
+        if verdict is None or self.basis.dependence is None:
+            return verdict
+        rules = f"Rules for {in_a_phrase(self.table.label_header)}: they divide one cloud"
+        return replace(verdict, text=verdict.text.replace(f"No groups: {ONE_CLOUD}", rules))
 
     @property
     def cuts(self) -> dict[str, list[float]]:

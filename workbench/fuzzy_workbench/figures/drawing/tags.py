@@ -13,8 +13,9 @@ from fuzzy_workbench.figures.drawing.surface import Frame, Plot, Span, Stroke, c
 
 # Cells along each side of the grid on which free room is sought.
 _GRID = 48
+_CROWD = 20  # points under one name
 # On a scale where moving a tag by the plot's whole height costs 1.
-_COST_OF_COVERING, _COST_OF_A_CENTRE, _COST_OF_A_TAG = 1.5, 30, 300
+_COST_OF_A_LINE, _COST_OF_COVERING, _COST_OF_A_CENTRE, _COST_OF_A_TAG = 0.4, 3, 30, 300
 
 
 @dataclass(frozen=True)
@@ -32,11 +33,13 @@ class Tag:
 class Tags:
     """The first has the first choice of place.
 
-    avoided: the objects, or a sample of them. memory: spares a drag the search for room.
+    avoided: the objects, or a sample of them. curves: points along lines, which matter less.
+    memory: spares a drag the search for room.
     """
 
     tags: Sequence[Tag]
     avoided: Targets
+    curves: Targets
     memory: Memory
 
     def paint(self, plot: Plot) -> None:
@@ -46,12 +49,12 @@ class Tags:
             font = font.smaller[0]
         pad, longest = 0.3 * font.size, max(0.4 * area.width(), 9 * font.size)
         tags = [tag for tag in self.tags if all(map(_is_within, tag.near, (frame.xs, frame.ys)))]
-        blocks = [font.wrap(tag.text, longest, 3) for tag in tags]
+        blocks = [font.wrap(tag.text, longest, 4) for tag in tags]
         sizes = [
             (max(map(font.width, lines)) + 2 * pad, len(lines) * font.line_pitch + pad / 2)
             for lines in blocks
         ]
-        key = frame, sizes, [tag.near for tag in tags], self.avoided, font.size
+        key = frame, sizes, [tag.near for tag in tags], self.avoided, self.curves, font.size
         boxes = remembered(self.memory, "boxes", key, lambda: _boxes(*key))
         placed = list(zip(tags, blocks, boxes, strict=True))
         for tag, _, box in placed:
@@ -59,8 +62,14 @@ class Tags:
             start = min(max(x, box.left()), box.right()), min(max(y, box.top()), box.bottom())
             surface.use(Stroke(surface.theme.text_in(tag.color), 1))
             surface.painter.drawLine(QLineF(*start, x, y))
+        are_points = self.avoided.left == self.avoided.right
+        xs, ys = frame.x(self.avoided.left[are_points]), frame.y(self.avoided.top[are_points])
         for tag, lines, box in placed:
-            surface.use(None, color_of(surface.theme.background, 0.85))
+            # Where there is no free room, single points show through. A crowd is plain to see.
+            hidden = replace(frame, rect=box).touched_by(xs, ys, xs, ys).sum()
+            surface.use(
+                None, color_of(surface.theme.background, 0.3 if 0 < hidden < _CROWD else 0.85)
+            )
             surface.painter.drawRoundedRect(box, pad, pad)
             ink, middle_of = surface.theme.text_in(tag.color), box.center()
             surface.write_lines(font, lines, middle_of.x(), middle_of.y(), ink, (0.5, 0.5))
@@ -97,15 +106,22 @@ def _is_within(place: float, span: Span) -> bool:
 
 
 def _boxes(
-    frame: Frame, sizes: list[Span], nears: list[Span], avoided: Targets, clearance: float
+    frame: Frame,
+    sizes: list[Span],
+    nears: list[Span],
+    avoided: Targets,
+    curves: Targets,
+    clearance: float,
 ) -> list[QRectF]:
     """The search takes place on a grid, whose cells each have a cost."""
     area, boxes, cells = frame.rect, [], np.arange(_GRID)[:, None]
     cell = np.array([area.width(), area.height()]) / _GRID
     grid = replace(frame, rect=QRectF(0, 0, _GRID, _GRID))
-    xs, ys = grid.x([avoided.left, avoided.right]), grid.y([avoided.top, avoided.bottom])
-    columns, rows = ((ends[0] < cells + 1.3) & (ends[1] > cells - 0.3) for ends in (xs, ys))
-    costs = _COST_OF_COVERING * np.sqrt(np.minimum(rows @ columns.T.astype(float), 4))
+    costs = np.zeros((_GRID, _GRID))
+    for each, cost in ((avoided, _COST_OF_COVERING), (curves, _COST_OF_A_LINE)):
+        xs, ys = grid.x([each.left, each.right]), grid.y([each.top, each.bottom])
+        columns, rows = ((ends[0] < cells + 1.3) & (ends[1] > cells - 0.3) for ends in (xs, ys))
+        costs += cost * np.sqrt(np.minimum(rows @ columns.T.astype(float), 4))
     places = [np.array([grid.x(x), grid.y(y)]) for x, y in nears]
     reach = clearance / cell[:, None] * [-1, 1] + [0, 1]
     for place in places:

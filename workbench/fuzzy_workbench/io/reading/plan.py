@@ -25,14 +25,12 @@ ROLE_CAPTIONS = {
 }
 WIDTH_PARTS = ("centre", "range", "radius")
 WORKING, CHOSEN, CONSTANT = "working below the table", "you chose", "the same throughout"
+DASHES = frozenset("-–—")
 
 
 def role_caption(use: str, kind: Kind) -> str:
     """As in a column's menu."""
     return "Values" if use == "values" and kind.brackets[0] else ROLE_CAPTIONS[use]
-
-
-DASHES = frozenset("-–—")
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,8 @@ def rectangle_grip(
     box = Targets(
         cells[:, x_column, 0], cells[:, y_column, 0], cells[:, x_column, 1], cells[:, y_column, 1]
     ).at(start)
-    if box is None:
+    # An extreme rectangle is not drawn at its own values, which a drag would overwrite.
+    if box is None or scene.result.prepared.extreme_rows[scene.selected[box]]:
         return None
     row, xs, ys = int(scene.selected[box]), cells[box, x_column], cells[box, y_column]
     held_x = _edges_held(xs, start.x, start.x_per_pixel)

@@ -22,6 +22,7 @@ from fuzzy_workbench.figures.drawing.theme import GroupStyle, mix
 from fuzzy_workbench.figures.views.arranging import evenly_spaced
 from fuzzy_workbench.figures.views.clusters.best_axes import best_axes, open_objects
 from fuzzy_workbench.figures.views.clusters.dragging import rectangle_grip
+from fuzzy_workbench.figures.views.clusters.extremes import with_extremes
 from fuzzy_workbench.figures.views.clusters.projection import (
     AXIS_OPTIONS,
     ROW_NUMBER,
@@ -36,7 +37,7 @@ from fuzzy_workbench.figures.views.scene import MOST_TAGS, Scene
 from fuzzy_workbench.figures.views.view import View
 
 _MOST_RECTANGLES = 800
-_MOST_AVOIDED, _MOST_BEHIND = 500, 300
+_MOST_AVOIDED, _MOST_BEHIND = 4000, 300
 # As a share of an axis: how far a cluster moves during a drag before its name follows.
 _SLACK = 0.1
 
@@ -112,9 +113,9 @@ def _with_tags(scene: Scene[Clustering], options: AxisOptions, picture: Picture)
     centers, both = centers_of(scene), directions(scene, options)
     middles = zip(*(each.middles(centers.values).tolist() for each in both), strict=True)
     places = dict(zip(scene.slots[centers.clusters].tolist(), middles, strict=True))
-    earlier, avoided, memory = scene.fixed_in_drag(
+    earlier, avoided, curves, memory = scene.fixed_in_drag(
         f"tags on {panel.x.label} and {panel.y.label}",
-        lambda: (places, _avoided(panel, both, centers.values), Memory()),
+        lambda: (places, *_avoided(panel, both, centers.values), Memory()),
     )
     slack, tags = _SLACK * np.ptp([panel.x.span, panel.y.span], axis=1), []
     for cluster in sorted(colored, key=lambda each: scene.slots[each])[:MOST_TAGS]:
@@ -123,20 +124,20 @@ def _with_tags(scene: Scene[Clustering], options: AxisOptions, picture: Picture)
         stays = slot in earlier and all(abs(np.subtract(earlier[slot], at)) < slack)
         near = earlier[slot] if stays else at
         tags.append(Tag(scene.cluster_tag(cluster), color, slot, at, near))
-    panel = replace(panel, marks=[*panel.marks, Tags(tags, avoided, memory)])
+    panel = replace(panel, marks=[*panel.marks, Tags(tags, avoided, curves, memory)])
     return replace(picture, panels=[panel], legend=scene.other_keys(picture.legend))
 
 
-def _avoided(panel: Panel, both: Sequence[Direction], centers: Floats) -> Targets:
-    """What a name should not cover: objects, ellipses, and most of all the centres' rectangles."""
+def _avoided(panel: Panel, both: Sequence[Direction], centers: Floats) -> tuple[Targets, Targets]:
+    """What a name should not cover: the objects with the centres' rectangles, and the ellipses."""
     targets = panel.targets
     assert targets is not None
     sides = [targets.sides(evenly_spaced(len(targets.left), _MOST_AVOIDED))]
-    sides += [(ring.x, ring.y, ring.x, ring.y) for ring in panel.marks if isinstance(ring, Curve)]
+    rings = [(ring.x, ring.y, ring.x, ring.y) for ring in panel.marks if isinstance(ring, Curve)]
     if targets.left is not targets.right:
         (left, right), (bottom, top) = (direction.bounds(centers) for direction in both)
         sides += [(left, bottom, right, top)] * 4
-    return Targets(*np.hstack(sides))
+    return Targets(*np.hstack(sides)), Targets(*np.hstack([np.empty((4, 0)), *rings]))
 
 
 def placed_objects(
@@ -154,19 +155,21 @@ def placed_objects(
             left = right = across.middles(values)
             bottom = top = up.middles(values)
         scene.monitor.report(0.8)
-        margin = 0.09 if len(values) <= 40 else 0.04
+        margin = 0.09 if len(values) <= 40 or scene.result.prepared.extreme is not None else 0.04
         x = Axis.around(left, right, label=across.label, margin=margin)
         y = Axis.around(bottom, top, label=up.label, margin=margin)
+        x, y = replace(x, names=across.answers), replace(y, names=up.answers)
         return Panel(x, y, [], targets=Targets(left, bottom, right, top))
 
     return scene.remember("places", (across, up, boxes), place)
 
 
-def _with_new_rows(scene: Scene[Clustering], options: AxisOptions, picture: Picture) -> Picture:
-    """They are diamonds in the colours of their clusters, or hollow if they are like none."""
+def _with_odd_rows(scene: Scene[Clustering], options: AxisOptions, picture: Picture) -> Picture:
+    """Extreme ones, and new ones: diamonds in their clusters' colours, or hollow if like none."""
+    (across, up), ink = directions(scene, options), scene.theme.ink
+    picture = with_extremes(picture, scene.result.prepared, (across, up), scene.theme)
     if (new := scene.result.placed) is None:
         return picture
-    (across, up), ink = directions(scene, options), scene.theme.ink
     x, y, like = across.middles(new.table.values), up.middles(new.table.values), ~new.outliers
     styles, size = [replace(style, symbol="d") for style in scene.styles], point_size(len(x)) + 3
     marks = [
@@ -188,7 +191,8 @@ def _with_new_rows(scene: Scene[Clustering], options: AxisOptions, picture: Pict
         replace(p, x=_widened(p.x, x), y=_widened(p.y, y), marks=[*p.marks, *marks], tip=tip)
         for p in picture.panels
     ]
-    return replace(picture, panels=panels, legend=[*picture.legend, *keys])
+    picture = replace(picture, panels=panels, legend=[*picture.legend, *keys])
+    return with_extremes(picture, new.prepared, (across, up), scene.theme)
 
 
 def _rectangles(
@@ -287,9 +291,9 @@ def _outermost(boxes: Targets) -> Ints:
 def draw_rectangles(scene: Scene[Clustering], options: AxisOptions) -> Picture:
     layout = options.layout if isinstance(options, RectangleOptions) else None
     if layout == "panels" and scene.colored:
-        return _with_new_rows(scene, options, _cluster_panels(scene, options))
+        return _with_odd_rows(scene, options, _cluster_panels(scene, options))
     picture = _with_shapes(scene, options, _rectangles(scene, options, layout == "faint"))
-    return _with_tags(scene, options, _with_new_rows(scene, options, picture))
+    return _with_tags(scene, options, _with_odd_rows(scene, options, picture))
 
 
 def draw_points(scene: Scene[Clustering], options: AxisOptions) -> Picture:
@@ -328,7 +332,7 @@ def draw_points(scene: Scene[Clustering], options: AxisOptions) -> Picture:
         marks = [*marks, halo, mark] if on_top else [mark, *marks]
         legend.append(Key(centers.noun, GroupStyle(theme.grid, "s"), "centre"))
     picture = Picture(scene.headline, [replace(panel, marks=marks)], scene.byline, legend)
-    picture = _with_new_rows(scene, options, _with_shapes(scene, options, picture))
+    picture = _with_odd_rows(scene, options, _with_shapes(scene, options, picture))
     return _with_tags(scene, options, picture)
 
 

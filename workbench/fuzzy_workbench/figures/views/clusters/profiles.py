@@ -195,6 +195,9 @@ def _draw_heat_map(scene: Scene[Clustering], options: Settings) -> Picture:
         "Shade: standard deviations from the table's mean", f"−{_FARTHEST}", f"+{_FARTHEST}", ramp
     )
     about = "Attributes are grouped by the cluster that stands out most on them."
+    if scene.result.table.orders:
+        about += " Ordered answers count as 1, 2, 3 and so on."
+    about += f" {scene.settings_line}"
     return Picture(scene.titled("cluster means"), [panel], about, [scale])
 
 

@@ -40,6 +40,7 @@ class Direction:
     column: the attribute, if the coordinate is that of just one.
     loadings: of a principal axis; attributes × parts, or × 1 for intervals.
     logs: by attribute, a log scale that its values take first, as they do in the method.
+    answers: of an ordered attribute, the word at each rank from 0.
     """
 
     label: str
@@ -49,6 +50,7 @@ class Direction:
     column: int | None = None
     loadings: Floats | None = None
     logs: Mapping[int, LogScale] = field(default_factory=dict)
+    answers: tuple[str, ...] | None = None
 
     def slopes(self, values: Floats) -> Floats:
         """objects × all the numbers of one: how much the coordinate grows with each, just there."""
@@ -150,7 +152,8 @@ def _plain_axis(table: Table, key: str) -> Direction:
         return Direction("Row", step, step, step)
     name, column, part = coordinates(table)[key]
     step[column, slice(None) if part is None else part] = 1
-    return Direction(one_line(name, 60), step / step.sum(), step * 0, step, column)
+    answers = ("", *table.orders[column]) if column in table.orders else None
+    return Direction(one_line(name, 60), step / step.sum(), step * 0, step, column, answers=answers)
 
 
 def _principal_axes(

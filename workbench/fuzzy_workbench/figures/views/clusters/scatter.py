@@ -14,6 +14,7 @@ from fuzzy_workbench.figures.drawing.picture import ColorScale, Key, Mark, Panel
 from fuzzy_workbench.figures.drawing.shapes import Points
 from fuzzy_workbench.figures.drawing.surface import Stroke
 from fuzzy_workbench.figures.drawing.theme import GroupStyle
+from fuzzy_workbench.figures.views.clusters.extremes import with_extremes
 from fuzzy_workbench.figures.views.clusters.object_plots import placed_objects, point_size
 from fuzzy_workbench.figures.views.clusters.portrait import has_portraits
 from fuzzy_workbench.figures.views.clusters.projection import (
@@ -56,18 +57,21 @@ def _draw(scene: Scene[Clustering], options: ScatterOptions) -> Picture:
         styles = [theme.style(-1 if word == BLANK else slot) for slot, word in enumerate(words)]
         legend = [Key(one_line(word), style) for word, style in zip(words, styles, strict=True)]
     else:
-        values = result.portraits.values[:, result.portraits.traits.index(name)]
+        trait = result.portraits.traits.index(name)
+        values = result.portraits.values[:, trait]
         low, high, ramp = values.min(), values.max(), theme.heat(np.linspace(0.2, 1, _SHADES))
         styles = [GroupStyle("#" + bytes(color[:3]).hex()) for color in ramp]
         groups = ((values - low) / (high - low or 1) * (_SHADES - 1)).round().astype(np.int64)
-        legend = [ColorScale(one_line(name), number_text(low, 4), number_text(high, 4), ramp)]
+        ends = [result.portraits.answer_near(trait, x) or number_text(x, 4) for x in (low, high)]
+        legend = [ColorScale(one_line(name), ends[0], ends[1], ramp)]
     x, y = panel.targets.left, panel.targets.bottom
     marks: list[Mark] = [Points(x, y, styles, groups, point_size(len(x)), 0.8)]
     if {options.x, options.y} == PRINCIPAL.keys():
         marks += _loadings(scene, panel, across, up)
         legend.append(Key("Where an attribute rises (loading)", GroupStyle(theme.ink), "line"))
     title = scene.titled(f"objects by {'cluster' if name == _CLUSTER else one_line(name)}")
-    return Picture(title, [replace(panel, marks=marks)], legend=legend)
+    picture = Picture(title, [replace(panel, marks=marks)], legend=legend)
+    return with_extremes(picture, result.prepared, (across, up), theme)
 
 
 def _loadings(

@@ -175,6 +175,8 @@ def _plan_suggestion(scene: Scene[Clustering], options: Settings) -> Suggestion:
 def _draw_suggestion(scene: Scene[Clustering], options: Settings, found: Suggestion) -> Picture:
     changes, starred, panels = adopting(scene.request.parameters), {"clusters": found.clusters}, []
     for name, reading in _READINGS.items():
+        if name == "gap" and np.isnan(found.scores(name)).all():
+            continue
         panel, legend = SweepPlot(scene, found, name, changes, starred, "Suggested").draw()
         # The title names the score; the axis need only say if it is logarithmic.
         up = replace(panel.y, label=panel.y.label.removeprefix(MEASURED[name].label).strip())
