@@ -17,14 +17,14 @@ occasionally, once in a while, several days, de vez en cuando, de vez em quando,
   de temps en temps, gelegentlich, ab und zu, ara sıra
 sometimes, some of the time, a veces, algunas veces, às vezes, algumas vezes, parfois, manchmal,
   a volte, qualche volta, talvolta, czasem, czasami, ibland, bazen, иногда
-about half the time, half of the time
+about half the time, half of the time, neutral
 often, frequently, more than half the days, a menudo, muchas veces, muitas vezes, frecuentemente,
   frequentemente, com frequência, souvent, oft*, häufig, spesso, często, sık sık, часто
 very often, very frequently, muy a menudo, très souvent, sehr oft, molto spesso, bardzo często
 usually, mostly, most of the time, most times, la mayoría de las veces, na maioria das vezes,
   generalmente, geralmente, la plupart du temps, meistens, zwykle, genellikle, обычно
-almost always, nearly every day, casi siempre, quase sempre, presque toujours, fast immer,
-  quasi sempre, почти всегда
+almost always, almost every time, nearly every day, casi siempre, quase sempre, presque toujours,
+  fast immer, quasi sempre, почти всегда
 always, every time, all of the time, siempre, sempre, toujours, immer, zawsze, alltid, всегда
 
 terrible, awful, worst, pésim*, péssim*, horrible

@@ -46,6 +46,7 @@ def taking(source, topic):
     ("header", "cells"),
     [
         ("kulcs;town", lambda n: [310 + 7 * SHUFFLED[n], TOWNS[n]]),
+        ("geo", lambda n: [200000172 + 266 * n * n + 10**7 * (n // 8)]),
         ("nr", lambda n: [539 + 13 * (n // 2)]),
         ("town;szám", lambda n: [TOWNS[n], 2019150327 + 170011 * SHUFFLED[n]]),
         ("town;specimen", lambda n: [TOWNS[n], f"236.{412 + SHUFFLED[n]}{'ab'[n % 2]}"]),
@@ -274,3 +275,32 @@ def test_a_list_of_variables_before_the_data_is_passed_over(tmp_path):
             first.write_row(at, 0, [f"x{at}", f"old {row[0]}", f"what {row[0]} means"])
             second.write_row(at, 0, row)
     assert read(path).plan.sheet == "Tabela"
+
+
+@pytest.mark.parametrize(("size", "left_out"), [(6, {0, 1, 12, 13}), (1, set())])
+def test_a_category_called_total_is_one_if_it_is_large(size, left_out):
+    parts = np.repeat(["Total", *TOWNS[:5], "Total", *TOWNS[5:10]], 2)
+    rows = (
+        [part, ["hurt", "killed"][n % 2], *(RATES[n] * (size if part == "Total" else 1)).round(1)]
+        for n, part in enumerate(parts)
+    )
+    assert read(text_of(["part;what;a;b;c"], *rows)).table.left_out_rows == left_out
+
+
+def test_ages_under_a_blank_corner_are_names():
+    names = [*(f"{age} years" for age in range(15, 38)), "Later"]
+    table = read(with_columns("", lambda n: [names[n]])).table
+    assert objects(table) == names and not table.typos
+
+
+def test_a_row_of_topics_over_a_surveys_answers_is_no_respondent():
+    answers = np.random.default_rng(3).choice(["red", "green", "blue"], (12, 9))
+    table = read(
+        text_of([f"Q{n}" for n in range(9)], ["Walls"] * 5 + ["Doors"] * 4, *answers)
+    ).table
+    assert len(table) == 12
+
+
+def test_a_screens_size_is_no_mistyped_power_of_ten():
+    sizes = ["2200 x 1440", "2000 x 1200", "2560 x 1600"]
+    assert not read(with_columns("screen", lambda n: [sizes[n % 3]])).table.typos

@@ -243,7 +243,7 @@ class _Body:
             return []
         ends = sorted({*self.rows[:3].tolist(), *self.rows[-3:].tolist()})
         found = [row for row in ends if self._is_subheading(row)]
-        if self._numbers_the_columns(first := int(self.rows[0])):
+        if self._numbers_the_columns(first := int(self.rows[0])) or self._heads_answers(first):
             found.append(first)
         found += self._series_facts()
         found += filter(self._dates_the_columns, self.rows[:2].tolist())
@@ -266,6 +266,16 @@ class _Body:
         is_rule = all(map(RULE_OR_UNIT.fullmatch, filled))
         is_unnamed = row == self.rows[0] and not (self.numeric.all() or any(texts[~self.numeric]))
         return words > 1 or is_rule or (is_unnamed and bool(self.numeric.any()))
+
+    def _heads_answers(self, row: int) -> bool:
+        """Nearly all its words are unlike the few answers that the other rows give."""
+        below = [set(each) for each in self.cells[self.rows[1:200], :_WIDTH].T.tolist()]
+        closed = [
+            (cell, answers)
+            for cell, answers in zip(self.cells[row], below, strict=False)
+            if 1 < len(answers) <= min(8, len(self.rows) / 3) and is_word(cell)
+        ]
+        return len(closed) > max(7, 10 * sum(cell in answers for cell, answers in closed))
 
     def _series_facts(self) -> list[int]:
         """Rows such as Unit and Frequency, above rows that each start with a year or a date."""

@@ -121,7 +121,8 @@ def weigh_leading_numbers(draft: Draft, single: list[Profile]) -> None:
     is_index = first.header and INDEX.fullmatch(first.header)
     # One sign is too few: ages before male and female may all differ, or be in order.
     signs = first.distinctness == 1, _rises(first), len(after.vocabulary) >= _FEWEST_COUNTED
-    if (is_before_words and sum(signs) > 1) or (is_index and _rises(first)):
+    is_long = first.place == 0 and signs[0] and min(first.known_numbers) >= 10**7
+    if (is_before_words and sum(signs) > 1) or ((is_index or is_long) and _rises(first)):
         draft.set_aside([first], "codes", Role.VALUES)
     elif _looks_like_a_code(first, amounts[1:30]):
         key = column_key(first.header, first.place)

@@ -138,7 +138,8 @@ def _naming(column: Profile, free: list[Profile], headed: bool) -> float:
     """
     header = column.header
     is_called = header.lower() in ("id", "name")
-    if column.hidden or not (column.is_code or (is_called and column.sample)):
+    is_corner = headed and not header and column.place == 0 and column.has_words  # as in 15 years
+    if column.hidden or not (column.is_code or is_corner or (is_called and column.sample)):
         return 0
     named = bool(NAMING.fullmatch(header)) and not LABELLING.match(header)
     # Over numbers, "nombre de jours" or "length of name" is a measurement.

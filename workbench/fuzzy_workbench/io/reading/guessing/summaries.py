@@ -71,6 +71,7 @@ def _sums(sizes: Floats, names: Texts, named: bool, unmeasured: Sequence[Texts])
     rest = np.delete(np.arange(len(sizes)), marked_sums(sizes, unmeasured))
     for cells in unmeasured:
         rest = np.delete(rest, sum_of_groups(sizes[rest], cells[rest]))
+        rest = np.delete(rest, _large_and_called_total(sizes[rest], cells[rest]))
     if len(rest) < len(sizes):
         rest = np.delete(rest, sum_of_all(sizes[rest]))
     # Among rows with no names of their own, only one that is called a total can be one.
@@ -78,6 +79,18 @@ def _sums(sizes: Floats, names: Texts, named: bool, unmeasured: Sequence[Texts])
     sums = called.intersection(rest[list(sums_of_runs(sizes[rest]))].tolist()) if called else ()
     found = set(range(len(sizes))).difference(rest.tolist())
     return found | {row for row in sums if not names[row].isdecimal()}
+
+
+def _large_and_called_total(sizes: Floats, cells: Texts) -> list[int]:
+    """A category such as Total. A petrol station of that brand is no larger than the others."""
+    called = {cell for cell in set(cells.tolist()) if TOTAL.fullmatch(str(cell).strip())}
+    if not called or not sizes.size:
+        return []
+    is_called = np.array([cell in called for cell in cells])
+    if not 2 < is_called.sum() < len(cells) / 2:
+        return []
+    is_large = np.median(sizes[is_called], axis=0) > 3 * np.median(sizes[~is_called], axis=0)
+    return list(np.flatnonzero(is_called).tolist()) if is_large.mean() > 0.5 else []
 
 
 def _is_total(
