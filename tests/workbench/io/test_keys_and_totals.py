@@ -304,3 +304,14 @@ def test_a_row_of_topics_over_a_surveys_answers_is_no_respondent():
 def test_a_screens_size_is_no_mistyped_power_of_ten():
     sizes = ["2200 x 1440", "2000 x 1200", "2560 x 1600"]
     assert not read(with_columns("screen", lambda n: [sizes[n % 3]])).table.typos
+
+
+def test_a_closing_mean_is_known_by_its_numbers():
+    below = ["Átlag", *RATES.mean(axis=0).round(2)], ["Szórás", *RATES.std(axis=0).round(2)]
+    assert objects(read(text_of(["town;a;b;c"], *towns(), *below)).table) == TOWNS
+
+
+def test_the_centre_of_a_design_is_an_object():
+    levels = [[a, b, c] for a in (10, 20, 30) for b in (1, 2, 3) for c in (5, 6, 7)]
+    table = read(text_of(["a;b;c"], *levels, [20, 2, 6])).table
+    assert not table.left_out_rows

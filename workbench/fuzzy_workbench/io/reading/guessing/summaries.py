@@ -27,6 +27,7 @@ from fuzzy_workbench.io.reading.guessing.summary_names import (
 )
 from fuzzy_workbench.io.reading.guessing.sums import (
     as_sizes,
+    mean_of_earlier,
     sum_of_all,
     sum_of_groups,
     sums_of_runs,
@@ -49,6 +50,8 @@ def summary_rows(
     values = values.reshape(len(table), -1)
     if not table.kind.in_degrees and len(table) <= MOST_SEARCHED and values.size:
         rows |= _sums(as_sizes(values[:, :200]), names, named, unmeasured[:12])
+    if len(table) <= MOST_SEARCHED and values.size:
+        rows.update(mean_of_earlier(values[:, :200].clip(-1e100, 1e100)))
     for cells in unmeasured[:3] if len(table) <= MOST_SEARCHED else ():
         rows.update(indented_over(cells), opening_totals(cells), world_bank_groups(cells))
         rows.update(nation_in_panel(cells, heading))

@@ -12,7 +12,8 @@ TAIL = r"(?: ?\(.*\))?[.:：]?"
 _TOTAL = (
     r"totals?|sum|summe|gesamt|insgesamt|zusammen|somme|ensemble|totale|suma|totaal|razem|ogółem"
     r"|celkem|toplam|jumlah|итого|всего|сумма|σύνολο|összesen|totalt|yhteensä|ukupno|tổng số"
-    r"|[合总總][计計]|합계"
+    r"|spolu|skupaj|kokku|iš viso|i alt|summa|разом|[ув]сього|общо|รวม|المجموع"
+    r"|[合总總][计計]|総[数計]|합계"
 )
 TOTAL = re.compile(rf"(?:{_TOTAL}){TAIL}", re.I)
 OPENS_WITH_TOTAL = re.compile(rf"(?:{_TOTAL}) \w", re.I)
@@ -37,7 +38,7 @@ EXTREME = re.compile(
     r"|[pn]is|[asvf] ?[-−+*⁺⁻]",
     re.I,
 )
-SUBTOTAL = re.compile(rf"sub[- ]?total{TAIL}", re.I)
+SUBTOTAL = re.compile(rf"(?:sub[- ]?total|sous[- ]total|zwischensumme){TAIL}", re.I)
 # As statistics offices call the whole, among whose parts it is printed; and groups of those parts.
 WHOLE = re.compile(
     r"world|mundo|monde|świat|dünya|oecd( total)?|全国|전국|cả nước"

@@ -56,6 +56,18 @@ def sum_of_all(sizes: Floats, odds: float = _LIKELY) -> list[int]:
     return [top] if _is_sum(sizes[top], np.delete(sizes, top, axis=0), odds) else []
 
 
+def mean_of_earlier(values: Floats) -> list[int]:
+    """The late row, if any, that is the mean of all above it, and the few that follow it."""
+    for row in range(max(8, len(values) - 5), len(values)):
+        above, own = np.ma.masked_invalid(values[:row]), values[row]
+        errors = (abs(above.mean(axis=0) - own) / above.std(axis=0))[np.isfinite(own)].compressed()
+        # The centre of an experiment's design is a mean too, but it has been tried before.
+        is_new = np.mean((values[:row] == own).any(axis=0)) < 0.5
+        if len(errors) > 2 and errors.max() < 0.01 and is_new:
+            return list(range(row, len(values)))
+    return []
+
+
 def sum_of_groups(sizes: Floats, cells: Texts) -> list[int]:
     """The rows of the group, such as all ages, that is the sum of the other groups in `cells`."""
     numbers = {cell: number for number, cell in enumerate(dict.fromkeys(cells.tolist()))}
