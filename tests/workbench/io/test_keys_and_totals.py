@@ -315,3 +315,14 @@ def test_the_centre_of_a_design_is_an_object():
     levels = [[a, b, c] for a in (10, 20, 30) for b in (1, 2, 3) for c in (5, 6, 7)]
     table = read(text_of(["a;b;c"], *levels, [20, 2, 6])).table
     assert not table.left_out_rows
+
+
+@pytest.mark.parametrize(("marks", "left_out"), [([100, 100, 100], {0}), ([100, 50, 100], set())])
+def test_full_marks_on_top_are_no_pupil(marks, left_out):
+    assert read(text_of(["pupil;a;b;c"], ["Max", *marks], *towns())).table.left_out_rows == left_out
+
+
+def test_years_head_a_table_that_is_given_again_below():
+    header = ["State", "2018", "2017 (4)", "2017"]
+    table = read(text_of(header, *towns(), header)).table
+    assert table.attributes == tuple(header[1:]) and objects(table) == TOWNS

@@ -154,8 +154,8 @@ def _could_be_header(row: list[str], width: int) -> bool:
 
 def _is_numeric_header(row: list[str], below: list[list[str]]) -> bool:
     """Whether a row of numbers, such as years, names the columns."""
-    years, lower = (sum(bool(_YEAR.fullmatch(c)) for c in each) for each in (row, below[-1]))
-    if years > 2 and years >= 0.8 * sum(map(is_value, row)) and 2 * lower < years:
+    years, *lower = (sum(bool(_YEAR.fullmatch(c)) for c in each) for each in (row, *below[-5:]))
+    if years > 2 and years >= 0.8 * sum(map(is_value, row)) and 2 * np.median(lower) < years:
         return True
     under = [[other[at] for other in below] for at in range(len(row))]
     for cell, column in zip(row, under, strict=True):

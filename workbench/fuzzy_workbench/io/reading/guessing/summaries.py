@@ -56,7 +56,9 @@ def summary_rows(
         rows.update(indented_over(cells), opening_totals(cells), world_bank_groups(cells))
         rows.update(nation_in_panel(cells, heading))
     if named:
-        rows.update(_extremes(values, names), given_again_in_part(names))
+        rows.update(
+            _extremes(values, names), _full_marks(values, names), given_again_in_part(names)
+        )
         # Among rates no sum tells, but in a long table a slip would hardly hit just the last name.
         if len(names) > 100 and not names[-1] and all(names[:-1]):
             rows.add(len(names) - 1)
@@ -137,6 +139,12 @@ def _is_whole(names: Texts, row: int, values: Floats, heading: str) -> bool:
         return False
     is_large = np.mean(own < np.nansum(others.clip(-1e100, 1e100), axis=0) / 2) < 0.2
     return bool(TOTAL.fullmatch(names[row]) or (is_large and len(others) > 5))
+
+
+def _full_marks(values: Floats, names: Texts) -> list[int]:
+    """A first row called Max that no pupil's marks exceed. A pupil called Max seldom has them."""
+    is_called = EXTREME.fullmatch(names[0]) and values.shape[1] > 2 and len(values) > 5
+    return [0] if is_called and (values[0] >= np.fmax.reduce(values[1:])).all() else []
 
 
 def _extremes(values: Floats, names: Texts) -> list[int]:
