@@ -234,6 +234,8 @@ def test_a_code_that_starts_as_the_euro_areas_is_an_object():
     ("above", "below"),
     [
         (["1;1;2"], []),
+        ([], ["Anzahl;1000 qm;1000 qm"]),
+        ([], ["time;total;total", "time;2024;2024", "time;2024;2025", "time;[V];[A]"]),
         ([], [f"{setting} on;{setting} off;{setting} low" for setting in TOWNS[:8]]),
     ],
 )
@@ -326,3 +328,19 @@ def test_years_head_a_table_that_is_given_again_below():
     header = ["State", "2018", "2017 (4)", "2017"]
     table = read(text_of(header, *towns(), header)).table
     assert table.attributes == tuple(header[1:]) and objects(table) == TOWNS
+
+
+def test_codes_that_head_others_make_an_offer():
+    source = with_columns("fips;town", lambda n: [f"0{n // 6 + 1}{n % 6 * 2:03}", TOWNS[n]])
+    assert objects(read(source).table) == TOWNS
+    assert taking(source, "whole").left_out_rows == {0, 6, 12, 18}
+
+
+def test_a_year_merged_across_the_table_is_no_object(tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "t.xlsx") as book:
+        sheet = book.add_worksheet()
+        for at, row in enumerate([["town", "a", "b", "c"], *towns()]):
+            sheet.write_row(at + (at > 12), 0, row)
+        sheet.merge_range(13, 0, 13, 3, "2014 год")
+    table = read(path).table
+    assert not table.typos and np.isfinite(table.values).sum() == RATES.size

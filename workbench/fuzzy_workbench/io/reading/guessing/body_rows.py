@@ -2,7 +2,7 @@
 
 import re
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 import numpy as np
 
@@ -26,6 +26,7 @@ _FOOTNOTE = re.compile(
 _SURVEY_ROW = re.compile(r'(Open-Ended )?Response|\{"ImportId".*')
 _NO_NUMBER = re.compile(r"[<>≤≥] ?\d|absent$|bdl$|trace$", re.I)
 TIMESTAMP = re.compile(r"\d+[-/.]\d\d?[-/.]\d+\D{1,2}\d\d?[:.]\d\d")
+_IN_THOUSANDS = re.compile(r"1[ .,]?000 [^\W\d].*")
 _MEAN = re.compile(r"\d+[.,]\d{3,}")
 SUBHEADING = "part of the header"
 _MOST_BELOW, _MOST_GAPS, _WIDTH, _MOST_STACKED = 200, 200, 200, 10_000
@@ -248,8 +249,10 @@ class _Body:
         found += self._series_facts()
         found += filter(self._dates_the_columns, self.rows[:2].tolist())
         # A heading that is merged down over several rows fills each of them.
-        pairs = zip(self._corners, self.rows[:3].tolist(), strict=False)
-        found += [row for row, top in pairs if row == top and len(self.rows) > 9]
+        merged = [*takewhile(lambda row: self.cells[row, 0] == self.header[0], self.rows[:7])]
+        if is_word(self.header[0]) and len(merged) < min(7, len(self.rows) / 3):
+            is_group = self.header[0] in self.cells[self.rows[len(merged) :][:20], 0]
+            found += [] if is_group else map(int, merged)
         # Qualtrics puts the questions' text above its keys.
         keyed = [row for row in self.rows[:2] if tidy(self.cells[row, 0]).startswith('{"ImportId')]
         return sorted({*found, *([first] if keyed else [])})
@@ -261,6 +264,9 @@ class _Body:
             return not values
         # Among many headings, one such as "01 Tea" may pass for a value.
         has_number = any(marks_that_fit(text) for text in texts[self.numeric])
+        thousands = sum(bool(_IN_THOUSANDS.fullmatch(text)) for text in texts[self.numeric])
+        if words and thousands == values:
+            values, words = 0, words + thousands
         if has_number or 10 * values > words or self._is_like_an_object(row):
             return False
         is_rule = all(map(RULE_OR_UNIT.fullmatch, filled))

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Bools, Floats
+from fuzzy_algorithms.arrays import Bools, Floats, Texts
 from fuzzy_algorithms.data.object_names import unique_name
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import Remedy
@@ -14,14 +14,16 @@ from fuzzy_workbench.io.reading.guessing.summary_names import (
     is_set_apart,
 )
 from fuzzy_workbench.io.reading.plan import Remark, Rows
+from fuzzy_workbench.model.cells import as_text
 
-_FEWEST_OTHERS, _MOST_OFFERED = 9, 50
+_CODE = re.compile(r"[0-9]{4,12}")
+_FEWEST_OTHERS, _MOST_OFFERED = 9, 100
 
 
 def possible_totals(
-    table: Table, left_out: tuple[Rows, ...], bold: Bools, heading: str, is_published: bool
+    table: Table, left_out: tuple[Rows, ...], marked: Bools, heading: str, is_published: bool
 ) -> list[Remark]:
-    """Those in bold or called a total, and the first and last if anything sets them apart.
+    """Those that are marked or called a total, and the first and last if anything sets them apart.
 
     is_published: the table has a title or a source, as a statistics office's has.
     """
@@ -36,7 +38,7 @@ def possible_totals(
             own, others = values[row], values[objects[objects != row]]
             if _towers(own, others) or (is_published and row == 0 and _is_central(own, others)):
                 rows.add(row)
-    rows.update(objects[bold[objects]].tolist())
+    rows.update(objects[marked[objects]].tolist())
     called = [row for row in objects[:MOST_SEARCHED] if OPENS_WITH_TOTAL.match(table.objects[row])]
     rows.update(called if 2 * len(called) < len(objects) else ())
     if not 0 < len(rows) <= _MOST_OFFERED:
@@ -45,6 +47,19 @@ def possible_totals(
     offer = Remedy("leave_out", keys, "Leave it out" if len(rows) == 1 else "Leave them out")
     names = tuple(table.objects[row] or f"row {row + 1:,}" for row in sorted(rows))
     return [Remark("whole", names, (offer,))]
+
+
+def heads_by_code(cells: Texts) -> Bools:
+    """Such as 02000 above 02013 and 02016, as a state stands above its counties."""
+    if len(cells) > MOST_SEARCHED or not _CODE.fullmatch(as_text(cells[-1])):
+        return np.zeros(len(cells), bool)
+    codes = np.array([int(x) if _CODE.fullmatch(x) else -1 for x in map(as_text, cells)])
+    groups, parts = np.divmod(codes, 1000)
+    starts = np.diff(groups, prepend=-2) != 0
+    heads = starts & (parts == 0) & ~np.roll(starts, -1)
+    # Serial numbers pass through 2000 too.
+    is_serial = (np.diff(codes, prepend=-2)[heads] == 1).any()
+    return np.asarray(heads & (heads.sum() > max(2, 0.8 * starts.sum())) & ~is_serial)
 
 
 def _towers(own: Floats, others: Floats) -> bool:

@@ -28,7 +28,7 @@ from fuzzy_workbench.model.numbers import marks_that_fit, plain
 
 # Among numbers these mean "no value"; among words they may be categories.
 BLANK_WORD = re.compile(
-    r"none|nil|nat|missing|unknown|x{1,3}|n\.? ?[/-]?[adrsc]\.?|s[/.]?[di]\.?|k\. ?a\.|н/д"
+    r"none|nil|nat|missing|unknown|x{1,3}|n\.? ?[/-]?[adrsc]\.?|s[/.]?[di]\.?|k\. ?a\.|н[/.]д\.?"
     r"|not.(available|applicable)|no data|[无無]|缺[考失]",
     re.I,
 )

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from fuzzy_algorithms.arrays import Texts
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.columns import Role
 from fuzzy_algorithms.data.kinds import Kind
@@ -45,7 +46,7 @@ from fuzzy_workbench.io.reading.guessing.notation import (
     guess_ticks,
 )
 from fuzzy_workbench.io.reading.guessing.pairing import guess_cells, is_compound, shapes_of
-from fuzzy_workbench.io.reading.guessing.possible_totals import possible_totals
+from fuzzy_workbench.io.reading.guessing.possible_totals import heads_by_code, possible_totals
 from fuzzy_workbench.io.reading.guessing.profile import Profile
 from fuzzy_workbench.io.reading.guessing.region import guess_region, written_once
 from fuzzy_workbench.io.reading.guessing.shapes import guess_reshape
@@ -168,9 +169,11 @@ class _Proposal:
             rows = rows if self.table is first_table else self._rows_to_leave_out()
         rows += self._chosen_rows()
         if not self.are_new:
-            region, bold = self.plan.region, bold_rows(self.table, self.grid.bold)
+            region, marked = self.plan.region, bold_rows(self.table, self.grid.bold)
+            for cells in self._unmeasured()[:2]:
+                marked |= heads_by_code(cells)
             is_published = bool(region.above) or any(r.reason == "remarks" for r in region.skipped)
-            self.remarks += possible_totals(self.table, rows, bold, self._heading(), is_published)
+            self.remarks += possible_totals(self.table, rows, marked, self._heading(), is_published)
         weighing = [_row(self.profiles, each.rows[0]) for each in rows if each.reason == WEIGHTS]
         weighing += filter(names_weights, self.beside_objects)
         self.plan = replace(self.plan, left_out=rows, weights=weights_in(weighing, self.plan))
@@ -185,14 +188,17 @@ class _Proposal:
     def _rows_to_leave_out(self) -> tuple[Rows, ...]:
         hidden_rows = self.grid.hidden[1 if self.plan.region.transposed else 0]
         hidden = np.isin(self.arranged.rows, list(hidden_rows))
-        unmeasured = [
+        unmeasured = self._unmeasured()
+        named, heading = bool(self.draft.having(Role.NAMES)), self._heading()
+        bold = bold_rows(self.table, self.grid.bold)
+        return rows_to_leave_out(self.table, hidden, bold, named, heading, unmeasured, self.are_new)
+
+    def _unmeasured(self) -> list[Texts]:
+        return [
             each.column.cells
             for each, own in self.draft.plans.items()
             if each.sample and (own.role != Role.VALUES or own.left_out)
         ]
-        named, heading = bool(self.draft.having(Role.NAMES)), self._heading()
-        bold = bold_rows(self.table, self.grid.bold)
-        return rows_to_leave_out(self.table, hidden, bold, named, heading, unmeasured, self.are_new)
 
     def _heading(self) -> str:
         return " ".join([*self.plan.region.above, self.table.columns[0].name])

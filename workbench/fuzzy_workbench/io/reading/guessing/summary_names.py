@@ -16,7 +16,8 @@ _TOTAL = (
     r"|[合总總][计計]|総[数計]|합계"
 )
 TOTAL = re.compile(rf"(?:{_TOTAL}){TAIL}", re.I)
-OPENS_WITH_TOTAL = re.compile(rf"(?:{_TOTAL}) \w", re.I)
+# Jumlah also means "number of".
+OPENS_WITH_TOTAL = re.compile(rf"(?!jumlah)(?:{_TOTAL}) \w", re.I)
 # As in "All causes" or "Total imports", which the numbers must bear out.
 WITH_TOTAL = re.compile(
     rf"\b({_TOTAL})\b|\b(all|все|tous|tod[oa]s|alle|semua) (?-i:[a-zа-я])", re.I
