@@ -279,14 +279,21 @@ def test_a_list_of_variables_before_the_data_is_passed_over(tmp_path):
     assert read(path).plan.sheet == "Tabela"
 
 
-@pytest.mark.parametrize(("size", "left_out"), [(6, {0, 1, 12, 13}), (1, set())])
-def test_a_category_called_total_is_one_if_it_is_large(size, left_out):
-    parts = np.repeat(["Total", *TOWNS[:5], "Total", *TOWNS[5:10]], 2)
+@pytest.mark.parametrize(("size", "left_out"), [(1, {0, 1, 12, 13}), (1.3, set())])
+def test_a_category_called_total_is_one_if_the_others_sum_to_it(size, left_out):
+    parts = RATES[:20].reshape(2, 5, 2, 3)
+    values = np.concatenate([size * parts.sum(axis=1, keepdims=True), parts], axis=1)
+    names = np.repeat(["Total", *TOWNS[:5], "Total", *TOWNS[5:10]], 2)
     rows = (
-        [part, ["hurt", "killed"][n % 2], *(RATES[n] * (size if part == "Total" else 1)).round(1)]
-        for n, part in enumerate(parts)
+        [names[n], ["hurt", "killed"][n % 2], *row.round(1)]
+        for n, row in enumerate(values.reshape(-1, 3))
     )
     assert read(text_of(["part;what;a;b;c"], *rows)).table.left_out_rows == left_out
+
+
+def test_a_group_that_is_called_as_its_column_is_no_heading():
+    groups = ["Treatment", "Control", "Placebo", "Sham"]
+    assert len(read(with_columns("Treatment", lambda n: [groups[n // 6]])).table) == 24
 
 
 def test_ages_under_a_blank_corner_are_names():
@@ -295,12 +302,19 @@ def test_ages_under_a_blank_corner_are_names():
     assert objects(table) == names and not table.typos
 
 
-def test_a_row_of_topics_over_a_surveys_answers_is_no_respondent():
-    answers = np.random.default_rng(3).choice(["red", "green", "blue"], (12, 9))
-    table = read(
-        text_of([f"Q{n}" for n in range(9)], ["Walls"] * 5 + ["Doors"] * 4, *answers)
-    ).table
-    assert len(table) == 12
+@pytest.mark.parametrize(
+    ("first", "count"),
+    [
+        (["Topic", *np.repeat(["Walls", "Doors", "Roofs", "Gates"], 2)], 12),
+        (["Bo", *["black"] * 8], 13),
+        ([13, *np.repeat(["black", "white", "grey", "pink"], 2)], 13),
+    ],
+)
+def test_a_row_of_topics_is_no_respondent_but_one_with_rare_answers_is(first, count):
+    answers = np.random.default_rng(3).choice(["red", "green", "blue"], (12, 8))
+    names = TOWNS if isinstance(first[0], str) else range(12)
+    rows = ([names[n], *answers[n]] for n in range(12))
+    assert len(read(text_of(["who", *(f"Q{n}" for n in range(8))], first, *rows)).table) == count
 
 
 def test_a_screens_size_is_no_mistyped_power_of_ten():
@@ -313,15 +327,30 @@ def test_a_closing_mean_is_known_by_its_numbers():
     assert objects(read(text_of(["town;a;b;c"], *towns(), *below)).table) == TOWNS
 
 
-def test_the_centre_of_a_design_is_an_object():
-    levels = [[a, b, c] for a in (10, 20, 30) for b in (1, 2, 3) for c in (5, 6, 7)]
-    table = read(text_of(["a;b;c"], *levels, [20, 2, 6])).table
-    assert not table.left_out_rows
+@pytest.mark.parametrize("steps", [(-1, 1), (-1, 0, 1)])
+def test_the_centre_of_a_design_is_an_object(steps):
+    levels = [[20 + 10 * a, 2 + b, 6 + c] for a in steps for b in steps for c in steps]
+    assert not read(text_of(["a;b;c"], *levels, [20, 2, 6])).table.left_out_rows
 
 
-@pytest.mark.parametrize(("marks", "left_out"), [([100, 100, 100], {0}), ([100, 50, 100], set())])
-def test_full_marks_on_top_are_no_pupil(marks, left_out):
-    assert read(text_of(["pupil;a;b;c"], ["Max", *marks], *towns())).table.left_out_rows == left_out
+def test_a_giant_makes_no_small_row_a_mean():
+    rows = [[1e5, 2e5, 3e5], *np.tile(RATES, (20, 1)), [250, 450, 650]]
+    assert not read(text_of(["a;b;c"], *rows)).table.left_out_rows
+
+
+@pytest.mark.parametrize(
+    ("first", "left_out"),
+    [
+        ("Max;100;100;100", {0}),
+        ("Max points;80;90;100", {0}),
+        ("Max;100;50;100", set()),
+        ("Max;95;97;93", set()),
+        ("Max Brod;100;100;100", set()),
+        ("Best Western;100;100;100", set()),
+    ],
+)
+def test_full_marks_on_top_are_no_pupil(first, left_out):
+    assert read(text_of(["pupil;a;b;c"], [first], *towns())).table.left_out_rows == left_out
 
 
 def test_years_head_a_table_that_is_given_again_below():

@@ -39,8 +39,8 @@ _MISTYPED = re.compile(
     | -?\d+[.,]\d+[a-z]{{1,3}}
     | -?\d[\d.,]*\ ?(?:±.* | \(\d.*\))  # a mean and its spread
     | [<>≤≥~≈]\ ?0[.,]\d+  # a limit of detection
-    | -?[\d.,]+\ ?[×x*]\ ?1[01](?:\d | \D\S*)
-    | \d{{1,2}}/\d  # a power of ten, or a fraction""",
+    | -?[\d.,]+\ ?[×x*]\ ?1[01](?:\d | \D\S*)  # a power of ten, and not 2000 x 1200
+    | \d{{1,2}}/\d  # a fraction""",
     re.VERBOSE,
 )
 

@@ -149,7 +149,7 @@ class Workbook:
         for (top, first), (bottom, last) in survey.merged:
             block = cells[top : bottom + 1, max(0, first - left) : max(0, last - left + 1)]
             if block.size:
-                # Words over several columns are a heading, which stays over the first.
+                # Words over several columns, or a year over all, head them and stay in the first.
                 is_shared = is_value(block[0, 0]) and block.shape[1] < max(3, cells.shape[1])
                 block[:, : None if is_shared else 1] = block[0, 0]
         declared, found = self._record() if sheet.name == self.sheets[0] else ((), {})

@@ -244,26 +244,36 @@ class _Body:
             return []
         ends = sorted({*self.rows[:3].tolist(), *self.rows[-3:].tolist()})
         found = [row for row in ends if self._is_subheading(row)]
-        if self._numbers_the_columns(first := int(self.rows[0])) or self._heads_answers(first):
+        if self._numbers_the_columns(first := int(self.rows[0])):
             found.append(first)
         found += self._series_facts()
         found += filter(self._dates_the_columns, self.rows[:2].tolist())
-        # A heading that is merged down over several rows fills each of them.
-        merged = [*takewhile(lambda row: self.cells[row, 0] == self.header[0], self.rows[:7])]
-        if is_word(self.header[0]) and len(merged) < min(7, len(self.rows) / 3):
-            is_group = self.header[0] in self.cells[self.rows[len(merged) :][:20], 0]
-            found += [] if is_group else map(int, merged)
+        found += self._merged_headings()
         # Qualtrics puts the questions' text above its keys.
         keyed = [row for row in self.rows[:2] if tidy(self.cells[row, 0]).startswith('{"ImportId')]
         return sorted({*found, *([first] if keyed else [])})
+
+    def _merged_headings(self) -> list[int]:
+        """A heading that is merged down fills each of its rows.
+
+        So does a group called as its column is, such as Treatment: several rows, all of numbers.
+        """
+        top = self.rows[:7].tolist() if is_word(self.header[0]) else []
+        rows = list(takewhile(lambda row: self.cells[row, 0] == self.header[0], top))
+        is_worded = sum(self.count(row)[1] for row in rows) >= len(rows)
+        is_heading = is_worded or rows == self._corners[:1]
+        return rows if is_heading and len(rows) < min(7, len(self.rows) / 3) else []
 
     def _is_subheading(self, row: int) -> bool:
         texts, (values, words) = self.texts(row), self.count(row)
         filled = list(filter(None, texts))
         if row in self.rows[:2] and 2 * sum(bool(_SURVEY_ROW.fullmatch(x)) for x in filled) > 2:
             return not values
+        if row == self.rows[0] and not values and self._heads_answers(row):
+            return True
         # Among many headings, one such as "01 Tea" may pass for a value.
         has_number = any(marks_that_fit(text) for text in texts[self.numeric])
+        # A unit such as "1000 t" is a word.
         thousands = sum(bool(_IN_THOUSANDS.fullmatch(text)) for text in texts[self.numeric])
         if words and thousands == values:
             values, words = 0, words + thousands
@@ -274,14 +284,18 @@ class _Body:
         return words > 1 or is_rule or (is_unnamed and bool(self.numeric.any()))
 
     def _heads_answers(self, row: int) -> bool:
-        """Nearly all its words are unlike the few answers that the other rows give."""
+        """Nearly all its words are unlike the few answers that the other rows give.
+
+        So are those of somebody who alone ticks the lowest box throughout, but they hardly vary.
+        """
         below = [set(each) for each in self.cells[self.rows[1:200], :_WIDTH].T.tolist()]
         closed = [
             (cell, answers)
             for cell, answers in zip(self.cells[row], below, strict=False)
             if 1 < len(answers) <= min(8, len(self.rows) / 3) and is_word(cell)
         ]
-        return len(closed) > max(7, 10 * sum(cell in answers for cell, answers in closed))
+        given = sum(cell in answers for cell, answers in closed)
+        return len(closed) > max(7, 10 * given) and len({cell for cell, _ in closed}) > 3
 
     def _series_facts(self) -> list[int]:
         """Rows such as Unit and Frequency, above rows that each start with a year or a date."""

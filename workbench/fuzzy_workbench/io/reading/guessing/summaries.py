@@ -9,6 +9,7 @@ from fuzzy_algorithms.data.table import Table
 from fuzzy_workbench.io.reading.guessing.marked_rows import indented_over, marked_sums
 from fuzzy_workbench.io.reading.guessing.summary_names import (
     EXTREME,
+    FULL_MARKS,
     MOST_BELOW,
     MOST_SEARCHED,
     SUMMARY_NAME,
@@ -48,10 +49,10 @@ def summary_rows(
     measured = [at for at in table.attributes_in_use if not table.attribute_columns[at].words]
     values = table.values[:, measured] if len(measured) < len(table.attributes) else table.values
     values = values.reshape(len(table), -1)
-    if not table.kind.in_degrees and len(table) <= MOST_SEARCHED and values.size:
-        rows |= _sums(as_sizes(values[:, :200]), names, named, unmeasured[:12])
     if len(table) <= MOST_SEARCHED and values.size:
-        rows.update(mean_of_earlier(values[:, :200].clip(-1e100, 1e100)))
+        rows.update(mean_of_earlier(values[:, :30].clip(-1e100, 1e100)))
+        if not table.kind.in_degrees:
+            rows |= _sums(as_sizes(values[:, :200]), names, named, unmeasured[:12])
     for cells in unmeasured[:3] if len(table) <= MOST_SEARCHED else ():
         rows.update(indented_over(cells), opening_totals(cells), world_bank_groups(cells))
         rows.update(nation_in_panel(cells, heading))
@@ -76,7 +77,7 @@ def _sums(sizes: Floats, names: Texts, named: bool, unmeasured: Sequence[Texts])
     rest = np.delete(np.arange(len(sizes)), marked_sums(sizes, unmeasured))
     for cells in unmeasured:
         rest = np.delete(rest, sum_of_groups(sizes[rest], cells[rest]))
-        rest = np.delete(rest, _large_and_called_total(sizes[rest], cells[rest]))
+        rest = np.delete(rest, _called_total(sizes[rest], cells[rest]))
     if len(rest) < len(sizes):
         rest = np.delete(rest, sum_of_all(sizes[rest]))
     # Among rows with no names of their own, only one that is called a total can be one.
@@ -86,16 +87,15 @@ def _sums(sizes: Floats, names: Texts, named: bool, unmeasured: Sequence[Texts])
     return found | {row for row in sums if not names[row].isdecimal()}
 
 
-def _large_and_called_total(sizes: Floats, cells: Texts) -> list[int]:
-    """A category such as Total. A petrol station of that brand is no larger than the others."""
+def _called_total(sizes: Floats, cells: Texts) -> list[int]:
+    """A category such as Total, which may be a firm. The other rows sum to it, once per level."""
     called = {cell for cell in set(cells.tolist()) if TOTAL.fullmatch(str(cell).strip())}
-    if not called or not sizes.size:
+    rows = [row for row, cell in enumerate(cells) if cell in called] if called else []
+    if not 2 < len(rows) < len(cells) / 2:
         return []
-    is_called = np.array([cell in called for cell in cells])
-    if not 2 < is_called.sum() < len(cells) / 2:
-        return []
-    is_large = np.median(sizes[is_called], axis=0) > 3 * np.median(sizes[~is_called], axis=0)
-    return list(np.flatnonzero(is_called).tolist()) if is_large.mean() > 0.5 else []
+    own, others = sizes[rows].sum(axis=0), np.delete(sizes, rows, axis=0).sum(axis=0)
+    agree = (np.isclose(others, levels * own, rtol=0.005) & (own > 0) for levels in (1, 2, 3))
+    return rows if any(2 * each.sum() > len(own) for each in agree) else []
 
 
 def _is_total(
@@ -142,9 +142,11 @@ def _is_whole(names: Texts, row: int, values: Floats, heading: str) -> bool:
 
 
 def _full_marks(values: Floats, names: Texts) -> list[int]:
-    """A first row called Max that no pupil's marks exceed. A pupil called Max seldom has them."""
-    is_called = EXTREME.fullmatch(names[0]) and values.shape[1] > 2 and len(values) > 5
-    return [0] if is_called and (values[0] >= np.fmax.reduce(values[1:])).all() else []
+    """A first row called Max that no marks exceed. A best pupil of that name has uneven ones."""
+    if not FULL_MARKS.fullmatch(names[0]) or values.shape[1] < 3 or len(values) < 6:
+        return []
+    is_even = 2 * len(set(values[0])) <= values.shape[1] or not (values[0] % 5).any()
+    return [0] if is_even and (values[0] >= np.fmax.reduce(values[1:])).all() else []
 
 
 def _extremes(values: Floats, names: Texts) -> list[int]:

@@ -39,6 +39,7 @@ EXTREME = re.compile(
     r"|[pn]is|[asvf] ?[-−+*⁺⁻]",
     re.I,
 )
+FULL_MARKS = re.compile(rf"m[aá](?:x|ks)(?:im\w+)?\.?(?: (?:mark|point|score)s?)?{TAIL}", re.I)
 SUBTOTAL = re.compile(rf"(?:sub[- ]?total|sous[- ]total|zwischensumme){TAIL}", re.I)
 # As statistics offices call the whole, among whose parts it is printed; and groups of those parts.
 WHOLE = re.compile(

@@ -60,10 +60,12 @@ def mean_of_earlier(values: Floats) -> list[int]:
     """The late row, if any, that is the mean of all above it, and the few that follow it."""
     for row in range(max(8, len(values) - 5), len(values)):
         above, own = np.ma.masked_invalid(values[:row]), values[row]
-        errors = (abs(above.mean(axis=0) - own) / above.std(axis=0))[np.isfinite(own)].compressed()
-        # The centre of an experiment's design is a mean too, but it has been tried before.
-        is_new = np.mean((values[:row] == own).any(axis=0)) < 0.5
-        if len(errors) > 2 and errors.max() < 0.01 and is_new:
+        mean = above.mean(axis=0)
+        # One giant would swell a standard deviation until any row came near.
+        errors = (abs(mean - own) / abs(above - mean).mean(axis=0))[np.isfinite(own)].compressed()
+        # The centre of an experiment's design is a mean too.
+        is_centre = np.ma.allclose(2 * own, above.min(axis=0) + above.max(axis=0))
+        if len(errors) > 2 and errors.max() < 0.01 and not is_centre:
             return list(range(row, len(values)))
     return []
 
