@@ -373,3 +373,8 @@ def test_a_year_merged_across_the_table_is_no_object(tmp_path):
         sheet.merge_range(13, 0, 13, 3, "2014 год")
     table = read(path).table
     assert not table.typos and np.isfinite(table.values).sum() == RATES.size
+
+
+def test_a_question_that_many_pass_over_names_nobody():
+    table = read(with_columns("Where do you work?", lambda n: [TOWNS[n] if n % 3 else ""])).table
+    assert all(table.objects) and clustered(table) == ["a", "b", "c"]

@@ -81,9 +81,11 @@ def name_by_bands(draft: Draft) -> None:
 
 
 def _answers_a_question(column: Profile) -> bool:
-    """In sentences, which differ as names do."""
+    """In sentences, which differ as names do; or only now and then."""
     if not (QUESTION.fullmatch(column.header) and column.is_text):
         return False
+    if column.words.count("") > len(column.words) / 5:
+        return True
     return sum(text.count(" ") > 4 for text in column.texts) > len(column.texts) / 4
 
 
