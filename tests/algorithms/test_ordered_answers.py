@@ -71,6 +71,7 @@ Not true|A little bit true|Mostly true|Completely true
 Declined significantly|Declined slightly|No change|Improved slightly|Improved significantly
 Very hard to use|Hard to use|Neutral|Easy to use|Very easy to use
 No|Maybe|Yes
+Never — not once|Rarely — termly|Sometimes — monthly|Often — weekly|Always — daily
 Much less|Less|About the same
 Never|Sometimes|About half the time|Most of the time|Always
 Not at all|Several days|More than half the days|Nearly every day

@@ -38,6 +38,7 @@ _CODE_FIRST = re.compile(r"\(?(\d\d?)(?:\s*[-–=.:)]\s*|\s+|$)(\D.*|)")
 _LETTER_FIRST = re.compile(r"([a-hA-H])[.)] ?(\S.*)")
 _CODE_LAST = re.compile(r"(.*?)(?:\s*\(|(?:\s*[-–=:])?\s+)(\d\d?)\)?")
 
+_PARTING = re.compile(r"[/(]| [-–—] |: ")
 _DENYING = re.compile(r"(?!invaluable|inflammable)(?:un|i[nmr]|dis|des?|nie|ne|не|on)(\w{4}.*)")
 
 _NUMBER = re.compile(r"\d{1,3}(?:[., \u00a0\u202f]\d{3})+(?!\d)|\d+(?:[.,]\d+)?")
@@ -132,11 +133,11 @@ def _are_amounts(levels: dict[float, str]) -> bool:
 
 
 def _by_parts(answers: list[str]) -> tuple[str, ...] | None:
-    """Answers in two languages, as in "Souvent / Often", or with an explanation in brackets."""
-    if 2 * sum("/" in answer or "(" in answer for answer in answers) <= len(answers):
+    """Answers in two languages, as in "Souvent / Often", or with an explanation after them."""
+    if 2 * sum(bool(_PARTING.search(answer)) for answer in answers) <= len(answers):
         return None
     for side in (0, -1):
-        parts = {re.split(r"[/(]", answer)[side].strip(") "): answer for answer in answers}
+        parts = {_PARTING.split(answer)[side].strip(") "): answer for answer in answers}
         if len(parts) == len(answers) and (order := _by_words([*parts]) or _by_adverbs([*parts])):
             return tuple(parts.get(step, step) for step in order)
     return None

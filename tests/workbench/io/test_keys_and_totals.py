@@ -378,3 +378,30 @@ def test_a_year_merged_across_the_table_is_no_object(tmp_path):
 def test_a_question_that_many_pass_over_names_nobody():
     table = read(with_columns("Where do you work?", lambda n: [TOWNS[n] if n % 3 else ""])).table
     assert all(table.objects) and clustered(table) == ["a", "b", "c"]
+
+
+@pytest.mark.parametrize("form", ["{:.18e}", "{:.14f}"])
+def test_whole_numbers_with_fixed_decimals_are_no_codes(form):
+    source = with_columns("town;peaks", lambda n: [TOWNS[n], form.format(70 + SHUFFLED[n] % 9)])
+    assert clustered(read(source).table) == ["peaks", "a", "b", "c"]
+
+
+def test_codes_beside_their_names_are_left_out():
+    def cells(n):
+        return [f"Place {n}", [935, 908, 903][n % 3], TOWNS[n % 3], *RATES[n % 24]]
+
+    table = read(text_of(["place;AREA;AreaName;a;b;c"], *map(cells, range(30)))).table
+    assert clustered(table) == ["a", "b", "c"]
+
+
+@pytest.mark.parametrize(("beside", "expected"), [("mes", []), ("tooth", ["dia", "tooth"])])
+def test_dia_is_a_day_only_beside_a_month(beside, expected):
+    source = with_columns(f"dia;{beside}", lambda n: [3 + SHUFFLED[n] % 7 * 4, 4 + n % 7])
+    assert clustered(read(source).table) == [*expected, "a", "b", "c"]
+
+
+def test_statistics_between_blocks_are_left_out():
+    rows, block = towns(), RATES[:12]
+    between = ["media", *block.mean(0)], ["max", *block.max(0)], ["min", *block.min(0)]
+    table = read(text_of(["town;a;b;c"], *rows[:12], *between, *rows[12:])).table
+    assert objects(table) == TOWNS

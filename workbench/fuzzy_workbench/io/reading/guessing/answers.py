@@ -81,7 +81,21 @@ def guess_coded_categories(draft: Draft, single: list[Profile]) -> None:
             draft.set_aside([column], "codes", Role.VALUES)
         elif (is_called or _is_one_or_other(column, coded)) and not is_on_a_scale:
             draft.change([column], role=Role.CATEGORIES, source=HEADER)
+    draft.set_aside(_codes_beside_names(draft, single, worded), "codes", Role.VALUES)
     _offer_categories(draft, [c for c in coded if highest[max(c.known_numbers)] < 3])
+
+
+def _codes_beside_names(
+    draft: Draft, single: list[Profile], worded: list[Profile]
+) -> list[Profile]:
+    """Such as AREA before AreaName, whatever their size."""
+    pairs = ((draft.profiles[words.place - 1], words) for words in worded if words.place)
+    return [
+        codes
+        for codes, words in pairs
+        if codes in single and codes.is_whole and codes.header
+        if words.header.casefold().startswith(codes.header.casefold()) and _match(codes, words)
+    ]
 
 
 def _offer_categories(draft: Draft, lone: list[Profile]) -> None:
@@ -112,11 +126,14 @@ def _is_one_or_other(column: Profile, coded: list[Profile]) -> bool:
 
 
 def _is_numbering_of(codes: Profile, words: Profile) -> bool:
+    # A numbering has no gaps, where days since the first date have.
+    return bool(np.ptp(codes.known_numbers) < len(codes.vocabulary)) and _match(codes, words)
+
+
+def _match(codes: Profile, words: Profile) -> bool:
     """Whether each code has its word, and each word its code, in too many rows for chance."""
     if (count := len(codes.vocabulary)) != len(words.vocabulary) or len(codes.words) <= count + 20:
         return False
-    if np.ptp(codes.known_numbers) >= count:
-        return False  # a numbering has no gaps, where days since the first date have
     word_of, code_of = dict[str, str](), dict[str, str]()
     return all(
         word_of.setdefault(code, word) == word and code_of.setdefault(word, code) == code

@@ -43,7 +43,7 @@ def why_not_measured(column: Profile, draft: Draft) -> str:
         len(numbers) > 3 and 1900 <= low <= high <= 2050
     ):
         return "years"
-    if 1 <= low < high <= 31 and _DATE_PART.search(column.header):
+    if 1 <= low < high <= 31 and _is_part_of_a_date(column, draft):
         return "parts of a date"
     is_narrow = len(numbers) > 4 and 36_500 < low < high < min(50_000, low + 1100)
     if is_narrow or (10_000 < low <= high < 60_000 and _DAY.search(column.header)):
@@ -59,8 +59,17 @@ def why_not_measured(column: Profile, draft: Draft) -> str:
     return ""
 
 
+def _is_part_of_a_date(column: Profile, draft: Draft) -> bool:
+    """Dia may be a diameter, unless the month is there too."""
+    is_day = column.header.casefold() in ("dia", "día", "jour", "tag")
+    return any(_DATE_PART.search(each.header) for each in (draft.profiles if is_day else [column]))
+
+
 def _are_serial_numbers(column: Profile, draft: Draft) -> bool:
     """Numbers of one length that start with 0 or all alike, or are too long to be measured."""
+    # Printed with fixed decimals, as numpy does, any numbers have one length.
+    if column.is_mostly(r".*([.,]00|e\+).*"):
+        return False
     # Those who answer a survey give amounts in round numbers.
     if column.is_mostly(r"\d{5,}(?!00)\d\d") and has_survey_records(draft):
         return True

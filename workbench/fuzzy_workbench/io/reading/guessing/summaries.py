@@ -23,6 +23,7 @@ from fuzzy_workbench.io.reading.guessing.summary_names import (
     nation_in_panel,
     opening_totals,
     parts_of_nation,
+    statistics_within,
     wholes_and_groups,
     world_bank_groups,
 )
@@ -40,6 +41,7 @@ def summary_rows(
 ) -> list[int]:
     """The arguments are those of `rows_to_leave_out`."""
     rows = {*(closing_summaries(names) if named else ()), *wholes_and_groups(names, heading)}
+    rows.update(statistics_within(names))
     # In a panel each country has many rows, and is a category.
     for at in sorted(table.categories)[:3]:
         if any(map(WHOLE.fullmatch, table.categories[at][:1000])):

@@ -3,6 +3,7 @@
 import re
 import statistics
 from collections import Counter
+from itertools import groupby
 
 import numpy as np
 
@@ -112,6 +113,18 @@ def closing_summaries(names: Texts) -> range:
     if sum(word[0] == "m" for word in words[:start]) > 1 and (words[start:] or len(names) > 9):
         start = 0
     return range(len(names) - len(words) + start, len(names))
+
+
+def statistics_within(names: Texts) -> list[int]:
+    """Runs such as Mean, Max and Min, after any block of rows."""
+    found, early = list[int](), names[:MOST_SEARCHED].tolist()
+    called = {n for n in set(early) if _STATISTIC.fullmatch(n) or SUMMARY_NAME.fullmatch(n)}
+    called |= {name for name in set(early) if name.lower() == "media"}
+    for is_called, run in groupby(range(len(early)), lambda row: early[row] in called):
+        rows = list(run)
+        if is_called and {"min", "max"} < {early[row].lower()[:3] for row in rows}:
+            found += rows
+    return found if 2 * len(found) < len(names) else []
 
 
 def world_bank_groups(codes: Texts) -> list[int]:
