@@ -386,6 +386,11 @@ def test_whole_numbers_with_fixed_decimals_are_no_codes(form):
     assert clustered(read(source).table) == ["peaks", "a", "b", "c"]
 
 
+def test_years_with_a_decimal_zero_name_the_rows():
+    table = read(with_columns("year;hp", lambda n: [f"{1990 + n}.0", f"{RATES[n, 0]:.18e}"])).table
+    assert table.columns[0].name == "year" and clustered(table) == ["hp", "a", "b", "c"]
+
+
 def test_codes_beside_their_names_are_left_out():
     def cells(n):
         return [f"Place {n}", [935, 908, 903][n % 3], TOWNS[n % 3], *RATES[n % 24]]

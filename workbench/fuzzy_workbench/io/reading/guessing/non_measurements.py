@@ -67,9 +67,6 @@ def _is_part_of_a_date(column: Profile, draft: Draft) -> bool:
 
 def _are_serial_numbers(column: Profile, draft: Draft) -> bool:
     """Numbers of one length that start with 0 or all alike, or are too long to be measured."""
-    # Printed with fixed decimals, as numpy does, any numbers have one length.
-    if column.is_mostly(r".*([.,]00|e\+).*"):
-        return False
     # Those who answer a survey give amounts in round numbers.
     if column.is_mostly(r"\d{5,}(?!00)\d\d") and has_survey_records(draft):
         return True

@@ -47,6 +47,15 @@ def sample_rows(count: int, width: int) -> Ints:
     return np.r_[: limit // 2, np.linspace(limit // 2, count - 1, limit // 2).astype(np.int64)]
 
 
+@lru_cache(maxsize=4096)
+def _as_typed(cell: str | float) -> str:
+    """2020 for 2020.0 and 2.020000e+03, as programs write it. 2.000 may be two thousand."""
+    text = tidy(cell)
+    if re.fullmatch(r"-?\d\.\d{6,}e\+0\d", text) and float(text).is_integer():
+        return f"{float(text):.0f}"
+    return whole[1] if (whole := re.fullmatch(r"(-?\d+)[.,](00?|0{4,})", text)) else text
+
+
 def stands_out(name: str, others: Sequence[str]) -> bool:
     """Whether the others follow one pattern, such as g1, g2 or ACT1, TUB2, and `name` does not."""
     own, *patterns = (re.sub(r"[A-Z]{2,}", "AA", re.sub(r"\d+", "0", n)) for n in (name, *others))
@@ -100,7 +109,7 @@ class Profile:
 
     @cached_property
     def texts(self) -> list[str]:
-        return list(map(tidy, self.sample))
+        return list(map(_as_typed, self.sample))
 
     @cached_property
     def _spread(self) -> list[str | float]:
@@ -204,8 +213,6 @@ class Profile:
 
     @cached_property
     def is_whole(self) -> bool:
-        if self.is_mostly(r"-?\d\.\d+e\+0\d"):  # as numpy writes every number
-            return all(number.is_integer() for number in self.known_numbers)
         return self.is_mostly(r"[-+]?\d{1,300}([.,]0+)?")  # a float holds no more digits
 
     @cached_property
@@ -216,7 +223,7 @@ class Profile:
     def is_mostly(self, pattern: str | re.Pattern[str]) -> bool:
         misses, fits = 0, re.compile(pattern).fullmatch
         for cell in self.sample:
-            misses += not fits(tidy(cell))
+            misses += not fits(_as_typed(cell))
             if 5 * misses >= len(self.sample):
                 return False
         return bool(self.sample)

@@ -118,7 +118,7 @@ def _flag_columns(draft: Draft) -> list[Profile]:
 
 def _holds_phone_numbers(column: Profile) -> bool:
     is_called = re.search(r"phone|tel[eé]|mobil|fax|\b(tel|hp)\b|电话", column.header, re.I)
-    return bool(is_called) and column.is_mostly(r"(?!\d+[.,]\d+$)\D{0,2}(\d\D{0,2}){7,}")
+    return bool(is_called) and column.is_mostly(r"(?!-?\d+[.,]\d+(e.*)?$)\D{0,2}(\d\D{0,2}){7,}")
 
 
 def _holds_email_addresses(column: Profile) -> bool:
