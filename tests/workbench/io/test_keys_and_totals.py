@@ -6,8 +6,10 @@ import numpy as np
 import pytest
 import xlsxwriter
 
+from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.reading import Pasted, ReadOptions, read
 from fuzzy_workbench.io.reading.guessing.given import Earlier
+from fuzzy_workbench.io.reading.guessing.summary_names import statistics_within
 
 TOWNS = [
     start + end
@@ -397,6 +399,33 @@ def test_codes_beside_their_names_are_left_out():
 
     table = read(text_of(["place;AREA;AreaName;a;b;c"], *map(cells, range(30)))).table
     assert clustered(table) == ["a", "b", "c"]
+
+
+@pytest.mark.parametrize("header", ["Dose;Dose group", "P;Plan"])
+def test_amounts_that_go_with_a_category_are_no_codes(header):
+    rows = ([[10, 20, 80][n % 3], TOWNS[n % 3], *RATES[n % 24]] for n in range(30))
+    assert header.split(";")[0] in clustered(read(text_of([header, "a;b;c"], *rows)).table)
+
+
+@pytest.mark.parametrize("header", ["Automobile sales", "Mobile subscriptions"])
+def test_millions_are_no_phone_numbers(header):
+    source = with_columns(f"town;{header}", lambda n: [TOWNS[n], f"{SHUFFLED[n] + 2}104729,00"])
+    assert clustered(read(source).table) == [header, "a", "b", "c"]
+
+
+@pytest.mark.parametrize(("word", "blanks"), [("PrivacySuppressed", 8), ("Immunosuppressed", 0)])
+def test_only_a_withheld_value_is_a_blank(word, blanks):
+    table = read(with_columns("town;state", lambda n: [TOWNS[n], 0 if n % 3 else word])).table
+    assert np.isnan(table.values).sum() == blanks
+
+
+def test_a_long_table_of_nothing_but_statistics_keeps_them():
+    assert statistics_within(np.array(["Mean", "Max", "Min"] * 8000, object)) == []
+
+
+def test_bounds_that_end_in_zero_may_be_an_interval():
+    with pytest.raises(InputError, match="or two bounds"):
+        read(Pasted('name,a,b\np,"-3,0","1,4"\nq,"-2,0","2,7"\nr,"-5,0","3,8"\n'))
 
 
 @pytest.mark.parametrize(("beside", "expected"), [("mes", []), ("tooth", ["dia", "tooth"])])

@@ -19,6 +19,7 @@ from fuzzy_workbench.io.reading.options import as_categories, column_key
 from fuzzy_workbench.io.reading.plan import HEADER, VALUES
 
 _MOST_ANSWERS, _MOST_CODES = 25, 100
+_IN_WORDS = r"[\W_]*(nam[ae]|no[mo]|label|libell|desc|text|title|bez)"
 _NUMBERED = re.compile(r"\d\d? ?[-–=:(] ?[^\W\d]")
 
 
@@ -88,13 +89,14 @@ def guess_coded_categories(draft: Draft, single: list[Profile]) -> None:
 def _codes_beside_names(
     draft: Draft, single: list[Profile], worded: list[Profile]
 ) -> list[Profile]:
-    """Such as AREA before AreaName, whatever their size."""
+    """Such as AREA before AreaName, whatever their size. Dose before Dose group is an amount."""
     pairs = ((draft.profiles[words.place - 1], words) for words in worded if words.place)
     return [
         codes
         for codes, words in pairs
         if codes in single and codes.is_whole and codes.header
-        if words.header.casefold().startswith(codes.header.casefold()) and _match(codes, words)
+        if re.match(re.escape(codes.header) + _IN_WORDS, words.header, re.I)
+        if _match(codes, words)
     ]
 
 

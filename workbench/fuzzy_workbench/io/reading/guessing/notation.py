@@ -147,7 +147,7 @@ def _in_whole_pairs(columns: list[Profile], options: ReadOptions) -> str:
         return ""
     if options.kind:
         return "point"
-    if not all(any("," in text for text in column.texts) for column in columns):
+    if not all(any("," in str(cell) for cell in column.sample) for column in columns):
         return ""
     cause = f"“{bounds[0][1]}” may be one number with a decimal comma, or two bounds."
     raise question(cause, "decimal", {"comma": "One number", "point": "Two bounds"})

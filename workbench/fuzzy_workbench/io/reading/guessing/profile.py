@@ -29,7 +29,8 @@ from fuzzy_workbench.model.numbers import marks_that_fit, plain
 # Among numbers these mean "no value"; among words they may be categories.
 BLANK_WORD = re.compile(
     r"none|nil|nat|missing|unknown|x{1,3}|n\.? ?[/-]?[adrsc]\.?|s[/.]?[di]\.?|k\. ?a\.|н[/.]д\.?"
-    r"|not.(available|applicable)|no data|\w*suppressed|confidential|withheld|[无無]|缺[考失]",
+    r"|not.(available|applicable)|no data|(privacy.?)?suppressed|confidential|withheld"
+    r"|[无無]|缺[考失]",
     re.I,
 )
 

@@ -118,7 +118,10 @@ def _flag_columns(draft: Draft) -> list[Profile]:
 
 def _holds_phone_numbers(column: Profile) -> bool:
     is_called = re.search(r"phone|tel[eé]|mobil|fax|\b(tel|hp)\b|电话", column.header, re.I)
-    return bool(is_called) and column.is_mostly(r"(?!-?\d+[.,]\d+(e.*)?$)\D{0,2}(\d\D{0,2}){7,}")
+    is_amount = re.search(r"[\W_](sales|revenue|subscri\w+s|users)", column.header, re.I)
+    if is_amount or not is_called:
+        return False
+    return column.is_mostly(r"(?!-?\d+[.,]\d+(e.*)?$)\D{0,2}(\d\D{0,2}){7,}")
 
 
 def _holds_email_addresses(column: Profile) -> bool:

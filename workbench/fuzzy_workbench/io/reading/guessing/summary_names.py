@@ -124,7 +124,7 @@ def statistics_within(names: Texts) -> list[int]:
         rows = list(run)
         if is_called and {"min", "max"} < {early[row].lower()[:3] for row in rows}:
             found += rows
-    return found if 2 * len(found) < len(names) else []
+    return found if 2 * len(found) < len(early) else []
 
 
 def world_bank_groups(codes: Texts) -> list[int]:
