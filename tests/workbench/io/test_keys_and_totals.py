@@ -439,3 +439,14 @@ def test_statistics_between_blocks_are_left_out():
     between = ["media", *block.mean(0)], ["max", *block.max(0)], ["min", *block.min(0)]
     table = read(text_of(["town;a;b;c"], *rows[:12], *between, *rows[12:])).table
     assert objects(table) == TOWNS
+
+
+def test_nine_digit_amounts_are_measurements():
+    source = with_columns("town;revenue", lambda n: [TOWNS[n], 123456789 + 31415926 * SHUFFLED[n]])
+    assert clustered(read(source).table) == ["revenue", "a", "b", "c"]
+
+
+def test_a_climates_extremes_are_objects():
+    rows = towns()
+    rows[3][0], rows[4][0], rows[5][0] = "Mean (°C)", "Max (°C)", "Min (°C)"
+    assert not read(text_of(["what;a;b;c"], *rows)).table.left_out_rows

@@ -78,9 +78,11 @@ def _are_serial_numbers(column: Profile, draft: Draft) -> bool:
     has_prefix = length > 8 and len({text[:3] for text in column.texts}) == 1
     if length > 14 or has_prefix or any(re.fullmatch(r"0\d+", text) for text in column.texts):
         return True
-    # Under a header, only if too long for a price and in no order, as a population would be.
-    shortest = 6 if not draft.is_headed else np.inf if _is_sorted(column) else 9
-    if length < shortest or len(column.cells) < 20 or column.distinctness <= 0.9:
+    if length < 6 or len(column.cells) < 20 or column.distinctness <= 0.9:
+        return False
+    # Under a header they must start alike, unlike revenues, and not grow as a population does.
+    starts_alike = len({text[:2] for text in column.texts if len(text) == length}) == 1
+    if draft.is_headed and (length < 9 or not starts_alike or _is_sorted(column)):
         return False
     others = (other.known_numbers for other in draft.profiles if other is not column)
     return all(abs(number) < 10_000 for numbers in others for number in numbers)

@@ -119,6 +119,8 @@ def statistics_within(names: Texts) -> list[int]:
     """Runs such as Mean, Max and Min, after any block of rows."""
     found, early = list[int](), names[:MOST_SEARCHED].tolist()
     called = {n for n in set(early) if _STATISTIC.fullmatch(n) or SUMMARY_NAME.fullmatch(n)}
+    # With a unit, as in Max (°C), it is a quantity of its own.
+    called = {name for name in called if "(" not in name}
     called |= {name for name in set(early) if name.lower() == "media"}
     for is_called, run in groupby(range(len(early)), lambda row: early[row] in called):
         rows = list(run)
