@@ -36,6 +36,7 @@ from fuzzy_workbench.figures.views.view_catalogue import views_for
 from fuzzy_workbench.io.examples import EXAMPLES
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.request import Request
+from fuzzy_workbench.model.source_links import OutOfDateError
 from fuzzy_workbench.model.state import State
 from fuzzy_workbench.ui.commands.opening import Examples
 from fuzzy_workbench.ui.dialogs.conversion_dialog import ConversionDialog
@@ -311,6 +312,16 @@ WEIGHTS = {
 }
 
 
+def failures_to_follow(documents):
+    """Why linked tables cannot be made afresh from their sources."""
+    tables = {each.id: each.state.table for each in documents}
+    for state in (each.state for each in documents if each.state.link):
+        try:
+            state.link.updated(state.table, tables)
+        except fa.InputError as error:
+            yield error.cause
+
+
 def check_up_to_date(ui):
     """What is shown equals a fresh run on the analysed document as it stands."""
     ui.settle()
@@ -319,6 +330,10 @@ def check_up_to_date(ui):
     outcome, state = ui.controller.outcome(document), document.state
     if isinstance(outcome.error, Cancelled):
         return "cancelled"
+    if isinstance(outcome.error, OutOfDateError):
+        causes = failures_to_follow(ui.controller.documents)
+        assert any(str(outcome.error).endswith(cause) for cause in causes)
+        return "cannot follow"
     try:
         fresh = Request.of(
             state.method, state.table, state.values, ui.controller.other_tables(document)
