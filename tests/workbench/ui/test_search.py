@@ -1,7 +1,8 @@
 """Ctrl+K, and the other ways in which the window stays calm."""
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from fuzzy_workbench.figures.views.view_catalogue import _FORMS, _QUESTIONS, VIEWS
 from fuzzy_workbench.ui.commands.search import SearchBox
@@ -84,3 +85,17 @@ def test_search_goes_to_an_open_table_and_has_the_keys_that_no_menu_lists(ui):
     assert search(ui, "cars")[0] == ("Cars", "Open table")
     assert ui.controller.documents.index(ui.document) == 0
     assert search(ui, "next pane")[0] == ("Next pane", "F6")
+
+
+def test_a_setting_is_found_though_its_form_was_made_anew_meanwhile(ui):
+    ui.open_example("customers")
+    ui.command("search")
+    box, method = ui.window.findChildren(SearchBox)[-1], ui.document.state.method
+    box.text.setText("restarts")
+    for name in ("hierarchical", method):
+        ui.controller.set_method(ui.document, name)
+        ui.settle()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    QTest.keyClick(box.text, Qt.Key.Key_Return)
+    ui.settle()
+    assert ui.window.workspace.panel.form.controls["restarts"].isVisible()

@@ -196,3 +196,11 @@ def test_closing_the_last_table_ends_the_presentation(ui):
     press(ui, Key.Key_F5)
     ui.command("close")
     assert not ui.window.isFullScreen() and ui.window.welcome.isVisible()
+
+
+def test_the_dialog_closes_when_another_table_arrives(ui):
+    ui.open_example("cars")
+    closed = []
+    open_dialog(ui).rejected.connect(lambda: closed.append(True))
+    ui.open_example("customers")
+    assert closed

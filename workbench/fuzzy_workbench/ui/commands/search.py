@@ -138,9 +138,9 @@ class Search(CommandGroup):
         for method in methods_for(document.state.table.kind):
             run = partial(self.controller.set_method, document, method.name)
             yield Entry(method.title, "Method", method.summary, run)
-        for control in workspace.panel.form.controls.values():
+        for name, control in workspace.panel.form.controls.items():
             if not control.isHidden():
-                run = partial(workspace.panel.go_to, control)
+                run = partial(workspace.panel.go_to, name)
                 yield Entry(control.spec.label, "Setting", control.spec.help, run)
 
 

@@ -59,6 +59,7 @@ class ExportDialog(Dialog):
         context = exporter.context
         super().__init__(window := context.workspace.window(), "Export figure")
         self._exporter, self._ticked, self._shots = exporter, ticked, exporter.subfigures()
+        self._document = context.controller.analysed
         self.preview, self.form = PagePreview(context.controller), SettingsForm()
         self.editor = AppearanceEditor(context.controller, context.themes)
         self.notice, self.measures = NoticeBox(), label(role="muted")
@@ -71,6 +72,7 @@ class ExportDialog(Dialog):
         self.form.changed.connect(self._choose)
         self.preview.answered.connect(self._answered)
         self.finished.connect(self.preview.release)
+        context.controller.documents_changed.connect(self._refresh)
         context.controller.state_changed.connect(self._refresh)
         context.controller.outcome_changed.connect(self._refresh)
         self.resize(QSize(1140, 660).boundedTo(window.size() - QSize(40, 40)))
@@ -109,6 +111,10 @@ class ExportDialog(Dialog):
             super().keyPressEvent(event)
 
     def _refresh(self) -> None:
+        # A file that was still loading may come to the front, and these are not its plots.
+        if self._exporter.context.controller.analysed is not self._document:
+            self.reject()
+            return
         page, subfigures, scene = self._exporter.page(), self._chosen, self._exporter.scene()
         self.editor.show_view(subfigures[-1].view if subfigures else None)
         self._show_page()

@@ -29,7 +29,6 @@ from fuzzy_workbench.model.decimal_comma import prose_with_mark, with_mark
 from fuzzy_workbench.model.document import Document
 from fuzzy_workbench.model.source_links import OutOfDateError
 from fuzzy_workbench.ui.panels.parameter_form import MethodChoice, ParameterForm, PowerControl
-from fuzzy_workbench.ui.widgets.controls import Control
 from fuzzy_workbench.ui.widgets.form import disclosure
 from fuzzy_workbench.ui.widgets.layouts import STRETCH, having, rule, vbox
 from fuzzy_workbench.ui.widgets.mouse import Throttle, is_dragging
@@ -108,8 +107,10 @@ class MethodPanel(QFrame):
         for signal in (controller.state_changed, controller.outcome_changed):
             signal.connect(throttled.ask)
 
-    def go_to(self, control: Control) -> None:
-        """Bring a setting into sight, with the focus."""
+    def go_to(self, name: str) -> None:
+        """Bring a setting into sight, with the focus, if the form still has it."""
+        if (control := self.form.controls.get(name)) is None:
+            return
         if control.spec.advanced:
             self.form.more.setChecked(True)
         if stops := [stop for stop in control.tab_stops() if not stop.isHidden()]:
