@@ -46,9 +46,9 @@ def rows_to_skip(
     if len(rows := np.flatnonzero(filled)) < 2:
         return []
     body, found = _Body(cells, rows, header), {}
-    may_have_parts, directions = not (all_rows or are_new), list[int]()
+    may_have_parts, about_columns = not (all_rows or are_new), list[int]()
     if may_have_parts:
-        directions = body.take(body.directions() + body.settings)
+        about_columns = body.take(body.directions() + body.settings)
         found[WORKING] = body.take(body.past_the_last_date())
         found["another table"] = body.take(body.another_table())
     remarks = body.remarks()
@@ -57,7 +57,7 @@ def rows_to_skip(
     found["remarks"] = body.take(remarks)
     found["repeats of the header"] = body.take(body.repeated_headers())
     subheadings = body.take(body.subheadings()) if any(header) and may_have_parts else []
-    found[SUBHEADING] = sorted(directions + subheadings)
+    found[SUBHEADING] = sorted(about_columns + subheadings)
     if may_have_parts:
         found["section headings"] = body.take(body.section_headings())
     return [

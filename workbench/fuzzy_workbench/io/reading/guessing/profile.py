@@ -139,7 +139,7 @@ class Profile:
     @cached_property
     def is_constant(self) -> bool:
         """In ten rows or more."""
-        is_alike = len(self.cells) >= 10 and len(set(self.words)) == 1 and bool(self.sample)
+        is_alike = len(self.cells) >= 10 and len(set(self.sample)) == 1
         return is_alike and bool((self.cells == self.cells[0]).all())
 
     @property

@@ -169,14 +169,17 @@ class _Proposal:
             rows = rows if self.table is first_table else self._rows_to_leave_out()
         rows += self._chosen_rows()
         if not self.are_new:
-            region, marked = self.plan.region, bold_rows(self.table, self.grid.bold)
-            for cells in self._unmeasured()[:2]:
-                marked |= heads_by_code(cells)
-            is_published = bool(region.above) or any(r.reason == "remarks" for r in region.skipped)
-            self.remarks += possible_totals(self.table, rows, marked, self._heading(), is_published)
+            self.remarks += self._possible_totals(rows)
         weighing = [_row(self.profiles, each.rows[0]) for each in rows if each.reason == WEIGHTS]
         weighing += filter(names_weights, self.beside_objects)
         self.plan = replace(self.plan, left_out=rows, weights=weights_in(weighing, self.plan))
+
+    def _possible_totals(self, left_out: tuple[Rows, ...]) -> list[Remark]:
+        region, marked = self.plan.region, bold_rows(self.table, self.grid.bold)
+        for cells in self._unmeasured()[:2]:
+            marked |= heads_by_code(cells)
+        is_published = bool(region.above) or any(r.reason == "remarks" for r in region.skipped)
+        return possible_totals(self.table, left_out, marked, self._heading(), is_published)
 
     def _chosen_rows(self) -> tuple[Rows, ...]:
         rows, unknown = chosen_rows(self.table, self.options.leave_out)

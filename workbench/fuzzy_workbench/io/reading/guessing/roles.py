@@ -110,7 +110,7 @@ def _flag_columns(draft: Draft) -> list[Profile]:
     return [
         column
         for left, column in pairwise(draft.profiles)
-        if column in free and draft.is_headed and left.header and not left.is_text
+        if column in free and left.header and not left.is_text
         if column.is_mostly(_FLAGS) and "" in column.words
         if column.header in ("", left.header) or column.header.split()[-1] in column.vocabulary
     ]

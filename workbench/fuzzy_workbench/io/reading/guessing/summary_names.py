@@ -118,15 +118,18 @@ def closing_summaries(names: Texts) -> range:
 def statistics_within(names: Texts) -> list[int]:
     """Runs such as Mean, Max and Min, after any block of rows."""
     found, early = list[int](), names[:MOST_SEARCHED].tolist()
-    called = {n for n in set(early) if _STATISTIC.fullmatch(n) or SUMMARY_NAME.fullmatch(n)}
-    # With a unit, as in Max (°C), it is a quantity of its own.
-    called = {name for name in called if "(" not in name}
-    called |= {name for name in set(early) if name.lower() == "media"}
+    called = set(filter(_names_a_statistic, set(early)))
     for is_called, run in groupby(range(len(early)), lambda row: early[row] in called):
         rows = list(run)
         if is_called and {"min", "max"} < {early[row].lower()[:3] for row in rows}:
             found += rows
     return found if 2 * len(found) < len(early) else []
+
+
+def _names_a_statistic(name: str) -> bool:
+    """With a unit, as in Max (°C), it is a quantity of its own."""
+    is_known = _STATISTIC.fullmatch(name) or SUMMARY_NAME.fullmatch(name) or name.lower() == "media"
+    return bool(is_known) and "(" not in name
 
 
 def world_bank_groups(codes: Texts) -> list[int]:
