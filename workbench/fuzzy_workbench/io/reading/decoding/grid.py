@@ -1,7 +1,7 @@
 """A source's cells as they stand, before any meaning is given to them."""
 
 from array import array
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -14,6 +14,7 @@ from fuzzy_algorithms.arrays import Bools, Ints, Texts
 from fuzzy_algorithms.data.table import MAX_OBJECTS, MAX_VALUES
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.reading.decoding.declarations import Declared
+from fuzzy_workbench.io.reading.decoding.row_styles import RowStyles
 from fuzzy_workbench.io.reading.plan import Remark
 
 # Beside its values, a file holds names, labels, headers and perhaps π columns.
@@ -34,7 +35,7 @@ class Grid:
     declared: what the file itself says of its columns.
     hidden: the rows, and the columns, that a workbook hides. may_hide_more: it does not tell.
     corner: the row and the column of the first cell in its sheet.
-    merged: whether merged cells were filled with their value. bold: such cells in each row.
+    merged: whether merged cells were filled with their value.
     digest: see `Table.file_digest`. decimal_mark: the one that its system uses, if known.
     """
 
@@ -49,7 +50,7 @@ class Grid:
     may_hide_more: bool = False
     corner: tuple[int, int] = (0, 0)
     merged: bool = False
-    bold: Mapping[int, int] = field(default_factory=dict)
+    styles: RowStyles = field(default_factory=RowStyles)
     digest: str = ""
     decimal_mark: str = ""
 

@@ -1,10 +1,9 @@
 """What calamine does not tell of a sheet: how far it reaches, before that is spread out in memory,
-and what is hidden, merged, bold or never calculated."""
+and what is hidden, merged or never calculated."""
 
 import io
 import posixpath
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from xml.etree import ElementTree
@@ -14,9 +13,14 @@ from zipfile import ZipFile
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.reading.decoding.grid import MAX_CELLS, MAX_ROWS, check_extent
+from fuzzy_workbench.io.reading.decoding.row_styles import (
+    RowStyles,
+    is_statistic_of_other_rows,
+    xls_row_styles,
+    xlsx_row_styles,
+)
 
 _BLOCK, _LARGEST_STYLED = 1 << 19, 1 << 22
-_STYLED = re.compile(rb'<c r="[A-Z]+(\d+)" s="(\d+)"[^>/]*><[fv]')
 _FILLED = re.compile(rb' r="([A-Z]+)(\d+)"[^>]*(?<!/)>(?!</|<v ?/></)')
 _FILLED_PAST_Z = re.compile(rb' r="([A-Z][A-Z]+)(\d+)"[^>]*(?<!/)>(?!</|<v ?/></)')
 _HIDDEN = re.compile(rb'<(?:\w+:)?(row|col)( [^>]*hidden="(?:1|true)"[^>]*)>')
@@ -33,14 +37,14 @@ Corner = tuple[int, int]
 class SheetSurvey:
     """Rows and columns count from 0.
 
-    uncalculated: cells with a formula but no value. bold: how many filled cells are, in each row.
+    uncalculated: cells with a formula but no value.
     """
 
     hidden_rows: set[int] = field(default_factory=set)
     hidden_columns: set[int] = field(default_factory=set)
     merged: list[tuple[Corner, Corner]] = field(default_factory=list)
     uncalculated: list[str] = field(default_factory=list)
-    bold: Counter[int] = field(default_factory=Counter)
+    styles: RowStyles = field(default_factory=RowStyles)
     may_hide_more: bool = False
 
 
@@ -77,24 +81,13 @@ def survey_xlsx(archive: ZipFile, part: str, sheet: str, monitor: Monitor) -> Sh
     return survey
 
 
-def bold_cells(archive: ZipFile, book: str, sheet: str) -> Counter[int]:
+def row_styles_of(archive: ZipFile, book: str, sheet: str) -> RowStyles:
     """Only in a sheet that is short enough to have been laid out by hand."""
     styles, part = related(archive, book).get("styles"), sheet_part(archive, book, sheet)
-    if not styles or max(archive.getinfo(x).file_size for x in (part, styles)) > _LARGEST_STYLED:
-        return Counter()
-    try:
-        tree = ElementTree.fromstring(archive.read(styles))
-    except (ElementTree.ParseError, LookupError, ValueError):  # calamine is more lenient
-        return Counter()
-    fonts = {
-        str(number)
-        for number, font in enumerate(tree.iterfind("{*}fonts/{*}font"))
-        if any(mark.get("val") not in ("0", "false") for mark in font.iterfind("{*}b"))
-    }
-    formats = enumerate(tree.iterfind("{*}cellXfs/{*}xf"))
-    bold = {b"%d" % number for number, each in formats if each.get("fontId") in fonts}
-    cells = _STYLED.findall(archive.read(part)) if bold else []
-    return Counter(int(row) - 1 for row, style in cells if style in bold)
+    if any(archive.getinfo(each).file_size > _LARGEST_STYLED for each in (part, styles) if each):
+        return RowStyles()
+    cells = archive.read(part).decode(errors="replace")
+    return xlsx_row_styles(cells, archive.read(styles) if styles else b"")
 
 
 def _column(letters: bytes) -> int:
@@ -147,12 +140,10 @@ def survey_xls(data: bytes, sheet: str) -> SheetSurvey:
         return SheetSurvey(may_hide_more=True)
     rows = {at for at, row in page.rowinfo_map.items() if row.hidden}
     columns = {at for at, column in page.colinfo_map.items() if column.hidden}
-    fonts = {number for number, font in enumerate(book.font_list) if font.weight > 500}
-    styles = {number for number, each in enumerate(book.xf_list) if each.font_index in fonts}
-    styled = range(page.nrows if page.nrows * page.ncols < _LARGEST_STYLED // 40 else 0)
-    cells = ((at, cell) for at in styled for cell in page.row(at))
-    bold = Counter(at for at, cell in cells if cell.xf_index in styles and cell.value != "")
-    return SheetSurvey(rows, columns, bold=bold)
+    is_short = page.nrows * page.ncols < _LARGEST_STYLED // 40
+    return SheetSurvey(
+        rows, columns, styles=xls_row_styles(book, page) if is_short else RowStyles()
+    )
 
 
 def survey_ods(archive: ZipFile, monitor: Monitor) -> dict[str, SheetSurvey]:
@@ -171,6 +162,10 @@ def survey_ods(archive: ZipFile, monitor: Monitor) -> dict[str, SheetSurvey]:
             if down := int(attributes.get("table:number-rows-spanned", 0)):
                 right = left + int(attributes.get("table:number-columns-spanned", 1)) - 1
                 survey.merged.append(((row - 1, left), (row + down - 2, right)))
+            # As in of:=SUM([.B2:.B9]). A sheet's name before the point keeps it from matching.
+            formula = re.sub(r"^of:=|\[\.|(?<=:)\.|\]", "", attributes.get("table:formula", ""))
+            if formula and is_statistic_of_other_rows(formula, row):
+                survey.styles.statistics[row - 1] += column - left
             if "office:value-type" in attributes:
                 columns, filled = max(columns, column), filled + 1
                 if row * columns > 2_000_000:

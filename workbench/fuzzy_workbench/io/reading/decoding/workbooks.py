@@ -36,8 +36,8 @@ from fuzzy_workbench.io.reading.decoding.declarations import RECORD_SHEET, Decla
 from fuzzy_workbench.io.reading.decoding.grid import Grid, blocks_of, check_extent, chunks, gather
 from fuzzy_workbench.io.reading.decoding.sheet_survey import (
     SheetSurvey,
-    bold_cells,
     related,
+    row_styles_of,
     sheet_part,
     survey_ods,
     survey_xls,
@@ -132,7 +132,9 @@ class Workbook:
                 lambda n: monitor.report(0.5 + n / height / 2, "Reading rows"),
             )
             if self._main:
-                self._surveys[sheet.name].bold = bold_cells(self._archive, self._main, sheet.name)
+                self._surveys[sheet.name].styles = row_styles_of(
+                    self._archive, self._main, sheet.name
+                )
         survey, remarks = self._surveys.get(sheet.name), []
         if survey is None:
             survey = _awaited(partial(survey_xls, self._data, sheet.name), monitor.part(1, 1))
@@ -162,7 +164,7 @@ class Workbook:
             may_hide_more=survey.may_hide_more,
             corner=(0, left),
             merged=bool(survey.merged),
-            bold=survey.bold,
+            styles=survey.styles,
         )
 
     def _experts(self, sheet: CalamineSheet) -> list[Remedy]:

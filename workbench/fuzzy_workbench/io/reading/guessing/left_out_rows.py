@@ -1,7 +1,7 @@
 """Rows of a table that are no objects: totals, weights and the like. They stay, but left out."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from fuzzy_algorithms.arrays import Bools, Floats, Texts
 from fuzzy_algorithms.data.object_names import rows_named
 from fuzzy_algorithms.data.table import Table
 from fuzzy_workbench.io.reading.guessing.profile import stands_out
+from fuzzy_workbench.io.reading.guessing.row_clues import RowClues
 from fuzzy_workbench.io.reading.guessing.summaries import summary_rows
 from fuzzy_workbench.io.reading.guessing.summary_names import (
     MOST_BELOW,
@@ -22,27 +23,14 @@ _AXIS = re.compile(rf"(?:time|hours?|days?|years?|dose|wavelength|zeit|врем�
 SUMMARY, WEIGHTS = "a summary of other rows", "weights"
 
 
-def rows_to_leave_out(
-    table: Table,
-    hidden: Bools,
-    bold: Bools,
-    named: bool,
-    heading: str,
-    unmeasured: Sequence[Texts],
-    are_new: bool,
-) -> tuple[Rows, ...]:
-    """named: the file names its objects. heading: what stands above them.
-
-    unmeasured: the cells of each column of names, codes or words, as they stand.
-    are_new: no row may be judged by the others.
-    """
-    names = table.objects if named or table.labels is None else table.labels
+def rows_to_leave_out(clues: RowClues, hidden: Bools, are_new: bool) -> tuple[Rows, ...]:
+    """are_new: no row may be judged by the others."""
+    table, names = clues.table, clues.names
     reasons = {"hidden": np.flatnonzero(hidden).tolist()}
     if len(table) > 2 and not are_new:
-        summaries = summary_rows(table, names, named, heading, unmeasured)
-        summaries = sorted({*summaries, *(_heads_of_groups(bold) if named else ())})
+        summaries = summary_rows(clues)
         last = max({*range(len(table))[-MOST_BELOW - 1 :]} - {*summaries}, default=1)
-        ends = sorted({0, 1, last, len(table) - 2, len(table) - 1}) if named else []
+        ends = sorted({0, 1, last, len(table) - 2, len(table) - 1}) if clues.named else []
         reasons[WEIGHTS] = [row for row in ends if _are_weights(table, row)]
         reasons["the columns' positions"] = [row for row in ends[:2] if _is_axis(table, row)]
         reasons[SUMMARY] = summaries
@@ -117,26 +105,6 @@ def _computed_from(table: Table, keys: list[Bools]) -> int:
 
     above, below = has_fractions(table.values[:start][:1000]), has_fractions(table.values[start:])
     return start if (below & ~above).any() else count
-
-
-def bold_rows(table: Table, bold_cells: Mapping[int, int]) -> Bools:
-    """The few rows, if any, in which the workbook sets most numbers in bold."""
-    if not bold_cells or table.lines is None:
-        return np.zeros(len(table), bool)
-    counts = np.array([bold_cells.get(line, 0) for line in table.lines.tolist()])
-    filled = np.isfinite(table.values).sum(axis=(1, 2))
-    # A column of names or totals may be bold throughout.
-    is_bold = counts - np.median(counts) >= (0.5 * filled).clip(min=2)
-    return np.asarray(is_bold & (filled > 0) & (is_bold.mean() <= 0.35))
-
-
-def _heads_of_groups(bold: Bools) -> list[int]:
-    """Bold rows from the first on, throughout the table. The best few of a ranking adjoin."""
-    rows = np.flatnonzero(bold)
-    are_heads = len(rows) > 3 and rows[0] == 0 and rows[-1] > len(bold) / 2
-    # One with no rows under it, such as a city state, is an object.
-    has_parts = np.diff(rows, append=len(bold)) > 1
-    return list(rows[has_parts | (rows == 0)].tolist()) if are_heads else []
 
 
 def chosen_rows(table: Table, names: Sequence[str]) -> tuple[tuple[Rows, ...], tuple[str, ...]]:

@@ -39,16 +39,31 @@ def marked_sums(sizes: Floats, unmeasured: Sequence[Texts]) -> list[int]:
     return list(np.flatnonzero(found).tolist())
 
 
+def heads_of_groups(bold: Bools) -> list[int]:
+    """Bold rows from the first on, throughout the table. The best few of a ranking adjoin."""
+    rows = np.flatnonzero(bold)
+    are_heads = len(rows) > 3 and rows[0] == 0 and rows[-1] > len(bold) / 2
+    # One with no rows under it, such as a city state, is an object.
+    has_parts = np.diff(rows, append=len(bold)) > 1
+    return list(rows[has_parts | (rows == 0)].tolist()) if are_heads else []
+
+
 def indented_over(cells: Texts) -> list[int]:
-    """Rows with two or more indented under them, in a list that is laid out so."""
+    """Rows with two or more under them that start with more spaces or dots."""
     if not any(isinstance(cell, str) and _indent(cell) for cell in cells[:20]):
         return []
     indents = np.array([_indent(cell) if isinstance(cell, str) else 0 for cell in cells])
     is_flush_right = np.median(lengths := [len(str(cell)) for cell in cells]) == min(lengths)
-    if np.median(indents) < 2 or is_flush_right:
+    # One space more may be a slip.
+    return [] if is_flush_right else heads_by_indent(indents, 2)
+
+
+def heads_by_indent(indents: Ints, step: int) -> list[int]:
+    """Rows with two or more a step further in under them, in a list that is laid out so."""
+    if np.median(indents) < step:
         return []
-    own = indents[:-2] + 1
-    return list(np.flatnonzero((indents[1:-1] > own) & (indents[2:] > own)).tolist())
+    deeper = indents[:-2] + step
+    return list(np.flatnonzero((indents[1:-1] >= deeper) & (indents[2:] >= deeper)).tolist())
 
 
 def _indent(text: str) -> int:

@@ -8,6 +8,7 @@ from fuzzy_algorithms.arrays import Bools, Floats, Texts
 from fuzzy_algorithms.data.object_names import unique_name
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import Remedy
+from fuzzy_workbench.io.reading.guessing.row_clues import RowClues
 from fuzzy_workbench.io.reading.guessing.summary_names import (
     MOST_SEARCHED,
     OPENS_WITH_TOTAL,
@@ -21,15 +22,16 @@ _FEWEST_OTHERS, _MOST_OFFERED = 9, 100
 
 
 def possible_totals(
-    table: Table, left_out: tuple[Rows, ...], marked: Bools, heading: str, is_published: bool
+    clues: RowClues, left_out: tuple[Rows, ...], is_published: bool
 ) -> list[Remark]:
     """Those that are marked or called a total, and the first and last if anything sets them apart.
 
     is_published: the table has a title or a source, as a statistics office's has.
     """
+    table = clues.table
     objects = np.delete(np.arange(len(table)), [row for each in left_out for row in each.rows])
     ends = [row for row in (0, len(table) - 1) if row in objects]
-    rows = {row for row in ends if is_set_apart(table.objects, row, heading)}
+    rows = {row for row in ends if is_set_apart(table.objects, row, clues.heading)}
     measured = [at for at in table.attributes_in_use if not table.attribute_columns[at].words]
     is_named = bool(table.columns[0].sources) and table.parts == 1
     if is_named and _FEWEST_OTHERS < len(objects) <= MOST_SEARCHED and measured:
@@ -38,6 +40,7 @@ def possible_totals(
             own, others = values[row], values[objects[objects != row]]
             if _towers(own, others) or (is_published and row == 0 and _is_central(own, others)):
                 rows.add(row)
+    marked = np.any([clues.bold, *map(heads_by_code, clues.unmeasured[:2])], axis=0)
     rows.update(objects[marked[objects]].tolist())
     called = [row for row in objects[:MOST_SEARCHED] if OPENS_WITH_TOTAL.match(table.objects[row])]
     rows.update(called if 2 * len(called) < len(objects) else ())

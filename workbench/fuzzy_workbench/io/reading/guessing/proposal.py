@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Texts
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.data.columns import Role
 from fuzzy_algorithms.data.kinds import Kind
@@ -35,7 +34,6 @@ from fuzzy_workbench.io.reading.guessing.kinds import with_usual_power
 from fuzzy_workbench.io.reading.guessing.left_out_rows import (
     SUMMARY,
     WEIGHTS,
-    bold_rows,
     chosen_rows,
     rows_to_leave_out,
 )
@@ -46,9 +44,10 @@ from fuzzy_workbench.io.reading.guessing.notation import (
     guess_ticks,
 )
 from fuzzy_workbench.io.reading.guessing.pairing import guess_cells, is_compound, shapes_of
-from fuzzy_workbench.io.reading.guessing.possible_totals import heads_by_code, possible_totals
+from fuzzy_workbench.io.reading.guessing.possible_totals import possible_totals
 from fuzzy_workbench.io.reading.guessing.profile import Profile
 from fuzzy_workbench.io.reading.guessing.region import guess_region, written_once
+from fuzzy_workbench.io.reading.guessing.row_clues import RowClues
 from fuzzy_workbench.io.reading.guessing.shapes import guess_reshape
 from fuzzy_workbench.io.reading.options import NONE, ReadOptions
 from fuzzy_workbench.io.reading.plan import (
@@ -161,25 +160,23 @@ class _Proposal:
         if uses_all or self.table.kind.is_matrix:
             self.plan = replace(self.plan, left_out=self._chosen_rows())
             return
-        rows, first_table = self._rows_to_leave_out(), self.table
+        clues = self._row_clues()
+        rows = self._rows_to_leave_out(clues)
         # What a total or some working holds says nothing about its column.
         if others := [r for each in rows if each.reason in (SUMMARY, WORKING) for r in each.rows]:
             self._arrange(self.arranged, without=others)
             self.guess_columns(monitor)
-            rows = rows if self.table is first_table else self._rows_to_leave_out()
+            if self.table is not clues.table:
+                clues = self._row_clues()
+                rows = self._rows_to_leave_out(clues)
         rows += self._chosen_rows()
         if not self.are_new:
-            self.remarks += self._possible_totals(rows)
+            region = self.plan.region
+            is_published = bool(region.above) or any(r.reason == "remarks" for r in region.skipped)
+            self.remarks += possible_totals(clues, rows, is_published)
         weighing = [_row(self.profiles, each.rows[0]) for each in rows if each.reason == WEIGHTS]
         weighing += filter(names_weights, self.beside_objects)
         self.plan = replace(self.plan, left_out=rows, weights=weights_in(weighing, self.plan))
-
-    def _possible_totals(self, left_out: tuple[Rows, ...]) -> list[Remark]:
-        region, marked = self.plan.region, bold_rows(self.table, self.grid.bold)
-        for cells in self._unmeasured()[:2]:
-            marked |= heads_by_code(cells)
-        is_published = bool(region.above) or any(r.reason == "remarks" for r in region.skipped)
-        return possible_totals(self.table, left_out, marked, self._heading(), is_published)
 
     def _chosen_rows(self) -> tuple[Rows, ...]:
         rows, unknown = chosen_rows(self.table, self.options.leave_out)
@@ -188,23 +185,21 @@ class _Proposal:
             self.remarks.append(Remark("unknown objects", unknown))
         return rows
 
-    def _rows_to_leave_out(self) -> tuple[Rows, ...]:
+    def _rows_to_leave_out(self, clues: RowClues) -> tuple[Rows, ...]:
         hidden_rows = self.grid.hidden[1 if self.plan.region.transposed else 0]
-        hidden = np.isin(self.arranged.rows, list(hidden_rows))
-        unmeasured = self._unmeasured()
-        named, heading = bool(self.draft.having(Role.NAMES)), self._heading()
-        bold = bold_rows(self.table, self.grid.bold)
-        return rows_to_leave_out(self.table, hidden, bold, named, heading, unmeasured, self.are_new)
+        return rows_to_leave_out(
+            clues, np.isin(self.arranged.rows, list(hidden_rows)), self.are_new
+        )
 
-    def _unmeasured(self) -> list[Texts]:
-        return [
+    def _row_clues(self) -> RowClues:
+        unmeasured = [
             each.column.cells
             for each, own in self.draft.plans.items()
             if each.sample and (own.role != Role.VALUES or own.left_out)
         ]
-
-    def _heading(self) -> str:
-        return " ".join([*self.plan.region.above, self.table.columns[0].name])
+        heading = " ".join([*self.plan.region.above, self.table.columns[0].name])
+        named = bool(self.draft.having(Role.NAMES))
+        return RowClues(self.table, named, heading, unmeasured, self.grid.styles)
 
     def settle_kind(self, wants_matrix: bool) -> None:
         """What only the numbers tell: q, and whether the columns are the objects again."""

@@ -6,7 +6,13 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Texts
 from fuzzy_algorithms.data.table import Table
-from fuzzy_workbench.io.reading.guessing.marked_rows import indented_over, marked_sums
+from fuzzy_workbench.io.reading.guessing.marked_rows import (
+    heads_by_indent,
+    heads_of_groups,
+    indented_over,
+    marked_sums,
+)
+from fuzzy_workbench.io.reading.guessing.row_clues import RowClues
 from fuzzy_workbench.io.reading.guessing.summary_names import (
     EXTREME,
     FULL_MARKS,
@@ -36,10 +42,9 @@ from fuzzy_workbench.io.reading.guessing.sums import (
 )
 
 
-def summary_rows(
-    table: Table, names: Texts, named: bool, heading: str, unmeasured: Sequence[Texts]
-) -> list[int]:
-    """The arguments are those of `rows_to_leave_out`."""
+def summary_rows(clues: RowClues) -> list[int]:
+    table, names, named = clues.table, clues.names, clues.named
+    heading, unmeasured = clues.heading, clues.unmeasured
     rows = {*(closing_summaries(names) if named else ()), *wholes_and_groups(names, heading)}
     rows.update(statistics_within(names))
     # In a panel each country has many rows, and is a category.
@@ -71,7 +76,9 @@ def summary_rows(
             or _is_total(table, row, values, rows, names, named)
         ):
             rows.add(row)
-    return sorted(rows.union(parts_of_nation(names, rows)))
+    rows.update(parts_of_nation(names, rows), heads_of_groups(clues.bold) if named else ())
+    rows.update(np.flatnonzero(clues.computed).tolist(), heads_by_indent(clues.indents, 1))
+    return sorted(rows)
 
 
 def _sums(sizes: Floats, names: Texts, named: bool, unmeasured: Sequence[Texts]) -> set[int]:

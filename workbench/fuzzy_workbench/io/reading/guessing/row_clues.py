@@ -1,0 +1,64 @@
+"""What tells of a table's rows besides their numbers. Nothing here judges what a row is."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Bools, Ints, Texts
+from fuzzy_algorithms.data.table import Table
+from fuzzy_workbench.io.reading.decoding.row_styles import RowStyles
+
+
+@dataclass(frozen=True, eq=False)
+class RowClues:
+    """named: the file names its objects. heading: what stands above them.
+
+    unmeasured: the cells of each column of names, codes or words, as they stand.
+    """
+
+    table: Table
+    named: bool
+    heading: str
+    unmeasured: Sequence[Texts]
+    styles: RowStyles
+
+    @cached_property
+    def names(self) -> Texts:
+        """The labels, where the file has no names."""
+        table = self.table
+        return table.objects if self.named or table.labels is None else table.labels
+
+    @cached_property
+    def bold(self) -> Bools:
+        """The few rows, if any, in which the workbook sets most numbers in bold."""
+        if not self.styles.bold:
+            return np.zeros(len(self.table), bool)
+        counts = self._by_row(self.styles.bold)
+        # A column of names or totals may be bold throughout.
+        is_bold = counts - np.median(counts) >= (0.5 * self._filled).clip(min=2)
+        return np.asarray(is_bold & (self._filled > 0) & (is_bold.mean() <= 0.35))
+
+    @cached_property
+    def computed(self) -> Bools:
+        """The rows, if fewer than half, whose numbers are mostly formulas over other rows."""
+        if not self.styles.statistics:
+            return np.zeros(len(self.table), bool)
+        counts = self._by_row(self.styles.statistics)
+        is_computed = (counts > 0) & (2 * counts > self._filled)
+        return np.asarray(is_computed & (is_computed.mean() < 0.5))
+
+    @property
+    def indents(self) -> Ints:
+        """In the workbook's steps."""
+        return self._by_row(self.styles.indents)
+
+    @cached_property
+    def _filled(self) -> Ints:
+        return np.asarray(np.isfinite(self.table.values).sum(axis=(1, 2)))
+
+    def _by_row(self, by_line: Mapping[int, int]) -> Ints:
+        if self.table.lines is None or not by_line:
+            return np.zeros(len(self.table), np.int64)
+        return np.array([by_line.get(line, 0) for line in self.table.lines.tolist()])
