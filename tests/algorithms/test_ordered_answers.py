@@ -36,6 +36,15 @@ Kesinlikle Katılmıyorum|Katılmıyorum|Kararsızım|Katılıyorum|Kesinlikle K
 under 18|18–24|25 or older
 Less than 1 year|1-5 years|6-10 years|More than 10 years
 0|1|2|3+
+Not important|Less important|Neutral|Important|Crucial
+500000-900000|1-2 juta|3-4 juta
+meno di 10k|da 10 a 50k|da 50 a 300k|da 300k a 1M|più di 1M
+Below 25,000|25,000-50,000|50,000-1,00,000|More than 1,00,000
+5000-8000元|8000-1万元|1万元以上
+1部|2部|3部|4部及以上
+Nein|Ja, bis 20 %|Ja, 21 – 40 %|Ja, über 40 %
+Underweight (<18.5)|Normal (18.5-24.9)|Overweight (25-29.9)|Obese (30+)
+Before 08:00|08:00 - 10:00|10:01 - 12:00
 Never|1-2 times|3-5 times|more than 5 times
 < 500.000 IDR|500.000 - 1.000.000 IDR|> 1.000.000
 Under $10,000|$10,000 - $49,999|$50,000 or more
@@ -168,7 +177,11 @@ def test_steps_that_nobody_chose_keep_their_ranks(seen, whole):
         "High School 1|Middle School 2|College 3",
         "a) Good|b) Fair|b) Average|c) Poor",
         "Once a week|Weekly|Daily",
-        "Less important|Neutral|Important|Crucial",
+        "Less useful|Neutral|Useful|Crucial",
+        "2 Main St|3 Oak Ave|4-6 Elm Rd",
+        "6|7|8|9-10|12",
+        "1-0|2-1|3-3",
+        "Option 2|18-24 years|25-34 years|35-44 years",
         "Somewhat familiar|Very familiar|Extremely knowledgeable",
         "a) Fast food|b) Indian meals|c) Desserts|d) Beverages",
         "Not stated|0 to 4 years|5 to 9 years|10 years or more",

@@ -63,16 +63,23 @@ definitely not, definitely no, definitely false, definitivamente no, certamente 
 no, não, non, nein, tidak, hayır, nie, nee, нет, 否
 probably not, probably no, probably false, not really, probablemente no, provavelmente não,
   plutôt non, più no che sì, скорее нет, скорее нет чем да
-maybe, perhaps, possibly, unsure, undecided, neutral, might or might not, neither true nor false,
-  sometimes, partly, partially, somewhat, some, some of them, tal vez, talvez, quizá*, indeciso,
-  a veces, às vezes, parcialmente, más o menos, mais ou menos, peut-être, parfois, vielleicht,
-  teilweise, manchmal, mungkin, kadang-kadang, belki, kısmen, bazen, może, czasami, forse,
-  возможно, иногда, частично
+maybe, perhaps, possibly, unsure, undecided, neutral, indifferent, might or might not, sometimes,
+  neither true nor false, partly, partially, somewhat, some, some of them, tal vez, talvez, quizá*,
+  indeciso, a veces, às vezes, parcialmente, más o menos, mais ou menos, peut-être, parfois,
+  vielleicht, teilweise, manchmal, mungkin, kadang-kadang, belki, kısmen, bazen, może, czasami,
+  forse, возможно, иногда, частично
 probably, probably yes, probably true, probablemente sí, provavelmente sim, plutôt oui,
   più sì che no, скорее да, скорее да чем нет
 yes, sí, sim, oui, ja, ya, evet, tak, да, 是
 definitely, definitely yes, yes definitely, definitely true, definitivamente sí, certamente sim,
   oui tout à fait, decisamente sì, точно да
+
+not important, not at all important, not important at all, unimportant, irrelevant
+less important, slightly important, not very important, not so important
+neutral, somewhat important, moderately important, nice to have
+important
+very important
+crucial, critical, essential, vital, extremely important
 
 sts
 ts

@@ -4,11 +4,11 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import pairwise
 
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Texts
+from fuzzy_algorithms.data.answer_amounts import order_by_chain, order_by_size
 from fuzzy_algorithms.data.answer_ladders import order_by_ladder
 from fuzzy_algorithms.data.answer_times import order_by_time
 from fuzzy_algorithms.data.answer_words import (
@@ -41,27 +41,6 @@ _CODE_LAST = re.compile(r"(.*?)(?:\s*\(|(?:\s*[-–=:])?\s+)(\d\d?)\)?")
 _PARTING = re.compile(r"[/(]| [-–—] |: ")
 _DENYING = re.compile(r"(?!invaluable|inflammable)(?:un|i[nmr]|dis|des?|nie|ne|не|on)(\w{4}.*)")
 
-_NUMBER = re.compile(r"\d{1,3}(?:[., \u00a0\u202f]\d{3})+(?!\d)|\d+(?:[.,]\d+)?")
-_BELOW = re.compile(
-    r"[<≤]|以下|以内|少于|不到|\b(under|below|up to|(less|fewer)( than)?|younger|menos( de)?|"
-    r"menor( de)?|hasta|até|moins( de)?|unter|bis|weniger( als)?|kurang dari|di ?bawah|altı|"
-    r"az|poniżej|mniej( niż)?|meno di|до|менее|меньше)\b"
-)
-_ABOVE = re.compile(
-    r"[>≥+]|以上|超过|\b(over|above|more( than)?|older|m[áa]s( de)?|mayor( de)?|mais( de)?|"
-    r"acima de|plus( de)?|über|ab|mehr( als)?|lebih( dari)?|di ?atas|ke atas|üzeri|üstü|fazla|"
-    r"powyżej|ponad|więcej( niż)?|oltre|più( di)?|более|больше|свыше|старше)\b"
-)
-_TO = re.compile(r"[-–—~～至到]|\b(to|and|a|y|e|à|et|bis|sampai|s/d|до)\b")
-_JOINING = re.compile(
-    r"\b(or|and|from|between|de|entre|o|y|ou|et|oder|und|von|ve|atau|i|lub|от|и)\b"
-)
-_NOTHING = re.compile(
-    r"none|never|nunca|ningun\w*|nenhum\w*|aucun\w*|jamais|nie|tidak pernah|没有"
-    r"|(no|sin|sem) (experien\w+|income|ingresos|renda|children)"
-    r"|i (do not|don t|never) (use|have|work|commute)\D*"
-)
-
 
 def order_of(words: Iterable[str]) -> tuple[str, ...] | None:
     """The whole scale of these answers, lowest first; None unless they are clearly one.
@@ -83,8 +62,8 @@ def order_of(words: Iterable[str]) -> tuple[str, ...] | None:
         options = {found[1].lower(): (found[2], word) for found, word in pairs if found}
         return _by_letters(options) if len(options) == len(answers) else None
     # The first way that works counts, so the surest come first.
-    sure = _by_words, _by_size, _by_codes, order_by_time, order_by_ladder
-    ways = *sure, _by_adverbs, _by_parts, _by_own_words, _by_ranges
+    sure = _by_words, order_by_size, _by_codes, order_by_time, order_by_ladder
+    ways = *sure, _by_adverbs, _by_parts, _by_own_words, order_by_chain
     return next(filter(None, (way(answers) for way in ways)), None)
 
 
@@ -242,76 +221,3 @@ def _by_codes(answers: list[str]) -> tuple[str, ...] | None:
     if not is_anchored and (are_names or not any(map(_is_rating, texts))):
         return None
     return tuple(coded.get(code, str(code)) for code in range(min(1, *coded), max(coded) + 1))
-
-
-def _by_size(answers: list[str]) -> tuple[str, ...] | None:
-    """Bands in one unit of which none lies within another, such as <25, 25-34 and 35+."""
-    bands, units = {}, set()
-    for word in answers:
-        if (band := _band(word)) is None:
-            return None
-        bands[band[:2]] = word
-        units.add(band[2])
-    ordered = sorted(bands)
-    singles = [low for low, high in ordered if low == high]
-    # 1 year, 2 years and 3 years are sizes; 1, 2, 3 are numbers, and Store 1 is a name.
-    are_counted = "" not in units and len(bands) > 2 and all(word[0].isdigit() for word in answers)
-    # A few prices and "more than" the last.
-    is_short = len(bands) <= 6 and len(singles) == len(bands) - 1 and ordered[-1][1] == math.inf
-    if (
-        len(bands) < len(answers)
-        or (len(singles) == len(bands) and not are_counted)
-        or len(units - {""}) > 1
-        or any(lower[1] > upper[1] for lower, upper in pairwise(ordered))
-        # Counts come one after another, unlike readings beside a limit of detection.
-        or any(not number.is_integer() for number in singles)
-        or (not is_short and any(upper - lower > 2 for lower, upper in pairwise(singles)))
-    ):
-        return None
-    for (_, end), (start, _) in pairwise(ordered):
-        if units == {""} and 2 <= start - end < 100:
-            gap = end + 1, start - 1
-            bands[gap] = "-".join(f"{number:g}" for number in sorted(set(gap)))
-    # 3 days a month is less than 1 day a week.
-    return order_by_time(answers) or tuple(bands[band] for band in sorted(bands))
-
-
-def _by_ranges(answers: list[str]) -> tuple[str, ...] | None:
-    """Ranges in any language, worded alike. An answer with one number lies beyond either end."""
-    numbers = {word: list(map(_number, _NUMBER.findall(word))) for word in answers}
-    ranges = sorted((word for word in answers if len(numbers[word]) == 2), key=numbers.__getitem__)
-    wordings = [set(re.findall(r"[^\W\d]+", word.casefold())) for word in ranges]
-    if len(ranges) < 2 or any(not each <= max(wordings, key=len) for each in wordings):
-        return None
-    ends = [end for word in ranges for end in numbers[word]]
-    single = {word: own[0] for word, own in numbers.items() if len(own) == 1 and not word.isdigit()}
-    below = [word for word, number in single.items() if ends[0] - 1 <= number <= ends[0]]
-    above = [word for word, number in single.items() if ends[-1] <= number <= ends[-1] + 1]
-    order = (*below[:1], *ranges, *above[:1])
-    is_whole = len(ranges) < len(order) == len(answers)
-    return order if is_whole and ends == sorted(ends) else None
-
-
-def _band(word: str) -> tuple[float, float, str] | None:
-    """Its ends, and how its unit starts."""
-    if _NOTHING.fullmatch(answer_key(word)):
-        return 0.0, 0.0, ""
-    text = re.sub(r"\bonce\b", "1 time", word.casefold()).replace("twice", "2 times")
-    numbers, around = list(map(_number, _NUMBER.findall(text))), _NUMBER.split(text)
-    rest = " ".join(around)
-    if len(numbers) == 2 and _TO.search(around[1]) and numbers[0] < numbers[1]:
-        (low, high), rest = numbers, _BELOW.sub("", _TO.sub("", rest))
-    elif len(numbers) != 1 or around[0].endswith("-"):
-        return None
-    else:
-        low = -math.inf if _BELOW.search(rest) else numbers[0]
-        high = math.inf if _ABOVE.search(rest) else numbers[0]
-        rest = _ABOVE.sub("", _BELOW.sub("", rest))
-    unit = answer_key(_JOINING.sub("", rest)).replace("лет", "год")
-    if low == -math.inf and high > 0:
-        low = 1e-9  # above any "none"
-    return low, high, unit[:3]
-
-
-def _number(text: str) -> float:
-    return float(re.sub(r"\D(?=\d{3}(\D|$))", "", text).replace(",", "."))

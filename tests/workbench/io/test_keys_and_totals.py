@@ -6,8 +6,11 @@ import numpy as np
 import pytest
 import xlsxwriter
 
+from fuzzy_algorithms.core.progress import SILENT
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.reading import Pasted, ReadOptions, read
+from fuzzy_workbench.io.reading.decoding.row_styles import xlsx_row_styles
+from fuzzy_workbench.io.reading.decoding.sheet_survey import survey_ods
 from fuzzy_workbench.io.reading.guessing.given import Earlier
 from fuzzy_workbench.io.reading.guessing.summary_names import statistics_within
 
@@ -361,10 +364,9 @@ def test_years_head_a_table_that_is_given_again_below():
     assert table.attributes == tuple(header[1:]) and objects(table) == TOWNS
 
 
-def test_codes_that_head_others_make_an_offer():
+def test_codes_that_head_others_are_summaries():
     source = with_columns("fips;town", lambda n: [f"0{n // 6 + 1}{n % 6 * 2:03}", TOWNS[n]])
-    assert objects(read(source).table) == TOWNS
-    assert taking(source, "whole").left_out_rows == {0, 6, 12, 18}
+    assert read(source).table.left_out_rows == {0, 6, 12, 18}
 
 
 def test_a_year_merged_across_the_table_is_no_object(tmp_path):
@@ -450,3 +452,112 @@ def test_a_climates_extremes_are_objects():
     rows = towns()
     rows[3][0], rows[4][0], rows[5][0] = "Mean (°C)", "Max (°C)", "Min (°C)"
     assert not read(text_of(["what;a;b;c"], *rows)).table.left_out_rows
+
+
+def book_with_formulas(path, formulas):
+    """Under the towns stands a row called Zed. `formulas` has {} for a column's letter."""
+    with xlsxwriter.Workbook(path) as book:
+        sheet = book.add_worksheet()
+        for at, row in enumerate([["town", "a", "b", "c"], *towns(), ["Zed"]]):
+            sheet.write_row(at, 0, row)
+        for letter, value in zip("BCD", (41.5, 57.25, 49), strict=True):
+            sheet.write_formula(f"{letter}26", formulas.replace("{}", letter), None, value)
+    return path
+
+
+@pytest.mark.parametrize(
+    "formula",
+    ["=MEDIAN({}2:{}25)", "=ROUND(AVERAGE({}$2:{}$9),1)", "={}2+{}7", "=_xlfn.STDEV.S({}2:{}25)"],
+)
+def test_a_row_of_formulas_over_other_rows_is_a_summary(tmp_path, formula):
+    assert objects(read(book_with_formulas(tmp_path / "t.xlsx", formula)).table) == TOWNS
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "=100-SUM({}2:{}25)",
+        "=SUM(Other!{}2:{}25)",
+        "=F26/SUM(F2:F25)",
+        "={}25*1.02",
+        "=LOG10(5)+MAX(1,2)",
+        "=AVERAGE({}25,{}27)",
+        "=SUM(H40:K40)",
+    ],
+)
+def test_other_formulas_make_no_summary(tmp_path, formula):
+    table = read(book_with_formulas(tmp_path / "t.xlsx", formula)).table
+    assert objects(table) == [*TOWNS, "Zed"]
+
+
+def test_a_formula_that_was_filled_across_counts_in_each_cell():
+    first = '<c r="B9"><f t="shared" ref="B9:C9" si="0">SUM(B2:B8)</f><v>1</v></c>'
+    second = '<c r="C9"><f t="shared" si="0"/><v>2</v></c>'
+    assert xlsx_row_styles(first + second, b"").statistics == {8: 2}
+
+
+@pytest.mark.parametrize(("cells", "count"), [("[.B1:.B2]", 1), ("[$Other.B1:.B2]", 0)])
+def test_formulas_in_ods(tmp_path, cells, count):
+    rows = '<table:table-row table:number-rows-repeated="2"/><table:table-row>'
+    cell = f'<table:table-cell table:formula="of:=SUM({cells})" office:value-type="float"/>'
+    with ZipFile(tmp_path / "t.ods", "w") as book:
+        book.writestr(
+            "content.xml",
+            f'<table:table table:name="S">{rows}{cell}</table:table-row></table:table>',
+        )
+    with ZipFile(tmp_path / "t.ods") as book:
+        assert survey_ods(book, SILENT)["S"].styles.statistics[2] == count
+
+
+@pytest.mark.parametrize(("flush", "heads"), [({0, 8, 16}, {0, 8, 16}), ({*range(22)}, set())])
+def test_rows_over_indented_cells_head_them(tmp_path, flush, heads):
+    with xlsxwriter.Workbook(path := tmp_path / "t.xlsx") as book:
+        sheet, indented = book.add_worksheet(), book.add_format({"align": "left", "indent": 1})
+        sheet.write_row(0, 0, ["town", "a", "b", "c"])
+        for at, (town, *rates) in enumerate(towns()):
+            sheet.write(at + 1, 0, town, None if at in flush else indented)
+            sheet.write_row(at + 1, 1, rates)
+    assert read(path).table.left_out_rows == heads
+
+
+@pytest.mark.parametrize(
+    ("name", "is_whole"),
+    [("NORTHLAND", True), ("All towns", True), ("Total economy", True), ("All Saints", False)],
+)
+def test_a_published_table_may_open_with_its_whole(name, is_whole):
+    rows = ["town;a;b;c"], [name, 58, 44, 61], *towns()
+    assert (name not in objects(read(text_of(["Rates, 2020"], *rows)).table)) == is_whole
+    assert name in objects(read(text_of(*rows)).table)
+
+
+def test_words_after_the_last_year_are_no_years():
+    years = [[2000 + n, *RATES[n]] for n in range(24)]
+    table = read(text_of(["year;a;b;c"], *years, ["CONST;41;52;47"], ["SLOPE;0.1;0.2;0.1"])).table
+    assert table.left_out_rows == {24, 25}
+
+
+def test_words_after_the_last_numbered_name_get_a_button():
+    weeks = [[f"Week {n}", *RATES[n]] for n in range(24)]
+    source = text_of(["when;a;b;c"], *weeks, ["Not stated;41;52;47"])
+    assert not read(source).table.left_out_rows
+    assert taking(source, "whole").left_out_rows == {24}
+
+
+def test_eurostats_row_that_names_the_rows_is_no_object():
+    table = read(text_of(["TIME;2019;2020;2021"], ["GEO (Labels);;;"], *towns())).table
+    assert table.objects.tolist() == TOWNS
+
+
+def test_a_longer_list_beside_the_table_adds_no_objects():
+    beside = [[f"word {'abcdefgh'[n % 8]}{n}", n % 2] for n in range(34)]
+    rows = (
+        [*own, "", *other] for own, other in zip(towns() + [[""] * 4] * 10, beside, strict=True)
+    )
+    table = read(text_of(["town;a;b;c;;word;flag"], *rows)).table
+    assert objects(table) == TOWNS and clustered(table) == ["a", "b", "c"]
+
+
+def test_questions_that_start_with_q_are_no_records_of_a_survey_tool():
+    header = [f"Q_{n}_T1" for n in range(1, 7)]
+    answers = np.random.default_rng(2).integers(1, 6, (24, 6))
+    assert clustered(read(text_of(header, *answers)).table) == header

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from contextlib import suppress
 from functools import lru_cache
 
 import numpy as np
@@ -91,9 +90,10 @@ def is_word(cell: str | float) -> bool:
 
 
 def first_number(cell: str | float) -> float:
-    with suppress(ValueError):
+    try:
         return float(cell)
-    text = plain(as_text(cell))
+    except ValueError:
+        text = plain(as_text(cell))
     text = text if marks_that_fit(text) else (*split_cell(text)[1], "")[0]
     return parse_number(text, marks[0]) if (marks := marks_that_fit(text)) else np.nan
 

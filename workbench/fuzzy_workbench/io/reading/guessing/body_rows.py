@@ -24,6 +24,8 @@ _FOOTNOTE = re.compile(
 )
 # Under its header SurveyMonkey names the sort of each answer, and Qualtrics its own key.
 _SURVEY_ROW = re.compile(r'(Open-Ended )?Response|\{"ImportId".*')
+# And Eurostat what its rows are, as in GEO (Labels).
+_DIMENSION = re.compile(r"[A-Z][A-Z_\d]+ \((Labels|Codes|Libellés|Beschriftungen)\)")
 _NO_NUMBER = re.compile(r"[<>≤≥] ?\d|absent$|bdl$|trace$", re.I)
 TIMESTAMP = re.compile(r"\d+[-/.]\d\d?[-/.]\d+\D{1,2}\d\d?[:.]\d\d")
 _IN_THOUSANDS = re.compile(r"1[ .,]?000 [^\W\d].*")
@@ -211,10 +213,10 @@ class _Body:
         return list(self.rows[np.isin(self.rows, rows)].tolist()) if self.usual_fill > 2 else []
 
     def repeated_headers(self) -> list[int]:
-        worded = [at for at, name in enumerate(self.header) if is_word(name)]
-        if not worded or len(self.header) < 2:
+        last = next((at for at in range(len(self.header))[::-1] if is_word(self.header[at])), None)
+        if last is None or len(self.header) < 2:
             return []
-        cells, name = self.cells[:, worded[-1]], self.header[worded[-1]]
+        cells, name = self.cells[:, last], self.header[last]
         alike = [part.start + np.flatnonzero(cells[part] == name) for part in chunks(len(cells))]
         rows = np.unique(np.concatenate([*alike, self.gaps[:_MOST_GAPS]]))
         return list(filter(self._repeats_header, rows[np.isin(rows, self.rows)].tolist()))
@@ -258,8 +260,9 @@ class _Body:
 
         So does a group called as its column is, such as Treatment: several rows, all of numbers.
         """
-        top = self.rows[:7].tolist() if is_word(self.header[0]) else []
-        rows = list(takewhile(lambda row: self.cells[row, 0] == self.header[0], top))
+        at = next((at for at, name in enumerate(self.header) if name), 0)
+        top = self.rows[:7].tolist() if is_word(self.header[at]) else []
+        rows = list(takewhile(lambda row: self.cells[row, at] == self.header[at], top))
         is_worded = sum(self.count(row)[1] for row in rows) >= len(rows)
         is_heading = is_worded or rows == self._corners[:1]
         return rows if is_heading and len(rows) < min(7, len(self.rows) / 3) else []
@@ -267,6 +270,8 @@ class _Body:
     def _is_subheading(self, row: int) -> bool:
         texts, (values, words) = self.texts(row), self.count(row)
         filled = list(filter(None, texts))
+        if row == self.rows[0] and all(map(_DIMENSION.fullmatch, filled)):
+            return True
         if row in self.rows[:2] and 2 * sum(bool(_SURVEY_ROW.fullmatch(x)) for x in filled) > 2:
             return not values
         if row == self.rows[0] and not values and self._heads_answers(row):

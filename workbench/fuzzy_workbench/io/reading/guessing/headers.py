@@ -64,15 +64,18 @@ CODING = re.compile(
     # Only a word of its own, so that "codons" and "fluid" stay measurements.
     r"(?<![^\W_])(id|uid|pid|c[oó]d(es?|igo|ice)?|k[oó]de?|kodu|код|schlüssel\w*|kennziffer"
     r"|zip(code)?|postcode|plz|cep|fips|geoid|teryt|ubigeo|ibge|insee|clave|cve"
+    r"|identificaci[oó]n|sire[nt]|codgeo|objectid|stt"
     r"|ni[mskp]n?|npm|matr[ií]cula|isbn|ssn|dni|documento|c[eé]dula|cpf|cnpj|pesel)(?![^\W_])"
-    r"|[编編学代][号號码]|코드|timestamp|random.?(group|num)|sequen(cial|tial|ce.?n)"
+    r"|[编編学代][号號码]|코드|コード|番号|번호|nummer$"
+    r"|timestamp|random.?(group|num)|sequen(cial|tial|ce.?n)"
     # At the start or the end.
     r"|(?-i:[a-z](ID|Id|Code|No|Nr)$|C(npj|pf)|^([Ii]d|Code?|Kode)[A-Z])"
-    r"|^(nomor|nro\.?) |^(co|cd)_|[a-z]{3}code$|\w[ _](no|nr)\.?$"
+    r"|^(nomor|numer|номер|číslo|nro\.?)[ _]|^nr[ ._]+\w+[auy]$"
+    r"|^(co|cd)_|[a-z]{3}code$|\w[ _](no|nr)\.?$"
     r"|(invoice|transaction|order|account|roll|ticket|card|customer|student|serial|case)"
     r"[ _]?num(ber)?$"
     # As the whole header.
-    r"|^(postal|(census.?)?tract|seq|rep|replicat(e|ion)|repeti\w+|ulangan|blo(ck|co|que)"
+    r"|^(key|uf|postal|(census.?)?tract|seq|rep|replicat(e|ion)|repeti\w+|ulangan|blo(ck|co|que)"
     r"|nace\d?|naics|isic|cnae)$",
     re.I,
 )
@@ -88,7 +91,9 @@ SURVEY_RECORD = re.compile(
     r"|progress|duration \(in seconds\)|finished|(respon(se|dent)|collector)[ _]?id|ip ?addr(ess)?"
     r"|recipient.*|external(data)?reference|location ?(latitude|longitude|accuracy)|refurl|seed"
     r"|distribution ?channel|(user|start) ?language|last ?page|date (submitted|started|last action)"
-    r"|e-?mail( address)?|q_\w+|.*(first click|last click|page submit|click count)|custom data.*"
+    r"|e-?mail( address)?|.*(first click|last click|page submit|click count)|custom data.*"
+    r"|q_(recaptcha|relevantid|totalduration|lang|url|ballotbox|duplicate|terminate|unanswered"
+    r"|straightlining|datapolicy|populate|chl|ambiguous|privatebrowser)\w*"
     r"|(interview|group) ?time.*|total time|(question|group) time:.*|token"
     r"|.*_(browser|version|operating system|resolution)"
     r"|.*\bsaisie|progression|\{if\(.*"

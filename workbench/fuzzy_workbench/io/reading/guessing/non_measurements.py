@@ -1,5 +1,6 @@
 """Columns of numbers that measure nothing: constants, years, codes and counts of the rows."""
 
+import math
 import re
 import statistics
 
@@ -104,7 +105,8 @@ def leave_out_non_measurements(draft: Draft, single: list[Profile]) -> None:
     rankings = [c for c in places if c in counts or max(c.known_numbers) <= 1.2 * len(c.cells)]
     if len(rankings) > 1:
         counts = [column for column in counts if column.is_count or column not in rankings]
-    found["only counting the rows"] = counts
+    numbered = [c for c in found.get("codes", []) if c.is_count and c.known_numbers[0] in (0, 1)]
+    found["only counting the rows"] = counts + numbered
     # Many years are measurements.
     for reason, columns in found.items():
         if reason not in ("years", "times") or 2 * len(columns) <= len(draft.usable):
@@ -161,7 +163,8 @@ def _counts_the_rows(column: Profile) -> bool:
     # Reading every cell of a long column is slow, so its sample decides where it can.
     if count > _MOST_COUNTED and (column.is_count or column.distinctness < 1):
         return column.is_count
-    if np.ptp(np.quantile(sampled, [0.1, 0.9])) > 1.2 * count:
+    ranked, tenth = sorted(sampled), math.ceil((len(sampled) - 1) / 10)
+    if ranked[-1 - tenth] - ranked[tenth] > 1.2 * count:
         return False
     numbers = np.fromiter(map(first_number, column.cells), float)
     values, uses = np.unique(numbers[np.isfinite(numbers)], return_counts=True)

@@ -197,7 +197,8 @@ def guess_ticks(draft: Draft, settled: set[Profile]) -> None:
     It is guessed anew on each reading, since the columns may have come to hold measurements.
     """
     columns = [column for column in draft.having(Role.VALUES) if column not in settled]
-    ticks = {column for column in columns if column.vocabulary == {"1"} and "" in column.words}
+    ones = (column for column in columns if set(column.known_numbers) == {1})
+    ticks = {column for column in ones if column.vocabulary == {"1"} and "" in column.words}
     if len(ticks) < max(3, 0.75 * len(columns)) or NONE in draft.options.missing:
         ticks = set()
     for column in columns:

@@ -1,10 +1,10 @@
-"""Rows that may stand for others, on evidence that is enough only for an offer."""
+"""Rows that may stand for others. One sign is enough for an offer, and two for leaving out."""
 
 import re
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Bools, Floats, Texts
+from fuzzy_algorithms.arrays import Floats, Ints, Texts
 from fuzzy_algorithms.data.object_names import unique_name
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import Remedy
@@ -12,36 +12,41 @@ from fuzzy_workbench.io.reading.guessing.row_clues import RowClues
 from fuzzy_workbench.io.reading.guessing.summary_names import (
     MOST_SEARCHED,
     OPENS_WITH_TOTAL,
+    is_called_apart,
     is_set_apart,
+    past_the_series,
 )
 from fuzzy_workbench.io.reading.plan import Remark, Rows
-from fuzzy_workbench.model.cells import as_text
 
-_CODE = re.compile(r"[0-9]{4,12}")
 _FEWEST_OTHERS, _MOST_OFFERED = 9, 100
 
 
-def possible_totals(
-    clues: RowClues, left_out: tuple[Rows, ...], is_published: bool
-) -> list[Remark]:
-    """Those that are marked or called a total, and the first and last if anything sets them apart.
+def evident_whole(clues: RowClues) -> list[int]:
+    """The first row, if its name sets it apart and its place or its numbers agree."""
+    names = clues.names
+    if not _can_compare(clues, len(names)) or not is_called_apart(names, 0):
+        return []
+    own, others = _compared(clues, 0, np.arange(len(names)))
+    is_odd = clues.bold[0] or _towers(own, others) or _is_central(own, others)
+    # A whole's figure lies among its parts' or above them.
+    is_low = np.mean(own <= np.fmin.reduce(others)) > 0.5
+    return [0] if (clues.is_published or is_odd) and not is_low else []
 
-    is_published: the table has a title or a source, as a statistics office's has.
-    """
+
+def possible_totals(clues: RowClues, left_out: tuple[Rows, ...]) -> list[Remark]:
+    """Those that are bold or called a total, and those at an end that anything sets apart."""
     table = clues.table
     objects = np.delete(np.arange(len(table)), [row for each in left_out for row in each.rows])
     ends = [row for row in (0, len(table) - 1) if row in objects]
     rows = {row for row in ends if is_set_apart(table.objects, row, clues.heading)}
-    measured = [at for at in table.attributes_in_use if not table.attribute_columns[at].words]
-    is_named = bool(table.columns[0].sources) and table.parts == 1
-    if is_named and _FEWEST_OTHERS < len(objects) <= MOST_SEARCHED and measured:
-        values = table.values[:, measured[:200], 0].clip(-1e100, 1e100)
+    if _can_compare(clues, len(objects)):
         for row in (row for row in ends if not table.objects[row][:1].isdigit()):
-            own, others = values[row], values[objects[objects != row]]
-            if _towers(own, others) or (is_published and row == 0 and _is_central(own, others)):
+            own, others = _compared(clues, row, objects)
+            may_be_mean = row == 0 and clues.is_published and not _is_alphabetical(table.objects)
+            if _towers(own, others) or (may_be_mean and _is_central(own, others)):
                 rows.add(row)
-    marked = np.any([clues.bold, *map(heads_by_code, clues.unmeasured[:2])], axis=0)
-    rows.update(objects[marked[objects]].tolist())
+        rows.update(objects[past_the_series(table.objects[objects], r".*\d.*")].tolist())
+    rows.update(objects[clues.bold[objects]].tolist())
     called = [row for row in objects[:MOST_SEARCHED] if OPENS_WITH_TOTAL.match(table.objects[row])]
     rows.update(called if 2 * len(called) < len(objects) else ())
     if not 0 < len(rows) <= _MOST_OFFERED:
@@ -52,17 +57,20 @@ def possible_totals(
     return [Remark("whole", names, (offer,))]
 
 
-def heads_by_code(cells: Texts) -> Bools:
-    """Such as 02000 above 02013 and 02016, as a state stands above its counties."""
-    if len(cells) > MOST_SEARCHED or not _CODE.fullmatch(as_text(cells[-1])):
-        return np.zeros(len(cells), bool)
-    codes = np.array([int(x) if _CODE.fullmatch(x) else -1 for x in map(as_text, cells)])
-    groups, parts = np.divmod(codes, 1000)
-    starts = np.diff(groups, prepend=-2) != 0
-    heads = starts & (parts == 0) & ~np.roll(starts, -1)
-    # Serial numbers pass through 2000 too.
-    is_serial = (np.diff(codes, prepend=-2)[heads] == 1).any()
-    return np.asarray(heads & (heads.sum() > max(2, 0.8 * starts.sum())) & ~is_serial)
+def _can_compare(clues: RowClues, count: int) -> bool:
+    has_numbers = clues.table.parts == 1 and clues.measured.size > 0
+    return clues.named and has_numbers and _FEWEST_OTHERS < count <= MOST_SEARCHED
+
+
+def _compared(clues: RowClues, row: int, objects: Ints) -> tuple[Floats, Floats]:
+    """The numbers of the row, and of the other objects."""
+    values = clues.measured[:, :200].clip(-1e100, 1e100)
+    return values[row], values[objects[objects != row]]
+
+
+def _is_alphabetical(names: Texts) -> bool:
+    """Then the first is first by its name alone."""
+    return names[:6].tolist() == sorted(names[:6])
 
 
 def _towers(own: Floats, others: Floats) -> bool:

@@ -1,10 +1,11 @@
 """Facts about one column, from a sample of its cells. Nothing here judges what the column is."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import filterfalse, islice, pairwise
 
 import numpy as np
 
@@ -160,7 +161,8 @@ class Profile:
         if self.declared and self.declared.nominal:
             return True
         # 12.03.00 is a number that was saved as a time only where others in its column were not.
-        if self.is_mostly(r"[0-3]?\d\.\d\d?\.\d\d") and not self.known_numbers:
+        has_number = any(math.isfinite(first_number(cell)) for cell in self.sample)
+        if not has_number and self.is_mostly(r"[0-3]?\d\.\d\d?\.\d\d"):
             return True
         values = sum(count for cell, count in self.patterns.items() if is_value(cell))
         if values == len(self.sample) or self.is_clock:
@@ -222,12 +224,9 @@ class Profile:
         return self.is_text or self.is_whole or self.is_mostly(r"\d+([-/]\d+)+|[\d.]+[a-z]+")
 
     def is_mostly(self, pattern: str | re.Pattern[str]) -> bool:
-        misses, fits = 0, re.compile(pattern).fullmatch
-        for cell in self.sample:
-            misses += not fits(_as_typed(cell))
-            if 5 * misses >= len(self.sample):
-                return False
-        return bool(self.sample)
+        misses = filterfalse(re.compile(pattern).fullmatch, map(_as_typed, self.sample))
+        allowed = max(0, len(self.sample) - 1) // 5
+        return bool(self.sample) and next(islice(misses, allowed, None), None) is None
 
     @cached_property
     def is_count(self) -> bool:

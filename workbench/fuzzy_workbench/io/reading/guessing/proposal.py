@@ -171,9 +171,7 @@ class _Proposal:
                 rows = self._rows_to_leave_out(clues)
         rows += self._chosen_rows()
         if not self.are_new:
-            region = self.plan.region
-            is_published = bool(region.above) or any(r.reason == "remarks" for r in region.skipped)
-            self.remarks += possible_totals(clues, rows, is_published)
+            self.remarks += possible_totals(clues, rows)
         weighing = [_row(self.profiles, each.rows[0]) for each in rows if each.reason == WEIGHTS]
         weighing += filter(names_weights, self.beside_objects)
         self.plan = replace(self.plan, left_out=rows, weights=weights_in(weighing, self.plan))
@@ -197,9 +195,11 @@ class _Proposal:
             for each, own in self.draft.plans.items()
             if each.sample and (own.role != Role.VALUES or own.left_out)
         ]
-        heading = " ".join([*self.plan.region.above, self.table.columns[0].name])
-        named = bool(self.draft.having(Role.NAMES))
-        return RowClues(self.table, named, heading, unmeasured, self.grid.styles)
+        region, named = self.plan.region, bool(self.draft.having(Role.NAMES))
+        heading = " ".join([*region.above, self.table.columns[0].name])
+        has_source = any(each.reason == "remarks" for each in region.skipped)
+        is_published = bool(region.above) or region.header_rows > 1 or has_source
+        return RowClues(self.table, named, heading, unmeasured, self.grid.styles, is_published)
 
     def settle_kind(self, wants_matrix: bool) -> None:
         """What only the numbers tell: q, and whether the columns are the objects again."""

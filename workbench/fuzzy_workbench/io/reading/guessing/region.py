@@ -132,7 +132,9 @@ def _columns_beside(cells: Texts) -> tuple[int, ...]:
         is_again = block is not blocks[main] and contents(block) & contents(blocks[main])
         # Half of those who began may have dropped out before a later block of measurements.
         is_aligned = rows.argmax() == filled[main].argmax() and not (rows > filled[main]).any()
-        if is_again or shared < (0.35 if is_aligned else 0.6):
+        # Every object has something in the table's first block, as a rule its name.
+        runs_on = np.count_nonzero(rows & ~filled[main]) > max(3, filled[main].sum() / 5)
+        if is_again or runs_on or shared < (0.35 if is_aligned else 0.6):
             beside += block.tolist()
     return tuple(beside)
 

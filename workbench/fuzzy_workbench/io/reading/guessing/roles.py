@@ -111,7 +111,7 @@ def _flag_columns(draft: Draft) -> list[Profile]:
         column
         for left, column in pairwise(draft.profiles)
         if column in free and left.header and not left.is_text
-        if column.is_mostly(_FLAGS) and "" in column.words
+        if column.has_words and column.is_mostly(_FLAGS) and "" in column.words
         if column.header in ("", left.header) or column.header.split()[-1] in column.vocabulary
     ]
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Bools, Ints, Texts
+from fuzzy_algorithms.arrays import Bools, Floats, Ints, Texts
 from fuzzy_algorithms.data.table import Table
 from fuzzy_workbench.io.reading.decoding.row_styles import RowStyles
 
@@ -16,6 +16,7 @@ class RowClues:
     """named: the file names its objects. heading: what stands above them.
 
     unmeasured: the cells of each column of names, codes or words, as they stand.
+    is_published: the table has a title, a source or a header of several rows, as an office's has.
     """
 
     table: Table
@@ -23,12 +24,21 @@ class RowClues:
     heading: str
     unmeasured: Sequence[Texts]
     styles: RowStyles
+    is_published: bool
 
     @cached_property
     def names(self) -> Texts:
         """The labels, where the file has no names."""
         table = self.table
         return table.objects if self.named or table.labels is None else table.labels
+
+    @cached_property
+    def measured(self) -> Floats:
+        """The numbers of each row, without categories and ordered answers."""
+        table = self.table
+        places = [at for at in table.attributes_in_use if not table.attribute_columns[at].words]
+        values = table.values[:, places] if len(places) < len(table.attributes) else table.values
+        return values.reshape(len(table), -1)
 
     @cached_property
     def bold(self) -> Bools:

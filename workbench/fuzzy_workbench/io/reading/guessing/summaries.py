@@ -7,11 +7,13 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats, Texts
 from fuzzy_algorithms.data.table import Table
 from fuzzy_workbench.io.reading.guessing.marked_rows import (
+    heads_by_code,
     heads_by_indent,
     heads_of_groups,
     indented_over,
     marked_sums,
 )
+from fuzzy_workbench.io.reading.guessing.possible_totals import evident_whole
 from fuzzy_workbench.io.reading.guessing.row_clues import RowClues
 from fuzzy_workbench.io.reading.guessing.summary_names import (
     EXTREME,
@@ -23,12 +25,14 @@ from fuzzy_workbench.io.reading.guessing.summary_names import (
     WEIGHTS_NAME,
     WHOLE,
     WITH_TOTAL,
+    YEAR_OR_DATE,
     closing_summaries,
     given_again_in_part,
     is_only_whole,
     nation_in_panel,
     opening_totals,
     parts_of_nation,
+    past_the_series,
     statistics_within,
     wholes_and_groups,
     world_bank_groups,
@@ -53,20 +57,19 @@ def summary_rows(clues: RowClues) -> list[int]:
             rows.update(wholes_and_groups(table.category_words(at), ""))
     for column in table.text_columns[1:] if named else ():
         rows.update(row for row in closing_summaries(column.texts) if not names[row])
-    measured = [at for at in table.attributes_in_use if not table.attribute_columns[at].words]
-    values = table.values[:, measured] if len(measured) < len(table.attributes) else table.values
-    values = values.reshape(len(table), -1)
+    values = clues.measured
     if len(table) <= MOST_SEARCHED and values.size:
         rows.update(mean_of_earlier(values[:, :30].clip(-1e100, 1e100)))
         if not table.kind.in_degrees:
             rows |= _sums(as_sizes(values[:, :200]), names, named, unmeasured[:12])
     for cells in unmeasured[:3] if len(table) <= MOST_SEARCHED else ():
         rows.update(indented_over(cells), opening_totals(cells), world_bank_groups(cells))
-        rows.update(nation_in_panel(cells, heading))
+        rows.update(nation_in_panel(cells, heading), heads_by_code(cells))
     if named:
         rows.update(
             _extremes(values, names), _full_marks(values, names), given_again_in_part(names)
         )
+        rows.update(evident_whole(clues), past_the_series(names, YEAR_OR_DATE))
         # Among rates no sum tells, but in a long table a slip would hardly hit just the last name.
         if len(names) > 100 and not names[-1] and all(names[:-1]):
             rows.add(len(names) - 1)

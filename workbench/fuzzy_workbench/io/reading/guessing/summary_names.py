@@ -23,6 +23,11 @@ OPENS_WITH_TOTAL = re.compile(rf"(?!jumlah)(?:{_TOTAL}) \w", re.I)
 WITH_TOTAL = re.compile(
     rf"\b({_TOTAL})\b|\b(all|все|tous|tod[oa]s|alle|semua) (?-i:[a-zа-я])", re.I
 )
+# Total Corn Flakes and All Saints are names.
+_ALL_OF = re.compile(
+    rf"(?!jumlah)({_TOTAL}|all|все|tous|tod[oa]s|alle|semua)\s+(?-i:[a-zа-я])", re.I
+)
+YEAR_OR_DATE = r"(18|19|20)\d\d([-/].*)?"
 SUMMARY_NAME = re.compile(
     rf"(?:(?:grand |column |overall |genel )?(?:{_TOTAL}|mean|average)|avg|median|all|overall"
     r"|mittelwert|durchschnitt|moyenne|promedio|média|rata[- ]?rata|średnia|ortalama|среднее"
@@ -221,6 +226,17 @@ def _other_names(names: Texts, row: int) -> set[str]:
     return set(names[:MOST_SEARCHED].tolist()) - {names[row]}
 
 
+def is_called_apart(names: Texts, row: int) -> bool:
+    """Whether it alone is in capitals, or alone is called as "All workers" or "Total output" is."""
+    name = names[row]
+    if len(name) < 5 or any(map(str.isdigit, name)) or len(others := _other_names(names, row)) < 9:
+        return False
+    # Among words, a firm or a gene in capitals has company as a rule.
+    if name.isupper():
+        return not any(len(each) > 2 and each.isupper() for each in others)
+    return bool(_ALL_OF.match(name)) and not any(map(WITH_TOTAL.search, others))
+
+
 def is_set_apart(names: Texts, row: int, heading: str) -> bool:
     """Whether it alone is in capitals or in the title, or is called as a whole might be."""
     name = names[row]
@@ -230,3 +246,12 @@ def is_set_apart(names: Texts, row: int, heading: str) -> bool:
     titled = {each for each in (name, *others) if len(each) > 4 and each in heading}
     is_called = WITH_TOTAL.search(name) and not any(map(WITH_TOTAL.search, others))
     return bool(is_capital or titled == {name} or is_called or is_only_whole(names, row, heading))
+
+
+def past_the_series(names: Texts, pattern: str) -> list[int]:
+    """The last few names, in words alone, where all before them fit the pattern."""
+    end = len(names)
+    while end > max(9, len(names) - 4) and re.fullmatch(r"\D+", names[end - 1]):
+        end -= 1
+    is_series = end < len(names) and all(re.fullmatch(pattern, x) for x in names[1:end][-200:])
+    return list(range(end, len(names))) if is_series else []
