@@ -209,7 +209,8 @@ def _on_roles(plan: Plan) -> Iterator[Note]:
             if own.header or own.holds != "nothing":
                 groups["Left out" + (f", as {own.reason}" if own.reason else "")].append(place)
         elif own.role in (Role.NAMES, Role.LABEL):
-            if own.holds == "numbers":
+            is_told = own.source == HEADER and any(r.topic == own.role for r in plan.remarks)
+            if own.holds == "numbers" and not is_told:
                 groups[own.role].append(place)
         elif own.role == Role.CATEGORIES and own.source == HEADER and own.holds == "numbers":
             groups[_CODED].append(place)

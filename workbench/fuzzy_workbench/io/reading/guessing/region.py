@@ -112,31 +112,35 @@ def _is_exact(grid: Grid) -> bool:
 
 
 def _columns_beside(cells: Texts) -> tuple[int, ...]:
-    """Working that stands past a blank column: it fills other rows, or repeats the table's."""
+    """Working that stands past a blank column."""
     top = cells[:_SURVEYED_ROWS, :_SURVEYED_COLUMNS]
     used = np.flatnonzero(filled_rows(top.T))
     if len(blocks := np.split(used, np.flatnonzero(np.diff(used) > 1) + 1)) < 2:
         return ()
-    filled = [filled_rows(top[:, block]) for block in blocks]
-    tallest = max(rows.sum() for rows in filled)
-    main = next(at for at, rows in enumerate(filled) if 2 * rows.sum() >= tallest)
+    heights = [filled_rows(top[:, block]).sum() for block in blocks]
+    main = next(at for at, height in enumerate(heights) if 2 * height >= max(heights))
+    table = top[:, blocks[main]]
+    apart = (b for b in blocks if b is not blocks[main] and _stands_apart(top[:, b], table))
+    return tuple(at for block in apart for at in block.tolist())
 
-    def contents(block: np.ndarray) -> set[tuple[str, ...]]:
-        """Columns of names or counts, less their headers."""
-        columns = (tuple(map(tidy, each[each != ""][-12:])) for each in top[:, block].T)
-        return {each for each in columns if len(set(each)) > 5}
 
-    beside = list[int]()
-    for block, rows in zip(blocks, filled, strict=True):
-        shared = np.count_nonzero(rows & filled[main]) / np.count_nonzero(rows | filled[main])
-        is_again = block is not blocks[main] and contents(block) & contents(blocks[main])
-        # Half of those who began may have dropped out before a later block of measurements.
-        is_aligned = rows.argmax() == filled[main].argmax() and not (rows > filled[main]).any()
-        # Every object has something in the table's first block, as a rule its name.
-        runs_on = np.count_nonzero(rows & ~filled[main]) > max(3, filled[main].sum() / 5)
-        if is_again or runs_on or shared < (0.35 if is_aligned else 0.6):
-            beside += block.tolist()
-    return tuple(beside)
+def _stands_apart(block: Texts, table: Texts) -> bool:
+    """Whether it fills other rows than the table does, or repeats one of its columns."""
+    own, others = filled_rows(block), filled_rows(table)
+    shared = np.count_nonzero(own & others) / np.count_nonzero(own | others)
+    # Half of those who began may have dropped out before a later block of measurements.
+    is_aligned = own.argmax() == others.argmax() and not (own > others).any()
+    # Every object has something in the table's first block, as a rule its name.
+    runs_on = np.count_nonzero(own[np.flatnonzero(others)[-1] :][:6]) == 6
+    if runs_on or shared < (0.35 if is_aligned else 0.6):
+        return True
+    return bool(_varied_columns(block) & _varied_columns(table))
+
+
+def _varied_columns(block: Texts) -> set[tuple[str, ...]]:
+    """The ends of its columns of names or counts."""
+    columns = (tuple(map(tidy, each[each != ""][-12:])) for each in block.T)
+    return {each for each in columns if len(set(each)) > 5}
 
 
 def _find_top(
