@@ -561,3 +561,27 @@ def test_questions_that_start_with_q_are_no_records_of_a_survey_tool():
     header = [f"Q_{n}_T1" for n in range(1, 7)]
     answers = np.random.default_rng(2).integers(1, 6, (24, 6))
     assert clustered(read(text_of(header, *answers)).table) == header
+
+
+@pytest.mark.parametrize("sign", ["±", "+/-"])
+def test_margins_of_error_make_no_intervals(sign):
+    table = read(with_columns("town;margin", lambda n: [TOWNS[n], f"{sign}1,{100 + n}"])).table
+    assert table.kind == "crisp" and clustered(table) == ["a", "b", "c"]
+
+
+def test_one_list_among_numbered_measurements_decides_no_kind():
+    rows = ([town, "[2, 1, 3]", *rates] for town, *rates in towns())
+    table = read(text_of(["town;order;Test 1;Test 2;Test 3"], *rows)).table
+    assert table.kind == "crisp" and table.attributes[-3:] == ("Test 1", "Test 2", "Test 3")
+
+
+def test_a_header_may_name_only_the_first_of_many_columns():
+    votes = np.random.default_rng(3).integers(100, 9000, (24, 12))
+    table = read(text_of(["town;voters;blank;void;votes"], *towns(votes))).table
+    assert objects(table) == TOWNS and table.attributes[:2] == ("voters", "blank")
+    np.testing.assert_array_equal(table.values[:, table.attributes_in_use, 0], votes)
+
+
+def test_ticked_options_do_not_part_a_file_whose_header_has_no_semicolon():
+    lines = "id,tools,age", "1,a;b;,31", "2,b;c;,45", "3,a;c;,28", "4,a;b;,52"
+    assert read(Pasted("\n".join(lines))).table.attributes[-1] == "age"

@@ -26,6 +26,7 @@ from fuzzy_workbench.io.reading.plan import (
     CONSTANT,
     GUESSES,
     HEADER,
+    MARGINS,
     Plan,
     Region,
     Remark,
@@ -259,7 +260,7 @@ def _on_columns(plan: Plan, lead: str, places: list[int]) -> Note:
 
 
 def _can_be_kept(reason: str) -> bool:
-    return not reason.startswith(("not ", "stray "))
+    return reason != MARGINS and not reason.startswith(("not ", "stray "))
 
 
 def _on_notation(plan: Plan) -> Iterator[Note]:

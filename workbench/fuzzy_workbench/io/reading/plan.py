@@ -25,6 +25,7 @@ ROLE_CAPTIONS = {
 }
 WIDTH_PARTS = ("centre", "range", "radius")
 WORKING, CHOSEN, CONSTANT = "working below the table", "you chose", "the same throughout"
+MARGINS = "margins of error"
 DASHES = frozenset("-–—")
 
 

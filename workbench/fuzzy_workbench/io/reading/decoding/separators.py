@@ -51,7 +51,7 @@ def guess_separator(head: list[str]) -> str:
     # Forms join the ticked options with semicolons, of which each line has its own number.
     if best == "semicolon" and (commas := lines[0].count(",")) > lines[0].count(";") + 1:
         is_steady = sum(line.count(",") == commas for line in lines) > 0.9 * len(lines)
-        is_ragged = len({line.count(";") for line in lines[1:]}) > 2
+        is_ragged = len({line.count(";") for line in lines[1:]}) > 2 or ";" not in lines[0]
         best = "comma" if is_steady and is_ragged else best
     if best == "comma":
         if "," not in lines[0] and all(re.fullmatch(r"-?[\d.]+,[\d.]+", x) for x in lines[1:]):

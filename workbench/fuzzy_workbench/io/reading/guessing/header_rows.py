@@ -109,10 +109,22 @@ def header_row(cells: Texts, spaced: bool = False) -> int:
         return best + 1
     if first is None:
         return min(rows) + 1
+    # Where a group of columns comes again and again, only the first may have its names.
+    if first - 1 in rows and _names_the_first_columns(rows[first - 1], rows[first]):
+        return first
     if first - 1 in rows and has_part_row(cells[first - 1 :]):
         return first
     below = [row for number, row in rows.items() if number > first]
     return first + 1 if below and _is_numeric_header(rows[first], below) else 0
+
+
+def _names_the_first_columns(row: list[str], below: list[str]) -> bool:
+    count = _fill(row)
+    return (
+        count > 4
+        and all(map(is_word, row[:count]))
+        and 2 * sum(map(is_value, below[:count])) > count
+    )
 
 
 def _is_full_of_words(row: list[str], columns: int) -> bool:

@@ -103,7 +103,9 @@ def _prevail(compound: list[Profile], form: str, single: list[Profile], draft: D
     free = set(draft.open)
     if any(column not in free for column in compound):
         return True
-    others = len(single) - len(_by_names(draft, single)[1])
+    family, paired = _by_names(draft, single)
+    # Test 1, Test 2 and Test 3 are measurements, unless they turn out to be degrees.
+    others = len(single) - (0 if family == "numbered" else len(paired))
     if others > 0:
         others = max(0, others - len(single) + len(_measured(single, draft)))
     # Two columns of words may be the names and the label.

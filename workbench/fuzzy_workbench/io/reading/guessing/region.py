@@ -74,7 +74,9 @@ def guess_region(
             length = len(header)
         header, repair = _aligned(header, frame.cells[rows[:200]], length, options, remarks)
         region = replace(region, header_repair=repair)
-        if length and length < len(header) and not repair:
+        # Stray separators at most double a row, even if each number has a decimal comma.
+        names_a_few = length and length > 4 and 2 * length < len(header)
+        if length and length < len(header) and not (repair or names_a_few):
             too_long = rows[filled_rows(frame.cells, length)[rows]]
             region = _without_long_rows(region, too_long.tolist(), len(rows), length)
     skipped = sum(

@@ -23,7 +23,7 @@ from fuzzy_workbench.io.reading.guessing.headers import (
 )
 from fuzzy_workbench.io.reading.guessing.profile import Profile, stands_out
 from fuzzy_workbench.io.reading.options import NONE
-from fuzzy_workbench.io.reading.plan import FILE, HEADER, VALUES, Notation
+from fuzzy_workbench.io.reading.plan import FILE, HEADER, MARGINS, VALUES, Notation
 
 # In fewer rows, words may all differ by chance.
 FEW_ROWS = 6
@@ -46,6 +46,7 @@ def guess_names(draft: Draft) -> None:
     draft.set_aside(filter(_holds_phone_numbers, draft.open), "codes")
     draft.set_aside(filter(_holds_email_addresses, draft.open), "identifiers")
     draft.set_aside(_flag_columns(draft), "remarks")
+    draft.set_aside(filter(_holds_margins, draft.open), MARGINS)
     free, options = draft.open, draft.options
     scores = {c: _naming(c, free, draft.is_headed) for c in free if c not in draft.kept}
     ranked = sorted((c for c in scores if scores[c]), key=lambda c: (-scores[c], c.header))
@@ -124,6 +125,12 @@ def _holds_phone_numbers(column: Profile) -> bool:
     return column.is_mostly(r"(?!-?\d+[.,]\d+(e.*)?$)\D{0,2}(\d\D{0,2}){7,}")
 
 
+def _holds_margins(column: Profile) -> bool:
+    """Such as ±104. Census tables print asterisks where a figure has no sampling error."""
+    is_marked = column.is_mostly(r"(±|\+/-) ?\d[\d.,]*%?|\*+")
+    return is_marked and any(text.strip("*") for text in column.texts)
+
+
 def _holds_email_addresses(column: Profile) -> bool:
     """As names they would end up on a slide."""
     return column.is_text and column.is_mostly(r"[^@\s]+@[^@\s]+\.\w+")
@@ -150,6 +157,8 @@ def _naming(column: Profile, free: list[Profile], headed: bool) -> float:
     # Over numbers, "nombre de jours" or "length of name" is a measurement.
     named = named and (column.is_text or " " not in header or bool(CODING.search(header)))
     titled = headed and bool(INDEX.fullmatch(header) or THINGS.fullmatch(header))
+    # Programs write their index first. Further on, numbers with no header are amounts.
+    titled = titled and bool(header or column.place < 2 or column.is_text or column.is_count)
     may_be_years = YEAR.search(header) or (column.place == 0 and column.is_count)
     if may_be_years and column.is_mostly(r"(19|20)\d\d") and column.distinctness == 1:
         return 0.7 if len(column.cells) >= FEW_ROWS else 0
