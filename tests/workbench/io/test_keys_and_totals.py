@@ -585,3 +585,32 @@ def test_a_header_may_name_only_the_first_of_many_columns():
 def test_ticked_options_do_not_part_a_file_whose_header_has_no_semicolon():
     lines = "id,tools,age", "1,a;b;,31", "2,b;c;,45", "3,a;c;,28", "4,a;b;,52"
     assert read(Pasted("\n".join(lines))).table.attributes[-1] == "age"
+
+
+@pytest.mark.parametrize(
+    "records",
+    [
+        "TIME001;TIME_SUM;MISSREL",
+        "dispcode;duration;rts1234",
+        "_gps_altitude;_duration;_uuid",
+        "redcap_repeat_instance;form_complete;other_complete",
+        "Reward;WorkTimeInSeconds;MaxAssignments",
+    ],
+)
+def test_a_header_that_only_one_survey_tool_writes_gives_its_records_away(records):
+    table = read(with_columns(records, lambda n: RATES[SHUFFLED[n]])).table
+    assert clustered(table) == ["a", "b", "c"]
+
+
+def test_the_usual_words_among_those_records_are_measurements_elsewhere():
+    table = read(with_columns("duration;quality;Reward", lambda n: RATES[SHUFFLED[n]])).table
+    assert clustered(table) == ["duration", "quality", "Reward", "a", "b", "c"]
+
+
+def test_a_quiz_score_is_a_number_and_a_blood_pressure_is_none():
+    source = with_columns(
+        "score;pressure", lambda n: [f"{n % 9} / 10", f"{110 + n} / {70 + n % 9}"]
+    )
+    table = read(source).table
+    assert table.attributes == ("score", "a", "b", "c") and not table.typos
+    assert table.values[:, 0, 0].tolist() == [n % 9 for n in range(24)]

@@ -15,7 +15,8 @@ CLOCK = re.compile(r"\d+(:[0-5]\d){1,2}([.,]\d+)?")
 CURRENCY = re.compile(r"[A-Z]{0,2}[$€£¥₹₺₽₩₱฿₦]|(?:Rp|RM|Rs|S/|USD|EUR|IDR|CHF)\.?")
 _MARKED = re.compile(
     rf"(-?)({CURRENCY.pattern})? ?([-+]?\d(?:[\d.,' ]*\d)?) ?"
-    r"([*†‡]+|,-|[$€£¥₹₺₽]|\(\w{1,2}\)|\[\w{1,2}\]|[⁰¹²³⁴-⁹]+\)?|°? ?[^\W\d][^\d\s]{0,11}|°)?",
+    r"([*†‡]+|,-|[$€£¥₹₺₽]|\(\w{1,2}\)|\[\w{1,2}\]|[⁰¹²³⁴-⁹]+\)?|°? ?[^\W\d][^\d\s]{0,11}|°"
+    r"|/ \d+)?",  # a quiz's score, as in 7 / 10
     re.I,
 )
 # A spreadsheet's accounting format puts a loss in brackets, and a dash for zero.

@@ -85,22 +85,6 @@ REMARKING = re.compile(
     r"|keterangan|bemerkung(en)?|uwagi|примечани[ея])\W*|备注",
     re.I,
 )
-# What Qualtrics, LimeSurvey, SurveyMonkey and Microsoft Forms record about an answer.
-SURVEY_RECORD = re.compile(
-    r"((start|end|recorded|submit) ?date|(start|completion|last modified) time|datestamp|status"
-    r"|progress|duration \(in seconds\)|finished|(respon(se|dent)|collector)[ _]?id|ip ?addr(ess)?"
-    r"|recipient.*|external(data)?reference|location ?(latitude|longitude|accuracy)|refurl|seed"
-    r"|distribution ?channel|(user|start) ?language|last ?page|date (submitted|started|last action)"
-    r"|e-?mail( address)?|.*(first click|last click|page submit|click count)|custom data.*"
-    r"|q_(recaptcha|relevantid|totalduration|lang|url|ballotbox|duplicate|terminate|unanswered"
-    r"|straightlining|datapolicy|populate|chl|ambiguous|privatebrowser)\w*"
-    r"|(interview|group) ?time.*|total time|(question|group) time:.*|token"
-    r"|.*_(browser|version|operating system|resolution)"
-    r"|.*\bsaisie|progression|\{if\(.*"
-    r"|(temps|tiempo|tempo) total\W*|durée pour l.*|(gesamt|gruppen|fragen)zeit.*"
-    r"|提交答卷时间|所用时间|来源(详情)?|来自ip|总分)(\. .*)?",
-    re.I,
-)
 LABELLING = re.compile(
     r"(([^\W_]+[\W_]|\w+[_.])?(labels?|class(es)?|decision|target)|species|category|diagnosis"
     r"|outcome|variety|group|[ck]l[ua]ster([_.]\w+)?|class[_. ](type|id|code)"

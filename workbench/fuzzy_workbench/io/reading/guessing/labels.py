@@ -10,8 +10,8 @@ from fuzzy_workbench.io.reading.guessing.draft import Draft, choose
 from fuzzy_workbench.io.reading.guessing.headers import LABELLING, MAYBE_LABELLING, QUESTION
 from fuzzy_workbench.io.reading.guessing.non_measurements import why_not_measured
 from fuzzy_workbench.io.reading.guessing.profile import Profile
-from fuzzy_workbench.io.reading.guessing.records import has_survey_records
 from fuzzy_workbench.io.reading.guessing.roles import FEW_ROWS, is_rating
+from fuzzy_workbench.io.reading.guessing.survey_records import has_survey_records
 from fuzzy_workbench.io.reading.options import NONE
 from fuzzy_workbench.io.reading.plan import HEADER, VALUES, Notation
 

@@ -16,7 +16,7 @@ from fuzzy_workbench.io.reading.guessing.headers import (
     YEAR,
 )
 from fuzzy_workbench.io.reading.guessing.profile import Profile
-from fuzzy_workbench.io.reading.guessing.records import has_survey_records
+from fuzzy_workbench.io.reading.guessing.survey_records import has_survey_records
 from fuzzy_workbench.io.reading.options import column_key
 from fuzzy_workbench.io.reading.plan import CONSTANT
 

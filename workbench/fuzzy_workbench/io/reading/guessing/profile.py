@@ -179,7 +179,7 @@ class Profile:
         if values:
             words = [x for x in words if not is_blank_among_numbers(x)]
         # As in 20 years, 35 years. Beside 1 Main, 2 Main the word is seldom the same.
-        units = Counter(split_marks(word)[1] for word in words if " " in word and word.islower())
+        units = Counter(split_marks(x)[1] for x in words if " " in x and x == x.lower())
         with_unit = max((count for marks, count in units.items() if marks), default=0)
         return values < len(words) and with_unit < 0.9 * len(words)
 

@@ -18,7 +18,7 @@ from fuzzy_workbench.io.reading.arranging import Arranged, arrange, frame_of
 from fuzzy_workbench.io.reading.cell_forms import first_number, tidy
 from fuzzy_workbench.io.reading.decoding.declarations import declared_for
 from fuzzy_workbench.io.reading.decoding.grid import Grid
-from fuzzy_workbench.io.reading.guessing import answers, labels, non_measurements, records, roles
+from fuzzy_workbench.io.reading.guessing import answers, labels, non_measurements, roles
 from fuzzy_workbench.io.reading.guessing.body_rows import SUBHEADING
 from fuzzy_workbench.io.reading.guessing.criteria import (
     costs_in,
@@ -28,6 +28,7 @@ from fuzzy_workbench.io.reading.guessing.criteria import (
     weights_in,
 )
 from fuzzy_workbench.io.reading.guessing.draft import Draft
+from fuzzy_workbench.io.reading.guessing.earlier_results import set_results_aside
 from fuzzy_workbench.io.reading.guessing.experts import guess_ratings
 from fuzzy_workbench.io.reading.guessing.given import Earlier, take_given
 from fuzzy_workbench.io.reading.guessing.kinds import with_usual_power
@@ -49,6 +50,7 @@ from fuzzy_workbench.io.reading.guessing.profile import Profile
 from fuzzy_workbench.io.reading.guessing.region import guess_region, written_once
 from fuzzy_workbench.io.reading.guessing.row_clues import RowClues
 from fuzzy_workbench.io.reading.guessing.shapes import guess_reshape
+from fuzzy_workbench.io.reading.guessing.survey_records import set_survey_records_aside
 from fuzzy_workbench.io.reading.options import NONE, ReadOptions
 from fuzzy_workbench.io.reading.plan import (
     CONSTANT,
@@ -268,7 +270,8 @@ def _with_columns(
         draft.change({draft.profiles[0]}.intersection(draft.open), role=Role.NAMES, source=FILE)
     if not (draft.exact or any(column.declared for column in draft.profiles)):
         guess_ratings(draft)
-    records.set_records_aside(draft)
+    set_results_aside(draft)
+    set_survey_records_aside(draft)
     roles.guess_names(draft)
     labels.guess_named_label(draft)
     numeric = [column for column in draft.open if not column.is_text] + draft.having(Role.VALUES)

@@ -1,4 +1,4 @@
-"""Columns that a program added: our own results, and what a survey tool records."""
+"""Columns with the results of an earlier run: this program's, or one worked in the sheet."""
 
 import re
 
@@ -6,14 +6,9 @@ import numpy as np
 
 from fuzzy_algorithms.data.columns import Role
 from fuzzy_workbench.io.reading.guessing.draft import Draft
-from fuzzy_workbench.io.reading.guessing.headers import (
-    NAMING,
-    SURVEY_RECORD,
-)
 from fuzzy_workbench.io.reading.guessing.profile import Profile
 from fuzzy_workbench.io.reading.plan import HEADER
 
-_SURVEY_RECORDS = "the survey tool's own records"
 # Headers between tabs. Only their company tells the program's own from a user's.
 _RESULTS = re.compile(
     r"\tCluster( \(\d+\)|)(?:\t(?:Cluster name|Membership|Outlier|Role|Predicted class|Filled"
@@ -25,7 +20,7 @@ _CLUSTERING = re.compile(r"[ck]l[aúu]ster|кластер|centroid|dist\S* ?(to|
 _DEGREE = r"0([.,]\d+)?|1([.,]0+)?|.*e-\d+"
 
 
-def set_records_aside(draft: Draft) -> None:
+def set_results_aside(draft: Draft) -> None:
     columns, free = draft.profiles, set(draft.open)
     own = [c for c in columns if c.header == "Membership" and not c.is_mostly(_DEGREE)]
     line = "".join("\t" + ("" if c in own else c.header.replace("\t", " ")) for c in columns) + "\t"
@@ -42,19 +37,6 @@ def set_records_aside(draft: Draft) -> None:
     if len(added) == len(columns) - 1 and columns[0].is_code:
         numbers = [column for column in added if column.sample and not column.is_text]
         draft.change(numbers, role=Role.VALUES, left_out=True)
-    recorded = [c for c in draft.open if SURVEY_RECORD.fullmatch(c.header)]
-    # LimeSurvey starts alike in every language: id, date, last page, language and seed.
-    is_dated = len(columns) > 9 and columns[1].date_orders and len(columns[2].vocabulary) < 30
-    if is_dated and columns[3].is_mostly(r"[a-z]{2}(-\w+)?") and columns[4].is_mostly(r"\d{8,10}"):
-        recorded += [c for c in columns[1:5] if c in free and c not in recorded]
-    has_sign = any(c.date_orders or c.header == "ResponseId" for c in recorded + columns[:9])
-    if len(recorded) > (2 if has_sign else 4):
-        recorded = [c for c in recorded if not (c.date_orders or NAMING.fullmatch(c.header))]
-        draft.set_aside(recorded, _SURVEY_RECORDS, source=HEADER)
-
-
-def has_survey_records(draft: Draft) -> bool:
-    return any(own.reason == _SURVEY_RECORDS for own in draft.plans.values())
 
 
 def _worked_assignment(columns: list[Profile]) -> list[Profile]:
