@@ -15,8 +15,9 @@ _MAGNITUDES = {
     1e3: r"(k|к|thousand|mil|mila|ribu|rb|bin|tys|tis|tsd|тыс\w*|тис|nghìn)\b|[千천]",
     1e4: r"[万萬만]",
     1e5: r"(lakhs?|lacs?|lpa)\b",
-    1e6: r"(m|mn|mio|mln|mil[ilhyj]\w+|juta|jt|млн|миллион\w*|triệu)\b",
+    1e6: r"(mn|mio|mln|mil[lhyj]?i?[oóõ]\w+|juta|jt|млн|миллион\w*|triệu)\b",
     1e7: r"crores?\b",
+    1e9: r"(bn|billions?|mrd|mld|mil[lyj]?i?ar\w*|млрд)\b",
 }
 _MAGNITUDE = re.compile(rf"(?:(?<=\d)|(?<=\d ))(?:{'|'.join(_MAGNITUDES.values())})")
 _NO_AMOUNT = re.compile(r"(^|[\s(])[-−]\d|\de[-+]?\d|^[A-Q]\d")  # as in −2, 1e5 and B2
@@ -73,8 +74,9 @@ def order_by_size(answers: list[str]) -> tuple[str, ...] | None:
         or (not is_short and any(upper - lower > 2 for lower, upper in pairwise(singles)))
     ):
         return None
+    are_bare = units == {""} and not any(":" in word for word in answers)
     for (_, end), (start, _) in pairwise(ordered):
-        if units == {""} and 2 <= start - end < 100:
+        if are_bare and 2 <= start - end < 100:
             gap = end + 1, start - 1
             bands[gap] = "-".join(f"{number:g}" for number in sorted(set(gap)))
     # 3 days a month is less than 1 day a week.
@@ -105,7 +107,7 @@ class _Step(NamedTuple):
 
     @classmethod
     def of(cls, word: str) -> Self:
-        text, amounts = word.casefold(), _amounts(word)
+        text, amounts = _folded(word), _amounts(word)
         side = bool(_ABOVE.search(text)) - bool(_BELOW.search(text)) if len(amounts) == 1 else 0
         words = re.findall(r"[^\W\d]+|[%$€£₽₹:]", _MAGNITUDE.sub("", text))
         return cls(word, amounts, side, " ".join(each[:3] for each in words))
@@ -123,6 +125,8 @@ def _is_chain(steps: list[_Step], has_nothing: bool) -> bool:
     ranges = [step for step in steps if len(step.amounts) == 2]
     singles = [step for step in steps if len(step.amounts) == 1 and not step.side]
     joints = [(lower, upper) for lower, upper in pairwise(steps) if lower.adjoins(upper)]
+    if any(step.side < 0 for step in steps[1:]) and ranges:
+        return False  # "under 500 m" has another unit than "1–2 km"
     if not ranges:
         # 1 room, 2 rooms, 3 or more rooms. Without the open end, Room 1 is a name.
         inner = {step.wording for step in steps[1:-1]}
@@ -137,7 +141,8 @@ def _is_chain(steps: list[_Step], has_nothing: bool) -> bool:
     if len(ranges) > 1 and len({step.wording for step in ranges}) == 1:
         # Bands that nobody chose leave gaps. Pairs of bare numbers may be scores.
         return bool(joints) and any(step.wording for step in steps)
-    return len(joints) >= max(1 if has_nothing else 2, 0.6 * (len(steps) - 1))
+    # Where the words differ, so may the units, and then the numbers leap.
+    return len(joints) == len(steps) - 1 >= (1 if has_nothing else 2)
 
 
 def _is_nothing(word: str) -> bool:
@@ -146,7 +151,7 @@ def _is_nothing(word: str) -> bool:
 
 def _amounts(word: str) -> list[float]:
     """In "20 to 50k", both are thousands."""
-    text = word.casefold()
+    text = _folded(word)
     found = [
         (_number(match[0]), _magnitude(text[match.end() :].lstrip()))
         for match in _NUMBER.finditer(text)
@@ -154,6 +159,12 @@ def _amounts(word: str) -> list[float]:
     if len(found) == 2 and found[0][1] == 1 and found[0][0] < found[1][0]:
         found[0] = found[0][0], found[1][1]
     return [number * magnitude for number, magnitude in found]
+
+
+def _folded(word: str) -> str:
+    """In small letters. 5M and $5m are millions, but 5 m are metres or months."""
+    millions = r"(?<=\d) ?[Mm]\b" if re.search("[$€£]", word) else r"(?<=\d) ?M\b"
+    return re.sub(millions, " mn", word).casefold()
 
 
 def _magnitude(following: str) -> float:
@@ -164,7 +175,7 @@ def _band(word: str) -> tuple[float, float, str] | None:
     """Its ends, and how its unit starts."""
     if _NOTHING.fullmatch(answer_key(word)):
         return 0.0, 0.0, ""
-    text = re.sub(r"\bonce\b", "1 time", word.casefold()).replace("twice", "2 times")
+    text = re.sub(r"\bonce\b", "1 time", _folded(word)).replace("twice", "2 times")
     numbers, around = _amounts(text), _NUMBER.split(_MAGNITUDE.sub("", text))
     rest = " ".join(around)
     if len(numbers) == 2 and _TO.search(around[1]) and numbers[0] < numbers[1]:

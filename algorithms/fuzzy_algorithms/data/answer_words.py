@@ -156,7 +156,8 @@ NO_ANSWER = re.compile(
     | (?:ich\ )?wei(?:ß|ss)\ (?:ich\ |es\ )?nicht | keine\ (?:angabe|antwort)
     | tidak\ (?:tahu|menjawab) | bilmiyorum | fikrim\ yok | belirtmek\ istemiyorum
     | non\ so | preferisco\ non\ \w+ | nie\ wiem | n[aã]o\ quer\w*\ \w+ | 잘\ 모르겠\w+
-    | unable\ to\ \w+ | can.?(?:no)?t\ (?:say|remember) | предпочитаю\ не\ \w+
+    | unable\ to\ (?:say|answer|judge|rate|estimate|assess)
+    | can.?(?:no)?t\ (?:say|remember) | предпочитаю\ не\ \w+
     | не\ знаю | затрудняюсь\ ответить | нет\ ответа | 不知道 | 不清楚 | 不适用 | 跳过 )
     [\W\d]*(?:/.*)?$ | ^-(?:77|88|99+)$""",
     re.VERBOSE | re.IGNORECASE | re.DOTALL,

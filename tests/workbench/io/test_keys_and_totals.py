@@ -348,6 +348,10 @@ def test_a_giant_makes_no_small_row_a_mean():
     [
         ("Max;100;100;100", {0}),
         ("Max points;80;90;100", {0}),
+        ("    Points Possible;80;90;100", {0}),
+        ("max. Punkte;92;81;77", {0}),
+        ("Out of;100;100;60", {0}),
+        ("Points;48;52;47", set()),
         ("Max;100;50;100", set()),
         ("Max;95;97;93", set()),
         ("Max Brod;100;100;100", set()),
@@ -364,9 +368,10 @@ def test_years_head_a_table_that_is_given_again_below():
     assert table.attributes == tuple(header[1:]) and objects(table) == TOWNS
 
 
-def test_codes_that_head_others_are_summaries():
+def test_codes_that_head_others_make_an_offer():
     source = with_columns("fips;town", lambda n: [f"0{n // 6 + 1}{n % 6 * 2:03}", TOWNS[n]])
-    assert read(source).table.left_out_rows == {0, 6, 12, 18}
+    assert objects(read(source).table) == TOWNS
+    assert taking(source, "whole").left_out_rows == {0, 6, 12, 18}
 
 
 def test_a_year_merged_across_the_table_is_no_object(tmp_path):
@@ -482,7 +487,8 @@ def test_a_row_of_formulas_over_other_rows_is_a_summary(tmp_path, formula):
         "={}25*1.02",
         "=LOG10(5)+MAX(1,2)",
         "=AVERAGE({}25,{}27)",
-        "=SUM(H40:K40)",
+        "=SUM(H20:H22)",
+        "=MAX(0,{}25*(1+$H$1))",
     ],
 )
 def test_other_formulas_make_no_summary(tmp_path, formula):
@@ -496,7 +502,7 @@ def test_a_formula_that_was_filled_across_counts_in_each_cell():
     assert xlsx_row_styles(first + second, b"").statistics == {8: 2}
 
 
-@pytest.mark.parametrize(("cells", "count"), [("[.B1:.B2]", 1), ("[$Other.B1:.B2]", 0)])
+@pytest.mark.parametrize(("cells", "count"), [("[.A1:.A2]", 1), ("[$Other.A1:.A2]", 0)])
 def test_formulas_in_ods(tmp_path, cells, count):
     rows = '<table:table-row table:number-rows-repeated="2"/><table:table-row>'
     cell = f'<table:table-cell table:formula="of:=SUM({cells})" office:value-type="float"/>'
@@ -525,9 +531,11 @@ def test_rows_over_indented_cells_head_them(tmp_path, flush, heads):
     [("NORTHLAND", True), ("All towns", True), ("Total economy", True), ("All Saints", False)],
 )
 def test_a_published_table_may_open_with_its_whole(name, is_whole):
-    rows = ["town;a;b;c"], [name, 58, 44, 61], *towns()
+    rows = ["town;a;b;c"], [name, *(RATES.mean(axis=0) + 1).round(1)], *towns()
     assert (name not in objects(read(text_of(["Rates, 2020"], *rows)).table)) == is_whole
     assert name in objects(read(text_of(*rows)).table)
+    leader = text_of(["Rates, 2020"], rows[0], [name, 150, 140, 160], *towns())
+    assert name in objects(read(leader).table)
 
 
 def test_words_after_the_last_year_are_no_years():
@@ -551,22 +559,24 @@ def test_eurostats_row_that_names_the_rows_is_no_object():
 def test_a_longer_list_beside_the_table_adds_no_objects():
     beside = [[f"word {'abcdefgh'[n % 8]}{n}", n % 2] for n in range(34)]
     rows = (
-        [*own, "", *other] for own, other in zip(towns() + [[""] * 4] * 10, beside, strict=True)
+        [*own, "", "", *other] for own, other in zip(towns() + [[""] * 4] * 10, beside, strict=True)
     )
-    table = read(text_of(["town;a;b;c;;word;flag"], *rows)).table
+    table = read(text_of(["town;a;b;c;;;word;flag"], *rows)).table
     assert objects(table) == TOWNS and clustered(table) == ["a", "b", "c"]
 
 
 def test_questions_that_start_with_q_are_no_records_of_a_survey_tool():
     header = [f"Q_{n}_T1" for n in range(1, 7)]
     answers = np.random.default_rng(2).integers(1, 6, (24, 6))
-    assert clustered(read(text_of(header, *answers)).table) == header
+    table = read(with_columns(";".join(header), lambda n: answers[n])).table
+    assert clustered(table) == [*header, "a", "b", "c"]
 
 
 @pytest.mark.parametrize("sign", ["±", "+/-"])
 def test_margins_of_error_make_no_intervals(sign):
-    table = read(with_columns("town;margin", lambda n: [TOWNS[n], f"{sign}1,{100 + n}"])).table
-    assert table.kind == "crisp" and clustered(table) == ["a", "b", "c"]
+    rows = ([town, a, f"{sign}{round(b)}"] for town, a, b, _ in towns())
+    table = read(text_of(["town;estimate;margin"], *rows)).table
+    assert table.kind == "crisp" and clustered(table) == ["estimate"]
 
 
 def test_one_list_among_numbered_measurements_decides_no_kind():
@@ -593,7 +603,6 @@ def test_ticked_options_do_not_part_a_file_whose_header_has_no_semicolon():
         "TIME001;TIME_SUM;MISSREL",
         "dispcode;duration;rts1234",
         "_gps_altitude;_duration;_uuid",
-        "redcap_repeat_instance;form_complete;other_complete",
         "Reward;WorkTimeInSeconds;MaxAssignments",
     ],
 )
@@ -614,3 +623,62 @@ def test_a_quiz_score_is_a_number_and_a_blood_pressure_is_none():
     table = read(source).table
     assert table.attributes == ("score", "a", "b", "c") and not table.typos
     assert table.values[:, 0, 0].tolist() == [n % 9 for n in range(24)]
+
+
+def test_redcaps_statuses_are_told_by_their_values():
+    header = "redcap_event_name;form_complete;pct_complete"
+    table = read(with_columns(header, lambda n: ["start", n % 3, RATES[SHUFFLED[n], 0]])).table
+    assert clustered(table) == ["pct_complete", "a", "b", "c"]
+
+
+def test_scores_out_of_different_totals_make_no_bad_cells():
+    assert not read(with_columns("score", lambda n: [f"{n % 9} / {10 if n else 20}"])).table.typos
+
+
+def test_a_forecast_by_formula_is_a_year_like_the_others(tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "t.xlsx") as book:
+        sheet = book.add_worksheet()
+        for at, row in enumerate([["year", "a"], *([2000 + n, RATES[n, 0]] for n in range(24))]):
+            sheet.write_row(at, 0, row)
+        sheet.write("A26", 2024)
+        sheet.write_formula("B26", "=AVERAGE(B23:B25)", None, 48.5)
+    assert len(objects(read(path).table)) == 25
+
+
+def test_padding_beside_a_blank_cell_is_no_indent(tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "t.xlsx") as book:
+        sheet, padded = book.add_worksheet(), book.add_format({"align": "left", "indent": 1})
+        sheet.write_row(0, 0, ["town", "coast", "a", "b", "c"])
+        for at, (town, *rates) in enumerate(towns()):
+            sheet.write(at + 1, 0, town)
+            sheet.write_row(at + 1, 1, [("yes", "no", "no", "")[at % 4], *rates], padded)
+    assert not read(path).table.left_out_rows
+
+
+def test_a_spacer_and_statistics_below_keep_the_marks_in_the_table():
+    rows = ([town, 20 + n % 7, "", "", *RATES[n]] for n, town in enumerate(TOWNS))
+    below = (["", "", "", name, 51, 49, 50] for name in ("Mean", "SD", "Min", "Max", "Median"))
+    table = read(text_of(["pupil;age;;item;a;b;c"], *rows, *below)).table
+    assert {"a", "b", "c"} < {*clustered(table)}
+
+
+def test_a_title_with_as_many_commas_as_the_rows_have_decimals():
+    rows = ([town, *(str(x).replace(".", ",") for x in (a, b))] for town, a, b, _ in towns())
+    table = read(text_of(["Height, weight, age"], ["town;a;b"], *rows)).table
+    np.testing.assert_array_equal(table.values[:, :, 0], RATES[:, :2])
+
+
+def test_the_name_of_a_dataframes_index_is_no_object():
+    days = ([f"2024-01-{n + 1:02}", *RATES[n]] for n in range(24))
+    table = read(text_of(["Price;a;b;c"], ["Ticker;XY;XY;XY"], ["Date;;;"], *days)).table
+    assert len(table) == 24
+
+
+def test_a_long_table_whose_criteria_have_multipliers():
+    rows = (
+        [town, measure, value, power]
+        for town, *values in towns()
+        for measure, value, power in zip("abc", values, (6, 3, 0), strict=True)
+    )
+    table = read(text_of(["area;MEASURE;OBS_VALUE;UNIT_MULT"], *rows)).table
+    assert objects(table) == TOWNS and clustered(table) == ["a", "b", "c"]

@@ -16,7 +16,7 @@ CURRENCY = re.compile(r"[A-Z]{0,2}[$€£¥₹₺₽₩₱฿₦]|(?:Rp|RM|Rs|S/
 _MARKED = re.compile(
     rf"(-?)({CURRENCY.pattern})? ?([-+]?\d(?:[\d.,' ]*\d)?) ?"
     r"([*†‡]+|,-|[$€£¥₹₺₽]|\(\w{1,2}\)|\[\w{1,2}\]|[⁰¹²³⁴-⁹]+\)?|°? ?[^\W\d][^\d\s]{0,11}|°"
-    r"|/ \d+)?",  # a quiz's score, as in 7 / 10
+    r"|/ \d{1,3})?",  # a quiz's score, as in 7 / 10
     re.I,
 )
 # A spreadsheet's accounting format puts a loss in brackets, and a dash for zero.

@@ -3,14 +3,13 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
-_CELL = re.compile(r'<c r="[A-Z]+(\d+)"([^>/]*)>(?:<f([^>]*?)(?:/>|>([^<]*)</f>)|<[vi])')
+_CELL = re.compile(r'<c r="([A-Z]+)(\d+)"([^>/]*)>(?:<f([^>]*?)(?:/>|>([^<]*)</f>)|<[vi])')
 _STYLE, _SHARED = re.compile(r' s="(\d+)"'), re.compile(r' si="(\d+)"')
-_REFERENCE = re.compile(
-    r"(?<![\w.])\$?[A-Z]{1,3}\$?(\d{1,7})(?::\$?[A-Z]{1,3}\$?(\d{1,7}))?(?![\w(])"
-)
+_REFERENCE = re.compile(r"(?<![\w.])\$?([A-Z]{1,3})\$?(\d{1,7})(?![\w(])")
 # A file has these names in English, whatever language its author saw.
 _STATISTIC = re.compile(
     r"\b(SUM\w*|SUBTOTAL|AGGREGATE|AVE\w+|\w*MEAN|MEDIAN|MODE|M(IN|AX)A?|LARGE|SMALL|STDEV\w*|VAR\w?"
@@ -28,31 +27,40 @@ class CellStyle(NamedTuple):
 
 @dataclass
 class RowStyles:
-    """By row, from 0: how many cells are bold, how far the text is indented, and how many cells
-    are statistics of other rows."""
+    """Rows and columns count from 0.
+
+    bold, statistics: how many cells of each row are bold, or are formulas that sum up other rows.
+    indents: by column, and then by row.
+    """
 
     bold: Counter[int] = field(default_factory=Counter)
-    indents: Counter[int] = field(default_factory=Counter)
     statistics: Counter[int] = field(default_factory=Counter)
+    indents: dict[int, dict[int, int]] = field(default_factory=dict)
 
-    def add(self, row: int, style: CellStyle, is_text: bool) -> None:
+    def add(self, row: int, column: int, style: CellStyle) -> None:
         if style.is_bold:
             self.bold[row] += 1
-        if style.indent and is_text:
-            self.indents[row] += style.indent
+        if style.indent:
+            self.indents.setdefault(column, {})[row] = style.indent
 
 
-def is_statistic_of_other_rows(formula: str, row: int) -> bool:
-    """Such as SUM(B2:B9) or B2+B5 in row 10, counted from 1."""
+@lru_cache(maxsize=4096)
+def column_number(letters: str) -> int:
+    """0 for A."""
+    return sum((ord(x) - 64) * 26**place for place, x in enumerate(reversed(letters))) - 1
+
+
+def is_statistic_of_other_rows(formula: str, row: int, column: int) -> bool:
+    """Such as SUM(B2:B9) or B2+B5 in B10. One that looks both up and down fills a gap."""
     if "!" in formula or _REMAINDER.search(formula):
         return False
     if not (_STATISTIC.search(formula) or _ADDITION.fullmatch(formula)):
         return False
-    spans = [(int(top), int(bottom or top)) for top, bottom in _REFERENCE.findall(formula)]
-    rows = {end for span in spans for end in span}
-    # The mean of the two rows around it fills a gap in a series.
-    fills_a_gap = rows == {row - 1, row + 1}
-    return len(rows) > 1 and not (fills_a_gap or any(a <= row <= b for a, b in spans))
+    cells = [(int(n) - 1, column_number(letters)) for letters, n in _REFERENCE.findall(formula)]
+    rows = {down for down, across in cells if across == column}
+    if len(rows) < 2 or any(down == row for down, _ in cells):
+        return False
+    return not min(rows) < row < max(rows)
 
 
 def xlsx_row_styles(sheet: str, styles: bytes) -> RowStyles:
@@ -60,11 +68,11 @@ def xlsx_row_styles(sheet: str, styles: bytes) -> RowStyles:
     found, known, shared = RowStyles(), _xlsx_styles(styles), dict[str, bool]()
     if not known and "<f" not in sheet:
         return found
-    for number, attributes, sharing, formula in _CELL.findall(sheet):
-        row = int(number) - 1
+    for letters, number, attributes, sharing, formula in _CELL.findall(sheet):
+        row, column = int(number) - 1, column_number(letters)
         if known and (style := _STYLE.search(attributes)) and style[1] in known:
-            found.add(row, known[style[1]], ' t="s' in attributes or "inlineStr" in attributes)
-        is_statistic = bool(formula) and is_statistic_of_other_rows(formula, row + 1)
+            found.add(row, column, known[style[1]])
+        is_statistic = bool(formula) and is_statistic_of_other_rows(formula, row, column)
         # A formula that was filled across is written in its first cell alone.
         if sharing and (key := _SHARED.search(sharing)):
             is_statistic = shared.setdefault(key[1], is_statistic)
@@ -108,7 +116,7 @@ def xls_row_styles(book: Any, page: Any) -> RowStyles:
     ]
     found = RowStyles()
     for row in range(page.nrows):
-        for cell in page.row(row):
+        for column, cell in enumerate(page.row(row)):
             if cell.value != "" and cell.xf_index < len(known):
-                found.add(row, known[cell.xf_index], isinstance(cell.value, str))
+                found.add(row, column, known[cell.xf_index])
     return found

@@ -51,8 +51,10 @@ def guess_separator(head: list[str]) -> str:
     # Forms join the ticked options with semicolons, of which each line has its own number.
     if best == "semicolon" and (commas := lines[0].count(",")) > lines[0].count(";") + 1:
         is_steady = sum(line.count(",") == commas for line in lines) > 0.9 * len(lines)
-        is_ragged = len({line.count(";") for line in lines[1:]}) > 2 or ";" not in lines[0]
-        best = "comma" if is_steady and is_ragged else best
+        is_ragged = len({line.count(";") for line in lines[1:]}) > 2
+        has_plain_commas = all(re.search(r"\D,|,\D", line) for line in lines)  # not just decimal
+        is_listed = is_ragged or (";" not in lines[0] and has_plain_commas)
+        best = "comma" if is_steady and is_listed else best
     if best == "comma":
         if "," not in lines[0] and all(re.fullmatch(r"-?[\d.]+,[\d.]+", x) for x in lines[1:]):
             return "semicolon"  # One column, whose commas are inside the values.

@@ -15,6 +15,7 @@ from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.reading.decoding.grid import MAX_CELLS, MAX_ROWS, check_extent
 from fuzzy_workbench.io.reading.decoding.row_styles import (
     RowStyles,
+    column_number,
     is_statistic_of_other_rows,
     xls_row_styles,
     xlsx_row_styles,
@@ -91,7 +92,7 @@ def row_styles_of(archive: ZipFile, book: str, sheet: str) -> RowStyles:
 
 
 def _column(letters: bytes) -> int:
-    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
+    return column_number(letters.decode()) + 1
 
 
 def related(archive: ZipFile, part: str) -> dict[str, str]:
@@ -164,7 +165,7 @@ def survey_ods(archive: ZipFile, monitor: Monitor) -> dict[str, SheetSurvey]:
                 survey.merged.append(((row - 1, left), (row + down - 2, right)))
             # As in of:=SUM([.B2:.B9]). A sheet's name before the point keeps it from matching.
             formula = re.sub(r"^of:=|\[\.|(?<=:)\.|\]", "", attributes.get("table:formula", ""))
-            if formula and is_statistic_of_other_rows(formula, row):
+            if formula and is_statistic_of_other_rows(formula, row - 1, left):
                 survey.styles.statistics[row - 1] += column - left
             if "office:value-type" in attributes:
                 columns, filled = max(columns, column), filled + 1

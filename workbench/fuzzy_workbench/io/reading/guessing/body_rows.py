@@ -270,6 +270,8 @@ class _Body:
     def _is_subheading(self, row: int) -> bool:
         texts, (values, words) = self.texts(row), self.count(row)
         filled = list(filter(None, texts))
+        if row in self.rows[:2] and self._heads_the_names(row):
+            return True
         if row == self.rows[0] and all(map(_DIMENSION.fullmatch, filled)):
             return True
         if row in self.rows[:2] and 2 * sum(bool(_SURVEY_ROW.fullmatch(x)) for x in filled) > 2:
@@ -287,6 +289,13 @@ class _Body:
         is_rule = all(map(RULE_OR_UNIT.fullmatch, filled))
         is_unnamed = row == self.rows[0] and not (self.numeric.all() or any(texts[~self.numeric]))
         return words > 1 or is_rule or (is_unnamed and bool(self.numeric.any()))
+
+    def _heads_the_names(self, row: int) -> bool:
+        """A word alone in its row, such as Date, above names that are all dates or numbered."""
+        first, *others = self.texts(row)
+        if not first.isalpha() or any(others) or self.usual_fill < 3:
+            return False
+        return all(re.search(r"\d", tidy(x)) for x in self.cells[self.rows[2:20], 0])
 
     def _heads_answers(self, row: int) -> bool:
         """Nearly all its words are unlike the few answers that the other rows give.

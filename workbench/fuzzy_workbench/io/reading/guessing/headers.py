@@ -46,7 +46,7 @@ _WHOLE_NAME = re.compile(r"[μνπ]|[^\W\d_]{2}.*")
 
 INDEX = re.compile(
     r"|unnamed: ?0|\.\.\.1|#|№( ?п/?п)?|index|idx|row ?(names?|id)?|obs\.?|serial( number)?"
-    r"|((s|sl|sr|lfd|serial)\.? ?)?(no|nr|n[°º])\.?|s/n|l\.?p\.?|nomor"
+    r"|((s|sl|sr|lfd|serial)\.? ?)?(no|nr|n[°º])\.?|s/n|stt|l\.?p\.?|nomor"
     r"|sıra( no)?|n[úu]m(ero)?\.?|номер|α/α|序号|编号|編號|番号|번호",
     re.I,
 )
@@ -64,18 +64,19 @@ CODING = re.compile(
     # Only a word of its own, so that "codons" and "fluid" stay measurements.
     r"(?<![^\W_])(id|uid|pid|c[oó]d(es?|igo|ice)?|k[oó]de?|kodu|код|schlüssel\w*|kennziffer"
     r"|zip(code)?|postcode|plz|cep|fips|geoid|teryt|ubigeo|ibge|insee|clave|cve"
-    r"|identificaci[oó]n|sire[nt]|codgeo|objectid|stt"
+    r"|sire[nt]|codgeo|objectid"
     r"|ni[mskp]n?|npm|matr[ií]cula|isbn|ssn|dni|documento|c[eé]dula|cpf|cnpj|pesel)(?![^\W_])"
     r"|[编編学代][号號码]|코드|コード|番号|번호|nummer$"
     r"|timestamp|random.?(group|num)|sequen(cial|tial|ce.?n)"
     # At the start or the end.
     r"|(?-i:[a-z](ID|Id|Code|No|Nr)$|C(npj|pf)|^([Ii]d|Code?|Kode)[A-Z])"
-    r"|^(nomor|numer|номер|číslo|nro\.?)[ _]|^nr[ ._]+\w+[auy]$"
+    r"|^(nomor|numer|номер|číslo|nro\.?)[ _]|^nr[ ._]+[^\W_]+(?<!da|il|it)[auy]$"
     r"|^(co|cd)_|[a-z]{3}code$|\w[ _](no|nr)\.?$"
     r"|(invoice|transaction|order|account|roll|ticket|card|customer|student|serial|case)"
     r"[ _]?num(ber)?$"
     # As the whole header.
-    r"|^(key|uf|postal|(census.?)?tract|seq|rep|replicat(e|ion)|repeti\w+|ulangan|blo(ck|co|que)"
+    r"|^(identificaci[oó]n|unit_mult|decimals"
+    r"|postal|(census.?)?tract|seq|rep|replicat(e|ion)|repeti\w+|ulangan|blo(ck|co|que)"
     r"|nace\d?|naics|isic|cnae)$",
     re.I,
 )

@@ -55,13 +55,19 @@ def why_not_measured(column: Profile, draft: Draft) -> str:
     # Lines of code, or a price (NIS), are measured; and a question may merely mention a code.
     title = column.header if column.header.count(" ") < 5 else re.split(r"[ \[]", column.header)[0]
     is_called = CODING.search(title) and not re.search(r"\(| (of|per|in) ", column.header[:24])
-    if is_called or _are_serial_numbers(column, draft):
+    if (
+        is_called
+        or re.match(r"\w+ code \(", column.header, re.I)
+        or _are_serial_numbers(column, draft)
+    ):
         return "codes"
     return ""
 
 
 def _is_part_of_a_date(column: Profile, draft: Draft) -> bool:
     """Dia may be a diameter, unless the month is there too."""
+    if column.header in ("MO", "DY", "MM", "DD"):
+        return any(YEAR.search(each.header) for each in draft.profiles[: column.place][-2:])
     is_day = column.header.casefold() in ("dia", "día", "jour", "tag")
     return any(_DATE_PART.search(each.header) for each in (draft.profiles if is_day else [column]))
 

@@ -1,4 +1,4 @@
-"""Rows that may stand for others. One sign is enough for an offer, and two for leaving out."""
+"""Rows that may stand for others. As a rule the evidence is enough only for an offer."""
 
 import re
 
@@ -8,6 +8,7 @@ from fuzzy_algorithms.arrays import Floats, Ints, Texts
 from fuzzy_algorithms.data.object_names import unique_name
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import Remedy
+from fuzzy_workbench.io.reading.guessing.marked_rows import heads_by_code
 from fuzzy_workbench.io.reading.guessing.row_clues import RowClues
 from fuzzy_workbench.io.reading.guessing.summary_names import (
     MOST_SEARCHED,
@@ -22,15 +23,14 @@ _FEWEST_OTHERS, _MOST_OFFERED = 9, 100
 
 
 def evident_whole(clues: RowClues) -> list[int]:
-    """The first row, if its name sets it apart and its place or its numbers agree."""
+    """A published table's first row, if its name sets it apart and it is near the sum or mean."""
     names = clues.names
-    if not _can_compare(clues, len(names)) or not is_called_apart(names, 0):
+    if not (clues.is_published and _can_compare(clues, len(names)) and is_called_apart(names, 0)):
         return []
     own, others = _compared(clues, 0, np.arange(len(names)))
-    is_odd = clues.bold[0] or _towers(own, others) or _is_central(own, others)
-    # A whole's figure lies among its parts' or above them.
-    is_low = np.mean(own <= np.fmin.reduce(others)) > 0.5
-    return [0] if (clues.is_published or is_odd) and not is_low else []
+    sums = np.nansum(others, axis=0)
+    is_near_sum = np.mean((0.7 * sums < own) & (own < 1.3 * sums)) > 0.5
+    return [0] if is_near_sum or _is_central(own, others) else []
 
 
 def possible_totals(clues: RowClues, left_out: tuple[Rows, ...]) -> list[Remark]:
@@ -47,6 +47,9 @@ def possible_totals(clues: RowClues, left_out: tuple[Rows, ...]) -> list[Remark]
                 rows.add(row)
         rows.update(objects[past_the_series(table.objects[objects], r".*\d.*")].tolist())
     rows.update(objects[clues.bold[objects]].tolist())
+    # Postcodes look the same.
+    for cells in clues.unmeasured[:2] if len(table) <= MOST_SEARCHED else ():
+        rows.update(np.intersect1d(heads_by_code(cells), objects).astype(int).tolist())
     called = [row for row in objects[:MOST_SEARCHED] if OPENS_WITH_TOTAL.match(table.objects[row])]
     rows.update(called if 2 * len(called) < len(objects) else ())
     if not 0 < len(rows) <= _MOST_OFFERED:

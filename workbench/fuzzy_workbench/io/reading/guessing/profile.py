@@ -34,6 +34,7 @@ BLANK_WORD = re.compile(
     r"|[无無]|缺[考失]",
     re.I,
 )
+_SCORE = re.compile(r"(\d+(?:[.,]\d\d?)?) / (\d{1,3})")
 
 
 def is_blank_among_numbers(text: str) -> bool:
@@ -165,7 +166,7 @@ class Profile:
         if not has_number and self.is_mostly(r"[0-3]?\d\.\d\d?\.\d\d"):
             return True
         values = sum(count for cell, count in self.patterns.items() if is_value(cell))
-        if values == len(self.sample) or self.is_clock:
+        if values == len(self.sample) or self.is_clock or self._is_score:
             return False
         words = [text for text in self.texts if not is_value(text)]
         # A tick box is often exported as its text, or else 0 or −99. A letter or two is a flag.
@@ -179,9 +180,18 @@ class Profile:
         if values:
             words = [x for x in words if not is_blank_among_numbers(x)]
         # As in 20 years, 35 years. Beside 1 Main, 2 Main the word is seldom the same.
-        units = Counter(split_marks(x)[1] for x in words if " " in x and x == x.lower())
+        units = Counter(split_marks(x)[1] for x in words if " " in x and x.islower())
         with_unit = max((count for marks, count in units.items() if marks), default=0)
         return values < len(words) and with_unit < 0.9 * len(words)
+
+    @property
+    def _is_score(self) -> bool:
+        """As in 7 / 10, with the same full marks in every cell."""
+        if not self.is_mostly(_SCORE):
+            return False
+        scores = [_SCORE.fullmatch(tidy(x)) for x in set(self.cells.tolist()) if not is_blank(x)]
+        fitting = [x[2] for x in scores if x and first_number(x[1]) <= int(x[2])]
+        return len(fitting) == len(scores) and len(set(fitting)) == 1
 
     @cached_property
     def has_words(self) -> bool:

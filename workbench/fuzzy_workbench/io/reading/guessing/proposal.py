@@ -201,7 +201,7 @@ class _Proposal:
         heading = " ".join([*region.above, self.table.columns[0].name])
         has_source = any(each.reason == "remarks" for each in region.skipped)
         is_published = bool(region.above) or region.header_rows > 1 or has_source
-        return RowClues(self.table, named, heading, unmeasured, self.grid.styles, is_published)
+        return RowClues(self.table, named, heading, unmeasured, self.grid, is_published)
 
     def settle_kind(self, wants_matrix: bool) -> None:
         """What only the numbers tell: q, and whether the columns are the objects again."""

@@ -121,19 +121,23 @@ def _columns_beside(cells: Texts) -> tuple[int, ...]:
         return ()
     heights = [filled_rows(top[:, block]).sum() for block in blocks]
     main = next(at for at, height in enumerate(heights) if 2 * height >= max(heights))
-    table = top[:, blocks[main]]
-    apart = (b for b in blocks if b is not blocks[main] and _stands_apart(top[:, b], table))
-    return tuple(at for block in apart for at in block.tolist())
+    table, beside = top[:, blocks[main]], list[int]()
+    for at, block in enumerate(blocks):
+        # One blank column may only space the table out.
+        is_far = at > main and block[0] - blocks[at - 1][-1] > 2
+        if at != main and _stands_apart(top[:, block], table, is_far):
+            beside += block.tolist()
+    return tuple(beside)
 
 
-def _stands_apart(block: Texts, table: Texts) -> bool:
+def _stands_apart(block: Texts, table: Texts, is_far: bool) -> bool:
     """Whether it fills other rows than the table does, or repeats one of its columns."""
     own, others = filled_rows(block), filled_rows(table)
     shared = np.count_nonzero(own & others) / np.count_nonzero(own | others)
     # Half of those who began may have dropped out before a later block of measurements.
     is_aligned = own.argmax() == others.argmax() and not (own > others).any()
-    # Every object has something in the table's first block, as a rule its name.
-    runs_on = np.count_nonzero(own[np.flatnonzero(others)[-1] :][:6]) == 6
+    # A list to look things up in goes on past the table's end.
+    runs_on = is_far and np.count_nonzero(own[np.flatnonzero(others)[-1] :][:6]) == 6
     if runs_on or shared < (0.35 if is_aligned else 0.6):
         return True
     return bool(_varied_columns(block) & _varied_columns(table))

@@ -8,7 +8,8 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Bools, Floats, Ints, Texts
 from fuzzy_algorithms.data.table import Table
-from fuzzy_workbench.io.reading.decoding.row_styles import RowStyles
+from fuzzy_workbench.io.reading.cell_forms import is_word
+from fuzzy_workbench.io.reading.decoding.grid import Grid
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +24,7 @@ class RowClues:
     named: bool
     heading: str
     unmeasured: Sequence[Texts]
-    styles: RowStyles
+    grid: Grid
     is_published: bool
 
     @cached_property
@@ -43,9 +44,9 @@ class RowClues:
     @cached_property
     def bold(self) -> Bools:
         """The few rows, if any, in which the workbook sets most numbers in bold."""
-        if not self.styles.bold:
+        if not self.grid.styles.bold:
             return np.zeros(len(self.table), bool)
-        counts = self._by_row(self.styles.bold)
+        counts = self._by_row(self.grid.styles.bold)
         # A column of names or totals may be bold throughout.
         is_bold = counts - np.median(counts) >= (0.5 * self._filled).clip(min=2)
         return np.asarray(is_bold & (self._filled > 0) & (is_bold.mean() <= 0.35))
@@ -53,16 +54,24 @@ class RowClues:
     @cached_property
     def computed(self) -> Bools:
         """The rows, if fewer than half, whose numbers are mostly formulas over other rows."""
-        if not self.styles.statistics:
+        if not self.grid.styles.statistics:
             return np.zeros(len(self.table), bool)
-        counts = self._by_row(self.styles.statistics)
+        counts = self._by_row(self.grid.styles.statistics)
         is_computed = (counts > 0) & (2 * counts > self._filled)
+        # A forecast is named like the years before it.
+        if self.named and np.mean(numbered := [any(map(str.isdigit, x)) for x in self.names]) > 0.5:
+            is_computed &= np.logical_not(numbered)
         return np.asarray(is_computed & (is_computed.mean() < 0.5))
 
     @property
     def indents(self) -> Ints:
-        """In the workbook's steps."""
-        return self._by_row(self.styles.indents)
+        """In the workbook's steps, of the first indented column that has words in every row."""
+        grid, lines = self.grid, self.table.lines
+        for column, indents in sorted(grid.styles.indents.items())[:3] if lines is not None else ():
+            place = column - grid.corner[1]
+            if 0 <= place < grid.cells.shape[1] and all(map(is_word, grid.cells[lines, place])):
+                return self._by_row(indents)
+        return self._by_row({})
 
     @cached_property
     def _filled(self) -> Ints:

@@ -13,6 +13,7 @@ from fuzzy_workbench.io.reading.decoding.grid import Grid
 from fuzzy_workbench.io.reading.guessing.experts import holds_experts
 from fuzzy_workbench.io.reading.guessing.header_rows import RSDA_MARK
 from fuzzy_workbench.io.reading.guessing.headers import (
+    CODING,
     LABELLING,
     NAMING,
     THINGS,
@@ -252,6 +253,7 @@ def _own_and_varying(
     by_object, by_criterion = first_rows(objects), first_rows(criteria)
     own = [c for c in rest if c.place not in paired and (c.cells == c.cells[by_object]).all()]
     # A unit belongs to its criterion, and a row count to nothing.
-    units = [c for c in rest if c.is_text and (c.cells == c.cells[by_criterion]).all()]
+    described = (c for c in rest if c.is_text or CODING.search(c.header))
+    units = [c for c in described if (c.cells == c.cells[by_criterion]).all()]
     varying = [column for column in rest if column not in (*own, *units)]
     return own, [c for c in varying if c.place in paired or not (c.is_count and len(varying) > 1)]

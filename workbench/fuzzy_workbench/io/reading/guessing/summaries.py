@@ -7,7 +7,6 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats, Texts
 from fuzzy_algorithms.data.table import Table
 from fuzzy_workbench.io.reading.guessing.marked_rows import (
-    heads_by_code,
     heads_by_indent,
     heads_of_groups,
     indented_over,
@@ -25,7 +24,6 @@ from fuzzy_workbench.io.reading.guessing.summary_names import (
     WEIGHTS_NAME,
     WHOLE,
     WITH_TOTAL,
-    YEAR_OR_DATE,
     closing_summaries,
     given_again_in_part,
     is_only_whole,
@@ -64,12 +62,15 @@ def summary_rows(clues: RowClues) -> list[int]:
             rows |= _sums(as_sizes(values[:, :200]), names, named, unmeasured[:12])
     for cells in unmeasured[:3] if len(table) <= MOST_SEARCHED else ():
         rows.update(indented_over(cells), opening_totals(cells), world_bank_groups(cells))
-        rows.update(nation_in_panel(cells, heading), heads_by_code(cells))
+        rows.update(nation_in_panel(cells, heading))
     if named:
         rows.update(
             _extremes(values, names), _full_marks(values, names), given_again_in_part(names)
         )
-        rows.update(evident_whole(clues), past_the_series(names, YEAR_OR_DATE))
+        rows.update(evident_whole(clues))
+        # One word after the years may be "Current". Several are statistics of them.
+        if len(closing := past_the_series(names, r"(18|19|20)\d\d")) > 1:
+            rows.update(closing)
         # Among rates no sum tells, but in a long table a slip would hardly hit just the last name.
         if len(names) > 100 and not names[-1] and all(names[:-1]):
             rows.add(len(names) - 1)
@@ -80,7 +81,10 @@ def summary_rows(clues: RowClues) -> list[int]:
         ):
             rows.add(row)
     rows.update(parts_of_nation(names, rows), heads_of_groups(clues.bold) if named else ())
-    rows.update(np.flatnonzero(clues.computed).tolist(), heads_by_indent(clues.indents, 1))
+    rows.update(np.flatnonzero(clues.computed).tolist())
+    # Groups start at the top. Further down, a cell may have lost its format.
+    if (heads := heads_by_indent(clues.indents, 1)) and heads[0] < 4:
+        rows.update(heads)
     return sorted(rows)
 
 
@@ -154,11 +158,16 @@ def _is_whole(names: Texts, row: int, values: Floats, heading: str) -> bool:
 
 
 def _full_marks(values: Floats, names: Texts) -> list[int]:
-    """A first row called Max that no marks exceed. A best pupil of that name has uneven ones."""
-    if not FULL_MARKS.fullmatch(names[0]) or values.shape[1] < 3 or len(values) < 6:
+    """An early row such as Points possible. A best pupil called Max has uneven marks."""
+    row = next((at for at in (0, 1) if FULL_MARKS.fullmatch(names[at].strip())), None)
+    if row is None or values.shape[1] < 2 or len(values) < 6:
         return []
-    is_even = 2 * len(set(values[0])) <= values.shape[1] or not (values[0] % 5).any()
-    return [0] if is_even and (values[0] >= np.fmax.reduce(values[1:])).all() else []
+    own = values[row]
+    is_highest = (own >= np.fmax.reduce(values[row + 1 :]))[np.isfinite(own)]
+    if names[row].strip().lower() != "max":
+        return [row] if 2 * is_highest.sum() > len(is_highest) else []  # there may be a bonus
+    is_even = 2 * len(set(own)) <= len(own) or not (own % 5).any()
+    return [row] if is_even and len(own) > 2 and is_highest.all() else []
 
 
 def _extremes(values: Floats, names: Texts) -> list[int]:

@@ -27,7 +27,6 @@ WITH_TOTAL = re.compile(
 _ALL_OF = re.compile(
     rf"(?!jumlah)({_TOTAL}|all|все|tous|tod[oa]s|alle|semua)\s+(?-i:[a-zа-я])", re.I
 )
-YEAR_OR_DATE = r"(18|19|20)\d\d([-/].*)?"
 SUMMARY_NAME = re.compile(
     rf"(?:(?:grand |column |overall |genel )?(?:{_TOTAL}|mean|average)|avg|median|all|overall"
     r"|mittelwert|durchschnitt|moyenne|promedio|média|rata[- ]?rata|średnia|ortalama|среднее"
@@ -45,7 +44,12 @@ EXTREME = re.compile(
     r"|[pn]is|[asvf] ?[-−+*⁺⁻]",
     re.I,
 )
-FULL_MARKS = re.compile(rf"m[aá](?:x|ks)(?:im\w+)?\.?(?: (?:mark|point|score)s?)?{TAIL}", re.I)
+_MARKS = r"(marks?|points?|pts|scores?|punkte|punktzahl|punt(os|aje|i)|pontos|punkty|балл\w*|nilai)"
+FULL_MARKS = re.compile(
+    rf"((m[aá](x|ks)(im\w+)?|макс\w*|full|possible)\.?( {_MARKS})?|out of|barème|满分|滿分|만점"
+    rf"|満点|{_MARKS}( (possible|available|m[aá](x|ks)\w*))?){TAIL}",
+    re.I,
+)
 SUBTOTAL = re.compile(rf"(?:sub[- ]?total|sous[- ]total|zwischensumme){TAIL}", re.I)
 # As statistics offices call the whole, among whose parts it is printed; and groups of those parts.
 WHOLE = re.compile(

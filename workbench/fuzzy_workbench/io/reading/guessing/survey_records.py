@@ -37,13 +37,11 @@ _TOOLS = {
     # KoboToolbox
     "_submission_time|_uuid": r"_(index|status|validation_status|submitted_by|duration|tags)"
     r"|__version__|(.*/)?_.*_(latitude|longitude|altitude|precision)|deviceid|username",
-    # REDCap
-    r"redcap_\w+": r"\w+_complete",
     # Mechanical Turk
-    "HITId|WorkTimeInSeconds": r"Reward|MaxAssignments|\w+InSeconds|AssignmentStatus"
-    r"|\w+ApprovalRate",
+    "HITId|WorkTimeInSeconds": r"Reward|MaxAssignments|AssignmentStatus|\w+ApprovalRate"
+    r"|(AssignmentDuration|AutoApprovalDelay|Lifetime)InSeconds",
     # Prolific
-    "Total approvals": r"Status|Time taken|Completion code",
+    "Submission id|Completion code": r"Status|Time taken|Total approvals",
 }
 
 
@@ -57,12 +55,20 @@ def set_survey_records_aside(draft: Draft) -> None:
     for sign, others in _TOOLS.items():
         if re.search(f"^({sign})$", headers, re.M):
             recorded.update(c for c in draft.open if re.fullmatch(f"{sign}|{others}", c.header))
+    if re.search("^redcap_", headers, re.M):
+        recorded.update(filter(_is_redcap_record, draft.open))
     unused = (c for c in recorded if not (c.date_orders or NAMING.fullmatch(c.header)))
     draft.set_aside(unused, _REASON, source=HEADER)
 
 
 def has_survey_records(draft: Draft) -> bool:
     return any(own.reason == _REASON for own in draft.plans.values())
+
+
+def _is_redcap_record(column: Profile) -> bool:
+    """Each form ends in a status of 0, 1 or 2."""
+    is_status = column.header.endswith("_complete") and column.is_mostly("[012]")
+    return is_status or column.header.startswith("redcap_")
 
 
 def _of_limesurvey(draft: Draft) -> set[Profile]:
