@@ -682,3 +682,9 @@ def test_a_long_table_whose_criteria_have_multipliers():
     )
     table = read(text_of(["area;MEASURE;OBS_VALUE;UNIT_MULT"], *rows)).table
     assert objects(table) == TOWNS and clustered(table) == ["a", "b", "c"]
+
+
+@pytest.mark.parametrize(("name", "is_whole"), [("Всего по краю", True), ("Total protein", False)])
+def test_a_word_that_only_totals_have_needs_no_numbers(name, is_whole):
+    table = read(text_of(["Rates, 2020"], ["town;a;b;c"], [name, 62, 35, 64], *towns())).table
+    assert (name not in objects(table)) == is_whole

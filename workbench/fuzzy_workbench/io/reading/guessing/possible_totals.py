@@ -13,6 +13,7 @@ from fuzzy_workbench.io.reading.guessing.row_clues import RowClues
 from fuzzy_workbench.io.reading.guessing.summary_names import (
     MOST_SEARCHED,
     OPENS_WITH_TOTAL,
+    TOTAL,
     is_called_apart,
     is_set_apart,
     past_the_series,
@@ -27,6 +28,10 @@ def evident_whole(clues: RowClues) -> list[int]:
     names = clues.names
     if not (clues.is_published and _can_compare(clues, len(names)) and is_called_apart(names, 0)):
         return []
+    # Total may be a firm or open the name of a quantity, as Insgesamt and Всего do not.
+    is_total = TOTAL.fullmatch(names[0]) or OPENS_WITH_TOTAL.match(names[0])
+    if is_total and not names[0].casefold().startswith(("tot", "sum", "som", "ens")):
+        return [0]
     own, others = _compared(clues, 0, np.arange(len(names)))
     sums = np.nansum(others, axis=0)
     is_near_sum = np.mean((0.7 * sums < own) & (own < 1.3 * sums)) > 0.5

@@ -199,8 +199,8 @@ class _Proposal:
         ]
         region, named = self.plan.region, bool(self.draft.having(Role.NAMES))
         heading = " ".join([*region.above, self.table.columns[0].name])
-        has_source = any(each.reason == "remarks" for each in region.skipped)
-        is_published = bool(region.above) or region.header_rows > 1 or has_source
+        has_notes = any(each.reason in ("remarks", SUBHEADING) for each in region.skipped)
+        is_published = bool(region.above) or region.header_rows > 1 or has_notes
         return RowClues(self.table, named, heading, unmeasured, self.grid, is_published)
 
     def settle_kind(self, wants_matrix: bool) -> None:
