@@ -46,7 +46,7 @@ _NOTHING = re.compile(
 _PLAIN_NO = re.compile(
     r"no|non|nao|nein|nee|ne|нет|hayir|hic|tidak( ada)?|belum( pernah)?|nada|nothing|keine?"
     r"|nessun\w*|nigdy|brak|никогда|mai|zero|没有\w{0,2}|无|없[다음]|なし"
-    r"|no (trabajo|tengo)|nao (trabalho|tenho)"
+    r"|(no|nao) ((he|l[ao]) \w+|traba(j|lh)o|ten[gh]o|uso)"
 )
 
 

@@ -47,7 +47,7 @@ _MORE = re.compile(
     r"|чаще)\b|以上|超过"
 )
 _FILLER = re.compile(
-    r"\w{1,3}|than|about|around|last|past|within|entre|dari|dalam|daha|einem?|nebo|alespon|чем"
+    r"\w{1,3}|than|least|about|around|last|past|within|entre|dari|dalam|daha|einem?|nebo|alespon|чем"
 )
 # Beside exact rates, vague words stand at the low end.
 _SELDOM = {

@@ -688,3 +688,30 @@ def test_a_long_table_whose_criteria_have_multipliers():
 def test_a_word_that_only_totals_have_needs_no_numbers(name, is_whole):
     table = read(text_of(["Rates, 2020"], ["town;a;b;c"], [name, 62, 35, 64], *towns())).table
     assert (name not in objects(table)) == is_whole
+
+
+def test_many_lines_of_notes_do_not_hide_the_header():
+    notes = ([f"Note {n}: figures are provisional."] for n in range(30))
+    table = read(text_of(["Rates, 2020"], ["town;a;b;c"], *towns()[:8], *notes)).table
+    assert objects(table) == TOWNS[:8] and clustered(table) == ["a", "b", "c"]
+
+
+@pytest.mark.parametrize("has_subtotal", [False, True])
+def test_objects_that_add_up_to_more_than_their_total_are_a_doubt(has_subtotal):
+    rows = towns()
+    if has_subtotal:
+        rows.insert(12, ["Coast", *RATES[::4].sum(axis=0).round(1)])
+    source = text_of(["town;a;b;c"], *rows, ["Total", *RATES.sum(axis=0).round(1)])
+    notes = [note for note in read(source).account if note.topic == "counted twice"]
+    assert len(notes) == has_subtotal and all(note.doubtful for note in notes)
+
+
+def test_the_order_in_which_options_were_shown_is_no_answer():
+    header = "ResponseId;Progress;Q1_DO_1;Q1_DO_2"
+    table = read(with_columns(header, lambda n: [f"R_{n}x", 100 - n % 3, n % 5, 7 - n % 4])).table
+    assert clustered(table) == ["a", "b", "c"]
+
+
+def test_a_short_first_column_that_counts_in_order():
+    rows = ([n + 1, *row] for n, row in enumerate(towns()[:8]))
+    assert clustered(read(text_of(["node;town;a;b;c"], *rows)).table) == ["a", "b", "c"]

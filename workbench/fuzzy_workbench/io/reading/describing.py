@@ -57,6 +57,7 @@ _DOUBTS = {
     "row pairs": "Every other row has no name. Each was read as an object, but two may be the "
     "bounds of one.",
     "whole": "May be a total or a mean of other rows: {all}.",
+    "counted twice": "The objects add up to more than {0}, so some may be subtotals.",
     "unknown objects": "Not found, and so not left out: {all}.",
     "ids": "Clustered as amounts, but may be ids or codes: {all}.",
     "expert columns": "The columns {all} were read as attributes, but may be experts.",

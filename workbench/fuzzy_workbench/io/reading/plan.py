@@ -25,7 +25,7 @@ ROLE_CAPTIONS = {
 }
 WIDTH_PARTS = ("centre", "range", "radius")
 WORKING, CHOSEN, CONSTANT = "working below the table", "you chose", "the same throughout"
-MARGINS = "margins of error"
+MARGINS, SUMMARY = "margins of error", "a summary of other rows"
 DASHES = frozenset("-–—")
 
 

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, groupby
 from typing import TextIO
 
 import numpy as np
@@ -47,6 +47,9 @@ def guess_separator(head: list[str]) -> str:
     spaces = counts.pop("space")
     best = next(name for name, count in counts.items() if count >= 0.75 * max(counts.values()))
     if 2 * counts[best] < len(lines) or not lines:
+        # A short table may have more lines of notes than of cells.
+        if tabled := next((name for name in counts if _parts_a_run(lines, SEPARATORS[name])), ""):
+            return tabled
         return "space" if 2 * spaces > len(lines) else best if counts[best] > 1 else "comma"
     # Forms join the ticked options with semicolons, of which each line has its own number.
     if best == "semicolon" and (commas := lines[0].count(",")) > lines[0].count(";") + 1:
@@ -65,6 +68,12 @@ def guess_separator(head: list[str]) -> str:
         if steady and not numbered and not re.search(r"[^\d],|,[^-\d]", bare):
             return "space"
     return best
+
+
+def _parts_a_run(lines: list[str], sign: str) -> bool:
+    """Whether six lines in a row have it equally often, and more often than they have spaces."""
+    counts = (line.count(sign) if line.count(sign) > line.count(" ") else 0 for line in lines)
+    return any(count > 1 and len(list(run)) > 5 for count, run in groupby(counts))
 
 
 def split_rows(

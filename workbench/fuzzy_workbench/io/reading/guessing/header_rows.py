@@ -85,7 +85,11 @@ def header_row(cells: Texts, spaced: bool = False) -> int:
     if len(rows) > 3 and not any(list(bands.values())[len(rows) // 2 :]):
         values |= {number: 0 for number, count in bands.items() if count > 1}
     usual = int(np.median([count for count in values.values() if count] or [0]))
-    width = int(np.median([_fill(row) for row in list(rows.values())[len(rows) // 2 :]]))
+    # Under a short table there may be as many lines of notes.
+    body = list(rows.values())
+    while len(body) > 3 and _fill(body[-1]) == 1 < usual:
+        body.pop()
+    width = int(np.median([_fill(row) for row in body[len(body) // 2 :]]))
     first = next((n for n in rows if 2 * values[n] > usual and 2 * _fill(rows[n]) > width), None)
     # Numbers above the header, such as those of the runs, are no data.
     if first is not None and _is_full_of_words(rows.get(first + 1, []), usual):

@@ -9,7 +9,7 @@ from fuzzy_algorithms.arrays import Bools, Floats, Texts
 from fuzzy_algorithms.data.object_names import rows_named
 from fuzzy_algorithms.data.table import Table
 from fuzzy_workbench.io.reading.guessing.profile import stands_out
-from fuzzy_workbench.io.reading.guessing.row_clues import RowClues
+from fuzzy_workbench.io.reading.guessing.row_clues import RowClues, row_name
 from fuzzy_workbench.io.reading.guessing.summaries import summary_rows
 from fuzzy_workbench.io.reading.guessing.summary_names import (
     MOST_BELOW,
@@ -17,10 +17,10 @@ from fuzzy_workbench.io.reading.guessing.summary_names import (
     TAIL,
     WEIGHTS_NAME,
 )
-from fuzzy_workbench.io.reading.plan import CHOSEN, WORKING, Rows
+from fuzzy_workbench.io.reading.plan import CHOSEN, SUMMARY, WORKING, Rows
 
 _AXIS = re.compile(rf"(?:time|hours?|days?|years?|dose|wavelength|zeit|время|时间){TAIL}", re.I)
-SUMMARY, WEIGHTS = "a summary of other rows", "weights"
+WEIGHTS = "weights"
 
 
 def rows_to_leave_out(clues: RowClues, hidden: Bools, are_new: bool) -> tuple[Rows, ...]:
@@ -38,16 +38,10 @@ def rows_to_leave_out(clues: RowClues, hidden: Bools, are_new: bool) -> tuple[Ro
     if len({row for rows in reasons.values() for row in rows}) == len(table):
         return ()
     return tuple(
-        Rows(tuple(rows), reason, tuple(_called(table, names, row) for row in rows[:50]))
+        Rows(tuple(rows), reason, tuple(row_name(table, names, row) for row in rows[:50]))
         for reason, rows in reasons.items()
         if rows
     )
-
-
-def _called(table: Table, names: Texts, row: int) -> str:
-    if names[row] and not names[row].isdecimal():
-        return str(names[row])
-    return "the last row" if row == len(table) - 1 else f"row {row + 1:,}"
 
 
 def _are_weights(table: Table, row: int) -> bool:
@@ -111,6 +105,6 @@ def chosen_rows(table: Table, names: Sequence[str]) -> tuple[tuple[Rows, ...], t
     """Those that the user asks to leave out, and the names that no row has."""
     found = {name: rows_named(table, name, np.arange(len(table))).tolist() for name in names}
     rows = tuple(sorted(set().union(*found.values())))
-    called = tuple(_called(table, table.objects, row) for row in rows[:50])
+    called = tuple(row_name(table, table.objects, row) for row in rows[:50])
     unknown = tuple(name for name in found if not found[name])
     return (Rows(rows, CHOSEN, called),) if rows else (), unknown

@@ -20,9 +20,9 @@ from fuzzy_workbench.io.reading.guessing.survey_records import has_survey_record
 from fuzzy_workbench.io.reading.options import column_key
 from fuzzy_workbench.io.reading.plan import CONSTANT
 
-# In fewer than ten rows, numbers run 1, 2, 3 by chance.
+# In fewer than ten rows, numbers run 1, 2, 3 by chance, though seldom in order in the first column.
 _FEWEST_COUNTED, _MOST_COUNTED, _SHORTEST_ROUND = 10, 5000, 8
-_FEWEST_CONSTANT = 30
+_FEWEST_IN_ORDER, _FEWEST_CONSTANT = 8, 30
 _DATE_PART = re.compile(r"^((start|end|birth)[\W_]?)?(month|day|bulan|m[eê]s|monat|mois)$", re.I)
 _DAY = re.compile(r"(?<![a-z])(date|datum|day|fecha|дата)(?![a-z])", re.I)
 
@@ -164,6 +164,8 @@ def _looks_like_a_code(column: Profile, others: list[Profile]) -> bool:
 def _counts_the_rows(column: Profile) -> bool:
     """Whether it holds a run of numbers, in any order: each once, or each as often as the rest."""
     count = len(column.cells)
+    if column.place == 0 and _FEWEST_IN_ORDER <= count < _FEWEST_COUNTED:
+        return column.known_numbers == list(range(1, count + 1))
     if count < _FEWEST_COUNTED or not column.is_whole or not (sampled := column.known_numbers):
         return False
     # Reading every cell of a long column is slow, so its sample decides where it can.

@@ -9,7 +9,7 @@ from fuzzy_algorithms.data.object_names import unique_name
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import Remedy
 from fuzzy_workbench.io.reading.guessing.marked_rows import heads_by_code
-from fuzzy_workbench.io.reading.guessing.row_clues import RowClues
+from fuzzy_workbench.io.reading.guessing.row_clues import RowClues, row_name
 from fuzzy_workbench.io.reading.guessing.summary_names import (
     MOST_SEARCHED,
     OPENS_WITH_TOTAL,
@@ -18,8 +18,10 @@ from fuzzy_workbench.io.reading.guessing.summary_names import (
     is_set_apart,
     past_the_series,
 )
-from fuzzy_workbench.io.reading.plan import Remark, Rows
+from fuzzy_workbench.io.reading.guessing.sums import as_sizes
+from fuzzy_workbench.io.reading.plan import SUMMARY, Remark, Rows
 
+_UNION = re.compile(r"\b(EU|UE|EA|OECD|OCDE)(?![A-Za-z])|[Ee]uro|Европ")
 _FEWEST_OTHERS, _MOST_OFFERED = 9, 100
 
 
@@ -58,11 +60,27 @@ def possible_totals(clues: RowClues, left_out: tuple[Rows, ...]) -> list[Remark]
     called = [row for row in objects[:MOST_SEARCHED] if OPENS_WITH_TOTAL.match(table.objects[row])]
     rows.update(called if 2 * len(called) < len(objects) else ())
     if not 0 < len(rows) <= _MOST_OFFERED:
-        return []
+        return _counted_twice(clues, left_out, objects)
     keys = ",".join(_row_key(table, row) for row in sorted(rows))
     offer = Remedy("leave_out", keys, "Leave it out" if len(rows) == 1 else "Leave them out")
     names = tuple(table.objects[row] or f"row {row + 1:,}" for row in sorted(rows))
     return [Remark("whole", names, (offer,))]
+
+
+def _counted_twice(clues: RowClues, left_out: tuple[Rows, ...], objects: Ints) -> list[Remark]:
+    """A check on all the rules: without their subtotals, the objects add up to the whole."""
+    totals = {row for each in left_out if each.reason == SUMMARY for row in each.rows}
+    for row in totals & {0, len(clues.table) - 1} if 0 < len(objects) <= MOST_SEARCHED else ():
+        sizes = as_sizes(clues.measured[:, :200])
+        is_sum = sizes[row] > 1.5 * sizes[objects].max(axis=0)
+        # A list of countries goes beyond the union that heads it.
+        is_union = any(_UNION.search(str(cells[row])) for cells in clues.unmeasured[:3])
+        if 3 * is_sum.sum() > len(is_sum) and not is_union:
+            excess = np.median(sizes[objects][:, is_sum].sum(axis=0) / sizes[row, is_sum])
+            # Further above, it is the total of only one year or group.
+            if 1.03 < excess < 3.1:
+                return [Remark("counted twice", (row_name(clues.table, clues.names, row),))]
+    return []
 
 
 def _can_compare(clues: RowClues, count: int) -> bool:

@@ -33,7 +33,6 @@ from fuzzy_workbench.io.reading.guessing.experts import guess_ratings
 from fuzzy_workbench.io.reading.guessing.given import Earlier, take_given
 from fuzzy_workbench.io.reading.guessing.kinds import with_usual_power
 from fuzzy_workbench.io.reading.guessing.left_out_rows import (
-    SUMMARY,
     WEIGHTS,
     chosen_rows,
     rows_to_leave_out,
@@ -55,6 +54,7 @@ from fuzzy_workbench.io.reading.options import NONE, ReadOptions
 from fuzzy_workbench.io.reading.plan import (
     CONSTANT,
     FILE,
+    SUMMARY,
     WORKING,
     Plan,
     Region,

@@ -81,3 +81,10 @@ class RowClues:
         if self.table.lines is None or not by_line:
             return np.zeros(len(self.table), np.int64)
         return np.array([by_line.get(line, 0) for line in self.table.lines.tolist()])
+
+
+def row_name(table: Table, names: Texts, row: int) -> str:
+    """For a note."""
+    if names[row] and not names[row].isdecimal():
+        return str(names[row])
+    return "the last row" if row == len(table) - 1 else f"row {row + 1:,}"

@@ -17,6 +17,7 @@ _RECORD = re.compile(
     r"|e-?mail( address)?|.*(first click|last click|page submit|click count)|custom data.*"
     r"|q_(recaptcha|relevantid|totalduration|lang|url|ballotbox|duplicate|terminate|unanswered"
     r"|straightlining|datapolicy|populate|chl|ambiguous|privatebrowser)\w*"
+    r"|(?-i:.*_DO(_\w+)?)"  # the order in which options were shown
     r"|(interview|group) ?time.*|total time|(question|group) time:.*|token"
     r"|.*_(browser|version|operating system|resolution)"
     r"|.*\bsaisie|progression|\{if\(.*"
