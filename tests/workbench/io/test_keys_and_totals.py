@@ -715,3 +715,9 @@ def test_the_order_in_which_options_were_shown_is_no_answer():
 def test_a_short_first_column_that_counts_in_order():
     rows = ([n + 1, *row] for n, row in enumerate(towns()[:8]))
     assert clustered(read(text_of(["node;town;a;b;c"], *rows)).table) == ["a", "b", "c"]
+
+
+def test_a_word_over_dates_heads_a_row_of_numbers():
+    days = ([f"2024-01-{n + 1:02}", *np.sort(RATES[n])] for n in range(24))
+    table = read(text_of(["Date;3;6;24"], *days)).table
+    assert len(table) == 24 and table.attributes == ("3", "6", "24")

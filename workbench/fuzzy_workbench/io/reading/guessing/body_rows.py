@@ -19,7 +19,7 @@ from fuzzy_workbench.model.numbers import marks_that_fit
 RULE_OR_UNIT = re.compile(r":?[-=]{3,}:?|[(\[].*[)\]]")
 _FOOTNOTE = re.compile(
     r"[*†‡]|# |```|\(?\d\) |(?:sources?|notes?|abbreviations|quelle|fuente|fonte|notas?|sumber"
-    r"|catatan|kaynak|źródło|источник|примечание|注|.{0,4}来源) ?[:：.]",
+    r"|catatan|kaynak|źródło|источник|примечание|注|.{0,4}来源)( \d\d?)? ?[:：.]",
     re.I,
 )
 # Under its header SurveyMonkey names the sort of each answer, and Qualtrics its own key.
@@ -84,7 +84,12 @@ class _Body:
         self.settings = self._words_above_numbers()
         top = cells[rows[len(self.settings) :][:30], :_WIDTH]
         self.numeric = _hold_numbers(top)
-        self.usual_fill = np.median(np.count_nonzero(top != "", axis=1))
+        fills = np.count_nonzero(top != "", axis=1)
+        # Lines of notes may outnumber a short table's rows.
+        is_short = fills[:3].min() > 2 and fills[-1] == 1
+        self.usual_fill = np.median(
+            fills[: np.flatnonzero(fills > 1)[-1] + 1] if is_short else fills
+        )
 
     def _words_above_numbers(self) -> list[int]:
         """Four or more rows with words in most columns of numbers, and none with a number."""

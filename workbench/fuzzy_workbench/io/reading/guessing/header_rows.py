@@ -7,6 +7,7 @@ from itertools import takewhile
 import numpy as np
 
 from fuzzy_algorithms.arrays import Texts
+from fuzzy_algorithms.data.dates import orders_that_fit
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.reading.cell_forms import first_number, is_blank, is_value, is_word, tidy
 from fuzzy_workbench.io.reading.decoding.grid import filled_rows
@@ -180,6 +181,8 @@ def _is_numeric_header(row: list[str], below: list[list[str]]) -> bool:
         is_heading = titled or (is_over_numbers and not is_value(row[-1]))
         if is_heading and not is_value(cell) and all(column) and cell not in column:
             return True
+    if row[0].isalpha() and len(below) > 5 and orders_that_fit(under[0][:-3]):
+        return True  # Date, over dates
     # An office's download says in several columns what all its rows have in common.
     same = [at for at, column in enumerate(under) if len(set(column)) == 1 and is_word(column[0])]
     if len(below) > 5 and sum(row[at] not in ("", under[at][0]) for at in same) > 1:

@@ -14,7 +14,7 @@ _TOTAL = (
     r"totals?|sum|summe|gesamt|insgesamt|zusammen|somme|ensemble|totale|suma|totaal|razem|ogółem"
     r"|celkem|toplam|jumlah|итого|всего|сумма|σύνολο|összesen|totalt|yhteensä|ukupno|tổng số"
     r"|spolu|skupaj|kokku|iš viso|i alt|summa|разом|[ув]сього|общо|รวม|المجموع"
-    r"|[合总總][计計]|総[数計]|합계"
+    r"|[合总總][计計]|総[数計]|[합총]계"
 )
 TOTAL = re.compile(rf"(?:{_TOTAL}){TAIL}", re.I)
 # Jumlah also means "number of".
@@ -50,10 +50,10 @@ FULL_MARKS = re.compile(
     rf"|満点|{_MARKS}( (possible|available|m[aá](x|ks)\w*))?){TAIL}",
     re.I,
 )
-SUBTOTAL = re.compile(rf"(?:sub[- ]?total|sous[- ]total|zwischensumme){TAIL}", re.I)
+SUBTOTAL = re.compile(rf"(?:sub[- ]?total|sous[- ]total|zwischensumme|소계|小[计計]){TAIL}", re.I)
 # As statistics offices call the whole, among whose parts it is printed; and groups of those parts.
 WHOLE = re.compile(
-    r"world|mundo|monde|świat|dünya|oecd( total)?|全国|전국|cả nước"
+    r"world|mundo|monde|świat|dünya|oecd( total| members| average)?|全国|전국|cả nước"
     r"|(.*,)?(european union|euro area|(eu ?-?|ea)\d\d(?![\da-z])).*"
     r"|zon[ae] (del |do )?euro.*|euro ?(zon[ae]|raum).*|strefa euro.*"
     r"|uni[aoóã]\w* europ\w+|europäische union|европейский союз",
