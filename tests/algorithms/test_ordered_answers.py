@@ -44,6 +44,7 @@ Below 25,000|25,000-50,000|50,000-1,00,000|More than 1,00,000
 0-3 m|3-6 m|6-12 m|12+ m
 $1-10 million|$10-100 million|$1-5 billion
 00:00-01:00|01:00-02:00|22:00-23:00
+$500K-$1M|$1M-$10M|Over $1B
 1部|2部|3部|4部及以上
 Nein|Ja, bis 20 %|Ja, 21 – 40 %|Ja, über 40 %
 Underweight (<18.5)|Normal (18.5-24.9)|Overweight (25-29.9)|Obese (30+)
@@ -184,6 +185,8 @@ def test_steps_that_nobody_chose_keep_their_ranks(seen, whole):
         "2 Main St|3 Oak Ave|4-6 Elm Rd",
         "6|7|8|9-10|12",
         "1-0|2-1|3-3",
+        "10-50k|50-100k|1-5m",
+        "1|1 / 2|3",
         "Less than 500 m|1-2 km|2-5 km",
         "100-250 g|250-500 g|1-2 kg|2-5 kg",
         "7-9 am|9-11 am|1-3 pm|3-5 pm",

@@ -15,12 +15,13 @@ _MAGNITUDES = {
     1e3: r"(k|к|thousand|mil|mila|ribu|rb|bin|tys|tis|tsd|тыс\w*|тис|nghìn)\b|[千천]",
     1e4: r"[万萬만]",
     1e5: r"(lakhs?|lacs?|lpa)\b",
-    1e6: r"(mn|mio|mln|mil[lhyj]?i?[oóõ]\w+|juta|jt|млн|миллион\w*|triệu)\b",
+    1e6: r"(mio|mln|mil[lhyj]?i?[oóõ]\w+|juta|jt|млн|миллион\w*|triệu)\b",
     1e7: r"crores?\b",
     1e9: r"(bn|billions?|mrd|mld|mil[lyj]?i?ar\w*|млрд)\b",
 }
 _MAGNITUDE = re.compile(rf"(?:(?<=\d)|(?<=\d ))(?:{'|'.join(_MAGNITUDES.values())})")
-_NO_AMOUNT = re.compile(r"(^|[\s(])[-−]\d|\de[-+]?\d|^[A-Q]\d")  # as in −2, 1e5 and B2
+# As in −2, 1e5, B2 and 1/2.
+_NO_AMOUNT = re.compile(r"(^|[\s(])[-−]\d|\de[-+]?\d|^[A-Q]\d|^\d+ ?/ ?\d+$")
 _BELOW = re.compile(
     r"[<≤]|以下|以内|이하|미만|少于|不到|"
     r"\b(under|below|before|up to|(less|fewer)( than)?|younger|menos( de)?|"
@@ -125,7 +126,7 @@ def _is_chain(steps: list[_Step], has_nothing: bool) -> bool:
     ranges = [step for step in steps if len(step.amounts) == 2]
     singles = [step for step in steps if len(step.amounts) == 1 and not step.side]
     joints = [(lower, upper) for lower, upper in pairwise(steps) if lower.adjoins(upper)]
-    if any(step.side < 0 for step in steps[1:]) and ranges:
+    if ranges and (any(s.side < 0 for s in steps[1:]) or any(s.side > 0 for s in steps[:-1])):
         return False  # "under 500 m" has another unit than "1–2 km"
     if not ranges:
         # 1 room, 2 rooms, 3 or more rooms. Without the open end, Room 1 is a name.
@@ -163,8 +164,10 @@ def _amounts(word: str) -> list[float]:
 
 def _folded(word: str) -> str:
     """In small letters. 5M and $5m are millions, but 5 m are metres or months."""
-    millions = r"(?<=\d) ?[Mm]\b" if re.search("[$€£]", word) else r"(?<=\d) ?M\b"
-    return re.sub(millions, " mn", word).casefold()
+    flags = re.I if re.search("[$€£]", word) else re.NOFLAG
+    for letter, magnitude in ("M", " mln"), ("B", " bn"):
+        word = re.sub(rf"(?<=\d) ?{letter}\b", magnitude, word, flags=flags)
+    return word.casefold()
 
 
 def _magnitude(following: str) -> float:
@@ -189,7 +192,8 @@ def _band(word: str) -> tuple[float, float, str] | None:
     unit = answer_key(_JOINING.sub("", rest)).replace("лет", "год")
     if low == -math.inf and high > 0:
         low = 1e-9  # above any "none"
-    return low, high, unit.partition(" ")[0][:3]
+    # Beside 50k, the m of 5m may be a magnitude too, so they count as different units.
+    return low, high, unit.partition(" ")[0][:3] or ("k" if _MAGNITUDE.search(text) else "")
 
 
 def _number(text: str) -> float:

@@ -351,7 +351,10 @@ def test_a_giant_makes_no_small_row_a_mean():
         ("    Points Possible;80;90;100", {0}),
         ("max. Punkte;92;81;77", {0}),
         ("Out of;100;100;60", {0}),
+        ("Points;100;100;100", {0}),
         ("Points;48;52;47", set()),
+        ("Mark;91;88;52", set()),
+        ("Maxime;91;88;92", set()),
         ("Max;100;50;100", set()),
         ("Max;95;97;93", set()),
         ("Max Brod;100;100;100", set()),
@@ -528,7 +531,7 @@ def test_rows_over_indented_cells_head_them(tmp_path, flush, heads):
 
 @pytest.mark.parametrize(
     ("name", "is_whole"),
-    [("NORTHLAND", True), ("All towns", True), ("Total economy", True), ("All Saints", False)],
+    [("NORTHLAND", False), ("All towns", True), ("Total economy", True), ("All Saints", False)],
 )
 def test_a_published_table_may_open_with_its_whole(name, is_whole):
     rows = ["town;a;b;c"], [name, *(RATES.mean(axis=0) + 1).round(1)], *towns()
@@ -536,12 +539,6 @@ def test_a_published_table_may_open_with_its_whole(name, is_whole):
     assert name in objects(read(text_of(*rows)).table)
     leader = text_of(["Rates, 2020"], rows[0], [name, 150, 140, 160], *towns())
     assert name in objects(read(leader).table)
-
-
-def test_words_after_the_last_year_are_no_years():
-    years = [[2000 + n, *RATES[n]] for n in range(24)]
-    table = read(text_of(["year;a;b;c"], *years, ["CONST;41;52;47"], ["SLOPE;0.1;0.2;0.1"])).table
-    assert table.left_out_rows == {24, 25}
 
 
 def test_words_after_the_last_numbered_name_get_a_button():
@@ -696,28 +693,42 @@ def test_many_lines_of_notes_do_not_hide_the_header():
     assert objects(table) == TOWNS[:8] and clustered(table) == ["a", "b", "c"]
 
 
-@pytest.mark.parametrize("has_subtotal", [False, True])
-def test_objects_that_add_up_to_more_than_their_total_are_a_doubt(has_subtotal):
-    rows = towns()
-    if has_subtotal:
-        rows.insert(12, ["Coast", *RATES[::4].sum(axis=0).round(1)])
-    source = text_of(["town;a;b;c"], *rows, ["Total", *RATES.sum(axis=0).round(1)])
-    notes = [note for note in read(source).account if note.topic == "counted twice"]
-    assert len(notes) == has_subtotal and all(note.doubtful for note in notes)
+def test_objects_that_add_up_to_more_than_their_total_are_a_doubt():
+    def with_rows(*subtotals):
+        rows = [*towns()[:8], *subtotals[:1], *towns()[8:], *subtotals[1:]]
+        return text_of(["town;a;b;c"], *rows, ["Total", *RATES.sum(axis=0).round(1)])
+
+    coast, hills = ([name, *RATES[at::4].sum(axis=0).round(1)] for at, name in enumerate("CH"))
+    assert [note.topic for note in read(with_rows()).account] == ["a summary of other rows"]
+    assert objects(taking(with_rows(coast), "whole")) == TOWNS
+    apart = read(with_rows(hills, ["X", 1, 1, 1], coast, ["Y", 1, 1, 1])).account
+    assert any(note.doubtful and note.topic == "counted twice" for note in apart)
 
 
 def test_the_order_in_which_options_were_shown_is_no_answer():
-    header = "ResponseId;Progress;Q1_DO_1;Q1_DO_2"
-    table = read(with_columns(header, lambda n: [f"R_{n}x", 100 - n % 3, n % 5, 7 - n % 4])).table
+    header = "ResponseId;Progress;Finished;Q1_DO_1;Q1_DO_2"
+    table = read(
+        with_columns(header, lambda n: [f"R_{n}x", 100 - n % 3, n % 2, n % 5, 7 - n % 4])
+    ).table
     assert clustered(table) == ["a", "b", "c"]
 
 
-def test_a_short_first_column_that_counts_in_order():
-    rows = ([n + 1, *row] for n, row in enumerate(towns()[:8]))
-    assert clustered(read(text_of(["node;town;a;b;c"], *rows)).table) == ["a", "b", "c"]
-
-
 def test_a_word_over_dates_heads_a_row_of_numbers():
-    days = ([f"2024-01-{n + 1:02}", *np.sort(RATES[n])] for n in range(24))
-    table = read(text_of(["Date;3;6;24"], *days)).table
-    assert len(table) == 24 and table.attributes == ("3", "6", "24")
+    days = ([f"2024-01-{n + 1:02}", *RATES[n]] for n in range(24))
+    table = read(text_of(["Date;6;3;24"], *days)).table
+    assert len(table) == 24 and table.attributes == ("6", "3", "24")
+
+
+@pytest.mark.parametrize(
+    "header", ["Top_DO;Mid_DO;Low_DO", "Fractions;Decimals;Ratios", "Source code (KLOC);MM;Key"]
+)
+def test_headers_that_only_resemble_a_programs_own(header):
+    cells = np.random.default_rng(4).integers(3, 31, (24, 3))
+    table = read(with_columns(f"Date;{header}", lambda n: [f"2024-01-{n + 1:02}", *cells[n]])).table
+    assert clustered(table) == [*header.split(";"), "a", "b", "c"]
+
+
+def test_dots_that_lead_to_the_numbers_are_no_part_of_a_name():
+    rows = ([f"{town} ".ljust(20, "."), *rates] for town, *rates in towns())
+    table = read(text_of(["town;a;b;c"], *rows, ["Misc. etc...;41;52;47"])).table
+    assert objects(table) == [*TOWNS, "Misc. etc..."]

@@ -1,5 +1,6 @@
 """Follows a plan from columns to a table. There is no sample, pattern or threshold here."""
 
+import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
@@ -35,6 +36,7 @@ from fuzzy_workbench.model.numbers import CellError, is_missing
 
 # In paired columns, this goes before the text of a cell that could not be read.
 TYPO_MARK = "?"
+_LEADER = re.compile(r"(?<=[^. ]) ?\.{4,}$")  # the dots that lead from a name to its numbers
 _UNKNOWN = ("NA", "N/A", "NaN", "?")
 
 
@@ -251,6 +253,8 @@ def _texts(column: SourceColumn, own: ColumnPlan, exact: bool, monitor: Monitor)
             joined = "".join(words := list(map(as_text, words)))
         if not exact:
             words = list(map(str.strip if joined.isascii() else tidy, words))
+            if "...." in joined and own.role in (Role.NAMES, Role.LABEL):
+                words = [_LEADER.sub("", word) for word in words]
         result[rows] = list(map(unguard, words)) if "'" in joined else words
     return filled_down(result) if own.fill_down else result
 

@@ -11,6 +11,7 @@ from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.io.reading.cell_forms import first_number, is_value, is_word, tidy
 from fuzzy_workbench.io.reading.decoding.grid import chunks
 from fuzzy_workbench.io.reading.guessing.criteria import names_directions
+from fuzzy_workbench.io.reading.guessing.headers import DATING
 from fuzzy_workbench.io.reading.guessing.profile import BLANK_WORD, stands_out
 from fuzzy_workbench.io.reading.guessing.summary_names import SUMMARY_NAME
 from fuzzy_workbench.io.reading.plan import WORKING, Rows
@@ -275,7 +276,12 @@ class _Body:
     def _is_subheading(self, row: int) -> bool:
         texts, (values, words) = self.texts(row), self.count(row)
         filled = list(filter(None, texts))
-        if row in self.rows[:2] and self._heads_the_names(row):
+        # pandas writes the name of its index on a row of its own.
+        if (
+            row in self.rows[:2]
+            and DATING.fullmatch(texts[0])
+            and len(filled) == 1 < self.usual_fill
+        ):
             return True
         if row == self.rows[0] and all(map(_DIMENSION.fullmatch, filled)):
             return True
@@ -294,13 +300,6 @@ class _Body:
         is_rule = all(map(RULE_OR_UNIT.fullmatch, filled))
         is_unnamed = row == self.rows[0] and not (self.numeric.all() or any(texts[~self.numeric]))
         return words > 1 or is_rule or (is_unnamed and bool(self.numeric.any()))
-
-    def _heads_the_names(self, row: int) -> bool:
-        """A word alone in its row, such as Date, above names that are all dates or numbered."""
-        first, *others = self.texts(row)
-        if not first.isalpha() or any(others) or self.usual_fill < 3:
-            return False
-        return all(re.search(r"\d", tidy(x)) for x in self.cells[self.rows[2:20], 0])
 
     def _heads_answers(self, row: int) -> bool:
         """Nearly all its words are unlike the few answers that the other rows give.

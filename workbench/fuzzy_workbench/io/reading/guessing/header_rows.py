@@ -7,13 +7,12 @@ from itertools import takewhile
 import numpy as np
 
 from fuzzy_algorithms.arrays import Texts
-from fuzzy_algorithms.data.dates import orders_that_fit
 from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.reading.cell_forms import first_number, is_blank, is_value, is_word, tidy
 from fuzzy_workbench.io.reading.decoding.grid import filled_rows
 from fuzzy_workbench.io.reading.guessing.body_rows import RULE_OR_UNIT
 from fuzzy_workbench.io.reading.guessing.criteria import names_directions, names_weights
-from fuzzy_workbench.io.reading.guessing.headers import INDEX, NAMING, THINGS, part_of
+from fuzzy_workbench.io.reading.guessing.headers import DATING, INDEX, NAMING, THINGS, part_of
 from fuzzy_workbench.io.reading.guessing.profile import stands_out
 from fuzzy_workbench.io.reading.options import MOST_HEADER_ROWS
 from fuzzy_workbench.model.cells import as_text, unguard
@@ -176,13 +175,11 @@ def _is_numeric_header(row: list[str], below: list[list[str]]) -> bool:
         return True
     under = [[other[at] for other in below] for at in range(len(row))]
     for cell, column in zip(row, under, strict=True):
-        titled = INDEX.fullmatch(cell) or NAMING.fullmatch(cell) or THINGS.fullmatch(cell)
+        titled = any(each.fullmatch(cell) for each in (INDEX, NAMING, THINGS, DATING))
         is_over_numbers = len(column) > 1 and all(map(is_value, column)) and cell == row[0]
         is_heading = titled or (is_over_numbers and not is_value(row[-1]))
         if is_heading and not is_value(cell) and all(column) and cell not in column:
             return True
-    if row[0].isalpha() and len(below) > 5 and orders_that_fit(under[0][:-3]):
-        return True  # Date, over dates
     # An office's download says in several columns what all its rows have in common.
     same = [at for at, column in enumerate(under) if len(set(column)) == 1 and is_word(column[0])]
     if len(below) > 5 and sum(row[at] not in ("", under[at][0]) for at in same) > 1:

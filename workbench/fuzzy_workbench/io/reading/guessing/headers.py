@@ -75,11 +75,12 @@ CODING = re.compile(
     r"|(invoice|transaction|order|account|roll|ticket|card|customer|student|serial|case)"
     r"[ _]?num(ber)?$"
     # As the whole header.
-    r"|^(identificaci[oó]n|unit_mult|decimals"
+    r"|^(identificaci[oó]n|(?-i:UNIT_MULT|DECIMALS)"
     r"|postal|(census.?)?tract|seq|rep|replicat(e|ion)|repeti\w+|ulangan|blo(ck|co|que)"
     r"|nace\d?|naics|isic|cnae)$",
     re.I,
 )
+DATING = re.compile(r"date|datum|data|fecha|tarih|tanggal|дата|time|period|日期", re.I)
 YEAR = re.compile(r"year|yr|jahr|ann[ée]|año|\bano\b|tahun|\brok\b|yıl|год|年", re.I)
 REMARKING = re.compile(
     r"(.*\W)?(remarks?|notes?|comments?|suggestions?|feedback|comentarios?|observa[cç]\w+"

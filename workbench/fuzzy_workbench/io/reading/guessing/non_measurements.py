@@ -20,9 +20,9 @@ from fuzzy_workbench.io.reading.guessing.survey_records import has_survey_record
 from fuzzy_workbench.io.reading.options import column_key
 from fuzzy_workbench.io.reading.plan import CONSTANT
 
-# In fewer than ten rows, numbers run 1, 2, 3 by chance, though seldom in order in the first column.
+# In fewer than ten rows, numbers run 1, 2, 3 by chance.
 _FEWEST_COUNTED, _MOST_COUNTED, _SHORTEST_ROUND = 10, 5000, 8
-_FEWEST_IN_ORDER, _FEWEST_CONSTANT = 8, 30
+_FEWEST_CONSTANT = 30
 _DATE_PART = re.compile(r"^((start|end|birth)[\W_]?)?(month|day|bulan|m[eê]s|monat|mois)$", re.I)
 _DAY = re.compile(r"(?<![a-z])(date|datum|day|fecha|дата)(?![a-z])", re.I)
 
@@ -57,7 +57,7 @@ def why_not_measured(column: Profile, draft: Draft) -> str:
     is_called = CODING.search(title) and not re.search(r"\(| (of|per|in) ", column.header[:24])
     if (
         is_called
-        or re.match(r"\w+ code \(", column.header, re.I)
+        or re.search(r"Code \((M49|ISO|CPC|FAO|NUTS)", column.header)
         or _are_serial_numbers(column, draft)
     ):
         return "codes"
@@ -66,7 +66,7 @@ def why_not_measured(column: Profile, draft: Draft) -> str:
 
 def _is_part_of_a_date(column: Profile, draft: Draft) -> bool:
     """Dia may be a diameter, unless the month is there too."""
-    if column.header in ("MO", "DY", "MM", "DD"):
+    if column.header in ("MO", "DY"):
         return any(YEAR.search(each.header) for each in draft.profiles[: column.place][-2:])
     is_day = column.header.casefold() in ("dia", "día", "jour", "tag")
     return any(_DATE_PART.search(each.header) for each in (draft.profiles if is_day else [column]))
@@ -164,8 +164,6 @@ def _looks_like_a_code(column: Profile, others: list[Profile]) -> bool:
 def _counts_the_rows(column: Profile) -> bool:
     """Whether it holds a run of numbers, in any order: each once, or each as often as the rest."""
     count = len(column.cells)
-    if column.place == 0 and _FEWEST_IN_ORDER <= count < _FEWEST_COUNTED:
-        return column.known_numbers == list(range(1, count + 1))
     if count < _FEWEST_COUNTED or not column.is_whole or not (sampled := column.known_numbers):
         return False
     # Reading every cell of a long column is slow, so its sample decides where it can.

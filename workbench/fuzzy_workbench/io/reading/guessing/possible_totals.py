@@ -11,10 +11,11 @@ from fuzzy_algorithms.errors import Remedy
 from fuzzy_workbench.io.reading.guessing.marked_rows import heads_by_code
 from fuzzy_workbench.io.reading.guessing.row_clues import RowClues, row_name
 from fuzzy_workbench.io.reading.guessing.summary_names import (
+    ALL_OF,
     MOST_SEARCHED,
     OPENS_WITH_TOTAL,
-    TOTAL,
-    is_called_apart,
+    PLAIN_TOTAL,
+    WITH_TOTAL,
     is_set_apart,
     past_the_series,
 )
@@ -26,18 +27,17 @@ _FEWEST_OTHERS, _MOST_OFFERED = 9, 100
 
 
 def evident_whole(clues: RowClues) -> list[int]:
-    """A published table's first row, if its name sets it apart and it is near the sum or mean."""
+    """A published table's first row, if it alone is called so and is near the sum or the mean."""
     names = clues.names
-    if not (clues.is_published and _can_compare(clues, len(names)) and is_called_apart(names, 0)):
+    if not (clues.is_published and _can_compare(clues, len(names))):
         return []
-    # Total may be a firm or open the name of a quantity, as Insgesamt and Всего do not.
-    is_total = TOTAL.fullmatch(names[0]) or OPENS_WITH_TOTAL.match(names[0])
-    if is_total and not names[0].casefold().startswith(("tot", "sum", "som", "ens")):
-        return [0]
+    is_plain = PLAIN_TOTAL.match(names[0])
+    if not (is_plain or ALL_OF.match(names[0])) or any(map(WITH_TOTAL.search, names[1:])):
+        return []
     own, others = _compared(clues, 0, np.arange(len(names)))
     sums = np.nansum(others, axis=0)
     is_near_sum = np.mean((0.7 * sums < own) & (own < 1.3 * sums)) > 0.5
-    return [0] if is_near_sum or _is_central(own, others) else []
+    return [0] if is_plain or is_near_sum or _is_central(own, others) else []
 
 
 def possible_totals(clues: RowClues, left_out: tuple[Rows, ...]) -> list[Remark]:
@@ -52,22 +52,26 @@ def possible_totals(clues: RowClues, left_out: tuple[Rows, ...]) -> list[Remark]
             may_be_mean = row == 0 and clues.is_published and not _is_alphabetical(table.objects)
             if _towers(own, others) or (may_be_mean and _is_central(own, others)):
                 rows.add(row)
-        rows.update(objects[past_the_series(table.objects[objects], r".*\d.*")].tolist())
+        rows.update(objects[past_the_series(table.objects[objects])].tolist())
     rows.update(objects[clues.bold[objects]].tolist())
     # Postcodes look the same.
     for cells in clues.unmeasured[:2] if len(table) <= MOST_SEARCHED else ():
         rows.update(np.intersect1d(heads_by_code(cells), objects).astype(int).tolist())
     called = [row for row in objects[:MOST_SEARCHED] if OPENS_WITH_TOTAL.match(table.objects[row])]
     rows.update(called if 2 * len(called) < len(objects) else ())
+    if not rows and (whole := _exceeded_whole(clues, left_out, objects)) is not None:
+        rows = _subtotals(as_sizes(clues.measured[:, :200]), whole, objects)
+        if not rows:
+            return [Remark("counted twice", (row_name(table, clues.names, whole),))]
     if not 0 < len(rows) <= _MOST_OFFERED:
-        return _counted_twice(clues, left_out, objects)
+        return []
     keys = ",".join(_row_key(table, row) for row in sorted(rows))
     offer = Remedy("leave_out", keys, "Leave it out" if len(rows) == 1 else "Leave them out")
-    names = tuple(table.objects[row] or f"row {row + 1:,}" for row in sorted(rows))
+    names = tuple(row_name(table, table.objects, row) for row in sorted(rows))
     return [Remark("whole", names, (offer,))]
 
 
-def _counted_twice(clues: RowClues, left_out: tuple[Rows, ...], objects: Ints) -> list[Remark]:
+def _exceeded_whole(clues: RowClues, left_out: tuple[Rows, ...], objects: Ints) -> int | None:
     """A check on all the rules: without their subtotals, the objects add up to the whole."""
     totals = {row for each in left_out if each.reason == SUMMARY for row in each.rows}
     for row in totals & {0, len(clues.table) - 1} if 0 < len(objects) <= MOST_SEARCHED else ():
@@ -79,8 +83,21 @@ def _counted_twice(clues: RowClues, left_out: tuple[Rows, ...], objects: Ints) -
             excess = np.median(sizes[objects][:, is_sum].sum(axis=0) / sizes[row, is_sum])
             # Further above, it is the total of only one year or group.
             if 1.03 < excess < 3.1:
-                return [Remark("counted twice", (row_name(clues.table, clues.names, row),))]
-    return []
+                return row
+    return None
+
+
+def _subtotals(sizes: Floats, whole: int, objects: Ints) -> set[int]:
+    """The shortest run of objects, if any, that adds up to the excess or to the whole itself."""
+    columns = np.argsort(-sizes[whole])[:3]
+    running = np.pad(sizes[objects][:, columns].cumsum(axis=0), ((1, 0), (0, 0)))
+    targets = running[-1] - sizes[whole, columns], sizes[whole, columns]
+    for length in range(1, min(_MOST_OFFERED, len(objects) // 3) + 1):
+        sums = running[length:] - running[:-length]
+        fits = np.any([np.isclose(sums, each, rtol=0.002).all(axis=1) for each in targets], axis=0)
+        if fits.any():
+            return set(objects[fits.argmax() :][:length].tolist())
+    return set()
 
 
 def _can_compare(clues: RowClues, count: int) -> bool:

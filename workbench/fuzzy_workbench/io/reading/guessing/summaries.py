@@ -17,6 +17,7 @@ from fuzzy_workbench.io.reading.guessing.row_clues import RowClues
 from fuzzy_workbench.io.reading.guessing.summary_names import (
     EXTREME,
     FULL_MARKS,
+    MAYBE_FULL_MARKS,
     MOST_BELOW,
     MOST_SEARCHED,
     SUMMARY_NAME,
@@ -30,7 +31,6 @@ from fuzzy_workbench.io.reading.guessing.summary_names import (
     nation_in_panel,
     opening_totals,
     parts_of_nation,
-    past_the_series,
     statistics_within,
     wholes_and_groups,
     world_bank_groups,
@@ -68,9 +68,6 @@ def summary_rows(clues: RowClues) -> list[int]:
             _extremes(values, names), _full_marks(values, names), given_again_in_part(names)
         )
         rows.update(evident_whole(clues))
-        # One word after the years may be "Current". Several are statistics of them.
-        if len(closing := past_the_series(names, r"(18|19|20)\d\d")) > 1:
-            rows.update(closing)
         # Among rates no sum tells, but in a long table a slip would hardly hit just the last name.
         if len(names) > 100 and not names[-1] and all(names[:-1]):
             rows.add(len(names) - 1)
@@ -83,7 +80,7 @@ def summary_rows(clues: RowClues) -> list[int]:
     rows.update(parts_of_nation(names, rows), heads_of_groups(clues.bold) if named else ())
     rows.update(np.flatnonzero(clues.computed).tolist())
     # Groups start at the top. Further down, a cell may have lost its format.
-    if (heads := heads_by_indent(clues.indents, 1)) and heads[0] < 4:
+    if len(heads := heads_by_indent(clues.indents, 1)) > 1 and heads[0] < 4:
         rows.update(heads)
     return sorted(rows)
 
@@ -159,15 +156,16 @@ def _is_whole(names: Texts, row: int, values: Floats, heading: str) -> bool:
 
 def _full_marks(values: Floats, names: Texts) -> list[int]:
     """An early row such as Points possible. A best pupil called Max has uneven marks."""
-    row = next((at for at in (0, 1) if FULL_MARKS.fullmatch(names[at].strip())), None)
-    if row is None or values.shape[1] < 2 or len(values) < 6:
-        return []
-    own = values[row]
-    is_highest = (own >= np.fmax.reduce(values[row + 1 :]))[np.isfinite(own)]
-    if names[row].strip().lower() != "max":
-        return [row] if 2 * is_highest.sum() > len(is_highest) else []  # there may be a bonus
-    is_even = 2 * len(set(own)) <= len(own) or not (own % 5).any()
-    return [row] if is_even and len(own) > 2 and is_highest.all() else []
+    for row in (0, 1) if values.shape[1] > 1 and len(values) > 5 else ():
+        own, name = values[row], names[row].strip()
+        if not (FULL_MARKS.fullmatch(name) or MAYBE_FULL_MARKS.fullmatch(name)):
+            continue
+        is_highest = (own >= np.fmax.reduce(values))[np.isfinite(own)]
+        if FULL_MARKS.fullmatch(name):
+            return [row] if 2 * is_highest.sum() > len(is_highest) else []  # there may be a bonus
+        is_even = 2 * len(set(own)) <= len(own) or not (own % 5).any()
+        return [row] if is_even and len(own) > 2 and is_highest.all() else []
+    return []
 
 
 def _extremes(values: Floats, names: Texts) -> list[int]:

@@ -23,8 +23,10 @@ OPENS_WITH_TOTAL = re.compile(rf"(?!jumlah)(?:{_TOTAL}) \w", re.I)
 WITH_TOTAL = re.compile(
     rf"\b({_TOTAL})\b|\b(all|все|tous|tod[oa]s|alle|semua) (?-i:[a-zа-я])", re.I
 )
+# Unlike Total, these words start the name of no firm and no quantity.
+PLAIN_TOTAL = re.compile(r"(всего|итого|insgesamt|ogółem|razem|celkem|összesen|yhteensä)\b", re.I)
 # Total Corn Flakes and All Saints are names.
-_ALL_OF = re.compile(
+ALL_OF = re.compile(
     rf"(?!jumlah)({_TOTAL}|all|все|tous|tod[oa]s|alle|semua)\s+(?-i:[a-zа-я])", re.I
 )
 SUMMARY_NAME = re.compile(
@@ -44,12 +46,15 @@ EXTREME = re.compile(
     r"|[pn]is|[asvf] ?[-−+*⁺⁻]",
     re.I,
 )
-_MARKS = r"(marks?|points?|pts|scores?|punkte|punktzahl|punt(os|aje|i)|pontos|punkty|балл\w*|nilai)"
+_MARKS = r"(marks|points|pts|score|punkte|punktzahl|punt(os|aje|i)|pontos|punkty|балл\w*|nilai)"
+_MAX = r"(m[aá](x|ks)(im(um|o|al|a))?|макс(имум)?)\.?"
 FULL_MARKS = re.compile(
-    rf"((m[aá](x|ks)(im\w+)?|макс\w*|full|possible)\.?( {_MARKS})?|out of|barème|满分|滿分|만점"
-    rf"|満点|{_MARKS}( (possible|available|m[aá](x|ks)\w*))?){TAIL}",
+    rf"(({_MAX}|full|possible) {_MARKS}|{_MARKS} (possible|available|{_MAX})|out of|barème"
+    rf"|[满滿満][分点]|만점){TAIL}",
     re.I,
 )
+# Max may be a pupil, and Points a quantity.
+MAYBE_FULL_MARKS = re.compile(rf"({_MAX}|{_MARKS}){TAIL}", re.I)
 SUBTOTAL = re.compile(rf"(?:sub[- ]?total|sous[- ]total|zwischensumme|소계|小[计計]){TAIL}", re.I)
 # As statistics offices call the whole, among whose parts it is printed; and groups of those parts.
 WHOLE = re.compile(
@@ -230,17 +235,6 @@ def _other_names(names: Texts, row: int) -> set[str]:
     return set(names[:MOST_SEARCHED].tolist()) - {names[row]}
 
 
-def is_called_apart(names: Texts, row: int) -> bool:
-    """Whether it alone is in capitals, or alone is called as "All workers" or "Total output" is."""
-    name = names[row]
-    if len(name) < 5 or any(map(str.isdigit, name)) or len(others := _other_names(names, row)) < 9:
-        return False
-    # Among words, a firm or a gene in capitals has company as a rule.
-    if name.isupper():
-        return not any(len(each) > 2 and each.isupper() for each in others)
-    return bool(_ALL_OF.match(name)) and not any(map(WITH_TOTAL.search, others))
-
-
 def is_set_apart(names: Texts, row: int, heading: str) -> bool:
     """Whether it alone is in capitals or in the title, or is called as a whole might be."""
     name = names[row]
@@ -252,10 +246,10 @@ def is_set_apart(names: Texts, row: int, heading: str) -> bool:
     return bool(is_capital or titled == {name} or is_called or is_only_whole(names, row, heading))
 
 
-def past_the_series(names: Texts, pattern: str) -> list[int]:
-    """The last few names, in words alone, where all before them fit the pattern."""
+def past_the_series(names: Texts) -> list[int]:
+    """The last few names, in words alone, where all before them have a number."""
     end = len(names)
     while end > max(9, len(names) - 4) and re.fullmatch(r"\D+", names[end - 1]):
         end -= 1
-    is_series = end < len(names) and all(re.fullmatch(pattern, x) for x in names[1:end][-200:])
+    is_series = end < len(names) and all(re.search(r"\d", name) for name in names[1:end][-200:])
     return list(range(end, len(names))) if is_series else []

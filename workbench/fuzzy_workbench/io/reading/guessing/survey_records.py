@@ -17,7 +17,6 @@ _RECORD = re.compile(
     r"|e-?mail( address)?|.*(first click|last click|page submit|click count)|custom data.*"
     r"|q_(recaptcha|relevantid|totalduration|lang|url|ballotbox|duplicate|terminate|unanswered"
     r"|straightlining|datapolicy|populate|chl|ambiguous|privatebrowser)\w*"
-    r"|(?-i:.*_DO(_\w+)?)"  # the order in which options were shown
     r"|(interview|group) ?time.*|total time|(question|group) time:.*|token"
     r"|.*_(browser|version|operating system|resolution)"
     r"|.*\bsaisie|progression|\{if\(.*"
@@ -27,6 +26,7 @@ _RECORD = re.compile(
     r"|提交答卷时间|所用时间|来源(详情)?|来自ip|总分)(\. .*)?",
     re.I,
 )
+_DISPLAY_ORDER = re.compile(r".*_DO(_\w+)?")  # Qualtrics shuffles the options
 # A header that only one tool writes, and the rest of that tool's own.
 _TOOLS = {
     # SoSci Survey
@@ -42,7 +42,7 @@ _TOOLS = {
     "HITId|WorkTimeInSeconds": r"Reward|MaxAssignments|AssignmentStatus|\w+ApprovalRate"
     r"|(AssignmentDuration|AutoApprovalDelay|Lifetime)InSeconds",
     # Prolific
-    "Submission id|Completion code": r"Status|Time taken|Total approvals",
+    "Completion code": r"Status|Time taken|Total approvals",
 }
 
 
@@ -52,6 +52,8 @@ def set_survey_records_aside(draft: Draft) -> None:
     has_sign = any(c.date_orders or c.header == "ResponseId" for c in [*recorded, *columns[:9]])
     if len(recorded) <= (2 if has_sign else 4):
         recorded = set()
+    elif any(column.header == "ResponseId" for column in columns):
+        recorded.update(c for c in draft.open if _DISPLAY_ORDER.fullmatch(c.header))
     headers = "\n".join(column.header for column in columns)
     for sign, others in _TOOLS.items():
         if re.search(f"^({sign})$", headers, re.M):
