@@ -1,5 +1,6 @@
 """What tells of a table's rows besides their numbers. Nothing here judges what a row is."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -84,7 +85,7 @@ class RowClues:
 
 
 def row_name(table: Table, names: Texts, row: int) -> str:
-    """For a note."""
-    if names[row] and not names[row].isdecimal():
+    """For a note. A bare number would be taken for a count, unless it is a year."""
+    if names[row] and not re.fullmatch(r"(?!(19|20)\d\d$)\d+", names[row]):
         return str(names[row])
     return "the last row" if row == len(table) - 1 else f"row {row + 1:,}"
