@@ -349,6 +349,7 @@ def test_a_giant_makes_no_small_row_a_mean():
         ("Max;100;100;100", {0}),
         ("Max points;80;90;100", {0}),
         ("    Points Possible;80;90;100", {0}),
+        ("Points\u00a0possible;80;90;100", {0}),
         ("max. Punkte;92;81;77", {0}),
         ("Out of;100;100;60", {0}),
         ("Points;100;100;100", {0}),
@@ -732,3 +733,8 @@ def test_dots_that_lead_to_the_numbers_are_no_part_of_a_name():
     rows = ([f"{town} ".ljust(20, "."), *rates] for town, *rates in towns())
     table = read(text_of(["town;a;b;c"], *rows, ["Misc. etc...;41;52;47"])).table
     assert objects(table) == [*TOWNS, "Misc. etc..."]
+
+
+def test_full_marks_above_and_a_total_below():
+    rows = ["Points possible;80;90;100"], *towns(), ["Total", *RATES.sum(axis=0).round(1)]
+    assert objects(read(text_of(["pupil;a;b;c"], *rows)).table) == TOWNS

@@ -65,7 +65,7 @@ def summary_rows(clues: RowClues) -> list[int]:
         rows.update(nation_in_panel(cells, heading))
     if named:
         rows.update(
-            _extremes(values, names), _full_marks(values, names), given_again_in_part(names)
+            _extremes(values, names), _full_marks(values, names, rows), given_again_in_part(names)
         )
         rows.update(evident_whole(clues))
         # Among rates no sum tells, but in a long table a slip would hardly hit just the last name.
@@ -154,13 +154,14 @@ def _is_whole(names: Texts, row: int, values: Floats, heading: str) -> bool:
     return bool(TOTAL.fullmatch(names[row]) or (is_large and len(others) > 5))
 
 
-def _full_marks(values: Floats, names: Texts) -> list[int]:
+def _full_marks(values: Floats, names: Texts, found: set[int]) -> list[int]:
     """An early row such as Points possible. A best pupil called Max has uneven marks."""
     for row in (0, 1) if values.shape[1] > 1 and len(values) > 5 else ():
-        own, name = values[row], names[row].strip()
+        own, name = values[row], " ".join(names[row].split())
         if not (FULL_MARKS.fullmatch(name) or MAYBE_FULL_MARKS.fullmatch(name)):
             continue
-        is_highest = (own >= np.fmax.reduce(values))[np.isfinite(own)]
+        marks = np.delete(values, list(found - {row}), axis=0)
+        is_highest = (own >= np.fmax.reduce(marks))[np.isfinite(own)]
         if FULL_MARKS.fullmatch(name):
             return [row] if 2 * is_highest.sum() > len(is_highest) else []  # there may be a bonus
         is_even = 2 * len(set(own)) <= len(own) or not (own % 5).any()
