@@ -9,7 +9,8 @@ from fuzzy_algorithms.data.answer_times import order_by_time
 from fuzzy_algorithms.data.answer_words import answer_key
 
 _NUMBER = re.compile(
-    r"\d\d?:[0-5]\d|\d{1,3}(?:,\d\d)*(?:[., '\u00a0\u202f]\d{3})+(?!\d)|\d+(?:[.,]\d+)?"
+    r"\d\d?:[0-5]\d|\d\d?(?:,\d\d)+,\d{3}(?!\d)"  # 8:30, and 1,00,000 as in India
+    r"|\d{1,3}(?:[., '\u00a0\u202f]\d{3})+(?!\d)|\d+(?:[.,]\d+)?"
 )
 _MAGNITUDES = {
     1e3: r"(k|к|thousand|mil|mila|ribu|rb|bin|tys|tis|tsd|тыс\w*|тис|nghìn)\b|[千천]",
@@ -135,9 +136,8 @@ def _is_chain(steps: list[_Step], has_nothing: bool) -> bool:
         return len(inner) == 1 and "" not in inner and len(steps) < 9 and is_open
     # Typed numbers among which somebody wrote 9-10 are no bands, and Option 2 is none.
     joined = [step for pair in joints for step in pair]
-    if sum(s in singles for s in steps[1:-1]) >= len(ranges) or any(
-        s not in joined for s in singles
-    ):
+    inner_singles = sum(step in singles for step in steps[1:-1])
+    if inner_singles >= len(ranges) or not all(step in joined for step in singles):
         return False
     if len(ranges) > 1 and len({step.wording for step in ranges}) == 1:
         # Bands that nobody chose leave gaps. Pairs of bare numbers may be scores.

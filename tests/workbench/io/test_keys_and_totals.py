@@ -731,10 +731,22 @@ def test_headers_that_only_resemble_a_programs_own(header):
 
 def test_dots_that_lead_to_the_numbers_are_no_part_of_a_name():
     rows = ([f"{town} ".ljust(20, "."), *rates] for town, *rates in towns())
-    table = read(text_of(["town;a;b;c"], *rows, ["Misc. etc...;41;52;47"])).table
-    assert objects(table) == [*TOWNS, "Misc. etc..."]
+    reading = read(text_of(["town;a;b;c"], *rows, ["Misc. etc...;41;52;47"]))
+    assert objects(reading.table) == [*TOWNS, "Misc. etc..."]
+    assert reading.notes == ("In town, the dots after the words were dropped.",)
 
 
 def test_full_marks_above_and_a_total_below():
     rows = ["Points possible;80;90;100"], *towns(), ["Total", *RATES.sum(axis=0).round(1)]
     assert objects(read(text_of(["pupil;a;b;c"], *rows)).table) == TOWNS
+
+
+def test_costs_in_a_transposed_table_under_a_title():
+    directions = "cost", "benefit", "cost"
+    rows = (
+        [name, way, *RATES[:6, at]]
+        for at, (name, way) in enumerate(zip("abc", directions, strict=True))
+    )
+    source = text_of(["Offers"], [""], ["criterion", "type", *TOWNS[:6]], *rows)
+    table = read(source, ReadOptions(transpose=True)).table
+    assert [table.attributes[at] for at in table.plan.costs] == ["a", "c"]

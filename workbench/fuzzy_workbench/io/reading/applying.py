@@ -1,6 +1,5 @@
 """Follows a plan from columns to a table. There is no sample, pattern or threshold here."""
 
-import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
@@ -28,7 +27,14 @@ from fuzzy_workbench.io.reading.arranging import Arranged, arrange
 from fuzzy_workbench.io.reading.cell_forms import CLOCK, split_marks, tidy
 from fuzzy_workbench.io.reading.columns import Form, Parsed, SourceColumn, parse_columns
 from fuzzy_workbench.io.reading.decoding.grid import Grid, chunks
-from fuzzy_workbench.io.reading.plan import VALUES, ColumnPlan, Notation, Plan, attributes_of
+from fuzzy_workbench.io.reading.plan import (
+    LEADER,
+    VALUES,
+    ColumnPlan,
+    Notation,
+    Plan,
+    attributes_of,
+)
 from fuzzy_workbench.io.reading.reshaping import reshaped
 from fuzzy_workbench.io.reading.squares import mirrored, written_out
 from fuzzy_workbench.model.cells import as_text, parse_cell, unguard
@@ -36,7 +42,6 @@ from fuzzy_workbench.model.numbers import CellError, is_missing
 
 # In paired columns, this goes before the text of a cell that could not be read.
 TYPO_MARK = "?"
-_LEADER = re.compile(r"(?<=[^. ]) ?\.{4,}$")  # the dots that lead from a name to its numbers
 _UNKNOWN = ("NA", "N/A", "NaN", "?")
 
 
@@ -253,8 +258,8 @@ def _texts(column: SourceColumn, own: ColumnPlan, exact: bool, monitor: Monitor)
             joined = "".join(words := list(map(as_text, words)))
         if not exact:
             words = list(map(str.strip if joined.isascii() else tidy, words))
-            if "...." in joined and own.role in (Role.NAMES, Role.LABEL):
-                words = [_LEADER.sub("", word) for word in words]
+        if LEADER in own.notation.marks:
+            words = [word.rstrip(". ") if word.endswith(LEADER) else word for word in words]
         result[rows] = list(map(unguard, words)) if "'" in joined else words
     return filled_down(result) if own.fill_down else result
 

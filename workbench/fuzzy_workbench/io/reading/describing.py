@@ -26,6 +26,7 @@ from fuzzy_workbench.io.reading.plan import (
     CONSTANT,
     GUESSES,
     HEADER,
+    LEADER,
     MARGINS,
     Plan,
     Region,
@@ -274,7 +275,7 @@ def _on_notation(plan: Plan) -> Iterator[Note]:
             "blank": (text for text, number in notation.substitutes.items() if not number),
             "zero": (text for text, number in notation.substitutes.items() if text and number),
             "tick": ["blank"] if notation.substitutes.get("") else (),
-            "marks": notation.marks,
+            "leader" if LEADER in notation.marks else "marks": notation.marks,
             "clock": ["time"] if notation.clock and not own.left_out else (),
         }
         for fact, own_texts in facts.items() if own.role != Role.UNUSED else ():
@@ -295,6 +296,8 @@ def _on_notation(plan: Plan) -> Iterator[Note]:
             yield Note(f"{where}, which hold only 1s, a blank was read as 0.", (other,), True)
         elif fact == "blank":
             yield Note(f"{where}, {quoted} was read as a blank.")
+        elif fact == "leader":
+            yield Note(f"{where}, the dots after the words were dropped.")
         elif fact == "marks":
             yield Note(f"{where}, the numbers were read without the {quoted} beside them.")
         else:

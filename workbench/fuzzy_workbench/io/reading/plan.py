@@ -26,6 +26,7 @@ ROLE_CAPTIONS = {
 WIDTH_PARTS = ("centre", "range", "radius")
 WORKING, CHOSEN, CONSTANT = "working below the table", "you chose", "the same throughout"
 MARGINS, SUMMARY = "margins of error", "a summary of other rows"
+LEADER = "...."  # as a mark: the dots that lead from a name to its numbers
 DASHES = frozenset("-–—")
 
 

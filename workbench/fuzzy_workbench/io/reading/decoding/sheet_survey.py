@@ -30,6 +30,8 @@ _MERGED = re.compile(rb'mergeCell ref="([A-Z]+)(\d+):([A-Z]+)(\d+)"')
 _UNCALCULATED = re.compile(
     rb'<c r="(\w+)"(?![^>]*t="str")[^>]*><f\b(?:[^>]*/>|[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
 )
+# As in of:=SUM([.B2:.B9]). A reference to another sheet keeps that sheet's name before its point.
+_ODS_SYNTAX = re.compile(r"^of:=|\[\.|(?<=:)\.|\]")
 
 Corner = tuple[int, int]
 
@@ -163,9 +165,8 @@ def survey_ods(archive: ZipFile, monitor: Monitor) -> dict[str, SheetSurvey]:
             if down := int(attributes.get("table:number-rows-spanned", 0)):
                 right = left + int(attributes.get("table:number-columns-spanned", 1)) - 1
                 survey.merged.append(((row - 1, left), (row + down - 2, right)))
-            # As in of:=SUM([.B2:.B9]). A sheet's name before the point keeps it from matching.
-            formula = re.sub(r"^of:=|\[\.|(?<=:)\.|\]", "", attributes.get("table:formula", ""))
-            if formula and is_statistic_of_other_rows(formula, row - 1, left):
+            formula = attributes.get("table:formula")
+            if formula and is_statistic_of_other_rows(_ODS_SYNTAX.sub("", formula), row - 1, left):
                 survey.styles.statistics[row - 1] += column - left
             if "office:value-type" in attributes:
                 columns, filled = max(columns, column), filled + 1

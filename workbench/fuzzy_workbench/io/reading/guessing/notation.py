@@ -26,7 +26,7 @@ from fuzzy_workbench.io.reading.columns import Parsed, parse_columns
 from fuzzy_workbench.io.reading.guessing.draft import Draft
 from fuzzy_workbench.io.reading.guessing.profile import Profile, is_blank_among_numbers
 from fuzzy_workbench.io.reading.options import NONE, ReadOptions, question
-from fuzzy_workbench.io.reading.plan import DASHES, Notation
+from fuzzy_workbench.io.reading.plan import DASHES, LEADER, Notation
 from fuzzy_workbench.model.cells import split_cell
 from fuzzy_workbench.model.numbers import CellError, marks_that_fit, parse_number, plain
 
@@ -207,6 +207,12 @@ def guess_ticks(draft: Draft, settled: set[Profile]) -> None:
             signs = {text: number for text, number in notation.substitutes.items() if text}
             signs |= {"": "0"} if column in ticks else {}
             draft.change([column], notation=replace(notation, substitutes=signs))
+
+
+def guess_leaders(draft: Draft) -> None:
+    for column in draft.having(Role.NAMES, Role.LABEL):
+        if sum(text.endswith(LEADER) for text in column.texts) > 1:
+            draft.change([column], notation=replace(draft.plans[column].notation, marks=(LEADER,)))
 
 
 def _given_numbers(options: ReadOptions) -> dict[str, str]:

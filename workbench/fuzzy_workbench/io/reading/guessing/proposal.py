@@ -40,6 +40,7 @@ from fuzzy_workbench.io.reading.guessing.left_out_rows import (
 from fuzzy_workbench.io.reading.guessing.matrices import guess_matrix, holds_a_matrix
 from fuzzy_workbench.io.reading.guessing.notation import (
     guess_decimals,
+    guess_leaders,
     guess_notations,
     guess_ticks,
 )
@@ -293,6 +294,8 @@ def _with_columns(
     if kind is Kind.CRISP and not draft.exact:
         guess_ticks(draft, settled)
     _weigh_single_numbers(draft, kind, single)
+    if not draft.exact:
+        guess_leaders(draft)
     roles.guess_date_orders(draft)
     guess_notations(draft, kind, parts, settled, monitor)
     columns = tuple(draft.plans.values())
@@ -362,7 +365,7 @@ def _rows_beside_objects(grid: Grid, region: Region, profiles: list[Profile]) ->
     rows = [cells[row] for each in region.skipped if each.reason == SUBHEADING for row in each.rows]
     if not region.transposed:
         rows += list(grid.cells[: region.top][-4:])
-    return [[row[column.column.place] for column in profiles] for row in rows]
+    return [[row[column.place] for column in profiles] for row in rows]
 
 
 def _keep_criteria(draft: Draft, rows: list[list[str]]) -> None:

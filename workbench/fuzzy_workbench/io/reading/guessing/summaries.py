@@ -161,7 +161,8 @@ def _full_marks(values: Floats, names: Texts, found: set[int]) -> list[int]:
         if not (FULL_MARKS.fullmatch(name) or MAYBE_FULL_MARKS.fullmatch(name)):
             continue
         marks = np.delete(values, list(found - {row}), axis=0)
-        is_highest = (own >= np.fmax.reduce(marks))[np.isfinite(own)]
+        known = np.isfinite(own)
+        own, is_highest = own[known], (own >= np.fmax.reduce(marks))[known]
         if FULL_MARKS.fullmatch(name):
             return [row] if 2 * is_highest.sum() > len(is_highest) else []  # there may be a bonus
         is_even = 2 * len(set(own)) <= len(own) or not (own % 5).any()
