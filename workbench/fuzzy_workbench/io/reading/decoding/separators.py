@@ -105,10 +105,12 @@ def _has_numbered_names(head: list[str]) -> bool:
 
 def _loose_cells(head: list[str], separator: str) -> re.Pattern[str] | None:
     """What finds values that hold the separator and are not quoted, if the head has any."""
-    sign = SEPARATORS[separator]
+    sign, text = SEPARATORS[separator], "".join(head)
+    if separator != "space" and not any(bracket in text for bracket in "([{<⟨〈（"):
+        return None
     whole = f"{_BRACKETED}|{_SPACED_RANGE}" if separator == "space" else _BRACKETED
     loose = re.compile(rf"{_QUOTED}|(?<![^{sign}\n ])({whole}) *(?=[{sign}\r\n]|\Z)")
-    is_loose = any(sign in cell for cell in loose.findall("".join(head)))
+    is_loose = any(sign in cell for cell in loose.findall(text))
     return loose if is_loose and "{names}" not in head[0] else None
 
 

@@ -1,6 +1,5 @@
 """Facts about one column, from a sample of its cells. Nothing here judges what the column is."""
 
-import math
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -34,6 +33,7 @@ BLANK_WORD = re.compile(
     r"|[无無]|缺[考失]",
     re.I,
 )
+_DOTTED_DATE = re.compile(r"[0-3]?\d\.\d\d?\.\d\d")
 _SCORE = re.compile(r"(\d+(?:[.,]\d\d?)?) / (\d{1,3})")
 
 
@@ -54,6 +54,8 @@ def sample_rows(count: int, width: int) -> Ints:
 def _as_typed(cell: str | float) -> str:
     """2020 for 2020.0 and 2.020000e+03, as programs write it. 2.000 may be two thousand."""
     text = tidy(cell)
+    if not text.endswith("0") and "e" not in text:
+        return text
     if re.fullmatch(r"-?\d\.\d{6,}e\+0\d", text) and float(text).is_integer():
         return f"{float(text):.0f}"
     return whole[1] if (whole := re.fullmatch(r"(-?\d+)[.,](00?|0{4,})", text)) else text
@@ -162,8 +164,7 @@ class Profile:
         if self.declared and self.declared.nominal:
             return True
         # 12.03.00 is a number that was saved as a time only where others in its column were not.
-        has_number = any(math.isfinite(first_number(cell)) for cell in self.sample)
-        if not has_number and self.is_mostly(r"[0-3]?\d\.\d\d?\.\d\d"):
+        if self.is_mostly(_DOTTED_DATE) and not self.known_numbers:
             return True
         values = sum(count for cell, count in self.patterns.items() if is_value(cell))
         if values == len(self.sample) or self.is_clock or self._is_score:
@@ -234,7 +235,8 @@ class Profile:
         return self.is_text or self.is_whole or self.is_mostly(r"\d+([-/]\d+)+|[\d.]+[a-z]+")
 
     def is_mostly(self, pattern: str | re.Pattern[str]) -> bool:
-        misses = filterfalse(re.compile(pattern).fullmatch, map(_as_typed, self.sample))
+        compiled = re.compile(pattern) if isinstance(pattern, str) else pattern
+        misses = filterfalse(compiled.fullmatch, map(_as_typed, self.sample))
         allowed = max(0, len(self.sample) - 1) // 5
         return bool(self.sample) and next(islice(misses, allowed, None), None) is None
 

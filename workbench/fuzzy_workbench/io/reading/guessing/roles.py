@@ -127,8 +127,8 @@ def _holds_phone_numbers(column: Profile) -> bool:
 
 def _holds_margins(column: Profile) -> bool:
     """Such as ±104. Census tables print asterisks where a figure has no sampling error."""
-    is_marked = column.is_mostly(r"(±|\+/-) ?\d[\d.,]*%?|\*+")
-    return is_marked and any(text.strip("*") for text in column.texts)
+    has_sign = any(str(cell).startswith(("±", "+/-")) for cell in column.patterns)
+    return has_sign and column.is_mostly(r"(±|\+/-) ?\d[\d.,]*%?|\*+")
 
 
 def _holds_email_addresses(column: Profile) -> bool:
