@@ -211,7 +211,7 @@ def guess_ticks(draft: Draft, settled: set[Profile]) -> None:
 
 def guess_leaders(draft: Draft) -> None:
     for column in draft.having(Role.NAMES, Role.LABEL):
-        if sum(text.endswith(LEADER) for text in column.texts) > 1:
+        if 2 * sum(text.endswith(LEADER) for text in column.texts) > len(column.texts):
             draft.change([column], notation=replace(draft.plans[column].notation, marks=(LEADER,)))
 
 
