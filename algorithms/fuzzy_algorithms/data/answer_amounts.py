@@ -16,7 +16,7 @@ _MAGNITUDES = {
     1e3: r"(k|к|thousand|mil|mila|ribu|rb|bin|tys|tis|tsd|тыс\w*|тис|nghìn)\b|[千천]",
     1e4: r"[万萬만]",
     1e5: r"(lakhs?|lacs?|lpa)\b",
-    1e6: r"(mio|mln|mil[lhyj]?i?[oóõ]\w+|juta|jt|млн|миллион\w*|triệu)\b",
+    1e6: r"(mn|mio|mln|mil[lhyj]?i?[oóõ]\w+|juta|jt|млн|миллион\w*|triệu)\b",
     1e7: r"crores?\b",
     1e9: r"(bn|billions?|mrd|mld|mil[lyj]?i?ar\w*|млрд)\b",
 }

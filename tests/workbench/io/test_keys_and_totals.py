@@ -13,38 +13,7 @@ from fuzzy_workbench.io.reading.decoding.row_styles import xlsx_row_styles
 from fuzzy_workbench.io.reading.decoding.sheet_survey import survey_ods
 from fuzzy_workbench.io.reading.guessing.given import Earlier
 from fuzzy_workbench.io.reading.guessing.summary_names import statistics_within
-
-TOWNS = [
-    start + end
-    for start in ("Ash", "Elm", "Oak", "Yew")
-    for end in ("by", "ford", "ham", "ley", "ton", "wick")
-]
-RATES = np.random.default_rng(0).normal(50, 10, (24, 3)).round(1)
-SHUFFLED = np.random.default_rng(1).permutation(24)
-
-
-def text_of(*rows):
-    return Pasted("\n".join(";".join(map(str, row)) for row in rows))
-
-
-def with_columns(header, cells):
-    """`cells` gives a row's cells before its three rates, from its number."""
-    return text_of([header, "a;b;c"], *([*cells(n), *RATES[n]] for n in range(24)))
-
-
-def clustered(table):
-    return [table.attributes[at] for at in table.attributes_in_use]
-
-
-def objects(table):
-    return table.objects[table.rows_in_use].tolist()
-
-
-def taking(source, topic):
-    """The table after pressing the button of the note on `topic`."""
-    note = next(note for note in read(source).account if note.topic == topic)
-    assert note.doubtful
-    return read(source, ReadOptions().after(note.remedies[0])).table
+from town_tables import RATES, SHUFFLED, TOWNS, clustered, objects, taking, text_of, with_columns
 
 
 @pytest.mark.parametrize(
@@ -351,6 +320,12 @@ def test_a_giant_makes_no_small_row_a_mean():
         ("    Points Possible;80;90;100", {0}),
         ("Points\u00a0possible;80;90;100", {0}),
         ("max. Punkte;92;81;77", {0}),
+        ("Максимальный балл;80;90;100", {0}),
+        ("Maximalpunktzahl;80;90;100", {0}),
+        ("Puntos máximos;80;90;100", {0}),
+        ("Full mark;80;90;100", {0}),
+        ("Maximum;72;84;96", {0}),
+        ("Max;55;47;61\nPoints possible;80;90;100", {1}),
         ("Out of;100;100;60", {0}),
         ("Points;100;100;100", {0}),
         ("Points;48;52;47", set()),
@@ -519,7 +494,9 @@ def test_formulas_in_ods(tmp_path, cells, count):
         assert survey_ods(book, SILENT)["S"].styles.statistics[2] == count
 
 
-@pytest.mark.parametrize(("flush", "heads"), [({0, 8, 16}, {0, 8, 16}), ({*range(22)}, set())])
+@pytest.mark.parametrize(
+    ("flush", "heads"), [({0, 8, 16}, {0, 8, 16}), ({*range(22)}, set()), ({0}, set())]
+)
 def test_rows_over_indented_cells_head_them(tmp_path, flush, heads):
     with xlsxwriter.Workbook(path := tmp_path / "t.xlsx") as book:
         sheet, indented = book.add_worksheet(), book.add_format({"align": "left", "indent": 1})
@@ -528,6 +505,8 @@ def test_rows_over_indented_cells_head_them(tmp_path, flush, heads):
             sheet.write(at + 1, 0, town, None if at in flush else indented)
             sheet.write_row(at + 1, 1, rates)
     assert read(path).table.left_out_rows == heads
+    if flush == {0}:
+        assert objects(taking(path, "whole")) == TOWNS[1:]
 
 
 @pytest.mark.parametrize(
@@ -701,22 +680,21 @@ def test_objects_that_add_up_to_more_than_their_total_are_a_doubt():
 
     coast, hills = ([name, *RATES[at::4].sum(axis=0).round(1)] for at, name in enumerate("CH"))
     assert [note.topic for note in read(with_rows()).account] == ["a summary of other rows"]
-    assert objects(taking(with_rows(coast), "whole")) == TOWNS
+    assert objects(taking(with_rows(coast), "excess")) == TOWNS
     apart = read(with_rows(hills, ["X", 1, 1, 1], coast, ["Y", 1, 1, 1])).account
     assert any(note.doubtful and note.topic == "counted twice" for note in apart)
 
 
 def test_the_order_in_which_options_were_shown_is_no_answer():
-    header = "ResponseId;Progress;Finished;Q1_DO_1;Q1_DO_2"
-    table = read(
-        with_columns(header, lambda n: [f"R_{n}x", 100 - n % 3, n % 2, n % 5, 7 - n % 4])
-    ).table
+    header = "ResponseId;Q1_DO_1;Q1_DO_2"
+    table = read(with_columns(header, lambda n: [f"R_{n}x", n % 5, 7 - n % 4])).table
     assert clustered(table) == ["a", "b", "c"]
 
 
-def test_a_word_over_dates_heads_a_row_of_numbers():
+@pytest.mark.parametrize("word", ["Date", "Week", "Timestamp"])
+def test_a_word_over_dates_heads_a_row_of_numbers(word):
     days = ([f"2024-01-{n + 1:02}", *RATES[n]] for n in range(24))
-    table = read(text_of(["Date;6;3;24"], *days)).table
+    table = read(text_of([word, "6;3;24"], *days)).table
     assert len(table) == 24 and table.attributes == ("6", "3", "24")
 
 
@@ -727,13 +705,6 @@ def test_headers_that_only_resemble_a_programs_own(header):
     cells = np.random.default_rng(4).integers(3, 31, (24, 3))
     table = read(with_columns(f"Date;{header}", lambda n: [f"2024-01-{n + 1:02}", *cells[n]])).table
     assert clustered(table) == [*header.split(";"), "a", "b", "c"]
-
-
-def test_dots_that_lead_to_the_numbers_are_no_part_of_a_name():
-    rows = ([f"{town} ".ljust(20, "."), *rates] for town, *rates in towns())
-    reading = read(text_of(["town;a;b;c"], *rows, ["Misc. etc...;41;52;47"]))
-    assert objects(reading.table) == [*TOWNS, "Misc. etc..."]
-    assert reading.notes == ("In town, the dots after the words were dropped.",)
 
 
 def test_full_marks_above_and_a_total_below():

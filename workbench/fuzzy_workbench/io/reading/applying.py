@@ -24,7 +24,7 @@ from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.table import Table, check_size, usual_spellings
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_workbench.io.reading.arranging import Arranged, arrange
-from fuzzy_workbench.io.reading.cell_forms import CLOCK, split_marks, tidy
+from fuzzy_workbench.io.reading.cell_forms import CLOCK, LEADER_DOTS, split_marks, tidy
 from fuzzy_workbench.io.reading.columns import Form, Parsed, SourceColumn, parse_columns
 from fuzzy_workbench.io.reading.decoding.grid import Grid, chunks
 from fuzzy_workbench.io.reading.plan import (
@@ -259,7 +259,7 @@ def _texts(column: SourceColumn, own: ColumnPlan, exact: bool, monitor: Monitor)
         if not exact:
             words = list(map(str.strip if joined.isascii() else tidy, words))
         if LEADER in own.notation.marks:
-            words = [word.rstrip(". ") if word.endswith(LEADER) else word for word in words]
+            words = [LEADER_DOTS.sub("", word) for word in words]
         result[rows] = list(map(unguard, words)) if "'" in joined else words
     return filled_down(result) if own.fill_down else result
 

@@ -59,6 +59,8 @@ _DOUBTS = {
     "bounds of one.",
     "whole": "May be a total or a mean of other rows: {all}.",
     "counted twice": "The objects add up to more than {0}, so some may be subtotals.",
+    "excess": "The objects add up to more than {0}. It may miss these, or they may be subtotals: "
+    "{rest}.",
     "unknown objects": "Not found, and so not left out: {all}.",
     "ids": "Clustered as amounts, but may be ids or codes: {all}.",
     "expert columns": "The columns {all} were read as attributes, but may be experts.",

@@ -11,7 +11,7 @@ from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.io.reading.cell_forms import first_number, is_value, is_word, tidy
 from fuzzy_workbench.io.reading.decoding.grid import chunks
 from fuzzy_workbench.io.reading.guessing.criteria import names_directions
-from fuzzy_workbench.io.reading.guessing.headers import DATING
+from fuzzy_workbench.io.reading.guessing.headers import heads_dates
 from fuzzy_workbench.io.reading.guessing.profile import BLANK_WORD, stands_out
 from fuzzy_workbench.io.reading.guessing.summary_names import SUMMARY_NAME
 from fuzzy_workbench.io.reading.plan import WORKING, Rows
@@ -277,11 +277,8 @@ class _Body:
         texts, (values, words) = self.texts(row), self.count(row)
         filled = list(filter(None, texts))
         # pandas writes the name of its index on a row of its own.
-        if (
-            row in self.rows[:2]
-            and DATING.fullmatch(texts[0])
-            and len(filled) == 1 < self.usual_fill
-        ):
+        is_lone = row in self.rows[:2] and len(filled) == 1 < self.usual_fill
+        if is_lone and heads_dates(texts[0], map(tidy, self.cells[self.rows[2:7], 0])):
             return True
         if row == self.rows[0] and all(map(_DIMENSION.fullmatch, filled)):
             return True

@@ -12,7 +12,7 @@ from fuzzy_workbench.io.reading.cell_forms import first_number, is_blank, is_val
 from fuzzy_workbench.io.reading.decoding.grid import filled_rows
 from fuzzy_workbench.io.reading.guessing.body_rows import RULE_OR_UNIT
 from fuzzy_workbench.io.reading.guessing.criteria import names_directions, names_weights
-from fuzzy_workbench.io.reading.guessing.headers import DATING, INDEX, NAMING, THINGS, part_of
+from fuzzy_workbench.io.reading.guessing.headers import INDEX, NAMING, THINGS, heads_dates, part_of
 from fuzzy_workbench.io.reading.guessing.profile import stands_out
 from fuzzy_workbench.io.reading.options import MOST_HEADER_ROWS
 from fuzzy_workbench.model.cells import as_text, unguard
@@ -175,7 +175,8 @@ def _is_numeric_header(row: list[str], below: list[list[str]]) -> bool:
         return True
     under = [[other[at] for other in below] for at in range(len(row))]
     for cell, column in zip(row, under, strict=True):
-        titled = any(each.fullmatch(cell) for each in (INDEX, NAMING, THINGS, DATING))
+        titled = any(each.fullmatch(cell) for each in (INDEX, NAMING, THINGS))
+        titled = titled or heads_dates(cell, column[:5])
         is_over_numbers = len(column) > 1 and all(map(is_value, column)) and cell == row[0]
         is_heading = titled or (is_over_numbers and not is_value(row[-1]))
         if is_heading and not is_value(cell) and all(column) and cell not in column:

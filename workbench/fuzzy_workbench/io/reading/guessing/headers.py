@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -80,7 +80,11 @@ CODING = re.compile(
     r"|nace\d?|naics|isic|cnae)$",
     re.I,
 )
-DATING = re.compile(r"date|datum|data|fecha|tarih|tanggal|дата|time|period|日期", re.I)
+_DATING = re.compile(
+    r"date|datum|data|fecha|tarih|tanggal|дата|日期|(date)?time(stamp)?|period|day|week|month"
+    r"|quarter|year",
+    re.I,
+)
 YEAR = re.compile(r"year|yr|jahr|ann[ée]|año|\bano\b|tahun|\brok\b|yıl|год|年", re.I)
 REMARKING = re.compile(
     r"(.*\W)?(remarks?|notes?|comments?|suggestions?|feedback|comentarios?|observa[cç]\w+"
@@ -111,6 +115,11 @@ COUNTING = re.compile(
 MAYBE_LABELLING = re.compile(
     r"(d|y|dec|([^\W_]+[\W_])?(type|kind|sort)|cultivar|result|status)( ?\(.*\))?", re.I
 )
+
+
+def heads_dates(word: str, below: Iterable[str]) -> bool:
+    """Data and Time may be objects, but not above names that each have a number."""
+    return bool(_DATING.fullmatch(word)) and all(re.search(r"\d", name) for name in below)
 
 
 def parts_of(word: str) -> list[tuple[str, str]]:

@@ -55,18 +55,14 @@ def why_not_measured(column: Profile, draft: Draft) -> str:
     # Lines of code, or a price (NIS), are measured; and a question may merely mention a code.
     title = column.header if column.header.count(" ") < 5 else re.split(r"[ \[]", column.header)[0]
     is_called = CODING.search(title) and not re.search(r"\(| (of|per|in) ", column.header[:24])
-    if (
-        is_called
-        or re.search(r"Code \((M49|ISO|CPC|FAO|NUTS)", column.header)
-        or _are_serial_numbers(column, draft)
-    ):
-        return "codes"
-    return ""
+    names_a_system = re.search(r"(?<!source )(?<!of )\bcode \(", column.header, re.I)
+    return "codes" if is_called or names_a_system or _are_serial_numbers(column, draft) else ""
 
 
 def _is_part_of_a_date(column: Profile, draft: Draft) -> bool:
     """Dia may be a diameter, unless the month is there too."""
-    if column.header in ("MO", "DY"):
+    is_paired = column.header in ("MM", "DD") and draft.has("MM") and draft.has("DD")
+    if is_paired or column.header in ("MO", "DY"):
         return any(YEAR.search(each.header) for each in draft.profiles[: column.place][-2:])
     is_day = column.header.casefold() in ("dia", "día", "jour", "tag")
     return any(_DATE_PART.search(each.header) for each in (draft.profiles if is_day else [column]))

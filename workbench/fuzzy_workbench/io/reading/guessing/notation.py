@@ -209,10 +209,14 @@ def guess_ticks(draft: Draft, settled: set[Profile]) -> None:
             draft.change([column], notation=replace(notation, substitutes=signs))
 
 
-def guess_leaders(draft: Draft) -> None:
+def guess_leaders(draft: Draft, settled: set[Profile]) -> None:
+    """Where most names end in a row of dots. Three may show that a name was cut short."""
     for column in draft.having(Role.NAMES, Role.LABEL):
-        if 2 * sum(text.endswith(LEADER) for text in column.texts) > len(column.texts):
-            draft.change([column], notation=replace(draft.plans[column].notation, marks=(LEADER,)))
+        ends = (text[-8:].replace(" ", "").replace("…", "...") for text in column.texts)
+        has_dots = 2 * sum(end.endswith(LEADER) for end in ends) > len(column.texts)
+        notation = draft.plans[column].notation
+        if has_dots or (LEADER in notation.marks and column not in settled):
+            draft.change([column], notation=replace(notation, marks=(LEADER,) if has_dots else ()))
 
 
 def _given_numbers(options: ReadOptions) -> dict[str, str]:

@@ -8,7 +8,7 @@ from fuzzy_algorithms.arrays import Floats, Ints, Texts
 from fuzzy_algorithms.data.object_names import unique_name
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import Remedy
-from fuzzy_workbench.io.reading.guessing.marked_rows import heads_by_code
+from fuzzy_workbench.io.reading.guessing.marked_rows import heads_by_code, heads_by_indent
 from fuzzy_workbench.io.reading.guessing.row_clues import RowClues, row_name
 from fuzzy_workbench.io.reading.guessing.summary_names import (
     ALL_OF,
@@ -54,21 +54,25 @@ def possible_totals(clues: RowClues, left_out: tuple[Rows, ...]) -> list[Remark]
                 rows.add(row)
         rows.update(objects[past_the_series(table.objects[objects])].tolist())
     rows.update(objects[clues.bold[objects]].tolist())
+    rows.update({0}.intersection(ends, heads_by_indent(clues.indents, 1)))
     # Postcodes look the same.
     for cells in clues.unmeasured[:2] if len(table) <= MOST_SEARCHED else ():
         rows.update(np.intersect1d(heads_by_code(cells), objects).astype(int).tolist())
     called = [row for row in objects[:MOST_SEARCHED] if OPENS_WITH_TOTAL.match(table.objects[row])]
     rows.update(called if 2 * len(called) < len(objects) else ())
     if not rows and (whole := _exceeded_whole(clues, left_out, objects)) is not None:
-        rows = _subtotals(as_sizes(clues.measured[:, :200]), whole, objects)
-        if not rows:
-            return [Remark("counted twice", (row_name(table, clues.names, whole),))]
-    if not 0 < len(rows) <= _MOST_OFFERED:
-        return []
+        total = row_name(table, clues.names, whole)
+        if rows := _subtotals(as_sizes(clues.measured[:, :200]), whole, objects):
+            return [_offer(table, rows, "excess", total)]
+        return [Remark("counted twice", (total,))]
+    return [_offer(table, rows, "whole")] if 0 < len(rows) <= _MOST_OFFERED else []
+
+
+def _offer(table: Table, rows: set[int], topic: str, *subjects: str) -> Remark:
     keys = ",".join(_row_key(table, row) for row in sorted(rows))
     offer = Remedy("leave_out", keys, "Leave it out" if len(rows) == 1 else "Leave them out")
-    names = tuple(row_name(table, table.objects, row) for row in sorted(rows))
-    return [Remark("whole", names, (offer,))]
+    names = (row_name(table, table.objects, row) for row in sorted(rows))
+    return Remark(topic, (*subjects, *names), (offer,))
 
 
 def _exceeded_whole(clues: RowClues, left_out: tuple[Rows, ...], objects: Ints) -> int | None:

@@ -187,11 +187,11 @@ class Profile:
 
     @property
     def _is_score(self) -> bool:
-        """As in 7 / 10, with the same full marks in every cell. 1 / 4 is a fraction."""
+        """As in 7 / 10, with the same full marks in every cell."""
         if not self.is_mostly(_SCORE):
             return False
         scores = [_SCORE.fullmatch(tidy(x)) for x in set(self.cells.tolist()) if not is_blank(x)]
-        fitting = [x[2] for x in scores if x and max(5, first_number(x[1])) <= int(x[2])]
+        fitting = [x[2] for x in scores if x and first_number(x[1]) <= int(x[2])]
         return len(fitting) == len(scores) and len(set(fitting)) == 1
 
     @cached_property

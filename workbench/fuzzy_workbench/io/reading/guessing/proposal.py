@@ -295,7 +295,7 @@ def _with_columns(
         guess_ticks(draft, settled)
     _weigh_single_numbers(draft, kind, single)
     if not draft.exact:
-        guess_leaders(draft)
+        guess_leaders(draft, settled)
     roles.guess_date_orders(draft)
     guess_notations(draft, kind, parts, settled, monitor)
     columns = tuple(draft.plans.values())

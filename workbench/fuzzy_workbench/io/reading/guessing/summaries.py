@@ -164,9 +164,12 @@ def _full_marks(values: Floats, names: Texts, found: set[int]) -> list[int]:
         known = np.isfinite(own)
         own, is_highest = own[known], (own >= np.fmax.reduce(marks))[known]
         if FULL_MARKS.fullmatch(name):
-            return [row] if 2 * is_highest.sum() > len(is_highest) else []  # there may be a bonus
-        is_even = 2 * len(set(own)) <= len(own) or not (own % 5).any()
-        return [row] if is_even and len(own) > 2 and is_highest.all() else []
+            is_full = 2 * is_highest.sum() > len(is_highest)  # there may be a bonus
+        else:
+            is_even = 2 * len(set(own)) <= len(own) or not (own % 5).any()
+            is_full = is_even and len(own) > 2 and is_highest.all()
+        if is_full:
+            return [row]
     return []
 
 

@@ -48,9 +48,10 @@ EXTREME = re.compile(
 )
 _MARKS = r"(marks|points|pts|score|punkte|punktzahl|punt(os|aje|i)|pontos|punkty|балл\w*|nilai)"
 _MAX = r"(m[aá](x|ks)(im(um|o|al|a))?|макс(имум)?)\.?"
+_HIGHEST = r"(m[aá](x|ks)\w*|макс\w*)\.?"
 FULL_MARKS = re.compile(
-    rf"(({_MAX}|full|possible) {_MARKS}|{_MARKS} (possible|available|{_MAX})|out of|barème"
-    rf"|[满滿満][分点]|만점){TAIL}",
+    rf"(({_HIGHEST}|full|possible) ?({_MARKS}|mark|point|scores)|(maximum|possible)( possible)?"
+    rf"|{_MARKS} (possible|available|{_HIGHEST})|out of|barème|[满滿満][分点]|만점){TAIL}",
     re.I,
 )
 # Max may be a pupil, and Points a quantity.

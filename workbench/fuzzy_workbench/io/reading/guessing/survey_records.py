@@ -52,7 +52,7 @@ def set_survey_records_aside(draft: Draft) -> None:
     has_sign = any(c.date_orders or c.header == "ResponseId" for c in [*recorded, *columns[:9]])
     if len(recorded) <= (2 if has_sign else 4):
         recorded = set()
-    else:
+    if recorded or draft.has("ResponseId"):
         recorded.update(c for c in draft.open if _DISPLAY_ORDER.fullmatch(c.header))
     headers = "\n".join(column.header for column in columns)
     for sign, others in _TOOLS.items():

@@ -1,0 +1,76 @@
+"""Forms from print and from grade books, each beside the ordinary sheet that resembles it."""
+
+import numpy as np
+import pytest
+
+from fuzzy_workbench.io.reading import Pasted, read
+from fuzzy_workbench.io.reading.guessing.given import Earlier
+from fuzzy_workbench.io.reading.reader import read_new_rows
+from town_tables import RATES, SHUFFLED, TOWNS, clustered, objects, text_of, with_columns
+
+NOTES = [f"Note {n}: the figures for this year are not yet final." for n in range(14)]
+
+
+def named(names):
+    return text_of(["town;a;b;c"], *([name, *RATES[n]] for n, name in enumerate(names)))
+
+
+@pytest.mark.parametrize("dots", [" ........", "....", " . . . . .", "………"])
+def test_dots_that_lead_to_the_numbers_are_no_part_of_a_name(dots):
+    names = [*(town + dots for town in TOWNS[:22]), "Massachusetts ..", "Louis Co. ....."]
+    reading = read(named(names))
+    assert objects(reading.table) == [*TOWNS[:22], "Massachusetts", "Louis Co."]
+    assert reading.notes == ("In town, the dots after the words were dropped.",)
+
+
+@pytest.mark.parametrize(
+    "names", [[*TOWNS[:23], "And so on...."], [f"{town} and..." for town in TOWNS]]
+)
+def test_dots_that_lead_nowhere_stay(names):
+    assert objects(read(named(names)).table) == names
+
+
+def test_leader_dots_hold_for_new_rows_but_not_for_a_file_that_lost_them():
+    table = read(named([f"{town}......" for town in TOWNS])).table
+    assert objects(read_new_rows(table, named(["Iowa..", "Ohio"])).table) == ["Iowa", "Ohio"]
+    assert read(named(TOWNS), earlier=Earlier.of(table)).notes == ()
+
+
+def test_a_short_table_of_hundreds_above_many_notes():
+    rows = [f"{town},{80 + n * n},{120 + 31 * n},{55 - 3 * n}" for n, town in enumerate(TOWNS[:8])]
+    table = read(Pasted("\n".join(["town,a,b,c", *rows, "", *NOTES]))).table
+    assert objects(table) == TOWNS[:8] and table.values[1, :, 0].tolist() == [81, 151, 52]
+
+
+@pytest.mark.parametrize("header", ["Zip Code (5-digit)", "Product code (SKU)", "Item Code (FBS)"])
+def test_a_code_may_name_its_system(header):
+    source = with_columns(f"town;{header}", lambda n: [TOWNS[n], 2511 + 37 * SHUFFLED[n]])
+    assert clustered(read(source).table) == ["a", "b", "c"]
+
+
+def test_month_and_day_in_two_letters():
+    source = with_columns("YEAR;MM;DD", lambda n: [2020, 1 + n % 3, 1 + SHUFFLED[n] % 17])
+    assert clustered(read(source).table) == ["a", "b", "c"]
+
+
+def test_grades_out_of_four():
+    grades = np.random.default_rng(2).uniform(2, 4, 24).round(2)
+    table = read(with_columns("town;GPA", lambda n: [TOWNS[n], f"{grades[n]} / 4"])).table
+    assert table.values[:, 0, 0].tolist() == grades.tolist()
+
+
+@pytest.mark.parametrize("first", ["Data", "Time"])
+def test_a_word_for_dates_may_name_an_object(first):
+    names = [first, *TOWNS[1:]]
+    source = text_of(*([name, *RATES[n]] for n, name in enumerate(names)))
+    assert objects(read(source).table) == names
+
+
+def test_a_total_that_misses_the_last_rows_is_not_blamed_on_them():
+    rows = ([town, *RATES[n]] for n, town in enumerate(TOWNS))
+    reading = read(text_of(["town;a;b;c"], *rows, ["Total", *RATES[:21].sum(axis=0).round(1)]))
+    assert objects(reading.table) == TOWNS
+    assert reading.notes[0] == (
+        "The objects add up to more than Total. It may miss these, or they may be subtotals: "
+        "Yewley, Yewton, Yewwick."
+    )
