@@ -44,6 +44,8 @@ Below 25,000|25,000-50,000|50,000-1,00,000|More than 1,00,000
 0-3 m|3-6 m|6-12 m|12+ m
 $1-10 million|$10-100 million|$1-5 billion
 00:00-01:00|01:00-02:00|22:00-23:00
+Kein Hemmnis|Geringes Hemmnis|Mittleres Hemmnis|Starkes Hemmnis|Sehr starkes Hemmnis
+KeineWirkung|GeringeWirkung|TeilweiseWirkung|HoheWirkung|Sehr hoheWirkung
 500k-1mn|1mn-5mn|5mn-10mn
 $500K-$1M|$1M-$10M|Over $1B
 1部|2部|3部|4部及以上

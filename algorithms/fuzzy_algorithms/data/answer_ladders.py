@@ -43,20 +43,21 @@ excellent*, excelente, ottim*
 outstanding, exceptional, sobresaliente
 
 no, not, not a, none, none at all, not at all, nada, sin, sem, ningun*, nenhum*, aucun*,
-  pas du tout, per niente, per nulla, hiç, wcale, καθόλου
+  pas du tout, per niente, per nulla, hiç, wcale, καθόλου, kein*
 very little, very low, very small, far too little, much less, muy poc*, muito pouc*, très peu,
-  pochissimo, çok az, bardzo nisk*, bardzo mał*, очень низк*, น้อยที่สุด
+  pochissimo, çok az, bardzo nisk*, bardzo mał*, очень низк*, น้อยที่สุด, sehr gering*, sehr niedrig*
 a little, little, small, low, minor, slight*, hardly, few, too little, less, poc*, de poc*, pouc*,
-  peu, un peu, az, nisk*, mał*, низк*, λίγο, น้อย
-some, somewhat, algo, algun*, algum*, ниже среднего
+  peu, un peu, az, nisk*, mał*, низк*, λίγο, น้อย, gering*, niedrig*
+some, somewhat, algo, algun*, algum*, ниже среднего, teilweise
 moderate*, a moderate amount, medium, about right, about the same, regular, moderad*, moderadamente,
-  mais ou menos, moyennement, orta, średni*, umiarkowan*, средн*, μέτρια, ปานกลาง
+  mais ou menos, moyennement, orta, średni*, umiarkowan*, средн*, μέτρια, ปานกลาง,
+  mittler*, mäßig*
 quite a bit, considerable, bastante, assez, abbastanza, выше среднего
 a lot, much, many, large, high, major, great, too much, more, much*, muit*, muy, beaucoup, molt*,
-  fazla, wysok*, duż*, высок*, πολύ, มาก
+  fazla, wysok*, duż*, высок*, πολύ, มาก, hoh*, stark*, groß*
 very much, a great deal, very large, very high, very great, far too much, much more, extremely,
   muchísim*, extremamente, énormément, moltissimo, çok fazla, bardzo wysok*, bardzo duż*,
-  очень высок*, πάρα πολύ, มากที่สุด
+  очень высок*, πάρα πολύ, มากที่สุด, sehr hoh*, sehr stark*, sehr groß*
 
 definitely not, definitely no, definitely false, definitivamente no, certamente não,
   non pas du tout, decisamente no, точно нет

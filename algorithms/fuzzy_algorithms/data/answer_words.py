@@ -153,7 +153,7 @@ NO_ANSWER = re.compile(
     | no\ (?:lo\ )?(?:s[eé]|sabe|contesta|responde|aplica)(?:\W+no\ \w+)? | ns/n[cr]
     | prefi?ero\ no\ \w+ | prefiro\ n[aã]o\ \w+ | n[aã]o\ (?:sei|sabe|se\ aplica)
     | (?:je\ )?ne\ sai[st]\ pas | ne\ se\ prononce\ pas | sans\ (?:avis|opinion)
-    | (?:ich\ )?wei(?:ß|ss)\ (?:ich\ |es\ )?nicht | keine\ (?:angabe|antwort)
+    | (?:ich\ )?wei(?:ß|ss)\ (?:ich\ |es\ )?nicht | keine\ ?(?:angabe|antwort)
     | tidak\ (?:tahu|menjawab) | bilmiyorum | fikrim\ yok | belirtmek\ istemiyorum
     | non\ so | preferisco\ non\ \w+ | nie\ wiem | n[aã]o\ quer\w*\ \w+ | 잘\ 모르겠\w+
     | unable\ to\ (?:say|answer|judge|rate|estimate|assess)
@@ -167,6 +167,8 @@ NO_ANSWER = re.compile(
 @lru_cache(maxsize=4096)
 def answer_key(word: str) -> str:
     """A word without its case, accents and punctuation."""
+    # An export that drops a label's line breaks joins its words.
+    word = re.sub(r"(?<=[a-z]{3})(?=[A-Z][a-z])", " ", word)
     letters = unicodedata.normalize("NFKD", word.replace("ı", "i").casefold())
     bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
     # Endings for either gender, as in informé(e) and concentré.e, are dropped.

@@ -214,8 +214,12 @@ class _Body:
         return [row for row, at, text in self._lone_cells if at == 0 and text.startswith(marks)]
 
     def section_headings(self) -> list[int]:
-        """Words alone in their row, where the objects have a number."""
-        rows = [row for row, at, text in self._lone_cells if self.numeric[at] and is_word(text)]
+        """Words alone in their row: where the objects have a number, or as in "of which:"."""
+        rows = [
+            row
+            for row, at, text in self._lone_cells
+            if is_word(text) and (self.numeric[at] or text.endswith((":", "：")))
+        ]
         return list(self.rows[np.isin(self.rows, rows)].tolist()) if self.usual_fill > 2 else []
 
     def repeated_headers(self) -> list[int]:
@@ -336,4 +340,6 @@ class _Body:
         texts = self.texts(row)
         numbers = [abs(first_number(text)) for text in texts if text]
         is_over_words = any(texts[~self.numeric]) or texts[0].startswith("(")
-        return len(numbers) > 2 and is_over_words and all(b - a == 1 for a, b in pairwise(numbers))
+        is_nameless = len(numbers) > 4 and not self.numeric.all() and numbers[0] < 10
+        is_apart = len(numbers) > 2 and (is_over_words or is_nameless)
+        return is_apart and all(b - a == 1 for a, b in pairwise(numbers))

@@ -12,7 +12,14 @@ from fuzzy_workbench.io.reading.cell_forms import first_number, is_blank, is_val
 from fuzzy_workbench.io.reading.decoding.grid import filled_rows
 from fuzzy_workbench.io.reading.guessing.body_rows import RULE_OR_UNIT
 from fuzzy_workbench.io.reading.guessing.criteria import names_directions, names_weights
-from fuzzy_workbench.io.reading.guessing.headers import INDEX, NAMING, THINGS, heads_dates, part_of
+from fuzzy_workbench.io.reading.guessing.headers import (
+    INDEX,
+    NAMING,
+    NOMINAL,
+    THINGS,
+    heads_dates,
+    part_of,
+)
 from fuzzy_workbench.io.reading.guessing.profile import stands_out
 from fuzzy_workbench.io.reading.options import MOST_HEADER_ROWS
 from fuzzy_workbench.model.cells import as_text, unguard
@@ -265,6 +272,9 @@ def _continues(upper: list[str], lower: list[str], below: Texts) -> bool:
     # pandas prints the name of its index under the blank corner, on a row of its own.
     if lower[0] and not any(lower[1:]) and not upper[0] and all(upper[1:]):
         return is_word(lower[0]) and len(upper) > 1
+    # In a pivot table the corner may name the years beside it, and the next row the objects.
+    if not any(lower[1:]) and heads_dates(upper[0], filter(None, upper[1:])):
+        return any(each.fullmatch(lower[0]) for each in (NAMING, NOMINAL, THINGS))
     spanned = [at for at in range(1, len(upper)) if upper[at] in ("", upper[at - 1]) and lower[at]]
     if not spanned or not any(upper[: spanned[-1]]) or len(set(lower)) < 3:
         return False

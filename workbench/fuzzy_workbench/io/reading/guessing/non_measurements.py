@@ -133,8 +133,8 @@ def weigh_leading_numbers(draft: Draft, single: list[Profile]) -> None:
     is_index = first.header and INDEX.fullmatch(first.header)
     # One sign is too few: ages before male and female may all differ, or be in order.
     signs = first.distinctness == 1, _rises(first), len(after.vocabulary) >= _FEWEST_COUNTED
-    is_long = first.place == 0 and signs[0] and min(first.known_numbers) >= 10**7
-    if (is_before_words and sum(signs) > 1) or ((is_index or is_long) and _rises(first)):
+    is_key = first.place == 0 and signs[0] and (min(first.known_numbers) >= 10**7 or _runs(first))
+    if (is_before_words and sum(signs) > 1) or ((is_index or is_key) and _rises(first)):
         draft.set_aside([first], "codes", Role.VALUES)
     elif _looks_like_a_code(first, amounts[1:30]):
         key = column_key(first.header, first.place)
@@ -144,6 +144,12 @@ def weigh_leading_numbers(draft: Draft, single: list[Profile]) -> None:
 def _rises(column: Profile) -> bool:
     """As ids do. A ranking's amounts fall."""
     return bool((np.diff(column.known_numbers) >= 0).all())
+
+
+def _runs(column: Profile) -> bool:
+    """As area codes do: 1101, 1102, 1103, 1201. Sorted amounts of that size seldom step by one."""
+    steps = np.diff(column.numbers)[np.diff(column.rows) == 1]
+    return min(column.known_numbers) >= 1000 and bool(np.mean(steps == 1) >= 0.5)
 
 
 def _looks_like_a_code(column: Profile, others: list[Profile]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Floats, Texts
+from fuzzy_algorithms.arrays import Floats, Ints, Texts
 from fuzzy_algorithms.data.table import Table
 from fuzzy_workbench.io.reading.guessing.marked_rows import (
     heads_by_indent,
@@ -28,6 +28,7 @@ from fuzzy_workbench.io.reading.guessing.summary_names import (
     closing_summaries,
     given_again_in_part,
     is_only_whole,
+    mentions_a_whole,
     nation_in_panel,
     opening_totals,
     parts_of_nation,
@@ -56,11 +57,18 @@ def summary_rows(clues: RowClues) -> list[int]:
     for column in table.text_columns[1:] if named else ():
         rows.update(row for row in closing_summaries(column.texts) if not names[row])
     values = clues.measured
-    if len(table) <= MOST_SEARCHED and values.size:
+    is_short, are_amounts = len(table) <= MOST_SEARCHED, values.size and not table.kind.in_degrees
+    if is_short and values.size:
         rows.update(mean_of_earlier(values[:, :30].clip(-1e100, 1e100)))
-        if not table.kind.in_degrees:
-            rows |= _sums(as_sizes(values[:, :200]), names, named, unmeasured[:12])
-    for cells in unmeasured[:3] if len(table) <= MOST_SEARCHED else ():
+    # In a long table, only a telling word is worth a pass over all the rows.
+    unmeasured = [cells for cells in unmeasured[:12] if is_short or mentions_a_whole(cells)]
+    if are_amounts and is_short:
+        rows |= _sums(as_sizes(values[:, :200]), names, named, unmeasured)
+    elif are_amounts and unmeasured:
+        everything = np.arange(len(table))
+        rest = _without_whole_groups(as_sizes(values[:, :30]), everything, unmeasured)
+        rows.update(np.delete(everything, rest).tolist())
+    for cells in unmeasured[:3]:
         rows.update(indented_over(cells), opening_totals(cells), world_bank_groups(cells))
         rows.update(nation_in_panel(cells, heading))
     if named:
@@ -88,9 +96,7 @@ def summary_rows(clues: RowClues) -> list[int]:
 def _sums(sizes: Floats, names: Texts, named: bool, unmeasured: Sequence[Texts]) -> set[int]:
     """Each way looks only at the rows that the surer ways before it have left."""
     rest = np.delete(np.arange(len(sizes)), marked_sums(sizes, unmeasured))
-    for cells in unmeasured:
-        rest = np.delete(rest, sum_of_groups(sizes[rest], cells[rest]))
-        rest = np.delete(rest, _called_total(sizes[rest], cells[rest]))
+    rest = _without_whole_groups(sizes, rest, unmeasured)
     if len(rest) < len(sizes):
         rest = np.delete(rest, sum_of_all(sizes[rest]))
     # Among rows with no names of their own, only one that is called a total can be one.
@@ -98,6 +104,13 @@ def _sums(sizes: Floats, names: Texts, named: bool, unmeasured: Sequence[Texts])
     sums = called.intersection(rest[list(sums_of_runs(sizes[rest]))].tolist()) if called else ()
     found = set(range(len(sizes))).difference(rest.tolist())
     return found | {row for row in sums if not names[row].isdecimal()}
+
+
+def _without_whole_groups(sizes: Floats, rows: Ints, unmeasured: Sequence[Texts]) -> Ints:
+    for cells in unmeasured:
+        rows = np.delete(rows, sum_of_groups(sizes[rows], cells[rows]))
+        rows = np.delete(rows, _called_total(sizes[rows], cells[rows]))
+    return rows
 
 
 def _called_total(sizes: Floats, cells: Texts) -> list[int]:

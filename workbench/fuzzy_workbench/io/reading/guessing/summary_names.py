@@ -23,6 +23,7 @@ OPENS_WITH_TOTAL = re.compile(rf"(?!jumlah)(?:{_TOTAL}) \w", re.I)
 WITH_TOTAL = re.compile(
     rf"\b({_TOTAL})\b|\b(all|все|tous|tod[oa]s|alle|semua) (?-i:[a-zа-я])", re.I
 )
+_BOTH = re.compile(r"(both|amb[oa]s|beide|оба|persons)\b|_?T$", re.I)  # as offices sum the sexes
 # Unlike Total, these words start the name of no firm and no quantity.
 PLAIN_TOTAL = re.compile(r"(всего|итого|insgesamt|ogółem|razem|celkem|összesen|yhteensä)\b", re.I)
 # Total Corn Flakes and All Saints are names.
@@ -147,6 +148,15 @@ def _names_a_statistic(name: str) -> bool:
     return bool(is_known) and "(" not in name
 
 
+def mentions_a_whole(cells: Texts) -> bool:
+    """Whether a word that recurs in a long column, such as Total or a nation, may name one."""
+    spread = np.linspace(0, len(cells) - 1, 2000).astype(np.int64)
+    counts = Counter([*cells[:1000].tolist(), *cells[spread].tolist()])
+    words = [cell.strip() for cell, count in counts.items() if count > 2 and isinstance(cell, str)]
+    patterns = SUMMARY_NAME.fullmatch, WITH_TOTAL.search, _NATION.fullmatch, _BOTH.match
+    return "WLD" in counts or any(fits(word) for word in words for fits in patterns)
+
+
 def world_bank_groups(codes: Texts) -> list[int]:
     """By their codes, which are the same in every language."""
     if "WLD" not in (distinct := set(codes.tolist())):
@@ -184,12 +194,14 @@ def opening_totals(cells: Texts) -> list[int]:
 
 
 def nation_in_panel(cells: Texts, heading: str) -> list[int]:
-    """The only nation, first or last, where it has as many rows as each region has."""
+    """The only nation, first or last, where it has as many rows as each region, or more years."""
     counts = Counter(cells.tolist())
     if not all(isinstance(cell, str) for cell in counts) or len(counts) == len(cells):
         return []
     usual = statistics.mode(counts.values())
-    ends = [row for row in (0, -1) if counts[cells[row]] == usual > 1]
+    is_regular = [*counts.values()].count(usual) > 0.9 * len(counts) and usual > 3
+    most = 4 * usual if is_regular else usual
+    ends = [row for row in (0, -1) if 1 < usual <= counts[cells[row]] <= most]
     wholes = [cells[row] for row in ends if is_only_whole(cells, row, heading)]
     return list(np.flatnonzero(np.isin(cells, wholes)).tolist())
 

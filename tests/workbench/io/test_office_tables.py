@@ -1,0 +1,77 @@
+"""Tables as statistics offices publish them: long panels, pivots, and numbered columns."""
+
+from itertools import product
+
+import numpy as np
+import pytest
+
+from fuzzy_workbench.io.reading import ReadOptions, read
+from town_tables import RATES, TOWNS, clustered, text_of, with_columns
+
+
+def panel(years, whole, nation_years=0):
+    """Towns by year by sex. With a nation first, whose series may start earlier."""
+    counts = np.random.default_rng(3).integers(20, 900, (len(TOWNS), 2 * years, 2))
+    places = {town: counts[at, :years] for at, town in enumerate(TOWNS)}
+    if nation_years:
+        places = {"Portugal": counts.sum(axis=0)[:nation_years]} | places
+    rows = (
+        [place, f"w{year}", sex, count]
+        for place, series in places.items()
+        for year, own in enumerate(series)
+        for sex, count in zip(("Men", "Women", whole), (*own, own.sum()), strict=True)
+    )
+    return text_of(["place;week;sex;unemployed"], *rows)
+
+
+def words_in_use(table):
+    columns = [table.objects, *map(table.category_words, table.categories)]
+    columns += [] if table.labels is None else [table.labels]
+    return {word for column in columns for word in column[table.rows_in_use]}
+
+
+@pytest.mark.parametrize(
+    ("years", "whole"), list(product([12, 150], ["Total", "Both sexes", "All persons"]))
+)
+def test_a_whole_group_is_left_out_however_long_the_table(years, whole):
+    table = read(panel(years, whole), ReadOptions(pairing="headers")).table
+    assert len(table.rows_in_use) == 24 * years * 2 and whole not in words_in_use(table)
+
+
+@pytest.mark.parametrize("years", [12, 150])
+def test_a_nation_may_have_more_years_than_its_towns(years):
+    table = read(panel(years, "Total", years + 5), ReadOptions(pairing="headers")).table
+    assert len(table.rows_in_use) == 24 * years * 2 and "Portugal" not in words_in_use(table)
+
+
+def test_a_firm_called_total_stays_in_a_long_table():
+    sales = np.random.default_rng(5).integers(20, 900, (12_000, 2))
+    firms = ["Shell", "Total", "Eni", "Repsol"]
+    rows = ([firms[n % 4], *own] for n, own in enumerate(sales))
+    assert not read(text_of(["firm;a;b"], *rows)).table.left_out_rows
+
+
+@pytest.mark.parametrize(("second", "count"), [("Country", 24), ("Albania", 25)])
+def test_a_pivot_table_names_its_rows_under_the_corner(second, count):
+    rows = ([town, *RATES[n]] for n, town in enumerate(TOWNS))
+    table = read(text_of(["Year;2019;2020;2021"], [second, ";;"], *rows)).table
+    assert len(table) == count and table.attributes == ("2019", "2020", "2021")
+
+
+def test_a_line_that_introduces_the_next_is_no_object():
+    rows = [[town, *RATES[n]] for n, town in enumerate(TOWNS)]
+    source = text_of(["town;a;b;c"], *rows[:9], ["of which:;;;"], *rows[9:])
+    assert read(source).table.objects.tolist() == TOWNS
+
+
+@pytest.mark.parametrize(("name", "count"), [("", 24), ("Evenby", 25)])
+def test_a_nameless_row_that_numbers_the_columns(name, count):
+    rows = ([town, *RATES[n], *RATES[-n]] for n, town in enumerate(TOWNS))
+    assert len(read(text_of(["town;a;b;c;d;e;f"], [name, "1;2;3;4;5;6"], *rows)).table) == count
+
+
+def test_area_codes_run_on_by_one_where_sorted_amounts_do_not():
+    codes = with_columns("comuna", lambda n: [1101 + n % 6 + 100 * (n // 6)])
+    assert clustered(read(codes).table) == ["a", "b", "c"]
+    amounts = with_columns("income", lambda n: [1101 + 17 * n + n * n])
+    assert clustered(read(amounts).table) == ["income", "a", "b", "c"]
