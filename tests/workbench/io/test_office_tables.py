@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from fuzzy_workbench.io.reading import ReadOptions, read
+from fuzzy_workbench.io.reading.describing import describe
 from town_tables import RATES, TOWNS, clustered, text_of, with_columns
 
 
@@ -75,3 +76,33 @@ def test_area_codes_run_on_by_one_where_sorted_amounts_do_not():
     assert clustered(read(codes).table) == ["a", "b", "c"]
     amounts = with_columns("income", lambda n: [1101 + 17 * n + n * n])
     assert clustered(read(amounts).table) == ["income", "a", "b", "c"]
+
+
+def rates_by(groups):
+    rates = np.random.default_rng(6).normal(50, 8, (len(groups), 2)).round(1)
+    rows = ([TOWNS[n // 3 % 24], group, *rates[n]] for n, group in enumerate(groups))
+    return read(text_of(["town;group;a;b"], *rows), ReadOptions(pairing="headers")).table
+
+
+@pytest.mark.parametrize("blocks", [24, 4000])
+@pytest.mark.parametrize(
+    "groups", ["Men|Women|Both sexes", "F|M|T", "Male|Female|Both", "Young|Old|All ages"]
+)
+def test_rates_for_everyone_are_left_out_by_their_name(groups, blocks):
+    table = rates_by(groups.split("|") * blocks)
+    assert table.left_out_rows == set(range(2, 3 * blocks, 3))
+    note = f"Left out, as a summary of other rows: {blocks:,} rows, such as {groups.split('|')[2]}."
+    assert note in [each.text for each in describe(table.plan)]
+
+
+@pytest.mark.parametrize(
+    "groups",
+    [
+        ["Drug", "Diet", "Both"] * 24,
+        ["No nitrogen", "No potash", "All nutrients"] * 24,
+        ["Teen", "Adult", "All ages", "Adult", "Adult", "Teen"] * 12,
+        ["M", "T", "W", "R", "F"] * 15,
+    ],
+)
+def test_groups_that_only_sound_like_everyone(groups):
+    assert not rates_by(groups).left_out_rows

@@ -196,6 +196,9 @@ def _on_region(region: Region) -> Iterator[Note]:
 def _on_rows(lead: str, rows: Rows) -> Note:
     first = [*dict.fromkeys(rows.names[:4])]
     names = some_of(first) + and_more(len(rows.rows) - len(first))
+    if len(first) < len(rows.names[:4]):
+        distinct = [*dict.fromkeys(rows.names)][:4]
+        names = f"{count_of(len(rows.rows), 'row')}, such as {some_of(distinct)}"
     can_be_used = rows.reason not in (*_CERTAIN, "longer than the header")
     use = Remedy("keep_totals", True, "Use these rows") if lead == "Left out" else USE_ALL_ROWS
     remedies = (use,) if can_be_used else ()

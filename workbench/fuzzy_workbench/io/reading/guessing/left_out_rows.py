@@ -1,6 +1,7 @@
 """Rows of a table that are no objects: totals, weights and the like. They stay, but left out."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from fuzzy_algorithms.arrays import Bools, Floats, Texts
 from fuzzy_algorithms.data.object_names import rows_named
 from fuzzy_algorithms.data.table import Table
+from fuzzy_workbench.io.reading.cell_forms import is_word, tidy
 from fuzzy_workbench.io.reading.guessing.profile import stands_out
 from fuzzy_workbench.io.reading.guessing.row_clues import RowClues, row_name
 from fuzzy_workbench.io.reading.guessing.summaries import summary_rows
@@ -38,10 +40,21 @@ def rows_to_leave_out(clues: RowClues, hidden: Bools, are_new: bool) -> tuple[Ro
     if len({row for rows in reasons.values() for row in rows}) == len(table):
         return ()
     return tuple(
-        Rows(tuple(rows), reason, tuple(row_name(table, names, row) for row in rows[:50]))
+        Rows(tuple(rows), reason, _names_of(rows, clues, by_group=reason == SUMMARY))
         for reason, rows in reasons.items()
         if rows
     )
+
+
+def _names_of(rows: list[int], clues: RowClues, by_group: bool) -> tuple[str, ...]:
+    """A town's row for both sexes is left out for its sex, so that is what the note names."""
+    names = [row_name(clues.table, clues.names, row) for row in rows[:50]]
+    for cells in clues.unmeasured[:12] if by_group and len(rows) > 2 else ():
+        counts, kept = Counter(cells[rows].tolist()), set(np.delete(cells, rows).tolist())
+        for at, cell in enumerate(cells[rows[:50]]):
+            if counts[cell] > 2 and cell not in kept and is_word(cell) and len(kept) > 1:
+                names[at] = tidy(cell)
+    return tuple(names)
 
 
 def _are_weights(table: Table, row: int) -> bool:

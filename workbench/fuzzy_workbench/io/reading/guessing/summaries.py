@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fuzzy_algorithms.arrays import Floats, Ints, Texts
+from fuzzy_algorithms.arrays import Floats, Texts
 from fuzzy_algorithms.data.table import Table
 from fuzzy_workbench.io.reading.guessing.marked_rows import (
     heads_by_indent,
@@ -28,20 +28,20 @@ from fuzzy_workbench.io.reading.guessing.summary_names import (
     closing_summaries,
     given_again_in_part,
     is_only_whole,
-    mentions_a_whole,
-    nation_in_panel,
-    opening_totals,
     parts_of_nation,
     statistics_within,
     wholes_and_groups,
-    world_bank_groups,
 )
 from fuzzy_workbench.io.reading.guessing.sums import (
     as_sizes,
     mean_of_earlier,
     sum_of_all,
-    sum_of_groups,
     sums_of_runs,
+)
+from fuzzy_workbench.io.reading.guessing.whole_groups import (
+    called_groups,
+    mentions_a_whole,
+    without_sums_of_groups,
 )
 
 
@@ -66,11 +66,11 @@ def summary_rows(clues: RowClues) -> list[int]:
         rows |= _sums(as_sizes(values[:, :200]), names, named, unmeasured)
     elif are_amounts and unmeasured:
         everything = np.arange(len(table))
-        rest = _without_whole_groups(as_sizes(values[:, :30]), everything, unmeasured)
+        rest = without_sums_of_groups(as_sizes(values[:, :30]), everything, unmeasured)
         rows.update(np.delete(everything, rest).tolist())
     for cells in unmeasured[:3]:
-        rows.update(indented_over(cells), opening_totals(cells), world_bank_groups(cells))
-        rows.update(nation_in_panel(cells, heading))
+        rows.update(indented_over(cells))
+    rows.update(called_groups(unmeasured, heading))
     if named:
         rows.update(
             _extremes(values, names), _full_marks(values, names, rows), given_again_in_part(names)
@@ -96,7 +96,7 @@ def summary_rows(clues: RowClues) -> list[int]:
 def _sums(sizes: Floats, names: Texts, named: bool, unmeasured: Sequence[Texts]) -> set[int]:
     """Each way looks only at the rows that the surer ways before it have left."""
     rest = np.delete(np.arange(len(sizes)), marked_sums(sizes, unmeasured))
-    rest = _without_whole_groups(sizes, rest, unmeasured)
+    rest = without_sums_of_groups(sizes, rest, unmeasured)
     if len(rest) < len(sizes):
         rest = np.delete(rest, sum_of_all(sizes[rest]))
     # Among rows with no names of their own, only one that is called a total can be one.
@@ -104,24 +104,6 @@ def _sums(sizes: Floats, names: Texts, named: bool, unmeasured: Sequence[Texts])
     sums = called.intersection(rest[list(sums_of_runs(sizes[rest]))].tolist()) if called else ()
     found = set(range(len(sizes))).difference(rest.tolist())
     return found | {row for row in sums if not names[row].isdecimal()}
-
-
-def _without_whole_groups(sizes: Floats, rows: Ints, unmeasured: Sequence[Texts]) -> Ints:
-    for cells in unmeasured:
-        rows = np.delete(rows, sum_of_groups(sizes[rows], cells[rows]))
-        rows = np.delete(rows, _called_total(sizes[rows], cells[rows]))
-    return rows
-
-
-def _called_total(sizes: Floats, cells: Texts) -> list[int]:
-    """A category such as Total, which may be a firm. The other rows sum to it, once per level."""
-    called = {cell for cell in set(cells.tolist()) if TOTAL.fullmatch(str(cell).strip())}
-    rows = [row for row, cell in enumerate(cells) if cell in called] if called else []
-    if not 2 < len(rows) < len(cells) / 2:
-        return []
-    own, others = sizes[rows].sum(axis=0), np.delete(sizes, rows, axis=0).sum(axis=0)
-    agree = (np.isclose(others, levels * own, rtol=0.005) & (own > 0) for levels in (1, 2, 3))
-    return rows if any(2 * each.sum() > len(own) for each in agree) else []
 
 
 def _is_total(

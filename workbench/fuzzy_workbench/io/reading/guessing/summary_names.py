@@ -1,11 +1,7 @@
 """Names that give a row away as a total, a statistic, weights, or a whole among its parts."""
 
 import re
-import statistics
-from collections import Counter
 from itertools import groupby
-
-import numpy as np
 
 from fuzzy_algorithms.arrays import Texts
 
@@ -23,7 +19,6 @@ OPENS_WITH_TOTAL = re.compile(rf"(?!jumlah)(?:{_TOTAL}) \w", re.I)
 WITH_TOTAL = re.compile(
     rf"\b({_TOTAL})\b|\b(all|все|tous|tod[oa]s|alle|semua) (?-i:[a-zа-я])", re.I
 )
-_BOTH = re.compile(r"(both|amb[oa]s|beide|оба|persons)\b|_?T$", re.I)  # as offices sum the sexes
 # Unlike Total, these words start the name of no firm and no quantity.
 PLAIN_TOTAL = re.compile(r"(всего|итого|insgesamt|ogółem|razem|celkem|összesen|yhteensä)\b", re.I)
 # Total Corn Flakes and All Saints are names.
@@ -67,7 +62,7 @@ WHOLE = re.compile(
     re.I,
 )
 # Without those that are also something else, such as Jordan, Turkey, Singapore and Scotland.
-_NATION = re.compile(
+NATION = re.compile(
     r"argentina|australia|austria|österreich|bangladesh|belgium|belgique|bolivia|bra[sz]il|bulgaria"
     r"|canada|chile|china|colombia|croatia|czech(ia| republic)|česk(o|á republika)|d[ae]nmark"
     r"|ecuador|egypt|england( and wales)?|ethiopia|finland|suomi|france|germany|deutschland|ghana"
@@ -98,11 +93,6 @@ _COUNTRY_GROUP = re.compile(
     r"|africa|asia|europe|oceania|americas?|middle east|pacific|fragile|not classified)\b.*"
     r"|caribbean",
     re.I | re.S,
-)
-_WORLD_BANK_GROUP = re.compile(
-    "AFE|AFW|ARB|CEB|CSS|EAP|EAR|EAS|ECA|ECS|EMU|EUU|FCS|HIC|HPC|IBD|IBT|IDA|IDB|IDX|INX|LAC|LCN"
-    "|LDC|LIC|LMC|LMY|LTE|MEA|MIC|MNA|NAC|OED|OSS|PRE|PSS|PST|SAS|SSA|SSF|SST|TEA|TEC|TLA|TMN|TSA"
-    "|TSS|UMC|WLD"
 )
 # As offices put it. "Tea without milk" is no part of tea.
 _EXCLUDING = re.compile(r"(.{5,}?),? \(?((excl\w*\.?|hors|кроме) |без (авт|данных|[А-Я]))")
@@ -148,32 +138,13 @@ def _names_a_statistic(name: str) -> bool:
     return bool(is_known) and "(" not in name
 
 
-def mentions_a_whole(cells: Texts) -> bool:
-    """Whether a word that recurs in a long column, such as Total or a nation, may name one."""
-    spread = np.linspace(0, len(cells) - 1, 2000).astype(np.int64)
-    counts = Counter([*cells[:1000].tolist(), *cells[spread].tolist()])
-    words = [cell.strip() for cell, count in counts.items() if count > 2 and isinstance(cell, str)]
-    patterns = SUMMARY_NAME.fullmatch, WITH_TOTAL.search, _NATION.fullmatch, _BOTH.match
-    return "WLD" in counts or any(fits(word) for word in words for fits in patterns)
-
-
-def world_bank_groups(codes: Texts) -> list[int]:
-    """By their codes, which are the same in every language."""
-    if "WLD" not in (distinct := set(codes.tolist())):
-        return []
-    groups = {code for code in distinct if _WORLD_BANK_GROUP.fullmatch(str(code))}
-    # A few coins or airports have such codes too.
-    are_many = len(groups) > max(9, len(distinct) / 10)
-    return [row for row, code in enumerate(codes) if code in groups] if are_many else []
-
-
 def wholes_and_groups(names: Texts, heading: str) -> list[int]:
     """A table that has any shows one early. heading: what stands above the names."""
     early = set(names[:MOST_SEARCHED].tolist())
     found = set(filter(SUBTOTAL.fullmatch, early))
     if len(early) > 9 and (wholes := _named(WHOLE, early)):
         found |= wholes | _named(_COUNTRY_GROUP, early)
-    elif len(early) > 9 and (nations := _named(_NATION, {*names[:2], *names[-2:]})):
+    elif len(early) > 9 and (nations := _named(NATION, {*names[:2], *names[-2:]})):
         groups, provinces = _named(_MACROREGION, early), set(filter(_PROVINCE.search, early))
         are_regions = len(groups) > 2 or _PROVINCE.search(heading) or len(provinces) > 5
         if are_regions and not _lists_countries(early - nations, heading):
@@ -184,26 +155,6 @@ def wholes_and_groups(names: Texts, heading: str) -> list[int]:
     # Among the groups that close a list of countries, the few others are groups too.
     is_closing = len(rows) > max(9, 0.75 * (len(names) - rows[0]))
     return list(range(rows[0], len(names))) if is_closing else rows
-
-
-def opening_totals(cells: Texts) -> list[int]:
-    """Total, in one language or two, where it opens each of several blocks."""
-    words = re.split(r"\s*[-/\n]\s*", str(cells[0]).strip())
-    rows = np.flatnonzero(cells == cells[0]) if all(map(TOTAL.fullmatch, words)) else np.arange(0)
-    return list(rows.tolist()) if len(rows) > 1 and np.diff(rows).min() > 2 else []
-
-
-def nation_in_panel(cells: Texts, heading: str) -> list[int]:
-    """The only nation, first or last, where it has as many rows as each region, or more years."""
-    counts = Counter(cells.tolist())
-    if not all(isinstance(cell, str) for cell in counts) or len(counts) == len(cells):
-        return []
-    usual = statistics.mode(counts.values())
-    is_regular = [*counts.values()].count(usual) > 0.9 * len(counts) and usual > 3
-    most = 4 * usual if is_regular else usual
-    ends = [row for row in (0, -1) if 1 < usual <= counts[cells[row]] <= most]
-    wholes = [cells[row] for row in ends if is_only_whole(cells, row, heading)]
-    return list(np.flatnonzero(np.isin(cells, wholes)).tolist())
 
 
 def given_again_in_part(names: Texts) -> list[int]:
@@ -218,7 +169,7 @@ def given_again_in_part(names: Texts) -> list[int]:
 
 def parts_of_nation(names: Texts, wholes: set[int]) -> list[int]:
     """Such as mainland France, where France is the whole."""
-    starts = tuple(f"{names[row]} " for row in wholes if _NATION.fullmatch(names[row]))
+    starts = tuple(f"{names[row]} " for row in wholes if NATION.fullmatch(names[row]))
     return [row for row, name in enumerate(names) if name.startswith(starts)] if starts else []
 
 
@@ -229,12 +180,12 @@ def _named(pattern: re.Pattern[str], names: set[str]) -> set[str]:
 
 
 def _lists_countries(names: set[str], heading: str) -> bool:
-    return bool(_COUNTRY.search(heading) or _named(_NATION, names) or _named(_ABROAD, names))
+    return bool(_COUNTRY.search(heading) or _named(NATION, names) or _named(_ABROAD, names))
 
 
 def is_only_whole(names: Texts, row: int, heading: str) -> bool:
     """Whether the row names the list's only nation, or its only province."""
-    is_nation = _NATION.fullmatch(names[row])
+    is_nation = NATION.fullmatch(names[row])
     if not (is_nation or _A_PROVINCE.fullmatch(names[row])):
         return False
     if len(others := _other_names(names, row)) <= 8:

@@ -1,0 +1,119 @@
+"""In a panel, the category that stands for all the others: both sexes, all ages, the nation."""
+
+import re
+import statistics
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Floats, Ints, Texts
+from fuzzy_workbench.io.reading.guessing.summary_names import (
+    NATION,
+    SUMMARY_NAME,
+    TOTAL,
+    WITH_TOTAL,
+    is_only_whole,
+)
+from fuzzy_workbench.io.reading.guessing.sums import sum_of_groups
+
+_WORLD_BANK_GROUP = re.compile(
+    "AFE|AFW|ARB|CEB|CSS|EAP|EAR|EAS|ECA|ECS|EMU|EUU|FCS|HIC|HPC|IBD|IBT|IDA|IDB|IDX|INX|LAC|LCN"
+    "|LDC|LIC|LMC|LMY|LTE|MEA|MIC|MNA|NAC|OED|OSS|PRE|PSS|PST|SAS|SSA|SSF|SST|TEA|TEC|TLA|TMN|TSA"
+    "|TSS|UMC|WLD"
+)
+# Alone, Both may be a treatment, and "All nutrients" another.
+_EVERYONE = re.compile(
+    r"(all|both) (sexes|genders|age(s| groups)|persons|people|races|categories\b.*)|_T|BTSX"
+    r"|ambos (los |os )?sexos|tod[oa]s (las |as )?[ei]dades|(les )?deux sexes|tous (les )?âges"
+    r"|beide geschlechter|оба пола|obie płcie|begge kjønn|båda könen|男女計",
+    re.I,
+)
+_SEXES = {"m", "f"}, {"male", "female"}, {"males", "females"}, {"men", "women"}
+
+
+def mentions_a_whole(cells: Texts) -> bool:
+    """Whether a word that recurs in a long column, such as Total or a nation, may name one."""
+    spread = np.linspace(0, len(cells) - 1, 2000).astype(np.int64)
+    counts = Counter([*cells[:1000].tolist(), *cells[spread].tolist()])
+    words = [cell.strip() for cell, count in counts.items() if count > 2 and isinstance(cell, str)]
+    patterns = SUMMARY_NAME.fullmatch, WITH_TOTAL.search, NATION.fullmatch
+    is_called = any(fits(word) for word in words for fits in patterns)
+    return is_called or "WLD" in counts or bool(_names_of_everyone(words))
+
+
+def called_groups(unmeasured: Sequence[Texts], heading: str) -> Iterator[int]:
+    """By their names alone, as rates do not add up."""
+    for at, cells in enumerate(unmeasured):
+        yield from _everyone(cells)
+        if at < 3:
+            yield from _opening_totals(cells) + _world_bank_groups(cells)
+            yield from _nation_in_panel(cells, heading)
+
+
+def _names_of_everyone(words: Collection[str]) -> set[str]:
+    """Such as All ages, or T beside M and F."""
+    folded = {word.strip().casefold() for word in words}
+    beside = {"t", "both", "all", "persons"} if any(pair <= folded for pair in _SEXES) else set()
+    beside = beside if len(folded) == 3 else set()
+    return {x for x in words if _EVERYONE.fullmatch(x.strip()) or x.strip().casefold() in beside}
+
+
+def _everyone(cells: Texts) -> list[int]:
+    """With as many rows as its parts have. A film for all ages is one of a group of any size."""
+    if len(counts := Counter(cells.tolist())) > min(200, len(cells) / 3):
+        return []
+    wholes = [
+        word
+        for word in _names_of_everyone([cell for cell in counts if isinstance(cell, str)])
+        if sum(abs(count - counts[word]) <= 0.02 * count for count in counts.values()) > 2
+    ]
+    return list(np.flatnonzero(np.isin(cells, wholes)).tolist()) if wholes else []
+
+
+def _opening_totals(cells: Texts) -> list[int]:
+    """Total, in one language or two, where it opens each of several blocks."""
+    words = re.split(r"\s*[-/\n]\s*", str(cells[0]).strip())
+    rows = np.flatnonzero(cells == cells[0]) if all(map(TOTAL.fullmatch, words)) else np.arange(0)
+    return list(rows.tolist()) if len(rows) > 1 and np.diff(rows).min() > 2 else []
+
+
+def _nation_in_panel(cells: Texts, heading: str) -> list[int]:
+    """The only nation, first or last, where it has as many rows as each region, or more years."""
+    counts = Counter(cells.tolist())
+    if not all(isinstance(cell, str) for cell in counts) or len(counts) == len(cells):
+        return []
+    usual = statistics.mode(counts.values())
+    is_regular = [*counts.values()].count(usual) > 0.9 * len(counts) and usual > 3
+    most = 4 * usual if is_regular else usual
+    ends = [row for row in (0, -1) if 1 < usual <= counts[cells[row]] <= most]
+    wholes = [cells[row] for row in ends if is_only_whole(cells, row, heading)]
+    return list(np.flatnonzero(np.isin(cells, wholes)).tolist())
+
+
+def _world_bank_groups(codes: Texts) -> list[int]:
+    """By their codes, which are the same in every language."""
+    if "WLD" not in (distinct := set(codes.tolist())):
+        return []
+    groups = {code for code in distinct if _WORLD_BANK_GROUP.fullmatch(str(code))}
+    # A few coins or airports have such codes too.
+    are_many = len(groups) > max(9, len(distinct) / 10)
+    return [row for row, code in enumerate(codes) if code in groups] if are_many else []
+
+
+def without_sums_of_groups(sizes: Floats, rows: Ints, unmeasured: Sequence[Texts]) -> Ints:
+    for cells in unmeasured:
+        rows = np.delete(rows, sum_of_groups(sizes[rows], cells[rows]))
+        rows = np.delete(rows, _called_total(sizes[rows], cells[rows]))
+    return rows
+
+
+def _called_total(sizes: Floats, cells: Texts) -> list[int]:
+    """A category such as Total, which may be a firm. The other rows sum to it, once per level."""
+    called = {cell for cell in set(cells.tolist()) if TOTAL.fullmatch(str(cell).strip())}
+    rows = [row for row, cell in enumerate(cells) if cell in called] if called else []
+    if not 2 < len(rows) < len(cells) / 2:
+        return []
+    own, others = sizes[rows].sum(axis=0), np.delete(sizes, rows, axis=0).sum(axis=0)
+    agree = (np.isclose(others, levels * own, rtol=0.005) & (own > 0) for levels in (1, 2, 3))
+    return rows if any(2 * each.sum() > len(own) for each in agree) else []
