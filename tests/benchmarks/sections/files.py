@@ -49,11 +49,19 @@ for count in inputs.sizes(100_000):
             theirs, values = peer("pandas_cells", path, engine)
             np.testing.assert_array_equal(values, table.values)
             rows.faster(f"Load {what}", ours, name, theirs, count == 100_000 and target)
-wide = fa.Table.of("interval", np.sort(inputs.random.random((60, 2000, 2))).round(3))
-for layout in ("cells", "columns"):
+bounds = np.sort(inputs.random.random((60, 2000, 2)))
+intervals, degrees = (
+    fa.Table.of("interval", bounds.round(3)),
+    fa.Table.of("ifs", (bounds / 2).round(3)),
+)
+for wide, what, layout in (
+    (intervals, "intervals", "cells"),
+    (intervals, "intervals", "columns"),
+    (degrees, "IFS values", "columns"),
+):
     fw.write_table(wide, "wide.csv", layout)
     seconds, loaded = best(partial(fw.read_table, "wide.csv"))
     np.testing.assert_array_equal(loaded.values, wide.values)
-    rows.alone(f"Load CSV, 60 × 2,000 intervals as {layout}", seconds, 0.5)
+    rows.alone(f"Load CSV, 60 × 2,000 {what} as {layout}", seconds, 0.5)
 for work, seconds in writes.items():
     rows.alone(work, seconds)

@@ -48,7 +48,8 @@ _MISTYPED = re.compile(
 
 def levelled(text: str) -> str:
     """25.04 as 11.11. Digits hardly matter to a cell's form, and so few forms need judging."""
-    text = _TAKEN_FOR_A_TIME.sub(r"\1", text) if ".00" in text else text
+    if ".00" in text and re.search(r"\.\d\d\.00", text):
+        text = _TAKEN_FOR_A_TIME.sub(r"\1", text)
     return text.translate(_TO_ONES).replace(".0", ".1").replace("10", "11").replace("10", "11")
 
 

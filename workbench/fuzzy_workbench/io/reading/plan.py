@@ -113,6 +113,9 @@ class Notation:
     single: bool = False
 
 
+PLAIN = Notation()
+
+
 @dataclass(frozen=True, kw_only=True)
 class ColumnPlan:
     """place: as in `SourceColumn`. role: a `Role`, or "auto" while it is open.
@@ -135,7 +138,7 @@ class ColumnPlan:
     words: tuple[str, ...] = ()
     date_order: str = ""
     fill_down: bool = False
-    notation: Notation = field(default_factory=Notation)
+    notation: Notation = PLAIN
 
     @property
     def is_clustered(self) -> bool:

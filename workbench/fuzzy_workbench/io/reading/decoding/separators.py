@@ -24,6 +24,7 @@ _BRACKETED = rf"(?:[A-Za-z]{{0,4}}(?:{_FLAT}|[(\[<⟨〈](?: *{_FLAT}[,;]?)+ *[)
 _SPACED_RANGE = r"[-−]?[\d.,]*\d +(?:±|to|–) +[-−]?[\d.,]*\d"
 _SPACED_NAME = re.compile(rf"^([^\W\d][\w.'-]*(?: [^\W\d][\w.'-]*)+)(?= +{_BRACKETED})")
 _NUMBERED_NAME = re.compile(rf"^(([^\W\d][\w.'-]*) \d+)(?= +{_BRACKETED})")
+_SPACED_NUMBER = re.compile(r" (?<=[^, ] ) *-?[\d.]+,-?\d")
 _TOUCHING = re.compile(rf"(?<=\d[)\]>⟩〉）])(?={_BRACKETED})")
 
 # By default a cell of over 131,072 characters is an error.
@@ -35,9 +36,9 @@ def guess_separator(head: list[str]) -> str:
     text = "".join(map(_plain_spaces, head))
     if told := re.search(r'\{names\}"?([,;|\t])', text) or re.match(r'"?sep=(.)', text):
         return next((name for name, sign in SEPARATORS.items() if sign == told[1]), "comma")
-    bare = re.sub(f"{_QUOTED}|{_BRACKETED}", "0", text)
+    bare = re.sub(f"{_QUOTED}|{_BRACKETED}" if _has_brackets(text) else _QUOTED, "0", text)
     # Some exports put a tab beside each comma, so that a spreadsheet keeps the cell as text.
-    if "\t" not in (unpadded := re.sub(r"\t(?=,)|(?<=,)\t|\t$", "", bare, flags=re.M)):
+    if "\t" not in (unpadded := re.sub(r"\t(?:(?=,)|(?<=,\t)|$)", "", bare, flags=re.M)):
         bare = unpadded
     lines = [line.strip(" ") for line in bare.splitlines() if line.strip()]
     lines = [line for line in lines if not line.startswith("#")] or lines
@@ -61,13 +62,17 @@ def guess_separator(head: list[str]) -> str:
     if best == "comma":
         if "," not in lines[0] and all(re.fullmatch(r"-?[\d.]+,[\d.]+", x) for x in lines[1:]):
             return "semicolon"  # One column, whose commas are inside the values.
-        spaced = [len(line.split()) for line in lines if re.search(r"[^, ] +-?[\d.]+,-?\d", line)]
+        spaced = [len(line.split()) for line in lines if _SPACED_NUMBER.search(line)]
         steady = spaced and Counter(spaced).most_common(1)[0][1] >= max(1, len(lines) - 1)
         # In "Site 1,4,5" the space is within the name: the word before it repeats.
         numbered = set(spaced) == {2} and len({line.split()[0] for line in lines}) < len(lines)
         if steady and not numbered and not re.search(r"[^\d],|,[^-\d]", bare):
             return "space"
     return best
+
+
+def _has_brackets(text: str) -> bool:
+    return any(bracket in text for bracket in "([{<⟨〈（")
 
 
 def _parts_a_run(lines: list[str], sign: str) -> bool:
@@ -106,7 +111,7 @@ def _has_numbered_names(head: list[str]) -> bool:
 def _loose_cells(head: list[str], separator: str) -> re.Pattern[str] | None:
     """What finds values that hold the separator and are not quoted, if the head has any."""
     sign, text = SEPARATORS[separator], "".join(head)
-    if separator != "space" and not any(bracket in text for bracket in "([{<⟨〈（"):
+    if separator != "space" and not _has_brackets(text):
         return None
     whole = f"{_BRACKETED}|{_SPACED_RANGE}" if separator == "space" else _BRACKETED
     loose = re.compile(rf"{_QUOTED}|(?<![^{sign}\n ])({whole}) *(?=[{sign}\r\n]|\Z)")

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 from string import digits
 
 import numpy as np
@@ -29,13 +30,16 @@ def guess_orders(draft: Draft, columns: list[Profile]) -> None:
     few = [c for c in columns if len(c.vocabulary) <= 2 * _MOST_ANSWERS and c.sample]
     answers = {column: _answers(column) for column in few + given}
     scales = set(map(frozenset, answers.values()))
-    for column, words in answers.items():
-        own = draft.plans[column]
+
+    @cache
+    def order_among_scales(*words: str) -> tuple[str, ...] | None:
         # The questions of one survey share a scale, of which each may show only a part.
         shared = sorted({*words}.union(*(x for x in scales if len(x.intersection(words)) > 1)))
-        order = (
-            own.words or order_of(shared) or order_of(words) or _order_but_for_slips(column, words)
-        )
+        return order_of(shared) or order_of(words)
+
+    for column, words in answers.items():
+        own = draft.plans[column]
+        order = own.words or order_among_scales(*words) or _order_but_for_slips(column, words)
         # Beside numbered answers, one such as "Never went" is no step.
         unnumbered, off_scale = [word for word in words if not _NUMBERED.match(word)], list[str]()
         if not order and len(unnumbered) == 1 and len(words) > 4:

@@ -9,7 +9,7 @@ from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.wording import one_line, some_of
 from fuzzy_workbench.io.reading.guessing.profile import Profile
 from fuzzy_workbench.io.reading.options import NONE, ReadOptions, column_key
-from fuzzy_workbench.io.reading.plan import VALUES, ColumnPlan, Remark
+from fuzzy_workbench.io.reading.plan import PLAIN, VALUES, ColumnPlan, Remark
 
 OPEN = "auto"
 _NOT_COMPARED = (Role.UNUSED, Role.NAMES, Role.DATE)
@@ -46,6 +46,12 @@ class Draft:
     def change(self, columns: Iterable[Profile], **changes: Any) -> None:
         for column in columns:
             self.plans[column] = replace(self.plans[column], **changes)
+
+    def change_notation(self, columns: Iterable[Profile], **changes: Any) -> None:
+        shared = replace(PLAIN, **changes)  # for the thousands of columns that a table may have
+        for column in columns:
+            own = self.plans[column].notation
+            self.change([column], notation=shared if own is PLAIN else replace(own, **changes))
 
     def set_aside(
         self, columns: Iterable[Profile], reason: str, role: str = Role.UNUSED, source: str = VALUES

@@ -1,7 +1,7 @@
 """What column names suggest: parts of one attribute, names or a label. The values decide."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
@@ -25,6 +25,7 @@ _PART_WORDS = {
     ("centre", "radius"): "radius halfwidth",
 }
 _NOT_LETTERS, _NUMBERED = re.compile(r"[\W_]"), re.compile(r"(pole)?(\d{1,3})")
+_TO_ZEROS = str.maketrans("123456789", "000000000")
 _GAP = r"[\s_.:\-]"
 _WORD = r"non.?membership|(?:lower|upper).?bound|pole ?\d+|[^\W_]+"
 _AFFIXES = [
@@ -149,15 +150,24 @@ def part_of(word: str) -> tuple[str, str] | None:
 
 
 def _readings(header: str) -> Iterator[tuple[str, str, str]]:
+    for stem, word, unit in _splits(header.translate(_TO_ZEROS)):
+        for family, use in parts_of(header[word]):
+            yield family, header[stem] + header[unit], use
+
+
+@lru_cache(maxsize=256)
+def _splits(header: str) -> tuple[tuple[slice, slice, slice], ...]:
+    """Where its stem, part word and unit may be. A wide table's headers differ in digits alone."""
     # A unit may follow the part: "Price min (EUR)".
     unit = re.fullmatch(r"(.+?)( ?[(\[][^()\[\]]*[)\]])", header)
-    for name, tail in [(header, ""), *([(unit[1], unit[2])] if unit else [])]:
-        for pattern in _AFFIXES:
-            match = pattern.fullmatch(name)
-            # Columns called 1, 2 or l, h are ordinary ones; min, max or μ, ν are not.
-            if match and (match["stem"] or _WHOLE_NAME.fullmatch(match["word"])):
-                for family, use in parts_of(match["word"]):
-                    yield family, match["stem"] + tail, use
+    return tuple(
+        (slice(*match.span("stem")), slice(*match.span("word")), slice(len(name), None))
+        for name in ([header, unit[1]] if unit else [header])
+        for pattern in _AFFIXES
+        # Columns called 1, 2 or l, h are ordinary ones; min, max or μ, ν are not.
+        if (match := pattern.fullmatch(name))
+        if match["stem"] or _WHOLE_NAME.fullmatch(match["word"])
+    )
 
 
 def pair_by_names(headers: Mapping[int, str]) -> tuple[str, dict[int, Part]]:
@@ -178,6 +188,7 @@ def pair_by_names(headers: Mapping[int, str]) -> tuple[str, dict[int, Part]]:
             groups["numbered", header.casefold()] = {"1": (column, header)} | moved
 
     families: dict[str, dict[int, Part]] = defaultdict(dict)
+    series = _Series(headers)
     for (family, _), parts in groups.items():
         columns = {column for column, _ in parts.values()}
         whole = set(parts) == {str(number + 1) for number in range(len(parts))}
@@ -186,7 +197,7 @@ def pair_by_names(headers: Mapping[int, str]) -> tuple[str, dict[int, Part]]:
         elif family in list(Kind):
             whole &= len(parts) >= len(Kind(family).parts)
         free = len(columns) == len(parts) > 1 and families[family].keys().isdisjoint(columns)
-        if whole and free and (family == "numbered" or not _are_of_a_series(columns, headers)):
+        if whole and free and (family == "numbered" or not series.goes_beyond(columns)):
             stem = min(parts.values())[1] or "x"
             families[family] |= {column: Part(part, stem) for part, (column, _) in parts.items()}
     if len(families["numbered"]) < len(headers):
@@ -194,11 +205,24 @@ def pair_by_names(headers: Mapping[int, str]) -> tuple[str, dict[int, Part]]:
     return max(families.items(), key=lambda item: len(item[1]), default=("", {}))
 
 
-def _are_of_a_series(columns: set[int], headers: Mapping[int, str]) -> bool:
-    """Whether the letter that tells these apart tells others apart too, as in x_C, x_R, x_S."""
-    one, other = (headers[column] for column in sorted(columns)[:2])
-    places = [at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b]
-    if len(one) != len(other) or len(places) != 1:
-        return False
-    series = re.compile(f"{re.escape(one[: places[0]])}.{re.escape(one[places[0] + 1 :])}")
-    return any(series.fullmatch(name) for at, name in headers.items() if at not in columns)
+class _Series:
+    """Headers that differ in one letter, as x_C, x_R and x_S do."""
+
+    def __init__(self, headers: Mapping[int, str]) -> None:
+        self.headers = headers
+        self.counts: dict[int, Counter[str]] = {}
+
+    def goes_beyond(self, columns: set[int]) -> bool:
+        """Whether the letter that tells these apart tells others apart too."""
+        one, other, *_ = own = [self.headers[column] for column in sorted(columns)]
+        places = [at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b]
+        if len(one) != len(other) or len(places) != 1:
+            return False
+        if (at := places[0]) not in self.counts:
+            self.counts[at] = self._without(at, self.headers.values())
+        rest = one[:at] + one[at + 1 :]
+        return self.counts[at][rest] > self._without(at, own)[rest]
+
+    @staticmethod
+    def _without(at: int, names: Iterable[str]) -> Counter[str]:
+        return Counter(name[:at] + name[at + 1 :] for name in names if len(name) > at)

@@ -1,7 +1,7 @@
 """How each column writes its numbers: the decimal mark, units and flags, and signs for a blank."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 from functools import lru_cache
 from statistics import median
@@ -72,6 +72,7 @@ def guess_decimals(
     shown = Counter(mark for own in votes.values() for mark in own if mark != _DOUBTFUL)
     is_unanimous = len(shown) == 1 and shown.total() >= _MANY_COLUMNS
     usual, unsure = usual or {".": "point", ",": "comma"}.get(system_mark), []
+    changed: dict[str | None, list[Profile]] = defaultdict(list)
     for column, own in votes.items():
         notation = draft.plans[column].notation
         decimal = fixed or _own_mark(own, usual)
@@ -82,7 +83,9 @@ def guess_decimals(
             decimal, is_sure = _by_size(column, usual, options)
             unsure += [] if is_sure else [column]
         if decimal != notation.decimal:
-            draft.change([column], notation=replace(notation, decimal=decimal))
+            changed[decimal].append(column)
+    for decimal, own_columns in changed.items():
+        draft.change_notation(own_columns, decimal=decimal)
     if unsure:
         _doubt_decimals(draft, unsure, len(unsure) == len(columns))
 
@@ -206,7 +209,7 @@ def guess_ticks(draft: Draft, settled: set[Profile]) -> None:
         if (column in ticks) != ("" in notation.substitutes):
             signs = {text: number for text, number in notation.substitutes.items() if text}
             signs |= {"": "0"} if column in ticks else {}
-            draft.change([column], notation=replace(notation, substitutes=signs))
+            draft.change_notation([column], substitutes=signs)
 
 
 def guess_leaders(draft: Draft, settled: set[Profile]) -> None:
@@ -214,9 +217,8 @@ def guess_leaders(draft: Draft, settled: set[Profile]) -> None:
     for column in draft.having(Role.NAMES, Role.LABEL):
         ends = (text[-8:].replace(" ", "").replace("…", "...") for text in column.texts)
         has_dots = 2 * sum(end.endswith(LEADER) for end in ends) > len(column.texts)
-        notation = draft.plans[column].notation
-        if has_dots or (LEADER in notation.marks and column not in settled):
-            draft.change([column], notation=replace(notation, marks=(LEADER,) if has_dots else ()))
+        if has_dots or (LEADER in draft.plans[column].notation.marks and column not in settled):
+            draft.change_notation([column], marks=(LEADER,) if has_dots else ())
 
 
 def _given_numbers(options: ReadOptions) -> dict[str, str]:
@@ -267,9 +269,8 @@ def _weigh_dashes(draft: Draft, columns: list[Profile]) -> None:
     are_counts = all(column.is_whole for column in columns if column.sample)
     if are_counts and (any(map(is_blank, signs)) or _has_total(columns)):
         for column in columns:
-            notation = draft.plans[column].notation
-            zeros = {**notation.substitutes, **dict.fromkeys(DASHES, "0")}
-            draft.change([column], notation=replace(notation, substitutes=zeros))
+            zeros = {**draft.plans[column].notation.substitutes, **dict.fromkeys(DASHES, "0")}
+            draft.change_notation([column], substitutes=zeros)
     else:
         names = (column.name for column in columns)
         draft.remark("dashes", names, Remedy("read_as", "dash=0", "Read as 0"))

@@ -1,7 +1,6 @@
 """The table's kind, which is what most of its columns are, and the columns that make its cells."""
 
 from collections import Counter
-from dataclasses import replace
 
 import numpy as np
 
@@ -50,7 +49,7 @@ def guess_cells(draft: Draft, kind: Kind | None, poles: int | None) -> tuple[Kin
     """`kind` and `poles`, as far as they are not given."""
     whole = [c for c in draft.having(Role.VALUES) if not draft.plans[c].part]
     numeric = [column for column in draft.open if not column.is_text and column.sample]
-    _take_as_times(draft, [column for column in numeric + whole if column.is_clock])
+    draft.change_notation([column for column in numeric + whole if column.is_clock], clock=True)
     shapes = {column: shapes_of(column, draft) for column in numeric + whole}
     compound = [column for column in shapes if is_compound(shapes[column])]
     single = [column for column in numeric if not is_compound(shapes[column])]
@@ -68,23 +67,18 @@ def guess_cells(draft: Draft, kind: Kind | None, poles: int | None) -> tuple[Kin
             poles = poles or count
             draft.change({*compound}.intersection(draft.open), role=Role.VALUES)
         elif times := [column for column in compound if column.is_mostly(CLOCK)]:
-            _take_as_times(draft, times)
+            draft.change_notation(times, clock=True)
         elif form in Kind.INTERVAL.notations and form and count == 2:
             names = (column.name for column in compound)
             draft.remark("few ranges", names, answer(Kind.INTERVAL, 2))
     elif times := [column for column in compound if column.is_mostly(CLOCK)]:
-        _take_as_times(draft, times)
+        draft.change_notation(times, clock=True)
     elif compound and len(compound) == len(draft.usable):
         raise InputError(f"{compound[0].name} holds several numbers in a cell, so it is not crisp.")
     if kind is not Kind.CRISP and draft.options.pairing != NONE:
         kind = _pair_columns(draft, single, kind, poles)
     kind, groups = kind or Kind.CRISP, attributes_of(dict(enumerate(draft.plans.values())))
     return kind, kind.part_count(poles or max((len(group) for _, group in groups), default=1))
-
-
-def _take_as_times(draft: Draft, columns: list[Profile]) -> None:
-    for column in columns:
-        draft.change([column], notation=replace(draft.plans[column].notation, clock=True))
 
 
 def _with_least_power(kind: Kind, numbers: Floats) -> Kind:

@@ -164,7 +164,8 @@ class Profile:
         if self.declared and self.declared.nominal:
             return True
         # 12.03.00 is a number that was saved as a time only where others in its column were not.
-        if self.is_mostly(_DOTTED_DATE) and not self.known_numbers:
+        starts_unread = self.sample and not abs(first_number(self.sample[0])) < np.inf
+        if starts_unread and self.is_mostly(_DOTTED_DATE) and not self.known_numbers:
             return True
         values = sum(count for cell, count in self.patterns.items() if is_value(cell))
         if values == len(self.sample) or self.is_clock or self._is_score:

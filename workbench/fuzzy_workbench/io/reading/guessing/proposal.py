@@ -352,7 +352,7 @@ def _weigh_single_numbers(draft: Draft, kind: Kind, single: list[Profile]) -> No
         is_single = kind.is_range and not own.part and set(shapes_of(column, draft)) <= {("", 1)}
         is_single &= bool(column.sample)
         if is_single != own.notation.single:
-            draft.change([column], notation=replace(own.notation, single=is_single))
+            draft.change_notation([column], single=is_single)
 
 
 def _row(profiles: list[Profile], row: int) -> list[str]:
