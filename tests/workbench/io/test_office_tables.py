@@ -106,3 +106,29 @@ def test_rates_for_everyone_are_left_out_by_their_name(groups, blocks):
 )
 def test_groups_that_only_sound_like_everyone(groups):
     assert not rates_by(groups).left_out_rows
+
+
+@pytest.mark.parametrize("rows", [600, 6000, 30_000])
+@pytest.mark.parametrize(
+    ("cell", "is_count"),
+    [
+        (lambda row: row % 150 + 1, True),
+        (lambda row: row // 12 + 1, True),
+        (lambda row: int(1 + row**0.5), False),
+    ],
+    ids=["in each group", "of the groups", "a slowly rising amount"],
+)
+def test_a_count_that_repeats_is_known_in_a_table_of_any_length(rows, cell, is_count):
+    rates = np.random.default_rng(0).normal(50, 10, (rows, 2)).round(1)
+    text = text_of(["a;step;b"], *([a, cell(row), b] for row, (a, b) in enumerate(rates)))
+    assert clustered(read(text).table) == (["a", "b"] if is_count else ["a", "step", "b"])
+
+
+def test_a_heading_without_numbers_is_not_offered_as_a_total():
+    rows = []
+    for at, town in enumerate(TOWNS):
+        state = f"{at // 6 + 1:02}"
+        rows += [] if at % 6 else [[f"{state}000", "State", f"State {state}", "", "", ""]]
+        rows.append([f"{state}{at % 6 + 1:03}", "Town", town, *RATES[at]])
+    reading = read(text_of(["code;sort;name;a;b;c"], *rows))
+    assert "whole" not in {note.topic for note in reading.account}

@@ -148,8 +148,12 @@ def _rises(column: Profile) -> bool:
 
 def _runs(column: Profile) -> bool:
     """As area codes do: 1101, 1102, 1103, 1201. Sorted amounts of that size seldom step by one."""
-    steps = np.diff(column.numbers)[np.diff(column.rows) == 1]
-    return min(column.known_numbers) >= 1000 and bool(np.mean(steps == 1) >= 0.5)
+    return min(column.known_numbers) >= 1000 and _share_of_steps(column, 1) >= 0.5
+
+
+def _share_of_steps(column: Profile, *sizes: int) -> float:
+    """How often the sample rises by one of these from a row to the next."""
+    return float(np.isin(np.diff(column.numbers)[np.diff(column.rows) == 1], sizes).mean())
 
 
 def _looks_like_a_code(column: Profile, others: list[Profile]) -> bool:
@@ -169,8 +173,11 @@ def _counts_the_rows(column: Profile) -> bool:
     if count < _FEWEST_COUNTED or not column.is_whole or not (sampled := column.known_numbers):
         return False
     # Reading every cell of a long column is slow, so its sample decides where it can.
-    if count > _MOST_COUNTED and (column.is_count or column.distinctness < 1):
-        return column.is_count
+    if count > _MOST_COUNTED:
+        may_count_groups = len(column.vocabulary) >= _FEWEST_COUNTED and sampled[0] == 1
+        may_repeat = may_count_groups and _share_of_steps(column, 0, 1) >= 0.8
+        if column.is_count or (column.distinctness < 1 and not may_repeat):
+            return column.is_count
     ranked, tenth = sorted(sampled), math.ceil((len(sampled) - 1) / 10)
     if ranked[-1 - tenth] - ranked[tenth] > 1.2 * count:
         return False

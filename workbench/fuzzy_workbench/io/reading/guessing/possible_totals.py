@@ -60,6 +60,8 @@ def possible_totals(clues: RowClues, left_out: tuple[Rows, ...]) -> list[Remark]
         rows.update(np.intersect1d(heads_by_code(cells), objects).astype(int).tolist())
     called = [row for row in objects[:MOST_SEARCHED] if OPENS_WITH_TOTAL.match(table.objects[row])]
     rows.update(called if 2 * len(called) < len(objects) else ())
+    # A heading has no numbers, so no run uses it anyway.
+    rows = {row for row in rows if np.isfinite(table.values[row, table.attributes_in_use]).any()}
     if not rows and (whole := _exceeded_whole(clues, left_out, objects)) is not None:
         total = row_name(table, clues.names, whole)
         if rows := _subtotals(as_sizes(clues.measured[:, :200]), whole, objects):
