@@ -47,6 +47,7 @@ $1-10 million|$10-100 million|$1-5 billion
 Kein Hemmnis|Geringes Hemmnis|Mittleres Hemmnis|Starkes Hemmnis|Sehr starkes Hemmnis
 KeineWirkung|GeringeWirkung|TeilweiseWirkung|HoheWirkung|Sehr hoheWirkung
 500k-1mn|1mn-5mn|5mn-10mn
+Moins de 10 mn|10 à 20 mn|20 à 30 mn|Plus de 30 minutes
 $500K-$1M|$1M-$10M|Over $1B
 1部|2部|3部|4部及以上
 Nein|Ja, bis 20 %|Ja, 21 – 40 %|Ja, über 40 %

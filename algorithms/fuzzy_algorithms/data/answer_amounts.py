@@ -55,8 +55,10 @@ _PLAIN_NO = re.compile(
 def order_by_size(answers: list[str]) -> tuple[str, ...] | None:
     """Bands in one unit of which none lies within another, such as <25, 25-34 and 35+."""
     bands, units = {}, set()
+    # Beside minutes, mn is French for them, and no million.
+    has_minutes = any(re.search(r"\d ?min", word) for word in answers)
     for word in answers:
-        if (band := _band(word)) is None:
+        if (band := _band(word.replace("mn", "min") if has_minutes else word)) is None:
             return None
         bands[band[:2]] = word
         units.add(band[2])

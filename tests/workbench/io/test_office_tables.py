@@ -45,18 +45,41 @@ def test_a_nation_may_have_more_years_than_its_towns(years):
     assert len(table.rows_in_use) == 24 * years * 2 and "Portugal" not in words_in_use(table)
 
 
-def test_a_firm_called_total_stays_in_a_long_table():
-    sales = np.random.default_rng(5).integers(20, 900, (12_000, 2))
-    firms = ["Shell", "Total", "Eni", "Repsol"]
-    rows = ([firms[n % 4], *own] for n, own in enumerate(sales))
-    assert not read(text_of(["firm;a;b"], *rows)).table.left_out_rows
+@pytest.mark.parametrize("days", [100, 4000])
+@pytest.mark.parametrize(
+    "firms",
+    [
+        "Shell Total Esso",
+        "Shell Total Eni Repsol",
+        "Total Shell Esso Eni Repsol",
+        " ".join([*TOWNS[:10], "National"]),
+    ],
+)
+def test_a_firm_that_sounds_like_a_whole_stays_among_its_rivals(firms, days):
+    prices = np.random.default_rng(days).normal(1.6, 0.1, (days, 11, 2)).round(3)
+    rows = (
+        [f"day {day}", firm, *prices[day, at]]
+        for day in range(days)
+        for at, firm in enumerate(firms.split())
+    )
+    source = text_of(["day;firm;a;b"], *rows)
+    assert not read(source, ReadOptions(pairing="headers")).table.left_out_rows
+
+
+def test_a_country_with_more_years_is_no_sum_of_its_neighbours():
+    years = {"Egypt": 8} | dict.fromkeys(TOWNS[:11], 5)
+    places = [(place, 2024 - n) for place, count in years.items() for n in range(count)]
+    sales = np.random.default_rng(4).normal(50, 8, (len(places), 2)).round(1)
+    rows = ([*place, *own] for place, own in zip(places, sales, strict=True))
+    assert not read(text_of(["market;year;a;b"], *rows)).table.left_out_rows
 
 
 @pytest.mark.parametrize(("second", "count"), [("Country", 24), ("Albania", 25)])
 def test_a_pivot_table_names_its_rows_under_the_corner(second, count):
     rows = ([town, *RATES[n]] for n, town in enumerate(TOWNS))
     table = read(text_of(["Year;2019;2020;2021"], [second, ";;"], *rows)).table
-    assert len(table) == count and table.attributes == ("2019", "2020", "2021")
+    assert table.objects.tolist() == [second, *TOWNS][-count:]
+    assert table.attributes == ("2019", "2020", "2021")
 
 
 def test_a_line_that_introduces_the_next_is_no_object():
@@ -78,9 +101,11 @@ def test_area_codes_run_on_by_one_where_sorted_amounts_do_not():
     assert clustered(read(amounts).table) == ["income", "a", "b", "c"]
 
 
-def rates_by(groups):
+def rates_by(groups, third_is_mean=True, rows_per_town=3):
     rates = np.random.default_rng(6).normal(50, 8, (len(groups), 2)).round(1)
-    rows = ([TOWNS[n // 3 % 24], group, *rates[n]] for n, group in enumerate(groups))
+    if third_is_mean:
+        rates[2::3] = (0.48 * rates[::3] + 0.52 * rates[1::3]).round(1)
+    rows = ([f"town {n // rows_per_town}", group, *rates[n]] for n, group in enumerate(groups))
     return read(text_of(["town;group;a;b"], *rows), ReadOptions(pairing="headers")).table
 
 
@@ -106,6 +131,27 @@ def test_rates_for_everyone_are_left_out_by_their_name(groups, blocks):
 )
 def test_groups_that_only_sound_like_everyone(groups):
     assert not rates_by(groups).left_out_rows
+
+
+@pytest.mark.parametrize("groups", ["M|F|T", "Men|Women|Both", "Kids|Adults|All ages"])
+def test_everyone_needs_parts_and_numbers_that_bear_it_out(groups):
+    groups = groups.split("|") * 24
+    assert not rates_by(groups, third_is_mean=False).left_out_rows
+    assert not rates_by(groups, rows_per_town=1).left_out_rows
+
+
+def test_summaries_with_names_of_their_own_are_called_by_them():
+    rows = [[town, ("Red", "Blue")[n % 2], *RATES[n]] for n, town in enumerate(TOWNS)]
+    for name, statistic in ("Mean", np.mean), ("Min", np.min), ("Max", np.max):
+        rows.append([name, "both", *statistic(RATES, axis=0).round(1)])
+    notes = read(text_of(["pupil;team;a;b;c"], *rows)).notes
+    assert "Left out, as a summary of other rows: Mean, Min, Max." in notes
+
+
+def test_a_respondent_may_rank_in_the_order_given():
+    orders = np.random.default_rng(7).permuted(np.tile(np.arange(1, 6), (23, 1)), axis=1)
+    rows = ([*order, "" if n % 6 else f"Remark {n}"] for n, order in enumerate(orders))
+    assert len(read(text_of(["a;b;c;d;e;Comment"], ["1;2;3;4;5;"], *rows)).table) == 24
 
 
 @pytest.mark.parametrize("rows", [600, 6000, 30_000])

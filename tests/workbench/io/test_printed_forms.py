@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from fuzzy_algorithms.errors import InputError
 from fuzzy_workbench.io.reading import Pasted, read
 from fuzzy_workbench.io.reading.guessing.given import Earlier
 from fuzzy_workbench.io.reading.reader import read_new_rows
@@ -15,7 +16,9 @@ def named(names):
     return text_of(["town;a;b;c"], *([name, *RATES[n]] for n, name in enumerate(names)))
 
 
-@pytest.mark.parametrize("dots", [" ........", "....", " . . . . .", "………"])
+@pytest.mark.parametrize(
+    "dots", [" ........", "....", " . . . . .", "………", "     ......", " .... ...."]
+)
 def test_dots_that_lead_to_the_numbers_are_no_part_of_a_name(dots):
     names = [*(town + dots for town in TOWNS[:22]), "Massachusetts ..", "Louis Co. ....."]
     reading = read(named(names))
@@ -36,6 +39,12 @@ def test_leader_dots_hold_for_new_rows_but_not_for_a_file_that_lost_them():
     assert read(named(TOWNS), earlier=Earlier.of(table)).notes == ()
 
 
+def test_thousands_in_a_table_with_spaces_are_not_split_at_their_commas():
+    rows = [f"{town} {n + 3},947,910.50 {n + 1},293,100.25" for n, town in enumerate(TOWNS[:8])]
+    with pytest.raises(InputError, match="more cells"):
+        read(Pasted("\n".join(["town a b", *rows, "", *NOTES])))
+
+
 def test_a_short_table_of_hundreds_above_many_notes():
     rows = [f"{town},{80 + n * n},{120 + 31 * n},{55 - 3 * n}" for n, town in enumerate(TOWNS[:8])]
     table = read(Pasted("\n".join(["town,a,b,c", *rows, "", *NOTES]))).table
@@ -46,6 +55,27 @@ def test_a_short_table_of_hundreds_above_many_notes():
 def test_a_code_may_name_its_system(header):
     source = with_columns(f"town;{header}", lambda n: [TOWNS[n], 2511 + 37 * SHUFFLED[n]])
     assert clustered(read(source).table) == ["a", "b", "c"]
+
+
+@pytest.mark.parametrize("header", ["Dead code (%)", "Time to code (min)", "New code (LOC)"])
+def test_code_may_be_measured(header):
+    source = with_columns(f"town;{header}", lambda n: [TOWNS[n], 11 + 3 * SHUFFLED[n]])
+    assert clustered(read(source).table) == [header, "a", "b", "c"]
+
+
+@pytest.mark.parametrize(
+    "first", ["Maximum (°C);81.2;92.4;83.1", "Maximum;81;92;41", "Possible;91;97;40"]
+)
+def test_a_first_row_that_only_sounds_like_full_marks(first):
+    rows = ([town, *RATES[n]] for n, town in enumerate(TOWNS))
+    assert not read(text_of(["name;a;b;c"], [first], *rows)).table.left_out_rows
+
+
+def test_a_header_of_numbers_over_periods_in_words():
+    months = ["Jan", "Feb", "Mar", "Apr", "May", "Jun"]
+    rows = ([month, *RATES[n]] for n, month in enumerate(months))
+    table = read(text_of(["Period;101;205;150"], *rows)).table
+    assert table.attributes == ("101", "205", "150") and table.objects.tolist() == months
 
 
 def test_month_and_day_in_two_letters():

@@ -12,7 +12,7 @@ from fuzzy_workbench.model.numbers import is_missing, marks_that_fit, parse_numb
 
 _TO_ONES = str.maketrans("23456789", "11111111")
 CLOCK = re.compile(r"\d+(:[0-5]\d){1,2}([.,]\d+)?")
-LEADER_DOTS = re.compile(r" ?(\.{2,}|(?: \.){2,}|…+\.*)\Z")
+LEADER_DOTS = re.compile(r"(?<! ) *(\.\.| \. \.|…)[.… ]*\Z")
 CURRENCY = re.compile(r"[A-Z]{0,2}[$€£¥₹₺₽₩₱฿₦]|(?:Rp|RM|Rs|S/|USD|EUR|IDR|CHF)\.?")
 _MARKED = re.compile(
     rf"(-?)({CURRENCY.pattern})? ?([-+]?\d(?:[\d.,' ]*\d)?) ?"

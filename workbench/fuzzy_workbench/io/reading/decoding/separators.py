@@ -77,7 +77,9 @@ def _has_brackets(text: str) -> bool:
 
 def _parts_a_run(lines: list[str], sign: str) -> bool:
     """Whether six lines in a row have it equally often, and more often than they have spaces."""
-    ungrouped = (re.sub(r"(?<!\S)\d{1,3}(,\d{3})+(?=\s|$)", "0", line) for line in lines)
+    ungrouped = (
+        re.sub(r"(?<!\S)[^\w\s,]*\d{1,3}(,\d{3})+(\.\d+)?(?!\S)", "0", line) for line in lines
+    )
     counts = (x.count(sign) if x.count(sign) > x.count(" ") else 0 for x in ungrouped)
     return any(count > 1 and len(list(run)) > 5 for count, run in groupby(counts))
 

@@ -340,6 +340,8 @@ class _Body:
         texts = self.texts(row)
         numbers = [abs(first_number(text)) for text in texts if text]
         is_over_words = any(texts[~self.numeric]) or texts[0].startswith("(")
-        is_nameless = len(numbers) > 4 and not self.numeric.all() and numbers[0] < 10
-        is_apart = len(numbers) > 2 and (is_over_words or is_nameless)
+        # A respondent who ranks 1, 2, 3, 4, 5 may lack a comment, but not the name that all have.
+        are_named = (self.cells[self.rows[1:6], :_WIDTH] != "").all(axis=0) & ~self.numeric
+        lacks_a_name = are_named[:3].any() and len(numbers) > 4 and numbers[0] < 10
+        is_apart = len(numbers) > 2 and (is_over_words or lacks_a_name)
         return is_apart and all(b - a == 1 for a, b in pairwise(numbers))

@@ -118,9 +118,11 @@ MAYBE_LABELLING = re.compile(
 )
 
 
-def heads_dates(word: str, below: Iterable[str]) -> bool:
-    """Data and Time may be objects, but not above names that each have a number."""
-    return bool(_DATING.fullmatch(word)) and all(re.search(r"\d", name) for name in below)
+def heads_dates(word: str, headed: Iterable[str]) -> bool:
+    """Data and Time may be objects, but not where all that they would head have a number."""
+    may_be_a_name = word.casefold() in ("data", "time", "day")
+    is_borne_out = not may_be_a_name or all(re.search(r"\d", name) for name in headed)
+    return bool(_DATING.fullmatch(word)) and is_borne_out
 
 
 def parts_of(word: str) -> list[tuple[str, str]]:

@@ -11,7 +11,7 @@ from fuzzy_algorithms.data.object_names import rows_named
 from fuzzy_algorithms.data.table import Table
 from fuzzy_workbench.io.reading.cell_forms import is_word, tidy
 from fuzzy_workbench.io.reading.guessing.profile import stands_out
-from fuzzy_workbench.io.reading.guessing.row_clues import RowClues, row_name
+from fuzzy_workbench.io.reading.guessing.row_clues import MOST_KEYS, RowClues, row_name
 from fuzzy_workbench.io.reading.guessing.summaries import summary_rows
 from fuzzy_workbench.io.reading.guessing.summary_names import (
     MOST_BELOW,
@@ -49,9 +49,15 @@ def rows_to_leave_out(clues: RowClues, hidden: Bools, are_new: bool) -> tuple[Ro
 def _names_of(rows: list[int], clues: RowClues, by_group: bool) -> tuple[str, ...]:
     """A town's row for both sexes is left out for its sex, so that is what the note names."""
     names = [row_name(clues.table, clues.names, row) for row in rows[:50]]
-    for cells in clues.unmeasured[:12] if by_group and len(rows) > 2 else ():
+    if not by_group or len(rows) < 3:
+        return tuple(names)
+    # A name such as World or Mean says why already.
+    telling = set(clues.names[rows[:50]]).difference(np.delete(clues.names, rows).tolist(), [""])
+    unclear = [at for at, row in enumerate(rows[:50]) if clues.names[row] not in telling]
+    for cells in clues.unmeasured[:MOST_KEYS]:
         counts, kept = Counter(cells[rows].tolist()), set(np.delete(cells, rows).tolist())
-        for at, cell in enumerate(cells[rows[:50]]):
+        for at in unclear if clues.named else range(len(names)):
+            cell = cells[rows[at]]
             if counts[cell] > 2 and cell not in kept and is_word(cell) and len(kept) > 1:
                 names[at] = tidy(cell)
     return tuple(names)

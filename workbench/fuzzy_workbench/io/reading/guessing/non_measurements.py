@@ -24,6 +24,11 @@ from fuzzy_workbench.io.reading.plan import CONSTANT
 _FEWEST_COUNTED, _MOST_COUNTED, _SHORTEST_ROUND = 10, 5000, 8
 _FEWEST_CONSTANT = 30
 _DATE_PART = re.compile(r"^((start|end|birth)[\W_]?)?(month|day|bulan|m[eê]s|monat|mois)$", re.I)
+# Dead code (lines) is measured.
+_CODE_OF_A_SYSTEM = re.compile(
+    r"(?i:\b(zip|post(al)?|area|item|product|country) code \(|\bcode \((?=\d.digit))"
+    r"|\b[Cc]ode \((?![KS]?LOC|[KM]B)[A-Z][A-Z\d]"
+)
 _DAY = re.compile(r"(?<![a-z])(date|datum|day|fecha|дата)(?![a-z])", re.I)
 
 
@@ -55,7 +60,7 @@ def why_not_measured(column: Profile, draft: Draft) -> str:
     # Lines of code, or a price (NIS), are measured; and a question may merely mention a code.
     title = column.header if column.header.count(" ") < 5 else re.split(r"[ \[]", column.header)[0]
     is_called = CODING.search(title) and not re.search(r"\(| (of|per|in) ", column.header[:24])
-    names_a_system = re.search(r"(?<!source )(?<!of )\bcode \(", column.header, re.I)
+    names_a_system = _CODE_OF_A_SYSTEM.search(column.header)
     return "codes" if is_called or names_a_system or _are_serial_numbers(column, draft) else ""
 
 
@@ -133,7 +138,11 @@ def weigh_leading_numbers(draft: Draft, single: list[Profile]) -> None:
     is_index = first.header and INDEX.fullmatch(first.header)
     # One sign is too few: ages before male and female may all differ, or be in order.
     signs = first.distinctness == 1, _rises(first), len(after.vocabulary) >= _FEWEST_COUNTED
-    is_key = first.place == 0 and signs[0] and (min(first.known_numbers) >= 10**7 or _runs(first))
+    is_key = (
+        first.place == 0
+        and signs[0]
+        and (min(first.known_numbers) >= 10**7 or _are_area_codes(first))
+    )
     if (is_before_words and sum(signs) > 1) or ((is_index or is_key) and _rises(first)):
         draft.set_aside([first], "codes", Role.VALUES)
     elif _looks_like_a_code(first, amounts[1:30]):
@@ -146,8 +155,8 @@ def _rises(column: Profile) -> bool:
     return bool((np.diff(column.known_numbers) >= 0).all())
 
 
-def _runs(column: Profile) -> bool:
-    """As area codes do: 1101, 1102, 1103, 1201. Sorted amounts of that size seldom step by one."""
+def _are_area_codes(column: Profile) -> bool:
+    """Such as 1101, 1102, 1103, 1201. Sorted amounts of that size seldom step by one."""
     return min(column.known_numbers) >= 1000 and _share_of_steps(column, 1) >= 0.5
 
 

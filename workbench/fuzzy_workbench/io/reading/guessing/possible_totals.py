@@ -9,7 +9,7 @@ from fuzzy_algorithms.data.object_names import unique_name
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import Remedy
 from fuzzy_workbench.io.reading.guessing.marked_rows import heads_by_code, heads_by_indent
-from fuzzy_workbench.io.reading.guessing.row_clues import RowClues, row_name
+from fuzzy_workbench.io.reading.guessing.row_clues import LEADING_KEYS, RowClues, row_name
 from fuzzy_workbench.io.reading.guessing.summary_names import (
     ALL_OF,
     MOST_SEARCHED,
@@ -84,7 +84,7 @@ def _exceeded_whole(clues: RowClues, left_out: tuple[Rows, ...], objects: Ints) 
         sizes = as_sizes(clues.measured[:, :200])
         is_sum = sizes[row] > 1.5 * sizes[objects].max(axis=0)
         # A list of countries goes beyond the union that heads it.
-        is_union = any(_UNION.search(str(cells[row])) for cells in clues.unmeasured[:3])
+        is_union = any(_UNION.search(str(cells[row])) for cells in clues.unmeasured[:LEADING_KEYS])
         if 3 * is_sum.sum() > len(is_sum) and not is_union:
             excess = np.median(sizes[objects][:, is_sum].sum(axis=0) / sizes[row, is_sum])
             # Further above, it is the total of only one year or group.

@@ -12,6 +12,9 @@ from fuzzy_algorithms.data.table import Table
 from fuzzy_workbench.io.reading.cell_forms import is_word
 from fuzzy_workbench.io.reading.decoding.grid import Grid
 
+# Of the unmeasured columns: how many may hold a group, and how many a hierarchy of places.
+MOST_KEYS, LEADING_KEYS = 12, 3
+
 
 @dataclass(frozen=True, eq=False)
 class RowClues:

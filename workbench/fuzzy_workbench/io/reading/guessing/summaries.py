@@ -13,7 +13,7 @@ from fuzzy_workbench.io.reading.guessing.marked_rows import (
     marked_sums,
 )
 from fuzzy_workbench.io.reading.guessing.possible_totals import evident_whole
-from fuzzy_workbench.io.reading.guessing.row_clues import RowClues
+from fuzzy_workbench.io.reading.guessing.row_clues import LEADING_KEYS, MOST_KEYS, RowClues
 from fuzzy_workbench.io.reading.guessing.summary_names import (
     EXTREME,
     FULL_MARKS,
@@ -47,7 +47,7 @@ from fuzzy_workbench.io.reading.guessing.whole_groups import (
 
 def summary_rows(clues: RowClues) -> list[int]:
     table, names, named = clues.table, clues.names, clues.named
-    heading, unmeasured = clues.heading, clues.unmeasured
+    heading, unmeasured = clues.heading, clues.unmeasured[:MOST_KEYS]
     rows = {*(closing_summaries(names) if named else ()), *wholes_and_groups(names, heading)}
     rows.update(statistics_within(names))
     # In a panel each country has many rows, and is a category.
@@ -61,16 +61,16 @@ def summary_rows(clues: RowClues) -> list[int]:
     if is_short and values.size:
         rows.update(mean_of_earlier(values[:, :30].clip(-1e100, 1e100)))
     # In a long table, only a telling word is worth a pass over all the rows.
-    unmeasured = [cells for cells in unmeasured[:12] if is_short or mentions_a_whole(cells)]
+    searched = [cells for cells in unmeasured if is_short or mentions_a_whole(cells)]
     if are_amounts and is_short:
         rows |= _sums(as_sizes(values[:, :200]), names, named, unmeasured)
-    elif are_amounts and unmeasured:
+    elif are_amounts and searched:
         everything = np.arange(len(table))
-        rest = without_sums_of_groups(as_sizes(values[:, :30]), everything, unmeasured)
+        rest = without_sums_of_groups(as_sizes(values[:, :30]), everything, searched)
         rows.update(np.delete(everything, rest).tolist())
-    for cells in unmeasured[:3]:
+    for cells in unmeasured[:LEADING_KEYS] if is_short else ():
         rows.update(indented_over(cells))
-    rows.update(called_groups(unmeasured, heading))
+    rows.update(called_groups(clues, searched))
     if named:
         rows.update(
             _extremes(values, names), _full_marks(values, names, rows), given_again_in_part(names)
@@ -162,7 +162,8 @@ def _full_marks(values: Floats, names: Texts, found: set[int]) -> list[int]:
             is_full = 2 * is_highest.sum() > len(is_highest)  # there may be a bonus
         else:
             is_even = 2 * len(set(own)) <= len(own) or not (own % 5).any()
-            is_full = is_even and len(own) > 2 and is_highest.all()
+            is_no_pupil = is_even or name.casefold() == "maximum"
+            is_full = is_no_pupil and len(own) > 2 and is_highest.all()
         if is_full:
             return [row]
     return []

@@ -46,12 +46,12 @@ _MARKS = r"(marks|points|pts|score|punkte|punktzahl|punt(os|aje|i)|pontos|punkty
 _MAX = r"(m[aá](x|ks)(im(um|o|al|a))?|макс(имум)?)\.?"
 _HIGHEST = r"(m[aá](x|ks)\w*|макс\w*)\.?"
 FULL_MARKS = re.compile(
-    rf"(({_HIGHEST}|full|possible) ?({_MARKS}|mark|point|scores)|(maximum|possible)( possible)?"
+    rf"(({_HIGHEST}|full|possible) ?({_MARKS}|mark|point|scores)|maximum possible"
     rf"|{_MARKS} (possible|available|{_HIGHEST})|out of|barème|[满滿満][分点]|만점){TAIL}",
     re.I,
 )
 # Max may be a pupil, and Points a quantity.
-MAYBE_FULL_MARKS = re.compile(rf"({_MAX}|{_MARKS}){TAIL}", re.I)
+MAYBE_FULL_MARKS = re.compile(rf"({_MAX}|{_MARKS}|possible){TAIL}", re.I)
 SUBTOTAL = re.compile(rf"(?:sub[- ]?total|sous[- ]total|zwischensumme|소계|小[计計]){TAIL}", re.I)
 # As statistics offices call the whole, among whose parts it is printed; and groups of those parts.
 WHOLE = re.compile(

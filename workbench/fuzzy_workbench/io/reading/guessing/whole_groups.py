@@ -8,9 +8,10 @@ from collections.abc import Collection, Iterator, Sequence
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Ints, Texts
+from fuzzy_workbench.io.reading.guessing.panel_blocks import Blocks
+from fuzzy_workbench.io.reading.guessing.row_clues import LEADING_KEYS, MOST_KEYS, RowClues
 from fuzzy_workbench.io.reading.guessing.summary_names import (
     NATION,
-    SUMMARY_NAME,
     TOTAL,
     WITH_TOTAL,
     is_only_whole,
@@ -37,18 +38,28 @@ def mentions_a_whole(cells: Texts) -> bool:
     spread = np.linspace(0, len(cells) - 1, 2000).astype(np.int64)
     counts = Counter([*cells[:1000].tolist(), *cells[spread].tolist()])
     words = [cell.strip() for cell, count in counts.items() if count > 2 and isinstance(cell, str)]
-    patterns = SUMMARY_NAME.fullmatch, WITH_TOTAL.search, NATION.fullmatch
-    is_called = any(fits(word) for word in words for fits in patterns)
-    return is_called or "WLD" in counts or bool(_names_of_everyone(words))
+    is_called = any(WITH_TOTAL.search(x) or x.casefold() in ("all", "overall") for x in words)
+    has_one_nation = len(list(filter(NATION.fullmatch, words))) == 1
+    return is_called or has_one_nation or "WLD" in counts or bool(_names_of_everyone(words))
 
 
-def called_groups(unmeasured: Sequence[Texts], heading: str) -> Iterator[int]:
-    """By their names alone, as rates do not add up."""
-    for at, cells in enumerate(unmeasured):
-        yield from _everyone(cells)
-        if at < 3:
-            yield from _opening_totals(cells) + _world_bank_groups(cells)
-            yield from _nation_in_panel(cells, heading)
+def called_groups(clues: RowClues, searched: Sequence[Texts]) -> Iterator[int]:
+    """Rates do not add up, so the name tells, and the numbers must only not speak against it."""
+
+    def blocks(cells: Texts, word: object) -> Blocks:
+        values = clues.measured[:, :30].clip(-1e100, 1e100)
+        return Blocks.of(cells == word, clues.unmeasured[:MOST_KEYS], values)
+
+    for at, cells in enumerate(searched):
+        wholes = [word for word in _everyone(cells) if blocks(cells, word).are_a_panel]
+        if at < LEADING_KEYS:
+            yield from _world_bank_groups(cells)
+            wholes += _opening_total(cells)
+            for nation, has_more_rows in _nations_in_panel(cells, clues.heading):
+                wholes += [nation] if not has_more_rows or blocks(cells, nation).shows_a_sum else []
+        for word in wholes:
+            if not blocks(cells, word).shows_a_peer:
+                yield from np.flatnonzero(cells == word).tolist()
 
 
 def _names_of_everyone(words: Collection[str]) -> set[str]:
@@ -59,27 +70,26 @@ def _names_of_everyone(words: Collection[str]) -> set[str]:
     return {x for x in words if _EVERYONE.fullmatch(x.strip()) or x.strip().casefold() in beside}
 
 
-def _everyone(cells: Texts) -> list[int]:
+def _everyone(cells: Texts) -> list[str]:
     """With as many rows as its parts have. A film for all ages is one of a group of any size."""
     if len(counts := Counter(cells.tolist())) > min(200, len(cells) / 3):
         return []
-    wholes = [
+    return [
         word
         for word in _names_of_everyone([cell for cell in counts if isinstance(cell, str)])
         if sum(abs(count - counts[word]) <= 0.02 * count for count in counts.values()) > 2
     ]
-    return list(np.flatnonzero(np.isin(cells, wholes)).tolist()) if wholes else []
 
 
-def _opening_totals(cells: Texts) -> list[int]:
+def _opening_total(cells: Texts) -> list[str]:
     """Total, in one language or two, where it opens each of several blocks."""
     words = re.split(r"\s*[-/\n]\s*", str(cells[0]).strip())
     rows = np.flatnonzero(cells == cells[0]) if all(map(TOTAL.fullmatch, words)) else np.arange(0)
-    return list(rows.tolist()) if len(rows) > 1 and np.diff(rows).min() > 2 else []
+    return [cells[0]] if len(rows) > 1 and np.diff(rows).min() > 2 else []
 
 
-def _nation_in_panel(cells: Texts, heading: str) -> list[int]:
-    """The only nation, first or last, where it has as many rows as each region, or more years."""
+def _nations_in_panel(cells: Texts, heading: str) -> list[tuple[str, bool]]:
+    """The only nation, first or last, and whether it has more years than each region has."""
     counts = Counter(cells.tolist())
     if not all(isinstance(cell, str) for cell in counts) or len(counts) == len(cells):
         return []
@@ -88,7 +98,7 @@ def _nation_in_panel(cells: Texts, heading: str) -> list[int]:
     most = 4 * usual if is_regular else usual
     ends = [row for row in (0, -1) if 1 < usual <= counts[cells[row]] <= most]
     wholes = [cells[row] for row in ends if is_only_whole(cells, row, heading)]
-    return list(np.flatnonzero(np.isin(cells, wholes)).tolist())
+    return [(nation, counts[nation] > usual) for nation in wholes]
 
 
 def _world_bank_groups(codes: Texts) -> list[int]:
@@ -102,6 +112,7 @@ def _world_bank_groups(codes: Texts) -> list[int]:
 
 
 def without_sums_of_groups(sizes: Floats, rows: Ints, unmeasured: Sequence[Texts]) -> Ints:
+    """Those of `rows` that remain."""
     for cells in unmeasured:
         rows = np.delete(rows, sum_of_groups(sizes[rows], cells[rows]))
         rows = np.delete(rows, _called_total(sizes[rows], cells[rows]))
@@ -115,5 +126,7 @@ def _called_total(sizes: Floats, cells: Texts) -> list[int]:
     if not 2 < len(rows) < len(cells) / 2:
         return []
     own, others = sizes[rows].sum(axis=0), np.delete(sizes, rows, axis=0).sum(axis=0)
-    agree = (np.isclose(others, levels * own, rtol=0.005) & (own > 0) for levels in (1, 2, 3))
+    # Each level has several parts. Two rivals with like prices sum to twice the firm's.
+    levels = [n for n in (1, 2, 3) if n == 1 or len(cells) - len(rows) > 1.5 * n * len(rows)]
+    agree = (np.isclose(others, n * own, rtol=0.005) & (own > 0) for n in levels)
     return rows if any(2 * each.sum() > len(own) for each in agree) else []
