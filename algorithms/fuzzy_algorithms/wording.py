@@ -113,7 +113,8 @@ def some_of(names: Sequence[str] | Texts, limit: int = 6) -> str:
         first = [*dict.fromkeys(first)]
         while len(first) > 1 and sum(map(len, first)) > _USUAL_NAME_LENGTH * limit:
             first.pop()
-    return ", ".join(first) + and_more(len(names) - len(first))
+    joint = "; " if any(", " in name for name in first) else ", "  # as in "Korea, Rep."
+    return joint.join(first) + and_more(len(names) - len(first))
 
 
 def and_list(words: Sequence[str]) -> str:

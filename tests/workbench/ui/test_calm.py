@@ -246,6 +246,10 @@ def test_a_cut_list_of_long_questions_is_short_and_repeats_none():
     assert some_of(questions) == f"0{start}, 1{start} and 38 more"
 
 
+def test_names_with_commas_are_listed_with_semicolons():
+    assert some_of(["Korea, Rep.", "Japan"]) == "Korea, Rep.; Japan"
+
+
 def test_long_notes_show_their_start_and_unfold_whole(ui):
     random = np.random.default_rng(0)
     names = [f"Respondent number {n} of the spring survey" for n in range(40)]
