@@ -111,7 +111,11 @@ def rates_by(groups, third_is_mean=True, rows_per_town=3):
 
 @pytest.mark.parametrize("blocks", [24, 4000])
 @pytest.mark.parametrize(
-    "groups", ["Men|Women|Both sexes", "F|M|T", "Male|Female|Both", "Young|Old|All ages"]
+    "groups",
+    [
+        *("Men|Women|Both sexes", "F|M|T", "Male|Female|Both", "Young|Old|All ages"),
+        *("SEX_MLE|SEX_FMLE|SEX_BTSX", "MALE|FEMALE|TOTAL"),
+    ],
 )
 def test_rates_for_everyone_are_left_out_by_their_name(groups, blocks):
     table = rates_by(groups.split("|") * blocks)
@@ -138,6 +142,46 @@ def test_everyone_needs_parts_and_numbers_that_bear_it_out(groups):
     groups = groups.split("|") * 24
     assert not rates_by(groups, third_is_mean=False).left_out_rows
     assert not rates_by(groups, rows_per_town=1).left_out_rows
+
+
+def by_sex(header, further, name=lambda n: f"town {n // 3}"):
+    """Forty towns' rates for men, women and both. further: a row's later cells, from its rate."""
+    rates = np.random.default_rng(8).normal(50, 8, (40, 3)).round(1)
+    rates[:, 2] = (0.48 * rates[:, 0] + 0.52 * rates[:, 1]).round(1)
+    sexes = ["Men", "Women", "Both sexes"] * 40
+    rows = ([name(n), sexes[n], *further(n, rate)] for n, rate in enumerate(rates.flat))
+    return read(text_of([f"town;sex;{header}"], *rows), ReadOptions(pairing="headers"))
+
+
+@pytest.mark.parametrize(
+    ("header", "further"),
+    [
+        ("rate;status", lambda n, rate: [rate, ("final", "estimate", "draft")[n * n % 7 % 3]]),
+        (
+            "rate;error;cv",
+            lambda n, rate: [rate, *((2 - n % 3 // 2) * x + n / 500 for x in (1, 3))],
+        ),
+        ("rate;b", lambda n, rate: [rate, ""] if n % 3 < 2 else [rate, n]),
+        ("rate;b", lambda n, rate: ["", ""] if n < 75 and n % 3 == 0 else [rate, 2 * rate]),
+    ],
+    ids=["flags", "errors", "a column of wholes alone", "withheld parts"],
+)
+@pytest.mark.filterwarnings("error")
+def test_flags_errors_and_blanks_do_not_hide_a_whole(header, further):
+    assert by_sex(header, further).table.left_out_rows == set(range(2, 120, 3))
+
+
+def test_a_note_names_the_group_where_each_row_has_a_name_of_its_own():
+    reading = by_sex("place;a;b", lambda n, x: [f"p{n // 3}", x, 2 * x], lambda n: f"series {n}")
+    assert "Left out, as a summary of other rows: 40 rows, such as Both sexes." in reading.notes
+
+
+def test_a_firm_that_is_always_the_cheapest_is_no_total():
+    prices = np.sort(np.random.default_rng(9).normal(1.6, 0.1, (50, 4, 2)), axis=1).round(3)
+    firms = "Total", "Shell", "Esso", "Eni"
+    rows = ([f"day {day}", firms[at], *prices[day, at]] for day, at in np.ndindex(50, 4))
+    source = text_of(["day;firm;a;b"], *rows)
+    assert not read(source, ReadOptions(pairing="headers")).table.left_out_rows
 
 
 def test_summaries_with_names_of_their_own_are_called_by_them():

@@ -51,13 +51,21 @@ def test_a_short_table_of_hundreds_above_many_notes():
     assert objects(table) == TOWNS[:8] and table.values[1, :, 0].tolist() == [81, 151, 52]
 
 
-@pytest.mark.parametrize("header", ["Zip Code (5-digit)", "Product code (SKU)", "Item Code (FBS)"])
+@pytest.mark.parametrize(
+    "header",
+    [
+        *("Zip Code (5-digit)", "Product code (SKU)", "Item Code (FBS)"),
+        *("Region code (2021)", "County code (fips)", "DISTRICT CODE (LGD)"),
+    ],
+)
 def test_a_code_may_name_its_system(header):
     source = with_columns(f"town;{header}", lambda n: [TOWNS[n], 2511 + 37 * SHUFFLED[n]])
     assert clustered(read(source).table) == ["a", "b", "c"]
 
 
-@pytest.mark.parametrize("header", ["Dead code (%)", "Time to code (min)", "New code (LOC)"])
+@pytest.mark.parametrize(
+    "header", ["Dead code (%)", "Time to code (min)", "New code (LOC)", "Clean code (0-100)"]
+)
 def test_code_may_be_measured(header):
     source = with_columns(f"town;{header}", lambda n: [TOWNS[n], 11 + 3 * SHUFFLED[n]])
     assert clustered(read(source).table) == [header, "a", "b", "c"]

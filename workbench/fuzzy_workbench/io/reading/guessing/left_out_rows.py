@@ -18,6 +18,7 @@ from fuzzy_workbench.io.reading.guessing.summary_names import (
     SUBTOTAL,
     TAIL,
     WEIGHTS_NAME,
+    WHOLE,
 )
 from fuzzy_workbench.io.reading.plan import CHOSEN, SUMMARY, WORKING, Rows
 
@@ -51,8 +52,9 @@ def _names_of(rows: list[int], clues: RowClues, by_group: bool) -> tuple[str, ..
     names = [row_name(clues.table, clues.names, row) for row in rows[:50]]
     if not by_group or len(rows) < 3:
         return tuple(names)
-    # A name such as World or Mean says why already.
-    telling = set(clues.names[rows[:50]]).difference(np.delete(clues.names, rows).tolist(), [""])
+    # A name such as World or Mean says why already. Where all names differ, many say nothing.
+    own = set(clues.names[rows[:50]]).difference(np.delete(clues.names, rows).tolist(), [""])
+    telling = own if len(rows) <= MOST_BELOW else set(filter(WHOLE.fullmatch, own))
     unclear = [at for at, row in enumerate(rows[:50]) if clues.names[row] not in telling]
     for cells in clues.unmeasured[:MOST_KEYS]:
         counts, kept = Counter(cells[rows].tolist()), set(np.delete(cells, rows).tolist())

@@ -24,10 +24,11 @@ from fuzzy_workbench.io.reading.plan import CONSTANT
 _FEWEST_COUNTED, _MOST_COUNTED, _SHORTEST_ROUND = 10, 5000, 8
 _FEWEST_CONSTANT = 30
 _DATE_PART = re.compile(r"^((start|end|birth)[\W_]?)?(month|day|bulan|m[eê]s|monat|mois)$", re.I)
-# Dead code (lines) is measured.
+# As in "County code (FIPS)". With a unit, as in "Dead code (lines)", code is measured.
 _CODE_OF_A_SYSTEM = re.compile(
-    r"(?i:\b(zip|post(al)?|area|item|product|country) code \(|\bcode \((?=\d.digit))"
-    r"|\b[Cc]ode \((?![KS]?LOC|[KM]B)[A-Z][A-Z\d]"
+    r"(?<!source )(?<!of )\bcode \((?![^)]*(%|\b([ks]?loc|[km]i?b|bytes|lines|files|chars|count"
+    r"|percent|m?s|secs?|seconds|mins?|minutes|h|hrs|hours|days|points|pts|score)\b|\d\s?[-–]\s?\d))",
+    re.I,
 )
 _DAY = re.compile(r"(?<![a-z])(date|datum|day|fecha|дата)(?![a-z])", re.I)
 

@@ -12,28 +12,27 @@ class Blocks(NamedTuple):
     """A block is the rows that agree in every other key, such as the town and the year.
 
     Each array has a row for each row of the whole. own: its numbers. least, sums: of its parts.
-    parts: how many parts its block has. wholes: how many rows of the whole.
+    is_complete: no part is blank. parts, wholes: how many rows of each its block has.
     """
 
     own: Floats
     least: Floats
     sums: Floats
+    is_complete: Bools
     parts: Ints
     wholes: Ints
 
     @classmethod
     def of(cls, is_whole: Bools, unmeasured: Sequence[Texts], values: Floats) -> Self:
-        keys = [cells.tolist() for cells in unmeasured if _is_shared(cells, is_whole)]
-        numbers: dict[tuple[object, ...], int] = {}
-        blocks = np.zeros(len(values), np.int64)
-        if keys:
-            blocks[:] = [numbers.setdefault(key, len(numbers)) for key in zip(*keys, strict=True)]
+        blocks = _block_numbers(is_whole, unmeasured)
         count, own, others = blocks.max() + 1, blocks[is_whole], blocks[~is_whole]
         least, sums = np.full((count, values.shape[1]), np.nan), np.zeros((count, values.shape[1]))
         np.fmin.at(least, others, values[~is_whole])
         np.add.at(sums, others, np.nan_to_num(values[~is_whole]))
+        is_complete = np.ones(sums.shape, bool)
+        np.logical_and.at(is_complete, others, np.isfinite(values[~is_whole]))
         parts, wholes = (np.bincount(each, minlength=count)[own] for each in (others, own))
-        return cls(values[is_whole], least[own], sums[own], parts, wholes)
+        return cls(values[is_whole], least[own], sums[own], is_complete[own], parts, wholes)
 
     @property
     def are_a_panel(self) -> bool:
@@ -45,15 +44,33 @@ class Blocks(NamedTuple):
     def shows_a_peer(self) -> bool:
         """A sum or a mean is never the least in its block; one of its peers is, by chance."""
         is_least = self.own + 0.001 * abs(self.own) < np.minimum(self.least, self.sums)
-        chances = np.isfinite(self.own + self.least) / (self.parts[:, None] + 1)
-        # A whole's margin of error is the least, so half of the columns may be.
-        return bool(np.mean(is_least.sum(axis=0) > chances.sum(axis=0) / 3) > 0.5)
+        is_known = np.isfinite(self.own + self.least)
+        # A blank part may be the least. Where few blocks are complete, the others must do.
+        is_known &= self.is_complete | ((is_known & self.is_complete).sum(axis=0) < 10)
+        times = (is_least & is_known).sum(axis=0)
+        is_often = times > (is_known / (self.parts[:, None] + 1)).sum(axis=0) / 3
+        # A whole's margin of error is nearly always the least, so the other columns tell.
+        tells = times < 0.9 * is_known.sum(axis=0)
+        return bool(2 * is_often[tells].sum() > tells.sum() if tells.any() else is_often.any())
 
     @property
     def shows_a_sum(self) -> bool:
         """Roughly, in any column, since some parts may be withheld."""
         is_near = np.isclose(self.sums, self.own, rtol=0.2)[self.parts > 1]
         return bool((2 * is_near.sum(axis=0) > len(is_near)).any())
+
+
+def _block_numbers(is_whole: Bools, unmeasured: Sequence[Texts]) -> Ints:
+    """By the fewest keys, from the left, that tell the whole's rows apart. Flags follow them."""
+    blocks = np.zeros(len(is_whole), np.int64)
+    for cells in unmeasured:
+        if len(np.unique(blocks[is_whole])) == is_whole.sum():
+            break
+        if _is_shared(cells, is_whole):
+            numbers: dict[tuple[int, object], int] = {}
+            keys = zip(blocks.tolist(), cells.tolist(), strict=True)
+            blocks[:] = [numbers.setdefault(key, len(numbers)) for key in keys]
+    return blocks
 
 
 def _is_shared(cells: Texts, is_whole: Bools) -> bool:

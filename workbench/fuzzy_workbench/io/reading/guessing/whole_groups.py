@@ -25,12 +25,14 @@ _WORLD_BANK_GROUP = re.compile(
 )
 # Alone, Both may be a treatment, and "All nutrients" another.
 _EVERYONE = re.compile(
-    r"(all|both) (sexes|genders|age(s| groups)|persons|people|races|categories\b.*)|_T|BTSX"
+    r"(all|both) (sexes|genders|age(s| groups)|persons|people|races|categories\b.*)|_T"
+    r"|(SEX_)?BTSX|(AGEGROUP_)?YEARSALL"
     r"|ambos (los |os )?sexos|tod[oa]s (las |as )?[ei]dades|(les )?deux sexes|tous (les )?âges"
     r"|beide geschlechter|оба пола|obie płcie|begge kjønn|båda könen|男女計",
     re.I,
 )
 _SEXES = {"m", "f"}, {"male", "female"}, {"males", "females"}, {"men", "women"}
+_BESIDE_SEXES = {"t", "total", "both", "all", "persons"}
 
 
 def mentions_a_whole(cells: Texts) -> bool:
@@ -45,28 +47,28 @@ def mentions_a_whole(cells: Texts) -> bool:
 
 def called_groups(clues: RowClues, searched: Sequence[Texts]) -> Iterator[int]:
     """Rates do not add up, so the name tells, and the numbers must only not speak against it."""
-
-    def blocks(cells: Texts, word: object) -> Blocks:
-        values = clues.measured[:, :30].clip(-1e100, 1e100)
-        return Blocks.of(cells == word, clues.unmeasured[:MOST_KEYS], values)
-
     for at, cells in enumerate(searched):
-        wholes = [word for word in _everyone(cells) if blocks(cells, word).are_a_panel]
+        everyone = _everyone(cells)
+        totals, nations = list[str](), dict[str, bool]()
         if at < LEADING_KEYS:
             yield from _world_bank_groups(cells)
-            wholes += _opening_total(cells)
-            for nation, has_more_rows in _nations_in_panel(cells, clues.heading):
-                wholes += [nation] if not has_more_rows or blocks(cells, nation).shows_a_sum else []
-        for word in wholes:
-            if not blocks(cells, word).shows_a_peer:
+            totals, nations = _opening_total(cells), _nations_in_panel(cells, clues.heading)
+        for word in {*everyone, *totals, *nations}:
+            values = clues.measured[:, :30].clip(-1e100, 1e100)
+            blocks = Blocks.of(cells == word, clues.unmeasured[:MOST_KEYS], values)
+            if word in nations:
+                could_be = not nations[word] or blocks.shows_a_sum
+            else:
+                could_be = word in totals or blocks.are_a_panel
+            if could_be and not blocks.shows_a_peer:
                 yield from np.flatnonzero(cells == word).tolist()
 
 
 def _names_of_everyone(words: Collection[str]) -> set[str]:
     """Such as All ages, or T beside M and F."""
     folded = {word.strip().casefold() for word in words}
-    beside = {"t", "both", "all", "persons"} if any(pair <= folded for pair in _SEXES) else set()
-    beside = beside if len(folded) == 3 else set()
+    are_sexes = len(folded) == 3 and any(pair <= folded for pair in _SEXES)
+    beside = _BESIDE_SEXES if are_sexes else set()
     return {x for x in words if _EVERYONE.fullmatch(x.strip()) or x.strip().casefold() in beside}
 
 
@@ -88,17 +90,17 @@ def _opening_total(cells: Texts) -> list[str]:
     return [cells[0]] if len(rows) > 1 and np.diff(rows).min() > 2 else []
 
 
-def _nations_in_panel(cells: Texts, heading: str) -> list[tuple[str, bool]]:
+def _nations_in_panel(cells: Texts, heading: str) -> dict[str, bool]:
     """The only nation, first or last, and whether it has more years than each region has."""
     counts = Counter(cells.tolist())
     if not all(isinstance(cell, str) for cell in counts) or len(counts) == len(cells):
-        return []
+        return {}
     usual = statistics.mode(counts.values())
     is_regular = [*counts.values()].count(usual) > 0.9 * len(counts) and usual > 3
     most = 4 * usual if is_regular else usual
     ends = [row for row in (0, -1) if 1 < usual <= counts[cells[row]] <= most]
     wholes = [cells[row] for row in ends if is_only_whole(cells, row, heading)]
-    return [(nation, counts[nation] > usual) for nation in wholes]
+    return {nation: counts[nation] > usual for nation in wholes}
 
 
 def _world_bank_groups(codes: Texts) -> list[int]:
