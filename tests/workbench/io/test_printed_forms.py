@@ -56,6 +56,7 @@ def test_a_short_table_of_hundreds_above_many_notes():
     [
         *("Zip Code (5-digit)", "Product code (SKU)", "Item Code (FBS)"),
         *("Region code (2021)", "County code (fips)", "DISTRICT CODE (LGD)"),
+        *("Zip code (U.S.)", "Industry code (NAICS 2017-2022)"),
     ],
 )
 def test_a_code_may_name_its_system(header):
@@ -64,7 +65,11 @@ def test_a_code_may_name_its_system(header):
 
 
 @pytest.mark.parametrize(
-    "header", ["Dead code (%)", "Time to code (min)", "New code (LOC)", "Clean code (0-100)"]
+    "header",
+    [
+        *("Dead code (%)", "Time to code (weeks)", "New code (LOC)", "Clean code (out of 100)"),
+        *("Sales by zip code (USD)", "Cost to code (USD)"),
+    ],
 )
 def test_code_may_be_measured(header):
     source = with_columns(f"town;{header}", lambda n: [TOWNS[n], 11 + 3 * SHUFFLED[n]])

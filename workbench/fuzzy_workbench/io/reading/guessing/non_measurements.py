@@ -24,12 +24,12 @@ from fuzzy_workbench.io.reading.plan import CONSTANT
 _FEWEST_COUNTED, _MOST_COUNTED, _SHORTEST_ROUND = 10, 5000, 8
 _FEWEST_CONSTANT = 30
 _DATE_PART = re.compile(r"^((start|end|birth)[\W_]?)?(month|day|bulan|m[eê]s|monat|mois)$", re.I)
-# As in "County code (FIPS)". With a unit, as in "Dead code (lines)", code is measured.
+# "County code (fips)" is a code. "Dead code (lines)" and "Sales by zip code (USD)" are measured.
 _CODE_OF_A_SYSTEM = re.compile(
-    r"(?<!source )(?<!of )\bcode \((?![^)]*(%|\b([ks]?loc|[km]i?b|bytes|lines|files|chars|count"
-    r"|percent|m?s|secs?|seconds|mins?|minutes|h|hrs|hours|days|points|pts|score)\b|\d\s?[-–]\s?\d))",
-    re.I,
+    r"(?i:\b(zip|post(al)?|area|item|product|country|region|county|district) code \("
+    r"|\bcode \((?=\d.digit))|\b[Cc]ode \((?![KS]?LOC|[KMG]B)[A-Z][A-Z\d]"
 )
+_OF_A_CODE = re.compile(r"\w (by|in|per|to) (\w+ )?code \(", re.I)
 _DAY = re.compile(r"(?<![a-z])(date|datum|day|fecha|дата)(?![a-z])", re.I)
 
 
@@ -61,7 +61,9 @@ def why_not_measured(column: Profile, draft: Draft) -> str:
     # Lines of code, or a price (NIS), are measured; and a question may merely mention a code.
     title = column.header if column.header.count(" ") < 5 else re.split(r"[ \[]", column.header)[0]
     is_called = CODING.search(title) and not re.search(r"\(| (of|per|in) ", column.header[:24])
-    names_a_system = _CODE_OF_A_SYSTEM.search(column.header)
+    names_a_system = _CODE_OF_A_SYSTEM.search(column.header) and not _OF_A_CODE.search(
+        column.header
+    )
     return "codes" if is_called or names_a_system or _are_serial_numbers(column, draft) else ""
 
 
