@@ -179,8 +179,21 @@ def test_a_note_names_the_group_where_each_row_has_a_name_of_its_own():
 def test_a_firm_that_is_always_the_cheapest_is_no_total():
     prices = np.sort(np.random.default_rng(9).normal(1.6, 0.1, (50, 4, 2)), axis=1).round(3)
     firms = "Total", "Shell", "Esso", "Eni"
-    rows = ([f"day {day}", firms[at], *prices[day, at]] for day, at in np.ndindex(50, 4))
-    source = text_of(["day;firm;a;b"], *rows)
+    litres = np.random.default_rng(9).integers(100, 900, (50, 4)) * [9, 1, 1, 1]
+    rows = ([f"day {n}", firms[at], *prices[n, at], litres[n, at]] for n, at in np.ndindex(50, 4))
+    source = text_of(["day;firm;a;b;litres"], *rows)
+    assert not read(source, ReadOptions(pairing="headers")).table.left_out_rows
+
+
+def test_a_firm_is_compared_with_its_rivals_of_the_same_year():
+    prices = np.random.default_rng(10).normal(1.6, 0.1, (24, 7, 2)).round(3)
+    firms = [("Total", 2020), *product(("Shell", "Esso", "Eni"), (2019, 2020))]
+    rows = (
+        [town, firm, year, *prices[n, at] + year - 2019]
+        for n, town in enumerate(TOWNS)
+        for at, (firm, year) in enumerate(firms)
+    )
+    source = text_of(["town;firm;year;a;b"], *rows)
     assert not read(source, ReadOptions(pairing="headers")).table.left_out_rows
 
 

@@ -23,6 +23,7 @@ from fuzzy_workbench.io.reading.guessing.summary_names import (
 from fuzzy_workbench.io.reading.plan import CHOSEN, SUMMARY, WORKING, Rows
 
 _AXIS = re.compile(rf"(?:time|hours?|days?|years?|dose|wavelength|zeit|время|时间){TAIL}", re.I)
+_MOST_TELLING = 12
 WEIGHTS = "weights"
 
 
@@ -52,11 +53,11 @@ def _names_of(rows: list[int], clues: RowClues, by_group: bool) -> tuple[str, ..
     names = [row_name(clues.table, clues.names, row) for row in rows[:50]]
     if not by_group or len(rows) < 3:
         return tuple(names)
-    # A name such as World or Mean says why already. Where all names differ, many say nothing.
+    # A name such as World or Mean says why already. Dozens of different names do not.
     own = set(clues.names[rows[:50]]).difference(np.delete(clues.names, rows).tolist(), [""])
-    telling = own if len(rows) <= MOST_BELOW else set(filter(WHOLE.fullmatch, own))
+    telling = own if len(own) <= _MOST_TELLING else set(filter(WHOLE.fullmatch, own))
     unclear = [at for at, row in enumerate(rows[:50]) if clues.names[row] not in telling]
-    for cells in clues.unmeasured[:MOST_KEYS]:
+    for cells in reversed(clues.unmeasured[:MOST_KEYS]):  # the leftmost has the last word
         counts, kept = Counter(cells[rows].tolist()), set(np.delete(cells, rows).tolist())
         for at in unclear if clues.named else range(len(names)):
             cell = cells[rows[at]]

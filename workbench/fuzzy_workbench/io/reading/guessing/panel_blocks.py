@@ -7,9 +7,11 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Bools, Floats, Ints, Texts
 
+_FEWEST_COMPLETE = 10
+
 
 class Blocks(NamedTuple):
-    """A block is the rows that agree in every other key, such as the town and the year.
+    """A block is the rows that agree in their keys, such as the town and the year.
 
     Each array has a row for each row of the whole. own: its numbers. least, sums: of its parts.
     is_complete: no part is blank. parts, wholes: how many rows of each its block has.
@@ -46,12 +48,11 @@ class Blocks(NamedTuple):
         is_least = self.own + 0.001 * abs(self.own) < np.minimum(self.least, self.sums)
         is_known = np.isfinite(self.own + self.least)
         # A blank part may be the least. Where few blocks are complete, the others must do.
-        is_known &= self.is_complete | ((is_known & self.is_complete).sum(axis=0) < 10)
-        times = (is_least & is_known).sum(axis=0)
-        is_often = times > (is_known / (self.parts[:, None] + 1)).sum(axis=0) / 3
-        # A whole's margin of error is nearly always the least, so the other columns tell.
-        tells = times < 0.9 * is_known.sum(axis=0)
-        return bool(2 * is_often[tells].sum() > tells.sum() if tells.any() else is_often.any())
+        has_few = (is_known & self.is_complete).sum(axis=0) < _FEWEST_COMPLETE
+        is_counted = is_known & (self.is_complete | has_few)
+        by_chance = (is_counted / (self.parts[:, None] + 1)).sum(axis=0)
+        is_often_least = (is_least & is_counted).sum(axis=0) > by_chance / 3
+        return bool(2 * is_often_least.sum() > len(is_often_least))
 
     @property
     def shows_a_sum(self) -> bool:
@@ -61,15 +62,15 @@ class Blocks(NamedTuple):
 
 
 def _block_numbers(is_whole: Bools, unmeasured: Sequence[Texts]) -> Ints:
-    """By the fewest keys, from the left, that tell the whole's rows apart. Flags follow them."""
+    """Once each row of the whole has a block, a column that would take its parts away is a flag."""
     blocks = np.zeros(len(is_whole), np.int64)
-    for cells in unmeasured:
-        if len(np.unique(blocks[is_whole])) == is_whole.sum():
-            break
-        if _is_shared(cells, is_whole):
-            numbers: dict[tuple[int, object], int] = {}
-            keys = zip(blocks.tolist(), cells.tolist(), strict=True)
-            blocks[:] = [numbers.setdefault(key, len(numbers)) for key in keys]
+    for cells in (cells for cells in unmeasured if _is_shared(cells, is_whole)):
+        numbers: dict[tuple[int, object], int] = {}
+        keys = zip(blocks.tolist(), cells.tolist(), strict=True)
+        finer = np.array([numbers.setdefault(key, len(numbers)) for key in keys])
+        parts = np.bincount(finer[~is_whole], minlength=len(numbers))[finer[is_whole]]
+        if len(np.unique(blocks[is_whole])) < is_whole.sum() or np.mean(parts > 1) >= 0.9:
+            blocks = finer
     return blocks
 
 

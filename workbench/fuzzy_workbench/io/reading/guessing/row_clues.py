@@ -38,10 +38,15 @@ class RowClues:
         return table.objects if self.named or table.labels is None else table.labels
 
     @cached_property
-    def measured(self) -> Floats:
-        """The numbers of each row, without categories and ordered answers."""
+    def measured_attributes(self) -> list[int]:
+        """Those in use, without categories and ordered answers."""
         table = self.table
-        places = [at for at in table.attributes_in_use if not table.attribute_columns[at].words]
+        return [at for at in table.attributes_in_use if not table.attribute_columns[at].words]
+
+    @cached_property
+    def measured(self) -> Floats:
+        """The numbers of each row."""
+        table, places = self.table, self.measured_attributes
         values = table.values[:, places] if len(places) < len(table.attributes) else table.values
         return values.reshape(len(table), -1)
 

@@ -31,6 +31,7 @@ _EVERYONE = re.compile(
     r"|beide geschlechter|оба пола|obie płcie|begge kjønn|båda könen|男女計",
     re.I,
 )
+_ERROR = re.compile(r"(?<![a-z])((std?)?err(ors?)?|r?se|cv|moe)(?![a-z])", re.I)
 _SEXES = {"m", "f"}, {"male", "female"}, {"males", "females"}, {"men", "women"}
 _BESIDE_SEXES = {"t", "total", "both", "all", "persons"}
 
@@ -48,20 +49,25 @@ def mentions_a_whole(cells: Texts) -> bool:
 def called_groups(clues: RowClues, searched: Sequence[Texts]) -> Iterator[int]:
     """Rates do not add up, so the name tells, and the numbers must only not speak against it."""
     for at, cells in enumerate(searched):
-        everyone = _everyone(cells)
-        totals, nations = list[str](), dict[str, bool]()
+        totals, has_more_rows = list[str](), dict[str, bool]()
         if at < LEADING_KEYS:
             yield from _world_bank_groups(cells)
-            totals, nations = _opening_total(cells), _nations_in_panel(cells, clues.heading)
-        for word in {*everyone, *totals, *nations}:
-            values = clues.measured[:, :30].clip(-1e100, 1e100)
-            blocks = Blocks.of(cells == word, clues.unmeasured[:MOST_KEYS], values)
-            if word in nations:
-                could_be = not nations[word] or blocks.shows_a_sum
+            totals, has_more_rows = _opening_total(cells), _nations_in_panel(cells, clues.heading)
+        for word in {*_everyone(cells), *totals, *has_more_rows}:
+            blocks = Blocks.of(cells == word, clues.unmeasured[:MOST_KEYS], _estimates(clues))
+            if word in has_more_rows:
+                could_be = not has_more_rows[word] or blocks.shows_a_sum
             else:
                 could_be = word in totals or blocks.are_a_panel
             if could_be and not blocks.shows_a_peer:
                 yield from np.flatnonzero(cells == word).tolist()
+
+
+def _estimates(clues: RowClues) -> Floats:
+    """The first measurements, without their errors, which are smallest for the whole."""
+    table = clues.table
+    places = [at for at in clues.measured_attributes if not _ERROR.search(table.attributes[at])]
+    return table.values[:, places[:30]].reshape(len(table), -1).clip(-1e100, 1e100)
 
 
 def _names_of_everyone(words: Collection[str]) -> set[str]:
