@@ -70,6 +70,13 @@ Jamais /Never|Rarement / Rarely|Parfois/Sometimes|Souvent /Often|Toujours / Alwa
 Never|Rarely|Monthly|Weekly|Daily
 Never|Once a week|2-3 times a week|4-6 times a week|Daily
 Less than once a month|Once a month|Every 2 weeks|3 days a week|Every day|Several times a day
+Nie|Einmal pro Woche|Zwei- bis Dreimal pro Woche|Vier- bis Sechsmal pro Woche|Siebenmal pro Woche
+Nie|Seltener|Einmal pro Monat|Einmal pro Woche
+Una vez por semana|Cuatro veces por semana|Cinco veces por semana|Siete veces por semana
+No, definitely not|No, probably not|Maybe|Yes, probably|Yes, definitely
+Nein, auf keinen Fall|Nein, eher nicht|Vielleicht|Ja, wahrscheinlich|Ja, definitiv
+Sehr unwichtig|Unwichtig|Neutral / egal|Wichtig|Sehr wichtig
+tres meses|seis meses|un año
 Cada dos años|Cada año|Cada medio año
 nigdy|kilka razy w roku|raz lub dwa razy w miesiącu|raz w tygodniu|prawie codziennie
 Seltener als einmal im Monat|Einmal pro Woche|Mehrmals pro Woche|Täglich
@@ -179,7 +186,7 @@ def test_steps_that_nobody_chose_keep_their_ranks(seen, whole):
         "Year 1|Year 2|Year 3",
         "Daily|Weekly|By car",
         "9 months|1 year 2 months|2 years",
-        "tres meses|seis meses|un año",
+        "tres meses|ocho meses|un año",
         "Complete|Partial|Failed",
         "None|Slight|Moderate|Extreme",
         "High School 1|Middle School 2|College 3",
@@ -206,7 +213,13 @@ def test_other_words_have_no_order(words):
 
 
 def test_no_answer_is_the_whole_cell():
-    for word in ("Don’t know", "I prefer not to answer.", "Not Applicable (8)", "Weiß nicht"):
+    for word in (
+        "Don’t know",
+        "I prefer not to answer.",
+        "Not Applicable (8)",
+        "übersprungen",
+        "Weiß nicht",
+    ):
         assert NO_ANSWER.match(word)
     assert not NO_ANSWER.search("I don't know why it broke") and not NO_ANSWER.search("No")
 

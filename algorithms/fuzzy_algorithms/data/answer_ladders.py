@@ -60,20 +60,21 @@ very much, a great deal, very large, very high, very great, far too much, much m
   очень высок*, πάρα πολύ, มากที่สุด, sehr hoh*, sehr stark*, sehr groß*
 
 definitely not, definitely no, definitely false, definitivamente no, certamente não,
-  non pas du tout, decisamente no, точно нет
+  non pas du tout, decisamente no, точно нет, auf keinen Fall, sicher nicht, definitiv nicht
 no, não, non, nein, tidak, hayır, nie, nee, нет, 否
 probably not, probably no, probably false, not really, probablemente no, provavelmente não,
-  plutôt non, più no che sì, скорее нет, скорее нет чем да
+  plutôt non, più no che sì, скорее нет, скорее нет чем да, eher nicht, eher nein,
+  wahrscheinlich nicht
 maybe, perhaps, possibly, unsure, undecided, neutral, indifferent, might or might not, sometimes,
   neither true nor false, partly, partially, somewhat, some, some of them, tal vez, talvez, quizá*,
   indeciso, a veces, às vezes, parcialmente, más o menos, mais ou menos, peut-être, parfois,
   vielleicht, teilweise, manchmal, mungkin, kadang-kadang, belki, kısmen, bazen, może, czasami,
   forse, возможно, иногда, частично
 probably, probably yes, probably true, probablemente sí, provavelmente sim, plutôt oui,
-  più sì che no, скорее да, скорее да чем нет
+  più sì che no, скорее да, скорее да чем нет, eher ja, wahrscheinlich
 yes, sí, sim, oui, ja, ya, evet, tak, да, 是
 definitely, definitely yes, yes definitely, definitely true, definitivamente sí, certamente sim,
-  oui tout à fait, decisamente sì, точно да
+  oui tout à fait, decisamente sì, точно да, auf jeden Fall, definitiv
 
 not important, not at all important, not important at all, unimportant, irrelevant
 less important, slightly important, not very important, not so important
@@ -95,9 +96,10 @@ junior, third year
 mid, middle, mid-level, pleno, semi senior
 senior, fourth year
 graduate, postgraduate, graduate student"""
-# As in "to a great extent" and "partly met".
+# As in "to a great extent", "partly met" and "yes, probably".
 _PADDING = re.compile(
     r"^to (a )?|^w | (extent|degree|stopniu)$|(?:(?<=^parcialmente)|(?<=^partly)) \w+$"
+    r"|^(yes|no|ja|nein) (?=probably|definit|wahrscheinlich|eher|auf |sicher)"
 )
 
 

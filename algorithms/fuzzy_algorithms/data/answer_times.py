@@ -26,9 +26,10 @@ _COUNTS = {
     3: "thrice|three|tres|trois|drei(mal)?|tiga|uc|trzy|tre|три|三",
     3.4: "several|few|multiple|vari[ao]s|pocos|algun[ao]s|algu(mas|ns)|plusieurs|quelques"
     "|mehr(mals|ere)|beberapa|birkac|kilka|(nekoli|vice)krat|несколько|几",
-    4: "four",
-    5: "five",
-    6: "six",
+    4: "four|cuatro|quatro|quatre|vier(mal)?|empat|dort|cztery|quattro|четыре",
+    5: "five|cinco|cinq|funf(mal)?|lima|bes|piec|cinque|пять",
+    6: "six|seis|sechs(mal)?|enam|alti|szesc|шесть",
+    7: "seven|siete|sete|sieben(mal)?|tujuh|yedi|siedem|sette|семь",
     10: "ten",
 }
 _TIMES = re.compile(
@@ -53,7 +54,7 @@ _FILLER = re.compile(
 _SELDOM = {
     0: "never|none|not? .*at all|don t|"
     "nunca|jamais|nie(mals)?|tidak pernah|hic(bir zaman)?|nigdy|nikdy|vubec|mai|никогда|从不",
-    1e-4: "rarely|seldom|less often$|"
+    1e-4: "rarely|seldom|less often$|seltener$|"
     "rara vez|raramente|rarement|selten|jarang|nadiren|rzadko|редко|很少",
     2e-4: "occasionally|sometimes|a veces|ocasionalmente|as vezes|parfois|gelegentlich|manchmal"
     "|kadang kadang|bazen|czasami|иногда|偶尔",

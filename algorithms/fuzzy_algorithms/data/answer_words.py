@@ -153,7 +153,7 @@ NO_ANSWER = re.compile(
     | no\ (?:lo\ )?(?:s[eé]|sabe|contesta|responde|aplica)(?:\W+no\ \w+)? | ns/n[cr]
     | prefi?ero\ no\ \w+ | prefiro\ n[aã]o\ \w+ | n[aã]o\ (?:sei|sabe|se\ aplica)
     | (?:je\ )?ne\ sai[st]\ pas | ne\ se\ prononce\ pas | sans\ (?:avis|opinion)
-    | (?:ich\ )?wei(?:ß|ss)\ (?:ich\ |es\ )?nicht | keine\ ?(?:angabe|antwort)
+    | (?:ich\ )?wei(?:ß|ss)\ (?:ich\ |es\ )?nicht | keine\ ?(?:angabe|antwort) | übersprungen
     | tidak\ (?:tahu|menjawab) | bilmiyorum | fikrim\ yok | belirtmek\ istemiyorum
     | non\ so | preferisco\ non\ \w+ | nie\ wiem | n[aã]o\ quer\w*\ \w+ | 잘\ 모르겠\w+
     | unable\ to\ (?:say|answer|judge|rate|estimate|assess)

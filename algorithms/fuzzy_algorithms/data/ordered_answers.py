@@ -113,7 +113,10 @@ def _are_amounts(levels: dict[float, str]) -> bool:
 
 def _by_parts(answers: list[str]) -> tuple[str, ...] | None:
     """Answers in two languages, as in "Souvent / Often", or with an explanation after them."""
-    if 2 * sum(bool(_PARTING.search(answer)) for answer in answers) <= len(answers):
+    parted = [answer for answer in answers if _PARTING.search(answer)]
+    # The middle alone may have a second name, as in "Neutral / undecided".
+    is_middle = len(parted) == 1 and graded_word(_PARTING.split(parted[0])[0]) == ("", 0)
+    if 2 * len(parted) <= len(answers) and not is_middle:
         return None
     for side in (0, -1):
         parts = {_PARTING.split(answer)[side].strip(") "): answer for answer in answers}
