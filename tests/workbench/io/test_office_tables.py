@@ -197,6 +197,15 @@ def test_a_firm_is_compared_with_its_rivals_of_the_same_year():
     assert not read(source, ReadOptions(pairing="headers")).table.left_out_rows
 
 
+def test_totals_among_bands_that_recur_and_overlap():
+    counts = np.random.default_rng(11).integers(200, 9000, (3, 8, 3))
+    rows = []
+    for own in counts:
+        rows += [[f"{20 + 5 * n}–{24 + 5 * n}", *own[n]] for n in range(8)]
+        rows += [["Total", *own.sum(axis=0)], ["25–54", *own[1:7].sum(axis=0)]]
+    assert {8, 18, 28} <= read(text_of(["age;a;b;c"], *rows)).table.left_out_rows
+
+
 def test_summaries_with_names_of_their_own_are_called_by_them():
     rows = [[town, ("Red", "Blue")[n % 2], *RATES[n]] for n, town in enumerate(TOWNS)]
     for name, statistic in ("Mean", np.mean), ("Min", np.min), ("Max", np.max):

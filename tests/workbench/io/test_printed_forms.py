@@ -91,6 +91,14 @@ def test_a_header_of_numbers_over_periods_in_words():
     assert table.attributes == ("101", "205", "150") and table.objects.tolist() == months
 
 
+def test_short_answers_to_an_open_question_are_no_categories():
+    films = [*TOWNS, *TOWNS[:12]]
+    rows = ([f"r{n}", film, *RATES[n % 24]] for n, film in enumerate(films))
+    reading = read(text_of(["id;Which film do you like best?;a;b;c"], *rows))
+    assert reading.table.attributes == ("a", "b", "c")
+    assert any("Which film" in note for note in reading.notes)
+
+
 def test_month_and_day_in_two_letters():
     source = with_columns("YEAR;MM;DD", lambda n: [2020, 1 + n % 3, 1 + SHUFFLED[n] % 17])
     assert clustered(read(source).table) == ["a", "b", "c"]

@@ -100,6 +100,10 @@ def _holds_remarks(column: Profile) -> bool:
     # A question that only some were asked is mostly blank too, but its answers recur.
     if column.is_mostly_blank:
         return column.distinctness > 0.5 or len(column.vocabulary) < 2
+    # An open question may be answered in a word or two. Where all differ, they may be names.
+    is_open = "?" in column.header and len(column.vocabulary) >= 20 and column.distinctness > 0.6
+    if is_open and not column.is_distinct:
+        return True
     sentences = sum(len(words := t.split()) > 2 and words[-1].islower() for t in column.texts)
     is_asked = "?" in column.header or len(column.header.split()) > 4 or "" in column.words
     return is_asked and 3 * sentences >= len(column.texts) and column.distinctness > 0.6

@@ -100,10 +100,16 @@ def _sums(sizes: Floats, names: Texts, named: bool, unmeasured: Sequence[Texts])
     if len(rest) < len(sizes):
         rest = np.delete(rest, sum_of_all(sizes[rest]))
     # Among rows with no names of their own, only one that is called a total can be one.
-    called = {row for row, name in enumerate(names) if named or SUMMARY_NAME.fullmatch(name)}
+    called = set(range(len(names))) if named else _called_summary(names, *unmeasured[:LEADING_KEYS])
     sums = called.intersection(rest[list(sums_of_runs(sizes[rest]))].tolist()) if called else ()
     found = set(range(len(sizes))).difference(rest.tolist())
-    return found | {row for row in sums if not names[row].isdecimal()}
+    return found | {row for row in sums if not (named and names[row].isdecimal())}
+
+
+def _called_summary(*columns: Texts) -> set[int]:
+    words = {word for cells in columns for word in set(cells.tolist()) if isinstance(word, str)}
+    words = {word for word in words if SUMMARY_NAME.fullmatch(word.strip())}
+    return {row for cells in columns for row, cell in enumerate(cells) if cell in words}
 
 
 def _is_total(
