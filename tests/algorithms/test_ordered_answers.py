@@ -76,6 +76,7 @@ Una vez por semana|Cuatro veces por semana|Cinco veces por semana|Siete veces po
 No, definitely not|No, probably not|Maybe|Yes, probably|Yes, definitely
 Nein, auf keinen Fall|Nein, eher nicht|Vielleicht|Ja, wahrscheinlich|Ja, definitiv
 Sehr unwichtig|Unwichtig|Neutral / egal|Wichtig|Sehr wichtig
+Sono molto contrario|Sono piuttosto contrario|Neutrale|Sono abbastanza favorevole|Sono molto favorevole
 tres meses|seis meses|un año
 Cada dos años|Cada año|Cada medio año
 nigdy|kilka razy w roku|raz lub dwa razy w miesiącu|raz w tygodniu|prawie codziennie

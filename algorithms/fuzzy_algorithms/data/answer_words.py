@@ -48,7 +48,8 @@ biraz, çok, kararsızım: katılmıyorum/katılıyorum; memnun değil/memnun; �
 raczej, zdecydowanie, nie mam zdania: nie zgadzam się/zgadzam się; nie/tak; nieważne/ważne;
   niezadowolony/zadowolony; rzadko/często/czasami/nigdy/zawsze; źle/dobrze/średnio
 abbastanza, molto, neutrale: in disaccordo/d'accordo; insoddisfatto/soddisfatto;
-  raramente/spesso/a volte/mai/sempre; basso/alto/medio; negativo/positivo; difficile/facile
+  raramente/spesso/a volte/mai/sempre; basso/alto/medio; negativo/positivo; difficile/facile;
+  contrario/favorevole
 eerder, helemaal, neutraal: mee oneens/mee eens; oneens/eens; ontevreden/tevreden;
   onbelangrijk/belangrijk; zelden/vaak/soms/nooit/altijd; slecht/goed/redelijk//uitstekend
 spíše, rozhodně, neutrální: nesouhlasím/souhlasím; ne/ano; nespokojen/spokojen;
@@ -109,7 +110,7 @@ _STRENGTHS = {
     1: "somewhat|slightly|rather|a (bit|little( bit)?)|mildly|partly|partially|tend to|algo"
     "|un poco|um pouco|parcialmente|ligeramente|plutot|un peu|legerement|eher|etwas|teilweise|agak"
     "|sedikit|biraz|kismen|raczej|abbastanza|parzialmente|eerder|enigszins|spise|oarecum|hoi|약간"
-    "|скорее|скоріше|немного|частично|比较|较|有点|有些|基本|やや|あまり|μαλλον|delvis",
+    "|piuttosto|скорее|скоріше|немного|частично|比较|较|有点|有些|基本|やや|あまり|μαλλον|delvis",
     1.5: "moderately|fairly|moderadamente|medianamente|moyennement|(mittel)?massig|cukup|"
     "lumayan|srednio|умеренно",
     1.75: "assez( bien)?",
@@ -142,7 +143,7 @@ _MIDDLE = re.compile(
     r"|普通|보통|je mi to jedno"
 )
 _UNSPACED = "[ぁ-ん一-鿿]"
-_FILLERS = re.compile(r"^(i am|i|yes|estoy|si|sim|ich|ya|я) |\b(stimme|trifft|sie)\b")
+_FILLERS = re.compile(r"^(i am|i|yes|estoy|sono|sarei|si|sim|ich|ya|я) |\b(stimme|trifft|sie)\b")
 
 # Answers that are no step of any scale.
 NO_ANSWER = re.compile(
@@ -155,7 +156,7 @@ NO_ANSWER = re.compile(
     | (?:je\ )?ne\ sai[st]\ pas | ne\ se\ prononce\ pas | sans\ (?:avis|opinion)
     | (?:ich\ )?wei(?:ß|ss)\ (?:ich\ |es\ )?nicht | keine\ ?(?:angabe|antwort) | übersprungen
     | tidak\ (?:tahu|menjawab) | bilmiyorum | fikrim\ yok | belirtmek\ istemiyorum
-    | non\ so | preferisco\ non\ \w+ | nie\ wiem | n[aã]o\ quer\w*\ \w+ | 잘\ 모르겠\w+
+    | non\ s(?:o|aprei) | preferisco\ non\ \w+ | nie\ wiem | n[aã]o\ quer\w*\ \w+ | 잘\ 모르겠\w+
     | unable\ to\ (?:say|answer|judge|rate|estimate|assess)
     | can.?(?:no)?t\ (?:say|remember) | предпочитаю\ не\ \w+
     | не\ знаю | затрудняюсь\ ответить | нет\ ответа | 不知道 | 不清楚 | 不适用 | 跳过 )
