@@ -206,6 +206,18 @@ def test_totals_among_bands_that_recur_and_overlap():
     assert {8, 18, 28} <= read(text_of(["age;a;b;c"], *rows)).table.left_out_rows
 
 
+def test_a_coincidence_that_a_panel_repeats_is_no_subtotal():
+    people = {"Centre": 1250, "North": 2100, "East": 8380, "South": 1890, "West": 6490}
+    sales = np.random.default_rng(12).integers(20, 900, (40, 5))
+    rows = (
+        [f"w{week}", region, count, sales[week, at]]
+        for week in range(40)
+        for at, (region, count) in enumerate(people.items())
+    )
+    source = text_of(["week;region;people;sales"], *rows)
+    assert not read(source, ReadOptions(pairing="headers")).table.left_out_rows
+
+
 def test_summaries_with_names_of_their_own_are_called_by_them():
     rows = [[town, ("Red", "Blue")[n % 2], *RATES[n]] for n, town in enumerate(TOWNS)]
     for name, statistic in ("Mean", np.mean), ("Min", np.min), ("Max", np.max):

@@ -118,8 +118,10 @@ def _evidence(sizes: Floats, rows: Ints, found: Bools, step: int) -> int:
         agree |= (abs(total - own) <= 0.01 * own) & (summed > 1)
     # Small counts agree by chance.
     agree &= own >= 20 * np.where(sizes > 0, sizes, np.inf).min(axis=0).clip(max=1)
-    shown = agree[:, agree.mean(axis=0) >= 0.6]
-    are_sums = shown.any(axis=1)
-    if shown[:, :3].sum() < 5 or 2 * (ends - heads)[are_sums].sum() < count:
+    columns = np.flatnonzero(agree.mean(axis=0) >= 0.6)
+    are_sums = agree[:, columns].any(axis=1)
+    # A figure that a panel repeats every month agrees only once.
+    agreements = sum(len(np.unique(own[agree[:, at], at])) for at in columns[:3])
+    if agreements < 5 or 2 * (ends - heads)[are_sums].sum() < count:
         return 0
     return int(2 * are_sums.sum() - len(rows))
