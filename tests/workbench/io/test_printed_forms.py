@@ -99,6 +99,15 @@ def test_short_answers_to_an_open_question_are_no_categories():
     assert any("Which film" in note for note in reading.notes)
 
 
+@pytest.mark.parametrize("mark", [" ", ".", "_"])
+def test_timers_that_went_through_r_or_spss(mark):
+    timers = "Q5_First Click;Q5_Last Click;Q5_Page Submit;Q5_Click Count;Duration (in seconds)"
+    header = timers.replace(" ", mark)
+    header = header if mark == " " else header.replace("(", mark).replace(")", mark)
+    source = with_columns(header, lambda n: [SHUFFLED[n] * step + 0.5 for step in range(1, 6)])
+    assert clustered(read(source).table) == ["a", "b", "c"]
+
+
 def test_month_and_day_in_two_letters():
     source = with_columns("YEAR;MM;DD", lambda n: [2020, 1 + n % 3, 1 + SHUFFLED[n] % 17])
     assert clustered(read(source).table) == ["a", "b", "c"]

@@ -9,12 +9,14 @@ from fuzzy_workbench.io.reading.plan import HEADER
 
 _REASON = "the survey tool's own records"
 # As Qualtrics, LimeSurvey, SurveyMonkey and Microsoft Forms call them. Only several together tell.
+# R and SPSS put dots or underscores for spaces and brackets.
 _RECORD = re.compile(
     r"((start|end|recorded|submit) ?date|(start|completion|last modified) time|datestamp|status"
-    r"|progress|duration \(in seconds\)|finished|(respon(se|dent)|collector)[ _]?id|ip ?addr(ess)?"
+    r"|progress|duration[\W_]+in.seconds.?|finished|(respon(se|dent)|collector)[ _]?id"
+    r"|ip ?addr(ess)?"
     r"|recipient.*|external(data)?reference|location ?(latitude|longitude|accuracy)|refurl|seed"
     r"|distribution ?channel|(user|start) ?language|last ?page|date (submitted|started|last action)"
-    r"|e-?mail( address)?|.*(first click|last click|page submit|click count)|custom data.*"
+    r"|e-?mail( address)?|.*(first.click|last.click|page.submit|click.count)|custom data.*"
     r"|q_(recaptcha|relevantid|totalduration|lang|url|ballotbox|duplicate|terminate|unanswered"
     r"|straightlining|datapolicy|populate|chl|ambiguous|privatebrowser)\w*"
     r"|(interview|group) ?time.*|total time|(question|group) time:.*|token"
