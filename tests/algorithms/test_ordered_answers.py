@@ -76,7 +76,11 @@ Una vez por semana|Cuatro veces por semana|Cinco veces por semana|Siete veces po
 No, definitely not|No, probably not|Maybe|Yes, probably|Yes, definitely
 Nein, auf keinen Fall|Nein, eher nicht|Vielleicht|Ja, wahrscheinlich|Ja, definitiv
 Sehr unwichtig|Unwichtig|Neutral / egal|Wichtig|Sehr wichtig
-Sono molto contrario|Sono piuttosto contrario|Neutrale|Sono abbastanza favorevole|Sono molto favorevole
+Sono molto contrario|Piuttosto contrario|Neutrale|Abbastanza favorevole|Sono molto favorevole
+Less than five hours|Five to six hours|Seven to eight hours|More than eight hours
+Moins d'un an|Un à cinq ans|Plus de dix ans
+30 dakika ve altı|1 saat|2 saat|3 saat
+Nie|1x im Jahr|1x im Monat oder seltener|1x pro Woche|Täglich
 tres meses|seis meses|un año
 Cada dos años|Cada año|Cada medio año
 nigdy|kilka razy w roku|raz lub dwa razy w miesiącu|raz w tygodniu|prawie codziennie
@@ -187,7 +191,9 @@ def test_steps_that_nobody_chose_keep_their_ranks(seen, whole):
         "Year 1|Year 2|Year 3",
         "Daily|Weekly|By car",
         "9 months|1 year 2 months|2 years",
-        "tres meses|ocho meses|un año",
+        "tres meses|dieciocho meses|un año",
+        "Less than five hours|Five to twelve hours|More than twelve hours",
+        "No, definitely|Maybe|Yes, probably",
         "Complete|Partial|Failed",
         "None|Slight|Moderate|Extreme",
         "High School 1|Middle School 2|College 3",

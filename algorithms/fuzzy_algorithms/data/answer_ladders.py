@@ -99,7 +99,8 @@ graduate, postgraduate, graduate student"""
 # As in "to a great extent", "partly met" and "yes, probably".
 _PADDING = re.compile(
     r"^to (a )?|^w | (extent|degree|stopniu)$|(?:(?<=^parcialmente)|(?<=^partly)) \w+$"
-    r"|^(yes|no|ja|nein) (?=probably|definit|wahrscheinlich|eher|auf |sicher)"
+    r"|^(yes|ja) (?=probably|definit|wahrscheinlich|eher|auf )"
+    r"|^(no|nein) (?=.+ (not|nicht)$|auf keinen)"
 )
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 from statistics import mean
 
 from fuzzy_algorithms.data.answer_words import answer_key
@@ -28,9 +29,11 @@ _COUNTS = {
     "|mehr(mals|ere)|beberapa|birkac|kilka|(nekoli|vice)krat|несколько|几",
     4: "four|cuatro|quatro|quatre|vier(mal)?|empat|dort|cztery|quattro|четыре",
     5: "five|cinco|cinq|funf(mal)?|lima|bes|piec|cinque|пять",
-    6: "six|seis|sechs(mal)?|enam|alti|szesc|шесть",
-    7: "seven|siete|sete|sieben(mal)?|tujuh|yedi|siedem|sette|семь",
-    10: "ten",
+    6: "six|seis|sechs(mal)?|enam|szesc|sei|шесть",
+    7: "seven|siete|sete|sept|sieben(mal)?|tujuh|yedi|siedem|sette|семь",
+    8: "eight|ocho|oito|huit|acht(mal)?|delapan|sekiz|osiem|otto|восемь",
+    9: "nine|nueve|nove|neuf|neun(mal)?|sembilan|dokuz|dziewiec|девять",
+    10: "ten|diez|dez|dix|zehn(mal)?|sepuluh|dziesiec|dieci|десять",
 }
 _TIMES = re.compile(
     r"\b(once|twice|times?|ve(z|ces|zes)|fois|\w*mal|mehrmals|(se)?kali|kez|kere|razy?|volt[ae]"
@@ -54,7 +57,7 @@ _FILLER = re.compile(
 _SELDOM = {
     0: "never|none|not? .*at all|don t|"
     "nunca|jamais|nie(mals)?|tidak pernah|hic(bir zaman)?|nigdy|nikdy|vubec|mai|никогда|从不",
-    1e-4: "rarely|seldom|less often$|seltener$|"
+    1e-4: "rarely|seldom|less often$|^seltener$|"
     "rara vez|raramente|rarement|selten|jarang|nadiren|rzadko|редко|很少",
     2e-4: "occasionally|sometimes|a veces|ocasionalmente|as vezes|parfois|gelegentlich|manchmal"
     "|kadang kadang|bazen|czasami|иногда|偶尔",
@@ -69,17 +72,25 @@ def order_by_time(answers: list[str]) -> tuple[str, ...] | None:
     wordings = {re.sub(r"[\d_ ]|s\b", "", key) for key in keys}
     if len(answers) < 3 or len(timed) < 2 or len(wordings) < 2:
         return None
-    # A word that we lack may be a number, unless the answer has digits or others share the word.
-    counts = Counter(word for key in keys for word in set(key.split()))
-    exempt = rf"\d|\b({'|'.join(_SELDOM.values())})\b"
-    spelt_out = (word for key in timed if not re.search(exempt, key) for word in key.split())
-    if not all(counts[word] > 1 or _is_known(word) for word in spelt_out):
+    if _may_hide_a_number(timed, keys):
         return None
     are_rates = any(map(_TIMES.search, timed))
     sizes = {_size(key, are_rates): answer for key, answer in zip(keys, answers, strict=True)}
     if None in sizes or len(sizes) < len(answers):
         return None
     return tuple(sizes[size] for size in sorted(size for size in sizes if size is not None))
+
+
+def _may_hide_a_number(timed: list[str], keys: list[str]) -> bool:
+    """A word that we lack may be one, if only one answer has it or it stands before a unit."""
+    counts = Counter(word for key in keys for word in set(key.split()))
+    exempt = rf"\d|\b({'|'.join(_SELDOM.values())})\b"
+    return any(
+        not _is_known(word) and (counts[word] == 1 or _meaning(after, _DAYS_IN))
+        for key in timed
+        if not re.search(exempt, key)
+        for word, after in pairwise([*key.split(), ""])
+    )
 
 
 def _spaced(answer: str) -> str:
