@@ -185,6 +185,16 @@ def test_a_firm_that_is_always_the_cheapest_is_no_total():
     assert not read(source, ReadOptions(pairing="headers")).table.left_out_rows
 
 
+@pytest.mark.parametrize(("header", "sold"), [("a;b;c;d", 2), ("a SE;b SE;c SE;d SE", 4)])
+def test_a_firm_is_judged_by_the_columns_that_there_are(header, sold):
+    prices = np.random.default_rng(13).normal(1.6, 0.1, (50, 4, 4)).round(3).astype(str)
+    prices[:, 0, sold:] = ""
+    firms = "Total", "Shell", "Esso", "Eni"
+    rows = ([f"day {n}", firms[at], *prices[n, at]] for n, at in np.ndindex(50, 4))
+    source = text_of([f"day;firm;{header}"], *rows)
+    assert not read(source, ReadOptions(pairing="headers")).table.left_out_rows
+
+
 def test_a_firm_is_compared_with_its_rivals_of_the_same_year():
     prices = np.random.default_rng(10).normal(1.6, 0.1, (24, 7, 2)).round(3)
     firms = [("Total", 2020), *product(("Shell", "Esso", "Eni"), (2019, 2020))]

@@ -56,7 +56,7 @@ def test_a_short_table_of_hundreds_above_many_notes():
     [
         *("Zip Code (5-digit)", "Product code (SKU)", "Item Code (FBS)"),
         *("Region code (2021)", "County code (fips)", "DISTRICT CODE (LGD)"),
-        *("Zip code (U.S.)", "Industry code (NAICS 2017-2022)"),
+        *("Zip code (U.S.)", "Industry code (NAICS 2017-2022)", "State code (fips)"),
     ],
 )
 def test_a_code_may_name_its_system(header):
@@ -68,7 +68,7 @@ def test_a_code_may_name_its_system(header):
     "header",
     [
         *("Dead code (%)", "Time to code (weeks)", "New code (LOC)", "Clean code (out of 100)"),
-        *("Sales by zip code (USD)", "Cost to code (USD)"),
+        *("Sales by zip code (USD)", "Cost to code (USD)", "Lines of code (NCLOC)"),
     ],
 )
 def test_code_may_be_measured(header):
@@ -106,6 +106,18 @@ def test_timers_that_went_through_r_or_spss(mark):
     header = header if mark == " " else header.replace("(", mark).replace(")", mark)
     source = with_columns(header, lambda n: [SHUFFLED[n] * step + 0.5 for step in range(1, 6)])
     assert clustered(read(source).table) == ["a", "b", "c"]
+
+
+def test_a_web_site_measures_clicks():
+    header = "revenue_first_click;revenue_last_click;click_count;duration_in_seconds;progress"
+    source = with_columns(header, lambda n: [SHUFFLED[n] * step + 0.5 for step in range(1, 6)])
+    assert clustered(read(source).table) == [*header.split(";"), "a", "b", "c"]
+
+
+def test_many_lengths_of_time_are_no_open_answers():
+    times = [f"{5 * n} minutes" for n in range(1, 12)] + [f"{n} hours" for n in range(2, 13)]
+    rows = ([f"r{n}", time, *RATES[n % 24]] for n, time in enumerate(times + times[:10]))
+    assert "How long?" in clustered(read(text_of(["id;How long?;a;b;c"], *rows)).table)
 
 
 def test_month_and_day_in_two_letters():

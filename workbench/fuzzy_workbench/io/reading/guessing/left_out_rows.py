@@ -53,7 +53,7 @@ def _names_of(rows: list[int], clues: RowClues, by_group: bool) -> tuple[str, ..
     names = [row_name(clues.table, clues.names, row) for row in rows[:50]]
     if not by_group or len(rows) < 3:
         return tuple(names)
-    # A name such as World or Mean says why already. Dozens of different names do not.
+    # A name such as World or Mean says why already. Many different names do not.
     own = set(clues.names[rows[:50]]).difference(np.delete(clues.names, rows).tolist(), [""])
     telling = own if len(own) <= _MOST_TELLING else set(filter(WHOLE.fullmatch, own))
     unclear = [at for at, row in enumerate(rows[:50]) if clues.names[row] not in telling]

@@ -24,12 +24,15 @@ from fuzzy_workbench.io.reading.plan import CONSTANT
 _FEWEST_COUNTED, _MOST_COUNTED, _SHORTEST_ROUND = 10, 5000, 8
 _FEWEST_CONSTANT = 30
 _DATE_PART = re.compile(r"^((start|end|birth)[\W_]?)?(month|day|bulan|m[eê]s|monat|mois)$", re.I)
-# "County code (fips)" is a code. "Dead code (lines)" and "Sales by zip code (USD)" are measured.
+# A code is known by what it codes, or by a system in capitals, as in "Crop code (FAO)".
 _CODE_OF_A_SYSTEM = re.compile(
-    r"(?i:\b(zip|post(al)?|area|item|product|country|region|county|district) code \("
-    r"|\bcode \((?=\d.digit))|\b[Cc]ode \((?![KS]?LOC|[KMG]B)[A-Z][A-Z\d]"
+    r"(?i:\b(zip|post(al)?|area|item|product|country|state|region|county|district|municipality"
+    r"|industry|occupation|station) code \(|\bcode \((?=\d.digit))|\b[Cc]ode \([A-Z][A-Z\d]"
 )
-_OF_A_CODE = re.compile(r"\w (by|in|per|to) (\w+ )?code \(", re.I)
+# As in "Sales by zip code (USD)" and "New code (KLOC)".
+_MEASURED_CODE = re.compile(
+    r"\w (by|in|of|per|to) (\w+ )?code \(|code \((\w{0,2}loc|[kmgt]b|lines|%)\)", re.I
+)
 _DAY = re.compile(r"(?<![a-z])(date|datum|day|fecha|дата)(?![a-z])", re.I)
 
 
@@ -61,7 +64,7 @@ def why_not_measured(column: Profile, draft: Draft) -> str:
     # Lines of code, or a price (NIS), are measured; and a question may merely mention a code.
     title = column.header if column.header.count(" ") < 5 else re.split(r"[ \[]", column.header)[0]
     is_called = CODING.search(title) and not re.search(r"\(| (of|per|in) ", column.header[:24])
-    names_a_system = _CODE_OF_A_SYSTEM.search(column.header) and not _OF_A_CODE.search(
+    names_a_system = _CODE_OF_A_SYSTEM.search(column.header) and not _MEASURED_CODE.search(
         column.header
     )
     return "codes" if is_called or names_a_system or _are_serial_numbers(column, draft) else ""

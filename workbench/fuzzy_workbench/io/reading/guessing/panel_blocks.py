@@ -7,7 +7,7 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Bools, Floats, Ints, Texts
 
-_FEWEST_COMPLETE = 10
+_FEWEST_COMPLETE, _NEARLY_ALL = 10, 0.9
 
 
 class Blocks(NamedTuple):
@@ -40,7 +40,7 @@ class Blocks(NamedTuple):
     def are_a_panel(self) -> bool:
         """There are several, and each has parts for its whole. A list of products has one."""
         are_several = 3 * self.wholes.max() <= len(self.own)
-        return bool(are_several and np.mean(self.parts >= 2 * self.wholes) >= 0.9)
+        return bool(are_several and np.mean(self.parts >= 2 * self.wholes) >= _NEARLY_ALL)
 
     @property
     def shows_a_peer(self) -> bool:
@@ -52,7 +52,7 @@ class Blocks(NamedTuple):
         is_counted = is_known & (self.is_complete | has_few)
         by_chance = (is_counted / (self.parts[:, None] + 1)).sum(axis=0)
         is_often_least = (is_least & is_counted).sum(axis=0) > by_chance / 3
-        return bool(2 * is_often_least.sum() > len(is_often_least))
+        return bool(2 * is_often_least.sum() > is_counted.any(axis=0).sum())
 
     @property
     def shows_a_sum(self) -> bool:
@@ -62,14 +62,17 @@ class Blocks(NamedTuple):
 
 
 def _block_numbers(is_whole: Bools, unmeasured: Sequence[Texts]) -> Ints:
-    """Once each row of the whole has a block, a column that would take its parts away is a flag."""
+    """Each row's block, by the columns that are keys.
+
+    Once the whole's rows are apart, a column that takes away their parts is no key but a status.
+    """
     blocks = np.zeros(len(is_whole), np.int64)
     for cells in (cells for cells in unmeasured if _is_shared(cells, is_whole)):
         numbers: dict[tuple[int, object], int] = {}
         keys = zip(blocks.tolist(), cells.tolist(), strict=True)
         finer = np.array([numbers.setdefault(key, len(numbers)) for key in keys])
         parts = np.bincount(finer[~is_whole], minlength=len(numbers))[finer[is_whole]]
-        if len(np.unique(blocks[is_whole])) < is_whole.sum() or np.mean(parts > 1) >= 0.9:
+        if len(np.unique(blocks[is_whole])) < is_whole.sum() or np.mean(parts > 1) >= _NEARLY_ALL:
             blocks = finer
     return blocks
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from fuzzy_algorithms.data.columns import Role
 from fuzzy_algorithms.data.dates import ORDERS
+from fuzzy_algorithms.data.ordered_answers import order_of
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.io.reading.guessing.draft import Draft, choose
@@ -102,7 +103,7 @@ def _holds_remarks(column: Profile) -> bool:
         return column.distinctness > 0.5 or len(column.vocabulary) < 2
     # An open question may be answered in a word or two. Where all differ, they may be names.
     is_open = "?" in column.header and len(column.vocabulary) >= 20 and column.distinctness > 0.6
-    if is_open and not column.is_distinct:
+    if is_open and not (column.is_distinct or column.date_orders or order_of(column.vocabulary)):
         return True
     sentences = sum(len(words := t.split()) > 2 and words[-1].islower() for t in column.texts)
     is_asked = "?" in column.header or len(column.header.split()) > 4 or "" in column.words

@@ -39,7 +39,7 @@ class RowClues:
 
     @cached_property
     def measured_attributes(self) -> list[int]:
-        """Those in use, without categories and ordered answers."""
+        """The attributes in use, without categories and ordered answers."""
         table = self.table
         return [at for at in table.attributes_in_use if not table.attribute_columns[at].words]
 

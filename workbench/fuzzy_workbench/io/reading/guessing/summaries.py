@@ -107,6 +107,7 @@ def _sums(sizes: Floats, names: Texts, named: bool, unmeasured: Sequence[Texts])
 
 
 def _called_summary(*columns: Texts) -> set[int]:
+    """The rows that have a word such as Total in any of the columns."""
     words = {word for cells in columns for word in set(cells.tolist()) if isinstance(word, str)}
     words = {word for word in words if SUMMARY_NAME.fullmatch(word.strip())}
     return {row for cells in columns for row, cell in enumerate(cells) if cell in words}

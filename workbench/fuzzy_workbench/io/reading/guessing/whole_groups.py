@@ -31,7 +31,11 @@ _EVERYONE = re.compile(
     r"|beide geschlechter|оба пола|obie płcie|begge kjønn|båda könen|男女計",
     re.I,
 )
-_ERROR = re.compile(r"(?<![a-z])((std?)?err(ors?)?|r?se|cv|moe)(?![a-z])", re.I)
+_ERROR = re.compile(
+    r"(?<![a-z])((std?)?err(ors?|o|eur)?|r?s\.?e|c\.?v|moe)(?![a-z])|(standard|of)error|fehler"
+    r"|coef\w+ (of|de) varia|variationskoef|std?.?dev|ci.width|uncertaint",
+    re.I,
+)
 _SEXES = {"m", "f"}, {"male", "female"}, {"males", "females"}, {"men", "women"}
 _BESIDE_SEXES = {"t", "total", "both", "all", "persons"}
 
@@ -49,14 +53,15 @@ def mentions_a_whole(cells: Texts) -> bool:
 def called_groups(clues: RowClues, searched: Sequence[Texts]) -> Iterator[int]:
     """Rates do not add up, so the name tells, and the numbers must only not speak against it."""
     for at, cells in enumerate(searched):
-        totals, has_more_rows = list[str](), dict[str, bool]()
+        totals, nations = list[str](), dict[str, bool]()
         if at < LEADING_KEYS:
             yield from _world_bank_groups(cells)
-            totals, has_more_rows = _opening_total(cells), _nations_in_panel(cells, clues.heading)
-        for word in {*_everyone(cells), *totals, *has_more_rows}:
+            totals, nations = _opening_total(cells), _nations_in_panel(cells, clues.heading)
+        for word in {*_everyone(cells), *totals, *nations}:
             blocks = Blocks.of(cells == word, clues.unmeasured[:MOST_KEYS], _estimates(clues))
-            if word in has_more_rows:
-                could_be = not has_more_rows[word] or blocks.shows_a_sum
+            if word in nations:
+                has_more_rows = nations[word]
+                could_be = not has_more_rows or blocks.shows_a_sum
             else:
                 could_be = word in totals or blocks.are_a_panel
             if could_be and not blocks.shows_a_peer:
@@ -67,7 +72,11 @@ def _estimates(clues: RowClues) -> Floats:
     """The first measurements, without their errors, which are smallest for the whole."""
     table = clues.table
     places = [at for at in clues.measured_attributes if not _ERROR.search(table.attributes[at])]
-    return table.values[:, places[:30]].reshape(len(table), -1).clip(-1e100, 1e100)
+    return (
+        table.values[:, (places or clues.measured_attributes)[:30]]
+        .reshape(len(table), -1)
+        .clip(-1e100, 1e100)
+    )
 
 
 def _names_of_everyone(words: Collection[str]) -> set[str]:
