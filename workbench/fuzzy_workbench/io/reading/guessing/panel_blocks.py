@@ -29,10 +29,11 @@ class Blocks(NamedTuple):
         blocks = _block_numbers(is_whole, unmeasured)
         count, own, others = blocks.max() + 1, blocks[is_whole], blocks[~is_whole]
         least, sums = np.full((count, values.shape[1]), np.nan), np.zeros((count, values.shape[1]))
-        np.fmin.at(least, others, values[~is_whole])
-        np.add.at(sums, others, np.nan_to_num(values[~is_whole]))
+        of_parts = values[~is_whole]
+        np.fmin.at(least, others, of_parts)
+        np.add.at(sums, others, np.nan_to_num(of_parts))
         is_complete = np.ones(sums.shape, bool)
-        np.logical_and.at(is_complete, others, np.isfinite(values[~is_whole]))
+        np.logical_and.at(is_complete, others, np.isfinite(of_parts))
         parts, wholes = (np.bincount(each, minlength=count)[own] for each in (others, own))
         return cls(values[is_whole], least[own], sums[own], is_complete[own], parts, wholes)
 

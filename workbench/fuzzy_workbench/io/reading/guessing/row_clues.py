@@ -72,7 +72,7 @@ class RowClues:
             is_computed &= np.logical_not(numbered)
         return np.asarray(is_computed & (is_computed.mean() < 0.5))
 
-    @property
+    @cached_property
     def indents(self) -> Ints:
         """In the workbook's steps, of the first indented column that has words in every row."""
         grid, lines = self.grid, self.table.lines

@@ -29,6 +29,7 @@ from fuzzy_workbench.io.reading.guessing.summary_names import (
     given_again_in_part,
     is_only_whole,
     parts_of_nation,
+    rows_called,
     statistics_within,
     wholes_and_groups,
 )
@@ -100,17 +101,14 @@ def _sums(sizes: Floats, names: Texts, named: bool, unmeasured: Sequence[Texts])
     if len(rest) < len(sizes):
         rest = np.delete(rest, sum_of_all(sizes[rest]))
     # Among rows with no names of their own, only one that is called a total can be one.
-    called = set(range(len(names))) if named else _called_summary(names, *unmeasured[:LEADING_KEYS])
+    if named:
+        called = set(range(len(names)))
+    else:
+        keys = names, *unmeasured[:LEADING_KEYS]
+        called = {row for cells in keys for row in rows_called(SUMMARY_NAME, cells)}
     sums = called.intersection(rest[list(sums_of_runs(sizes[rest]))].tolist()) if called else ()
     found = set(range(len(sizes))).difference(rest.tolist())
     return found | {row for row in sums if not (named and names[row].isdecimal())}
-
-
-def _called_summary(*columns: Texts) -> set[int]:
-    """The rows that have a word such as Total in any of the columns."""
-    words = {word for cells in columns for word in set(cells.tolist()) if isinstance(word, str)}
-    words = {word for word in words if SUMMARY_NAME.fullmatch(word.strip())}
-    return {row for cells in columns for row, cell in enumerate(cells) if cell in words}
 
 
 def _is_total(

@@ -12,19 +12,16 @@ _TOTAL = (
     r"|spolu|skupaj|kokku|iš viso|i alt|summa|разом|[ув]сього|общо|รวม|المجموع"
     r"|[合总總][计計]|総[数計]|[합총]계"
 )
+_ALL = "all|все|tous|tod[oa]s|alle|semua"
 TOTAL = re.compile(rf"(?:{_TOTAL}){TAIL}", re.I)
 # Jumlah also means "number of".
 OPENS_WITH_TOTAL = re.compile(rf"(?!jumlah)(?:{_TOTAL}) \w", re.I)
 # As in "All causes" or "Total imports", which the numbers must bear out.
-WITH_TOTAL = re.compile(
-    rf"\b({_TOTAL})\b|\b(all|все|tous|tod[oa]s|alle|semua) (?-i:[a-zа-я])", re.I
-)
+WITH_TOTAL = re.compile(rf"\b({_TOTAL})\b|\b({_ALL}) (?-i:[a-zа-я])", re.I)
 # Unlike Total, these words start the name of no firm and no quantity.
 PLAIN_TOTAL = re.compile(r"(всего|итого|insgesamt|ogółem|razem|celkem|összesen|yhteensä)\b", re.I)
 # Total Corn Flakes and All Saints are names.
-ALL_OF = re.compile(
-    rf"(?!jumlah)({_TOTAL}|all|все|tous|tod[oa]s|alle|semua)\s+(?-i:[a-zа-я])", re.I
-)
+ALL_OF = re.compile(rf"(?!jumlah)({_TOTAL}|{_ALL})\s+(?-i:[a-zа-я])", re.I)
 SUMMARY_NAME = re.compile(
     rf"(?:(?:grand |column |overall |genel )?(?:{_TOTAL}|mean|average)|avg|median|all|overall"
     r"|mittelwert|durchschnitt|moyenne|promedio|média|rata[- ]?rata|średnia|ortalama|среднее"
@@ -105,6 +102,12 @@ WEIGHTS_NAME = re.compile(
     re.I,
 )
 MOST_BELOW, MOST_SEARCHED = 12, 10_000
+
+
+def rows_called(pattern: re.Pattern[str], cells: Texts) -> list[int]:
+    """The rows whose cell is such a word. Each word is matched once, however often it comes."""
+    words = {cell for cell in set(cells.tolist()) if pattern.fullmatch(str(cell).strip())}
+    return [row for row, cell in enumerate(cells) if cell in words] if words else []
 
 
 def closing_summaries(names: Texts) -> range:

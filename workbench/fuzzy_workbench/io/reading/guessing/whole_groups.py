@@ -15,6 +15,7 @@ from fuzzy_workbench.io.reading.guessing.summary_names import (
     TOTAL,
     WITH_TOTAL,
     is_only_whole,
+    rows_called,
 )
 from fuzzy_workbench.io.reading.guessing.sums import sum_of_groups
 
@@ -53,11 +54,12 @@ def mentions_a_whole(cells: Texts) -> bool:
 def called_groups(clues: RowClues, searched: Sequence[Texts]) -> Iterator[int]:
     """Rates do not add up, so the name tells, and the numbers must only not speak against it."""
     for at, cells in enumerate(searched):
+        counts = Counter(cells.tolist())
         totals, nations = list[str](), dict[str, bool]()
         if at < LEADING_KEYS:
-            yield from _world_bank_groups(cells)
-            totals, nations = _opening_total(cells), _nations_in_panel(cells, clues.heading)
-        for word in {*_everyone(cells), *totals, *nations}:
+            yield from _world_bank_groups(cells, counts)
+            totals, nations = _opening_total(cells), _nations_in_panel(cells, counts, clues.heading)
+        for word in {*_everyone(counts), *totals, *nations}:
             blocks = Blocks.of(cells == word, clues.unmeasured[:MOST_KEYS], _estimates(clues))
             if word in nations:
                 has_more_rows = nations[word]
@@ -72,11 +74,8 @@ def _estimates(clues: RowClues) -> Floats:
     """The first measurements, without their errors, which are smallest for the whole."""
     table = clues.table
     places = [at for at in clues.measured_attributes if not _ERROR.search(table.attributes[at])]
-    return (
-        table.values[:, (places or clues.measured_attributes)[:30]]
-        .reshape(len(table), -1)
-        .clip(-1e100, 1e100)
-    )
+    places = places or clues.measured_attributes
+    return table.values[:, places[:30]].reshape(len(table), -1).clip(-1e100, 1e100)
 
 
 def _names_of_everyone(words: Collection[str]) -> set[str]:
@@ -87,9 +86,9 @@ def _names_of_everyone(words: Collection[str]) -> set[str]:
     return {x for x in words if _EVERYONE.fullmatch(x.strip()) or x.strip().casefold() in beside}
 
 
-def _everyone(cells: Texts) -> list[str]:
+def _everyone(counts: Counter[str]) -> list[str]:
     """With as many rows as its parts have. A film for all ages is one of a group of any size."""
-    if len(counts := Counter(cells.tolist())) > min(200, len(cells) / 3):
+    if len(counts) > min(200, counts.total() / 3):
         return []
     return [
         word
@@ -105,9 +104,8 @@ def _opening_total(cells: Texts) -> list[str]:
     return [cells[0]] if len(rows) > 1 and np.diff(rows).min() > 2 else []
 
 
-def _nations_in_panel(cells: Texts, heading: str) -> dict[str, bool]:
+def _nations_in_panel(cells: Texts, counts: Counter[str], heading: str) -> dict[str, bool]:
     """The only nation, first or last, and whether it has more years than each region has."""
-    counts = Counter(cells.tolist())
     if not all(isinstance(cell, str) for cell in counts) or len(counts) == len(cells):
         return {}
     usual = statistics.mode(counts.values())
@@ -118,9 +116,9 @@ def _nations_in_panel(cells: Texts, heading: str) -> dict[str, bool]:
     return {nation: counts[nation] > usual for nation in wholes}
 
 
-def _world_bank_groups(codes: Texts) -> list[int]:
+def _world_bank_groups(codes: Texts, distinct: Collection[str]) -> list[int]:
     """By their codes, which are the same in every language."""
-    if "WLD" not in (distinct := set(codes.tolist())):
+    if "WLD" not in distinct:
         return []
     groups = {code for code in distinct if _WORLD_BANK_GROUP.fullmatch(str(code))}
     # A few coins or airports have such codes too.
@@ -138,8 +136,7 @@ def without_sums_of_groups(sizes: Floats, rows: Ints, unmeasured: Sequence[Texts
 
 def _called_total(sizes: Floats, cells: Texts) -> list[int]:
     """A category such as Total, which may be a firm. The other rows sum to it, once per level."""
-    called = {cell for cell in set(cells.tolist()) if TOTAL.fullmatch(str(cell).strip())}
-    rows = [row for row, cell in enumerate(cells) if cell in called] if called else []
+    rows = rows_called(TOTAL, cells)
     if not 2 < len(rows) < len(cells) / 2:
         return []
     own, others = sizes[rows].sum(axis=0), np.delete(sizes, rows, axis=0).sum(axis=0)
