@@ -47,6 +47,11 @@ class Kernel(Generic[Arguments, Answer]):
     def __init__(self, function: Callable[Arguments, Answer], fastmath: set[str]) -> None:
         self._function, self._fastmath = function, fastmath
         self._source = _checksum(function.__code__.co_filename)
+        self._plain = function
+
+    def when_interpreted(self, function: Callable[Arguments, Answer]) -> None:
+        """Run this in its place as plain Python, where a library call beats the loop."""
+        self._plain = function
 
     def _dispatcher(self, **options: Any) -> Any:
         import numba
@@ -72,7 +77,7 @@ class Kernel(Generic[Arguments, Answer]):
         return self._inner._numba_type_
 
     def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Answer:
-        return (self._function if _interpreting.get() else self._compiled)(*args, **kwargs)
+        return (self._plain if _interpreting.get() else self._compiled)(*args, **kwargs)
 
 
 def kernel(*fastmath: str) -> Callable[[Callable[Arguments, Answer]], Kernel[Arguments, Answer]]:

@@ -100,10 +100,12 @@ def test_each_step_follows_the_formulas(method, kind, values, fuzzifier, size):
 
 
 @pytest.mark.parametrize("exponent", [0.01, 1 / 9, 0.7, 1, 1 / 0.7, 2, 9, 100])
-def test_power_agrees_with_the_library(exponent):
+@pytest.mark.parametrize("tiny", [False, True])
+def test_power_agrees_with_the_library(exponent, tiny):
     values = np.concatenate([[0, 1], np.logspace(-30, 0, 500), np.linspace(1, 7, 500)])
     expected = values**exponent
-    loops.power(values, len(values), float(exponent))
+    with kernels.interpreted(tiny):
+        loops.power(values, len(values), float(exponent))
     np.testing.assert_allclose(values, expected, rtol=1e-12, atol=1e-90)
 
 

@@ -50,6 +50,15 @@ def power(values: Floats, size: int, exponent: float) -> None:
             values[k] = series * scale if log2 > -300 else 0.0
 
 
+@power.when_interpreted
+def _library_power(values: Floats, size: int, exponent: float) -> None:
+    if exponent in (1, 2):
+        values[:size] **= exponent
+    else:
+        raised = np.power(values[:size], exponent, np.zeros(size), where=values[:size] > 0)
+        values[:size] = np.where(raised > 2.0**-300, np.minimum(raised, 2.0**300), 0)
+
+
 @kernel("contract")
 def distances(points: Floats, start: int, size: int, centers: Floats, out: Floats) -> None:
     """out[i, k]: the squared distance from centre i to object `start` + k."""
