@@ -49,6 +49,12 @@ KeineWirkung|GeringeWirkung|TeilweiseWirkung|HoheWirkung|Sehr hoheWirkung
 500k-1mn|1mn-5mn|5mn-10mn
 Moins de 10 mn|10 à 20 mn|20 à 30 mn|Plus de 30 minutes
 $500K-$1M|$1M-$10M|Over $1B
+[15,25]|(25,35]|(35,100]|(100,Inf]
+(-inf, 0.999]|(0.999, 2.5]|(2.5, 1e+03]
+I do not commute|15 minutes or less|16 - 29 minutes|45 minutes - 1 hour|over 1 hour each way
+Não|Sim, 1 vez por semana|Sim, 3 vezes por semana|Sim, todos os dias
+Inmediatamente|Menos de 1 hora|1–24 horas|1–7 días|Más de 1 semana
+No / Non|Somewhat / Un peu|Yes / Oui
 1部|2部|3部|4部及以上
 Nein|Ja, bis 20 %|Ja, 21 – 40 %|Ja, über 40 %
 Underweight (<18.5)|Normal (18.5-24.9)|Overweight (25-29.9)|Obese (30+)

@@ -2,7 +2,7 @@
 
 import math
 import re
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 from typing import NamedTuple, Self
 
 from fuzzy_algorithms.data.answer_times import order_by_time
@@ -23,6 +23,8 @@ _MAGNITUDES = {
 _MAGNITUDE = re.compile(rf"(?:(?<=\d)|(?<=\d ))(?:{'|'.join(_MAGNITUDES.values())})")
 # As in −2, 1e5, B2 and 1/2.
 _NO_AMOUNT = re.compile(r"(^|[\s(])[-−]\d|\de[-+]?\d|^[A-Q]\d|^\d+ ?/ ?\d+$")
+_END = r" ?(-?(?:\d+(?:\.\d+)?(?:e[-+]?\d+)?|inf))"
+_HALF_OPEN = re.compile(rf"[(\[]{_END},{_END}[)\]]", re.I)
 _BELOW = re.compile(
     r"[<≤]|以下|以内|이하|미만|少于|不到|"
     r"\b(under|below|before|up to|(less|fewer)( than)?|younger|menos( de)?|"
@@ -47,8 +49,8 @@ _NOTHING = re.compile(
 # Beside amounts, a plain no is the least of them.
 _PLAIN_NO = re.compile(
     r"no|non|nao|nein|nee|ne|нет|hayir|hic|tidak( ada)?|belum( pernah)?|nada|nothing|keine?"
-    r"|nessun\w*|nigdy|brak|никогда|mai|zero|没有\w{0,2}|无|없[다음]|なし"
-    r"|(no|nao) ((he|l[ao]) \w+|traba(j|lh)o|ten[gh]o|uso)"
+    r"|nessun\w*|nigdy|brak|никогда|mai|zero|没有\w{0,2}|(几乎)?不(使?用)?|无|없[다음]|なし"
+    r"|immediately|i[mn]{1,2}ediatamente|sofort|(no|nao) ((he|l[ao]) \w+|traba(j|lh)o|ten[gh]o|uso)"
 )
 
 
@@ -85,6 +87,27 @@ def order_by_size(answers: list[str]) -> tuple[str, ...] | None:
             bands[gap] = "-".join(f"{number:g}" for number in sorted(set(gap)))
     # 3 days a month is less than 1 day a week.
     return order_by_time(answers) or tuple(bands[band] for band in sorted(bands))
+
+
+def order_by_brackets(answers: list[str]) -> tuple[str, ...] | None:
+    """As R's and pandas' `cut` write bands: (15,25], (25,35], (35,Inf)."""
+    bands = {}
+    for word in answers:
+        if not (ends := _HALF_OPEN.fullmatch(word.strip())):
+            return None
+        bands[float(ends[1]), float(ends[2])] = word
+    ordered = sorted(bands)
+    is_half_open = any(word.strip()[0] + word.strip()[-1] in ("(]", "[)") for word in answers)
+    are_apart = all(lower[1] <= upper[0] for lower, upper in pairwise(ordered))
+    is_scale = is_half_open and are_apart and len(bands) == len(answers)
+    return tuple(bands[band] for band in ordered) if is_scale else None
+
+
+def order_after_nothing(answers: list[str]) -> tuple[str, ...] | None:
+    """A no, or "I do not commute", below times that are in order without it."""
+    nothing, rest = list(filter(_is_nothing, answers)), list(filterfalse(_is_nothing, answers))
+    order = order_by_time(rest) if len(nothing) == 1 else None
+    return order and (*nothing, *order)
 
 
 def order_by_chain(answers: list[str]) -> tuple[str, ...] | None:

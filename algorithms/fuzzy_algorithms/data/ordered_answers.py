@@ -8,7 +8,12 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Texts
-from fuzzy_algorithms.data.answer_amounts import order_by_chain, order_by_size
+from fuzzy_algorithms.data.answer_amounts import (
+    order_after_nothing,
+    order_by_brackets,
+    order_by_chain,
+    order_by_size,
+)
 from fuzzy_algorithms.data.answer_ladders import order_by_ladder
 from fuzzy_algorithms.data.answer_times import order_by_time
 from fuzzy_algorithms.data.answer_words import (
@@ -62,8 +67,8 @@ def order_of(words: Iterable[str]) -> tuple[str, ...] | None:
         options = {found[1].lower(): (found[2], word) for found, word in pairs if found}
         return _by_letters(options) if len(options) == len(answers) else None
     # The first way that works counts, so the surest come first.
-    sure = _by_words, order_by_size, _by_codes, order_by_time, order_by_ladder
-    ways = *sure, _by_adverbs, _by_parts, _by_own_words, order_by_chain
+    sure = _by_words, order_by_brackets, order_by_size, _by_codes, order_by_time, order_by_ladder
+    ways = *sure, _by_adverbs, _by_parts, _by_own_words, order_by_chain, order_after_nothing
     return next(filter(None, (way(answers) for way in ways)), None)
 
 
@@ -120,7 +125,8 @@ def _by_parts(answers: list[str]) -> tuple[str, ...] | None:
         return None
     for side in (0, -1):
         parts = {_PARTING.split(answer)[side].strip(") "): answer for answer in answers}
-        if len(parts) == len(answers) and (order := _by_words([*parts]) or _by_adverbs([*parts])):
+        orders = (way([*parts]) for way in (_by_words, _by_adverbs, order_by_ladder))
+        if len(parts) == len(answers) and (order := next(filter(None, orders), None)):
             return tuple(parts.get(step, step) for step in order)
     return None
 
