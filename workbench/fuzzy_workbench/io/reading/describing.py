@@ -28,6 +28,7 @@ from fuzzy_workbench.io.reading.plan import (
     HEADER,
     LEADER,
     MARGINS,
+    MIDPOINT,
     Plan,
     Region,
     Remark,
@@ -280,7 +281,8 @@ def _on_notation(plan: Plan) -> Iterator[Note]:
             "blank": (text for text, number in notation.substitutes.items() if not number),
             "zero": (text for text, number in notation.substitutes.items() if text and number),
             "tick": ["blank"] if notation.substitutes.get("") else (),
-            "leader" if LEADER in notation.marks else "marks": notation.marks,
+            "leader" if LEADER in notation.marks else "marks": {*notation.marks} - {MIDPOINT},
+            "midpoint": {MIDPOINT}.intersection(notation.marks),
             "clock": ["time"] if notation.clock and not own.left_out else (),
         }
         for fact, own_texts in facts.items() if own.role != Role.UNUSED else ():
@@ -299,6 +301,9 @@ def _on_notation(plan: Plan) -> Iterator[Note]:
         elif fact == "tick":
             other = Remedy("missing", NONE, "Keep the blanks")
             yield Note(f"{where}, which hold only 1s, a blank was read as 0.", (other,), True)
+        elif fact == "midpoint":
+            other = Remedy("kind", "interval", "Read as intervals")
+            yield Note(f"{where}, a range was read as its midpoint: 6–7 as 6.5.", (other,), True)
         elif fact == "blank":
             yield Note(f"{where}, {quoted} was read as a blank.")
         elif fact == "leader":

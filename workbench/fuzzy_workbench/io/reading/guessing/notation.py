@@ -34,6 +34,12 @@ _DOUBTFUL = "doubtful"
 # So many columns with one decimal mark leave no doubt about the others.
 _MANY_COLUMNS = 50
 _FOOTNOTE = re.compile(r"[*†‡]+|\(\w{1,2}\)|\[\w{1,2}\]|[⁰¹²³⁴-⁹]+\)?|,-|[ep]|\.00")
+# As in "Height (cm)", "Age in years" and "How many hours".
+_ASKED_UNIT = re.compile(
+    r"(?:\((?=\w+\))|\b(?:[ie]n|em) (?=\w+\W*$)|\b(?:how many|cu[aá]nt[ao]s|quant[ao]s) )"
+    r"(\w+)\b(?! ?(?:or\b|/))",
+    re.I,
+)
 # Only in a file with Eurostat's colon: elsewhere these may be inches, credit or billions.
 _EUROSTAT_FLAG = re.compile(r"[bcdefinprsu]{1,3}")
 
@@ -176,7 +182,7 @@ def guess_notations(
         if parsed[1] and not draft.exact:
             notation = _with_blank_signs(notation, parsed)
             if form.parts == 1:
-                notation = _with_marks(notation, parsed, flags, column in settled)
+                notation = _with_marks(notation, parsed, flags, column.header, column in settled)
         if notation.substitutes.keys() & set(draft.options.missing) & DASHES:
             signs = {k: v for k, v in notation.substitutes.items() if k not in DASHES}
             notation = replace(notation, substitutes=signs)
@@ -242,17 +248,25 @@ def _with_blank_signs(notation: Notation, parsed: Parsed) -> Notation:
 
 
 def _with_marks(
-    notation: Notation, parsed: Parsed, flags: list[re.Pattern[str]], settled: bool
+    notation: Notation, parsed: Parsed, flags: list[re.Pattern[str]], header: str, settled: bool
 ) -> Notation:
-    """Flags, and one unit if every number has it: beside bare numbers, 5 k or 70 lb is another."""
+    """Flags, and one unit if every number has it or the header asks for it.
+
+    Otherwise, beside bare numbers, 5 k or 70 lb is another unit.
+    """
     found = {mark for text in set(parsed[1].values()) for mark in split_marks(tidy(text))[1]}
     units = {mark for mark in found if not any(flag.fullmatch(mark) for flag in flags)}
     is_money = all(CURRENCY.fullmatch(unit) for unit in units)
-    is_on_all = not settled and (is_money or not np.isfinite(parsed[0]).any())
-    # 1 year and 2 years have one unit, but 1 m and 2 ms have two.
-    is_one = len({unit.removesuffix("s") if len(unit) > 2 else unit for unit in units}) == 1
-    marks = found if is_one and is_on_all else found - units
+    stems = set(map(_singular, units))
+    is_asked = stems == {_singular(each) for each in _ASKED_UNIT.findall(header)}
+    is_on_all = not settled and (is_money or is_asked or not np.isfinite(parsed[0]).any())
+    marks = found if len(stems) == 1 and is_on_all else found - units
     return replace(notation, marks=tuple(sorted(marks.union(notation.marks))))
+
+
+def _singular(unit: str) -> str:
+    """1 year and 2 Years have one unit, but 1 m and 2 ms have two, as have mg and Mg."""
+    return unit.casefold().removesuffix("s") if len(unit) > 2 else unit
 
 
 def _dashes_may_be_zero(column: Profile, parsed: Parsed) -> bool:

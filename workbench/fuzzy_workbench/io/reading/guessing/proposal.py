@@ -277,7 +277,7 @@ def _with_columns(
     labels.guess_named_label(draft)
     numeric = [column for column in draft.open if not column.is_text] + draft.having(Role.VALUES)
     guess_decimals(draft, numeric, settled, grid.decimal_mark)
-    kind, parts = guess_cells(draft, kind, poles)
+    kind, parts = guess_cells(draft, kind, poles, settled)
     if kind.holds_categories:
         worded = [c for c in draft.open if c.has_words or shapes_of(c, draft).keys() - {("", 1)}]
         answers.guess_orders(draft, [c for c in worded if not c.declared])

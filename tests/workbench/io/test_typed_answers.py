@@ -1,0 +1,82 @@
+"""Numbers as people type them into a form: some as ranges, some with their unit."""
+
+import numpy as np
+import pytest
+
+from fuzzy_algorithms.methods.method_catalogue import default_method
+from fuzzy_workbench.io.reading import Earlier, Pasted, ReadOptions, read
+
+SLEEP = ["7", "8", "6-7", "5", "9", "7 to 8", "6", "8", "4,5–5", "7", "10", "6"]
+MIDDLES = [7, 8, 6.5, 5, 9, 7.5, 6, 8, 4.75, 7, 10, 6]
+
+
+def survey(answers, header="sleep"):
+    rows = (f"p{n}\t{answer}\t{n * 7 % 11}" for n, answer in enumerate(answers))
+    return Pasted("\n".join([f"name\t{header}\tscore", *rows]))
+
+
+def first_column(reading):
+    return reading.table.values[:, 0].squeeze().tolist()
+
+
+def test_a_few_ranges_among_numbers_are_their_midpoints():
+    reading = read(survey(SLEEP))
+    assert (reading.table.kind, first_column(reading)) == ("crisp", MIDDLES)
+    assert len(default_method(reading.table)(reading.table).table) == 12
+
+
+@pytest.mark.parametrize("keeps_the_plan", [False, True])
+def test_the_note_offers_them_as_intervals(keeps_the_plan):
+    reading = read(survey(SLEEP))
+    [(offer,)] = (note.remedies for note in reading.account if "midpoint" in note.text)
+    earlier = Earlier.of(reading.table) if keeps_the_plan else None
+    other = read(survey(SLEEP), ReadOptions.of({offer.setting: offer.value}), earlier=earlier)
+    assert first_column(other)[:3] == [[7, 7], [8, 8], [6, 7]]
+    assert not any("midpoint" in note for note in other.notes)
+
+
+@pytest.mark.parametrize(("fitted", "expected"), [(SLEEP, 3.5), ([*range(3, 15)], np.nan)])
+@pytest.mark.parametrize("beside", [[], SLEEP])
+def test_a_new_rows_range_is_read_by_the_plan_alone(fitted, expected, beside):
+    earlier = Earlier.of(read(survey(fitted)).table, for_new_rows=True)
+    new = read(survey(["3-4", *beside]), earlier=earlier).table
+    np.testing.assert_equal(new.values[0, 0, 0], expected)
+
+
+@pytest.mark.parametrize("form", ["[{}, {}]", "{} ± {}"])
+def test_intervals_that_mostly_have_no_width(form):
+    cells = [form.format(2, 3) if n % 4 == 0 else n for n in range(12)]
+    reading = read(survey(cells))
+    assert reading.table.kind == "interval" and not reading.table.typos
+    assert first_column(reading)[:2] == [[2, 3] if "[" in form else [-1, 5], [1, 1]]
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        ["0", "1", "2", "3-5", "1", "0", "6-10", "2", "1", "0", "3-5", "1"],  # bands
+        ["1", "2", "2-345", "3", "4", "3-512", "5", "6", "7", "8", "9", "2"],  # codes
+        ["1", "2", "2-03", "3", "4", "3-04", "5", "6", "7", "8", "9", "2"],
+        ["1", "2", "3-2", "3", "4", "4-1", "5", "6", "7", "8", "9", "2"],  # scores
+        [*SLEEP[:5], "6", "8", "7", "10", "6", "4", "3"],  # one alone may be a mistyped 6.7
+    ],
+)
+def test_what_only_looks_like_a_range_has_no_midpoint(answers):
+    assert not any("midpoint" in note for note in read(survey(answers)).notes)
+
+
+@pytest.mark.parametrize(
+    ("header", "typed", "expected"),
+    [
+        ("How many hours do you study?", "1 hour", 1),
+        ("Height (cm)", "170cm", 170),
+        ("Age in years", "25 Years", 25),
+        ("Height (cm)", "1.7 m", np.nan),
+        ("Weight (kg or lb)", "150 lb", np.nan),
+        ("How many hours or minutes?", "2 hours", np.nan),
+        ("How many hours? Write 30 minutes as 0.5", "30 minutes", np.nan),
+    ],
+)
+def test_the_unit_that_the_header_asks_for_is_passed_over(header, typed, expected):
+    table = read(survey([typed, *range(2, 24, 2)], header)).table
+    np.testing.assert_equal(table.values[0, 0, 0], expected)
