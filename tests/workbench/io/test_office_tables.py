@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from fuzzy_workbench.io.reading import ReadOptions, read
+from fuzzy_workbench.io.reading import Pasted, ReadOptions, read
 from fuzzy_workbench.io.reading.describing import describe
 from town_tables import RATES, TOWNS, clustered, text_of, with_columns
 
@@ -266,3 +266,48 @@ def test_a_heading_without_numbers_is_not_offered_as_a_total():
         rows.append([f"{state}{at % 6 + 1:03}", "Town", town, *RATES[at]])
     reading = read(text_of(["code;sort;name;a;b;c"], *rows))
     assert "whole" not in {note.topic for note in reading.account}
+
+
+def test_units_and_spans_of_years_under_the_names_of_the_columns():
+    top = [
+        ",,Maternal deaths,,Teenage births,,Seats,,Schooling",
+        'Code,Country,"(per 100,000)",,"(per 1,000)",,(% women),,(years)',
+        ",,2017,,2015-2020,,2019,,2015–2019",
+    ]
+    numbers = [f"{n * 7 % 11},,{n % 5}.5,,{n * 3 % 7}.1,,{n}.2" for n in range(12)]
+    rows = (f"L{n},Land {chr(65 + n)},{own}" for n, own in enumerate(numbers))
+    table = read(Pasted("\n".join([*top, *rows]))).table
+    assert table.attributes[:2] == ("Maternal deaths (per 100,000)", "Teenage births (per 1,000)")
+    assert table.objects.tolist() == [f"Land {chr(65 + n)}" for n in range(12)]
+
+
+def test_a_box_for_one_country_above_the_table_of_them_all():
+    box = [
+        "Country,Supply,Per head,Renewable",
+        ",PJ,GJ,%",
+        "Land B,7,1.5,3.1",
+        "",
+        ",,,See over",
+        "",
+    ]
+    rows = (f"Land {chr(65 + n)},{n * 7 % 11},{n % 5}.5,{n * 3 % 7}.1" for n in range(24))
+    reading = read(Pasted("\n".join([*box, ",Supply,Per head,Renewable", *rows])))
+    assert len(reading.table.rows_in_use) == 24
+    assert reading.table.attributes == ("Supply", "Per head", "Renewable")
+    assert any(note.startswith("Not imported, above the table") for note in reading.notes)
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "role"),
+    [
+        ("UF", [11, 31, 35, 43] * 6, "categories"),
+        ("Kerület", [1, 2, 3, 4, 5, 6] * 4, "categories"),
+        ("A004_cor_raca", [1, 2, 4, 4, 3, 5] * 4, "categories"),
+        ("State", [*range(310, 790, 20)], "values"),
+        ("city", [18, 21, 24, 30] * 6, "values"),
+    ],
+)
+def test_official_codes_of_areas_and_groups_are_no_amounts(header, cells, role):
+    rows = (f"{n * 7 % 11}.5,{cell},{n * 5 % 13}.25" for n, cell in enumerate(cells))
+    table = read(Pasted("\n".join([f"income,{header},rent", *rows]))).table
+    assert table.attribute_columns[1].role == role

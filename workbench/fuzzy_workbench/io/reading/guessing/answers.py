@@ -14,7 +14,7 @@ from fuzzy_algorithms.data.table import usual_spellings
 from fuzzy_algorithms.errors import Remedy
 from fuzzy_workbench.io.reading.cell_forms import first_number, is_no_answer, is_value, tidy
 from fuzzy_workbench.io.reading.guessing.draft import Draft
-from fuzzy_workbench.io.reading.guessing.headers import COUNTING, NOMINAL
+from fuzzy_workbench.io.reading.guessing.headers import AREA, COUNTING, NOMINAL
 from fuzzy_workbench.io.reading.guessing.profile import Profile
 from fuzzy_workbench.io.reading.options import as_categories, column_key
 from fuzzy_workbench.io.reading.plan import HEADER, VALUES
@@ -74,20 +74,27 @@ def guess_coded_categories(draft: Draft, single: list[Profile]) -> None:
     0 and 1 are a no and a yes, and may stay numbers.
     """
     worded = [c for c in draft.having(Role.CATEGORIES, Role.LABEL) if c.is_text][:50]
-    coded = [c for c in single if holds_small_codes(c, _MOST_CODES)]
+    coded = [c for c in single if holds_small_codes(c, _MOST_CODES) or _holds_area_codes(c)]
     highest = Counter(max(column.known_numbers) for column in coded)
     for column in coded:
         if draft.plans[column].left_out or column.declared or column in draft.kept:
             continue
         # Language may be one of several marks, and Religion one of several ratings.
         is_on_a_scale = highest[max(column.known_numbers)] > max(2, len(single) / 2)
-        is_called = NOMINAL.fullmatch(column.header) and len(column.vocabulary) > 2
+        is_called = NOMINAL.fullmatch(column.header) or AREA.fullmatch(column.header)
+        is_called = is_called and len(column.vocabulary) > 2
         if any(_is_numbering_of(column, words) for words in worded):
             draft.set_aside([column], "codes", Role.VALUES)
         elif (is_called or _is_one_or_other(column, coded)) and not is_on_a_scale:
             draft.change([column], role=Role.CATEGORIES, source=HEADER)
     draft.set_aside(_codes_beside_names(draft, single, worded), "codes", Role.VALUES)
     _offer_categories(draft, [c for c in coded if highest[max(c.known_numbers)] < 3])
+
+
+def _holds_area_codes(column: Profile) -> bool:
+    """Each on several rows. Over amounts that all differ, State may be a source of funds."""
+    is_called = AREA.fullmatch(column.header) and column.is_whole and min(column.known_numbers) > 0
+    return bool(is_called) and 2 < len(column.vocabulary) <= min(_MOST_CODES, len(column.cells) / 4)
 
 
 def _codes_beside_names(

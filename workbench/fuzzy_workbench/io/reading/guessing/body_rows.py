@@ -30,8 +30,9 @@ _DIMENSION = re.compile(r"[A-Z][A-Z_\d]+ \((Labels|Codes|Libellés|Beschriftunge
 _NO_NUMBER = re.compile(r"[<>≤≥] ?\d|absent$|bdl$|trace$", re.I)
 TIMESTAMP = re.compile(r"\d+[-/.]\d\d?[-/.]\d+\D{1,2}\d\d?[:.]\d\d")
 _IN_THOUSANDS = re.compile(r"1[ .,]?000 [^\W\d].*")
+_YEARS = re.compile(r"(19|20)\d\d([-–/]((19|20)?\d\d))?")
 _MEAN = re.compile(r"\d+[.,]\d{3,}")
-SUBHEADING = "part of the header"
+SUBHEADING, ANOTHER_TABLE = "part of the header", "another table"
 _MOST_BELOW, _MOST_GAPS, _WIDTH, _MOST_STACKED = 200, 200, 200, 10_000
 
 
@@ -53,7 +54,7 @@ def rows_to_skip(
     if may_have_parts:
         about_columns = body.take(body.directions() + body.settings)
         found[WORKING] = body.take(body.past_the_last_date())
-        found["another table"] = body.take(body.another_table())
+        found[ANOTHER_TABLE] = body.take(body.another_table())
     remarks = body.remarks()
     if are_new:
         remarks = [row for row in remarks if np.count_nonzero(cells[row] != "") < 2]
@@ -326,11 +327,11 @@ class _Body:
         return facts if all(is_dated[len(facts) :]) and 2 * bare > len(facts) > 2 else []
 
     def _dates_the_columns(self, row: int) -> bool:
-        """A year over each column of other numbers."""
+        """A year, or a span of them, over each column of other numbers."""
 
         def years(at: int) -> float:
             cells = self.texts(at)[self.numeric]
-            return float(np.mean([bool(re.fullmatch(r"(19|20)\d\d", x)) for x in cells if x] or 0))
+            return float(np.mean([bool(_YEARS.fullmatch(x)) for x in cells if x] or 0))
 
         is_nameless = self.count(row)[0] > 3 and not self.texts(row)[0]
         return is_nameless and years(row) == 1 and max(map(years, self.rows[2:9])) < 0.3

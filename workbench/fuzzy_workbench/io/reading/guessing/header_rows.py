@@ -27,6 +27,7 @@ from fuzzy_workbench.model.cells import as_text, unguard
 _TOP_ROWS = 60
 RSDA_MARK = re.compile(r"\$[ICSMH]")
 _YEAR = re.compile(r"(18|19|20)\d\d([^\d.,].*)?", re.S)
+_UNIT = re.compile(r"\((?!\w\)|\d+\)).+\)")  # but (a) and (12) number the columns
 _BAND = re.compile(r"\d+ ?[-–~～] ?\d+")
 _CAPTION = re.compile(r"(Table|TABLE|Tab\.) (\d{1,2}|[IVX]+)[.:]? (?![\d(\[<⟨])")
 
@@ -237,7 +238,8 @@ def has_part_row(cells: Texts) -> bool:
 def header_span(cells: Texts, row: int, may_rise: bool) -> tuple[int, int]:
     """The first row of the header that includes `row`, and how many rows it has.
 
-    It takes in a neighbouring row only to name columns that are nameless or named alike.
+    It takes in a neighbouring row only to name columns that are nameless, named alike, or named by
+    a unit.
     """
     first, end = row, row + 1
     used = filled_rows(cells[row : row + 200, :200].T)
@@ -247,7 +249,7 @@ def header_span(cells: Texts, row: int, may_rise: bool) -> tuple[int, int]:
 
     def unclear(start: int, stop: int) -> int:
         names = header_names(cells[start:stop, :200][:, used], False)
-        return len(names) - len(set(names) - {""})
+        return len(names) - len({name for name in names if name and not _UNIT.fullmatch(name)})
 
     while used.any() and end - first < MOST_HEADER_ROWS and end + 1 < len(cells):
         is_parts = end - first == 1 and has_part_row(cells[first:])
@@ -303,6 +305,7 @@ def header_names(rows: Texts, exact: bool) -> list[str]:
         counts, spanning, is_shared = Counter(names), "", False
         for at, (upper, lower) in enumerate(zip(map(tidy, row), names, strict=True)):
             needs_it = bool(part_of(lower) or (lower and counts[lower] > 1) or is_value(lower))
+            needs_it = needs_it or bool(upper and _UNIT.match(lower))
             if upper:
                 spanning, is_shared = upper, at + 1 < len(row) and not tidy(row[at + 1])
             if upper and (needs_it or not lower or not is_shared) and not lower.startswith(upper):

@@ -99,10 +99,21 @@ LABELLING = re.compile(
     r"|决策)( ?[(\[].*[)\]])?",
     re.I,
 )
-QUESTION = re.compile(r".*[?？].*|(\S+\s+){5}.*|(q|p|g\d+q)_?\d.*", re.I | re.S)
+QUESTION = re.compile(
+    r".*[?？].*|(\S+\s+){5}.*|(q|p|g\d+q)_?\d.*"
+    r"|(question|pregunta|pergunta|frage|pytanie|soru|вопрос)[ _]?\d.*",
+    re.I | re.S,
+)
+# As the whole header, over whole numbers that recur, these head official codes of any size.
+AREA = re.compile(
+    r"state|uf|estado|r[eé]gi([oó]ne?|ão)|регион|prov[ií]n[cs]\w{1,2}|bundesland|county|country"
+    r"|distri[ct]+o?|munic[ií]p(io|ality)|comuna|ker[uü]let|megye|kraj|okres"
+    r"|wojew[oó]dztwo|powiat|kreis|canton|kanton|d[eé]partement|departamento",
+    re.I,
+)
 # Things that are often given numbers, but have no order.
 NOMINAL = re.compile(
-    r"state|uf|city|school|(?!n(um)?[\W_]|years)([^\W_]+[\W_])?"
+    r"state|uf|city|school|(?!n(um)?[\W_]|years)([a-z]\d+[\W_])?([^\W_]+[\W_])?"
     r"(r[eé]gi([oó]ne?|ão)|регион|prov[ií]n[cs]\w{1,2}|bundesland|county|country|distri[ct]+o?|site"
     r"|orig(ine?|en|em)|nationality|race|raza|ra[cç]a|ethnic\w*|etnia|民族|(q\d+)?lang(uage)?"
     r"|occupation|ocupa[cç]\w+|beruf|profes+i([oó]n|ão)|pekerjaan|meslek|zawód|职业"

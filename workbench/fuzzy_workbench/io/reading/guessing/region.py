@@ -16,7 +16,7 @@ from fuzzy_workbench.io.reading.columns import SourceColumn
 from fuzzy_workbench.io.reading.decoding.declarations import declared_for
 from fuzzy_workbench.io.reading.decoding.grid import Grid, filled_rows
 from fuzzy_workbench.io.reading.guessing import header_rows as headings
-from fuzzy_workbench.io.reading.guessing.body_rows import row_text, rows_to_skip
+from fuzzy_workbench.io.reading.guessing.body_rows import ANOTHER_TABLE, row_text, rows_to_skip
 from fuzzy_workbench.io.reading.guessing.headers import INDEX, NAMING, THINGS
 from fuzzy_workbench.io.reading.guessing.profile import Profile
 from fuzzy_workbench.io.reading.options import ReadOptions
@@ -66,6 +66,9 @@ def guess_region(
         aside = rows_to_skip(main, filled, names, options.all_rows, are_new)
         region = replace(region, skipped=tuple(aside))
     rows = np.flatnonzero(object_rows(grid, frame, region))
+    if is_loose and options.header_row is None and (start := _dwarfing_table(region, len(rows))):
+        lower, _ = guess_region(grid, replace(options, header_row=start + 1), known, remarks, False)
+        return replace(lower, header_source=VALUES), False
     if len(rows) and depth == 1 and not exact:
         length = None if grid.lengths is None or options.transpose else grid.lengths[top]
         # A row above it with a cell for every column shows that the missing name is the last.
@@ -84,6 +87,12 @@ def guess_region(
     )
     blank = max(0, int(np.ptp(rows) + 1 - len(rows) - skipped)) if len(rows) else 0
     return replace(region, header=tuple(header), blank_rows=blank), exact
+
+
+def _dwarfing_table(region: Region, count: int) -> int:
+    """Where a long table starts below a box of a row or two, as of one country; else 0."""
+    below = next((each.rows for each in region.skipped if each.reason == ANOTHER_TABLE), ())
+    return region.top + below[0] if count < 3 and len(below) >= 20 else 0
 
 
 def written_once(columns: list[Profile]) -> list[int]:
