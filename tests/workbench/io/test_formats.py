@@ -164,3 +164,38 @@ def test_day_and_month_that_could_swap_stop_nothing():
     assert dates_in(("1/1/2024", "2/1/2024", "3/1/2024"))[1][1].startswith("2024-02-01")
     assert dates_in(cells, dates="dmy")[1][0].startswith("2024-02-01")
     assert dates_in(cells, dates="mdy")[1][0].startswith("2024-01-02")
+
+
+def quoted_whole(line):
+    return '"' + line.replace('"', '""') + '"'
+
+
+@pytest.mark.parametrize("sign", [",", ";", "\t"])
+@pytest.mark.parametrize("only_with_quotes", [False, True])
+def test_lines_that_a_spreadsheet_quoted_whole(sign, only_with_quotes, tmp_path):
+    rows = [("name", "mass", "size")]
+    rows += [(f'"Oak{sign} no. {n}"' if n % 7 else f"Élm {n}", n % 11, n % 5) for n in range(300)]
+    lines = [sign.join(map(str, row)) for row in rows]
+    saved = [x if only_with_quotes and '"' not in x else quoted_whole(x) for x in lines]
+    (path := tmp_path / "trees.csv").write_text("\r\n".join(saved), "utf-8-sig", newline="")
+    table = read(path).table
+    assert table.objects[[0, -1]].tolist() == ["Élm 0", f"Oak{sign} no. 299"]
+    assert table.values[..., 0].tolist() == [[n % 11, n % 5] for n in range(300)]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["0.1,0.5,0.2", "0.3,0.1,0.9", "0.4,0.4,0.8"],
+        ["x (a, b, c)", "<0.1,0.5,0.2>", "<0.3,0.1,0.9>", "<0.4,0.4,0.8>"],
+    ],
+)
+def test_one_quoted_column_stays_one(lines):
+    assert read(Pasted("\n".join(map(quoted_whole, lines)))).table.values.shape == (3, 1, 3)
+
+
+def test_pairs_of_zeros_do_not_make_two_columns_an_interval():
+    sold = [(40, 26), (12, 80), (54, 65), (67, 13), (10, 17), (27, 4)] + [(0, 0)] * 20
+    rows = (f"Land {n};{kg};{usd};{usd};{kg}" for n, (kg, usd) in enumerate(sold))
+    table = read(Pasted("\n".join(["Country;1970;1970;1971;1971", *rows]))).table
+    assert (table.kind, table.values.shape) == ("crisp", (26, 4, 1))

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
-from typing import Any
+from typing import Any, TextIO
 
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.errors import InputError, Remedy
@@ -25,6 +25,7 @@ from fuzzy_workbench.io.reading.decoding.grid import (
 from fuzzy_workbench.io.reading.decoding.html_tables import html_rows, is_markup
 from fuzzy_workbench.io.reading.decoding.latex import MATH_MATRIX, matrix_rows
 from fuzzy_workbench.io.reading.decoding.printed_sets import are_sets, set_rows
+from fuzzy_workbench.io.reading.decoding.quoted_lines import are_quoted_whole, unquoted
 from fuzzy_workbench.io.reading.decoding.separators import (
     SEPARATORS,
     guess_separator,
@@ -50,7 +51,10 @@ def text_grid(data: bytes, options: ReadOptions, limit: int | None, monitor: Mon
         # Twenty lines of a wide table say as much as 200 of a narrow one.
         head += islice(stream, 180 if sum(map(len, head)) < 20_000 else 0)
         head[0] = head[0].removeprefix("\ufeff")
-        start, lines = "".join(head), chain(head, stream)
+        rest: TextIO = stream
+        if not declared and are_quoted_whole(head):
+            head, rest = [*map(unquoted, head)], io.StringIO("".join(map(unquoted, stream)))
+        start, lines = "".join(head), chain(head, rest)
         separator = options.separator or found.get("separator")
         rows: Iterator[list[str]]
         blocks = None
@@ -67,7 +71,7 @@ def text_grid(data: bytes, options: ReadOptions, limit: int | None, monitor: Mon
             found["separator"] = separator = separator or guess_separator(head)
             if limit is None:
                 _check_length(data, head, separator)
-                blocks = split_blocks(head, stream, separator, by_hand=not declared)
+                blocks = split_blocks(head, rest, separator, by_hand=not declared)
             rows = split_rows(lines, head, separator, by_hand=not declared)
         cells, lengths = gather(
             blocks or blocks_of(islice(rows, limit)),
