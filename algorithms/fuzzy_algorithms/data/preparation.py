@@ -145,6 +145,9 @@ def prepare(
     if steps.numbers_only:
         prepared = _numbers_only(prepared, steps.words)
     table = prepared.table
+    if source.attributes and not len(source.attributes_in_use):
+        names = some_of(source.attributes)
+        raise InputError(f"Every attribute is left out: {names}. Put back those that measure.")
     if not table.values.size:
         raise InputError(f"The table has no {'attributes' if len(table) else 'rows'} to work on.")
     if table.repairs is not None:

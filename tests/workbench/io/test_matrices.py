@@ -282,3 +282,11 @@ def test_a_mirror_that_is_blank_differs_or_is_pasted_over_does_not_follow():
     assert clear(uneven, np.array([1]), [1]).values[0, 1] == 1
     pasted = paste(uneven, np.array([1]), [2], block_of("0\t4\n5\t0")).table
     assert pasted.values[1:, 1:, 0].tolist() == [[0, 4], [5, 0]]
+
+
+def test_counts_of_co_occurrence_are_an_ordinary_table():
+    text = (
+        ",suit,tie,shirt,socks\nsuit,28,18,13,6\ntie,18,68,17,8\nshirt,13,17,41,9\nsocks,6,8,9,30"
+    )
+    table = read(Pasted(text)).table
+    assert (table.kind, table.values[1, :, 0].tolist()) == ("crisp", [18, 68, 17, 8])

@@ -80,3 +80,10 @@ def test_what_only_looks_like_a_range_has_no_midpoint(answers):
 def test_the_unit_that_the_header_asks_for_is_passed_over(header, typed, expected):
     table = read(survey([typed, *range(2, 24, 2)], header)).table
     np.testing.assert_equal(table.values[0, 0, 0], expected)
+
+
+def test_lists_of_ticked_numbers_are_no_intervals():
+    ticks = ["2, 3", "7", "2, 3, 7", "8, 2", "1, 3", "2", "1, 3", "2, 6"] * 3
+    rows = (f"p{n}\t{own}\t{ticks[n - 1]}\t{n * 7 % 11}" for n, own in enumerate(ticks))
+    table = read(Pasted("\n".join(["name\tliked\tdisliked\tscore", *rows]))).table
+    assert (table.kind, sorted(table.categories)) == ("crisp", [0, 1])

@@ -99,7 +99,9 @@ def _has_its_signs(values: Floats, is_named: bool) -> bool:
     is_mirrored = np.mean((upper == lower) | (np.isnan(upper) != np.isnan(lower))) >= 0.8
     is_even = np.isnan(diagonal).all() or {*diagonal.tolist()} in ({0}, {1})
     if is_named:
-        return bool(is_even or is_mirrored)
+        # Covariances and counts of co-occurrence have a diagonal that varies, and are measurements.
+        commonest = np.unique(diagonal, return_counts=True)[1].max()
+        return bool(is_even or (is_mirrored and 2 * commonest > len(diagonal)))
     return bool(is_even and is_mirrored and (either != either[0]).any())
 
 

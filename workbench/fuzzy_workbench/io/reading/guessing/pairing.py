@@ -75,7 +75,9 @@ def guess_cells(
     if compound and kind is not Kind.CRISP:
         # Single numbers, however many, are intervals of no width or else typos.
         form, count = next(shape for shape, _ in forms.most_common() if shape != ("", 1))
-        if kind or _prevail(compound, form, single, draft):
+        # Ticked options, as in 7 and 2, 3 and 2, 3, 7, make lists of any length.
+        are_lists = not form and forms[form, count] < 0.7 * forms.total()
+        if kind or (not are_lists and _prevail(compound, form, single, draft)):
             if kind is None:
                 refuse_hesitant(forms)
             numbers = _numbers_in(compound, form, count, draft)
