@@ -311,3 +311,9 @@ def test_official_codes_of_areas_and_groups_are_no_amounts(header, cells, role):
     rows = (f"{n * 7 % 11}.5,{cell},{n * 5 % 13}.25" for n, cell in enumerate(cells))
     table = read(Pasted("\n".join([f"income,{header},rent", *rows]))).table
     assert table.attribute_columns[1].role == role
+
+
+def test_a_withheld_figure_with_a_footnote_is_blank():
+    rows = (f"Land {chr(65 + n)};{n * 7 % 11};{n * 3 if n % 4 else '…4)'}" for n in range(12))
+    table = read(Pasted("\n".join(["Region;Staff;Technicians", *rows]))).table
+    assert not table.typos and np.isnan(table.values[:, 1, 0]).tolist() == [True, *[False] * 3] * 3

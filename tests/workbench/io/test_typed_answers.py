@@ -87,3 +87,12 @@ def test_lists_of_ticked_numbers_are_no_intervals():
     rows = (f"p{n}\t{own}\t{ticks[n - 1]}\t{n * 7 % 11}" for n, own in enumerate(ticks))
     table = read(Pasted("\n".join(["name\tliked\tdisliked\tscore", *rows]))).table
     assert (table.kind, sorted(table.categories)) == ("crisp", [0, 1])
+
+
+def test_one_question_over_a_column_for_each_option():
+    ages = "18-23", "24-39", "40-55"
+    rows = (
+        f"{ages[n % 3]} years\t{'pay' * (n % 2)}\t{'tools' * (n % 5 > 0)}\ttime" for n in range(30)
+    )
+    reading = read(Pasted("\n".join(["Age\tWhat do you lack?\t\t", *rows])))
+    assert (len(reading.table), reading.table.attributes[0]) == (30, "Age")

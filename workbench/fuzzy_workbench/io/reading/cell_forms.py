@@ -25,8 +25,10 @@ _ACCOUNTED = re.compile(
     rf"(?=.*(?P<unit>(?<![A-Z])(?:{CURRENCY.pattern})))"
     r"\(?(?P=unit)? ?(?:-|\(?(?P<loss>\d[\d.,]*) ?(?P=unit)?\)) ?(?P=unit)?"
 )
-# How statistics offices and programs print "no value". Eurostat's colon may carry a flag.
-_BLANK_SIGN = re.compile(r": ?(@?[a-zA-Z]{1,3})?|\.{3,}|…|-{2,3}|[*/_]|<NA>|\(\w{1,2}\)|\[\w\]")
+# How statistics offices and programs print "no value". Some carry a flag or a footnote's number.
+_BLANK_SIGN = re.compile(
+    r": ?(@?[a-zA-Z]{1,3})?|(\.{3,}|…)( ?\d\))?|-{2,3}|[*/_]|<NA>|\(\w{1,2}\)|\[\w\]"
+)
 _WORDS = re.compile(r"[^\W\d]{3}\W+[^\W\d]{3}|^\(\d+\) *[^\W\d]{2}")  # as in "(1) Fair, I think"
 # Where times are written 8.30, a spreadsheet takes the number 8.30 for one, and saves 8.30.00.
 _TAKEN_FOR_A_TIME = re.compile(r"(?<![\d.])(\d+\.[0-5]\d)\.00(?![\d.])")

@@ -115,7 +115,8 @@ def header_row(cells: Texts, spaced: bool = False) -> int:
         best = max((n for n in fills if _could_be_header(rows[n], width)), default=best)
     if first is None and best is not None and _recurs(rows, best):
         # Questions over their items leave both rows with fewer cells than the answers have.
-        above = [n for n in rows if n < best and _fill(rows[n]) > 2 and not _recurs(rows, n)]
+        asking = (n for n, row in rows.items() if _fill(row) > (1 if "?" in "".join(row) else 2))
+        above = [n for n in asking if n < best and not _recurs(rows, n)]
         return above[0] + 1 if above else 0
     if best is not None and (2 * fills[best] > width or has_part_row(cells[best:])):
         return best + 1
