@@ -73,6 +73,12 @@ def distances(points: Floats, start: int, size: int, centers: Floats, out: Float
                 out[i, k] = total + weight * (two[k] - b) * (two[k] - b)
 
 
+@distances.when_interpreted
+def _library_distances(points: Floats, start: int, size: int, centers: Floats, out: Floats) -> None:
+    offsets = points[:, start : start + size] - centers[:, :, None]
+    out[: len(centers), :size] = np.square(offsets).sum(axis=1)
+
+
 @kernel("contract")
 def _share(d2: Floats, size: int, m: float, u: Floats, weights: Floats, spare: Floats) -> None:
     """Memberships u and weights u^m.
