@@ -61,26 +61,6 @@ NAMING = re.compile(
     r"|(?-i:.*[a-z](ID|Id|Name))|(nama|nombre|nome?|nazwa)\b.*|фио|姓名|名称",
     re.I,
 )
-CODING = re.compile(
-    # Only a word of its own, so that "codons" and "fluid" stay measurements.
-    r"(?<![^\W_])(id|uid|pid|c[oó]d(es?|igo|ice)?|k[oó]de?|kodu|код|schlüssel\w*|kennziffer"
-    r"|zip(code)?|postcode|plz|cep|fips|geoid|teryt|ubigeo|ibge|insee|clave|cve"
-    r"|sire[nt]|codgeo|objectid"
-    r"|ni[mskp]n?|npm|matr[ií]cula|isbn|ssn|dni|documento|c[eé]dula|cpf|cnpj|pesel)(?![^\W_])"
-    r"|[编編学代][号號码]|코드|コード|番号|번호|nummer$"
-    r"|timestamp|random.?(group|num)|sequen(cial|tial|ce.?n)"
-    # At the start or the end.
-    r"|(?-i:[a-z](ID|Id|Code|No|Nr)$|C(npj|pf)|^([Ii]d|Code?|Kode)[A-Z]|^ID[a-z]{3})"
-    r"|^(nomor|numer|номер|číslo|nro\.?)[ _]|^nr[ ._]+[^\W_]+(?<!da|il|it)[auy]$"
-    r"|^(co|cd)_|[a-z]{3}code$|\w[ _](no|nr)\.?$"
-    r"|(invoice|transaction|order|account|roll|ticket|card|customer|student|serial|case)"
-    r"[ _]?num(ber)?$"
-    # As the whole header.
-    r"|^(identificaci[oó]n|(?-i:UNIT_MULT|DECIMALS)"
-    r"|postal|(census.?)?tract|seq|rep|replicat(e|ion)|repeti\w+|ulangan|blo(ck|co|que)"
-    r"|nace\d?|naics|isic|cnae)$",
-    re.I,
-)
 _DATING = re.compile(
     r"date|datum|data|fecha|tarih|tanggal|дата|日期|(date)?time(stamp)?|period|day|week|month"
     r"|quarter|year",

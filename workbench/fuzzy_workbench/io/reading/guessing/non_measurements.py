@@ -9,12 +9,9 @@ import numpy as np
 from fuzzy_algorithms.data.columns import Role
 from fuzzy_algorithms.errors import Remedy
 from fuzzy_workbench.io.reading.cell_forms import first_number
+from fuzzy_workbench.io.reading.guessing.code_headers import heads_codes
 from fuzzy_workbench.io.reading.guessing.draft import Draft
-from fuzzy_workbench.io.reading.guessing.headers import (
-    CODING,
-    INDEX,
-    YEAR,
-)
+from fuzzy_workbench.io.reading.guessing.headers import INDEX, YEAR
 from fuzzy_workbench.io.reading.guessing.profile import Profile
 from fuzzy_workbench.io.reading.guessing.survey_records import has_survey_records
 from fuzzy_workbench.io.reading.options import column_key
@@ -24,15 +21,6 @@ from fuzzy_workbench.io.reading.plan import CONSTANT
 _FEWEST_COUNTED, _MOST_COUNTED, _SHORTEST_ROUND = 10, 5000, 8
 _FEWEST_CONSTANT = 30
 _DATE_PART = re.compile(r"^((start|end|birth)[\W_]?)?(month|day|bulan|m[eê]s|monat|mois)$", re.I)
-# A code is known by what it codes, or by a system in capitals, as in "Crop code (FAO)".
-_CODE_OF_A_SYSTEM = re.compile(
-    r"(?i:\b(zip|post(al)?|area|item|product|country|state|region|county|district|municipality"
-    r"|industry|occupation|station) code \(|\bcode \((?=\d.digit))|\b[Cc]ode \([A-Z][A-Z\d]"
-)
-# As in "Sales by zip code (USD)" and "New code (KLOC)".
-_MEASURED_CODE = re.compile(
-    r"\w (by|in|of|per|to) (\w+ )?code \(|code \((\w{0,2}loc|[kmgt]b|lines|%)\)", re.I
-)
 _DAY = re.compile(r"(?<![a-z])(date|datum|day|fecha|дата)(?![a-z])", re.I)
 
 
@@ -61,13 +49,7 @@ def why_not_measured(column: Profile, draft: Draft) -> str:
     # Filling its blanks would make it the same throughout.
     if low == high and count >= 20 and "" in column.words and len(column.vocabulary) == 1:
         return "" if len(set(column.cells.tolist())) > 2 else "one value, or blank"
-    # Lines of code, or a price (NIS), are measured; and a question may merely mention a code.
-    title = column.header if column.header.count(" ") < 5 else re.split(r"[ \[]", column.header)[0]
-    is_called = CODING.search(title) and not re.search(r"\(| (of|per|in) ", column.header[:24])
-    names_a_system = _CODE_OF_A_SYSTEM.search(column.header) and not _MEASURED_CODE.search(
-        column.header
-    )
-    return "codes" if is_called or names_a_system or _are_serial_numbers(column, draft) else ""
+    return "codes" if heads_codes(column.header) or _are_serial_numbers(column, draft) else ""
 
 
 def _is_part_of_a_date(column: Profile, draft: Draft) -> bool:

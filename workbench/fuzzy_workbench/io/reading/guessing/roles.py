@@ -10,9 +10,9 @@ from fuzzy_algorithms.data.dates import ORDERS
 from fuzzy_algorithms.data.ordered_answers import order_of
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.wording import one_line
+from fuzzy_workbench.io.reading.guessing.code_headers import CODING
 from fuzzy_workbench.io.reading.guessing.draft import Draft, choose
 from fuzzy_workbench.io.reading.guessing.headers import (
-    CODING,
     INDEX,
     LABELLING,
     MAYBE_LABELLING,

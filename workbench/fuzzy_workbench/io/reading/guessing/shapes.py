@@ -10,10 +10,10 @@ from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_algorithms.wording import some_of
 from fuzzy_workbench.io.reading.cell_forms import first_number, tidy
 from fuzzy_workbench.io.reading.decoding.grid import Grid
+from fuzzy_workbench.io.reading.guessing.code_headers import CODING
 from fuzzy_workbench.io.reading.guessing.experts import holds_experts
 from fuzzy_workbench.io.reading.guessing.header_rows import RSDA_MARK
 from fuzzy_workbench.io.reading.guessing.headers import (
-    CODING,
     LABELLING,
     NAMING,
     THINGS,
