@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 from pathlib import Path
@@ -14,6 +15,11 @@ settings.register_profile("quick", derandomize=True, deadline=None, max_examples
 settings.load_profile("quick")
 
 TESTS = Path(__file__).parent
+
+
+def pytest_collection_finish():
+    """The modules and the tests live to the end, so no collection need look at them."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

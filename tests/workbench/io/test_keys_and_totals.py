@@ -699,7 +699,13 @@ def test_a_word_over_dates_heads_a_row_of_numbers(word):
 
 
 @pytest.mark.parametrize(
-    "header", ["Top_DO;Mid_DO;Low_DO", "Fractions;Decimals;Ratios", "Source code (KLOC);MM;Key"]
+    "header",
+    [
+        "Top_DO;Mid_DO;Low_DO",
+        "Fractions;Decimals;Ratios",
+        "Source code (KLOC);MM;Key",
+        "Median income in your zip code (dollars);Rent;Rooms",
+    ],
 )
 def test_headers_that_only_resemble_a_programs_own(header):
     cells = np.random.default_rng(4).integers(3, 31, (24, 3))
@@ -721,3 +727,17 @@ def test_costs_in_a_transposed_table_under_a_title():
     source = text_of(["Offers"], [""], ["criterion", "type", *TOWNS[:6]], *rows)
     table = read(source, ReadOptions(transpose=True)).table
     assert [table.attributes[at] for at in table.plan.costs] == ["a", "c"]
+
+
+@pytest.mark.parametrize("has_subtotals", [False, True])
+def test_a_panel_whose_objects_exceed_the_nation_says_so(has_subtotals):
+    rows = []
+    for year in range(2001, 2007):
+        counts = np.random.default_rng(year).integers(1000, 9000, (12, 3))
+        whole, built_up = counts.sum(axis=0), counts.sum(axis=0) * 2 // 3
+        rows += [["Japan", year, *whole]]
+        rows += [[town, year, *own] for town, own in zip(TOWNS, counts, strict=False)]
+        if has_subtotals and year > 2003:
+            rows += [["Built-up", year, *built_up], ["Elsewhere", year, *(whole - built_up)]]
+    notes = read(text_of(["place;year;a;b;c"], *rows)).notes
+    assert any("add up to more than Japan" in note for note in notes) == has_subtotals

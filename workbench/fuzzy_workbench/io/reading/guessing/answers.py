@@ -81,8 +81,8 @@ def guess_coded_categories(draft: Draft, single: list[Profile]) -> None:
             continue
         # Language may be one of several marks, and Religion one of several ratings.
         is_on_a_scale = highest[max(column.known_numbers)] > max(2, len(single) / 2)
-        is_called = NOMINAL.fullmatch(column.header) or AREA.fullmatch(column.header)
-        is_called = is_called and len(column.vocabulary) > 2
+        is_nominal = NOMINAL.fullmatch(column.header) or AREA.fullmatch(column.header)
+        is_called = is_nominal and len(column.vocabulary) > 2
         if any(_is_numbering_of(column, words) for words in worded):
             draft.set_aside([column], "codes", Role.VALUES)
         elif (is_called or _is_one_or_other(column, coded)) and not is_on_a_scale:

@@ -87,7 +87,7 @@ def guess_cells(
             draft.change({*compound}.intersection(draft.open), role=Role.VALUES)
         elif times := [column for column in compound if column.is_mostly(CLOCK)]:
             draft.change_notation(times, clock=True)
-        elif form in Kind.INTERVAL.notations and form and count == 2:
+        elif form in Kind.INTERVAL.notations and form and 2 * forms[form, 2] > forms.total():
             names = (column.name for column in compound)
             draft.remark("few ranges", names, answer(Kind.INTERVAL, 2))
     elif times := [column for column in compound if column.is_mostly(CLOCK)]:

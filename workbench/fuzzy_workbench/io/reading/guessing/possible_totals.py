@@ -62,9 +62,11 @@ def possible_totals(clues: RowClues, left_out: tuple[Rows, ...]) -> list[Remark]
     rows.update(called if 2 * len(called) < len(objects) else ())
     # A heading has no numbers, so no run uses it anyway.
     rows = {row for row in rows if np.isfinite(table.values[row, table.attributes_in_use]).any()}
-    if not rows and (whole := _exceeded_whole(clues, left_out, objects)) is not None:
-        total = row_name(table, clues.names, whole)
-        if rows := _subtotals(as_sizes(clues.measured[:, :200]), whole, objects):
+    if not rows and (wholes := _exceeded_whole(clues, left_out, objects)):
+        total = row_name(table, clues.names, wholes[0])
+        if len(wholes) == 1 and (
+            rows := _subtotals(as_sizes(clues.measured[:, :200]), wholes[0], objects)
+        ):
             return [_offer(table, rows, "excess", total)]
         return [Remark("counted twice", (total,))]
     return [_offer(table, rows, "whole")] if 0 < len(rows) <= _MOST_OFFERED else []
@@ -77,20 +79,24 @@ def _offer(table: Table, rows: set[int], topic: str, *subjects: str) -> Remark:
     return Remark(topic, (*subjects, *names), (offer,))
 
 
-def _exceeded_whole(clues: RowClues, left_out: tuple[Rows, ...], objects: Ints) -> int | None:
+def _exceeded_whole(clues: RowClues, left_out: tuple[Rows, ...], objects: Ints) -> list[int]:
     """A check on all the rules: without their subtotals, the objects add up to the whole."""
-    totals = {row for each in left_out if each.reason == SUMMARY for row in each.rows}
-    for row in totals & {0, len(clues.table) - 1} if 0 < len(objects) <= MOST_SEARCHED else ():
+    totals = sorted(row for each in left_out if each.reason == SUMMARY for row in each.rows)
+    ends = {0, len(clues.table) - 1}.intersection(totals)
+    for row in ends if 0 < len(objects) <= MOST_SEARCHED else ():
+        # In a panel the whole has a row for each year.
+        is_panel = clues.names[row] and clues.names[row] not in clues.names[objects]
+        wholes = [at for at in totals if is_panel and clues.names[at] == clues.names[row]] or [row]
         sizes = as_sizes(clues.measured[:, :200])
-        is_sum = sizes[row] > 1.5 * sizes[objects].max(axis=0)
+        is_sum = sizes[wholes].max(axis=0) > 1.25 * sizes[objects].max(axis=0)
         # A list of countries goes beyond the union that heads it.
         is_union = any(_UNION.search(str(cells[row])) for cells in clues.unmeasured[:LEADING_KEYS])
         if 3 * is_sum.sum() > len(is_sum) and not is_union:
-            excess = np.median(sizes[objects][:, is_sum].sum(axis=0) / sizes[row, is_sum])
+            own, others = (sizes[rows][:, is_sum].sum(axis=0) for rows in (wholes, objects))
             # Further above, it is the total of only one year or group.
-            if 1.03 < excess < 3.1:
-                return row
-    return None
+            if 1.03 < np.median(others / own) < 3.1:
+                return wholes
+    return []
 
 
 def _subtotals(sizes: Floats, whole: int, objects: Ints) -> set[int]:
