@@ -70,6 +70,7 @@ def test_what_only_looks_like_a_range_has_no_midpoint(answers):
     [
         ("How many hours do you study?", "1 hour", 1),
         ("Height (cm)", "170cm", 170),
+        ("HEIGHT （CM）", "170cm", 170),
         ("Age in years", "25 Years", 25),
         ("Height (cm)", "1.7 m", np.nan),
         ("Weight (kg or lb)", "150 lb", np.nan),

@@ -1,6 +1,7 @@
 """How each column writes its numbers: the decimal mark, units and flags, and signs for a blank."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from dataclasses import replace
 from functools import lru_cache
@@ -37,8 +38,7 @@ _FOOTNOTE = re.compile(r"[*†‡]+|\(\w{1,2}\)|\[\w{1,2}\]|[⁰¹²³⁴-⁹]+\
 # As in "Height (cm)", "Age in years" and "How many hours".
 _ASKED_UNIT = re.compile(
     r"(?:\((?=\w+\))|\b(?:[ie]n|em) (?=\w+\W*$)|\b(?:how many|cu[aá]nt[ao]s|quant[ao]s) )"
-    r"(\w+)\b(?! ?(?:or\b|/))",
-    re.I,
+    r"(\w+)\b(?! ?(?:or\b|/))"
 )
 # Only in a file with Eurostat's colon: elsewhere these may be inches, credit or billions.
 _EUROSTAT_FLAG = re.compile(r"[bcdefinprsu]{1,3}")
@@ -258,7 +258,8 @@ def _with_marks(
     units = {mark for mark in found if not any(flag.fullmatch(mark) for flag in flags)}
     is_money = all(CURRENCY.fullmatch(unit) for unit in units)
     stems = set(map(_singular, units))
-    is_asked = stems == {_singular(each) for each in _ASKED_UNIT.findall(header)}
+    asked = _ASKED_UNIT.findall(unicodedata.normalize("NFKC", header).casefold())
+    is_asked = set(map(str.casefold, stems)) == set(map(_singular, asked))
     is_on_all = not settled and (is_money or is_asked or not np.isfinite(parsed[0]).any())
     marks = found if len(stems) == 1 and is_on_all else found - units
     return replace(notation, marks=tuple(sorted(marks.union(notation.marks))))
