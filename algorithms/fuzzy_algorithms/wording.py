@@ -10,6 +10,7 @@ import numpy as np
 from fuzzy_algorithms.arrays import Floats, Texts
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_HINT = re.compile(r"(?<=[?？])\s*[(（][^()]*[)）]\W*$")  # as in "How long? (Include travel.)"
 _NUMBER_OR_UNIT = r"^(\d+[.)、]|\(\d+\)) *(?=[^\W\d])| [(\[][^()\[\]]{1,12}[)\]]"
 _USUAL_NAME_LENGTH = 15
 _CONTROLS = dict.fromkeys([*range(32), *range(127, 160)], " ")
@@ -93,14 +94,14 @@ def topic_of(question: str, limit: int = 32) -> str:
 
 
 def brief_names(names: Sequence[str]) -> list[str]:
-    """Without a question's number or a unit, and of a grid's question only the item in brackets.
+    """Without a question's number, hint or unit, and of a grid's question only the item.
 
     A name stays whole if it could then not be told from another.
     """
     cores = []
     for name in names:
         item = re.fullmatch(r".{25,}\[(.{5,})\]", name.strip(), re.S)
-        core = re.sub(_NUMBER_OR_UNIT, "", name)
+        core = re.sub(_NUMBER_OR_UNIT, "", _HINT.sub("", name))
         cores.append(item[1] if item else core)
     uses = Counter(cores)
     return [core if uses[core] == 1 else name for name, core in zip(names, cores, strict=True)]

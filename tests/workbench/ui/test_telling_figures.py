@@ -280,6 +280,7 @@ def test_suggested_names_drop_units_and_numbering_unless_those_tell_columns_apar
     grid = "How content are you with each of these? [Delivery time]"
     names = ["Basket (EUR)", "14. Age", "Rain (Jan)", "Rain (Jul)", "2020", "1.5 m depth", grid]
     assert brief_names(names) == ["Basket", "Age", *names[2:6], "Delivery time"]
+    assert brief_names(["Hours on screens?\n(Include phone, tablet.)"]) == ["Hours on screens?"]
 
 
 def test_suggested_names_of_a_long_table_whose_groups_alternate():

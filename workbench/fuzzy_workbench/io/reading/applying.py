@@ -24,12 +24,11 @@ from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.table import Table, check_size, usual_spellings
 from fuzzy_algorithms.errors import InputError, Remedy
 from fuzzy_workbench.io.reading.arranging import Arranged, arrange
-from fuzzy_workbench.io.reading.cell_forms import CLOCK, LEADER_DOTS, bounds_of, split_marks, tidy
+from fuzzy_workbench.io.reading.cell_forms import CLOCK, LEADER_DOTS, split_marks, tidy
 from fuzzy_workbench.io.reading.columns import Form, Parsed, SourceColumn, parse_columns
 from fuzzy_workbench.io.reading.decoding.grid import Grid, chunks
 from fuzzy_workbench.io.reading.plan import (
     LEADER,
-    MIDPOINT,
     VALUES,
     ColumnPlan,
     Notation,
@@ -158,8 +157,6 @@ def _meaning(text: str, notation: Notation, form: Form) -> tuple[float, ...] | N
         if notation.clock and CLOCK.fullmatch(text):
             fields = map(float, text.replace(",", ".").split(":"))
             return (reduce(lambda total, field: 60 * total + field, fields),)
-        if MIDPOINT in notation.marks and (bounds := bounds_of(text, form.decimal)):
-            return (sum(bounds) / 2,)
         number, marks = split_marks(text)
         if marks and all(mark in notation.marks for mark in marks):
             return parse_cell(number, *form)

@@ -27,7 +27,6 @@ WIDTH_PARTS = ("centre", "range", "radius")
 WORKING, CHOSEN, CONSTANT = "working below the table", "you chose", "the same throughout"
 MARGINS, SUMMARY = "margins of error", "a summary of other rows"
 LEADER = "...."  # as a mark: the dots that lead from a name to its numbers
-MIDPOINT = "1–2"  # as a mark: a range among single numbers stands for its middle
 DASHES = frozenset("-–—")
 
 
