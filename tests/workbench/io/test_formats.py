@@ -187,6 +187,7 @@ def test_lines_that_a_spreadsheet_quoted_whole(sign, only_with_quotes, tmp_path)
     "lines",
     [
         ["0.1,0.5,0.2", "0.3,0.1,0.9", "0.4,0.4,0.8"],
+        ["Cost (low,mid,high)", "1,2,3", "2,4,5", "3,5,9"],
         ["x (a, b, c)", "<0.1,0.5,0.2>", "<0.3,0.1,0.9>", "<0.4,0.4,0.8>"],
     ],
 )

@@ -290,3 +290,8 @@ def test_counts_of_co_occurrence_are_an_ordinary_table():
     )
     table = read(Pasted(text)).table
     assert (table.kind, table.values[1, :, 0].tolist()) == ("crisp", [18, 68, 17, 8])
+
+
+def test_a_triangle_with_reliabilities_on_its_diagonal_is_still_a_matrix():
+    text = ",A,B,C,D\nA,0.81,,,\nB,0.3,0.85,,\nC,0.4,0.6,0.9,\nD,0.5,0.7,0.2,0.88"
+    assert read(Pasted(text)).table.kind.is_matrix

@@ -303,7 +303,8 @@ def test_a_box_for_one_country_above_the_table_of_them_all():
         ("UF", [11, 31, 35, 43] * 6, "categories"),
         ("Kerület", [1, 2, 3, 4, 5, 6] * 4, "categories"),
         ("A004_cor_raca", [1, 2, 4, 4, 3, 5] * 4, "categories"),
-        ("State", [*range(310, 790, 20)], "values"),
+        ("Country", [10, 40, 70, 100] * 6, "values"),
+        ("District", [*range(310, 790, 20)], "values"),
         ("city", [18, 21, 24, 30] * 6, "values"),
     ],
 )

@@ -35,11 +35,11 @@ def test_the_note_offers_them_as_intervals(keeps_the_plan):
     assert not any("midpoint" in note for note in other.notes)
 
 
-@pytest.mark.parametrize(("fitted", "expected"), [(SLEEP, 3.5), ([*range(3, 15)], np.nan)])
+@pytest.mark.parametrize(("fitted", "expected"), [(SLEEP, 6.5), ([*range(3, 15)], np.nan)])
 @pytest.mark.parametrize("beside", [[], SLEEP])
 def test_a_new_rows_range_is_read_by_the_plan_alone(fitted, expected, beside):
     earlier = Earlier.of(read(survey(fitted)).table, for_new_rows=True)
-    new = read(survey(["3-4", *beside]), earlier=earlier).table
+    new = read(survey(["6-7", *beside]), earlier=earlier).table
     np.testing.assert_equal(new.values[0, 0, 0], expected)
 
 
@@ -58,6 +58,7 @@ def test_intervals_that_mostly_have_no_width(form):
         ["1", "2", "2-345", "3", "4", "3-512", "5", "6", "7", "8", "9", "2"],  # codes
         ["1", "2", "2-03", "3", "4", "3-04", "5", "6", "7", "8", "9", "2"],
         ["1", "2", "3-2", "3", "4", "4-1", "5", "6", "7", "8", "9", "2"],  # scores
+        ["170", "165", "5-7", "180", "158", "5-11", "175", "190", "162"],  # feet and inches
         [*SLEEP[:5], "6", "8", "7", "10", "6", "4", "3"],  # one alone may be a mistyped 6.7
     ],
 )
@@ -73,6 +74,7 @@ def test_what_only_looks_like_a_range_has_no_midpoint(answers):
         ("HEIGHT （CM）", "170cm", 170),
         ("Age in years", "25 Years", 25),
         ("Height (cm)", "1.7 m", np.nan),
+        ("Salary (k)", "0.1k", np.nan),
         ("Weight (kg or lb)", "150 lb", np.nan),
         ("How many hours or minutes?", "2 hours", np.nan),
         ("How many hours? Write 30 minutes as 0.5", "30 minutes", np.nan),
@@ -97,3 +99,29 @@ def test_one_question_over_a_column_for_each_option():
     )
     reading = read(Pasted("\n".join(["Age\tWhat do you lack?\t\t", *rows])))
     assert (len(reading.table), reading.table.attributes[0]) == (30, "Age")
+
+
+def test_a_range_far_from_the_numbers_is_a_bad_cell_wherever_it_stands():
+    answers = SLEEP * 200
+    answers[1001] = "5-500"
+    assert read(survey(answers)).table.typos == {(1001, 0): "5-500"}
+
+
+def test_beside_a_column_of_intervals_a_few_ranges_are_intervals_too():
+    rows = (
+        f"p{n}\t{50 + n}-{60 + 2 * n}\t{x}\t{SLEEP[n - 1]}\t{n * 7 % 11}"
+        for n, x in enumerate(SLEEP)
+    )
+    table = read(Pasted("\n".join(["name\tleaf\tpetals\tsepals\tmass", *rows]))).table
+    assert table.values[2].tolist() == [[52, 64], [6, 7], [8, 8], [3, 3]]
+
+
+def test_bare_pairs_among_some_single_numbers_are_intervals():
+    rows = "1, 3\t5", "2\t4, 9", "2, 6\t6, 11", "4, 7\t8", "5\t1, 2", "7, 9\t3, 5"
+    table = read(Pasted("\n".join(["a\tb", *rows]))).table
+    assert table.values[0].tolist() == [[1, 3], [5, 5]]
+
+
+def test_units_that_differ_in_a_capital_stay_apart():
+    table = read(survey(["12 mWh", *(f"{n} MWh" for n in range(50, 61))], "energy")).table
+    assert not (table.values[0, 0] == 12).any()

@@ -8,7 +8,7 @@ import numpy as np
 
 from fuzzy_algorithms.data.answer_words import NO_ANSWER
 from fuzzy_workbench.model.cells import as_text, split_cell
-from fuzzy_workbench.model.numbers import CellError, is_missing, marks_that_fit, parse_number, plain
+from fuzzy_workbench.model.numbers import is_missing, marks_that_fit, parse_number, plain
 
 _TO_ONES = str.maketrans("23456789", "11111111")
 CLOCK = re.compile(r"\d+(:[0-5]\d){1,2}([.,]\d+)?")
@@ -101,18 +101,6 @@ def first_number(cell: str | float) -> float:
         text = plain(as_text(cell))
     text = text if marks_that_fit(text) else (*split_cell(text)[1], "")[0]
     return parse_number(text, marks[0]) if (marks := marks_that_fit(text)) else np.nan
-
-
-def bounds_of(text: str, decimal: str | None) -> tuple[float, float] | None:
-    """The ends of a range such as 6-7 or "6 to 7". 6:07 is a time, and 6-07 or 7-6 a code."""
-    form, pieces = split_cell(text)
-    if form != "range" or ":" in text or any(re.match(r"0\d", piece) for piece in pieces):
-        return None
-    try:
-        low, high = (parse_number(piece, decimal) for piece in pieces)
-    except CellError:
-        return None
-    return (low, high) if low < high else None
 
 
 @lru_cache(maxsize=4096)

@@ -24,11 +24,11 @@ from fuzzy_workbench.io.reading.options import (
 from fuzzy_workbench.io.reading.plan import (
     CHOSEN,
     CONSTANT,
+    DASHES,
     GUESSES,
     HEADER,
     LEADER,
     MARGINS,
-    MIDPOINT,
     Plan,
     Region,
     Remark,
@@ -88,6 +88,7 @@ _FACTS = {
     "other sheets": "Not imported: {all}.",
     "class codes": "Clustered, though its few values may be classes: {0}.",
     "codes": "Clustered as amounts, though 1, 2, 3 may number categories: {all}.",
+    "quoted lines": "Whole lines stood in quotation marks, and were split into cells.",
     "row weights": "The file gives its rows weights, which are not used.",
     "names": "The objects are named by {0}.",
     "dates": "In {0}, dates such as “{2}” were read {1}.",
@@ -279,10 +280,10 @@ def _on_notation(plan: Plan) -> Iterator[Note]:
         facts: dict[str, Iterable[str]] = {
             "missing": (number_text(code) for code in notation.missing if code not in named),
             "blank": (text for text, number in notation.substitutes.items() if not number),
-            "zero": (text for text, number in notation.substitutes.items() if text and number),
+            "zero": filter(notation.substitutes.get, sorted(DASHES)),
             "tick": ["blank"] if notation.substitutes.get("") else (),
-            "leader" if LEADER in notation.marks else "marks": {*notation.marks} - {MIDPOINT},
-            "midpoint": {MIDPOINT}.intersection(notation.marks),
+            "leader" if LEADER in notation.marks else "marks": notation.marks,
+            "midpoint": notation.midpoints,
             "clock": ["time"] if notation.clock and not own.left_out else (),
         }
         for fact, own_texts in facts.items() if own.role != Role.UNUSED else ():
@@ -303,7 +304,8 @@ def _on_notation(plan: Plan) -> Iterator[Note]:
             yield Note(f"{where}, which hold only 1s, a blank was read as 0.", (other,), True)
         elif fact == "midpoint":
             other = Remedy("kind", "interval", "Read as intervals")
-            yield Note(f"{where}, a range was read as its midpoint: 6–7 as 6.5.", (other,), True)
+            text = f"{where}, ranges such as “{min(texts)}” were read as their midpoints."
+            yield Note(text, (other,), True)
         elif fact == "blank":
             yield Note(f"{where}, {quoted} was read as a blank.")
         elif fact == "leader":

@@ -112,6 +112,12 @@ class Notation:
     clock: bool = False
     single: bool = False
 
+    @property
+    def midpoints(self) -> list[str]:
+        """The ranges among the substitutes. No other text with a digit stands for a number."""
+        numbered = (text for text, number in self.substitutes.items() if number)
+        return [text for text in numbered if any(map(str.isdigit, text))]
+
 
 PLAIN = Notation()
 

@@ -19,7 +19,10 @@ def are_quoted_whole(head: list[str]) -> bool:
         header, *rows = (next(csv.reader([unquoted(line)], delimiter=sign)) for line in lines)
         # With no names above them, "0.1,0.5,0.2" may be the cells of one column.
         is_named = 2 * sum(any(map(str.isalpha, name)) for name in header) > len(header) > 2
-        if is_named and sum(len(row) == len(header) for row in rows) >= 0.9 * len(rows):
+        # These are one heading each: "Revenue, net, USD" and "Cost (low,mid,high)".
+        is_cut = any(name[:1] == " " or name.count("(") != name.count(")") for name in header)
+        fitting = sum(len(row) == len(header) for row in rows)
+        if is_named and not is_cut and fitting >= 0.9 * len(rows):
             return True
     return False
 

@@ -52,9 +52,14 @@ def text_grid(data: bytes, options: ReadOptions, limit: int | None, monitor: Mon
         head += islice(stream, 180 if sum(map(len, head)) < 20_000 else 0)
         head[0] = head[0].removeprefix("\ufeff")
         rest: TextIO = stream
+        lines: Iterator[str] = chain(head, stream)
         if not declared and are_quoted_whole(head):
-            head, rest = [*map(unquoted, head)], io.StringIO("".join(map(unquoted, stream)))
-        start, lines = "".join(head), chain(head, rest)
+            remarks.append(Remark("quoted lines"))
+            head, lines = [*map(unquoted, head)], map(unquoted, lines)
+            if limit is None:
+                rest = io.StringIO("".join(map(unquoted, stream)))
+                lines = chain(head, rest)
+        start = "".join(head)
         separator = options.separator or found.get("separator")
         rows: Iterator[list[str]]
         blocks = None

@@ -92,7 +92,7 @@ def guess_coded_categories(draft: Draft, single: list[Profile]) -> None:
 
 
 def _holds_area_codes(column: Profile) -> bool:
-    """Each on several rows. Over amounts that all differ, State may be a source of funds."""
+    """Each on several rows. Over amounts that all differ, District may be a source of funds."""
     is_called = AREA.fullmatch(column.header) and column.is_whole and min(column.known_numbers) > 0
     return bool(is_called) and 2 < len(column.vocabulary) <= min(_MOST_CODES, len(column.cells) / 4)
 

@@ -15,6 +15,7 @@ from fuzzy_workbench.io.reading.guessing.headers import heads_dates
 from fuzzy_workbench.io.reading.guessing.profile import BLANK_WORD, stands_out
 from fuzzy_workbench.io.reading.guessing.summary_names import SUMMARY_NAME
 from fuzzy_workbench.io.reading.plan import WORKING, Rows
+from fuzzy_workbench.model.cells import split_cell
 from fuzzy_workbench.model.numbers import marks_that_fit
 
 RULE_OR_UNIT = re.compile(r":?[-=]{3,}:?|[(\[].*[)\]]")
@@ -334,7 +335,12 @@ class _Body:
             return float(np.mean([bool(_YEARS.fullmatch(x)) for x in cells if x] or 0))
 
         is_nameless = self.count(row)[0] > 3 and not self.texts(row)[0]
-        return is_nameless and years(row) == 1 and max(map(years, self.rows[2:9])) < 0.3
+        if not (is_nameless and years(row) == 1):
+            return False
+        # Over other ranges, spans of years are the first object's intervals.
+        below = self.texts(self.rows[2])[self.numeric]
+        are_ranges = any(split_cell(text)[0] == "range" for text in below)
+        return not are_ranges and max(map(years, self.rows[2:9])) < 0.3
 
     def _numbers_the_columns(self, row: int) -> bool:
         """(1), (2), (3), which a spreadsheet turns into −1, −2, −3; even over the names."""

@@ -27,7 +27,8 @@ from fuzzy_workbench.model.cells import as_text, unguard
 _TOP_ROWS = 60
 RSDA_MARK = re.compile(r"\$[ICSMH]")
 _YEAR = re.compile(r"(18|19|20)\d\d([^\d.,].*)?", re.S)
-_UNIT = re.compile(r"\((?!\w\)|\d+\)).+\)")  # but (a) and (12) number the columns
+# (a) and (12) number the columns, and a pivot table has one called (blank).
+_UNIT = re.compile(r"\((?!(\w|\d+|blank|empty|leer|vide|vuoto|e[mn] b[lr]anco|пусто|空白)\)).+\)")
 _BAND = re.compile(r"\d+ ?[-–~～] ?\d+")
 _CAPTION = re.compile(r"(Table|TABLE|Tab\.) (\d{1,2}|[IVX]+)[.:]? (?![\d(\[<⟨])")
 
@@ -115,8 +116,7 @@ def header_row(cells: Texts, spaced: bool = False) -> int:
         best = max((n for n in fills if _could_be_header(rows[n], width)), default=best)
     if first is None and best is not None and _recurs(rows, best):
         # Questions over their items leave both rows with fewer cells than the answers have.
-        asking = (n for n, row in rows.items() if _fill(row) > (1 if "?" in "".join(row) else 2))
-        above = [n for n in asking if n < best and not _recurs(rows, n)]
+        above = [n for n in rows if n < best and _may_ask(rows[n]) and not _recurs(rows, n)]
         return above[0] + 1 if above else 0
     if best is not None and (2 * fills[best] > width or has_part_row(cells[best:])):
         return best + 1
@@ -129,6 +129,11 @@ def header_row(cells: Texts, spaced: bool = False) -> int:
         return first
     below = [row for number, row in rows.items() if number > first]
     return first + 1 if below and _is_numeric_header(rows[first], below) else 0
+
+
+def _may_ask(row: list[str]) -> bool:
+    """Two cells are a title and its date, unless one is a question."""
+    return _fill(row) > 2 or (_fill(row) == 2 and any(re.search(r"\w ?\?", cell) for cell in row))
 
 
 def _names_the_first_columns(row: list[str], below: list[str]) -> bool:

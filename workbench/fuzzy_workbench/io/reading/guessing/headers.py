@@ -86,7 +86,7 @@ QUESTION = re.compile(
 )
 # As the whole header, over whole numbers that recur, these head official codes of any size.
 AREA = re.compile(
-    r"state|uf|estado|r[eé]gi([oó]ne?|ão)|регион|prov[ií]n[cs]\w{1,2}|bundesland|county|country"
+    r"uf|r[eé]gi([oó]ne?|ão)|регион|prov[ií]n[cs]\w{1,2}|bundesland"
     r"|distri[ct]+o?|munic[ií]p(io|ality)|comuna|ker[uü]let|megye|kraj|okres"
     r"|wojew[oó]dztwo|powiat|kreis|canton|kanton|d[eé]partement|departamento",
     re.I,

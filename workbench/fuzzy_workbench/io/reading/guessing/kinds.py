@@ -60,8 +60,8 @@ def guess_kind(numbers: Floats, form: str, draft: Draft, alone: bool = False) ->
     alone: the numbered columns make one attribute only, as ordinary variables would.
     """
     # Two zeros fit any kind, and speak for none.
-    if form == "numbered" and (differ := np.ptp(numbers, axis=1) > 0).any():
-        numbers = numbers[differ]
+    if form == "numbered" and numbers.any():
+        numbers = numbers[numbers.any(axis=1)]
     scores, possible, fits = {}, [], _fits(numbers)
     for kind, _, in_range, valid in fits:
         if kind.in_front and (evidence := kind.evidence(form)) is not None:

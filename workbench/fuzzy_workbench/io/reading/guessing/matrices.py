@@ -101,7 +101,8 @@ def _has_its_signs(values: Floats, is_named: bool) -> bool:
     if is_named:
         # Covariances and counts of co-occurrence have a diagonal that varies, and are measurements.
         commonest = np.unique(diagonal, return_counts=True)[1].max()
-        return bool(is_even or (is_mirrored and 2 * commonest > len(diagonal)))
+        is_triangle = np.isnan(upper).all() or np.isnan(lower).all()
+        return bool(is_even or (is_mirrored and (is_triangle or 2 * commonest > len(diagonal))))
     return bool(is_even and is_mirrored and (either != either[0]).any())
 
 

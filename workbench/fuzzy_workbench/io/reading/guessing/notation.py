@@ -258,16 +258,27 @@ def _with_marks(
     units = {mark for mark in found if not any(flag.fullmatch(mark) for flag in flags)}
     is_money = all(CURRENCY.fullmatch(unit) for unit in units)
     stems = set(map(_singular, units))
-    asked = _ASKED_UNIT.findall(unicodedata.normalize("NFKC", header).casefold())
-    is_asked = set(map(str.casefold, stems)) == set(map(_singular, asked))
-    is_on_all = not settled and (is_money or is_asked or not np.isfinite(parsed[0]).any())
-    marks = found if len(stems) == 1 and is_on_all else found - units
+    is_on_all = len(stems) == 1 and (
+        is_money or not np.isfinite(parsed[0]).any() or _is_asked_for(min(stems), header, parsed)
+    )
+    marks = found if is_on_all and not settled else found - units
     return replace(notation, marks=tuple(sorted(marks.union(notation.marks))))
 
 
+def _is_asked_for(unit: str, header: str, parsed: Parsed) -> bool:
+    """And heeded: beside 50000, "120k" is no 120 even under "Salary (k)"."""
+    asked = _ASKED_UNIT.findall(unicodedata.normalize("NFKC", header).casefold())
+    if {unit.casefold()} != set(map(_singular, asked)):
+        return False
+    split = (split_marks(tidy(text)) for text in parsed[1].values())
+    marked = median(abs(first_number(number)) for number, marks in split if marks)
+    return bool(marked / 30 <= np.nanmedian(np.abs(parsed[0])) <= marked * 30)
+
+
 def _singular(unit: str) -> str:
-    """1 year and 2 Years have one unit, but 1 m and 2 ms have two, as have mg and Mg."""
-    return unit.casefold().removesuffix("s") if len(unit) > 2 else unit
+    """1 year and 2 Years have one unit, but 1 m and 2 ms have two, as have mWh and MWh."""
+    word = unit.casefold() if len(unit) > 3 else unit
+    return word.removesuffix("s") if len(unit) > 2 else word
 
 
 def _dashes_may_be_zero(column: Profile, parsed: Parsed) -> bool:

@@ -9,7 +9,7 @@ from fuzzy_algorithms.data.columns import Role
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.data.ordered_answers import order_of
 from fuzzy_algorithms.errors import InputError, Remedy
-from fuzzy_workbench.io.reading.cell_forms import CLOCK, bounds_of, first_number, tidy
+from fuzzy_workbench.io.reading.cell_forms import CLOCK, tidy
 from fuzzy_workbench.io.reading.guessing.draft import Draft
 from fuzzy_workbench.io.reading.guessing.headers import Part, pair_by_names
 from fuzzy_workbench.io.reading.guessing.kinds import (
@@ -22,11 +22,11 @@ from fuzzy_workbench.io.reading.guessing.kinds import (
 )
 from fuzzy_workbench.io.reading.guessing.non_measurements import why_not_measured
 from fuzzy_workbench.io.reading.guessing.profile import Profile
+from fuzzy_workbench.io.reading.guessing.typed_ranges import forget_midpoints, midpoints_of
 from fuzzy_workbench.io.reading.options import NONE, ReadOptions, question
 from fuzzy_workbench.io.reading.plan import (
     FILE,
     HEADER,
-    MIDPOINT,
     USER,
     VALUES,
     ColumnPlan,
@@ -50,8 +50,8 @@ def is_compound(shapes: Shapes) -> bool:
 
 def shapes_of(column: Profile, draft: Draft) -> Shapes:
     notation = draft.plans[column].notation
-    is_settled = notation.clock or MIDPOINT in notation.marks
-    return Counter() if is_settled else column.shapes(notation.decimal)
+    is_one_number = notation.clock or (notation.substitutes and notation.midpoints)
+    return Counter() if is_one_number else column.shapes(notation.decimal)
 
 
 def guess_cells(
@@ -60,23 +60,24 @@ def guess_cells(
     """`kind` and `poles`, as far as they are not given. settled: the columns of new rows."""
     whole = [c for c in draft.having(Role.VALUES) if not draft.plans[c].part]
     may_be_crisp = kind in (None, Kind.CRISP) and not draft.exact
-    _mark_midpoints(draft, [] if may_be_crisp else whole, False)
+    forget_midpoints(draft, [c for c in whole if c not in settled or not may_be_crisp])
     numeric = [column for column in draft.open if not column.is_text and column.sample]
     draft.change_notation([column for column in numeric + whole if column.is_clock], clock=True)
     shapes = {column: shapes_of(column, draft) for column in numeric + whole}
     compound = [column for column in shapes if is_compound(shapes[column])]
     single = [column for column in numeric if not is_compound(shapes[column])]
-    typed = [column for column in compound if may_be_crisp and column not in settled]
-    typed = [column for column in typed if _has_some_ranges(column, shapes[column], draft)]
-    compound = [column for column in compound if column not in typed]
+    unsettled = (column for column in compound if may_be_crisp and column not in settled)
+    typed = {c: own for c in unsettled if (own := midpoints_of(c, draft.plans[c].notation.decimal))}
+    # A few ranges speak for intervals only beside a column that is full of them.
+    if kind or all(column in typed or _holds_bands(column, True) for column in compound):
+        compound = [column for column in compound if column not in typed]
     forms = Shapes()
     for column in compound:
         forms.update(shapes[column])
     if compound and kind is not Kind.CRISP:
         # Single numbers, however many, are intervals of no width or else typos.
         form, count = next(shape for shape, _ in forms.most_common() if shape != ("", 1))
-        # Ticked options, as in 7 and 2, 3 and 2, 3, 7, make lists of any length.
-        are_lists = not form and forms[form, count] < 0.7 * forms.total()
+        are_lists = not form and _are_lists(forms, count)
         if kind or (not are_lists and _prevail(compound, form, single, draft)):
             if kind is None:
                 refuse_hesitant(forms)
@@ -97,31 +98,16 @@ def guess_cells(
     if kind is not Kind.CRISP and draft.options.pairing != NONE:
         kind = _pair_columns(draft, single, kind, poles)
     kind, groups = kind or Kind.CRISP, attributes_of(dict(enumerate(draft.plans.values())))
-    _mark_midpoints(draft, typed, kind is Kind.CRISP)
+    for column, midpoints in typed.items() if kind is Kind.CRISP else ():
+        earlier = draft.plans[column].notation.substitutes
+        draft.change_notation([column], substitutes={**earlier, **midpoints})
     return kind, kind.part_count(poles or max((len(group) for _, group in groups), default=1))
 
 
-def _mark_midpoints(draft: Draft, columns: list[Profile], wanted: bool) -> None:
-    for column in columns:
-        if (MIDPOINT in (marks := draft.plans[column].notation.marks)) != wanted:
-            draft.change_notation([column], marks=tuple(sorted({*marks} ^ {MIDPOINT})))
-
-
-def _has_some_ranges(column: Profile, shapes: Shapes, draft: Draft) -> bool:
-    """Asked for a number, most give one and some type 6-7. In 1, 2, 3-5 the range is a band."""
-    if 2 * shapes["", 1] <= shapes.total():
-        return False
-    decimal = draft.plans[column].notation.decimal
-    ranges = [bounds_of(text, decimal) for text in column.texts if split_cell(text)[0]]
-    numbers = [first_number(text) for text in column.texts if not split_cell(text)[0]]
-    numbers = [number for number in numbers if np.isfinite(number)]
-    if not numbers or None in ranges:
-        return False
-    low, high, given = *np.array(ranges).T, np.array(numbers)[:, None]
-    # 12-345 among small numbers is a code.
-    if (high - low > np.ptp(given)).any():
-        return False
-    return bool(((low <= given) & (given <= high)).any()) or not order_of(column.vocabulary)
+def _are_lists(forms: Shapes, count: int) -> bool:
+    """Ticked options, as in 7 and 2, 3 and 2, 3, 7, come in any length."""
+    singles, total = forms["", 1], forms.total()
+    return singles > total / 10 and forms["", count] < 0.9 * (total - singles)
 
 
 def _with_least_power(kind: Kind, numbers: Floats) -> Kind:
