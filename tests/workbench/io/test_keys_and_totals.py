@@ -741,3 +741,25 @@ def test_a_panel_whose_objects_exceed_the_nation_says_so(has_subtotals):
             rows += [["Built-up", year, *built_up], ["Elsewhere", year, *(whole - built_up)]]
     notes = read(text_of(["place;year;a;b;c"], *rows)).notes
     assert any("add up to more than Japan" in note for note in notes) == has_subtotals
+
+
+def test_a_panels_number_for_each_firm_is_no_amount():
+    rows = (
+        [464 + 37 * SHUFFLED[n], town, year, *(RATES[n] + year % 7).round(1)]
+        for year in (2017, 2018, 2019)
+        for n, town in enumerate(TOWNS)
+    )
+    table = read(text_of(["num;nazwa;rok;a;b;c"], *rows)).table
+    assert [name for name in clustered(table) if name != "nazwa"] == ["a", "b", "c"]
+
+
+def test_groups_by_human_development_close_a_list_of_countries():
+    groups = ["Very high human development", "Low human development", "World"]
+    rows = ([name, *RATES[n % 24]] for n, name in enumerate([*TOWNS, *groups]))
+    assert objects(read(text_of(["country;a;b;c"], *rows)).table) == TOWNS
+
+
+def test_an_experiments_lists_of_trials_are_left_out():
+    trials = ['"[""maze"", ""cards""]"', '"[""cards"", ""maze""]"', "null"]
+    reading = read(with_columns("town;order", lambda n: [TOWNS[n], trials[n % 3]]))
+    assert clustered(reading.table) == ["a", "b", "c"] and reading.table.labels is None

@@ -3,7 +3,7 @@
 import csv
 import re
 
-_QUOTED_LINE = re.compile(r'"((?:[^"]|"")*+)"')
+_QUOTED_LINE = re.compile(r'"([^"]*(?:""[^"]*)*)"')
 _BRACKETS = "([{<⟨"
 
 

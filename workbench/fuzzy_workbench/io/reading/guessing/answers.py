@@ -14,7 +14,7 @@ from fuzzy_algorithms.data.table import usual_spellings
 from fuzzy_algorithms.errors import Remedy
 from fuzzy_workbench.io.reading.cell_forms import first_number, is_no_answer, is_value, tidy
 from fuzzy_workbench.io.reading.guessing.draft import Draft
-from fuzzy_workbench.io.reading.guessing.headers import AREA, COUNTING, NOMINAL
+from fuzzy_workbench.io.reading.guessing.headers import AREA, COUNTING, INDEX, NOMINAL
 from fuzzy_workbench.io.reading.guessing.profile import Profile
 from fuzzy_workbench.io.reading.options import as_categories, column_key
 from fuzzy_workbench.io.reading.plan import HEADER, VALUES
@@ -100,13 +100,14 @@ def _holds_area_codes(column: Profile) -> bool:
 def _codes_beside_names(
     draft: Draft, single: list[Profile], worded: list[Profile]
 ) -> list[Profile]:
-    """Such as AREA before AreaName, whatever their size. Dose before Dose group is an amount."""
+    """Such as AREA before AreaName, or No. before a firm. Dose before Dose group is an amount."""
     pairs = ((draft.profiles[words.place - 1], words) for words in worded if words.place)
     return [
         codes
         for codes, words in pairs
         if codes in single and codes.is_whole and codes.header
-        if re.match(re.escape(codes.header) + _IN_WORDS, words.header, re.I)
+        if INDEX.fullmatch(codes.header)
+        or re.match(re.escape(codes.header) + _IN_WORDS, words.header, re.I)
         if _match(codes, words)
     ]
 

@@ -44,6 +44,7 @@ def guess_names(draft: Draft) -> None:
     """Choose the names, and set aside the other columns that neither measure nor classify."""
     draft.set_aside([c for c in draft.open if c.hidden and c.is_text], "hidden")
     draft.set_aside(filter(_holds_remarks, draft.open), "remarks")
+    draft.set_aside(filter(_holds_json, draft.open), "a program's own records")
     draft.set_aside(filter(_holds_phone_numbers, draft.open), "codes")
     draft.set_aside(filter(_holds_email_addresses, draft.open), "identifiers")
     draft.set_aside(_flag_columns(draft), "remarks")
@@ -120,6 +121,11 @@ def _flag_columns(draft: Draft) -> list[Profile]:
         if column.has_words and column.is_mostly(_FLAGS) and "" in column.words
         if column.header in ("", left.header) or column.header.split()[-1] in column.vocabulary
     ]
+
+
+def _holds_json(column: Profile) -> bool:
+    """As web experiments save their trials. One word in brackets is a ticked option."""
+    return column.has_words and column.is_mostly(r'(?s)null|\[\]|\[?\{".*|\["[^"]*", ?".*')
 
 
 def _holds_phone_numbers(column: Profile) -> bool:

@@ -88,7 +88,7 @@ _COUNTRY_GROUP = re.compile(
     r"(?!south africa|other countries|rest of|.*(samoa|united states|micronesia)).*\b(income"
     r"|economies|countries|states|members|ida|ibrd|dividend|asean|g-?(7|20)|hemisphere|world"
     r"|africa|asia|europe|oceania|americas?|middle east|pacific|fragile|not classified)\b.*"
-    r"|caribbean",
+    r"|caribbean|(very high|high|medium|low) human development",
     re.I | re.S,
 )
 # As offices put it. "Tea without milk" is no part of tea.
