@@ -66,8 +66,8 @@ def guess_cells(
     shapes = {column: shapes_of(column, draft) for column in numeric + whole}
     compound = [column for column in shapes if is_compound(shapes[column])]
     single = [column for column in numeric if not is_compound(shapes[column])]
-    unsettled = (column for column in compound if may_be_crisp and column not in settled)
-    typed = {c: own for c in unsettled if (own := midpoints_of(c, draft.plans[c].notation.decimal))}
+    mixed = (c for c in compound if may_be_crisp and c not in settled and shapes[c]["", 1])
+    typed = {c: own for c in mixed if (own := midpoints_of(c, draft.plans[c].notation.decimal))}
     # A few ranges speak for intervals only beside a column that is full of them.
     if kind or all(column in typed or _holds_bands(column, True) for column in compound):
         compound = [column for column in compound if column not in typed]
