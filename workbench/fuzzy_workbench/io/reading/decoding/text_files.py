@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
-from typing import Any, TextIO
+from typing import Any
 
 from fuzzy_algorithms.core.progress import Monitor
 from fuzzy_algorithms.errors import InputError, Remedy
@@ -51,15 +51,11 @@ def text_grid(data: bytes, options: ReadOptions, limit: int | None, monitor: Mon
         # Twenty lines of a wide table say as much as 200 of a narrow one.
         head += islice(stream, 180 if sum(map(len, head)) < 20_000 else 0)
         head[0] = head[0].removeprefix("\ufeff")
-        rest: TextIO = stream
-        lines: Iterator[str] = chain(head, stream)
-        if not declared and are_quoted_whole(head):
+        rest: Iterator[str] = stream
+        if is_quoted := not declared and are_quoted_whole(head):
             remarks.append(Remark("quoted lines"))
-            head, lines = [*map(unquoted, head)], map(unquoted, lines)
-            if limit is None:
-                rest = io.StringIO("".join(map(unquoted, stream)))
-                lines = chain(head, rest)
-        start = "".join(head)
+            head, rest = [*map(unquoted, head)], map(unquoted, stream)
+        start, lines = "".join(head), chain(head, rest)
         separator = options.separator or found.get("separator")
         rows: Iterator[list[str]]
         blocks = None
@@ -76,7 +72,8 @@ def text_grid(data: bytes, options: ReadOptions, limit: int | None, monitor: Mon
             found["separator"] = separator = separator or guess_separator(head)
             if limit is None:
                 _check_length(data, head, separator)
-                blocks = split_blocks(head, rest, separator, by_hand=not declared)
+                body = io.StringIO("".join(rest)) if is_quoted else stream
+                blocks = split_blocks(head, body, separator, by_hand=not declared)
             rows = split_rows(lines, head, separator, by_hand=not declared)
         cells, lengths = gather(
             blocks or blocks_of(islice(rows, limit)),

@@ -12,7 +12,7 @@ from fuzzy_algorithms.data.columns import Role
 from fuzzy_algorithms.data.ordered_answers import order_of
 from fuzzy_algorithms.data.table import usual_spellings
 from fuzzy_algorithms.errors import Remedy
-from fuzzy_workbench.io.reading.cell_forms import first_number, is_no_answer, is_value, tidy
+from fuzzy_workbench.io.reading.cell_forms import first_number, is_no_answer, is_value
 from fuzzy_workbench.io.reading.guessing.draft import Draft
 from fuzzy_workbench.io.reading.guessing.headers import AREA, COUNTING, INDEX, NOMINAL
 from fuzzy_workbench.io.reading.guessing.profile import Profile
@@ -50,7 +50,7 @@ def guess_orders(draft: Draft, columns: list[Profile]) -> None:
         if not order and column in given:
             order = tuple(sorted(words, key=lambda w: (np.nan_to_num(first_number(w)), w)))
         if order and len(order) <= max(_MOST_ANSWERS, len(order) * (column in given)):
-            blanks = {w: "" for w in _distinct(column) - {"", *order} if is_no_answer(w)}
+            blanks = {w: "" for w in column.distinct_texts - {"", *order} if is_no_answer(w)}
             blanks |= dict.fromkeys(off_scale, "")
             notation = replace(own.notation, substitutes=blanks | {**own.notation.substitutes})
             source = own.source if column in given else VALUES
@@ -178,11 +178,9 @@ def _order_but_for_slips(column: Profile, words: list[str]) -> tuple[str, ...] |
     return order_of(steps)
 
 
-def _distinct(column: Profile) -> set[str]:
-    return set(map(tidy, set(column.cells.tolist())))
-
-
 def _answers(column: Profile) -> list[str]:
     """Sorted, so that each reading picks the same of two spellings."""
-    words = dict.fromkeys((word for word in sorted(_distinct(column)) if not is_no_answer(word)), 1)
+    words = dict.fromkeys(
+        (word for word in sorted(column.distinct_texts) if not is_no_answer(word)), 1
+    )
     return sorted(set(usual_spellings(words).values()))

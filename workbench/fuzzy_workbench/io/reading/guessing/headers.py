@@ -84,17 +84,17 @@ QUESTION = re.compile(
     r"|(question|pregunta|pergunta|frage|pytanie|soru|вопрос)[ _]?\d.*",
     re.I | re.S,
 )
+_REGION = r"r[eé]gi([oó]ne?|ão)|регион|prov[ií]n[cs]\w{1,2}|bundesland|distri[ct]+o?"
 # As the whole header, over whole numbers that recur, these head official codes of any size.
 AREA = re.compile(
-    r"uf|r[eé]gi([oó]ne?|ão)|регион|prov[ií]n[cs]\w{1,2}|bundesland"
-    r"|distri[ct]+o?|munic[ií]p(io|ality)|comuna|ker[uü]let|megye|kraj|okres"
+    rf"uf|{_REGION}|munic[ií]p(io|ality)|comuna|ker[uü]let|megye|kraj|okres"
     r"|wojew[oó]dztwo|powiat|kreis|canton|kanton|d[eé]partement|departamento",
     re.I,
 )
 # Things that are often given numbers, but have no order.
 NOMINAL = re.compile(
     r"state|uf|city|school|(?!n(um)?[\W_]|years)([a-z]\d+[\W_])?([^\W_]+[\W_])?"
-    r"(r[eé]gi([oó]ne?|ão)|регион|prov[ií]n[cs]\w{1,2}|bundesland|county|country|distri[ct]+o?|site"
+    rf"({_REGION}|county|country|site"
     r"|orig(ine?|en|em)|nationality|race|raza|ra[cç]a|ethnic\w*|etnia|民族|(q\d+)?lang(uage)?"
     r"|occupation|ocupa[cç]\w+|beruf|profes+i([oó]n|ão)|pekerjaan|meslek|zawód|职业"
     r"|marital([\W_]?status)?|estado[\W_]?civil|marriage|familienstand|religi([oó]n|ão)|agama"

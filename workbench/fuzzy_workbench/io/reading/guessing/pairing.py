@@ -69,7 +69,7 @@ def guess_cells(
     mixed = (c for c in compound if may_be_crisp and c not in settled and shapes[c]["", 1])
     typed = {c: own for c in mixed if (own := midpoints_of(c, draft.plans[c].notation.decimal))}
     # A few ranges speak for intervals only beside a column that is full of them.
-    if kind or all(column in typed or _holds_bands(column, True) for column in compound):
+    if typed and (kind or all(c in typed or _holds_bands(c, True) for c in compound)):
         compound = [column for column in compound if column not in typed]
     forms = Shapes()
     for column in compound:

@@ -136,6 +136,11 @@ class Profile:
         return {word for word in set(self.words) if word.isdecimal() or not is_blank(word)}
 
     @cached_property
+    def distinct_texts(self) -> set[str]:
+        """From every cell, where `vocabulary` has only some rows."""
+        return set(map(tidy, set(self.cells.tolist())))
+
+    @cached_property
     def distinctness(self) -> float:
         """1 if no two cells are alike."""
         return len(self.vocabulary) / max(1, sum(map(self.vocabulary.__contains__, self.words)))

@@ -125,7 +125,7 @@ def _flag_columns(draft: Draft) -> list[Profile]:
 
 def _holds_json(column: Profile) -> bool:
     """As web experiments save their trials. One word in brackets is a ticked option."""
-    return column.has_words and column.is_mostly(r'(?s)null|\[\]|\[?\{".*|\["[^"]*", ?".*')
+    return column.has_words and column.is_mostly(r'(?s)\[\]|\[?\{".*|\["[^"]*", ?".*')
 
 
 def _holds_phone_numbers(column: Profile) -> bool:

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from fuzzy_algorithms.data.ordered_answers import order_of
-from fuzzy_workbench.io.reading.cell_forms import first_number, tidy
+from fuzzy_workbench.io.reading.cell_forms import first_number
 from fuzzy_workbench.io.reading.guessing.draft import Draft
 from fuzzy_workbench.io.reading.guessing.profile import Profile
 from fuzzy_workbench.model.cells import split_cell
@@ -21,7 +21,7 @@ def midpoints_of(column: Profile, decimal: str | None) -> dict[str, str]:
     slack = max(1, np.ptp(numbers) / 4)
     ranges = {
         text: ends
-        for text in sorted(set(map(tidy, set(column.cells.tolist()))))
+        for text in sorted(column.distinct_texts)
         if (ends := _bounds(text, decimal))
         if numbers.min() - slack <= ends[0] and ends[1] <= numbers.max() + slack
     }
