@@ -158,7 +158,7 @@ class Table:
 
     # Views of `columns`
 
-    @property
+    @cached_property
     def attribute_columns(self) -> tuple[Column, ...]:
         return self.columns[1 : self.values.shape[1] + 1]
 

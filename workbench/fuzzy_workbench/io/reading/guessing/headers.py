@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -17,6 +17,8 @@ class Part(NamedTuple):
     attribute: str
 
 
+# The columns that share a stem: each part's column, and the stem as it is spelled there.
+_Group = dict[str, tuple[int, str]]
 _PART_WORDS = {
     ("sides", "1"): "left",
     ("sides", "2"): "right",
@@ -122,13 +124,9 @@ def heads_dates(word: str, headed: Iterable[str]) -> bool:
     return bool(_DATING.fullmatch(word)) and is_borne_out
 
 
-def parts_of(word: str) -> list[tuple[str, str]]:
-    """Each family and part that a word such as "min", "ν" or "pole 2" stands for."""
-    return _parts_of(word, tuple(KINDS))
-
-
 @lru_cache(maxsize=256)
 def _parts_of(word: str, kinds: tuple[str, ...]) -> list[tuple[str, str]]:
+    """Each family and part that a word such as "min", "ν" or "pole 2" stands for."""
     word = _NOT_LETTERS.sub("", word).casefold()
     if numbered := _NUMBERED.fullmatch(word):
         return [("mpolar" if numbered[1] else "numbered", str(int(numbered[2])))]
@@ -150,13 +148,7 @@ def _parts_by_word(kinds: tuple[str, ...]) -> dict[str, list[tuple[str, str]]]:
 
 
 def part_of(word: str) -> tuple[str, str] | None:
-    return next(iter(parts_of(word)), None)
-
-
-def _readings(header: str) -> Iterator[tuple[str, str, str]]:
-    for stem, word, unit in _splits(header.translate(_TO_ZEROS)):
-        for family, use in parts_of(header[word]):
-            yield family, header[stem] + header[unit], use
+    return next(iter(_parts_of(word, tuple(KINDS))), None)
 
 
 @lru_cache(maxsize=256)
@@ -176,37 +168,52 @@ def _splits(header: str) -> tuple[tuple[slice, slice, slice], ...]:
 
 def pair_by_names(headers: Mapping[int, str]) -> tuple[str, dict[int, Part]]:
     """The family of part words that pairs most of these columns, and those columns' parts."""
-    groups: dict[tuple[str, str], dict[str, tuple[int, str]]] = defaultdict(dict)
     if {*"TIF"} <= {*headers.values()}:
         headers = {at: f"x {name}" if name in [*"TIF"] else name for at, name in headers.items()}
+    best, most, series = "", dict[int, Part](), _Series(headers)
+    for family, groups in _groups_by_family(headers).items():
+        if sum(map(len, groups.values())) > len(most):
+            paired = _whole_groups(family, groups.values(), series)
+            if len(paired) > len(most) and (family != "numbered" or len(paired) == len(headers)):
+                best, most = family, paired
+    return best, most
+
+
+def _groups_by_family(headers: Mapping[int, str]) -> dict[str, dict[str, _Group]]:
+    """Each family's groups, by their stem."""
+    families: dict[str, dict[str, _Group]] = defaultdict(lambda: defaultdict(dict))
+    kinds = tuple(KINDS)
     for column, header in headers.items():
-        for family, stem, part in dict.fromkeys(_readings(header)):
-            groups[family, stem.casefold()].setdefault(part, (column, stem))
+        for start, word, unit in _splits(header.translate(_TO_ZEROS)):
+            stem = header[start] + header[unit]
+            for family, part in _parts_of(header[word], kinds):
+                families[family][stem.casefold()].setdefault(part, (column, stem))
     # pandas and R tell a repeated name apart as x, x.1: there .1 is the second part.
+    numbered = families["numbered"]
     for column, header in headers.items():
-        repeats = groups.get(("numbered", header.casefold()), {})
+        repeats = numbered.get(header.casefold(), {})
         if header and headers.get(column + 1) == header:
             repeats = {"1": (column + 1, header)}
         if repeats and headers.get(column - 1) != header:
             moved = {str(int(part) + 1): found for part, found in repeats.items()}
-            groups["numbered", header.casefold()] = {"1": (column, header)} | moved
+            numbered[header.casefold()] = {"1": (column, header)} | moved
+    return families
 
-    families: dict[str, dict[int, Part]] = defaultdict(dict)
-    series, kinds = _Series(headers), set(Kind)
-    for (family, _), parts in groups.items():
+
+def _whole_groups(family: str, groups: Iterable[_Group], series: "_Series") -> dict[int, Part]:
+    """The columns of the groups that have every part."""
+    paired, fewest = dict[int, Part](), len(KINDS[family].parts) if family in KINDS else 0
+    for parts in (parts for parts in groups if len(parts) >= max(2, fewest)):
         columns = {column for column, _ in parts.values()}
-        whole = set(parts) == {str(number + 1) for number in range(len(parts))}
         if family == "centre":
-            whole = "centre" in parts and len(parts) == 2
-        elif family in kinds:
-            whole &= len(parts) >= len(Kind(family).parts)
-        free = len(columns) == len(parts) > 1 and families[family].keys().isdisjoint(columns)
-        if whole and free and (family == "numbered" or not series.goes_beyond(columns)):
+            is_whole = "centre" in parts and len(parts) == 2
+        else:
+            is_whole = max(map(int, parts)) == len(parts) and "0" not in parts
+        is_free = len(columns) == len(parts) and paired.keys().isdisjoint(columns)
+        if is_whole and is_free and (family == "numbered" or not series.goes_beyond(columns)):
             stem = min(parts.values())[1] or "x"
-            families[family] |= {column: Part(part, stem) for part, (column, _) in parts.items()}
-    if len(families["numbered"]) < len(headers):
-        del families["numbered"]
-    return max(families.items(), key=lambda item: len(item[1]), default=("", {}))
+            paired |= {column: Part(part, stem) for part, (column, _) in parts.items()}
+    return paired
 
 
 class _Series:

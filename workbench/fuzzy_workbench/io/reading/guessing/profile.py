@@ -36,6 +36,8 @@ BLANK_WORD = re.compile(
 _DOTTED_DATE = re.compile(r"[0-3]?\d\.\d\d?\.\d\d")
 # A row's number with a full stop, or a year with a footnote.
 _MARKED_WHOLE = re.compile(r"(\d+)(\.|(?<=\d{4}) ?[⁰¹²³⁴-⁹]+\)?)")
+_WHOLE = re.compile(r"[-+]?\d{1,300}([.,]0+)?")  # a float holds no more
+_CODE = re.compile(r"\d+([-/]\d+)+|[\d.]+[a-z]+")
 _SCORE = re.compile(r"(\d+(?:[.,]\d\d?)?) / (\d{1,3})")
 
 
@@ -237,13 +239,12 @@ class Profile:
 
     @cached_property
     def is_whole(self) -> bool:
-        digits = r"[-+]?\d{1,300}([.,]0+)?"  # a float holds no more
-        return self.is_mostly(digits) and bool(self.known_numbers)
+        return self.is_mostly(_WHOLE) and bool(self.known_numbers)
 
     @cached_property
     def is_code(self) -> bool:
         """Whether it could name objects: words, whole numbers, or codes such as 2-14."""
-        return self.is_text or self.is_whole or self.is_mostly(r"\d+([-/]\d+)+|[\d.]+[a-z]+")
+        return self.is_text or self.is_whole or self.is_mostly(_CODE)
 
     def is_mostly(self, pattern: str | re.Pattern[str]) -> bool:
         compiled = re.compile(pattern) if isinstance(pattern, str) else pattern
