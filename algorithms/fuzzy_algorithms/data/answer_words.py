@@ -154,11 +154,13 @@ _FILLERS = re.compile(r"^(i am|i|yes|estoy|sono|sarei|si|sim|ich|ya|я) |\b(stim
 NO_ANSWER = re.compile(
     r"""^(?:[a-h][.)])?[\W\d]*
     (?: (?:i\ )?(?:do\ ?n.?t\ know | (?:would\ )?(?:prefer|rather)\ not\ (?:to\ )?\w+)
-    | no\ (?:answer|opinion|response) | (?:\w+\ ?/\ ?)?not\ (?:applicable|sure|specified|stated)
+    | no\ (?:answer|opinion|response)
+    | (?:\w+\ ?/\ ?|i.?a?m\ )?not\ (?:applicable|sure|specified|stated)
     | does\ not\ apply(?:\ to\ me)? | n/a(?:\ [-–(].*)? | refused | consent_revoked | data_expired
     | no\ (?:lo\ )?(?:s[eé]|sabe|contesta|responde|aplica|recuerd[oa])(?:\W+no\ \w+)? | ns/n[cr]
     | prefi?ero\ no\ \w+ | prefiro\ n[aã]o\ \w+ | n[aã]o\ (?:sei|sabe|se\ aplica|informado)
     | (?:je\ )?ne\ sai[st]\ pas | ne\ se\ prononce\ pas | sans\ (?:avis|opinion)
+    | je\ (?:préfère\ ne\ pas|ne\ souhaite\ pas)\ \w+(?:\ \w+)? | non\ (?:specificato|risponde)
     | (?:ich\ )?wei(?:ß|ss)\ (?:ich\ |es\ )?nicht | keine\ ?(?:angabe|antwort) | übersprungen
     | tidak\ (?:tahu|menjawab) | bilmiyorum | fikrim\ yok | belirtmek\ istemiyorum
     | non\ s(?:o|aprei) | preferisco\ non\ \w+ | nie\ wiem | n[aã]o\ quer\w*\ \w+ | 잘\ 모르겠\w+

@@ -318,3 +318,43 @@ def test_a_withheld_figure_with_a_footnote_is_blank():
     rows = (f"Land {chr(65 + n)};{n * 7 % 11};{n * 3 if n % 4 else '…4)'}" for n in range(12))
     table = read(Pasted("\n".join(["Region;Staff;Technicians", *rows]))).table
     assert not table.typos and np.isnan(table.values[:, 1, 0]).tolist() == [True, *[False] * 3] * 3
+
+
+def test_a_number_in_thousands_is_one_though_another_has_no_comma():
+    cameras = ["553", "217", '"1,012"', "1247", "388", "701", "964", "430"]
+    rows = (
+        f"{town},{count},{n}" for n, (town, count) in enumerate(zip(TOWNS, cameras, strict=False))
+    )
+    reading = read(Pasted("\n".join(["town,cameras,x", *rows])))
+    assert reading.table.values[2, 0, 0] == 1012
+    assert any(note.topic == "decimal" and note.doubtful for note in reading.account)
+
+
+def test_a_minus_may_stand_apart_from_its_number():
+    table = read(with_columns("name;net", lambda n: [TOWNS[n], f"-  {n + 1}" if n % 3 else n]))
+    assert table.table.values[:3, 0, 0].tolist() == [0, -2, -3]
+
+
+@pytest.mark.parametrize("secret", [3, 18])
+def test_a_letter_for_a_withheld_figure_is_a_blank(secret):
+    source = with_columns(
+        "name;income", lambda n: [TOWNS[n], "s" if n < secret else 20100 + 37 * n]
+    )
+    table = read(source).table
+    assert not (table.typos or table.categories)
+    assert np.isnan(table.values[:, 0, 0]).sum() == secret
+
+
+def test_years_head_their_columns_though_one_has_no_figures_yet():
+    header = ["name;wage;wage;wage;wage"], [";2009;2010;2011;2012"]
+    table = read(text_of(*header, *([TOWNS[n], *RATES[n], ":"] for n in range(24)))).table
+    assert clustered(table) == ["wage 2009", "wage 2010", "wage 2011"]
+
+
+def test_letter_codes_beside_their_names_are_left_out():
+    def cells(n):
+        town = TOWNS[n % 20]
+        return [town, town[0] + town[3:5].upper(), *RATES[n % 24]]
+
+    table = read(text_of(["town;iso;a;b;c"], *map(cells, range(60)))).table
+    assert "iso" in [column.name for column in table.unused]

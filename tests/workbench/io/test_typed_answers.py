@@ -180,3 +180,37 @@ def test_answers_in_words_are_no_facts_above_a_series():
         f"{months[n // 8]};{['red', 'blue'][n % 2]};{['tea', 'rum'][n % 3 % 2]}" for n in range(32)
     )
     assert len(read(Pasted("\n".join(["wave;q1;q2", *rows]))).table) == 32
+
+
+STEPS = ["Very easy", "Easy", "Difficult", "Very difficult"]
+UNTRIED = "We leave it to the office"
+
+
+@pytest.mark.parametrize(("count", "is_ordered"), [(4, True), (12, False)])
+def test_one_rare_option_off_a_scale_is_a_blank_and_costs_no_row(count, is_ordered):
+    reading = read(survey(STEPS * 10 + [UNTRIED] * count))
+    assert bool(reading.table.orders) == is_ordered and not reading.table.typos
+    assert any(UNTRIED in note.text and note.doubtful for note in reading.account) == is_ordered
+
+
+@pytest.mark.parametrize("odd", [["Eazy-ish"], ["7 days"] * 3])
+def test_a_slip_or_an_amount_is_not_made_a_blank(odd):
+    assert not any("blank" in note for note in read(survey(STEPS * 15 + odd)).notes)
+
+
+@pytest.mark.parametrize("keeps_the_plan", [False, True])
+def test_the_option_comes_back_as_a_category_or_in_a_given_order(keeps_the_plan):
+    source = survey(STEPS * 10 + [UNTRIED] * 4)
+    first = read(source)
+    earlier = Earlier.of(first.table) if keeps_the_plan else None
+    button = next(note for note in first.account if UNTRIED in note.text).remedies[0]
+    table = read(source, ReadOptions().after(button), earlier=earlier).table
+    assert table.category_words(0)[-1] == UNTRIED
+    assert set(table.categories[0]) == {*STEPS, UNTRIED}
+    order = ReadOptions(roles=(f"sleep=ordered:{'<'.join([*STEPS, UNTRIED])}",))
+    assert first_column(read(source, order, earlier=earlier))[-1] == 5
+
+
+def test_no_account_is_less_often_than_any_time():
+    steps = ["keinen Account", "selten", "jede Woche", "einmal pro Tag", "mehrmals täglich"]
+    assert first_column(read(survey(steps * 4)))[:5] == [1, 2, 3, 4, 5]

@@ -211,3 +211,14 @@ def test_an_xls_file_whose_directory_is_out_of_order_opens(tmp_path):
         data[at : at + 8] = data[at + 4 : at + 8] + data[at : at + 4]
     (path := tmp_path / "t.xls").write_bytes(data)
     np.testing.assert_array_equal(read_table(path).values, paper_table("cars").values)
+
+
+@pytest.mark.parametrize(("rows", "chosen"), [(90, "Data"), (5, "Profile")])
+def test_a_larger_sheet_called_data_goes_before_a_dashboard(tmp_path, rows, chosen):
+    with xlsxwriter.Workbook(tmp_path / "t.xlsx") as book:
+        for name, count in (("Profile", 60), ("Data", rows)):
+            sheet = book.add_worksheet(name)
+            sheet.write_row(0, 0, ["name", "a", "b"])
+            for n in range(1, count):
+                sheet.write_row(n, 0, [f"p{n}", n * 7 % 11, n * 5 % 13])
+    assert read(tmp_path / "t.xlsx").plan.sheet == chosen

@@ -31,7 +31,7 @@ def _pattern(mark: str, thousands: str) -> re.Pattern[str]:
     if thousands == ",":
         whole += r"|[1-9]\d?(?:,\d\d){1,3},\d{3}"  # lakhs and crores, as in 1,08,000
     digits = rf"(?:{whole})(?:[{mark}]\d*)?|[{mark}]\d+"
-    return re.compile(rf"([-+–]?)({digits})(?:e([-+]?\d{{1,4}}))? ?(%?)", re.ASCII | re.I)
+    return re.compile(rf"([-+–]?) *({digits})(?:e([-+]?\d{{1,4}}))? ?(%?)", re.ASCII | re.I)
 
 
 _PATTERNS = {"point": _pattern(".", ","), "comma": _pattern(",", ".")}

@@ -13,7 +13,7 @@ from fuzzy_algorithms.data.columns import Role
 from fuzzy_algorithms.data.kinds import Kind
 from fuzzy_algorithms.errors import Remedy
 from fuzzy_algorithms.wording import and_more, count_of, number_text, one_line, some_of
-from fuzzy_workbench.io.reading.cell_forms import first_number, is_value
+from fuzzy_workbench.io.reading.cell_forms import first_number, is_no_answer, is_value
 from fuzzy_workbench.io.reading.options import (
     NONE,
     SEPARATE,
@@ -274,15 +274,18 @@ def _can_be_kept(reason: str) -> bool:
 
 
 def _on_notation(plan: Plan) -> Iterator[Note]:
-    found: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    found: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
     named = set(map(first_number, plan.blanks))
     for place, own in enumerate(plan.columns):
         notation = own.notation
         if notation.is_plain or own.role == Role.UNUSED:
             continue
+        blanks = [text for text, number in notation.substitutes.items() if not number]
+        off_scale = [x for x in blanks if own.role == Role.ORDERED and not is_no_answer(x)]
         facts: dict[str, Iterable[str]] = {
             "missing": (number_text(code) for code in notation.missing if code not in named),
-            "blank": (text for text, number in notation.substitutes.items() if not number),
+            "blank": (text for text in blanks if text not in off_scale),
+            "off the scale": off_scale,
             "zero": filter(notation.substitutes.get, sorted(DASHES)),
             "tick": ["blank"] if notation.substitutes.get("") else (),
             "leader" if LEADER in notation.marks else "marks": notation.marks,
@@ -291,9 +294,10 @@ def _on_notation(plan: Plan) -> Iterator[Note]:
         }
         for fact, own_texts in facts.items():
             for text in own_texts:
-                found[fact][text].append(plan.name_of(place))
+                found[fact][text].append(place)
     for fact, texts in found.items():
-        where = "In " + some_of(list(dict.fromkeys(n for each in texts.values() for n in each)), 4)
+        places = sorted(set().union(*texts.values()))
+        where = "In " + some_of([*dict.fromkeys(map(plan.name_of, places))], 4)
         quoted = some_of([f"“{text}”" for text in sorted(texts)], 4)
         if fact == "missing":
             codes = some_of(sorted(texts))
@@ -309,6 +313,10 @@ def _on_notation(plan: Plan) -> Iterator[Note]:
             other = Remedy("kind", "interval", "Read as intervals")
             text = f"{where}, ranges such as “{min(texts)}” were read as their midpoints."
             yield Note(text, (other,), True)
+        elif fact == "off the scale":
+            keys = (column_key(plan.columns[place].header, place) for place in places)
+            text = f"{where}, {quoted} is no known step of the scale, and was read as a blank."
+            yield Note(text, (as_categories(keys, "Keep it, with no order"),), True)
         elif fact == "blank":
             yield Note(f"{where}, {quoted} was read as a blank.")
         elif fact == "leader":

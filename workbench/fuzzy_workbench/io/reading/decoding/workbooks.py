@@ -55,6 +55,7 @@ _ABOUT = re.compile(
     re.I,
 )
 _DATA = re.compile(r"dat[aeo]|dados|dane|données|данные|数据", re.I)
+_DATA_ALONE = re.compile(rf"({_DATA.pattern})[ns]?", re.I)
 _MOST_COMPARED, _MOST_TRIED, _FEW_ROWS = 4, 12, 50
 
 Loaded = TypeVar("Loaded")
@@ -208,16 +209,24 @@ class Workbook:
         for at, name in enumerate(self.sheets[:_MOST_TRIED], 1):
             passed.append(sheet := self._load(name, monitor))
             if _holds_a_table(sheet):
-                is_sure = sheet.height > _FEW_ROWS or _DATA.search(name)
+                has_data_sheet = any(map(_DATA_ALONE.fullmatch, self.sheets))
+                is_sure = _DATA.search(name) or (sheet.height > _FEW_ROWS and not has_data_sheet)
                 return sheet if is_sure else self._main_table(sheet, at, monitor)
         tables = (each for each in passed if each.height > 1 and each.width > 1)
         return next(tables, max(passed, key=lambda each: each.height * each.width))
 
     def _main_table(self, first: CalamineSheet, start: int, monitor: Monitor) -> CalamineSheet:
-        """A later one that dwarfs the first. A fault in a later sheet is no reason to refuse."""
+        """A later one that dwarfs the first, or is called Data and is larger.
+
+        A fault in a later sheet is no reason to refuse.
+        """
         for name in self.sheets[start:_MOST_TRIED]:
             with suppress(InputError), self._plain_errors():
-                if _dwarfs(later := self._load(name, monitor), first) and _holds_a_table(later):
+                later = self._load(name, monitor)
+                is_larger = later.height * later.width > first.height * first.width
+                is_called = _DATA_ALONE.fullmatch(name) and is_larger
+                is_rival = is_called or (first.height <= _FEW_ROWS and _dwarfs(later, first))
+                if is_rival and _holds_a_table(later):
                     return later
         return first
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from string import digits
@@ -20,7 +21,7 @@ from fuzzy_workbench.io.reading.guessing.profile import Profile
 from fuzzy_workbench.io.reading.options import as_categories, column_key
 from fuzzy_workbench.io.reading.plan import HEADER, VALUES
 
-_MOST_ANSWERS, _MOST_CODES = 25, 100
+_MOST_ANSWERS, _MOST_OPTIONS, _MOST_CODES = 25, 12, 100
 _IN_WORDS = r"[\W_]*(nam[ae]|no[mo]|label|libell|desc|text|title|bez)"
 _OTHER = re.compile(
     r"(others?|otr[oa]s?|outr[oa]s?|autres?|altro|sonstiges?|andere|inne|lainnya|diğer|другое|其他)"
@@ -35,7 +36,7 @@ def guess_orders(draft: Draft, columns: list[Profile]) -> None:
     given = [column for column in draft.having(Role.ORDERED) if column.sample]
     few = [c for c in columns if len(c.vocabulary) <= 2 * _MOST_ANSWERS and c.sample]
     answers = {column: _answers(column) for column in few + given}
-    scales = set(map(frozenset, answers.values()))
+    scales, shares = set(map(frozenset, answers.values())), _shares_of_options(answers)
 
     @cache
     def order_among_scales(*words: str) -> tuple[str, ...] | None:
@@ -45,33 +46,43 @@ def guess_orders(draft: Draft, columns: list[Profile]) -> None:
 
     for column, words in answers.items():
         own = draft.plans[column]
-        order = own.words or order_among_scales(*words) or _order_but_for_slips(column, words)
-        off_scale = list[str]()
-        if not order and (odd := _off_scale(column, words)):
-            order = order_among_scales(*(word for word in words if word not in odd))
-            off_scale = odd if order else []
+        order, off_scale = own.words or order_among_scales(*words), list[str]()
+        for odd in () if order else _may_be_off_scale(words, shares):
+            if order := order_among_scales(*(word for word in words if word != odd)):
+                off_scale = [odd.casefold()]
+                break
+        order = order or _order_but_for_slips(column, words)
         if not order and column in draft.kept:  # its weight may stand among its answers
             order = order_of(word for word in words if not is_value(word))
         if not order and column in given:
             order = tuple(sorted(words, key=lambda w: (np.nan_to_num(first_number(w)), w)))
         if order and len(order) <= max(_MOST_ANSWERS, len(order) * (column in given)):
             blanks = {w: "" for w in column.distinct_texts - {"", *order} if is_no_answer(w)}
-            blanks |= dict.fromkeys(off_scale, "")
+            blanks |= {w: "" for w in column.distinct_texts if w.casefold() in off_scale}
             notation = replace(own.notation, substitutes=blanks | {**own.notation.substitutes})
             source = own.source if column in given else VALUES
             draft.change([column], role=Role.ORDERED, words=order, notation=notation, source=source)
 
 
-def _off_scale(column: Profile, words: list[str]) -> list[str]:
-    """An answer that may be no step: a rare "Other", or "Never went" beside numbered ones."""
+def _may_be_off_scale(words: list[str], shares: dict[str, float]) -> list[str]:
+    """Options that may be no step, the rarest first: "Other", or "I have never tried it"."""
     unnumbered = [word for word in words if not _NUMBERED.match(word)]
     if len(unnumbered) == 1 and len(words) > 4:
         return unnumbered
-    other = [word for word in words if _OTHER.fullmatch(word)]
-    if not other or len(words) <= len(other) + 2:
-        return []
-    is_rare = sum(map(bool, map(_OTHER.fullmatch, column.words))) <= len(column.words) / 5
-    return other if is_rare else []
+    # One that names an amount has its place, even if we cannot tell it.
+    worded = [word for word in words if not any(map(str.isdigit, word))]
+    own = {word: shares.get(word.casefold(), 1) for word in worded}
+    rare = [word for word in own if own[word] <= (0.2 if _OTHER.fullmatch(word) else 0.1)]
+    return sorted(rare, key=own.__getitem__) if 3 < len(words) <= _MOST_OPTIONS else []
+
+
+def _shares_of_options(columns: Iterable[Profile]) -> dict[str, float]:
+    """Over all the questions that have it. What one or two people wrote may be a typo."""
+    chosen, asked = Counter[str](), Counter[str]()
+    for column in columns:
+        chosen.update(given := Counter(filter(None, column.words)))
+        asked.update(dict.fromkeys(given, given.total()))
+    return {x: n / asked[x] for x, n in chosen.items() if n > 2 or _OTHER.fullmatch(x)}
 
 
 def doubt_shared_answers(draft: Draft) -> None:
@@ -139,11 +150,16 @@ def _codes_beside_names(
 
 
 def _is_lettered_code(column: Profile, worded: list[Profile], draft: Draft) -> bool:
-    """Such as CZ010 under "Region code", where another column has the regions' names."""
+    """Such as CZ010 or AFG, where another column has the names."""
+
+    def holds_codes(each: Profile) -> bool:
+        are_many = len(each.vocabulary) > _MOST_OPTIONS
+        return heads_codes(each.header) or (are_many and each.is_mostly(r"[A-Z\d]{2,6}"))
+
     own = draft.plans[column]
-    if own.role != Role.CATEGORIES or own.source != VALUES or not heads_codes(column.header):
+    if own.role != Role.CATEGORIES or own.source != VALUES or not holds_codes(column):
         return False
-    return any(not heads_codes(words.header) and _match(column, words) for words in worded)
+    return any(not holds_codes(words) and _match(column, words) for words in worded)
 
 
 def _offer_categories(draft: Draft, lone: list[Profile]) -> None:

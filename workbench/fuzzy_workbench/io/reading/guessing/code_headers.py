@@ -19,7 +19,7 @@ CODING = re.compile(
     r"[ _]?num(ber)?$"
     # As the whole header.
     r"|^(identificaci[oó]n|(?-i:UNIT_MULT|DECIMALS)"
-    r"|serial|postal|(census.?)?tract|seq|rep|replicat(e|ion)|repeti\w+|ulangan|blo(ck|co|que)"
+    r"|serial|postal|sid|(census.?)?tract|seq|rep|replicat(e|ion)|repeti\w+|ulangan|blo(ck|co|que)"
     r"|nace\d?|naics|isic|cnae)$",
     re.I,
 )

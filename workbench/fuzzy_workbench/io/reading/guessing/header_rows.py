@@ -296,9 +296,8 @@ def _continues(upper: list[str], lower: list[str], below: Texts) -> bool:
         is_worded = any(map(is_word, np.array(lower)[spanned]))
         return bool(is_numeric[spanned].any() or heads_answers) and is_worded
     # Years under a merged name; an object would have a name of its own beside them.
-    is_nameless = not is_numeric.all() and all(
-        b in ("", a) for a, b, numeric in zip(upper, lower, is_numeric, strict=True) if not numeric
-    )
+    worded = [at for at in np.flatnonzero(~is_numeric) if any(map(is_word, below[:, at]))]
+    is_nameless = bool(worded) and all(lower[at] in ("", upper[at]) for at in worded)
     return is_nameless and all(re.fullmatch(r"(19|20)\d\d\D*|\d\d?\D+\d*", each) for each in values)
 
 

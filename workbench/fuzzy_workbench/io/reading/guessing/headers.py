@@ -76,9 +76,9 @@ REMARKING = re.compile(
 )
 LABELLING = re.compile(
     r"(([^\W_]+[\W_]|\w+[_.])?(labels?|class(es)?|decision|target)|species|category|diagnosis"
-    r"|outcome|variety|group|[ck]l[ua]ster([_.]\w+)?|class[_. ](type|id|code)"
+    r"|outcome|variety|group|[ck]l[uaú]ster([_.]\w+)?|class[_. ](type|id|code)"
     r"|[ck]at[eé]gor[ií][ae]?|grupo|groupe|gruppe|klasse|classe|clase|класс|группа|类别|類別|标签"
-    r"|决策)( ?[(\[].*[)\]])?",
+    r"|决策|k[uü]me|кластер|聚类|군집)( ?[(\[].*[)\]])?",
     re.I,
 )
 QUESTION = re.compile(

@@ -14,7 +14,6 @@ from fuzzy_workbench.model.cells import as_text
 
 _MOST_MARKS, _EARLY = 20, 1000
 _CODE = re.compile(r"\W?([A-Z]{0,3})(\d[\d.]*?)(0{0,3})\b")
-_AREA_CODE = re.compile(r"[0-9]{4,12}")
 
 
 def marked_sums(sizes: Floats, unmeasured: Sequence[Texts]) -> list[int]:
@@ -47,20 +46,6 @@ def heads_of_groups(bold: Bools) -> list[int]:
     # One with no rows under it, such as a city state, is an object.
     has_parts = np.diff(rows, append=len(bold)) > 1
     return list(rows[has_parts | (rows == 0)].tolist()) if are_heads else []
-
-
-def heads_by_code(cells: Texts) -> list[int]:
-    """Such as 02000 above 02013 and 02016, as a state stands above its counties."""
-    if not _AREA_CODE.fullmatch(as_text(cells[-1])):
-        return []
-    codes = np.array([int(x) if _AREA_CODE.fullmatch(x) else -1 for x in map(as_text, cells)])
-    groups, parts = np.divmod(codes, 1000)
-    starts = np.diff(groups, prepend=-2) != 0
-    heads = starts & (parts == 0) & ~np.roll(starts, -1)
-    # Serial numbers pass through 2000 too.
-    is_serial = (np.diff(codes, prepend=-2)[heads] == 1).any()
-    are_heads = heads.sum() > max(2, 0.8 * starts.sum()) and not is_serial
-    return list(np.flatnonzero(heads).tolist()) if are_heads else []
 
 
 def indented_over(cells: Texts) -> list[int]:

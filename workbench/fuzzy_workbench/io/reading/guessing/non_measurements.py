@@ -20,6 +20,7 @@ _FEWEST_COUNTED, _MOST_COUNTED, _SHORTEST_ROUND = 10, 5000, 8
 _FEWEST_CONSTANT = 30
 _DATE_PART = re.compile(r"^((start|end|birth)[\W_]?)?(month|day|bulan|m[eê]s|monat|mois)$", re.I)
 _IN_NUMBERS = re.compile(r"\d.*[ _]n[or]\.?$", re.I)
+_OUTLINE = re.compile(r"(0\d|\d+\.\d\d?)\.\d")
 _DAY = re.compile(r"(?<![a-z])(date|datum|day|fecha|дата)(?![a-z])", re.I)
 
 
@@ -33,6 +34,9 @@ def why_not_measured(column: Profile, draft: Draft) -> str:
     # An expert may well rate a few alternatives alike, and the next one not.
     if column.is_constant and len(column.cells) >= _FEWEST_CONSTANT:
         return CONSTANT
+    # As 01.1 and 1.2.3 are.
+    if heads_codes(column.header) and any(map(_OUTLINE.match, column.texts)):
+        return "codes"
     if not column.is_code or not (numbers := column.known_numbers):
         return ""
     low, high, count = min(numbers), max(numbers), len(column.cells)

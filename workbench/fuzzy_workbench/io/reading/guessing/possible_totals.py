@@ -8,7 +8,8 @@ from fuzzy_algorithms.arrays import Floats, Ints, Texts
 from fuzzy_algorithms.data.object_names import unique_name
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import Remedy
-from fuzzy_workbench.io.reading.guessing.marked_rows import heads_by_code, heads_by_indent
+from fuzzy_workbench.io.reading.guessing.code_trees import code_tree
+from fuzzy_workbench.io.reading.guessing.marked_rows import heads_by_indent
 from fuzzy_workbench.io.reading.guessing.row_clues import LEADING_KEYS, RowClues, row_name
 from fuzzy_workbench.io.reading.guessing.summary_names import (
     ALL_OF,
@@ -40,6 +41,20 @@ def evident_whole(clues: RowClues) -> list[int]:
     return [0] if is_plain or is_near_sum or _is_central(own, others) else []
 
 
+def closing_whole(clues: RowClues) -> list[int]:
+    """A published table's last row, if one column is near the sum, and the rest may be rates."""
+    count = len(clues.table)
+    if not (clues.is_published and _can_compare(clues, count)):
+        return []
+    sizes = as_sizes(clues.measured[:, :200])
+    own, sums, largest = sizes[-1], sizes[:-1].sum(axis=0), sizes[:-1].max(axis=0)
+    towers = own > 3 * largest
+    # Where the rows are sorted by size, the last is the largest anyway.
+    is_sorted = (np.diff(sizes, axis=0) >= 0).all(axis=0).any()
+    is_sum = towers.any() and np.allclose(own[towers], sums[towers], rtol=0.1)
+    return [count - 1] if is_sum and not is_sorted else []
+
+
 def possible_totals(clues: RowClues, left_out: tuple[Rows, ...]) -> list[Remark]:
     """Those that are bold or called a total, and those at an end that anything sets apart."""
     table = clues.table
@@ -55,9 +70,7 @@ def possible_totals(clues: RowClues, left_out: tuple[Rows, ...]) -> list[Remark]
         rows.update(objects[past_the_series(table.objects[objects])].tolist())
     rows.update(objects[clues.bold[objects]].tolist())
     rows.update({0}.intersection(ends, heads_by_indent(clues.indents, 1)))
-    # Postcodes look the same.
-    for cells in clues.unmeasured[:2] if len(table) <= MOST_SEARCHED else ():
-        rows.update(np.intersect1d(heads_by_code(cells), objects).astype(int).tolist())
+    rows.update(set(code_tree(clues)).intersection(objects.tolist()))
     called = [row for row in objects[:MOST_SEARCHED] if OPENS_WITH_TOTAL.match(table.objects[row])]
     rows.update(called if 2 * len(called) < len(objects) else ())
     # A heading has no numbers, so no run uses it anyway.

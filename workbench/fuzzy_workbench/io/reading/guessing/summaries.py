@@ -6,13 +6,14 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Texts
 from fuzzy_algorithms.data.table import Table
+from fuzzy_workbench.io.reading.guessing.code_trees import evident_heads
 from fuzzy_workbench.io.reading.guessing.marked_rows import (
     heads_by_indent,
     heads_of_groups,
     indented_over,
     marked_sums,
 )
-from fuzzy_workbench.io.reading.guessing.possible_totals import evident_whole
+from fuzzy_workbench.io.reading.guessing.possible_totals import closing_whole, evident_whole
 from fuzzy_workbench.io.reading.guessing.row_clues import LEADING_KEYS, MOST_KEYS, RowClues
 from fuzzy_workbench.io.reading.guessing.summary_names import (
     EXTREME,
@@ -25,11 +26,11 @@ from fuzzy_workbench.io.reading.guessing.summary_names import (
     WEIGHTS_NAME,
     WHOLE,
     WITH_TOTAL,
-    closing_nations,
     closing_summaries,
     given_again_in_part,
     is_only_whole,
     parts_of_nation,
+    past_the_totals,
     rows_called,
     statistics_within,
     wholes_and_groups,
@@ -72,12 +73,12 @@ def summary_rows(clues: RowClues) -> list[int]:
         rows.update(np.delete(everything, rest).tolist())
     for cells in unmeasured[:LEADING_KEYS] if is_short else ():
         rows.update(indented_over(cells))
-    rows.update(called_groups(clues, searched))
+    rows.update(called_groups(clues, searched), evident_heads(clues))
     if named:
         rows.update(
             _extremes(values, names), _full_marks(values, names, rows), given_again_in_part(names)
         )
-        rows.update(evident_whole(clues))
+        rows.update(evident_whole(clues), () if rows else closing_whole(clues))
         # Among rates no sum tells, but in a long table a slip would hardly hit just the last name.
         if len(names) > 100 and not names[-1] and all(names[:-1]):
             rows.add(len(names) - 1)
@@ -87,9 +88,9 @@ def summary_rows(clues: RowClues) -> list[int]:
             or _is_total(table, row, values, rows, names, named)
         ):
             rows.add(row)
-    if named and values.size and (nations := closing_nations(names, rows, heading)):
-        largest = np.fmax.reduce(values[nations[0] - 1 :], axis=1)
-        rows.update(nations if (largest[1:] > largest[0]).all() else ())
+    if named and values.size and (wider := past_the_totals(names, rows, heading)):
+        largest = np.fmax.reduce(values[wider[0] - 1 :], axis=1)
+        rows.update(wider if (largest[1:] > largest[0]).all() else ())
     rows.update(parts_of_nation(names, rows), heads_of_groups(clues.bold) if named else ())
     rows.update(np.flatnonzero(clues.computed).tolist())
     # Groups start at the top. Further down, a cell may have lost its format.

@@ -170,12 +170,11 @@ def given_again_in_part(names: Texts) -> list[int]:
     return found
 
 
-def closing_nations(names: Texts, summaries: set[int], heading: str) -> range:
-    """Such as England and the United Kingdom, after the totals that close a list of boroughs."""
-    end = len(names)
-    while end > max(9, len(names) - 3) and NATION.fullmatch(names[end - 1]):
-        end -= 1
-    is_local = end - 1 in summaries and not _lists_countries({*names[:end][:1000]}, heading)
+def past_the_totals(names: Texts, summaries: set[int], heading: str) -> range:
+    """The last few, such as England after the totals that close a list of boroughs."""
+    end = max(summaries, default=0) + 1
+    is_late = end >= max(9, len(names) - 3)
+    is_local = is_late and not _lists_countries({*names[:end][:1000]}, heading)
     return range(end if is_local else len(names), len(names))
 
 

@@ -1,0 +1,86 @@
+"""Subtotals by their codes: 02000 above 02013, 01 above 01.1, or WK0363 above BU036301."""
+
+import re
+from itertools import groupby
+
+import numpy as np
+
+from fuzzy_algorithms.arrays import Floats, Texts
+from fuzzy_workbench.io.reading.guessing.row_clues import LEADING_KEYS, RowClues
+from fuzzy_workbench.io.reading.guessing.summary_names import MOST_SEARCHED
+from fuzzy_workbench.io.reading.guessing.sums import as_sizes
+from fuzzy_workbench.model.cells import as_text
+
+# Each head's row, and the rows under it.
+Tree = dict[int, range]
+_CODE = re.compile(r"\s*[A-Z]{0,3}(\d[\d.]{0,14}?)\.?(\s+\D*)?")
+_FEWEST_HEADS = 3
+
+
+def code_tree(clues: RowClues) -> Tree:
+    """Of the first column whose codes put most rows under others. Postcodes may look the same."""
+    columns = clues.unmeasured[:LEADING_KEYS] if len(clues.table) <= MOST_SEARCHED else ()
+    return next(filter(None, map(_tree_of, columns)), {})
+
+
+def evident_heads(clues: RowClues) -> list[int]:
+    """Those of a tree that the numbers, or names in capitals, bear out."""
+    if not (tree := code_tree(clues)):
+        return []
+    is_head = np.isin(np.arange(len(clues.table)), list(tree))
+    for cells in clues.unmeasured[:LEADING_KEYS]:
+        capitals = np.array([as_text(cell).isupper() for cell in cells])
+        if capitals[is_head].mean() > 0.9 and capitals[~is_head].mean() < 0.1:
+            return list(tree)
+    parts = as_sizes(clues.measured[:, :30])
+    wholes, parts = parts[list(tree)], np.where(is_head[:, None], 0, parts)
+    return list(tree) if _are_sums(wholes, [parts[rows] for rows in tree.values()]) else []
+
+
+def _are_sums(wholes: Floats, groups: list[Floats]) -> bool:
+    """In some column, and loosely: offices round, and withhold the small parts."""
+    sums, largest = (np.array([f(group, axis=0) for group in groups]) for f in (np.sum, np.max))
+    # A head with one part, or a giant among them, is near their sum whatever it is.
+    telling = sums > 1.5 * largest
+    agree = np.count_nonzero(telling & (abs(wholes - sums) < 0.1 * sums), axis=0)
+    return bool((agree >= np.maximum(_FEWEST_HEADS, 0.7 * telling.sum(axis=0))).any())
+
+
+def _tree_of(cells: Texts) -> Tree:
+    if not _CODE.fullmatch(as_text(cells[len(cells) // 2])):
+        return {}
+    codes = [found[1] if (found := _CODE.fullmatch(as_text(cell))) else "" for cell in cells]
+    # Years and a panel's units come again. A head may share its code with an only part.
+    if len(set(codes)) < 0.8 * len(codes):
+        return {}
+    tree, lengths = Tree(), list(map(len, codes))
+    if lengths[1:] == sorted(lengths[1:]):  # a spreadsheet drops the 0 of 02013
+        codes = [code and code.zfill(lengths[-1]) for code in codes]
+    for length in range(1, max(lengths)):
+        tree = _level(codes, length) | tree
+    if tree and codes[0] and all(code.startswith(codes[0].rstrip("0")) for code in codes):
+        is_whole = codes[0].endswith("00") or lengths[0] < min(lengths[1:])
+        tree |= {0: range(1, len(codes))} if is_whole else {}
+    return tree if len(tree) < len(codes) / 2 else {}
+
+
+def _level(codes: list[str], length: int) -> Tree:
+    """The heads of the runs of codes that start alike, if nearly every run has one."""
+    runs = (list(rows) for _, rows in groupby(range(len(codes)), lambda row: codes[row][:length]))
+    groups = [rows for rows in runs if len(rows) > 1 and codes[rows[0]]]
+    # Offices give a head either a shorter code, or one filled up with zeros.
+    headed = [rows for rows in groups if re.fullmatch("|00+", codes[rows[0]][length:])]
+    covered = sum(map(len, headed))
+    if len(headed) < max(_FEWEST_HEADS, 0.8 * len(groups)) or covered < 0.7 * len(codes):
+        return {}
+    is_serial = 2 * sum(_is_serial(codes, rows[0]) for rows in headed) > len(headed)
+    return {} if is_serial else {rows[0]: range(rows[1], rows[-1] + 1) for rows in headed}
+
+
+def _is_serial(codes: list[str], row: int) -> bool:
+    """Serial numbers go 199, 200, 201, and as text they sort 1, 10, 11."""
+    before, code, after = codes[row - 1], codes[row], codes[row + 1]
+    is_even = all(map(str.isdecimal, (before, code, after))) and (
+        int(code) - int(before) == int(after) - int(code)
+    )
+    return is_even or (code[0] != "0" and after == f"{code}0")
