@@ -12,11 +12,12 @@ from fuzzy_algorithms.arrays import Texts
 
 ORDERS = {"dmy": "Day first (31/12)", "mdy": "Month first (12/31)", "ymd": "Year first"}
 MONTH_NAMES = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
-# How each month's name starts in English, German, French, Spanish, Italian, Dutch and Russian.
+# How each month's name starts in the languages of western Europe, Russian, Turkish and Indonesian.
 _MONTHS = (
-    *("jan|jän|ene|gen|янв", "feb|fév|fev|фев", "mar|mär|mrz|maa|mrt|мар", "apr|avr|abr|апр"),
-    *("may|mai|mag|mei|ма[йя]", "jun|juin|giu|июн", "jul|juil|lug|июл", "aug|ao[uû]|ago|авг"),
-    *("sep|set|сен", "oct|okt|ott|out|окт", "nov|ноя", "dec|dez|déc|dic|дек"),
+    *("jan|jän|ene|gen|янв|oca", "feb|fév|fev|фев|şub", "mar|mär|mrz|maa|mrt|мар"),
+    *("apr|avr|abr|апр|nis", "ma[yigj]|mei|ма[йя]", "jun|juin|giu|июн|haz"),
+    *("jul|juil|lug|июл|tem", "aug|ao[uû]|ag[ou]|авг|ağu", "sep|set|сен|eyl"),
+    *("oct|okt|ott|out|окт|eki", "nov|ноя|kas", "de[csz]|déc|dic|дек|ara"),
 )
 _NAME = r"[^\W\d_]{3,10}"
 _DATE = re.compile(

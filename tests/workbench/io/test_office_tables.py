@@ -5,6 +5,7 @@ from itertools import product
 import numpy as np
 import pytest
 
+from fuzzy_algorithms.data.dates import parse_dates
 from fuzzy_workbench.io.reading import Pasted, ReadOptions, read
 from fuzzy_workbench.io.reading.describing import describe
 from town_tables import RATES, TOWNS, clustered, text_of, with_columns
@@ -358,3 +359,45 @@ def test_letter_codes_beside_their_names_are_left_out():
 
     table = read(text_of(["town;iso;a;b;c"], *map(cells, range(60)))).table
     assert "iso" in [column.name for column in table.unused]
+
+
+@pytest.mark.parametrize(
+    ("header", "cell", "is_clustered"),
+    [
+        ("Kommunkod", lambda n: 1440 + n * 37 % 500, False),
+        ("AGS", lambda n: f"{114 + n * 97 % 2000:04}", False),
+        ("NPM", lambda n: 20410 + n * 37 % 500, False),
+        ("NPM", lambda n: n * 37 % 50, True),
+        ("DNI", lambda n: 300 + n * 37 % 500, True),
+    ],
+)
+def test_codes_by_their_header_or_their_zeros(header, cell, is_clustered):
+    table = read(with_columns(f"name;x;{header}", lambda n: [TOWNS[n], RATES[n, 0], cell(n)])).table
+    assert (header in clustered(table)) == is_clustered
+
+
+def test_sorted_prices_before_names_are_no_ids():
+    source = with_columns("price;town", lambda n: [925_000 + 7000 * n * n, TOWNS[n]])
+    assert "price" in clustered(read(source).table)
+
+
+def test_a_code_and_a_short_name_in_one_cell_are_no_number_with_a_unit():
+    names = [f"{11010 + 10 * n} {town[0]}{town[3:5]}" for n, town in enumerate(TOWNS)]
+    table = read(with_columns("district", lambda n: [names[n]])).table
+    assert table.objects.tolist() == names and not table.typos
+
+
+def test_months_in_turkish_and_indonesian():
+    days = ["03 Nisan 2025", "06 Mayıs 2025", "24 Aralık 2024", "17 Agustus 2024"]
+    table = read(with_columns("name;listed", lambda n: [TOWNS[n], days[n % 4]])).table
+    assert parse_dates(table.unused[0].texts[:4], "dmy").astype("M8[D]").astype(str).tolist() == [
+        *("2025-04-03", "2025-05-06", "2024-12-24", "2024-08-17")
+    ]
+
+
+@pytest.mark.parametrize(("ratings", "is_clustered"), [(10, False), (2, True)])
+def test_the_time_taken_is_no_answer_among_many_ratings(ratings, is_clustered):
+    answers = np.random.default_rng(0).integers(1, 6, (24, ratings))
+    header = ["name", "totalseconds", *(f"item {chr(97 + n)}" for n in range(ratings))]
+    table = read(text_of(header, *([TOWNS[n], 200 + n * 37 % 500, *answers[n]] for n in range(24))))
+    assert ("totalseconds" in clustered(table.table)) == is_clustered

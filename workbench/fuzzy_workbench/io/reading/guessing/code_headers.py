@@ -14,7 +14,7 @@ CODING = re.compile(
     r"|(?-i:[a-z](ID|Id|Code|No|Nr|NR)$|[^\x00-\x7f]ID$|C(npj|pf)"
     r"|^([Ii]d|Code?|Kode)[A-Z]|^ID(?!m[ai][nx])[a-z]{3,6}$)"
     r"|^(nomor|numer|номер|číslo|nro\.?)[ _]|^nr[ ._]+[^\W_]+(?<!da|il|it)[auy]$"
-    r"|^(co|cd)_|[a-z]{3}code(_\d{4})?$|\w[ _](no|nr)\.?$"
+    r"|^(co|cd)_|[a-z]{3}(code|kode?|koodi)(_\d{4})?$|\w[ _](no|nr)\.?$"
     r"|(invoice|transaction|order|account|roll|ticket|card|customer|student|serial|case)"
     r"[ _]?num(ber)?$"
     # As the whole header.

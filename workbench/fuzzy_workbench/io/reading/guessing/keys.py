@@ -60,7 +60,11 @@ def _is_leading_key(first: Profile, draft: Draft) -> bool:
         and signs[0]
         and (min(first.known_numbers) >= 10**7 or _are_area_codes(first))
     )
-    return (is_before_words and sum(signs) > 1) or (bool(is_index or is_key) and first.rises)
+    # A list of prices may be sorted too, but they are round.
+    is_round = np.mean(np.array(first.known_numbers) % 100 == 0) > 0.5
+    is_before_names = is_before_words and (signs[2] or first.place == 0)
+    is_named = is_before_names and sum(signs) > 1 and not is_round
+    return is_named or (bool(is_index or is_key) and first.rises)
 
 
 def _are_area_codes(column: Profile) -> bool:

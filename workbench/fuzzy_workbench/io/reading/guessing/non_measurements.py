@@ -21,6 +21,8 @@ _FEWEST_CONSTANT = 30
 _DATE_PART = re.compile(r"^((start|end|birth)[\W_]?)?(month|day|bulan|m[eê]s|monat|mois)$", re.I)
 _IN_NUMBERS = re.compile(r"\d.*[ _]n[or]\.?$", re.I)
 _OUTLINE = re.compile(r"(0\d|\d+\.\d\d?)\.\d")
+# Over small numbers, DNI is sunlight and NPM a count of methods.
+_ACRONYM = re.compile(r"DNI|NPM|NI[MSKP]|CPF|CEP", re.I)
 _DAY = re.compile(r"(?<![a-z])(date|datum|day|fecha|дата)(?![a-z])", re.I)
 
 
@@ -54,7 +56,10 @@ def why_not_measured(column: Profile, draft: Draft) -> str:
     # Filling its blanks would make it the same throughout.
     if low == high and count >= 20 and "" in column.words and len(column.vocabulary) == 1:
         return "" if len(set(column.cells.tolist())) > 2 else "one value, or blank"
-    return "codes" if heads_codes(column.header) or _are_serial_numbers(column, draft) else ""
+    is_called = heads_codes(column.header) and (
+        high > 1200 or not _ACRONYM.fullmatch(column.header)
+    )
+    return "codes" if is_called or _are_serial_numbers(column, draft) else ""
 
 
 def _is_period(number: float) -> bool:
@@ -80,10 +85,12 @@ def _are_serial_numbers(column: Profile, draft: Draft) -> bool:
     length = statistics.mode(map(len, column.texts))
     unlike = np.mean([len(text) != length for text in column.texts])
     # One in twenty of a long number may be mistyped.
-    if length < 5 or len(column.sample) < 5 or unlike > (0.05 if length > 8 else 0):
+    if length < 3 or len(column.sample) < 5 or unlike > (0.05 if length > 8 else 0):
         return False
     has_prefix = length > 8 and len({text[:3] for text in column.texts}) == 1
-    if length > 14 or has_prefix or any(re.fullmatch(r"0\d+", text) for text in column.texts):
+    padded = {text for text in column.texts if re.fullmatch(r"0\d+", text)}
+    # Among short numbers, one such as 000 may be a slip.
+    if length > 14 or has_prefix or len(padded) >= (3 if length < 5 else 1):
         return True
     if length < 6 or len(column.cells) < 20 or column.distinctness <= 0.9:
         return False

@@ -178,6 +178,8 @@ class Profile:
         starts_unread = self.sample and not abs(first_number(self.sample[0])) < np.inf
         if starts_unread and self.is_mostly(_DOTTED_DATE) and not self.known_numbers:
             return True
+        if starts_unread and self._are_coded_names:
+            return True
         values = sum(count for cell, count in self.patterns.items() if is_value(cell))
         if values == len(self.sample) or self.is_clock or self._is_score:
             return False
@@ -196,6 +198,13 @@ class Profile:
         units = Counter(split_marks(x)[1] for x in words if " " in x and x.islower())
         with_unit = max((count for marks, count in units.items() if marks), default=0)
         return values < len(words) and with_unit < 0.9 * len(words)
+
+    @property
+    def _are_coded_names(self) -> bool:
+        """As in "11010 Ash" and "11020 Elm". A unit would be the same in most cells."""
+        if not self.is_mostly(r"\d+ [^\W\d]+"):
+            return False
+        return len({text.split()[-1] for text in self.texts}) > max(5, len({*self.texts}) / 2)
 
     @property
     def _is_score(self) -> bool:

@@ -29,6 +29,11 @@ _RECORD = re.compile(
     r"|提交答卷时间|所用时间|来源(详情)?|来自ip|总分)(\. .*)?",
     re.I,
 )
+# Among many ratings, these tell by themselves.
+_DURATION = re.compile(
+    r"(total.?seconds|duration.{1,2}in.seconds.|(survey|completion).?(time|duration))( ?\(\w+\))?",
+    re.I,
+)
 _DISPLAY_ORDER = re.compile(r".*_DO(_\w+)?")  # Qualtrics shuffles the options
 # A header that only one tool writes, and the rest of that tool's own.
 _TOOLS = {
@@ -64,6 +69,9 @@ def set_survey_records_aside(draft: Draft) -> None:
             recorded.update(c for c in draft.open if re.fullmatch(f"{sign}|{others}", c.header))
     if re.search("^redcap_", headers, re.M):
         recorded.update(filter(_is_redcap_record, draft.open))
+    if timers := [c for c in draft.open if _DURATION.fullmatch(c.header)]:
+        ratings = sum(2 < len(c.vocabulary) < 8 for c in columns[:200])
+        recorded.update(timers if ratings >= 8 else ())
     unused = (c for c in recorded if not (c.date_orders or NAMING.fullmatch(c.header)))
     draft.set_aside(unused, _REASON, source=HEADER)
 
