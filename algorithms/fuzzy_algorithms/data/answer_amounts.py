@@ -51,7 +51,7 @@ _PLAIN_NO = re.compile(
     r"no|non|nao|nein|nee|ne|нет|hayir|hic|tidak( ada)?|belum( pernah)?|nada|nothing"
     r"|nessun\w*|nigdy|brak|никогда|mai|zero|没有\w{0,2}|(几乎)?不(使?用)?|无|없[다음]|なし"
     r"|immediately|i[mn]{1,2}ediatamente|sofort|(no|nao) ((he|l[ao]) \w+|traba(j|lh)o|ten[gh]o|uso)"
-    r"|kein\w*( \w+)?|i (have not|haven t|have never|did not|didn t) \w+ed\b\D*"
+    r"|kein(en?)?( (account|konto|erfahrung|nutzung|einkommen))?"
 )
 
 

@@ -161,7 +161,7 @@ NO_ANSWER = re.compile(
     | prefi?ero\ no\ \w+ | prefiro\ n[aã]o\ \w+ | n[aã]o\ (?:sei|sabe|se\ aplica|informado)
     | (?:je\ )?ne\ sai[st]\ pas | ne\ se\ prononce\ pas | sans\ (?:avis|opinion)
     | je\ (?:préfère\ ne\ pas|ne\ souhaite\ pas)\ \w+(?:\ \w+)? | non\ (?:specificato|risponde)
-    | (?:ich\ )?wei(?:ß|ss)\ (?:ich\ |es\ )?nicht | keine\ ?(?:angabe|antwort) | übersprungen
+    | (?:ich\ )?wei(?:ß|ss)\ (?:ich\ |es\ )?nicht | keine\ ?(?:angabe|antwort|ahnung) | übersprungen
     | tidak\ (?:tahu|menjawab) | bilmiyorum | fikrim\ yok | belirtmek\ istemiyorum
     | non\ s(?:o|aprei) | preferisco\ non\ \w+ | nie\ wiem | n[aã]o\ quer\w*\ \w+ | 잘\ 모르겠\w+
     | unable\ to\ (?:say|answer|judge|rate|estimate|assess)

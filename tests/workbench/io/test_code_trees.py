@@ -18,7 +18,7 @@ CODES = {
 
 def regions(code, spelled=str, homes=None):
     """Each region's rates above its six towns'. `homes` gives its count from theirs."""
-    rows = [["code;name;a;b;c" + (";homes" if homes else "")]]
+    rows = [["Rates by town"], ["code;name;a;b;c" + (";homes" if homes else "")]]
     for at, region in enumerate(REGIONS):
         own = range(6 * at, 6 * at + 6)
         count = [homes(HOMES[own])] if homes else []
@@ -65,17 +65,19 @@ def test_serial_numbers_and_years_are_no_tree(codes):
     assert "whole" not in {note.topic for note in reading.account}
 
 
-@pytest.mark.parametrize(("share", "is_whole"), [(1.06, True), (0.6, False)])
-def test_a_last_row_near_the_sum_of_one_column_is_the_whole(share, is_whole):
+@pytest.mark.parametrize(("share", "is_offered"), [(1.06, True), (0.6, False)])
+def test_a_last_row_near_the_sum_of_one_column_is_only_offered(share, is_offered):
     rows = ([TOWNS[n], HOMES[n], *RATES[n]] for n in range(24))
     last = ["Wessex", int(share * HOMES.sum()), 48.1, 55.0, 52.7]
-    table = read(text_of(["Homes by town"], ["name;homes;a;b;c"], *rows, last)).table
-    assert objects(table) == TOWNS + ([] if is_whole else ["Wessex"])
+    reading = read(text_of(["name;homes;a;b;c"], *rows, last))
+    assert objects(reading.table) == [*TOWNS, "Wessex"]
+    assert ("whole" in {note.topic for note in reading.account}) == is_offered
 
 
-@pytest.mark.parametrize(("size", "after"), [(900_000, []), (700, ["Comparator"])])
-def test_a_larger_row_after_the_total_is_no_object(size, after):
+@pytest.mark.parametrize(("first", "are_objects"), [("England", False), ("Metropolis", True)])
+def test_rows_after_the_total_are_no_objects_from_a_nation_on(first, are_objects):
     rows = ([TOWNS[n], HOMES[n], 2 * HOMES[-n]] for n in range(24))
     total = ["County", HOMES.sum(), 2 * HOMES.sum()]
-    table = read(text_of(["name;homes;cars"], *rows, total, ["Comparator", size, size])).table
-    assert objects(table) == TOWNS + after
+    after = [first, 900_000, 700_000], ["Comparator", 950_000, 800_000]
+    table = read(text_of(["name;homes;cars"], *rows, total, *after)).table
+    assert objects(table) == TOWNS + ([first, "Comparator"] if are_objects else [])

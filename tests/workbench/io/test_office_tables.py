@@ -8,7 +8,7 @@ import pytest
 from fuzzy_algorithms.data.dates import parse_dates
 from fuzzy_workbench.io.reading import Pasted, ReadOptions, read
 from fuzzy_workbench.io.reading.describing import describe
-from town_tables import RATES, TOWNS, clustered, text_of, with_columns
+from town_tables import RATES, TOWNS, clustered, objects, text_of, with_columns
 
 
 def panel(years, whole, nation_years=0):
@@ -368,7 +368,8 @@ def test_letter_codes_beside_their_names_are_left_out():
         ("AGS", lambda n: f"{114 + n * 97 % 2000:04}", False),
         ("NPM", lambda n: 20410 + n * 37 % 500, False),
         ("NPM", lambda n: n * 37 % 50, True),
-        ("DNI", lambda n: 300 + n * 37 % 500, True),
+        ("DNI", lambda n: n * 37 % 900, True),
+        ("NIM", lambda n: 101 + n * 37 % 500, False),
     ],
 )
 def test_codes_by_their_header_or_their_zeros(header, cell, is_clustered):
@@ -401,3 +402,25 @@ def test_the_time_taken_is_no_answer_among_many_ratings(ratings, is_clustered):
     header = ["name", "totalseconds", *(f"item {chr(97 + n)}" for n in range(ratings))]
     table = read(text_of(header, *([TOWNS[n], 200 + n * 37 % 500, *answers[n]] for n in range(24))))
     assert ("totalseconds" in clustered(table.table)) == is_clustered
+
+
+def test_a_decimal_beside_ungrouped_thousands_stays_one_with_a_doubt():
+    areas = ["2.084", "316", "2586", "468", "9251", "30528"]
+    reading = read(Pasted("\n".join(["name,area", *map("{},{}".format, TOWNS, areas)])))
+    assert reading.table.values[0, 0, 0] == 2.084
+    assert any(note.topic == "decimal" for note in reading.account)
+
+
+@pytest.mark.parametrize("name", ["Anne", "Syria", "Year 7"])
+def test_a_first_object_whose_figures_look_like_years_is_kept(name):
+    rows = (
+        [town, *(2400 + 37 * n + day for day in (5, 90, 31, 64))] for n, town in enumerate(TOWNS)
+    )
+    table = read(text_of(["Name;Mon;Tue;Wed;Thu"], [name, 1950, 2010, 1990, 2005], *rows)).table
+    assert objects(table) == [name, *TOWNS]
+
+
+@pytest.mark.parametrize("shares", [["%25", "%50", "%75"], ["5%", "1%", "10%"]])
+def test_shares_head_plain_numbers(shares):
+    table = read(text_of(["Firm", *shares], *([TOWNS[n], *RATES[n]] for n in range(5)))).table
+    assert clustered(table) == shares

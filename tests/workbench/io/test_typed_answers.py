@@ -183,7 +183,7 @@ def test_answers_in_words_are_no_facts_above_a_series():
 
 
 STEPS = ["Very easy", "Easy", "Difficult", "Very difficult"]
-UNTRIED = "We leave it to the office"
+UNTRIED = "I have not tried it yet"
 
 
 @pytest.mark.parametrize(("count", "is_ordered"), [(4, True), (12, False)])
@@ -193,8 +193,8 @@ def test_one_rare_option_off_a_scale_is_a_blank_and_costs_no_row(count, is_order
     assert any(UNTRIED in note.text and note.doubtful for note in reading.account) == is_ordered
 
 
-@pytest.mark.parametrize("odd", [["Eazy-ish"], ["7 days"] * 3])
-def test_a_slip_or_an_amount_is_not_made_a_blank(odd):
+@pytest.mark.parametrize("odd", [["Eazy-ish"], ["Hopeless"] * 4])
+def test_a_slip_or_an_unknown_step_is_not_made_a_blank(odd):
     assert not any("blank" in note for note in read(survey(STEPS * 15 + odd)).notes)
 
 

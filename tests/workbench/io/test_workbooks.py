@@ -213,12 +213,14 @@ def test_an_xls_file_whose_directory_is_out_of_order_opens(tmp_path):
     np.testing.assert_array_equal(read_table(path).values, paper_table("cars").values)
 
 
-@pytest.mark.parametrize(("rows", "chosen"), [(90, "Data"), (5, "Profile")])
-def test_a_larger_sheet_called_data_goes_before_a_dashboard(tmp_path, rows, chosen):
+@pytest.mark.parametrize(
+    ("later", "width", "chosen"), [("Data", 9, "Data"), ("Data", 4, "First"), ("Dates", 9, "First")]
+)
+def test_a_far_wider_sheet_called_data_goes_before_a_dashboard(tmp_path, later, width, chosen):
     with xlsxwriter.Workbook(tmp_path / "t.xlsx") as book:
-        for name, count in (("Profile", 60), ("Data", rows)):
+        for name, count in (("First", 3), (later, width)):
             sheet = book.add_worksheet(name)
-            sheet.write_row(0, 0, ["name", "a", "b"])
-            for n in range(1, count):
-                sheet.write_row(n, 0, [f"p{n}", n * 7 % 11, n * 5 % 13])
+            sheet.write_row(0, 0, [*"abcdefghi"][:count])
+            for n in range(1, 60):
+                sheet.write_row(n, 0, [n * at % 11 for at in range(2, count + 2)])
     assert read(tmp_path / "t.xlsx").plan.sheet == chosen

@@ -55,7 +55,7 @@ _ABOUT = re.compile(
     re.I,
 )
 _DATA = re.compile(r"dat[aeo]|dados|dane|données|данные|数据", re.I)
-_DATA_ALONE = re.compile(rf"({_DATA.pattern})[ns]?", re.I)
+_DATA_ALONE = re.compile(rf"(?!date$)({_DATA.pattern})|daten|datos", re.I)
 _MOST_COMPARED, _MOST_TRIED, _FEW_ROWS = 4, 12, 50
 
 Loaded = TypeVar("Loaded")
@@ -216,15 +216,14 @@ class Workbook:
         return next(tables, max(passed, key=lambda each: each.height * each.width))
 
     def _main_table(self, first: CalamineSheet, start: int, monitor: Monitor) -> CalamineSheet:
-        """A later one that dwarfs the first, or is called Data and is larger.
+        """A later one that dwarfs the first, or is called Data and is far wider than a dashboard.
 
         A fault in a later sheet is no reason to refuse.
         """
         for name in self.sheets[start:_MOST_TRIED]:
             with suppress(InputError), self._plain_errors():
                 later = self._load(name, monitor)
-                is_larger = later.height * later.width > first.height * first.width
-                is_called = _DATA_ALONE.fullmatch(name) and is_larger
+                is_called = _DATA_ALONE.fullmatch(name) and later.width > 2 * first.width
                 is_rival = is_called or (first.height <= _FEW_ROWS and _dwarfs(later, first))
                 if is_rival and _holds_a_table(later):
                     return later

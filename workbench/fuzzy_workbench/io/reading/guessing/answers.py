@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from string import digits
@@ -21,11 +20,14 @@ from fuzzy_workbench.io.reading.guessing.profile import Profile
 from fuzzy_workbench.io.reading.options import as_categories, column_key
 from fuzzy_workbench.io.reading.plan import HEADER, VALUES
 
-_MOST_ANSWERS, _MOST_OPTIONS, _MOST_CODES = 25, 12, 100
+_MOST_ANSWERS, _MOST_CODES, _MANY_CODES = 25, 100, 12
 _IN_WORDS = r"[\W_]*(nam[ae]|no[mo]|label|libell|desc|text|title|bez)"
-_OTHER = re.compile(
+# "Other", or a sentence that says why the question does not apply.
+_NO_STEP = re.compile(
     r"(others?|otr[oa]s?|outr[oa]s?|autres?|altro|sonstiges?|andere|inne|lainnya|diğer|другое|其他)"
-    r"(\W+please \w+)?\W*",
+    r"(\W+please \w+)?\W*"
+    r"|(i (have not|have never|haven.t|do not|don.t|did not|didn.t)|no (se ha|he|lo he|tengo|uso)"
+    r"|não (tenho|uso|fui)|nunca (he|fui)|je n.ai (pas|jamais)|ich habe (kein\w*|noch nie)) \D+",
     re.I,
 )
 _NUMBERED = re.compile(r"\d\d? ?[-–=:(] ?[^\W\d]")
@@ -36,7 +38,7 @@ def guess_orders(draft: Draft, columns: list[Profile]) -> None:
     given = [column for column in draft.having(Role.ORDERED) if column.sample]
     few = [c for c in columns if len(c.vocabulary) <= 2 * _MOST_ANSWERS and c.sample]
     answers = {column: _answers(column) for column in few + given}
-    scales, shares = set(map(frozenset, answers.values())), _shares_of_options(answers)
+    scales = set(map(frozenset, answers.values()))
 
     @cache
     def order_among_scales(*words: str) -> tuple[str, ...] | None:
@@ -46,11 +48,10 @@ def guess_orders(draft: Draft, columns: list[Profile]) -> None:
 
     for column, words in answers.items():
         own = draft.plans[column]
-        order, off_scale = own.words or order_among_scales(*words), list[str]()
-        for odd in () if order else _may_be_off_scale(words, shares):
-            if order := order_among_scales(*(word for word in words if word != odd)):
-                off_scale = [odd.casefold()]
-                break
+        order, off_scale = own.words or order_among_scales(*words), set[str]()
+        if not order and (odd := _off_scale(column, words)):
+            order = order_among_scales(*(word for word in words if word.casefold() not in odd))
+            off_scale = odd if order else off_scale
         order = order or _order_but_for_slips(column, words)
         if not order and column in draft.kept:  # its weight may stand among its answers
             order = order_of(word for word in words if not is_value(word))
@@ -64,25 +65,14 @@ def guess_orders(draft: Draft, columns: list[Profile]) -> None:
             draft.change([column], role=Role.ORDERED, words=order, notation=notation, source=source)
 
 
-def _may_be_off_scale(words: list[str], shares: dict[str, float]) -> list[str]:
-    """Options that may be no step, the rarest first: "Other", or "I have never tried it"."""
-    unnumbered = [word for word in words if not _NUMBERED.match(word)]
+def _off_scale(column: Profile, words: list[str]) -> set[str]:
+    """Answers that may be no step: a rare "Other", or "Never went" beside numbered ones."""
+    unnumbered = {word.casefold() for word in words if not _NUMBERED.match(word)}
     if len(unnumbered) == 1 and len(words) > 4:
         return unnumbered
-    # One that names an amount has its place, even if we cannot tell it.
-    worded = [word for word in words if not any(map(str.isdigit, word))]
-    own = {word: shares.get(word.casefold(), 1) for word in worded}
-    rare = [word for word in own if own[word] <= (0.2 if _OTHER.fullmatch(word) else 0.1)]
-    return sorted(rare, key=own.__getitem__) if 3 < len(words) <= _MOST_OPTIONS else []
-
-
-def _shares_of_options(columns: Iterable[Profile]) -> dict[str, float]:
-    """Over all the questions that have it. What one or two people wrote may be a typo."""
-    chosen, asked = Counter[str](), Counter[str]()
-    for column in columns:
-        chosen.update(given := Counter(filter(None, column.words)))
-        asked.update(dict.fromkeys(given, given.total()))
-    return {x: n / asked[x] for x, n in chosen.items() if n > 2 or _OTHER.fullmatch(x)}
+    odd = {word.casefold() for word in words if _NO_STEP.fullmatch(word)}
+    is_rare = odd and sum(word in odd for word in column.words) <= len(column.words) / 5
+    return odd if is_rare and len(words) > len(odd) + 2 else set()
 
 
 def doubt_shared_answers(draft: Draft) -> None:
@@ -153,7 +143,7 @@ def _is_lettered_code(column: Profile, worded: list[Profile], draft: Draft) -> b
     """Such as CZ010 or AFG, where another column has the names."""
 
     def holds_codes(each: Profile) -> bool:
-        are_many = len(each.vocabulary) > _MOST_OPTIONS
+        are_many = len(each.vocabulary) > _MANY_CODES
         return heads_codes(each.header) or (are_many and each.is_mostly(r"[A-Z\d]{2,6}"))
 
     own = draft.plans[column]

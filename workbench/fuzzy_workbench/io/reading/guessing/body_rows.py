@@ -11,7 +11,7 @@ from fuzzy_algorithms.wording import one_line
 from fuzzy_workbench.io.reading.cell_forms import first_number, is_value, is_word, tidy
 from fuzzy_workbench.io.reading.decoding.grid import chunks
 from fuzzy_workbench.io.reading.guessing.criteria import names_directions
-from fuzzy_workbench.io.reading.guessing.headers import YEAR, heads_dates
+from fuzzy_workbench.io.reading.guessing.headers import heads_dates
 from fuzzy_workbench.io.reading.guessing.profile import BLANK_WORD, stands_out
 from fuzzy_workbench.io.reading.guessing.summary_names import SUMMARY_NAME
 from fuzzy_workbench.io.reading.plan import WORKING, Rows
@@ -33,6 +33,7 @@ TIMESTAMP = re.compile(r"\d+[-/.]\d\d?[-/.]\d+\D{1,2}\d\d?[:.]\d\d")
 _IN_THOUSANDS = re.compile(r"1[ .,]?000 [^\W\d].*")
 _YEARS = re.compile(r"(19|20)\d\d([-–/]((19|20)?\d\d))?")
 _DATED = re.compile(r"([A-Z][a-z]{2}[- ]|\d\d?[./]\d\d?[./])?(19|20)\d\d\b")
+_SAYS_YEAR = re.compile(r"\b(years?|jahr|année|año|ano|tahun|rok|yıl|год)\W*$|年", re.I)
 _MEAN = re.compile(r"\d+[.,]\d{3,}")
 SUBHEADING, ANOTHER_TABLE = "part of the header", "another table"
 _MOST_BELOW, _MOST_GAPS, _WIDTH, _MOST_STACKED = 200, 200, 200, 10_000
@@ -352,7 +353,7 @@ class _Body:
 
         # A name makes it an object, unless it says "year" or is the heading that the header lacks.
         name, count = self.texts(row)[0], self.count(row)[0]
-        is_object = name and not YEAR.search(name) and (self.header[0] or count <= 4)
+        is_object = name and not _SAYS_YEAR.search(name) and (self.header[0] or count <= 4)
         if is_object or count <= 3 or years(row) < 1:
             return False
         # Over other ranges, spans of years are the first object's intervals.

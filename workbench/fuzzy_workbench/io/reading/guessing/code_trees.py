@@ -24,17 +24,18 @@ def code_tree(clues: RowClues) -> Tree:
 
 
 def evident_heads(clues: RowClues) -> list[int]:
-    """Those of a tree that the numbers, or names in capitals, bear out."""
+    """Those of a tree that the numbers, or capitals in a published table, bear out."""
     if not (tree := code_tree(clues)):
         return []
     is_head = np.isin(np.arange(len(clues.table)), list(tree))
-    for cells in clues.unmeasured[:LEADING_KEYS]:
+    for cells in clues.unmeasured[:LEADING_KEYS] if clues.is_published else ():
         capitals = np.array([as_text(cell).isupper() for cell in cells])
         if capitals[is_head].mean() > 0.9 and capitals[~is_head].mean() < 0.1:
             return list(tree)
-    parts = as_sizes(clues.measured[:, :30])
-    wholes, parts = parts[list(tree)], np.where(is_head[:, None], 0, parts)
-    return list(tree) if _are_sums(wholes, [parts[rows] for rows in tree.values()]) else []
+    sizes = as_sizes(clues.measured[:, :30])
+    parts = np.where(is_head[:, None], 0, sizes)
+    are_sums = _are_sums(sizes[list(tree)], [parts[rows] for rows in tree.values()])
+    return list(tree) if are_sums else []
 
 
 def _are_sums(wholes: Floats, groups: list[Floats]) -> bool:
@@ -47,21 +48,32 @@ def _are_sums(wholes: Floats, groups: list[Floats]) -> bool:
 
 
 def _tree_of(cells: Texts) -> Tree:
-    if not _CODE.fullmatch(as_text(cells[len(cells) // 2])):
-        return {}
-    codes = [found[1] if (found := _CODE.fullmatch(as_text(cell))) else "" for cell in cells]
+    codes, tree = _codes_in(cells), Tree()
     # Years and a panel's units come again. A head may share its code with an only part.
-    if len(set(codes)) < 0.8 * len(codes):
+    if len(set(codes)) <= 0.8 * len(codes):
         return {}
-    tree, lengths = Tree(), list(map(len, codes))
-    if lengths[1:] == sorted(lengths[1:]):  # a spreadsheet drops the 0 of 02013
-        codes = [code and code.zfill(lengths[-1]) for code in codes]
-    for length in range(1, max(lengths)):
+    for length in range(1, max(map(len, codes))):
         tree = _level(codes, length) | tree
-    if tree and codes[0] and all(code.startswith(codes[0].rstrip("0")) for code in codes):
-        is_whole = codes[0].endswith("00") or lengths[0] < min(lengths[1:])
-        tree |= {0: range(1, len(codes))} if is_whole else {}
+    if tree and _opens_with_the_whole(codes):
+        tree[0] = range(1, len(codes))
     return tree if len(tree) < len(codes) / 2 else {}
+
+
+def _codes_in(cells: Texts) -> list[str]:
+    """Each cell's digits, or ""; none at all if it is no column of codes."""
+    if not _CODE.fullmatch(as_text(cells[len(cells) // 2])):
+        return []
+    codes = [found[1] if (found := _CODE.fullmatch(as_text(cell))) else "" for cell in cells]
+    lengths = list(map(len, codes[1:]))
+    # A spreadsheet drops the 0 of 02013.
+    has_lost_zeros = lengths and lengths == sorted(lengths)
+    return [code and code.zfill(lengths[-1]) for code in codes] if has_lost_zeros else codes
+
+
+def _opens_with_the_whole(codes: list[str]) -> bool:
+    first, *others = codes
+    is_head = first.endswith("00") or 0 < len(first) < min(map(len, others))
+    return is_head and all(code.startswith(first.rstrip("0")) for code in others)
 
 
 def _level(codes: list[str], length: int) -> Tree:

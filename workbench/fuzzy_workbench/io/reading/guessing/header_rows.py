@@ -200,6 +200,9 @@ def _is_numeric_header(row: list[str], below: list[list[str]]) -> bool:
     if len(below) > 5 and sum(row[at] not in ("", under[at][0]) for at in same) > 1:
         return True
     places = [at for at, cell in enumerate(row) if is_value(cell)]
+    # Shares such as 25% head plain numbers.
+    if len(places) > 1 and all("%" in row[at] and "%" not in "".join(under[at]) for at in places):
+        return True
     block = np.array([[first_number(each[at]) for at in places] for each in (row, *below)])
     block = block.clip(-1e100, 1e100)
     numbers, steps, others = block[0], np.diff(block[0]), block[1:]

@@ -53,17 +53,14 @@ def _is_leading_key(first: Profile, draft: Draft) -> bool:
     after = draft.profiles[first.place + 1]
     is_before_words = after.is_text and not any(c.is_text for c in draft.profiles[: first.place])
     is_index = first.header and INDEX.fullmatch(first.header)
+    is_distinct, has_names = first.distinctness == 1, len(after.vocabulary) >= _FEWEST_KEYS
+    is_long = min(first.known_numbers) >= 10**7
+    is_key = first.place == 0 and is_distinct and (is_long or _are_area_codes(first))
     # One sign is too few: ages before male and female may all differ, or be in order.
-    signs = first.distinctness == 1, first.rises, len(after.vocabulary) >= _FEWEST_KEYS
-    is_key = (
-        first.place == 0
-        and signs[0]
-        and (min(first.known_numbers) >= 10**7 or _are_area_codes(first))
-    )
+    has_signs = has_names + is_distinct + first.rises > 1 and (has_names or first.place == 0)
     # A list of prices may be sorted too, but they are round.
-    is_round = np.mean(np.array(first.known_numbers) % 100 == 0) > 0.5
-    is_before_names = is_before_words and (signs[2] or first.place == 0)
-    is_named = is_before_names and sum(signs) > 1 and not is_round
+    is_round = np.mean(np.array(first.known_numbers) % 1000 == 0) > 0.5
+    is_named = is_before_words and has_signs and not is_round
     return is_named or (bool(is_index or is_key) and first.rises)
 
 

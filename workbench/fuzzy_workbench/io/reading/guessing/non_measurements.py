@@ -22,7 +22,7 @@ _DATE_PART = re.compile(r"^((start|end|birth)[\W_]?)?(month|day|bulan|m[eê]s|mo
 _IN_NUMBERS = re.compile(r"\d.*[ _]n[or]\.?$", re.I)
 _OUTLINE = re.compile(r"(0\d|\d+\.\d\d?)\.\d")
 # Over small numbers, DNI is sunlight and NPM a count of methods.
-_ACRONYM = re.compile(r"DNI|NPM|NI[MSKP]|CPF|CEP", re.I)
+_ACRONYM = re.compile(r"DNI|NPM", re.I)
 _DAY = re.compile(r"(?<![a-z])(date|datum|day|fecha|дата)(?![a-z])", re.I)
 
 
@@ -56,9 +56,7 @@ def why_not_measured(column: Profile, draft: Draft) -> str:
     # Filling its blanks would make it the same throughout.
     if low == high and count >= 20 and "" in column.words and len(column.vocabulary) == 1:
         return "" if len(set(column.cells.tolist())) > 2 else "one value, or blank"
-    is_called = heads_codes(column.header) and (
-        high > 1200 or not _ACRONYM.fullmatch(column.header)
-    )
+    is_called = heads_codes(column.header) and (low > 100 or not _ACRONYM.fullmatch(column.header))
     return "codes" if is_called or _are_serial_numbers(column, draft) else ""
 
 

@@ -119,13 +119,14 @@ def _by_size(column: Profile, usual: str | None, options: ReadOptions) -> tuple[
     bare = [int(number) for number in numbers if number.isdecimal() and number.strip("09")]
     if not all(map(marks_that_fit, marked)):
         return usual or "point", True  # these are within brackets, where nobody groups thousands
-    is_ungrouped = max(bare, default=0) >= 1000
     # 870 lies nearer to 12,480 than to 12.48.
     whole = median(abs(parse_number(number, groups)) for number in marked)
-    if bare and median(bare) * 1000**0.5 > whole:
-        return usual or groups, groups == (usual or "point") and not is_ungrouped
-    if is_ungrouped:
-        return decimals, True
+    are_thousands = bool(bare) and median(bare) * 1000**0.5 > whole
+    # 1247 shows that thousands are not grouped, or else not always.
+    if bare and max(bare) >= 1000:
+        return (usual or _expected(options), False) if are_thousands else (decimals, True)
+    if are_thousands:
+        return usual or groups, groups == (usual or "point")
     is_plain = decimals == _expected(options) and (decimals == "comma" or len(marked) < 5)
     return usual or _expected(options), usual is not None or is_plain
 

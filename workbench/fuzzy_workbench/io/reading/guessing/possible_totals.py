@@ -41,20 +41,6 @@ def evident_whole(clues: RowClues) -> list[int]:
     return [0] if is_plain or is_near_sum or _is_central(own, others) else []
 
 
-def closing_whole(clues: RowClues) -> list[int]:
-    """A published table's last row, if one column is near the sum, and the rest may be rates."""
-    count = len(clues.table)
-    if not (clues.is_published and _can_compare(clues, count)):
-        return []
-    sizes = as_sizes(clues.measured[:, :200])
-    own, sums, largest = sizes[-1], sizes[:-1].sum(axis=0), sizes[:-1].max(axis=0)
-    towers = own > 3 * largest
-    # Where the rows are sorted by size, the last is the largest anyway.
-    is_sorted = (np.diff(sizes, axis=0) >= 0).all(axis=0).any()
-    is_sum = towers.any() and np.allclose(own[towers], sums[towers], rtol=0.1)
-    return [count - 1] if is_sum and not is_sorted else []
-
-
 def possible_totals(clues: RowClues, left_out: tuple[Rows, ...]) -> list[Remark]:
     """Those that are bold or called a total, and those at an end that anything sets apart."""
     table = clues.table
@@ -65,7 +51,8 @@ def possible_totals(clues: RowClues, left_out: tuple[Rows, ...]) -> list[Remark]
         for row in (row for row in ends if not table.objects[row][:1].isdigit()):
             own, others = _compared(clues, row, objects)
             may_be_mean = row == 0 and clues.is_published and not _is_alphabetical(table.objects)
-            if _towers(own, others) or (may_be_mean and _is_central(own, others)):
+            is_sum = _towers(own, others) or (row and _sums_a_column(own, others))
+            if is_sum or (may_be_mean and _is_central(own, others)):
                 rows.add(row)
         rows.update(objects[past_the_series(table.objects[objects])].tolist())
     rows.update(objects[clues.bold[objects]].tolist())
@@ -144,6 +131,12 @@ def _is_alphabetical(names: Texts) -> bool:
 def _towers(own: Floats, others: Floats) -> bool:
     """As a sum does, even of parts that overlap or are withheld."""
     return bool(np.mean(own > 1.5 * np.fmax.reduce(np.abs(others))) > 0.5)
+
+
+def _sums_a_column(own: Floats, others: Floats) -> bool:
+    """Roughly; the other columns may be rates."""
+    is_near = np.isclose(own, np.nansum(others, axis=0), rtol=0.1)
+    return bool((is_near & (own > 3 * np.fmax.reduce(np.abs(others)))).any())
 
 
 def _is_central(own: Floats, others: Floats) -> bool:

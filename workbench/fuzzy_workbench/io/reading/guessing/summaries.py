@@ -13,7 +13,7 @@ from fuzzy_workbench.io.reading.guessing.marked_rows import (
     indented_over,
     marked_sums,
 )
-from fuzzy_workbench.io.reading.guessing.possible_totals import closing_whole, evident_whole
+from fuzzy_workbench.io.reading.guessing.possible_totals import evident_whole
 from fuzzy_workbench.io.reading.guessing.row_clues import LEADING_KEYS, MOST_KEYS, RowClues
 from fuzzy_workbench.io.reading.guessing.summary_names import (
     EXTREME,
@@ -78,7 +78,7 @@ def summary_rows(clues: RowClues) -> list[int]:
         rows.update(
             _extremes(values, names), _full_marks(values, names, rows), given_again_in_part(names)
         )
-        rows.update(evident_whole(clues), () if rows else closing_whole(clues))
+        rows.update(evident_whole(clues))
         # Among rates no sum tells, but in a long table a slip would hardly hit just the last name.
         if len(names) > 100 and not names[-1] and all(names[:-1]):
             rows.add(len(names) - 1)

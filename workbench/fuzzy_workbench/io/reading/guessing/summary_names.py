@@ -171,9 +171,9 @@ def given_again_in_part(names: Texts) -> list[int]:
 
 
 def past_the_totals(names: Texts, summaries: set[int], heading: str) -> range:
-    """The last few, such as England after the totals that close a list of boroughs."""
+    """The last few from a nation on, as England follows the totals of London's boroughs."""
     end = max(summaries, default=0) + 1
-    is_late = end >= max(9, len(names) - 3)
+    is_late = max(9, len(names) - 3) <= end < len(names) and NATION.fullmatch(names[end])
     is_local = is_late and not _lists_countries({*names[:end][:1000]}, heading)
     return range(end if is_local else len(names), len(names))
 
