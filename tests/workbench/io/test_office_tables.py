@@ -424,3 +424,10 @@ def test_a_first_object_whose_figures_look_like_years_is_kept(name):
 def test_shares_head_plain_numbers(shares):
     table = read(text_of(["Firm", *shares], *([TOWNS[n], *RATES[n]] for n in range(5)))).table
     assert clustered(table) == shares
+
+
+def test_the_lines_above_a_further_table_belong_to_it():
+    rows = [["area;a;b;c;d"], *([TOWNS[n], *RATES[n], n * 7 % 5] for n in range(24))]
+    titles = [[""], ["Units:", "Persons"], ["Date:", 2011], [""]]
+    table = read(text_of(*rows, *titles, *rows)).table
+    assert table.objects.tolist() == TOWNS and not table.typos

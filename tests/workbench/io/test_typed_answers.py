@@ -214,3 +214,12 @@ def test_the_option_comes_back_as_a_category_or_in_a_given_order(keeps_the_plan)
 def test_no_account_is_less_often_than_any_time():
     steps = ["keinen Account", "selten", "jede Woche", "einmal pro Tag", "mehrmals täglich"]
     assert first_column(read(survey(steps * 4)))[:5] == [1, 2, 3, 4, 5]
+
+
+@pytest.mark.parametrize(
+    ("words", "is_used"),
+    [(["Unimportant", "Neutral", "Important"], True), (["late", "rechecked", "wet"], False)],
+)
+def test_comments_may_be_what_is_rated(words, is_used):
+    table = read(survey(words * 8, "Product comments")).table
+    assert ("Product comments" in table.attributes) == is_used

@@ -153,7 +153,7 @@ class _Body:
             names = self._names(0, min(at, 20))
             are_distinct = len(names) > 0.8 * min(at, 20) - 3
             if at > 2 and are_distinct and 2 * len(names & self._names(at, at + 40)) > len(names):
-                return list(self.rows[at:].tolist())
+                return self._from_its_title(at)
         if matrix := self._matrix_below(repeats):
             return matrix
         for gap in self.gaps[:_MOST_GAPS].tolist():
@@ -179,10 +179,17 @@ class _Body:
             at = int(np.searchsorted(self.rows, row))
             names = {tidy(cell) for cell in self.cells[self.rows[at + 1 : at + 3], 0]}
             if at > 2 and len(names.intersection(filter(None, self.header))) == 2:
-                while at > 2 and not any(self.texts(self.rows[at - 1])[1:]):  # its title
-                    at -= 1
-                return list(self.rows[at:].tolist())
+                return self._from_its_title(at)
         return []
+
+    def _from_its_title(self, at: int) -> list[int]:
+        """The rows from place `at` on, with the short lines that a gap sets off above them."""
+        start = at
+        while at > 2 and 2 * np.count_nonzero(self.texts(self.rows[at - 1])) <= self.usual_fill:
+            at -= 1
+            is_lone = not any(self.texts(self.rows[at])[1:])
+            start = at if self.rows[at] in self.gaps or (is_lone and start == at + 1) else start
+        return list(self.rows[start:].tolist())
 
     @cached_property
     def _corners(self) -> list[int]:
