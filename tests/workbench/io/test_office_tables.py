@@ -347,7 +347,7 @@ def test_a_letter_for_a_withheld_figure_is_a_blank(secret):
 
 
 def test_years_head_their_columns_though_one_has_no_figures_yet():
-    header = ["name;wage;wage;wage;wage"], [";2009;2010;2011;2012"]
+    header = ["name;wage;wage;wage;wage"], [";2009;2010;2011;2012"], [";[zł];[zł];[zł];[zł]"]
     table = read(text_of(*header, *([TOWNS[n], *RATES[n], ":"] for n in range(24)))).table
     assert clustered(table) == ["wage 2009", "wage 2010", "wage 2011"]
 
@@ -431,3 +431,14 @@ def test_the_lines_above_a_further_table_belong_to_it():
     titles = [[""], ["Units:", "Persons"], ["Date:", 2011], [""]]
     table = read(text_of(*rows, *titles, *rows)).table
     assert table.objects.tolist() == TOWNS and not table.typos
+
+
+def test_a_row_that_tells_no_columns_apart_does_not_hide_the_one_above():
+    header = (
+        [";Young;;;Old;;"],
+        [";All;of which;;All;of which;"],
+        ["Town;All;Men;Women;All;Men;Women"],
+    )
+    rows = ([TOWNS[n], *RATES[n], *RATES[-n]] for n in range(24))
+    names = clustered(read(text_of(["Rates by town"], *header, *rows)).table)
+    assert names == [*map(" ".join, product(("Young", "Old"), ("All", "Men", "Women")))]

@@ -267,14 +267,16 @@ def header_span(cells: Texts, row: int, may_rise: bool) -> tuple[int, int]:
         ):
             break
         end += 1
-    while may_rise and first and end - first < MOST_HEADER_ROWS:
-        above = texts(first - 1)
+    # A row such as "of which" tells no columns apart, but the one above it may.
+    for top in range(first - 1, max(-1, end - MOST_HEADER_ROWS - 1), -1) if may_rise else ():
+        above = texts(top)
         # A title stands alone in its row, and starts it.
         is_heading = _fill(above[1:]) > 0 and not any(map(_CAPTION.match, above))
-        helps = is_heading and unclear(first - 1, end) < unclear(first, end)
-        if not (helps or has_part_row(cells[first - 1 :])):
+        helps = is_heading and unclear(top, end) < unclear(first, end)
+        if helps or (top == first - 1 and has_part_row(cells[top:])):
+            first = top
+        elif not is_heading:
             break
-        first -= 1
     return first, end - first
 
 
@@ -299,7 +301,8 @@ def _continues(upper: list[str], lower: list[str], below: Texts) -> bool:
         is_worded = any(map(is_word, np.array(lower)[spanned]))
         return bool(is_numeric[spanned].any() or heads_answers) and is_worded
     # Years under a merged name; an object would have a name of its own beside them.
-    worded = [at for at in np.flatnonzero(~is_numeric) if any(map(is_word, below[:, at]))]
+    # A year with no figures yet may still have its unit.
+    worded = [at for at in np.flatnonzero(~is_numeric) if any(map(is_word, below[:, at][-9:]))]
     is_nameless = bool(worded) and all(lower[at] in ("", upper[at]) for at in worded)
     return is_nameless and all(re.fullmatch(r"(19|20)\d\d\D*|\d\d?\D+\d*", each) for each in values)
 
@@ -309,15 +312,23 @@ def header_names(rows: Texts, exact: bool) -> list[str]:
     if not len(rows):
         return [""] * rows.shape[1]
     names = [unguard(as_text(name) if exact else tidy(name)) for name in rows[-1]]
-    for row in rows[-2::-1]:
-        counts, spanning, is_shared = Counter(names), "", False
-        for at, (upper, lower) in enumerate(zip(map(tidy, row), names, strict=True)):
-            needs_it = bool(part_of(lower) or (lower and counts[lower] > 1) or is_value(lower))
-            needs_it = needs_it or bool(upper and _UNIT.match(lower))
-            if upper:
-                spanning, is_shared = upper, at + 1 < len(row) and not tidy(row[at + 1])
-            if upper and (needs_it or not lower or not is_shared) and not lower.startswith(upper):
-                names[at] = f"{upper} {lower}".strip()
-            elif needs_it and not upper:
-                names[at] = f"{spanning} {lower}".strip()
+    for height in range(len(rows) - 2, -1, -1):
+        longer = _under(list(map(tidy, rows[height])), names)
+        # A row in between, such as "of which", may tell no repeated names apart.
+        is_idle = height > 0 and len(set(longer)) == len(set(names)) < len(names)
+        names = names if is_idle and all(names[1:]) else longer
     return names
+
+
+def _under(row: list[str], names: list[str]) -> list[str]:
+    """The names with the headings of the row above them."""
+    longer, counts, spanning, is_shared = list[str](), Counter(names), "", False
+    for at, (upper, lower) in enumerate(zip(row, names, strict=True)):
+        needs_it = bool(part_of(lower) or (lower and counts[lower] > 1) or is_value(lower))
+        needs_it = needs_it or bool(upper and _UNIT.match(lower))
+        if upper:
+            spanning, is_shared = upper, at + 1 < len(row) and not row[at + 1]
+        takes_it = needs_it or (upper and not (lower and is_shared))
+        is_new = takes_it and not lower.startswith(spanning)
+        longer.append(f"{spanning} {lower}".strip() if is_new else lower)
+    return longer
