@@ -101,7 +101,7 @@ very high, critical, urgent, extreme, severe
 
 sts
 ts
-ks
+ks, cts, ats
 n, rr, cs
 s
 ss

@@ -81,3 +81,10 @@ def test_rows_after_the_total_are_no_objects_from_a_nation_on(first, are_objects
     after = [first, 900_000, 700_000], ["Comparator", 950_000, 800_000]
     table = read(text_of(["name;homes;cars"], *rows, total, *after)).table
     assert objects(table) == TOWNS + ([first, "Comparator"] if are_objects else [])
+
+
+@pytest.mark.parametrize(("other", "is_whole"), [("Nias", True), ("Jawa Barat", False)])
+def test_the_only_province_among_districts_is_their_whole(other, is_whole):
+    names = ["Sumatera Utara", *TOWNS[:12], other, *TOWNS[12:22]]
+    table = read(text_of(["name;a;b;c"], *([names[n], *RATES[n]] for n in range(24)))).table
+    assert objects(table) == names[is_whole:]

@@ -223,3 +223,8 @@ def test_no_account_is_less_often_than_any_time():
 def test_comments_may_be_what_is_rated(words, is_used):
     table = read(survey(words * 8, "Product comments")).table
     assert ("Product comments" in table.attributes) == is_used
+
+
+def test_six_steps_of_indonesian_initials():
+    steps = ["STS", "TS", "CTS", "CS", "S", "SS"]
+    assert first_column(read(survey(steps * 4)))[:6] == [1, 2, 3, 4, 5, 6]

@@ -78,7 +78,12 @@ _ABROAD = re.compile(
     re.I,
 )
 _COUNTRY = re.compile(r"\b(country|nation|pa[ií]s|pays|paese|страна|negara|ülke)$", re.I)
-_A_PROVINCE = re.compile(r"(provinsi|province (of|de)|prov[ií]ncia d[aeio]) .*", re.I)
+# Indonesia's office prints the province among its districts, with nothing to mark it.
+_A_PROVINCE = re.compile(
+    r"(provinsi|province (of|de)|prov[ií]ncia d[aeio]) .*|aceh|bali|banten|lampung"
+    r"|(kepulauan )?riau|dki jakarta|(sumate?ra|jawa|kalimantan|sulawesi|nusa tenggara) \w+",
+    re.I,
+)
 _PROVINCE = re.compile(
     r"prov[ií]n[cs]|bundesl|wojew|département|unidades? da fed|regi[oó]n|地区"
     r"|регион|субъект|област",
@@ -203,7 +208,7 @@ def is_only_whole(names: Texts, row: int, heading: str) -> bool:
         return False
     if is_nation:
         return not _lists_countries(others, heading)
-    return not any(map(_PROVINCE.search, others))
+    return not any(_PROVINCE.search(name) or _A_PROVINCE.fullmatch(name) for name in others)
 
 
 def _other_names(names: Texts, row: int) -> set[str]:
