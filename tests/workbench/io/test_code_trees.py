@@ -83,8 +83,11 @@ def test_rows_after_the_total_are_no_objects_from_a_nation_on(first, are_objects
     assert objects(table) == TOWNS + ([first, "Comparator"] if are_objects else [])
 
 
-@pytest.mark.parametrize(("other", "is_whole"), [("Nias", True), ("Jawa Barat", False)])
-def test_the_only_province_among_districts_is_their_whole(other, is_whole):
+@pytest.mark.parametrize(
+    ("header", "other", "is_whole"),
+    [("Kabupaten/Kota", "Nias", True), ("Kabupaten", "Jawa Barat", False), ("Trip", "Nias", False)],
+)
+def test_the_only_province_among_districts_is_their_whole(header, other, is_whole):
     names = ["Sumatera Utara", *TOWNS[:12], other, *TOWNS[12:22]]
-    table = read(text_of(["name;a;b;c"], *([names[n], *RATES[n]] for n in range(24)))).table
+    table = read(text_of([header, "a;b;c"], *([names[n], *RATES[n]] for n in range(24)))).table
     assert objects(table) == names[is_whole:]

@@ -441,4 +441,29 @@ def test_a_row_that_tells_no_columns_apart_does_not_hide_the_one_above():
     )
     rows = ([TOWNS[n], *RATES[n], *RATES[-n]] for n in range(24))
     names = clustered(read(text_of(["Rates by town"], *header, *rows)).table)
-    assert names == [*map(" ".join, product(("Young", "Old"), ("All", "Men", "Women")))]
+    parts = "All", "of which Men", "of which Women"
+    assert names == [*map(" ".join, product(("Young", "Old"), parts))]
+
+
+@pytest.mark.parametrize(
+    ("above", "header"),
+    [
+        (["Crop yields;;;2023", ";;;tonnes"], ";2019;2020;2021"),
+        (["Class:;7B;Teacher:;Smith", "Term:;Spring"], "Name;Score;Time;Score"),
+    ],
+)
+def test_a_title_two_rows_up_names_no_column(above, header):
+    rows = ([TOWNS[n], *RATES[n]] for n in range(24))
+    table = read(text_of([above[0]], [above[1]], [header], *rows)).table
+    assert clustered(table) == header.split(";")[1:]
+
+
+def test_a_heading_that_starts_like_its_part_is_kept():
+    rows = ([TOWNS[n], n, n + 2, 3 * n, 3 * n + 1] for n in range(12))
+    table = read(text_of([";U;;L;"], ["Town;Lower;Upper;Lower;Upper"], *rows)).table
+    assert (table.kind, table.attributes) == ("interval", ("U", "L"))
+
+
+def test_among_intervals_an_s_is_a_typo():
+    rows = ([TOWNS[n], "s" if n == 3 else f"[{n}, {n + 2}]"] for n in range(12))
+    assert read(text_of(["Town;x"], *rows)).table.typos == {(3, 0): "s"}

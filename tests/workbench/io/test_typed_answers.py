@@ -193,7 +193,7 @@ def test_one_rare_option_off_a_scale_is_a_blank_and_costs_no_row(count, is_order
     assert any(UNTRIED in note.text and note.doubtful for note in reading.account) == is_ordered
 
 
-@pytest.mark.parametrize("odd", [["Eazy-ish"], ["Hopeless"] * 4])
+@pytest.mark.parametrize("odd", [["Eazy-ish"], ["Hopeless"] * 4, ["I did not like it"] * 4])
 def test_a_slip_or_an_unknown_step_is_not_made_a_blank(odd):
     assert not any("blank" in note for note in read(survey(STEPS * 15 + odd)).notes)
 
@@ -209,6 +209,13 @@ def test_the_option_comes_back_as_a_category_or_in_a_given_order(keeps_the_plan)
     assert set(table.categories[0]) == {*STEPS, UNTRIED}
     order = ReadOptions(roles=(f"sleep=ordered:{'<'.join([*STEPS, UNTRIED])}",))
     assert first_column(read(source, order, earlier=earlier))[-1] == 5
+
+
+def test_the_option_stays_a_blank_when_the_scale_is_turned_round():
+    source = survey(STEPS * 10 + [UNTRIED] * 4)
+    order = ReadOptions(roles=(f"sleep=ordered:{'<'.join(STEPS)}",))
+    table = read(source, order, earlier=Earlier.of(read(source).table)).table
+    assert table.values[:4, 0, 0].tolist() == [1, 2, 3, 4] and not table.typos
 
 
 def test_no_account_is_less_often_than_any_time():

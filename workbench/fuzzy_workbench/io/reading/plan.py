@@ -176,8 +176,8 @@ class ColumnPlan:
     def with_role_text(self, text: str, source: str) -> Self:
         use, _, detail = text.partition(":")
         given = replace(self, source=source, name="", part="", left_out=False, reason="")
-        if self.role == Role.ORDERED and (detail or use != self.role):
-            # The old scale said which answers were blanks.
+        if self.role == Role.ORDERED and use != self.role:
+            # The scale said which answers were blanks.
             given = replace(given, words=(), notation=Notation(given=self.notation.given))
         if use.isdecimal() or use in WIDTH_PARTS:
             return replace(given, role=Role.VALUES, part=use, name=detail)
@@ -186,7 +186,9 @@ class ColumnPlan:
         if use not in ROLE_CAPTIONS:
             raise InputError(f"There is no column role {text!r}.")
         words = tuple(map(str.strip, detail.split("<"))) if detail else given.words
-        return replace(given, role=use, words=words)
+        blanks = {k: v for k, v in given.notation.substitutes.items() if k not in words}
+        notation = replace(given.notation, substitutes=blanks)
+        return replace(given, role=use, words=words, notation=notation)
 
     def caption(self, kind: Kind) -> str:
         if not self.part:

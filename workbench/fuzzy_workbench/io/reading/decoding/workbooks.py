@@ -223,7 +223,8 @@ class Workbook:
         for name in self.sheets[start:_MOST_TRIED]:
             with suppress(InputError), self._plain_errors():
                 later = self._load(name, monitor)
-                is_called = _DATA_ALONE.fullmatch(name) and later.width > 2 * first.width
+                is_wider = later.width > 2 * first.width and 3 * later.height > first.height
+                is_called = _DATA_ALONE.fullmatch(name) and is_wider
                 is_rival = is_called or (first.height <= _FEW_ROWS and _dwarfs(later, first))
                 if is_rival and _holds_a_table(later):
                     return later

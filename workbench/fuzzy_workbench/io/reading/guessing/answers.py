@@ -26,8 +26,8 @@ _IN_WORDS = r"[\W_]*(nam[ae]|no[mo]|label|libell|desc|text|title|bez)"
 _NO_STEP = re.compile(
     r"(others?|otr[oa]s?|outr[oa]s?|autres?|altro|sonstiges?|andere|inne|lainnya|diğer|другое|其他)"
     r"(\W+please \w+)?\W*"
-    r"|(i (have not|have never|haven.t|do not|don.t|did not|didn.t)|no (se ha|he|lo he|tengo|uso)"
-    r"|não (tenho|uso|fui)|nunca (he|fui)|je n.ai (pas|jamais)|ich habe (kein\w*|noch nie)) \D+",
+    r"|(i (have not|have never|haven.t)|no (se ha|he|lo he)|não fui|nunca (he|fui)|je n.ai jamais"
+    r"|ich habe noch nie) \D+",
     re.I,
 )
 _NUMBERED = re.compile(r"\d\d? ?[-–=:(] ?[^\W\d]")

@@ -111,7 +111,7 @@ def header_row(cells: Texts, spaced: bool = False) -> int:
         for number, row in rows.items()
         if first is None or number < first
     }
-    best = max(fills, key=fills.__getitem__, default=None)
+    best = max(fills, key=lambda n: (fills[n], not _states_facts(rows[n])), default=None)
     if spaced and first is not None and best is not None and _is_title(rows, best, width):
         best = max((n for n in fills if _could_be_header(rows[n], width)), default=best)
     if first is None and best is not None and _recurs(rows, best):
@@ -129,6 +129,12 @@ def header_row(cells: Texts, spaced: bool = False) -> int:
         return first
     below = [row for number, row in rows.items() if number > first]
     return first + 1 if below and _is_numeric_header(rows[first], below) else 0
+
+
+def _states_facts(row: list[str]) -> bool:
+    """As "Class:", "7B", "Teacher:", "Smith" above a mark sheet does."""
+    colons = [cell.endswith(":") for cell in row if cell]
+    return len(colons) > 3 and all(colons[::2]) and not any(colons[1::2])
 
 
 def _may_ask(row: list[str]) -> bool:
@@ -256,9 +262,8 @@ def header_span(cells: Texts, row: int, may_rise: bool) -> tuple[int, int]:
     def texts(at: int) -> list[str]:
         return list(map(tidy, cells[at, :200][used]))
 
-    def unclear(start: int, stop: int) -> int:
-        names = header_names(cells[start:stop, :200][:, used], False)
-        return len(names) - len({name for name in names if name and not _UNIT.fullmatch(name)})
+    def names_from(start: int) -> list[str]:
+        return header_names(cells[start:end, :200][:, used], False)
 
     while used.any() and end - first < MOST_HEADER_ROWS and end + 1 < len(cells):
         is_parts = end - first == 1 and has_part_row(cells[first:])
@@ -267,17 +272,25 @@ def header_span(cells: Texts, row: int, may_rise: bool) -> tuple[int, int]:
         ):
             break
         end += 1
-    # A row such as "of which" tells no columns apart, but the one above it may.
     for top in range(first - 1, max(-1, end - MOST_HEADER_ROWS - 1), -1) if may_rise else ():
-        above = texts(top)
+        above, before, after = texts(top), names_from(first), names_from(top)
         # A title stands alone in its row, and starts it.
         is_heading = _fill(above[1:]) > 0 and not any(map(_CAPTION.match, above))
-        helps = is_heading and unclear(top, end) < unclear(first, end)
-        if helps or (top == first - 1 and has_part_row(cells[top:])):
-            first = top
-        elif not is_heading:
+        if top == first - 1:
+            helps = (is_heading and _unclear(after) < _unclear(before)) or has_part_row(cells[top:])
+        else:
+            # A row such as "of which" tells no repeated names apart, but one above it may.
+            is_headed = is_heading and above[0] in ("", before[0])
+            helps = is_headed and all(before[1:]) and _unclear(after[1:]) < _unclear(before[1:])
+        if not (helps or is_heading):
             break
+        first = top if helps else first
     return first, end - first
+
+
+def _unclear(names: list[str]) -> int:
+    """How many are blank, repeated, or only a unit."""
+    return len(names) - len({name for name in names if name and not _UNIT.fullmatch(name)})
 
 
 def _continues(upper: list[str], lower: list[str], below: Texts) -> bool:
@@ -312,11 +325,8 @@ def header_names(rows: Texts, exact: bool) -> list[str]:
     if not len(rows):
         return [""] * rows.shape[1]
     names = [unguard(as_text(name) if exact else tidy(name)) for name in rows[-1]]
-    for height in range(len(rows) - 2, -1, -1):
-        longer = _under(list(map(tidy, rows[height])), names)
-        # A row in between, such as "of which", may tell no repeated names apart.
-        is_idle = height > 0 and len(set(longer)) == len(set(names)) < len(names)
-        names = names if is_idle and all(names[1:]) else longer
+    for row in rows[-2::-1]:
+        names = _under(list(map(tidy, row)), names)
     return names
 
 
@@ -329,6 +339,6 @@ def _under(row: list[str], names: list[str]) -> list[str]:
         if upper:
             spanning, is_shared = upper, at + 1 < len(row) and not row[at + 1]
         takes_it = needs_it or (upper and not (lower and is_shared))
-        is_new = takes_it and not lower.startswith(spanning)
-        longer.append(f"{spanning} {lower}".strip() if is_new else lower)
+        has_it = lower.startswith(upper or f"{spanning} ") and not part_of(lower)
+        longer.append(f"{spanning} {lower}".strip() if takes_it and not has_it else lower)
     return longer

@@ -187,7 +187,7 @@ def guess_notations(
     for column, form in forms.items():
         parsed, notation = column.column.parsed[form], draft.plans[column].notation
         if parsed[1] and not draft.exact:
-            notation = _with_blank_signs(notation, parsed)
+            notation = _with_blank_signs(notation, parsed, kind)
             if form.parts == 1:
                 notation = _with_marks(notation, parsed, flags, column.header, column in settled)
         if notation.substitutes.keys() & set(draft.options.missing) & DASHES:
@@ -248,8 +248,9 @@ def _given_numbers(options: ReadOptions) -> dict[str, str]:
     return given
 
 
-def _with_blank_signs(notation: Notation, parsed: Parsed) -> Notation:
+def _with_blank_signs(notation: Notation, parsed: Parsed, kind: Kind) -> Notation:
     unread = set(map(tidy, parsed[1].values())) - notation.given.keys()
+    unread -= set() if kind is Kind.CRISP else {"s"}  # among degrees it is a slip
     blanks = {x: "" for x in sorted(unread) if is_blank_among_numbers(x)}
     return replace(notation, substitutes=blanks | {**notation.substitutes})
 

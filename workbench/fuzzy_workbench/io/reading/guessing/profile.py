@@ -30,7 +30,7 @@ from fuzzy_workbench.model.numbers import marks_that_fit, plain
 BLANK_WORD = re.compile(
     r"none|nil|nat|missing|unknown|x{1,3}|n\.? ?[/-]?[adrsc]\.?|s[/.]?[di]\.?|k\. ?a\.|н[/.]д\.?"
     r"|not.(available|applicable)|no data|(privacy.?)?suppressed|confidential|withheld"
-    r"|[无無]|缺[考失]|(?-i:[csz])",  # offices write these for confidential and not applicable
+    r"|[无無]|缺[考失]|(?-i:s)",  # in France, s is for secret
     re.I,
 )
 _DOTTED_DATE = re.compile(r"[0-3]?\d\.\d\d?\.\d\d")

@@ -106,8 +106,10 @@ def _holds_remarks(column: Profile) -> bool:
     is_prose = column.is_distinct and np.median([*map(len, column.texts)] or 0) > _LONGEST_NAME
     if is_prose and not NAMING.fullmatch(column.header):
         return True
-    if REMARKING.fullmatch(column.header):  # unless it rates the comments or the feedback
-        return column.is_mostly_blank or column.is_distinct or not order_of(column.vocabulary)
+    if REMARKING.fullmatch(column.header):
+        # "Product comments" may be one of the things that are rated.
+        is_item = " " in column.header and not (column.is_mostly_blank or column.is_distinct)
+        return not (is_item and order_of(column.vocabulary))
     # A question that only some were asked is mostly blank too, but its answers recur.
     if column.is_mostly_blank:
         return column.distinctness > 0.5 or len(column.vocabulary) < 2

@@ -78,10 +78,11 @@ _ABROAD = re.compile(
     re.I,
 )
 _COUNTRY = re.compile(r"\b(country|nation|pa[ií]s|pays|paese|страна|negara|ülke)$", re.I)
+_A_PROVINCE = re.compile(r"(provinsi|province (of|de)|prov[ií]ncia d[aeio]) .*", re.I)
 # Indonesia's office prints the province among its districts, with nothing to mark it.
-_A_PROVINCE = re.compile(
-    r"(provinsi|province (of|de)|prov[ií]ncia d[aeio]) .*|aceh|bali|banten|lampung"
-    r"|(kepulauan )?riau|dki jakarta|(sumate?ra|jawa|kalimantan|sulawesi|nusa tenggara) \w+",
+_OF_INDONESIA = re.compile(
+    r"aceh|bali|banten|lampung|(kepulauan )?riau|dki jakarta"
+    r"|(sumate?ra|jawa|kalimantan|sulawesi|nusa tenggara) (utara|selatan|barat|timur|teng\w+)",
     re.I,
 )
 _PROVINCE = re.compile(
@@ -202,13 +203,14 @@ def _lists_countries(names: set[str], heading: str) -> bool:
 def is_only_whole(names: Texts, row: int, heading: str) -> bool:
     """Whether the row names the list's only nation, or its only province."""
     is_nation = NATION.fullmatch(names[row])
-    if not (is_nation or _A_PROVINCE.fullmatch(names[row])):
+    is_over_districts = "kabupaten" in heading.casefold() and _OF_INDONESIA.fullmatch(names[row])
+    if not (is_nation or is_over_districts or _A_PROVINCE.fullmatch(names[row])):
         return False
     if len(others := _other_names(names, row)) <= 8:
         return False
     if is_nation:
         return not _lists_countries(others, heading)
-    return not any(_PROVINCE.search(name) or _A_PROVINCE.fullmatch(name) for name in others)
+    return not any(_PROVINCE.search(name) or _OF_INDONESIA.fullmatch(name) for name in others)
 
 
 def _other_names(names: Texts, row: int) -> set[str]:
