@@ -467,3 +467,8 @@ def test_a_heading_that_starts_like_its_part_is_kept():
 def test_among_intervals_an_s_is_a_typo():
     rows = ([TOWNS[n], "s" if n == 3 else f"[{n}, {n + 2}]"] for n in range(12))
     assert read(text_of(["Town;x"], *rows)).table.typos == {(3, 0): "s"}
+
+
+def test_numbers_with_a_minus_at_the_end_are_bad_cells_and_no_names():
+    table = read(with_columns("name;net", lambda n: [TOWNS[n], f"{n}.5" + "-" * (n % 3 > 0)])).table
+    assert table.attributes[0] == "net" and table.typos[1, 0] == "1.5-"

@@ -40,7 +40,7 @@ _MISTYPED = re.compile(
     | -?(?:{CURRENCY.pattern})\ ?-?\d[\d.,\ ]*-?  # money
     | -?\d[\d.,]*(?:\ \d{{3}})*(?:\ ?[$€£¥] | \ ?°[CF]? | \ [^\W\d]{{1,3}} | [km]g | [kcm]m | ml)
     | -?\d[\d.,]*\ ?(?:[*†‡]+ | [⁰¹²³⁴-⁹]+ | \^\w+ | [(\[][a-z][)\]])  # a footnote's mark
-    | -?\d+[.,]\d+[a-z]{{1,3}}
+    | -?\d+[.,]\d+(?:[a-z]{{1,3}} | -)  # a flag, or a minus at the end
     | -?\d[\d.,]*\ ?(?:±.* | \(\d.*\))  # a mean and its spread
     | [<>≤≥~≈]\ ?0[.,]\d+  # a limit of detection
     | -?[\d.,]+\ ?[×x*]\ ?1[01](?:\d | \D\S*)  # a power of ten, and not 2000 x 1200
