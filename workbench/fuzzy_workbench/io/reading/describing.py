@@ -315,7 +315,9 @@ def _on_notation(plan: Plan) -> Iterator[Note]:
             yield Note(text, (other,), True)
         elif fact == "off the scale":
             keys = (column_key(plan.columns[place].header, place) for place in places)
-            text = f"{where}, {quoted} is no known step of the scale, and was read as a blank."
+            within = count_of(len(places), "column") if places[1:] else plan.name_of(places[0])
+            answer = f"“{one_line(min(texts))}”" + and_more(len(texts) - 1)
+            text = f"Read as a blank, as no step of the scale: {answer}, in {one_line(within)}."
             yield Note(text, (as_categories(keys, "Keep it, with no order"),), True)
         elif fact == "blank":
             yield Note(f"{where}, {quoted} was read as a blank.")
