@@ -8,7 +8,7 @@ from fuzzy_algorithms.core.shared_parameters import arranged
 from fuzzy_algorithms.data.columns import LABEL_HEADER
 from fuzzy_algorithms.wording import one_line, topic_of
 
-_MOST_VALUES = 200_000
+_MOST_VALUES, _LONGEST = 200_000, 56
 _MOSTLY, _NEARLY_ALL = 0.65, 0.9
 
 
@@ -42,7 +42,9 @@ def _told_from_twin(found: Portraits, names: list[str], place: int) -> str:
     gaps, order = found.departures[place] - found.departures[twins[0]], found.ranking()
     trait = order[np.argmax(abs(gaps[order]) >= 0.7 * abs(gaps).max())]
     level = "higher" if gaps[trait] > 0 else "lower"
-    return f"{names[place]}, {level} {topic_of(found.brief_traits[trait], 20)}"
+    difference = f", {level} {topic_of(found.brief_traits[trait], 20)}"
+    # A figure would cut a long name at its end, which is what tells the two apart.
+    return one_line(names[place], _LONGEST - len(difference)) + difference
 
 
 def _by_label(found: Portraits, place: int) -> str:

@@ -133,6 +133,14 @@ def test_two_clusters_with_one_trait_are_told_apart_by_another():
     assert [names[1], names[2]] == ["x1 near 50, lower x2", "x1 near 50, higher x2"]
 
 
+def test_a_long_name_keeps_what_tells_it_from_its_twin():
+    values = np.c_[np.repeat([0, 50, 50, 100], 2), [0, 1, 3, 4, 6, 7, 9, 10]]
+    questions = ["Minutes on the road on a usual working day", "Years in your present home town"]
+    found = fa.hierarchical(fa.Table.of("crisp", values, attributes=questions), clusters=1)
+    name = suggested_names(replace(found, labels=np.arange(8) // 2))[1]
+    assert name.endswith(", lower …present home town") and len(name) <= 56
+
+
 def test_a_dendrogram_names_its_clusters_beside_the_threshold():
     figure = figure_of(scene_of(birds(), "hierarchical", clusters=3), "dendrogram")
     (placed,) = page_image(figure, SLIDE)[1]
