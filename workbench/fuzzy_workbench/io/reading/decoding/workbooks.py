@@ -209,9 +209,7 @@ class Workbook:
         for at, name in enumerate(self.sheets[:_MOST_TRIED], 1):
             passed.append(sheet := self._load(name, monitor))
             if _holds_a_table(sheet):
-                has_data_sheet = any(map(_DATA_ALONE.fullmatch, self.sheets))
-                is_sure = _DATA.search(name) or (sheet.height > _FEW_ROWS and not has_data_sheet)
-                return sheet if is_sure else self._main_table(sheet, at, monitor)
+                return sheet if _DATA.search(name) else self._main_table(sheet, at, monitor)
         tables = (each for each in passed if each.height > 1 and each.width > 1)
         return next(tables, max(passed, key=lambda each: each.height * each.width))
 
@@ -220,12 +218,15 @@ class Workbook:
 
         A fault in a later sheet is no reason to refuse.
         """
+        is_short = first.height <= _FEW_ROWS
         for name in self.sheets[start:_MOST_TRIED]:
+            is_called = _DATA_ALONE.fullmatch(name)
+            if not (is_short or is_called):
+                continue
             with suppress(InputError), self._plain_errors():
                 later = self._load(name, monitor)
                 is_wider = later.width > 2 * first.width and 3 * later.height > first.height
-                is_called = _DATA_ALONE.fullmatch(name) and is_wider
-                is_rival = is_called or (first.height <= _FEW_ROWS and _dwarfs(later, first))
+                is_rival = (is_called and is_wider) or (is_short and _dwarfs(later, first))
                 if is_rival and _holds_a_table(later):
                     return later
         return first

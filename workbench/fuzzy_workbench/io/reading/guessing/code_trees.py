@@ -1,53 +1,19 @@
-"""Subtotals by their codes: 02000 above 02013, 01 above 01.1, or WK0363 above BU036301."""
+"""Trees of codes: 02000 above 02013, 01 above 01.1, or WK0363 above BU036301."""
 
 import re
 from itertools import groupby
 
-import numpy as np
-
-from fuzzy_algorithms.arrays import Floats, Texts
-from fuzzy_workbench.io.reading.guessing.row_clues import LEADING_KEYS, RowClues
-from fuzzy_workbench.io.reading.guessing.summary_names import MOST_SEARCHED
-from fuzzy_workbench.io.reading.guessing.sums import as_sizes
+from fuzzy_algorithms.arrays import Texts
 from fuzzy_workbench.model.cells import as_text
 
 # Each head's row, and the rows under it.
 Tree = dict[int, range]
 _CODE = re.compile(r"\s*[A-Z]{0,3}(\d[\d.]{0,14}?)\.?(\s+\D*)?")
-_FEWEST_HEADS = 3
+FEWEST_HEADS = 3
 
 
-def code_tree(clues: RowClues) -> Tree:
-    """Of the first column whose codes put most rows under others. Postcodes may look the same."""
-    columns = clues.unmeasured[:LEADING_KEYS] if len(clues.table) <= MOST_SEARCHED else ()
-    return next(filter(None, map(_tree_of, columns)), {})
-
-
-def evident_heads(clues: RowClues) -> list[int]:
-    """Those of a tree that the numbers, or capitals in a published table, bear out."""
-    if not (tree := code_tree(clues)):
-        return []
-    is_head = np.isin(np.arange(len(clues.table)), list(tree))
-    for cells in clues.unmeasured[:LEADING_KEYS] if clues.is_published else ():
-        capitals = np.array([as_text(cell).isupper() for cell in cells])
-        if capitals[is_head].mean() > 0.9 and capitals[~is_head].mean() < 0.1:
-            return list(tree)
-    sizes = as_sizes(clues.measured[:, :30])
-    parts = np.where(is_head[:, None], 0, sizes)
-    are_sums = _are_sums(sizes[list(tree)], [parts[rows] for rows in tree.values()])
-    return list(tree) if are_sums else []
-
-
-def _are_sums(wholes: Floats, groups: list[Floats]) -> bool:
-    """In some column, and loosely: offices round, and withhold the small parts."""
-    sums, largest = (np.array([f(group, axis=0) for group in groups]) for f in (np.sum, np.max))
-    # A head with one part, or a giant among them, is near their sum whatever it is.
-    telling = sums > 1.5 * largest
-    agree = np.count_nonzero(telling & (abs(wholes - sums) < 0.1 * sums), axis=0)
-    return bool((agree >= np.maximum(_FEWEST_HEADS, 0.7 * telling.sum(axis=0))).any())
-
-
-def _tree_of(cells: Texts) -> Tree:
+def tree_of(cells: Texts) -> Tree:
+    """Empty unless the codes put most rows under others. Postcodes may look the same."""
     codes, tree = _codes_in(cells), Tree()
     # Years and a panel's units come again. A head may share its code with an only part.
     if len(set(codes)) <= 0.8 * len(codes):
@@ -83,7 +49,7 @@ def _level(codes: list[str], length: int) -> Tree:
     # Offices give a head either a shorter code, or one filled up with zeros.
     headed = [rows for rows in groups if re.fullmatch("|00+", codes[rows[0]][length:])]
     covered = sum(map(len, headed))
-    if len(headed) < max(_FEWEST_HEADS, 0.8 * len(groups)) or covered < 0.7 * len(codes):
+    if len(headed) < max(FEWEST_HEADS, 0.8 * len(groups)) or covered < 0.7 * len(codes):
         return {}
     is_serial = 2 * sum(_is_serial(codes, rows[0]) for rows in headed) > len(headed)
     return {} if is_serial else {rows[0]: range(rows[1], rows[-1] + 1) for rows in headed}

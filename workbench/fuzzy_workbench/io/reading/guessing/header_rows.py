@@ -273,18 +273,22 @@ def header_span(cells: Texts, row: int, may_rise: bool) -> tuple[int, int]:
             break
         end += 1
     for top in range(first - 1, max(-1, end - MOST_HEADER_ROWS - 1), -1) if may_rise else ():
-        above, before, after = texts(top), names_from(first), names_from(top)
+        above, is_next = texts(top), top == first - 1
+        if is_next and has_part_row(cells[top:]):
+            first = top
+            continue
         # A title stands alone in its row, and starts it.
-        is_heading = _fill(above[1:]) > 0 and not any(map(_CAPTION.match, above))
-        if top == first - 1:
-            helps = (is_heading and _unclear(after) < _unclear(before)) or has_part_row(cells[top:])
+        if not _fill(above[1:]) or any(map(_CAPTION.match, above)):
+            break
+        before, after = names_from(first), names_from(top)
+        if is_next:
+            helps = _unclear(after) < _unclear(before)
         else:
             # A row such as "of which" tells no repeated names apart, but one above it may.
-            is_headed = is_heading and above[0] in ("", before[0])
-            helps = is_headed and all(before[1:]) and _unclear(after[1:]) < _unclear(before[1:])
-        if not (helps or is_heading):
-            break
-        first = top if helps else first
+            are_named = above[0] in ("", before[0]) and all(before[1:])
+            helps = are_named and _unclear(after[1:]) < _unclear(before[1:])
+        if helps:
+            first = top
     return first, end - first
 
 

@@ -36,8 +36,9 @@ def why_not_measured(column: Profile, draft: Draft) -> str:
     # An expert may well rate a few alternatives alike, and the next one not.
     if column.is_constant and len(column.cells) >= _FEWEST_CONSTANT:
         return CONSTANT
+    is_called = heads_codes(column.header)
     # As 01.1 and 1.2.3 are.
-    if heads_codes(column.header) and any(map(_OUTLINE.match, column.texts)):
+    if is_called and any(map(_OUTLINE.match, column.texts)):
         return "codes"
     if not column.is_code or not (numbers := column.known_numbers):
         return ""
@@ -56,7 +57,7 @@ def why_not_measured(column: Profile, draft: Draft) -> str:
     # Filling its blanks would make it the same throughout.
     if low == high and count >= 20 and "" in column.words and len(column.vocabulary) == 1:
         return "" if len(set(column.cells.tolist())) > 2 else "one value, or blank"
-    is_called = heads_codes(column.header) and (low > 100 or not _ACRONYM.fullmatch(column.header))
+    is_called = is_called and (low > 100 or not _ACRONYM.fullmatch(column.header))
     return "codes" if is_called or _are_serial_numbers(column, draft) else ""
 
 

@@ -8,7 +8,7 @@ from fuzzy_algorithms.arrays import Floats, Ints, Texts
 from fuzzy_algorithms.data.object_names import unique_name
 from fuzzy_algorithms.data.table import Table
 from fuzzy_algorithms.errors import Remedy
-from fuzzy_workbench.io.reading.guessing.code_trees import code_tree
+from fuzzy_workbench.io.reading.guessing.code_trees import FEWEST_HEADS
 from fuzzy_workbench.io.reading.guessing.marked_rows import heads_by_indent
 from fuzzy_workbench.io.reading.guessing.row_clues import LEADING_KEYS, RowClues, row_name
 from fuzzy_workbench.io.reading.guessing.summary_names import (
@@ -22,6 +22,7 @@ from fuzzy_workbench.io.reading.guessing.summary_names import (
 )
 from fuzzy_workbench.io.reading.guessing.sums import as_sizes
 from fuzzy_workbench.io.reading.plan import SUMMARY, Remark, Rows
+from fuzzy_workbench.model.cells import as_text
 
 _UNION = re.compile(r"\b(EU|UE|EA|OECD|OCDE)(?![A-Za-z])|[Ee]uro|Европ")
 _FEWEST_OTHERS, _MOST_OFFERED = 9, 100
@@ -41,6 +42,30 @@ def evident_whole(clues: RowClues) -> list[int]:
     return [0] if is_plain or is_near_sum or _is_central(own, others) else []
 
 
+def evident_heads(clues: RowClues) -> list[int]:
+    """Those of a tree that the numbers, or capitals in a published table, bear out."""
+    if not (tree := clues.code_tree):
+        return []
+    is_head = np.isin(np.arange(len(clues.table)), list(tree))
+    for cells in clues.unmeasured[:LEADING_KEYS] if clues.is_published else ():
+        capitals = np.array([as_text(cell).isupper() for cell in cells])
+        if capitals[is_head].mean() > 0.9 and capitals[~is_head].mean() < 0.1:
+            return list(tree)
+    sizes = as_sizes(clues.measured[:, :30])
+    parts = np.where(is_head[:, None], 0, sizes)
+    are_sums = _are_sums(sizes[list(tree)], [parts[rows] for rows in tree.values()])
+    return list(tree) if are_sums else []
+
+
+def _are_sums(wholes: Floats, groups: list[Floats]) -> bool:
+    """In some column, and loosely: offices round, and withhold the small parts."""
+    sums, largest = (np.array([f(group, axis=0) for group in groups]) for f in (np.sum, np.max))
+    # A head with one part, or a giant among them, is near their sum whatever it is.
+    telling = sums > 1.5 * largest
+    agree = np.count_nonzero(telling & (abs(wholes - sums) < 0.1 * sums), axis=0)
+    return bool((agree >= np.maximum(FEWEST_HEADS, 0.7 * telling.sum(axis=0))).any())
+
+
 def possible_totals(clues: RowClues, left_out: tuple[Rows, ...]) -> list[Remark]:
     """Those that are bold or called a total, and those at an end that anything sets apart."""
     table = clues.table
@@ -57,7 +82,7 @@ def possible_totals(clues: RowClues, left_out: tuple[Rows, ...]) -> list[Remark]
         rows.update(objects[past_the_series(table.objects[objects])].tolist())
     rows.update(objects[clues.bold[objects]].tolist())
     rows.update({0}.intersection(ends, heads_by_indent(clues.indents, 1)))
-    rows.update(set(code_tree(clues)).intersection(objects.tolist()))
+    rows.update(set(clues.code_tree).intersection(objects.tolist()))
     called = [row for row in objects[:MOST_SEARCHED] if OPENS_WITH_TOTAL.match(table.objects[row])]
     rows.update(called if 2 * len(called) < len(objects) else ())
     # A heading has no numbers, so no run uses it anyway.

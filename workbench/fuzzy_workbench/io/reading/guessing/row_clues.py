@@ -11,6 +11,8 @@ from fuzzy_algorithms.arrays import Bools, Floats, Ints, Texts
 from fuzzy_algorithms.data.table import Table
 from fuzzy_workbench.io.reading.cell_forms import is_word
 from fuzzy_workbench.io.reading.decoding.grid import Grid
+from fuzzy_workbench.io.reading.guessing.code_trees import Tree, tree_of
+from fuzzy_workbench.io.reading.guessing.summary_names import MOST_SEARCHED
 
 # Of the unmeasured columns: how many may hold a group, and how many a hierarchy of places.
 MOST_KEYS, LEADING_KEYS = 12, 3
@@ -81,6 +83,12 @@ class RowClues:
             if 0 <= place < grid.cells.shape[1] and all(map(is_word, grid.cells[lines, place])):
                 return self._by_row(indents)
         return self._by_row({})
+
+    @cached_property
+    def code_tree(self) -> Tree:
+        """Of the first column that has one."""
+        columns = self.unmeasured[:LEADING_KEYS] if len(self.table) <= MOST_SEARCHED else ()
+        return next(filter(None, map(tree_of, columns)), {})
 
     @cached_property
     def _filled(self) -> Ints:

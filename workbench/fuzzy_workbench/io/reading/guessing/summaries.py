@@ -6,14 +6,13 @@ import numpy as np
 
 from fuzzy_algorithms.arrays import Floats, Texts
 from fuzzy_algorithms.data.table import Table
-from fuzzy_workbench.io.reading.guessing.code_trees import evident_heads
 from fuzzy_workbench.io.reading.guessing.marked_rows import (
     heads_by_indent,
     heads_of_groups,
     indented_over,
     marked_sums,
 )
-from fuzzy_workbench.io.reading.guessing.possible_totals import evident_whole
+from fuzzy_workbench.io.reading.guessing.possible_totals import evident_heads, evident_whole
 from fuzzy_workbench.io.reading.guessing.row_clues import LEADING_KEYS, MOST_KEYS, RowClues
 from fuzzy_workbench.io.reading.guessing.summary_names import (
     EXTREME,
